@@ -1,0 +1,267 @@
+//! Recording a goal, a card or a saved penalty.
+
+use serde::Serialize;
+
+use super::event_list::EventView;
+use super::mood::{self, Crowd, OnNegative};
+use super::{App, NewNames, matches};
+use crate::error::{Error, Result};
+use crate::fans::LiveGoal;
+use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM};
+use crate::model::*;
+use crate::store::matches::{StoredMatch, Which};
+use crate::store::{self, Selection};
+use crate::text::prose::{grouped, shell_word};
+
+/// Who did it, and in which match.
+#[derive(Clone, Debug, Default)]
+pub struct Actors {
+    pub player: Option<Name>,
+    /// The player's own team.
+    pub team: Option<Name>,
+    pub against: Option<Name>,
+    pub match_id: Option<MatchId>,
+    pub tournament: Option<String>,
+    pub new_names: NewNames,
+}
+
+#[derive(Clone, Debug)]
+pub struct NewEvent {
+    pub actors: Actors,
+    /// Its kind, time and details. The rest is worked out.
+    pub facts: Event,
+    /// Raise the score, even of a finished match.
+    pub amend: bool,
+    pub on_negative: OnNegative,
+}
+
+impl NewEvent {
+    pub fn plain(actors: Actors, facts: Event) -> Self {
+        Self { actors, facts, amend: false, on_negative: OnNegative::Stop }
+    }
+}
+
+/// An event that was added, changed or removed, and the match as it now stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct Recorded {
+    #[serde(flatten)]
+    pub event: EventView,
+    pub home: Name,
+    pub away: Name,
+    pub home_goals: Option<u16>,
+    pub away_goals: Option<u16>,
+    pub status: Status,
+    pub fans_changed: u64,
+    pub fans: Vec<Crowd>,
+    #[serde(skip)]
+    pub scoreline: String,
+}
+
+impl Recorded {
+    pub(super) fn new(event: EventView, game: &Match, fans_changed: u64, fans: Vec<Crowd>) -> Self {
+        Self {
+            event,
+            home: game.teams.home.clone(),
+            away: game.teams.away.clone(),
+            home_goals: game.score.map(|score| score.home),
+            away_goals: game.score.map(|score| score.away),
+            status: game.status,
+            fans_changed,
+            fans,
+            scoreline: game.scoreline(),
+        }
+    }
+}
+
+pub(super) fn live_goal(app: &App, game: &Match, goal: &Event) -> LiveGoal {
+    LiveGoal {
+        id: goal.id,
+        counts_for: app.teams.id(&game.teams[goal.side]),
+        against: app.teams.id(&game.teams[goal.side.other()]),
+        scorer: goal.player.as_ref().filter(|_| !goal.is_own_goal()).map(|player| player.id),
+        time: goal.time,
+    }
+}
+
+pub(super) fn refuse_contradiction(event: &Event) -> Result<()> {
+    event.contradiction().map_or(Ok(()), |why| Err(Error::new(why).hint("correct or drop one of the two")))
+}
+
+pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
+    let NewEvent { actors, facts: mut event, amend, on_negative } = request;
+    refuse_contradiction(&event)?;
+    let (mut tournament, stored, side) = match actors.match_id {
+        Some(id) => {
+            let (tournament, stored) = matches::find(app, id).await?;
+            let side = side_in(app, &tournament, &stored.game, &actors).await?;
+            let side = side.ok_or_else(|| Error::usage("the team is not known").hint("add --team"))?;
+            (tournament, stored, side)
+        }
+        None => current_match(app, &actors).await?,
+    };
+    let mut game = stored.game.clone();
+    event.id = EventId(store::events::last_id(&mut app.db).await?.0 + 1);
+    event.side = if event.is_own_goal() { side.other() } else { side };
+    if let Some(name) = &actors.player {
+        let team = app.teams.id(&game.teams[side]);
+        let player = app.player(name, team, Some(&tournament), actors.new_names).await?;
+        event.position = Some(app.position_of(&player, &tournament).await?);
+        event.player = Some(player.player());
+    }
+    warn_of_odd_time(app, &game, &event);
+
+    if matches!(game.status, Status::Scheduled | Status::Postponed) {
+        (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
+    }
+    if event.is_goal() {
+        let names_one = actors.match_id.is_some() && !amend && game.unlisted_goals()[event.side] > 0;
+        event.live = !names_one;
+        admit_goal(&mut game, event.side, names_one, amend)?;
+    } else {
+        start_keeping(app, &mut tournament, &mut game, event.kind).await?;
+    }
+    if game.events.len() >= EVENTS_PER_MATCH {
+        let limit = grouped(EVENTS_PER_MATCH);
+        return Err(Error::new(format!("a match holds at most {limit} events")).hint("start another match"));
+    }
+    game.events.push(event.clone());
+    game.sort_events();
+    matches::save(app, &stored, &game).await?;
+
+    let fans = match event.live {
+        true => mood::cheer(app, &live_goal(app, &game, &event), on_negative).await?,
+        false => vec![],
+    };
+    let changed = fans.iter().map(|crowd| crowd.fans).sum();
+    Ok(Recorded::new(EventView::new(&tournament.slug, &game, &event), &game, changed, fans))
+}
+
+fn admit_goal(game: &mut Match, side: Side, names_one: bool, amend: bool) -> Result<()> {
+    let state = format!("match {} ({}) is {}", game.id, game.scoreline(), game.status.in_words());
+    match game.status {
+        Status::Awarded | Status::Cancelled => {
+            let hint = format!("reopen it first with `tracker match edit {} --status in-play`", game.id);
+            return Err(Error::new(state).hint(hint));
+        }
+        _ if names_one => return Ok(()),
+        Status::Finished | Status::Abandoned if !amend => {
+            return Err(Error::new(format!("{state}, and this goal would raise its score"))
+                .hint("add --amend if that is what you mean"));
+        }
+        _ => {}
+    }
+    raise_score(game, side)
+}
+
+pub(super) fn raise_score(game: &mut Match, side: Side) -> Result<()> {
+    let score = game.score.get_or_insert_default();
+    if score[side] >= GOALS_PER_TEAM {
+        return Err(Error::new(format!("a team scores at most {GOALS_PER_TEAM} goals in a match"))
+            .hint("finish this match and start another"));
+    }
+    score[side] += 1;
+    Ok(())
+}
+
+pub(super) fn warn_of_odd_time(app: &mut App, game: &Match, event: &Event) {
+    if let Some(minute @ 91..=99) = event.time.map(Clock::minute).filter(|_| !game.went_to_extra_time()) {
+        let added = minute - 90;
+        app.notices.warn(format!("minute {minute} is in extra time; for added time, write 90+{added}"));
+    }
+}
+
+/// The first card of a cup shows that its cards are being kept, so that a match without any had
+/// none. Likewise for saves.
+async fn start_keeping(app: &mut App, tournament: &mut TournamentInfo, game: &mut Match, kind: EventKind) -> Result<()> {
+    if tournament.imported || tournament.records.covers(kind) {
+        return Ok(());
+    }
+    let saves = kind == EventKind::PenaltySave;
+    tournament.records = tournament.records.and(Records { cards: !saves, saves });
+    game.records = game.records.and(tournament.records);
+    store::tournaments::update(&mut app.db, tournament).await?;
+    store::matches::set_records_of_typed(&mut app.db, tournament.id, tournament.records).await
+}
+
+/// The player's side in a known match, from whichever of team, opponent and player is given.
+pub(super) async fn side_in(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    game: &Match,
+    actors: &Actors,
+) -> Result<Option<Side>> {
+    let here = Selection::one(tournament.id);
+    let mut sides = Vec::new();
+    for (name, is_opponent) in [(&actors.team, false), (&actors.against, true)] {
+        let Some(team) = app.find_optional_team(name.as_ref(), &here).await? else { continue };
+        let team = app.teams.name(team);
+        let side = game.teams.side_of(&team).ok_or_else(|| {
+            Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
+                .hint("`tracker match list` shows the matches")
+        })?;
+        sides.push(if is_opponent { side.other() } else { side });
+    }
+    match (sides.as_slice(), &actors.player) {
+        (&[one, other], _) if one != other => Err(Match::against_itself(&game.teams[one])),
+        ([side, ..], _) => Ok(Some(*side)),
+        ([], None) => Ok(None),
+        ([], Some(name)) => {
+            let teams = Side::BOTH.map(|side| app.teams.id(&game.teams[side]));
+            match app.find_player(name, &teams, Some(tournament)).await {
+                Ok(player) => Ok(game.teams.side_of(&app.teams.name(player.team))),
+                Err(error) if error.kind == crate::error::ErrorKind::NotFound => Ok(None),
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+
+/// The two teams' match in play, else their next one, else a new one; and the player's side.
+async fn current_match(app: &mut App, actors: &Actors) -> Result<(TournamentInfo, StoredMatch, Side)> {
+    let tournament = app.write_target(actors.tournament.as_deref()).await?;
+    let here = Selection::one(tournament.id);
+    let needs = |flag: &str| Error::usage(format!("{flag} is needed")).hint(format!("add {flag}, or --match ID"));
+    let against = actors.against.clone().ok_or_else(|| needs("--against"))?;
+    let team = match (&actors.team, &actors.player) {
+        (Some(team), _) => team.clone(),
+        (None, None) => return Err(needs("--team")),
+        (None, Some(name)) => {
+            let found = app.find_player(name, &[], Some(&tournament)).await;
+            app.teams.name(found.map_err(|error| error.hint("or say whose player it is, with --team"))?.team)
+        }
+    };
+    let ids = app.teams_named(&[team, against], &here, actors.new_names).await?;
+    let teams = Sides::new(app.teams.name(ids[0]), app.teams.name(ids[1]));
+    let fresh = Match::between(teams.home.clone(), teams.away.clone())?;
+
+    let between = Which::Of(&here, ids[0], Some(ids[1]));
+    let meetings = store::matches::load(&mut app.db, &app.teams, between, EventKind::ALL).await?;
+    let with = |status| meetings.iter().find(|stored| stored.game.status == status);
+    let open = with(Status::InPlay).or(with(Status::Scheduled)).or(with(Status::Postponed));
+    let over = meetings.iter().rev().find(|stored| stored.game.status.counts());
+    let rematch = format!(
+        "`tracker match add {} {} -t {}`",
+        shell_word(&teams.home),
+        shell_word(&teams.away),
+        tournament.slug
+    );
+    let stored = match (open, over) {
+        (Some(open), _) => open.clone(),
+        (None, Some(StoredMatch { game, .. })) => {
+            return Err(Error::new(format!("{} is over, and they have no other match to play", game.scoreline()))
+                .hint(format!("to amend that match, add --match {}", game.id))
+                .hint(format!("for a rematch, first run {rematch}")));
+        }
+        (None, None) if tournament.imported => {
+            return Err(Error::new(format!("{} has no match {}", tournament.slug, fresh.pairing()))
+                .hint(format!("an imported tournament gets a new match only by {rematch}")));
+        }
+        (None, None) => {
+            let stored = matches::create(app, &tournament, fresh).await?;
+            app.notices.note(format!("started match {}, {}", stored.game.id, stored.game.pairing()));
+            stored
+        }
+    };
+    let side = stored.game.teams.side_of(&teams.home).unwrap_or(Side::Home);
+    Ok((tournament, stored, side))
+}

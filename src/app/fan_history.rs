@@ -1,0 +1,121 @@
+//! A fan's happiness step by step: as it was, or as a stored tournament would make it.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::App;
+use super::events::live_goal;
+use super::fans::{self, FanView};
+use crate::error::Result;
+use crate::fans::{Cause, Happiness, LiveGoal, Moment, replay};
+use crate::model::{Event, EventId, EventKind, Match, Name};
+use crate::store::fans::{Fan, Life};
+use crate::store::{self, matches};
+use crate::text::prose::count;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Entry {
+    pub cause: String,
+    pub change: i64,
+    pub happiness: Happiness,
+    /// It would have gone below zero.
+    pub floored: bool,
+    pub goal: Option<EventId>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Story {
+    #[serde(flatten)]
+    pub fan: FanView,
+    pub history: Vec<Entry>,
+}
+
+fn describe_goal(game: &Match, goal: &Event) -> String {
+    let what = if goal.is_own_goal() { " (own goal)" } else { "" };
+    format!("{}{what} for {} against {}", goal.label(), game.teams[goal.side], game.teams[goal.side.other()])
+}
+
+pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
+    let fan = fans::find(app, name).await?;
+    Ok(stories(app, &[fan]).await?.swap_remove(0))
+}
+
+/// The happiest fans' stories, and how many fans there are in all.
+pub async fn happiest(app: &mut App, skip: usize, most: usize) -> Result<(Vec<Story>, usize)> {
+    let all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    let shown: Vec<Fan> = all.iter().skip(skip).take(most).cloned().collect();
+    Ok((stories(app, &shown).await?, all.len()))
+}
+
+async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
+    let goals = store::fans::live_goals(&mut app.db).await?;
+    let games = matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal]).await?;
+    let events = games.iter().flat_map(|stored| stored.game.events.iter().map(move |goal| (&stored.game, goal)));
+    let words = events.map(|(game, goal)| (goal.id, describe_goal(game, goal))).collect();
+    let mut stories = Vec::new();
+    for fan in fans {
+        let life = store::fans::lives(&mut app.db, Some(fan.id)).await?.remove(&fan.id).unwrap_or_default();
+        stories.push(tell(app, fan, &life, &goals, &words).await?);
+    }
+    Ok(stories)
+}
+
+/// Plays a stored tournament to the fan as they are now. Nothing is changed.
+pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
+    let fan = fans::find(app, name).await?;
+    let info = app.find_tournament(tournament).await?;
+    let tournament = app.load_one(info, &[EventKind::Goal]).await?;
+    let (mut goals, mut words, mut vague) = (Vec::new(), HashMap::default(), 0);
+    for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
+        let unlisted = game.unlisted_goals();
+        let stand_ins = crate::model::Side::BOTH
+            .into_iter()
+            .flat_map(|side| std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into()));
+        for event in game.events.iter().cloned().chain(stand_ins) {
+            let goal = LiveGoal { id: EventId(goals.len() as i64 + 1), ..live_goal(app, game, &event) };
+            let matters = fan.loyalty.reaction(&goal) != crate::fans::Reaction::NONE;
+            vague += usize::from(matters && (event.player.is_none() || event.time.is_none_or(|t| t.added().is_none())));
+            words.insert(goal.id, describe_goal(game, &event));
+            goals.push(goal);
+        }
+    }
+    if vague > 0 {
+        let goals = count(vague, "goal");
+        app.notices.warn(format!("the scorer or exact time of {goals} is unknown; each counted as an ordinary goal"));
+    }
+    let life = vec![(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
+    let mut story = tell(app, &fan, &life, &goals, &words).await?;
+    story.history.iter_mut().for_each(|entry| entry.goal = None);
+    story.history[0].cause = format!("before {}", tournament.info.title());
+    if story.history.len() == 1 {
+        app.notices.note(format!("no goal of {} moves {}", tournament.info.slug, fan.name));
+    }
+    Ok(story)
+}
+
+async fn tell(
+    app: &mut App,
+    fan: &Fan,
+    life: &Life,
+    goals: &[LiveGoal],
+    words: &HashMap<EventId, String>,
+) -> Result<Story> {
+    let mut steps = Vec::new();
+    let happiness = replay(life, goals, |step| steps.push(step));
+    let mut history = Vec::new();
+    for step in steps {
+        let (cause, goal) = match step.cause {
+            Cause::Goal(goal) => (words.get(&goal.id).cloned().unwrap_or_default(), Some(goal.id)),
+            Cause::Moment(Moment::Upset(_, None)) => ("upset".into(), None),
+            Cause::Moment(Moment::Upset(_, Some(reason))) => (format!("upset: {reason}"), None),
+            Cause::Moment(moment @ (Moment::Joined(loyalty, _) | Moment::Changed(loyalty))) => {
+                let style = fans::view(app, &Fan { loyalty: *loyalty, ..fan.clone() }).await?.describe_style();
+                let verb = if matches!(moment, Moment::Joined(..)) { "joined as" } else { "became" };
+                (format!("{verb} a {style}"), None)
+            }
+        };
+        let change = step.after.get() - step.before.get();
+        history.push(Entry { cause, change, happiness: step.after, floored: step.floored, goal });
+    }
+    Ok(Story { fan: fans::view(app, &Fan { happiness, ..fan.clone() }).await?, history })
+}

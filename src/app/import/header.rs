@@ -1,0 +1,149 @@
+//! Which stored tournament each incoming one is, and what it says of itself.
+
+use foldhash::HashMap;
+
+use super::{Summary, Target};
+use crate::app::rulebook::RuleSource;
+use crate::app::tournaments::same_teams;
+use crate::app::{App, rule_sets};
+use crate::error::{Error, Result};
+use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
+use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
+use crate::store::Selection;
+use crate::store::tournaments::{self, Setting, Which};
+
+/// Each draft with its stored tournament, and whether that was created just now.
+pub async fn place_all(
+    app: &mut App,
+    batch: &Batch,
+    mut drafts: Vec<Draft>,
+    target: &Target,
+    summary: &mut Summary,
+) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
+    let before = tournaments::count(&mut app.db).await?;
+    let named = match &target.tournament {
+        Some(name) => Some(slug_for(app, name, &drafts).await?),
+        None => None,
+    };
+    // A data set of many tournaments cannot go into one, so there the name picks one out.
+    if let Some(slug) = named.as_ref().filter(|_| drafts.len() > 1) {
+        drafts.retain(|draft| draft.header.slug.as_ref() == Some(slug));
+        if drafts.is_empty() {
+            return Err(Error::new(format!("it has no tournament {slug}"))
+                .in_file(&batch.file)
+                .hint("leave out -t to import all of it"));
+        }
+    }
+    let mut slugs = Vec::new();
+    for draft in &drafts {
+        slugs.push(match named.as_ref().or(draft.header.slug.as_ref()) {
+            Some(slug) => slug.clone(),
+            None => app.write_target(target.fallback.as_deref()).await?.slug,
+        });
+    }
+
+    let stored = tournaments::list(&mut app.db, Which::All).await?;
+    let mut stored: HashMap<Slug, TournamentInfo> = stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
+    let mut last_id = tournaments::last_id(&mut app.db).await?.0;
+    let (mut placed, mut created) = (Vec::new(), Vec::new());
+    for (slug, draft) in slugs.into_iter().zip(drafts) {
+        let header = &draft.header;
+        let known = stored.remove(&slug);
+        let mut info = known.clone().unwrap_or_else(|| {
+            last_id += 1;
+            TournamentInfo { id: TournamentId(last_id), ..new_tournament(slug, header, batch.format) }
+        });
+        let chosen = match &known {
+            Some(known) if batch.format == Format::MatchFile || header.qualification.is_some() => {
+                tournaments::chosen_settings(&mut app.db, known.id).await?
+            }
+            _ => vec![],
+        };
+        take_settings(app, &mut info, header, batch, &chosen).await?;
+        match &known {
+            None => created.push(info.clone()),
+            Some(known) if *known != info => tournaments::update(&mut app.db, &info).await?,
+            Some(_) => {}
+        }
+        summary.tournaments.push(info.slug.clone());
+        placed.push((info, known.is_none(), draft));
+    }
+    tournaments::insert_all(&mut app.db, &created).await?;
+    summary.added.tournaments += tournaments::count(&mut app.db).await? - before;
+    Ok(placed)
+}
+
+/// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
+async fn slug_for(app: &mut App, name: &str, drafts: &[Draft]) -> Result<Slug> {
+    let mut slugs = drafts.iter().filter_map(|draft| draft.header.slug.clone());
+    let of_that_year = slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
+    match of_that_year {
+        Some(slug) => Ok(slug),
+        None => app.tournament_named(name).await?.map_or_else(|| name.parse(), |stored| Ok(stored.slug)),
+    }
+}
+
+fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo {
+    let is_world_cup = slug.world_cup_year().is_some();
+    // A results table's name is only its file's, which a slug given by the user improves on.
+    let renamed = format == Format::ResultsTable && header.slug.as_ref() != Some(&slug);
+    let mut info = TournamentInfo::new(slug);
+    if let Some(name) = header.name.clone().filter(|_| !is_world_cup && !renamed) {
+        info.name = name;
+    }
+    let describes_a_tournament = header.slug.is_some();
+    info.imported = !header.own && (describes_a_tournament || is_world_cup);
+    info.partial = header.partial || is_world_cup && !describes_a_tournament;
+    info
+}
+
+async fn take_settings(app: &mut App, info: &mut TournamentInfo, header: &Header, batch: &Batch, chosen: &[Setting]) -> Result<()> {
+    let open = |setting| !chosen.contains(&setting);
+    // One whole source makes a tournament whole, whichever came first.
+    info.partial &= header.partial || header.slug.is_none();
+    if let Some(name) = header.name.clone().filter(|_| batch.format == Format::MatchFile && open(Setting::Name)) {
+        info.name = name;
+    }
+    info.qualification = header.qualification.filter(|_| open(Setting::Qualification)).or(info.qualification);
+    if let Some(rules) = header.rules.as_ref().filter(|_| open(Setting::Rules)) {
+        let (source, name) = match rules {
+            OfficialRules::Named(name) => (RuleSource::Name(name.to_string()), None),
+            OfficialRules::Inline(name, text) => {
+                (RuleSource::Text { label: format!("the rules in {}", batch.file), text: text.clone() }, name.as_ref())
+            }
+        };
+        info.rules = rule_sets::adopt(app, &info.slug, &source, name).await.map_err(|error| error.in_file(&batch.file))?;
+    }
+    Ok(())
+}
+
+/// A deduction is known by its team and reason, and a drawing of lots by its teams.
+pub async fn add_deductions_and_lots(
+    app: &mut App,
+    tournament: TournamentId,
+    deductions: Vec<Deduction>,
+    lots: Vec<Vec<Name>>,
+) -> Result<()> {
+    if deductions.is_empty() && lots.is_empty() {
+        return Ok(());
+    }
+    let App { db, teams, .. } = app;
+    let here = Selection::one(tournament);
+    let stored: Vec<Deduction> = tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+    if deductions.iter().any(|deduction| !stored.contains(deduction)) {
+        let replaced = |old: &Deduction| deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason));
+        for old in &stored {
+            tournaments::clear_deductions(db, tournament, teams.id(&old.team)).await?;
+        }
+        for deduction in stored.iter().filter(|old| !replaced(old)).chain(&deductions) {
+            tournaments::deduct(db, teams, tournament, deduction).await?;
+        }
+    }
+    let mut draws: Vec<Vec<Name>> = tournaments::lots(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+    let new: Vec<_> = lots.into_iter().filter(|new| !draws.iter().any(|draw| same_teams(draw, new))).collect();
+    if !new.is_empty() {
+        draws.extend(new);
+        tournaments::replace_lots(db, teams, tournament, &draws).await?;
+    }
+    Ok(())
+}

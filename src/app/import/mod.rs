@@ -1,0 +1,202 @@
+//! Storing what the readers found, so that each fact is kept once whatever the sources and their
+//! order, and so that what the user recorded or corrected stays.
+//!
+//! An incoming match is paired with a stored one ([`pairing`]). All the sources' claims to it are
+//! folded by precedence ([`merge`]), and the result is laid under the user's changes
+//! ([`reconcile`]).
+
+pub mod download;
+mod header;
+mod likeness;
+mod merge;
+mod pairing;
+mod people;
+mod reconcile;
+mod spellings;
+mod writer;
+
+use std::path::Path;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use self::pairing::Held;
+use self::people::People;
+use self::writer::Writer;
+use super::{App, mood};
+use crate::error::{Error, Result};
+use crate::formats::{Batch, Draft, Format};
+use crate::model::{EventKind, Slug, TournamentInfo};
+use crate::store::claims::{self, Claim};
+use crate::store::matches::{self, Which};
+use crate::store::{self, Selection};
+use crate::text::prose::count;
+
+#[derive(Clone, Debug, Default)]
+pub struct Target {
+    /// Where the user said that everything goes.
+    pub tournament: Option<String>,
+    /// Where files go that do not name their tournament.
+    pub fallback: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Counts {
+    pub tournaments: usize,
+    pub matches: usize,
+    pub goals: usize,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Summary {
+    pub tournaments: Vec<Slug>,
+    pub added: Counts,
+    /// Stored matches that gained facts from a source new to them.
+    pub filled_in: usize,
+    /// Stored matches that their own source corrected.
+    pub updated: usize,
+    pub unchanged: usize,
+    /// Stored matches that their only source no longer has.
+    pub removed: usize,
+    pub conflicts: Vec<String>,
+    pub credits: Vec<&'static str>,
+    pub dry_run: bool,
+}
+
+pub async fn import(app: &mut App, batches: Vec<Batch>, target: &Target) -> Result<Summary> {
+    let earlier = mood::before_correction(app).await?;
+    let mut people = People::load(app).await?;
+    let mut summary = Summary::default();
+    for batch in batches {
+        summary.credits.extend(batch.format.credit().filter(|credit| !summary.credits.contains(credit)));
+        import_batch(app, batch, target, &mut people, &mut summary).await?;
+    }
+    summary.tournaments.sort();
+    summary.tournaments.dedup();
+    let replaced_something = summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
+    people.finish(app, replaced_something).await?;
+    if summary.removed > 0 {
+        store::teams::sweep(&mut app.db).await?;
+    }
+    mood::after_correction(app, earlier).await?;
+    Ok(summary)
+}
+
+async fn import_batch(
+    app: &mut App,
+    mut batch: Batch,
+    target: &Target,
+    people: &mut People,
+    summary: &mut Summary,
+) -> Result<()> {
+    let (source, formats) = register_source(app, &batch).await?;
+    let drafts = std::mem::take(&mut batch.tournaments);
+    let placed = header::place_all(app, &batch, drafts, target, summary).await?;
+    let mut writer = Writer::new(app, source, formats, people, summary).await?;
+    let mut extras = Vec::new();
+    for (info, is_new, mut draft) in placed {
+        spellings::settle_teams(app, &batch, &info, &mut draft).await?;
+        writer.add_squads(app, &info, &draft.squads);
+        let held = if is_new { vec![] } else { load_held(app, &info).await? };
+        extras.push((info.id, std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots)));
+        import_matches(app, &mut writer, &batch, &info, draft, held)?;
+    }
+    writer.flush(app).await?;
+    for (tournament, deductions, lots) in extras {
+        header::add_deductions_and_lots(app, tournament, deductions, lots).await?;
+    }
+    Ok(())
+}
+
+/// This batch's source, and the format of every source.
+async fn register_source(app: &mut App, batch: &Batch) -> Result<(i64, HashMap<i64, Format>)> {
+    let known = claims::sources(&mut app.db).await?;
+    let alike = || known.iter().filter(|source| source.format == batch.format);
+    let has_moved = |source: &&claims::Source| {
+        let (old, new) = (Path::new(&source.origin), Path::new(&batch.origin));
+        old.file_name() == new.file_name() && !old.exists()
+    };
+    let source = match (alike().find(|source| source.origin == batch.origin), alike().find(has_moved)) {
+        (Some(same), _) => same.id,
+        (None, Some(moved)) => claims::move_source(&mut app.db, moved.id, &batch.origin).await.map(|()| moved.id)?,
+        (None, None) => claims::add_source(&mut app.db, batch.format, &batch.origin).await?,
+    };
+    let formats = known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
+    Ok((source, formats.collect()))
+}
+
+async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
+    let here = Selection::one(info.id);
+    let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
+    let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
+    let mut baselines = claims::baselines(&mut app.db, info.id).await?;
+    let mut held: Vec<Held> = Vec::new();
+    for stored in stored {
+        let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
+        let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
+        held.push(Held { baseline: baselines.remove(&stored.game.id), stored: Some(stored), claims });
+    }
+    let removed = claims::removed(&mut app.db, info.id).await?;
+    held.extend(removed.into_iter().map(|claims| Held { stored: None, claims, baseline: None }));
+    held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
+
+    // Teams may have been merged since these were written.
+    for held in &mut held {
+        for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
+            for team in [&mut game.teams.home, &mut game.teams.away] {
+                *team = app.teams.with_key(&team.key()).map_or(team.clone(), |id| app.teams.name(id));
+            }
+        }
+    }
+    Ok(held)
+}
+
+fn import_matches(
+    app: &mut App,
+    writer: &mut Writer,
+    batch: &Batch,
+    info: &TournamentInfo,
+    draft: Draft,
+    held: Vec<Held>,
+) -> Result<()> {
+    let pairs = pairing::pair(&draft, &held, writer.source, &writer.formats);
+    let mut held: Vec<Option<Held>> = held.into_iter().map(Some).collect();
+    let mut left_out = 0;
+    for ((row, entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
+        match partner.and_then(|index| held[index].take()) {
+            Some(Held { stored: None, .. }) => left_out += 1,
+            Some(known) => writer.revise(app, info, known, Some((row, entry.game))),
+            None => {
+                let others = held.iter().flatten().filter_map(|held| held.stored.as_ref());
+                let mut meetings = others.filter(|other| other.game.teams.unordered() == entry.game.teams.unordered());
+                let place = || crate::error::Place::line(&batch.file, entry.line);
+                let pairing = || entry.game.pairing();
+                if batch.format == Format::GoalsTable && entry.game.date.is_none() && meetings.clone().count() > 1 {
+                    return Err(Error::new(format!("{} has several matches {}", info.slug, pairing()))
+                        .hint("add a date column to say which")
+                        .at(place()));
+                } else if batch.format == Format::GoalsTable && info.imported && !held.is_empty() {
+                    return Err(Error::new(format!("{} has no match {} to add this goal to", info.slug, pairing()))
+                        .hint("check the teams and the date, or first run `tracker match add`")
+                        .at(place()));
+                } else if entry.game.date.is_none() && meetings.any(|other| other.game.teams == entry.game.teams && other.game.score == entry.game.score) {
+                    app.notices.warn(format!("{}: {} has no date, so it was added beside a stored match with that score", place(), entry.game.scoreline()));
+                }
+                writer.add(app, info, row, entry.game);
+            }
+        }
+    }
+    for known in pairs.withdrawn.iter().filter_map(|&index| held[index].take()) {
+        writer.revise(app, info, known, None);
+    }
+    let (slug, file) = (&info.slug, &batch.file);
+    if pairs.kept > 0 {
+        let matches = count(pairs.kept, "match");
+        app.notices.note(format!("{slug} keeps {matches} that {file} had before and no longer has"));
+    }
+    if left_out > 0 {
+        let matches = count(left_out, "match");
+        app.notices.note(format!("left out {matches} that you removed from {slug}; remove the tournament to start afresh"));
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! Turning a source's player names into stored players.
+//!
+//! A player with a source's identifier is that identifier. A bare name is the identified player
+//! of that team and name who played nearest in time, if one did; else there is one player for
+//! the team and name. The same choice is made again when identified players arrive later.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::Datelike;
+use foldhash::HashMap;
+
+use crate::app::App;
+use crate::app::player_names::merge_suggestion;
+use crate::error::Result;
+use crate::model::{Name, Player, PlayerId, TeamId, TournamentId};
+use crate::store::players::{self, PlayerRecord, SquadPlace};
+use crate::store::tournaments::{self, Which};
+use crate::text::spelling::has_words;
+
+/// How far from a World Cup of theirs a player may still have been scoring.
+const CAREER_YEARS: i32 = 12;
+const MOST_SUGGESTIONS: usize = 5;
+
+#[derive(Default)]
+pub struct People {
+    records: BTreeMap<PlayerId, PlayerRecord>,
+    by_name: HashMap<(TeamId, String), Vec<PlayerId>>,
+    by_source: HashMap<Name, PlayerId>,
+    places: HashMap<(PlayerId, TournamentId), SquadPlace>,
+    /// The highest id before this import, the highest written since, and the highest given out.
+    last_before: PlayerId,
+    last_written: PlayerId,
+    last: PlayerId,
+    changed: BTreeSet<PlayerId>,
+    new_places: Vec<SquadPlace>,
+    identities_moved: bool,
+    /// New names from files that people write, which may be short for a stored player's.
+    handwritten: Vec<PlayerId>,
+}
+
+impl People {
+    pub async fn load(app: &mut App) -> Result<Self> {
+        let last = players::last_id(&mut app.db).await?;
+        let mut people = Self { last_before: last, last_written: last, last, ..Self::default() };
+        players::list(&mut app.db, None).await?.into_iter().for_each(|record| people.remember(record));
+        for place in players::squad_places(&mut app.db, None).await? {
+            people.places.insert((place.player, place.tournament), place);
+            if let Some(record) = people.records.get(&place.player).filter(|record| record.team != place.team) {
+                people.index(place.team, record.key.clone(), place.player);
+            }
+        }
+        for alias in players::aliases(&mut app.db).await? {
+            people.index(alias.team, alias.key, alias.player);
+            people.by_source.extend(alias.source_id.map(|source_id| (source_id, alias.player)));
+        }
+        Ok(people)
+    }
+
+    fn index(&mut self, team: TeamId, key: String, player: PlayerId) {
+        let namesakes = self.by_name.entry((team, key)).or_default();
+        if !namesakes.contains(&player) {
+            namesakes.push(player);
+        }
+    }
+
+    fn remember(&mut self, record: PlayerRecord) {
+        self.index(record.team, record.key.clone(), record.id);
+        self.by_source.extend(record.source_id.clone().map(|source_id| (source_id, record.id)));
+        self.records.insert(record.id, record);
+    }
+
+    fn with_name(&self, name: &(TeamId, String), year: Option<i32>) -> Option<PlayerId> {
+        let namesakes = self.by_name.get(name)?;
+        let distance = |record: &PlayerRecord| match (record.first_year.zip(record.last_year), year) {
+            _ if record.typed => 0,
+            (Some((first, last)), Some(year)) => (first - year).max(year - last).max(0),
+            _ => 0,
+        };
+        let candidates = namesakes.iter().filter_map(|id| self.records.get(id));
+        let fitting = candidates.filter(|record| distance(record) <= CAREER_YEARS);
+        let best = fitting.min_by_key(|record| (record.source_id.is_none(), distance(record), &record.source_id, record.id));
+        best.map(|record| record.id)
+    }
+
+    /// The stored player, who is created if need be.
+    pub fn resolve(&mut self, player: &Player, team: TeamId, year: Option<i32>, handwritten: bool) -> &PlayerRecord {
+        let name = (team, player.name.key());
+        let known = match &player.source_id {
+            Some(source_id) => self.by_source.get(source_id).copied(),
+            None => self.with_name(&name, year),
+        };
+        let id = known.unwrap_or_else(|| {
+            self.last.0 += 1;
+            let (id, source_id) = (self.last, player.source_id.clone());
+            self.handwritten.extend((handwritten && source_id.is_none()).then_some(id));
+            self.remember(PlayerRecord { id, source_id, name: player.name.clone(), key: name.1.clone(), team, ..PlayerRecord::default() });
+            id
+        });
+        if player.source_id.is_some() {
+            self.sighted(id, player, team, year);
+            self.index(team, name.1, id);
+        }
+        &self.records[&id]
+    }
+
+    /// Widens an identified player's years, and keeps their latest team and spelling.
+    fn sighted(&mut self, id: PlayerId, player: &Player, team: TeamId, year: Option<i32>) {
+        let Some(record) = self.records.get_mut(&id).filter(|record| record.source_id == player.source_id) else { return };
+        let before = (record.first_year, record.last_year, record.name.clone());
+        if year > record.last_year {
+            (record.last_year, record.team) = (year, team);
+        }
+        record.first_year = record.first_year.into_iter().chain(year).min();
+        if !record.typed && !player.is_stored() && record.name != player.name {
+            (record.name, record.key) = (player.name.clone(), player.name.key());
+        }
+        if before != (record.first_year, record.last_year, record.name.clone()) {
+            self.changed.extend((id <= self.last_written).then_some(id));
+            self.identities_moved = true;
+        }
+    }
+
+    pub fn add_to_squad(&mut self, place: SquadPlace) {
+        if self.places.insert((place.player, place.tournament), place) != Some(place) {
+            self.new_places.push(place);
+        }
+    }
+
+    pub async fn flush(&mut self, app: &mut App) -> Result<()> {
+        let new: Vec<PlayerRecord> = self.records.range(PlayerId(self.last_written.0 + 1)..).map(|(_, record)| record.clone()).collect();
+        players::insert_all(&mut app.db, &new).await?;
+        self.last_written = self.last;
+        for id in std::mem::take(&mut self.changed) {
+            players::update(&mut app.db, &self.records[&id]).await?;
+        }
+        // Two squad members may share a name, and then one place; the later of them stands.
+        self.new_places.retain(|place| self.places.get(&(place.player, place.tournament)) == Some(place));
+        players::save_squad_places(&mut app.db, &std::mem::take(&mut self.new_places)).await
+    }
+
+    /// Hands bare names over to identified players, then clears away the names left unused.
+    pub async fn finish(self, app: &mut App, replaced_something: bool) -> Result<()> {
+        let handed_over = self.identities_moved && self.hand_over(app).await?;
+        if handed_over || replaced_something {
+            players::sweep(&mut app.db).await?;
+        }
+        self.suggest_merges(app).await
+    }
+
+    async fn hand_over(&self, app: &mut App) -> Result<bool> {
+        let is_identified = |id: &PlayerId| self.records.get(id).is_some_and(|record| record.source_id.is_some());
+        let name_of = |id: PlayerId| (self.records[&id].team, self.records[&id].key.clone());
+        let bare = self.records.values().filter(|record| record.source_id.is_none() && !record.typed).map(|record| record.id);
+        let bare: Vec<PlayerId> = bare.filter(|&id| self.by_name[&name_of(id)].iter().any(is_identified)).collect();
+        let successor = |id, year| self.with_name(&name_of(id), year).filter(is_identified);
+
+        let events = players::imported_events(&mut app.db, &bare).await?.into_iter();
+        let moves: Vec<_> = events.filter_map(|(event, id, date)| Some((event, successor(id, date.map(|date| date.year()))?))).collect();
+        players::reassign_events(&mut app.db, &moves).await?;
+        let all = tournaments::list(&mut app.db, Which::All).await?;
+        let years: HashMap<_, _> = all.iter().map(|info| (info.id, info.slug.year())).collect();
+        for &place in self.places.values().filter(|place| bare.binary_search(&place.player).is_ok()) {
+            if let Some(successor) = successor(place.player, years.get(&place.tournament).copied().flatten()) {
+                players::reassign_squad_place(&mut app.db, place, successor).await?;
+            }
+        }
+        Ok(!bare.is_empty())
+    }
+
+    async fn suggest_merges(&self, app: &mut App) -> Result<()> {
+        let is_new = |record: &PlayerRecord| record.id > self.last_before;
+        let typed = self.records.values().filter(|record| record.typed && record.source_id.is_none());
+        let mut pairs = Vec::new();
+        for short in typed.chain(self.handwritten.iter().map(|id| &self.records[id])).take(500) {
+            let looks_alike = |full: &&PlayerRecord| {
+                full.team == short.team && is_new(full) != is_new(short) && (has_words(&full.key, &short.key) || has_words(&short.key, &full.key))
+            };
+            pairs.extend(self.records.values().rev().find(looks_alike).map(|full| (short, full)));
+        }
+        for (short, full) in pairs.into_iter().take(MOST_SUGGESTIONS) {
+            if players::with_ids(&mut app.db, &[short.id, full.id]).await?.len() == 2 {
+                app.notices.note(merge_suggestion(short, full));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! From what someone typed to a player. Namesakes are listed, never guessed between.
+
+use super::{App, NewNames};
+use crate::error::{Error, Result};
+use crate::model::{Name, PlayerId, Position, TeamId, TournamentInfo};
+use crate::store::players::{self, PlayerRecord};
+use crate::store::Selection;
+use crate::text::prose::{first_few, shell_word};
+use crate::text::spelling::{has_words, looks_like_typo, nearest, words};
+
+impl App {
+    /// The players of these teams, or all players if no team is given.
+    pub(super) async fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
+        if teams.is_empty() {
+            return players::list(&mut self.db, None).await;
+        }
+        let mut roster = Vec::new();
+        for &team in teams {
+            let listed = players::list(&mut self.db, Some(team)).await?;
+            roster.extend(listed.into_iter().map(|player| PlayerRecord { team, ..player }));
+        }
+        Ok(roster)
+    }
+
+    /// By `#id`, full name or whole words; those of the tournament in hand come first.
+    async fn pick_player(
+        &mut self,
+        name: &Name,
+        roster: &[PlayerRecord],
+        in_hand: Option<&TournamentInfo>,
+    ) -> Result<Option<PlayerRecord>> {
+        if let Some(id) = name.strip_prefix('#').and_then(|id| id.parse::<PlayerId>().ok()) {
+            let player = roster.iter().find(|player| player.id == id).cloned();
+            return player.map(Some).ok_or_else(|| no_such_player(name, &[]));
+        }
+        let typed = name.key();
+        let aliases = players::aliases(&mut self.db).await?;
+        let is_exact = |player: &&PlayerRecord| {
+            player.key == typed || aliases.iter().any(|alias| alias.player == player.id && alias.key == typed)
+        };
+        let mut fitting: Vec<&PlayerRecord> =
+            roster.iter().filter(|player| is_exact(player) || has_words(&player.key, &typed)).collect();
+        if let (Some(tournament), true) = (in_hand, fitting.len() > 1) {
+            let ids: Vec<PlayerId> = fitting.iter().map(|player| player.id).collect();
+            let seen = players::seen_in(&mut self.db, &Selection::one(tournament.id), Some(&ids)).await?;
+            // A player added by hand belongs to the user's own cups before ever appearing in one.
+            narrow(&mut fitting, |player| seen.contains(&player.id) || player.typed && !tournament.imported);
+        }
+        narrow(&mut fitting, is_exact);
+        if fitting.len() > 1 {
+            fitting.sort_by_key(|player| (&player.key, player.id));
+            let candidates = first_few(fitting.iter().map(|player| self.describe_player(player)), 12);
+            return Err(Error::new(format!("\"{name}\" fits several players: {candidates}"))
+                .hint(format!("say which by full name, or by number, as in '#{}'", fitting[0].id)));
+        }
+        Ok(fitting.pop().cloned())
+    }
+
+    fn describe_player(&self, player: &PlayerRecord) -> String {
+        let year = player.last_year.map(|year| format!(" {year}")).unwrap_or_default();
+        format!("{} (#{}, {}{year})", player.name, player.id, self.teams.name(player.team))
+    }
+
+    pub(super) async fn find_player(
+        &mut self,
+        name: &Name,
+        teams: &[TeamId],
+        in_hand: Option<&TournamentInfo>,
+    ) -> Result<PlayerRecord> {
+        let roster = self.roster(teams).await?;
+        self.pick_player(name, &roster, in_hand).await?.ok_or_else(|| no_such_player(name, &roster))
+    }
+
+    /// The team's player of that name, created if there is none.
+    pub(super) async fn player(
+        &mut self,
+        name: &Name,
+        team: TeamId,
+        in_hand: Option<&TournamentInfo>,
+        new: NewNames,
+    ) -> Result<PlayerRecord> {
+        let mut roster = self.roster(&[team]).await?;
+        if new == NewNames::AsTyped && !name.starts_with('#') {
+            roster.retain(|player| player.key == name.key());
+        }
+        if let Some(player) = self.pick_player(name, &roster, in_hand).await? {
+            return Ok(player);
+        }
+        refuse_player_typo(name, &self.teams.name(team), &roster)?;
+        let player = self.create_player(name, team).await?;
+        if let Some(shorter) = roster.iter().find(|known| known.typed && has_words(&player.key, &known.key)) {
+            self.notices.note(merge_suggestion(shorter, &player));
+        }
+        Ok(player)
+    }
+
+    pub(super) async fn create_player(&mut self, name: &Name, team: TeamId) -> Result<PlayerRecord> {
+        let id = PlayerId(players::last_id(&mut self.db).await?.0 + 1);
+        let player = PlayerRecord { id, typed: true, ..PlayerRecord::new(name.clone(), team) };
+        players::insert_all(&mut self.db, std::slice::from_ref(&player)).await?;
+        self.notices.note(format!("created the player {name} of {}", self.teams.name(team)));
+        Ok(player)
+    }
+
+    /// What the user said, else the squad list; failing both, not a goalkeeper.
+    pub(super) async fn position_of(&mut self, player: &PlayerRecord, tournament: &TournamentInfo) -> Result<Position> {
+        let places = players::squad_places(&mut self.db, Some(player.id)).await?;
+        let place = places.iter().find(|place| place.tournament == tournament.id).or(places.last());
+        Ok(player.position.or(place.and_then(|place| place.position)).unwrap_or(Position::Outfield))
+    }
+}
+
+/// Keeps only the preferred players, if there are any.
+fn narrow(players: &mut Vec<&PlayerRecord>, preferred: impl Fn(&&PlayerRecord) -> bool) {
+    if players.iter().any(&preferred) {
+        players.retain(preferred);
+    }
+}
+
+fn likely_meant<'a>(name: &Name, roster: &'a [PlayerRecord]) -> Option<&'a PlayerRecord> {
+    let typed = name.key();
+    roster.iter().find(|player| {
+        looks_like_typo(&typed, &player.key) || words(&player.key).any(|word| looks_like_typo(&typed, word))
+    })
+}
+
+pub(super) fn refuse_player_typo(name: &Name, team: &Name, roster: &[PlayerRecord]) -> Result<()> {
+    match likely_meant(name, roster) {
+        None => Ok(()),
+        Some(known) => Err(Error::new(format!("{team} has no player \"{name}\""))
+            .hint("if it really is a new player, add --new")
+            .suggest(Some(&known.name))),
+    }
+}
+
+fn no_such_player(name: &Name, roster: &[PlayerRecord]) -> Error {
+    let by_typo = likely_meant(name, roster).map(|player| player.name.as_str());
+    Error::not_found(format!("there is no player \"{name}\""))
+        .hint("`tracker player list` shows the players")
+        .suggest(by_typo.or_else(|| nearest(name, roster.iter().map(|player| player.name.as_str()))))
+}
+
+pub(super) fn merge_suggestion(from: &PlayerRecord, into: &PlayerRecord) -> String {
+    let number = |player: &PlayerRecord| shell_word(&format!("#{}", player.id));
+    format!(
+        "{} and {} may be one player; if so, run `tracker player merge {} {}`",
+        from.name,
+        into.name,
+        number(from),
+        number(into)
+    )
+}

@@ -1,0 +1,148 @@
+//! Group and league tables, under the official rules or others.
+
+use serde::Serialize;
+
+use crate::app::App;
+use crate::app::rulebook::{Scenario, events_needed, official_name};
+use crate::app::scope::Scope;
+use crate::error::{Error, Result};
+use crate::model::stage::PhaseFilter;
+use crate::model::{Date, MatchKind, Name, Slug, Tournament};
+use crate::rules::{Gaps, Rules};
+use crate::standings::{self, Row, Table};
+use crate::text::prose::{capitalised, count, first_few};
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub phase: PhaseFilter,
+    pub scenario: Scenario,
+    pub as_of: Option<Date>,
+    pub explain: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TableView {
+    pub tournament: Slug,
+    pub stage: Option<Name>,
+    pub group: Option<Name>,
+    pub rows: Vec<Row>,
+    /// What a reader must know, and with `explain`, each tie and bonus point.
+    pub notes: Vec<String>,
+    /// Every match of a tournament whose stages are not known, and so not a real table.
+    pub overall_record: bool,
+    #[serde(skip)]
+    pub title: String,
+    #[serde(skip)]
+    pub rules: String,
+    #[serde(skip)]
+    pub crowns_champion: bool,
+    #[serde(skip)]
+    pub finished: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Standings {
+    pub tables: Vec<TableView>,
+    /// The rankings of next-placed teams, such as the best thirds.
+    pub best_next: Vec<TableView>,
+    pub undecided: Gaps,
+}
+
+impl TableView {
+    pub(in crate::app) fn new(tournament: &Slug, table: Table, explain: bool) -> Self {
+        let mut notes = if explain { table.explain() } else { table.footnotes() };
+        if table.overall_record {
+            notes.insert(0, "The source has no groups, so this is a plain overall record, not a final ranking.".into());
+        }
+        Self {
+            tournament: tournament.clone(),
+            title: capitalised(&table.label()),
+            rules: String::new(),
+            notes,
+            overall_record: table.overall_record,
+            crowns_champion: table.crowns_champion,
+            finished: table.remaining == 0,
+            stage: table.stage,
+            group: table.group,
+            rows: table.rows,
+        }
+    }
+
+    /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
+    pub fn remark(&self, row: &Row) -> String {
+        let someone_advances = self.rows.iter().any(|row| row.advances.is_some());
+        let fate = match (row.advances, self.finished, self.crowns_champion) {
+            _ if row.played == 0 && row.level => return String::new(),
+            (Some(true), true, true) => Some("champion"),
+            (Some(true), true, false) => Some("through"),
+            (Some(true), false, _) => Some("on course"),
+            (None, true, _) if someone_advances => Some("undecided"),
+            _ => None,
+        };
+        let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
+        words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
+    let mut book = app.rulebook().await?;
+    let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
+    let all_rules: Vec<Rules> =
+        scope.tournaments.iter().map(|info| Ok(changes.over(&*book.official(info)?))).collect::<Result<_>>()?;
+    let tournaments = app.load(scope, &events_needed(&all_rules)).await?;
+
+    let mut report = Standings::default();
+    for (tournament, rules) in tournaments.iter().zip(&all_rules) {
+        let slug = &tournament.info.slug;
+        let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
+        let name = if request.scenario.win.is_some() { format!("{name} with --win") } else { name.into() };
+        let view = |table| TableView {
+            rules: format!("{name}: {}", rules.describe_points()),
+            ..TableView::new(slug, table, request.explain)
+        };
+        for mut stage in standings::tables(tournament, rules, request.scenario.assume, request.as_of) {
+            stage.tables.retain(|table| request.phase.admits(table.stage.as_ref(), table.group.as_ref()));
+            // One group alone is shown without the ranking, unless a tie there leaves it open.
+            let hangs_on_it = stage.tables.iter().flat_map(|table| &table.rows).any(|row| row.advances.is_none());
+            let wanted = !stage.tables.is_empty() && (request.phase.group.is_none() || hangs_on_it);
+            let ranking = stage.best_next.filter(|_| wanted);
+            stage.tables.iter().chain(&ranking).for_each(|table| report.undecided.absorb(slug, &table.gaps));
+            report.tables.extend(stage.tables.into_iter().map(view));
+            report.best_next.extend(ranking.map(|table| {
+                let place = table.qualification.unwrap_or_default().per_group + 1;
+                let title = if place == 3 { "Third-placed teams".into() } else { format!("Teams in place {place}") };
+                TableView { title, ..view(table) }
+            }));
+        }
+    }
+    if report.tables.is_empty() && !request.phase.is_open() {
+        return Err(no_such_table(scope, &tournaments, &request.phase));
+    }
+    let games = tournaments.iter().flat_map(|tournament| &tournament.matches);
+    let undated = games.filter(|game| game.date.is_none() && game.status.counts()).count();
+    if request.as_of.is_some() && undated > 0 {
+        app.notices.warn(format!("--as-of leaves out {} with no date", count(undated, "match")));
+    }
+    Ok(report)
+}
+
+fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter) -> Error {
+    let asked = crate::model::stage::label(wanted.stage.as_ref(), wanted.group.as_ref());
+    let error = Error::not_found(format!("{} has no table for \"{asked}\"", scope.label));
+    let (mut tables, mut is_knockout) = (Vec::new(), false);
+    for stage in tournaments.iter().flat_map(standings::stages) {
+        if stage.kind == MatchKind::Knockout {
+            is_knockout |= wanted.stage.is_some() && wanted.admits(stage.name.as_ref(), None);
+        } else if let Some(name) = &stage.name {
+            let groups = stage.groups().into_iter().filter_map(|(group, _)| group);
+            tables.extend([name.clone()].into_iter().chain(groups));
+        }
+    }
+    tables.sort();
+    tables.dedup();
+    match tables.as_slice() {
+        _ if is_knockout => error.hint("that is a knockout stage: see `tracker report bracket`"),
+        [] => error.hint("it has no stages or groups, so leave out --stage and --group"),
+        _ => error.hint(format!("it has {}", first_few(tables, 16))),
+    }
+}

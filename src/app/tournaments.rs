@@ -1,0 +1,262 @@
+//! Adding, changing, removing and listing tournaments, with their deductions and lots.
+
+use serde::Serialize;
+
+use super::rulebook::{RuleSource, official_name};
+use super::scope::Scope;
+use super::{App, mood, rule_sets};
+use crate::error::{Error, Result};
+use crate::model::*;
+use crate::rules::Tiebreaker;
+use crate::standings;
+use crate::store::tallies::{self, Size};
+use crate::store::tournaments::{self, Setting, Which};
+use crate::store::{self, Selection};
+use crate::text::prose::and_list;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TournamentView {
+    pub slug: Slug,
+    pub name: Name,
+    /// Played, awarded or in play.
+    pub matches: usize,
+    pub goals: usize,
+    pub competition: Option<String>,
+    pub year: Option<i32>,
+    pub rules: String,
+    pub imported: bool,
+    pub partial: bool,
+}
+
+impl TournamentView {
+    fn new(info: &TournamentInfo, size: Size) -> Self {
+        Self {
+            slug: info.slug.clone(),
+            name: info.name.clone(),
+            matches: size.matches,
+            goals: size.goals,
+            competition: info.slug.competition().map(Into::into),
+            year: info.slug.year(),
+            rules: official_name(info).into(),
+            imported: info.imported,
+            partial: info.partial,
+        }
+    }
+}
+
+pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
+    let sizes: foldhash::HashMap<_, _> = tallies::sizes(&mut app.db, &scope.selection).await?.into_iter().collect();
+    let view = |info: &TournamentInfo| TournamentView::new(info, sizes.get(&info.id).copied().unwrap_or_default());
+    Ok(scope.tournaments.iter().map(view).collect())
+}
+
+async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
+    Ok(TournamentView::new(info, tallies::totals(&mut app.db, &Selection::one(info.id), None).await?))
+}
+
+#[derive(Debug, Serialize)]
+pub struct StageView {
+    pub stage: Option<Name>,
+    pub kind: MatchKind,
+    pub groups: Vec<Name>,
+    pub matches: usize,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Overview {
+    #[serde(flatten)]
+    pub view: TournamentView,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+    pub rules_in_words: Vec<String>,
+    pub teams: Vec<Name>,
+    pub stages: Vec<StageView>,
+    pub deductions: Vec<Deduction>,
+    pub lots: Vec<Vec<Name>>,
+    /// Every stored match, played or not.
+    pub fixtures: usize,
+}
+
+pub async fn show(app: &mut App, name: &str) -> Result<Overview> {
+    let info = app.find_tournament(name).await?;
+    let (view, rules) = (view(app, &info).await?, app.rulebook().await?.official(&info)?);
+    let tournament = app.load_one(info, &[]).await?;
+    let split = |places: Option<Qualification>| places.map(|q| (q.per_group, q.best_next)).unzip();
+    let stage_view = |stage: standings::Stage| StageView {
+        groups: stage.groups().into_iter().filter_map(|(group, _)| group).collect(),
+        matches: stage.matches.len(),
+        advance: split(stage.qualification).0,
+        best_next: split(stage.qualification).1,
+        kind: stage.kind,
+        stage: stage.name,
+    };
+    let stages: Vec<StageView> = standings::stages(&tournament).into_iter().map(stage_view).collect();
+    let mut teams: Vec<Name> = tournament.matches.iter().flat_map(|game| Side::BOTH.map(|side| game.teams[side].clone())).collect();
+    teams.sort_by_cached_key(Name::key);
+    teams.dedup();
+    let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
+    rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
+    rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
+    let worked_out = stages.iter().find(|stage| stage.advance.is_some()).map(|stage| (stage.advance, stage.best_next));
+    let (advance, best_next) = worked_out.unwrap_or(split(tournament.info.qualification));
+    let Tournament { deductions, lots, matches, .. } = tournament;
+    Ok(Overview { view, advance, best_next, rules_in_words, teams, stages, deductions, lots, fixtures: matches.len() })
+}
+
+/// What to set on a tournament. `None` leaves a setting as it is.
+#[derive(Clone, Debug, Default)]
+pub struct TournamentEdit {
+    pub name: Option<Name>,
+    pub rules: Option<RuleSource>,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+    pub records: Option<Records>,
+}
+
+impl App {
+    pub(super) async fn create_tournament(&mut self, mut info: TournamentInfo) -> Result<TournamentInfo> {
+        if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str())).await?.is_empty() {
+            return Err(Error::new(format!("there is already a tournament {}", info.slug))
+                .hint("choose another slug; `tracker tournament edit` changes that one"));
+        }
+        info.id = TournamentId(tournaments::last_id(&mut self.db).await?.0 + 1);
+        tournaments::insert_all(&mut self.db, std::slice::from_ref(&info)).await?;
+        Ok(info)
+    }
+}
+
+pub async fn add(app: &mut App, slug: Slug, settings: &TournamentEdit) -> Result<TournamentView> {
+    let info = app.create_tournament(TournamentInfo::new(slug)).await?;
+    edit(app, info.slug.as_str(), settings).await
+}
+
+pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<TournamentView> {
+    let mut info = app.find_tournament(name).await?;
+    let mut chosen = Vec::new();
+    if let Some(name) = &edit.name {
+        info.name = name.clone();
+        chosen.push(Setting::Name);
+    }
+    if let Some(source) = &edit.rules {
+        info.rules = rule_sets::adopt(app, &info.slug, source, None).await?;
+        chosen.push(Setting::Rules);
+    }
+    if edit.advance.is_some() || edit.best_next.is_some() {
+        let now = show(app, name).await?;
+        info.qualification = Some(Qualification {
+            per_group: edit.advance.or(now.advance).unwrap_or(0),
+            best_next: edit.best_next.or(now.best_next).unwrap_or(0),
+        });
+        chosen.push(Setting::Qualification);
+    }
+    if let Some(records) = edit.records {
+        info.records = records;
+        store::matches::set_records_of_typed(&mut app.db, info.id, records).await?;
+    }
+    tournaments::update(&mut app.db, &info).await?;
+    tournaments::mark_chosen(&mut app.db, info.id, &chosen).await?;
+    view(app, &info).await
+}
+
+#[derive(Debug, Serialize)]
+pub struct Removed {
+    #[serde(flatten)]
+    pub view: TournamentView,
+    pub fans_changed: usize,
+}
+
+pub async fn remove(app: &mut App, name: &str) -> Result<Removed> {
+    let info = app.find_tournament(name).await?;
+    let view = view(app, &info).await?;
+    let earlier = mood::before_correction(app).await?;
+    tournaments::remove(&mut app.db, info.id).await?;
+    let fans_changed = mood::after_correction(app, earlier).await?;
+    store::players::sweep(&mut app.db).await?;
+    store::teams::sweep(&mut app.db).await?;
+    Ok(Removed { view, fans_changed })
+}
+
+/// A team that has a match in the tournament.
+async fn participant(app: &mut App, tournament: &TournamentInfo, name: &Name) -> Result<Name> {
+    let here = Selection::one(tournament.id);
+    let team = app.find_team(name, &here).await?;
+    if !store::teams::playing_in(&mut app.db, &here).await?.contains(&team) {
+        return Err(Error::new(format!("{} has no match in {}", app.teams.name(team), tournament.slug))
+            .hint(format!("`tracker tournament show {}` lists its teams", tournament.slug)));
+    }
+    Ok(app.teams.name(team))
+}
+
+pub async fn deduct(app: &mut App, tournament: &str, mut deduction: Deduction) -> Result<Deduction> {
+    let info = app.find_tournament(tournament).await?;
+    deduction.team = participant(app, &info, &deduction.team).await?;
+    if let Some(wanted) = deduction.stage.take() {
+        let filter = stage::PhaseFilter { stage: Some(wanted.clone()), group: None };
+        let tournament = app.load_one(info.clone(), &[]).await?;
+        let fits = |stage: &standings::Stage| {
+            stage.kind == MatchKind::Table && filter.admits(stage.name.as_ref(), None) && stage.has_team(&deduction.team)
+        };
+        let stage = standings::stages(&tournament).into_iter().find(fits).ok_or_else(|| {
+            Error::new(format!("{} is in no table of a stage \"{wanted}\"", deduction.team))
+                .hint(format!("`tracker tournament show {}` lists the stages", info.slug))
+        })?;
+        deduction.stage = stage.name;
+    }
+    tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction).await?;
+    Ok(deduction)
+}
+
+/// Takes back all of a team's deductions, and returns its name.
+pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
+    let info = app.find_tournament(tournament).await?;
+    let team = app.find_team(team, &Selection::one(info.id)).await?;
+    match tournaments::clear_deductions(&mut app.db, info.id, team).await? {
+        0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
+            .hint(format!("`tracker tournament show {}` lists them", info.slug))),
+        _ => Ok(app.teams.name(team)),
+    }
+}
+
+pub(super) fn refuse_repeats(teams: &[Name]) -> Result<()> {
+    match teams.iter().enumerate().find(|(index, team)| teams[..*index].contains(team)) {
+        Some((_, team)) => Err(Error::new(format!("{team} is listed twice")).hint("list each team once")),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn same_teams(one: &[Name], other: &[Name]) -> bool {
+    one.len() == other.len() && one.iter().all(|team| other.contains(team))
+}
+
+/// Records a drawing of lots or a ranking, in place of any earlier one of the same teams.
+pub async fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Result<Vec<Name>> {
+    let info = app.find_tournament(tournament).await?;
+    let mut teams = Vec::new();
+    for name in order {
+        teams.push(participant(app, &info, name).await?);
+    }
+    refuse_repeats(&teams)?;
+    if teams.len() < 2 {
+        return Err(Error::new("lots are drawn between two teams or more").hint("list them best first, as in --order A,B"));
+    }
+    let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id)).await?;
+    let mut draws: Vec<Vec<Name>> = stored.into_iter().map(|(_, draw)| draw).collect();
+    draws.retain(|draw| !same_teams(draw, &teams));
+    draws.extend((!clear).then(|| teams.clone()));
+    tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws).await?;
+
+    let rules = app.rulebook().await?.official(&info)?;
+    let tournament = app.load_one(info, EventKind::ALL).await?;
+    let stages = standings::tables(&tournament, &rules, Default::default(), None);
+    let mut rows = stages.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next)).flat_map(|table| &table.rows);
+    let splits = |row: &standings::Row| {
+        teams.contains(&row.team) && matches!(row.separated_by, Some(Tiebreaker::Lots | Tiebreaker::Ranking))
+    };
+    if !clear && !rows.any(splits) {
+        let teams = and_list(&teams);
+        app.notices.warn(format!("this decides nothing now: it counts only when {teams} are level and the rules come to lots"));
+    }
+    Ok(teams)
+}

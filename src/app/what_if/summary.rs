@@ -1,0 +1,132 @@
+//! A what-if in a few sentences that can be quoted. Missing data is never worded as "no change".
+
+use super::{GroupChange, WhatIf};
+use crate::app::rulebook::RuleSet;
+use crate::app::scope::Scope;
+use crate::model::{Slug, stage};
+use crate::rules::Assume;
+use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
+
+/// How many single cases are spelt out before the rest are only counted.
+const CASES: usize = 5;
+
+/// `If a win is worth 2 points`, or `Under the rules "x"` where that would run long.
+pub fn premise(set: Option<&RuleSet>, rules: &[String]) -> String {
+    match (rules, set) {
+        ([only], _) => {
+            let mut letters = only.trim_end_matches('.').chars();
+            let first = letters.next().into_iter().flat_map(char::to_lowercase);
+            format!("If {}", first.chain(letters).collect::<String>())
+        }
+        (_, Some(set)) => format!("Under the rules \"{}\"", set.file.name.as_deref().unwrap_or(&set.label)),
+        (_, None) => "Under the official rules".into(),
+    }
+}
+
+pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> Vec<String> {
+    let name = |slug: &Slug| {
+        let info = scope.tournaments.iter().find(|info| info.slug == *slug);
+        match info.map(|info| &info.name) {
+            Some(name) if name.starts_with(|c: char| c.is_ascii_digit()) => format!("the {name}"),
+            name => name.map_or(slug.to_string(), ToString::to_string),
+        }
+    };
+    let subject = match scope.tournaments.as_slice() {
+        [only] if only.partial => format!("the stored part of {}", name(&only.slug)),
+        [only] => name(&only.slug),
+        all => count(all.len(), "tournament"),
+    };
+    let mut sentences = vec![headline(report, &subject, premise)];
+
+    for change in &report.champions {
+        let title = name(&change.tournament);
+        sentences.push(match &change.after {
+            Some(team) => format!("{team} win {title} instead of {}.", change.before),
+            None => format!("{} ends level, so {} are no longer sure champions.", capitalised(&title), change.before),
+        });
+    }
+    let place = |change: &GroupChange| {
+        let table = stage::label(change.stage.as_ref(), change.group.as_ref());
+        match (table.is_empty(), scope.is_single()) {
+            (true, _) => name(&change.tournament),
+            (false, true) => table,
+            (false, false) => format!("{table} of {}", name(&change.tournament)),
+        }
+    };
+    let cases: Vec<String> = report.groups.iter().filter_map(|change| fate(change, &place(change))).collect();
+    sentences.extend(cases.iter().take(CASES).cloned());
+    if cases.len() > CASES {
+        sentences.push(format!("The tables below show {} more.", grouped(cases.len() - CASES)));
+    }
+    match report.bracket_breaks.as_slice() {
+        [] => {}
+        [only] => sentences.push(format!(
+            "The real bracket of {} stops holding after the {}: later matches are rescored as played, and none is invented.",
+            name(&only.tournament),
+            only.after_stage
+        )),
+        all => sentences.push(format!(
+            "The real bracket stops holding in {}: later matches are rescored as played, and none is invented.",
+            count(all.len(), "tournament")
+        )),
+    }
+    let taken = if assume == Assume::Yes { "unknown details were assumed to meet it" } else { "those cases were left as played" };
+    sentences.extend(report.undecided.totals().into_iter().map(|(gap, tournaments)| {
+        let within = if scope.is_single() { String::new() } else { format!(" in {}", first_few(tournaments, 3)) };
+        let taken = if gap.unit == "match" { "it could not be applied there" } else { taken };
+        format!("Data is missing for \"{}\": {}{within}, so {taken}.", gap.rule, gap.lack())
+    }));
+    if report.shapeless > 0 {
+        let tournaments = count(report.shapeless, "tournament");
+        sentences.push(format!("Groups and rounds are unknown for {tournaments}, so only overall records are compared there."));
+    }
+    sentences
+}
+
+fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
+    let tables = |wanted: fn(&GroupChange) -> bool| report.groups.iter().filter(|change| wanted(change)).count();
+    let qualifiers = tables(|change| !change.after.crowns_champion && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0);
+    let reordered = tables(|change| change.order_changed);
+    let of = |part: usize, whole: usize, noun: &str| format!("{} of {}", grouped(part), count(whole, noun));
+    let changes = [
+        (reordered > 0).then(|| format!("the order changes in {}", of(reordered, report.tables_compared, "table"))),
+        (qualifiers > 0).then(|| format!("who goes through changes in {}", count(qualifiers, "group"))),
+        (!report.knockouts.is_empty())
+            .then(|| format!("the result changes in {}", of(report.knockouts.len(), report.knockouts_compared, "knockout tie"))),
+    ];
+    let changes: Vec<String> = changes.into_iter().flatten().collect();
+    match (changes.is_empty(), report.undecided.is_empty()) {
+        _ if report.tables_compared + report.knockouts_compared == 0 => format!("There are no results to recalculate in {subject}."),
+        (false, true) => format!("{premise}, then in {subject} {}.", and_list(changes)),
+        (false, false) => format!("{premise}, then on the facts known of {subject} {}; missing data may hide more.", and_list(changes)),
+        (true, false) => format!("{premise}, the outcome of {subject} cannot be told, because data is missing."),
+        (true, true) if report.groups.is_empty() => format!("{premise}, no place, qualifier or winner changes in {subject}."),
+        (true, true) => format!(
+            "{premise}, the numbers move in {} of {subject}, but no place, qualifier or winner changes.",
+            count(report.groups.len(), "table")
+        ),
+    }
+}
+
+/// What becomes of the teams of one table, if more than its lower order changes.
+fn fate(change: &GroupChange, place: &str) -> Option<String> {
+    let (through, out, open) = (&change.now_advance, &change.now_out, &change.now_open);
+    let mut parts = Vec::new();
+    match (through.is_empty(), out.is_empty()) {
+        _ if change.after.crowns_champion || change.after.overall_record => return None,
+        (false, false) => parts.push(format!("{} go through instead of {}", and_list(through), and_list(out))),
+        (false, true) => parts.push(format!("{} go through", and_list(through))),
+        (true, false) => parts.push(format!("{} go out", and_list(out))),
+        (true, true) => {}
+    }
+    if !open.is_empty() {
+        parts.push(format!("a tie that nothing on record splits leaves it open for {}", and_list(open)));
+    }
+    if let (true, [was, ..], [now, ..]) = (parts.is_empty(), change.before.rows.as_slice(), change.after.rows.as_slice())
+        && was.team != now.team
+        && !now.level
+    {
+        parts.push(format!("{} finish top instead of {}", now.team, was.team));
+    }
+    (!parts.is_empty()).then(|| format!("In {place}, {}.", and_list(parts)))
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    tracker::fifa_review_main()
+}

@@ -1,0 +1,108 @@
+//! What the `goal`, `card` and `save` commands share.
+
+use clap::Args;
+
+use super::args::{NewArg, ScopeArgs, TargetArg, parsed};
+use super::output::{Grid, Page, cells, or_blank};
+use super::{Context, scoped_page};
+use crate::app::event_list::{self, EventView, Filter};
+use crate::app::events::{self, Actors, NewEvent, Recorded};
+use crate::app::scope::Covering;
+use crate::app::{Access, event_edit, matches};
+use crate::error::Result;
+use crate::model::{Clock, Event, EventId, EventKind, MatchId, Name, Side};
+use crate::text::prose::count;
+
+#[derive(Args)]
+pub struct Where {
+    /// The player's own team; not needed once the player is known
+    #[arg(long, value_parser = parsed::<Name>)]
+    team: Option<Name>,
+    /// The other team
+    #[arg(long, value_name = "TEAM", value_parser = parsed::<Name>)]
+    against: Option<Name>,
+    /// This match, in place of the teams' current one
+    #[arg(long = "match", value_name = "ID")]
+    match_id: Option<MatchId>,
+    #[command(flatten)]
+    target: TargetArg,
+    #[command(flatten)]
+    new: NewArg,
+}
+
+impl Where {
+    pub fn by(self, player: Option<Name>) -> Actors {
+        let Self { team, against, match_id, target, new } = self;
+        Actors { player, team, against, match_id, tournament: target.name(), new_names: new.into() }
+    }
+}
+
+#[derive(Args)]
+pub struct Minute {
+    /// The official minute: 23, or 45+2 in added time
+    #[arg(long, value_parser = parsed::<Clock>)]
+    minute: Clock,
+}
+
+impl Minute {
+    pub fn event(&self, kind: EventKind) -> Event {
+        Event { time: Some(self.minute), ..Event::new(kind, Side::Home) }
+    }
+}
+
+pub fn add(context: &mut Context, noun: &str, event: NewEvent) -> Result<()> {
+    let access = if event.actors.match_id.is_some() { Access::Change } else { Access::Create };
+    let recorded = context.run(access, async |app| events::add(app, event).await)?;
+    show(context, &format!("Recorded {noun}"), &recorded)
+}
+
+pub fn remove(context: &mut Context, noun: &str, id: EventId, kinds: &[EventKind], keep_score: bool) -> Result<()> {
+    let removed = context.run(Access::Change, async |app| event_edit::remove(app, id, kinds, keep_score).await)?;
+    show(context, &format!("Removed {noun}"), &removed)
+}
+
+pub fn show(context: &mut Context, what: &str, recorded: &Recorded) -> Result<()> {
+    context.out.one(recorded, || page(what, recorded))
+}
+
+pub fn page(what: &str, recorded: &Recorded) -> Page {
+    let event = &recorded.event;
+    let who = event.player.as_ref().map_or(event.team.to_string(), |player| format!("{player} ({})", event.team));
+    let when = or_blank(event.time.map(|time| format!(" {time}'")));
+    let details = if event.details.is_empty() { String::new() } else { format!(", {}", event.details) };
+    let page = Page::saying(format!("{what} {}: {who}{when}{details}", event.id))
+        .line(format!("{} (match {}, {})", recorded.scoreline, event.match_id, recorded.status.in_words()));
+    match recorded.fans_changed {
+        0 => page,
+        moved => page.line(format!("{} moved.", count(moved, "fan"))).lines(recorded.fans.iter().map(|crowd| format!("  {}", crowd.describe()))),
+    }
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Only those that count for this team
+    #[arg(long, value_parser = parsed::<Name>)]
+    team: Option<Name>,
+    /// Only this player's
+    #[arg(long, value_parser = parsed::<Name>)]
+    player: Option<Name>,
+    /// Only this match's
+    #[arg(long = "match", value_name = "ID")]
+    match_id: Option<MatchId>,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+impl List {
+    pub fn run(self, context: &mut Context, title: &str, kinds: &[EventKind]) -> Result<()> {
+        let filter = Filter { team: self.team, player: self.player, match_id: self.match_id };
+        let covering = match self.match_id {
+            Some(id) => Covering::Tournament(context.run(Access::Browse, async |app| matches::get(app, id).await)?.tournament.to_string()),
+            None => self.scope.covering(),
+        };
+        let (scope, events) = context.within(Access::Browse, &covering, async |app, scope| event_list::list(app, scope, kinds, &filter).await)?;
+        let row = |e: &EventView| cells![e.id, e.match_id, or_blank(e.date), or_blank(e.time), or_blank(e.player.as_ref()), e.team, e.against, e.details];
+        let headings = [">ID", ">Match", "Date", ">Minute", "Player", "Team", "Against", "Details"];
+        context.out.list(&events, || scoped_page(title, &scope).grid(Grid::new(&headings, events.iter().map(row)), "None recorded."))
+    }
+}

@@ -1,0 +1,114 @@
+use clap::{Args, Subcommand};
+
+use super::Context;
+use super::args::{parsed, switch};
+use super::events::{self, List, Minute, Where};
+use crate::app::Access;
+use crate::app::event_edit::{self, GoalEdit};
+use crate::app::events::NewEvent;
+use crate::app::mood::OnNegative;
+use crate::error::Result;
+use crate::model::{Clock, Distance, Event, EventId, EventKind, Name, Zone};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Record a goal, and move the fans
+    #[command(after_help = "Examples:
+  tracker goal add --player Messi --team Argentina --against France --minute 23 --penalty
+  tracker goal add --player Messi --against France --minute 90+4 --distance 25m")]
+    Add {
+        /// The scorer
+        #[arg(long, required_unless_present = "unknown_scorer", value_parser = parsed::<Name>)]
+        player: Option<Name>,
+        /// Record it without a scorer; `goal edit` can name one later
+        #[arg(long, conflicts_with = "player")]
+        unknown_scorer: bool,
+        #[command(flatten)]
+        minute: Minute,
+        #[command(flatten)]
+        details: Details,
+    },
+    /// List goals
+    List(List),
+    /// Correct a goal; the score and the fans follow
+    #[command(after_help = "Example:\n  tracker goal edit 3 --player \"Di María\" --no-penalty")]
+    Edit {
+        /// The goal, from `goal list`
+        id: EventId,
+        /// The scorer
+        #[arg(long, value_parser = parsed::<Name>)]
+        player: Option<Name>,
+        /// The official minute: 23, or 45+2 in added time
+        #[arg(long, value_parser = parsed::<Clock>)]
+        minute: Option<Clock>,
+        /// It was not a penalty
+        #[arg(long, conflicts_with = "penalty")]
+        no_penalty: bool,
+        /// It was not an own goal
+        #[arg(long, conflicts_with = "own_goal")]
+        no_own_goal: bool,
+        #[command(flatten)]
+        details: Details,
+    },
+    /// Take a goal back; the score and the fans follow
+    Remove {
+        /// The goal, from `goal list`
+        id: EventId,
+        /// Forget only its details, and leave the score as it is
+        #[arg(long)]
+        keep_score: bool,
+        /// Accepted as on other removals; this one never asks
+        #[arg(long, short, hide = true)]
+        yes: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Details {
+    #[command(flatten)]
+    place: Where,
+    /// It was a penalty
+    #[arg(long)]
+    penalty: bool,
+    /// It was an own goal, which counts for --against
+    #[arg(long)]
+    own_goal: bool,
+    /// How far out, in metres: 25m
+    #[arg(long, value_parser = parsed::<Distance>)]
+    distance: Option<Distance>,
+    /// inside-box or outside-box
+    #[arg(long, value_parser = parsed::<Zone>)]
+    zone: Option<Zone>,
+    /// With --match: raise the score, even of a finished match
+    #[arg(long)]
+    amend: bool,
+    /// If a new goal would take a fan below 0: stop, or floor them at 0
+    #[arg(long, default_value = "stop", value_name = "stop|floor", value_parser = parsed::<OnNegative>)]
+    on_negative: OnNegative,
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        match self {
+            Self::Add { player, minute, details, .. } => {
+                let Details { place, penalty, own_goal, distance, zone, amend, on_negative } = details;
+                let facts = Event { penalty: Some(penalty), own_goal: Some(own_goal), distance, zone, ..minute.event(EventKind::Goal) };
+                events::add(context, "goal", NewEvent { actors: place.by(player), facts, amend, on_negative })
+            }
+            Self::List(list) => list.run(context, "Goals", &[EventKind::Goal]),
+            Self::Edit { id, player, minute, no_penalty, no_own_goal, details } => {
+                let edit = GoalEdit {
+                    actors: details.place.by(player),
+                    time: minute,
+                    penalty: switch(details.penalty, no_penalty),
+                    own_goal: switch(details.own_goal, no_own_goal),
+                    distance: details.distance,
+                    zone: details.zone,
+                };
+                let edited = context.run(Access::Change, async |app| event_edit::edit_goal(app, id, edit).await)?;
+                events::show(context, "Corrected goal", &edited)
+            }
+            Self::Remove { id, keep_score, .. } => events::remove(context, "goal", id, &[EventKind::Goal], keep_score),
+        }
+    }
+}

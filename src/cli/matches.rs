@@ -1,0 +1,202 @@
+use clap::{Args, Subcommand};
+
+use super::args::{NewArg, PhaseArgs, ScenarioArgs, ScopeArgs, TargetArg, date, parsed, switch};
+use super::output::{Grid, Page, cells, or_blank};
+use super::{Context, scoped_page, timeline};
+use crate::app::Access;
+use crate::app::matches::{self, Filter, MatchEdit, MatchView};
+use crate::error::Result;
+use crate::model::{Date, MatchId, MatchKind, Name, Records, Score, Status};
+use crate::text::prose::count;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Add a fixture, or with --score a result
+    #[command(after_help = "Examples:
+  tracker match add Lions Tigers --group A --date 2026-06-13
+  tracker match add Lions Bears --stage final --score 2-2 --shootout 4-2")]
+    Add {
+        /// The home team
+        #[arg(value_parser = parsed::<Name>)]
+        home: Name,
+        /// The away team
+        #[arg(value_parser = parsed::<Name>)]
+        away: Name,
+        #[command(flatten)]
+        facts: Facts,
+        #[command(flatten)]
+        target: TargetArg,
+        #[command(flatten)]
+        new: NewArg,
+    },
+    /// Blow the final whistle
+    #[command(after_help = "Example:\n  tracker match finish 7 --shootout 4-2")]
+    Finish {
+        /// The match, from `match list`
+        id: MatchId,
+        #[command(flatten)]
+        ending: Ending,
+    },
+    /// Settle a match by decision; the score counts, and has no scorers
+    Award {
+        /// The match, from `match list`
+        id: MatchId,
+        /// The awarded score, home team first
+        #[arg(long, value_parser = parsed::<Score>)]
+        score: Score,
+    },
+    /// Stop a match, which then counts in no table
+    Abandon {
+        /// The match, from `match list`
+        id: MatchId,
+    },
+    /// Correct a match
+    #[command(after_help = "Example:\n  tracker match edit 7 --status postponed --date 2026-06-20")]
+    Edit {
+        /// The match, from `match list`
+        id: MatchId,
+        #[command(flatten)]
+        facts: Facts,
+    },
+    /// List matches
+    List {
+        /// Only this team's
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Option<Name>,
+        /// Only those in this state, such as scheduled or in-play
+        #[arg(long, value_parser = parsed::<Status>)]
+        status: Option<Status>,
+        #[command(flatten)]
+        phase: PhaseArgs,
+        #[command(flatten)]
+        scope: ScopeArgs,
+    },
+    /// Show a match minute by minute, with each rule that takes effect
+    #[command(after_help = "Example:\n  tracker match show 12 --rules long-range-double")]
+    Show {
+        /// The match, from `match list`
+        id: MatchId,
+        #[command(flatten)]
+        scenario: ScenarioArgs,
+    },
+    /// Remove a match with its events; the fans follow
+    Remove {
+        /// The match, from `match list`
+        id: MatchId,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Ending {
+    /// The score, home team first and without any shoot-out: 2-1
+    #[arg(long, value_parser = parsed::<Score>)]
+    score: Option<Score>,
+    /// The shoot-out, home team first: 4-2
+    #[arg(long, value_name = "SCORE", value_parser = parsed::<Score>)]
+    shootout: Option<Score>,
+    /// It had no shoot-out
+    #[arg(long, conflicts_with = "shootout")]
+    no_shootout: bool,
+    /// It went to extra time
+    #[arg(long)]
+    extra_time: bool,
+    /// It did not go to extra time
+    #[arg(long, conflicts_with = "extra_time")]
+    no_extra_time: bool,
+}
+
+impl From<Ending> for MatchEdit {
+    fn from(ending: Ending) -> Self {
+        Self {
+            score: ending.score,
+            shootout: (ending.no_shootout || ending.shootout.is_some()).then_some(ending.shootout),
+            extra_time: switch(ending.extra_time, ending.no_extra_time),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Facts {
+    /// The day, year first: 2026-06-13
+    #[arg(long, value_parser = date)]
+    date: Option<Date>,
+    #[command(flatten)]
+    phase: PhaseArgs,
+    /// table, playoff or knockout, where the stage's name does not tell
+    #[arg(long, value_parser = parsed::<MatchKind>)]
+    kind: Option<MatchKind>,
+    /// scheduled, in-play, finished, awarded, postponed, cancelled or abandoned
+    #[arg(long, value_parser = parsed::<Status>)]
+    status: Option<Status>,
+    /// The kinds of event that are complete for it: goals,cards,saves
+    #[arg(long, value_name = "KINDS", value_parser = parsed::<Records>)]
+    records: Option<Records>,
+    #[command(flatten)]
+    ending: Ending,
+}
+
+impl From<Facts> for MatchEdit {
+    fn from(Facts { date, phase, kind, status, records, ending }: Facts) -> Self {
+        Self { date, stage: phase.stage, group: phase.group, kind, status, records, ..ending.into() }
+    }
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        let ending_as = |status, edit| MatchEdit { status: Some(status), ..edit };
+        match self {
+            Self::Add { home, away, facts, target, new } => {
+                let (target, edit) = (target.name(), facts.into());
+                let added = context.run(Access::Create, async |app| matches::add(app, target.as_deref(), [home, away], &edit, new.into()).await)?;
+                context.out.one(&added, || Page::saying(format!("Added match {}", summary(&added))))
+            }
+            Self::Finish { id, ending } => edit(context, id, ending_as(Status::Finished, ending.into())),
+            Self::Award { id, score } => edit(context, id, ending_as(Status::Awarded, MatchEdit { score: Some(score), ..MatchEdit::default() })),
+            Self::Abandon { id } => edit(context, id, ending_as(Status::Abandoned, MatchEdit::default())),
+            Self::Edit { id, facts } => edit(context, id, facts.into()),
+            Self::List { team, status, phase, scope } => {
+                let filter = Filter { team, status, phase: phase.into() };
+                let (scope, all) = context.within(Access::Browse, &scope.covering(), async |app, scope| matches::list(app, scope, &filter).await)?;
+                context.out.list(&all, || scoped_page("Matches", &scope).grid(grid(&all, !scope.is_single()), "No matches."))
+            }
+            Self::Show { id, scenario } => timeline::run(context, id, &scenario.into()),
+            Self::Remove { id, yes } => remove(context, id, yes),
+        }
+    }
+}
+
+fn edit(context: &mut Context, id: MatchId, edit: MatchEdit) -> Result<()> {
+    let edited = context.run(Access::Change, async |app| matches::edit(app, id, &edit).await)?;
+    context.out.one(&edited, || Page::saying(format!("Match {}", summary(&edited))))
+}
+
+fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
+    let game = context.run(Access::Report, async |app| matches::get(app, id).await)?.game;
+    if !yes && (game.score.is_some() || !game.events.is_empty()) {
+        context.out.confirm(&format!("match {id}, {}, with {}", game.scoreline(), count(game.events.len(), "event")))?;
+    }
+    let removed = context.run(Access::Change, async |app| matches::remove(app, id).await)?;
+    let fans = (removed.fans_changed > 0).then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
+    context.out.one(&removed, || Page::saying(format!("Removed match {}", summary(&removed.view))).lines(fans))
+}
+
+/// `7: Lions 2-1 Bears (my-cup, final, after extra time)`.
+pub fn summary(view: &MatchView) -> String {
+    let parts = [view.tournament.to_string(), view.game.phase.label(), or_blank(view.date), view.game.remarks()];
+    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    format!("{}: {} ({})", view.id, view.game.scoreline(), parts.join(", "))
+}
+
+pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
+    let row = |view: &MatchView| {
+        let (game, tournament) = (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
+        let playoff = if view.kind == MatchKind::PlayOff { " play-off" } else { "" };
+        let score = game.score.map_or("v".into(), |score| score.to_string());
+        cells![view.id, tournament, or_blank(view.date), game.phase.label() + playoff, view.home, score, view.away, game.remarks()]
+    };
+    Grid::new(&[">ID", "Tournament", "Date", "Stage", ">Home", "", "Away", ""], all.iter().map(row))
+}

@@ -1,0 +1,179 @@
+//! The command line: one file for each command, and one place that prints.
+
+mod apply;
+mod args;
+mod card;
+mod data;
+mod demo;
+mod events;
+mod fan;
+mod fifa_review;
+mod goal;
+mod import;
+mod matches;
+mod output;
+mod player;
+mod report;
+mod rules;
+mod save;
+mod standings;
+mod team;
+mod timeline;
+mod tournament;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use self::fifa_review::fifa_review_main;
+use self::output::{Format, Output};
+use crate::app::scope::{Covering, Scope};
+use crate::app::{Access, App, Database};
+use crate::error::{ErrorKind, Result};
+
+/// Track football tournaments, and find out what other rules would have changed.
+#[derive(Parser)]
+#[command(name = "tracker", version, after_help = "Examples:
+  tracker demo
+  tracker import worldcups
+  tracker rules apply two-points -t 2010
+  tracker goal add --player Messi --team Argentina --against France --minute 23 --penalty")]
+struct Cli {
+    /// The database [default: TRACKER_DB, else a file in your data folder]
+    #[arg(long, global = true, value_name = "PATH", help_heading = "Global options")]
+    db: Option<PathBuf>,
+    /// How to print results [default: table]
+    #[arg(long, global = true, ignore_case = true, help_heading = "Global options")]
+    format: Option<Format>,
+    /// Short for --format json
+    #[arg(long, global = true, conflicts_with = "format", help_heading = "Global options")]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Store 16 sample matches, and answer some what-ifs about them
+    Demo,
+    /// Store the World Cups, the samples, or your own files
+    Import(import::Import),
+    /// Tables, scorers, brackets and more
+    #[command(subcommand)]
+    Report(report::Command),
+    /// Keep rule sets, and see what they would have changed
+    #[command(subcommand)]
+    Rules(rules::Command),
+    /// Record, list and correct goals
+    #[command(subcommand)]
+    Goal(goal::Command),
+    /// Record, list and remove cards
+    #[command(subcommand)]
+    Card(card::Command),
+    /// Record, list and remove saved penalties
+    #[command(subcommand)]
+    Save(save::Command),
+    /// Add, finish, show and correct matches
+    #[command(subcommand)]
+    Match(matches::Command),
+    /// Set up and run tournaments
+    #[command(subcommand)]
+    Tournament(tournament::Command),
+    /// Teams and their other names
+    #[command(subcommand)]
+    Team(team::Command),
+    /// Players and their positions
+    #[command(subcommand)]
+    Player(player::Command),
+    /// Fans and their happiness
+    #[command(subcommand)]
+    Fan(fan::Command),
+    /// Print a tournament as a match file that imports again
+    Export(data::Export),
+    /// Copy the database, even while it is being written
+    Backup(data::Backup),
+    /// Verify the database, the scores and every fan's happiness
+    Check,
+}
+
+impl Command {
+    fn run(self, context: &mut Context) -> Result<()> {
+        match self {
+            Self::Demo => demo::run(context),
+            Self::Import(command) => command.run(context),
+            Self::Report(command) => command.run(context),
+            Self::Rules(command) => command.run(context),
+            Self::Goal(command) => command.run(context),
+            Self::Card(command) => command.run(context),
+            Self::Save(command) => command.run(context),
+            Self::Match(command) => command.run(context),
+            Self::Tournament(command) => command.run(context),
+            Self::Team(command) => command.run(context),
+            Self::Player(command) => command.run(context),
+            Self::Fan(command) => command.run(context),
+            Self::Export(command) => command.run(context),
+            Self::Backup(command) => command.run(context),
+            Self::Check => data::check(context),
+        }
+    }
+}
+
+/// What every command has at hand.
+struct Context {
+    database: Database,
+    out: Output,
+}
+
+impl Context {
+    fn run<T>(&mut self, access: Access, operation: impl AsyncFnOnce(&mut App) -> Result<T>) -> Result<T> {
+        self.database.run(access, &mut self.out.notices, operation)
+    }
+
+    /// Reads within a scope, and tells what that scope leaves out.
+    fn within<T>(
+        &mut self,
+        access: Access,
+        covering: &Covering,
+        operation: impl AsyncFnOnce(&mut App, &Scope) -> Result<T>,
+    ) -> Result<(Scope, T)> {
+        let (scope, result) = self.run(access, async |app| {
+            let scope = app.scope(covering).await?;
+            let result = operation(app, &scope).await?;
+            Ok((scope, result))
+        })?;
+        // Where there is no heading to say it.
+        if !self.out.is_for_people() {
+            scope.left_out.iter().for_each(|line| self.out.notices.note(line));
+        }
+        Ok((scope, result))
+    }
+}
+
+/// A page whose heading says what is covered, and what is not.
+fn scoped_page(title: &str, scope: &Scope) -> output::Page {
+    output::Page::titled(format!("{title}: {}", scope.label)).lines(&scope.left_out)
+}
+
+/// Runs `tracker` on the process's arguments.
+pub fn tracker_main() -> ExitCode {
+    let cli = Cli::parse();
+    let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
+    let out = Output { format, ..Output::default() };
+    let path = cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from));
+    match path.map_or_else(Database::default_path, Ok) {
+        Err(error) => finish(out, Err(error)),
+        Ok(path) => {
+            let mut context = Context { database: Database::at(path), out };
+            let outcome = cli.command.run(&mut context);
+            finish(context.out, outcome)
+        }
+    }
+}
+
+fn finish(mut out: Output, outcome: Result<()>) -> ExitCode {
+    out.flush_notices(|_| true);
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    out.error(&error);
+    ExitCode::from(if error.kind == ErrorKind::Usage { 2 } else { 1 })
+}

@@ -1,0 +1,46 @@
+use clap::Subcommand;
+
+use super::Context;
+use super::args::parsed;
+use super::events::{self, List, Minute, Where};
+use crate::app::events::NewEvent;
+use crate::error::Result;
+use crate::model::{EventId, EventKind, Name};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Record a penalty saved by --team, outside any shoot-out
+    #[command(after_help = "Example:\n  tracker save add --team Mexico --against Poland --minute 58 --player Ochoa")]
+    Add {
+        /// The goalkeeper
+        #[arg(long, value_parser = parsed::<Name>)]
+        player: Option<Name>,
+        #[command(flatten)]
+        minute: Minute,
+        #[command(flatten)]
+        place: Where,
+    },
+    /// List saved penalties
+    List(List),
+    /// Take one back
+    Remove {
+        /// Its id, from `save list`
+        id: EventId,
+        /// Accepted as on other removals; this one never asks
+        #[arg(long, short, hide = true)]
+        yes: bool,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        match self {
+            Self::Add { player, minute, place } => {
+                let facts = minute.event(EventKind::PenaltySave);
+                events::add(context, "save", NewEvent::plain(place.by(player), facts))
+            }
+            Self::List(list) => list.run(context, "Saved penalties", &[EventKind::PenaltySave]),
+            Self::Remove { id, .. } => events::remove(context, "save", id, &[EventKind::PenaltySave], false),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What goes wrong and what is worth saying: errors with hints, and notices.
+
+use std::fmt;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A cause, the place of it if it lies in a file, and what to do about it.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+pub struct Details {
+    pub kind: ErrorKind,
+    pub message: String,
+    pub place: Option<Place>,
+    pub hints: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Refused,
+    /// The request makes no sense whatever is stored.
+    Usage,
+    NotFound,
+    /// A fan would go below zero; the caller may offer to floor instead.
+    NegativeHappiness,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub file: String,
+    pub line: Option<usize>,
+    /// The text of the line, and the column in it counted in characters from 1.
+    pub excerpt: Option<(String, usize)>,
+}
+
+impl Error {
+    pub fn new(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind: ErrorKind::Refused, message, place: None, hints: vec![] }))
+    }
+
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(message).of_kind(ErrorKind::Usage)
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(message).of_kind(ErrorKind::NotFound)
+    }
+
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    /// Puts "did you mean" ahead of the other hints, if there is a candidate.
+    pub fn suggest(mut self, candidate: Option<impl fmt::Display>) -> Self {
+        if let Some(candidate) = candidate {
+            self.0.hints.insert(0, format!("did you mean \"{candidate}\"?"));
+        }
+        self
+    }
+
+    /// Sets the place, unless a more exact one is already known.
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    pub fn in_file(self, file: &str) -> Self {
+        self.at(Place { file: file.into(), ..Place::default() })
+    }
+
+    /// Says which part of the input the message is about.
+    pub fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    /// The message and its hints on one line.
+    pub fn with_hints(&self) -> String {
+        self.hints.iter().fold(self.to_string(), |text, hint| format!("{text}; {hint}"))
+    }
+}
+
+impl std::ops::Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Place {
+    pub fn line(file: &str, line: usize) -> Self {
+        Self { file: file.into(), line: Some(line), excerpt: None }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some((_, column)) = self.excerpt {
+            write!(f, ", column {column}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Something to tell the user beside the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Note(String),
+    Warning(String),
+}
+
+#[derive(Debug, Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.0.push(Notice::Note(text.into()));
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.0.push(Notice::Warning(text.into()));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    /// Empties the list, giving each distinct notice once.
+    pub fn take(&mut self) -> Vec<Notice> {
+        let mut seen = foldhash::HashSet::default();
+        self.0.drain(..).filter(|notice| seen.insert(notice.text().to_owned())).collect()
+    }
+}
+
+impl Notice {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Note(text) | Self::Warning(text) => text,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Dates as people write them in tables. The order of day and month is settled once for a whole
+//! file, so that 03/04 and 25/04 are never read in different ways.
+
+use chrono::{Datelike, Days};
+
+use super::table::{Column, Table};
+use crate::error::{Error, Notices, Place, Result};
+use crate::model::{Date, parse_date};
+use crate::text::prose::quoted;
+use crate::text::spelling::{key, words};
+
+const MONTHS: [&[&str]; 12] = [
+    &["january", "enero"],
+    &["february", "febrero"],
+    &["march", "marzo"],
+    &["april", "abril"],
+    &["may", "mayo"],
+    &["june", "junio"],
+    &["july", "julio"],
+    &["august", "agosto"],
+    &["september", "septiembre", "setiembre"],
+    &["october", "octubre"],
+    &["november", "noviembre"],
+    &["december", "diciembre"],
+];
+
+#[derive(Clone, Copy)]
+pub struct DateOrder {
+    day_first: bool,
+}
+
+enum Written {
+    Certain(Date),
+    /// Day and month in an order still to be settled, and the year.
+    Open(u32, u32, i32),
+}
+
+impl DateOrder {
+    pub fn of(table: &Table, column: Column, notices: &mut Notices) -> Result<Self> {
+        let (mut day_first, mut month_first, mut open) = (None, None, None);
+        table.each(|row| {
+            let text = row.text(column).unwrap_or_default();
+            if let Some(Written::Open(first, second, _)) = written(text) {
+                let evidence = match (first, second) {
+                    (13..=31, ..=12) => &mut day_first,
+                    (..=12, 13..=31) => &mut month_first,
+                    _ if first != second => &mut open,
+                    _ => return Ok(()),
+                };
+                evidence.get_or_insert_with(|| (row.line, text.to_owned()));
+            }
+            Ok(())
+        })?;
+        match (day_first, month_first, open) {
+            (Some((line, one)), Some((other_line, other)), _) => Err(Error::new(format!(
+                "the date {other} has the month first, but {one} on line {line} has the day first"
+            ))
+            .at(Place::line(table.file, other_line))
+            .hint("write all dates one way; 2022-12-18 is never ambiguous")),
+            (None, None, Some((line, example))) => {
+                notices.warn(format!(
+                    "{}, line {line}: dates such as {example} are ambiguous, and were read day \
+                     first; write them as 2022-12-18 if that is wrong",
+                    table.file
+                ));
+                Ok(Self { day_first: true })
+            }
+            (_, month_first, _) => Ok(Self { day_first: month_first.is_none() }),
+        }
+    }
+
+    pub fn parse(self, text: &str) -> Result<Date> {
+        let date = written(text).and_then(|written| match written {
+            Written::Certain(date) => Some(date),
+            Written::Open(day, month, year) if self.day_first => Date::from_ymd_opt(year, month, day),
+            Written::Open(month, day, year) => Date::from_ymd_opt(year, month, day),
+        });
+        date.ok_or_else(|| {
+            Error::new(format!("{} is not a date", quoted(text)))
+                .hint("write it with its year, as in 2022-12-18 or 18/12/2022")
+        })
+    }
+}
+
+fn written(text: &str) -> Option<Written> {
+    if let Ok(date) = parse_date(text) {
+        return Some(Written::Certain(date));
+    }
+    let text = key(text);
+    let parts = text.split(' ').filter(|part| !part.contains(':'));
+    let (mut numbers, mut month) = (Vec::new(), None);
+    for word in parts.flat_map(words) {
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
+            numbers.push(word.trim_end_matches(|c: char| c.is_ascii_alphabetic()));
+        } else if word.len() >= 3 {
+            // The last wins, since "mar" is also a Spanish Tuesday.
+            let named = |names: &&[&str]| names.iter().any(|name| name.starts_with(word));
+            month = MONTHS.iter().position(named).map(|index| index as u32 + 1).or(month);
+        }
+    }
+    let date = match (numbers.as_slice(), month) {
+        (&[first, second, year], None) => {
+            return Some(Written::Open(first.parse().ok()?, second.parse().ok()?, full_year(year)?));
+        }
+        (&[year, day], Some(month)) if year.len() == 4 => {
+            Date::from_ymd_opt(full_year(year)?, month, day.parse().ok()?)
+        }
+        (&[day, year], Some(month)) => Date::from_ymd_opt(full_year(year)?, month, day.parse().ok()?),
+        (&[digits], None) if digits.len() == 8 => Date::parse_from_str(digits, "%Y%m%d").ok(),
+        // A spreadsheet's day number, from a cell that lost its format.
+        (&[serial], None) if serial.len() == 5 => {
+            Date::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(serial.parse().ok()?))
+        }
+        _ => None,
+    };
+    date.filter(|date| date.year() >= 1000).map(Written::Certain)
+}
+
+/// Two digits mean the latest such year that is at most five years ahead.
+fn full_year(digits: &str) -> Option<i32> {
+    let year: i32 = digits.parse().ok()?;
+    let latest = chrono::Utc::now().year() + 5;
+    match digits.len() {
+        2 => Some(latest - (latest - year).rem_euclid(100)),
+        4 if year >= 1000 => Some(year),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_dates_as_people_write_them() {
+        for text in [
+            "1993-08-14",
+            "1993-08-14T15:00:00",
+            "14/08/93",
+            "14.8.1993 15:00",
+            "Sat Aug 14 1993",
+            "August 14th, 1993",
+            "14-Aug-93",
+            "14 de agosto de 1993",
+            "19930814",
+            "34195",
+        ] {
+            let date = DateOrder { day_first: true }.parse(text).unwrap();
+            assert_eq!(date.to_string(), "1993-08-14", "{text}");
+        }
+        assert!(DateOrder { day_first: true }.parse("31/02/2020").is_err());
+    }
+}

@@ -1,0 +1,204 @@
+//! Telling from its content what a file or folder is, and reading it.
+
+use std::path::{Path, PathBuf};
+
+use super::file::{self, Charset};
+use super::sheet::Sheet;
+use super::table::{Headings, Table};
+use super::{
+    Batch, Draft, Format, fan_list, fjelstul, goals_table, international, match_file, openfootball,
+    results_table, statsbomb, workbook,
+};
+use crate::error::{Error, Notices, Result};
+use crate::limits::{JSON_BYTES, TABLE_BYTES};
+use crate::model::Slug;
+use crate::text::json::Document;
+use crate::text::prose::shell_word;
+
+const EXTENSIONS: [&str; 6] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm"];
+const FOLDER_DEPTH: usize = 4;
+const RESULTS: &[Headings] = &[results_table::HOME, results_table::AWAY];
+
+/// A data set that comes as several CSV files.
+pub(super) struct Folder<'a> {
+    path: &'a Path,
+    charset: Charset,
+}
+
+impl Folder<'_> {
+    pub fn require(&self, name: &str, notices: &mut Notices) -> Result<(String, Sheet)> {
+        let path = self.path.join(name);
+        let file = file::name(&path);
+        let sheet = Sheet::from_text(&file, file::text(&path, TABLE_BYTES, self.charset, notices)?)?;
+        Ok((file, sheet))
+    }
+
+    pub fn optional(&self, name: &str, holds: &str, notices: &mut Notices) -> Result<Option<(String, Sheet)>> {
+        if self.path.join(name).exists() {
+            return self.require(name, notices).map(Some);
+        }
+        notices.warn(format!("{} has no {name}, so {holds} stay unknown", self.path.display()));
+        Ok(None)
+    }
+
+    /// Looks only at the start of the file, which may be large.
+    fn has(&self, name: &str, columns: &[Headings]) -> bool {
+        use std::io::Read;
+        let mut start = Vec::new();
+        let opened = std::fs::File::open(self.path.join(name));
+        opened.and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok() && {
+            // Dropping zeros makes UTF-16 headings readable too.
+            start.retain(|&byte| byte != 0 && byte.is_ascii());
+            let sheet = Sheet::Text(String::from_utf8_lossy(&start).into());
+            matches!(Table::find(name, &sheet, columns), Ok(Some(_)))
+        }
+    }
+}
+
+/// Everything importable at `path`: a file, a known data set, or a folder of those.
+pub fn read(path: &Path, charset: Charset, notices: &mut Notices) -> Result<Vec<Batch>> {
+    if !path.is_dir() {
+        let bytes = file::bytes(path, limit_for(path))?;
+        return Ok(vec![read_file(path, bytes, charset, notices)?]);
+    }
+    let mut batches = Vec::new();
+    read_folder(path, FOLDER_DEPTH, charset, notices, &mut batches)?;
+    if batches.is_empty() {
+        return Err(Error::new("this folder has nothing to import")
+            .in_file(&file::name(path))
+            .hint("give a folder with .json, .csv, .tsv or .xlsx files, or a known data set"));
+    }
+    Ok(batches)
+}
+
+fn limit_for(path: &Path) -> u64 {
+    if path.extension().is_some_and(|extension| extension == "json") { JSON_BYTES } else { TABLE_BYTES }
+}
+
+fn read_folder(
+    path: &Path,
+    depth: usize,
+    charset: Charset,
+    notices: &mut Notices,
+    batches: &mut Vec<Batch>,
+) -> Result<()> {
+    let folder = Folder { path, charset };
+    let data_set = if folder.has(fjelstul::MATCHES, fjelstul::SIGNATURE) {
+        Some((Format::Fjelstul, fjelstul::read(&folder, notices)?))
+    } else if folder.has(international::RESULTS, international::SIGNATURE) {
+        Some((Format::International, international::read(&folder, notices)?))
+    } else if let Some(data) = statsbomb::data_folder(path) {
+        Some((Format::StatsBomb, statsbomb::read(&data, notices)?))
+    } else {
+        None
+    };
+    if let Some((format, tournaments)) = data_set {
+        batches.push(Batch { format, file: file::name(path), origin: String::new(), tournaments });
+        return Ok(());
+    }
+
+    let listing = std::fs::read_dir(path).map_err(|cause| file::unreadable(path, &cause))?;
+    let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    for path in paths {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let importable = name.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&end));
+        // Hidden files, Excel's lock files, and openfootball's lists of teams and squads.
+        if name.starts_with(['.', '~']) || name.starts_with("worldcup.") && name != "worldcup.json" {
+            continue;
+        } else if path.is_dir() && depth > 0 {
+            read_folder(&path, depth - 1, charset, notices, batches)?;
+        } else if importable {
+            batches.extend(read(&path, charset, notices)?);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_file(path: &Path, bytes: Vec<u8>, charset: Charset, notices: &mut Notices) -> Result<Batch> {
+    let file = file::name(path);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (format, draft) = if workbook::is_workbook(&bytes) {
+        read_sheets(&file, &stem, &workbook::sheets(&file, &bytes)?, notices)?
+    } else {
+        let text = file::decode(&file, bytes, charset, notices)?;
+        let start = text.trim_start();
+        if start.is_empty() || ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
+            read_json(path, &stem, &text, charset, notices)?
+        } else {
+            read_sheets(&file, &stem, &[Sheet::from_text(&file, text)?], notices)?
+        }
+    };
+    if draft.matches.is_empty() && !draft.header.own {
+        return Err(Error::new("there are no matches in it").in_file(&file).hint("check the file"));
+    }
+    let origin = file::name(&path.canonicalize().unwrap_or_else(|_| path.into()));
+    Ok(Batch { format, file, origin, tournaments: vec![draft] })
+}
+
+fn read_json(path: &Path, stem: &str, text: &str, charset: Charset, notices: &mut Notices) -> Result<(Format, Draft)> {
+    let file = file::name(path);
+    if text.len() as u64 > JSON_BYTES {
+        return Err(file::too_large(&file, JSON_BYTES));
+    }
+    let document = Document::parse(&file, text)?;
+    if !openfootball::recognises(document.root()) {
+        return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
+    }
+    let mut draft = openfootball::read(document.root(), stem, notices).map_err(|e| e.in_file(&file))?;
+    let squads = path.with_file_name(openfootball::SQUADS);
+    if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some() && squads.exists() {
+        let (name, text) = (file::name(&squads), file::text(&squads, JSON_BYTES, charset, notices)?);
+        openfootball::add_squads(&mut draft, Document::parse(&name, &text)?.root())?;
+    }
+    Ok((Format::Openfootball, draft))
+}
+
+fn read_sheets(file: &str, stem: &str, sheets: &[Sheet], notices: &mut Notices) -> Result<(Format, Draft)> {
+    let mut found: Option<(Format, Draft)> = None;
+    for (index, sheet) in sheets.iter().enumerate() {
+        let (format, table) = if let Some(table) = Table::find(file, sheet, goals_table::REQUIRED)? {
+            (Format::GoalsTable, table)
+        } else if let Some(table) = Table::find(file, sheet, RESULTS)? {
+            (Format::ResultsTable, table)
+        } else {
+            continue;
+        };
+        if found.is_some() {
+            let number = index + 1;
+            notices.warn(format!("{file}: sheet {number} was not read; save it as a file of its own"));
+            continue;
+        }
+        let draft = match format {
+            Format::GoalsTable => Draft { matches: goals_table::read(&table, notices)?, ..Draft::default() },
+            _ => Draft {
+                matches: results_table::read(&table, notices)?,
+                ..Draft::of(Slug::from_title(stem).or_else(|_| "results".parse())?, stem.parse().ok())
+            },
+        };
+        found = Some((format, draft));
+    }
+    found.ok_or_else(|| unrecognised(file, sheets.first()))
+}
+
+/// Names what the table comes closest to being.
+fn unrecognised(file: &str, sheet: Option<&Sheet>) -> Error {
+    let unknown = Error::new("no header row names the columns of a results table or a goals table")
+        .in_file(file)
+        .hint("results need home, away, and score (or home goals and away goals)")
+        .hint("goals need player, team, against and minute");
+    let Some(sheet) = sheet else { return unknown };
+    let has = |wanted| Table::closest(file, sheet, wanted).map_or(0, |(_, found)| found);
+    if has(fjelstul::SIGNATURE) >= 2 {
+        Error::new("this is one file of the Fjelstul database").in_file(file).hint("import its whole folder")
+    } else if has(fan_list::REQUIRED) == 2 && has(goals_table::REQUIRED) < 3 {
+        let hint = format!("run `tracker fan import {}`", shell_word(file));
+        Error::new("this looks like a list of fans").in_file(file).hint(hint)
+    } else if has(goals_table::REQUIRED) >= 2 {
+        Table::require(file, sheet, goals_table::REQUIRED).err().unwrap_or(unknown)
+    } else if has(RESULTS) == 1 {
+        Table::require(file, sheet, RESULTS).err().unwrap_or(unknown)
+    } else {
+        unknown
+    }
+}

@@ -1,0 +1,109 @@
+//! Writing a tournament as a match file that reads back to the same facts.
+
+use foldhash::HashMap;
+use serde_json::{Map, Value, json};
+
+use super::match_file::VERSION;
+use crate::model::{Event, Match, Name, Phase, Player, PlayerId, Score, Side, Status, Tournament};
+
+/// `rules` is the official rule set's name or content, if it is not the usual one.
+pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
+    let info = &tournament.info;
+    let namesakes = Namesakes::of(tournament);
+    let matches: Vec<Value> = tournament.matches.iter().map(|game| one_match(game, &namesakes)).collect();
+    let header = without_nulls(json!({
+        "slug": info.slug,
+        "name": info.name,
+        "rules": rules,
+        "advance": info.qualification.map(|places| places.per_group),
+        "best_next": info.qualification.map(|places| places.best_next),
+        "partial": info.partial,
+        "own": !info.imported,
+    }));
+    json!({
+        "version": VERSION,
+        "tournament": header,
+        "matches": matches,
+        "deductions": tournament.deductions,
+        "lots": tournament.lots,
+    })
+}
+
+fn without_nulls(object: Value) -> Map<String, Value> {
+    let Value::Object(mut fields) = object else { return Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}
+
+fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
+    let pair = |score: Score| json!([score.home, score.away]);
+    let implied = Phase::new(game.phase.stage.clone(), game.phase.group.clone());
+    let mut fields = without_nulls(json!({
+        "teams": game.teams,
+        "date": game.date,
+        "stage": game.phase.stage,
+        "group": game.phase.group,
+        "kind": Some(game.phase.kind).filter(|&kind| kind != implied.kind),
+        "status": Some(game.status).filter(|&status| status != Status::Finished),
+        "score": game.score.map(pair),
+        "score_at_90": game.score_at_90.map(pair),
+        "shootout": game.shootout.map(|shootout| shootout.kicks.map_or(json!(shootout.winner), pair)),
+        "records": game.records.words(),
+    }));
+    let extra_time = if game.went_to_extra_time() { Some(true) } else { game.extra_time };
+    fields.insert("extra_time".into(), json!(extra_time));
+    for (side, key) in [(Side::Home, "home_events"), (Side::Away, "away_events")] {
+        let events = game.events.iter().filter(|event| event.side == side);
+        fields.insert(key.into(), events.map(|event| one_event(event, namesakes)).collect());
+    }
+    fields.into()
+}
+
+fn one_event(event: &Event, namesakes: &Namesakes) -> Value {
+    let mut fields = Map::new();
+    fields.insert("event".into(), json!(event.kind));
+    fields.insert("time".into(), json!(event.time.map(|time| time.to_string())));
+    fields.extend(without_nulls(json!({
+        "player": event.player_name(),
+        "player_id": event.player.as_ref().and_then(|player| namesakes.id(player)),
+        "obs": event.note,
+        "distance": event.distance,
+        "zone": event.zone,
+    })));
+    // These stay even when null, since leaving one out would mean "no".
+    fields.insert("position".into(), json!(event.position));
+    if event.is_goal() {
+        fields.insert("penalty".into(), json!(event.penalty));
+        fields.insert("own_goal".into(), json!(event.own_goal));
+    }
+    fields.into()
+}
+
+/// The players who go by each name, so that two who share one can be kept apart.
+struct Namesakes<'a> {
+    tournament: &'a Tournament,
+    by_key: HashMap<String, Vec<PlayerId>>,
+}
+
+impl<'a> Namesakes<'a> {
+    fn of(tournament: &'a Tournament) -> Self {
+        let mut by_key = HashMap::<_, Vec<_>>::default();
+        let events = tournament.matches.iter().flat_map(|game| &game.events);
+        for player in events.filter_map(|event| event.player.as_ref()) {
+            let ids = by_key.entry(player.name.key()).or_default();
+            if !ids.contains(&player.id) {
+                ids.push(player.id);
+            }
+        }
+        Self { tournament, by_key }
+    }
+
+    fn id(&self, player: &Player) -> Option<Name> {
+        player.source_id.clone().or_else(|| {
+            let key = player.name.key();
+            let ids = self.by_key.get(&key).filter(|ids| ids.len() > 1)?;
+            let number = ids.iter().position(|&id| id == player.id)? + 1;
+            format!("{}:{key}:{number}", self.tournament.info.slug).parse().ok()
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! A table of fans, with the flags of `fan add` as its columns.
+
+use std::str::FromStr;
+
+use super::file::Charset;
+use super::goals_table::TEAM;
+use super::sheet::Sheet;
+use super::table::{Headings, Table};
+use crate::error::{Error, Notices, Place, Result};
+use crate::fans::{Happiness, StyleName};
+use crate::model::Name;
+
+/// A fan as a person describes one, before any name is looked up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FanForm {
+    pub name: Name,
+    pub team: Name,
+    pub style: Option<StyleName>,
+    pub happiness: Happiness,
+    pub follows: Option<Name>,
+    pub fanaticism: Option<Happiness>,
+    pub rival: Option<Name>,
+}
+
+const NAME: Headings = &["name", "fan", "nombre", "hincha"];
+const STYLE: Headings = &["style", "estilo"];
+const HAPPINESS: Headings = &["happiness", "alegria"];
+const FOLLOWS: Headings = &["follows", "sigue", "sigue a"];
+const FANATICISM: Headings = &["fanaticism", "fanatismo"];
+const RIVAL: Headings = &["rival"];
+
+pub const REQUIRED: &[Headings] = &[NAME, TEAM];
+
+pub fn read(
+    file: &str,
+    bytes: Vec<u8>,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<Vec<(Place, FanForm)>> {
+    let sheets = Sheet::all(file, bytes, charset, notices)?;
+    let has_fans = |sheet: &&Sheet| matches!(Table::find(file, sheet, REQUIRED), Ok(Some(_)));
+    let sheet = sheets.iter().find(has_fans).or(sheets.first());
+    let sheet = sheet.ok_or_else(|| Error::new("the workbook has no sheets").in_file(file))?;
+    let table = Table::require(file, sheet, REQUIRED)?;
+    let known = [NAME, TEAM, STYLE, HAPPINESS, FOLLOWS, FANATICISM, RIVAL];
+    table.warn_of_misspelt(&known, notices);
+    let [name, team, style, happiness, follows, fanaticism, rival] = table.columns(known)?;
+    let mut fans = Vec::new();
+    table.each(|row| {
+        let form = FanForm {
+            name: row.require_name(name)?,
+            team: row.require_name(team)?,
+            style: row.parse(style, FromStr::from_str)?,
+            happiness: row.parse(happiness, FromStr::from_str)?.unwrap_or_default(),
+            follows: row.name(follows)?,
+            fanaticism: row.parse(fanaticism, FromStr::from_str)?,
+            rival: row.name(rival)?,
+        };
+        fans.push((row.place(), form));
+        Ok(())
+    })?;
+    Ok(fans)
+}

@@ -1,0 +1,156 @@
+//! The international-results data set: every men's international, with no stages or groups.
+
+use std::collections::BTreeMap;
+
+use chrono::Datelike;
+use foldhash::HashMap;
+
+use super::detect::Folder;
+use super::table::{Column, Headings, Row, Table};
+use super::{Draft, Entry, drop_surplus_goals};
+use crate::error::{Notices, Result};
+use crate::model::*;
+
+pub const RESULTS: &str = "results.csv";
+
+const MATCH_COLUMNS: [Headings; 3] = [&["date"], &["home_team"], &["away_team"]];
+pub const SIGNATURE: &[Headings] =
+    &[&["date"], &["home_team"], &["away_team"], &["home_score"], &["away_score"], &["tournament"]];
+
+/// The longest pause within one edition of a finals tournament, in days.
+const LONGEST_PAUSE: i64 = 10;
+
+type MatchKey = (Date, Name, Name);
+
+struct Results {
+    /// Each match with its competition.
+    entries: Vec<(Name, Entry)>,
+    places: HashMap<MatchKey, usize>,
+}
+
+pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
+    let (file, sheet) = folder.require(RESULTS, notices)?;
+    let mut results = read_results(&Table::require(&file, &sheet, SIGNATURE)?)?;
+    drop(sheet);
+
+    if let Some((file, sheet)) = folder.optional("goalscorers.csv", "scorers", notices)? {
+        let columns: [Headings; 5] = [&["team"], &["scorer"], &["minute"], &["own_goal"], &["penalty"]];
+        let table = Table::require(&file, &sheet, &[&MATCH_COLUMNS[..], &columns].concat())?;
+        let [team, scorer, minute, own_goal, penalty] = table.columns(columns)?;
+        results.attach(&table, team, notices, |row, game, side| {
+            let player = row.name(scorer)?.map(Player::named);
+            // The flags of a goal without a scorer are only filler.
+            let flag = |column| row.flag(column).map(|flag| flag.filter(|&set| set || player.is_some()));
+            game.events.push(Event {
+                time: row.parse(minute, str::parse)?.map(Clock::folded),
+                penalty: flag(penalty)?,
+                own_goal: flag(own_goal)?,
+                player,
+                ..Event::new(EventKind::Goal, side)
+            });
+            Ok(())
+        })?;
+    }
+    if let Some((file, sheet)) = folder.optional("shootouts.csv", "shoot-outs", notices)? {
+        let table = Table::require(&file, &sheet, &[&MATCH_COLUMNS[..], &[&["winner"]]].concat())?;
+        results.attach(&table, table.column(&["winner"])?, notices, |_, game, winner| {
+            game.shootout = Some(Shootout { winner, kicks: None });
+            Ok(())
+        })?;
+    }
+    results.entries.iter_mut().for_each(|(_, entry)| drop_surplus_goals(&file, entry, notices));
+    editions(results.entries).map_err(|error| error.in_file(&file))
+}
+
+fn match_key(row: Row, [date, home, away]: [Column; 3]) -> Result<MatchKey> {
+    Ok((row.require(date, parse_date)?, row.require_name(home)?, row.require_name(away)?))
+}
+
+fn read_results(table: &Table) -> Result<Results> {
+    let identity = table.columns(MATCH_COLUMNS)?;
+    let [home_goals, away_goals, competition] =
+        table.columns([&["home_score"], &["away_score"], &["tournament"]])?;
+    let mut results = Results { entries: Vec::new(), places: HashMap::default() };
+    table.each(|row| {
+        let (date, home, away) = match_key(row, identity)?;
+        let goals = |column| row.parse(column, Score::parse_goals);
+        let score = goals(home_goals)?.zip(goals(away_goals)?).map(|(home, away)| Score::new(home, away));
+        let game = Match {
+            teams: Sides::new(home.clone(), away.clone()),
+            date: Some(date),
+            phase: Phase { kind: MatchKind::Unplaced, ..Phase::default() },
+            status: if score.is_some() { Status::Finished } else { Status::Scheduled },
+            score,
+            ..Match::default()
+        };
+        results.places.entry((date, home, away)).or_insert(results.entries.len());
+        results.entries.push((row.require_name(competition)?, Entry { line: row.line, game }));
+        Ok(())
+    })?;
+    Ok(results)
+}
+
+impl Results {
+    /// Hands `add` each row's match, and the side that its `team` column names.
+    fn attach(
+        &mut self,
+        table: &Table,
+        team: Column,
+        notices: &mut Notices,
+        add: impl Fn(Row, &mut Match, Side) -> Result<()>,
+    ) -> Result<()> {
+        let identity = table.columns(MATCH_COLUMNS)?;
+        table.each(|row| {
+            let (key, team) = (match_key(row, identity)?, row.require_name(team)?);
+            let game = self.places.get(&key).map(|&place| &mut self.entries[place].1.game);
+            if let Some((side, game)) = game.and_then(|game| Some((game.teams.side_of(&team)?, game))) {
+                return add(row, game, side);
+            }
+            let (date, home, away) = key;
+            notices.warn(format!(
+                "{}: skipped, as {RESULTS} has no match {home} v {away} for {team} on {date}",
+                row.place()
+            ));
+            Ok(())
+        })
+    }
+}
+
+/// One tournament for each competition and year, but finals that run past New Year stay whole.
+fn editions(entries: Vec<(Name, Entry)>) -> Result<Vec<Draft>> {
+    let mut competitions = HashMap::<Name, Vec<Entry>>::default();
+    for (competition, entry) in entries {
+        competitions.entry(competition).or_default().push(entry);
+    }
+    let mut competitions: Vec<_> = competitions.into_iter().collect();
+    competitions.sort_by(|a, b| a.0.cmp(&b.0));
+
+    let mut drafts = BTreeMap::<Slug, Draft>::new();
+    for (competition, mut entries) in competitions {
+        let key = competition.key();
+        let runs_all_year = key.contains("friendly") || key.contains("qualification");
+        entries.sort_by_key(|entry| entry.game.date);
+        let mut editions: Vec<(i32, Vec<Entry>)> = Vec::new();
+        let mut previous: Option<Date> = None;
+        for entry in entries {
+            let date = entry.game.date.unwrap_or_default();
+            let goes_on = !runs_all_year
+                && previous.replace(date).is_some_and(|last| (date - last).num_days() <= LONGEST_PAUSE);
+            match editions.last_mut() {
+                Some((year, matches)) if *year == date.year() || goes_on && date.month() <= 2 => {
+                    matches.push(entry);
+                }
+                _ => editions.push((date.year(), vec![entry])),
+            }
+        }
+        for (year, matches) in editions {
+            let name: Name = format!("{competition} {year}").parse()?;
+            let slug = match key.as_str() {
+                "fifa world cup" => Slug::world_cup(year, false),
+                _ => Slug::from_title(&name)?,
+            };
+            drafts.entry(slug.clone()).or_insert_with(|| Draft::of(slug, Some(name))).matches.extend(matches);
+        }
+    }
+    Ok(drafts.into_values().collect())
+}

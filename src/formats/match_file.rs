@@ -1,0 +1,233 @@
+//! Match files: one match, a list of them, or a whole tournament.
+
+use std::str::FromStr;
+
+use super::{Draft, Entry, Header, OfficialRules};
+use crate::error::{Error, Notices, Result};
+use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, NOTE_CHARS, POINTS};
+use crate::model::*;
+use crate::text::json::{Document, Node, Object};
+use crate::text::prose::grouped;
+use crate::text::spelling::keyword;
+
+/// The newest form of match file that this version reads and writes.
+pub const VERSION: u32 = 1;
+
+const MATCH_KEYS: &[&str] = &[
+    "teams", "home_events", "away_events", "date", "stage", "group", "kind", "status", "score",
+    "score_at_90", "extra_time", "shootout", "records",
+];
+const EVENT_KEYS: &[&str] = &[
+    "event", "time", "player", "player_id", "obs", "distance", "zone", "position", "penalty",
+    "own_goal",
+];
+
+pub fn parse(file: &str, text: &str, notices: &mut Notices) -> Result<Draft> {
+    read(Document::parse(file, text)?.root(), notices)
+}
+
+pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
+    let whole = root.object().ok().filter(|top| top.mentions("matches") || top.mentions("tournament"));
+    let Some(top) = whole else {
+        return Ok(Draft { matches: read_matches(root, notices)?, ..Draft::default() });
+    };
+    if let Some(version) = top.read("version", |node| node.integer(1, u32::MAX))?
+        && version > VERSION
+    {
+        return Err(root
+            .error(format!("this file is in format {version}, from a newer version of tracker"))
+            .hint("upgrade tracker"));
+    }
+    top.allow_only(&["version", "tournament", "matches", "deductions", "lots"])?;
+    let names = |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
+    Ok(Draft {
+        header: top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default(),
+        matches: read_matches(top.require("matches", "[...]")?, notices)?,
+        deductions: list_of(top, "deductions", read_deduction)?,
+        lots: list_of(top, "lots", names)?,
+        squads: vec![],
+    })
+}
+
+fn list_of<T>(object: Object, key: &str, item: impl FnMut(Node) -> Result<T>) -> Result<Vec<T>> {
+    let items = object.read(key, |node| node.list()?.into_iter().map(item).collect())?;
+    Ok(items.unwrap_or_default())
+}
+
+fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
+    let header = node.object()?;
+    header.allow_only(&["slug", "name", "rules", "advance", "best_next", "partial", "own"])?;
+    let name = header.parse("name", Name::from_str)?;
+    let slug = match (header.parse("slug", Slug::from_str)?, &name) {
+        (None, Some(name)) => Slug::from_title(name).ok(),
+        (slug, _) => slug,
+    };
+    let places = |key| header.read(key, |node| node.integer(0, 1000));
+    let (advance, best_next) = (places("advance")?, places("best_next")?);
+    let rules = header.read("rules", |rules| {
+        if !rules.is_list() && !rules.is_object() {
+            return rules.parse(Name::from_str).map(OfficialRules::Named);
+        }
+        let name = crate::rules::read_node(rules, notices)?.name;
+        Ok(OfficialRules::Inline(name, rules.raw().into()))
+    })?;
+    Ok(Header {
+        slug,
+        name,
+        rules,
+        qualification: advance.or(best_next).map(|_| Qualification {
+            per_group: advance.unwrap_or(0),
+            best_next: best_next.unwrap_or(0),
+        }),
+        partial: header.read("partial", Node::boolean)?.unwrap_or(false),
+        own: header.read("own", Node::boolean)?.unwrap_or(false),
+    })
+}
+
+fn read_deduction(node: Node) -> Result<Deduction> {
+    let fields = node.object()?;
+    fields.allow_only(&["team", "points", "reason", "stage", "date"])?;
+    Ok(Deduction {
+        team: fields.require("team", "\"Lions\"")?.parse(Name::from_str)?,
+        points: fields.require("points", "3")?.integer(1, POINTS as u16)?,
+        reason: fields.require("reason", "\"ineligible player\"")?.parse(Name::from_str)?,
+        stage: fields.parse("stage", Name::from_str)?.as_ref().map(stage::stage_name),
+        date: fields.parse("date", parse_date)?,
+    })
+}
+
+fn read_matches(node: Node, notices: &mut Notices) -> Result<Vec<Entry>> {
+    let entry = |node: Node| Ok(Entry { line: node.line(), game: read_match(node, notices)? });
+    node.one_or_many().into_iter().map(entry).collect()
+}
+
+fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
+    let fields = node.object()?;
+    if fields.mentions("type") || fields.mentions("rules") {
+        return Err(node
+            .error("this is a rule file, not a match file")
+            .hint("pass it with --rules, or store it with `tracker rules add NAME FILE`"));
+    }
+    fields.allow_only(MATCH_KEYS)?;
+    let teams = fields.require("teams", "{\"home\": \"Uruguay\", \"away\": \"Spain\"}")?.object()?;
+    teams.allow_only(&["home", "away"])?;
+    let team = |side| teams.require(side, "\"Uruguay\"")?.parse(Name::from_str);
+    let mut game =
+        Match::between(team("home")?, team("away")?).map_err(|error| error.at(teams.node.place()))?;
+
+    game.date = fields.parse("date", parse_date)?;
+    let name = |key| fields.parse(key, Name::from_str);
+    game.phase = Phase::new(name("stage")?, name("group")?);
+    game.phase.kind = fields.parse("kind", MatchKind::from_str)?.unwrap_or(game.phase.kind);
+    game.status = fields.parse("status", Status::from_str)?.unwrap_or(Status::Finished);
+    for (side, key) in [(Side::Home, "home_events"), (Side::Away, "away_events")] {
+        game.events.extend(list_of(fields, key, |event| read_event(event, side, notices))?);
+    }
+    if game.events.len() > EVENTS_PER_MATCH {
+        let limit = grouped(EVENTS_PER_MATCH);
+        return Err(node
+            .error(format!("this match has more events than the limit of {limit}"))
+            .hint("check that the file is what you meant"));
+    }
+    game.sort_events();
+
+    let kinds = list_of(fields, "records", |kind| Ok((keyword(kind.text()?), kind.parse(Records::from_str)?)))?;
+    let stated = fields.get("records").is_some();
+    game.records = kinds.iter().fold(Records { cards: !stated, saves: !stated }, |all, kind| all.and(kind.1));
+    let keeps_goals = !stated || kinds.iter().any(|(word, _)| word == "goals");
+    read_result(fields, &mut game, keeps_goals)?;
+    Ok(game)
+}
+
+fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()> {
+    let listed = game.listed_goals();
+    let implied = (game.status.events_count() || listed != Score::default()).then_some(listed);
+    game.score = fields.read("score", read_score)?.or(implied.filter(|_| keeps_goals));
+    if game.score.is_none() && game.status.counts() {
+        fields.require("score", "[2, 1]")?;
+    }
+    let at = |key| fields.get(key).unwrap_or(fields.node).place();
+    game.check_goals_fit()
+        .map_err(|error| error.at(at("score")).hint("correct the score, or remove the extra goals"))?;
+
+    game.score_at_90 = fields.read("score_at_90", read_score)?;
+    let all_timed = game.unlisted_goals() == Score::default()
+        && game.events.iter().all(|event| event.time.is_some());
+    game.extra_time = match (fields.read("extra_time", Node::boolean)?, game.went_to_extra_time()) {
+        (Some(false), true) => {
+            return Err(Error::new("extra_time is false, but an event is later than minute 90")
+                .at(at("extra_time"))
+                .hint("write added time as 90+2, not 92"));
+        }
+        (None, late) if !fields.mentions("extra_time") => (late || all_timed).then_some(late),
+        (stated, _) => stated,
+    };
+    game.shootout = fields.read("shootout", |node| match node.parse(Side::from_str) {
+        Ok(winner) => Ok(Shootout { winner, kicks: None }),
+        Err(_) => Shootout::from_kicks(read_score(node)?).map_err(|error| error.at(node.place())),
+    })?;
+    Ok(())
+}
+
+/// `[2, 1]`, or `"2-1"`.
+pub(super) fn read_score(node: Node) -> Result<Score> {
+    if !node.is_list() {
+        return node.parse(Score::from_str);
+    }
+    match node.list()?.as_slice() {
+        [home, away] => Ok(Score::new(home.integer(0, GOALS_PER_TEAM)?, away.integer(0, GOALS_PER_TEAM)?)),
+        _ => Err(node.error("a score has two numbers").hint("write [home, away], as in [2, 1]")),
+    }
+}
+
+fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
+    let fields = node.object()?;
+    fields.allow_only(EVENT_KEYS)?;
+    let kind = fields.require("event", "\"score\"")?.parse(EventKind::from_str)?;
+    // An explicit null says "not known", where leaving the key out is a slip or takes a default.
+    if !fields.mentions("time") {
+        fields.require("time", "\"45+2\"")?;
+    }
+    let mut event = Event::new(kind, side);
+    event.time = fields.parse("time", Clock::from_str)?;
+    let source_id = fields.parse("player_id", Name::from_str)?;
+    event.player =
+        fields.parse("player", Name::from_str)?.map(|name| Player { source_id, ..Player::named(name) });
+    event.note = fields.parse("obs", parse_note)?;
+
+    let words = format!("_{}_", keyword(event.note.as_deref().unwrap_or_default()));
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(&format!("_{phrase}_")));
+    let in_goal = says(&["arquero", "goalkeeper"]);
+    event.position = match fields.parse("position", Position::from_str)? {
+        None if !fields.mentions("position") => {
+            Some(if in_goal { Position::Goalkeeper } else { Position::Outfield })
+        }
+        stated => stated,
+    };
+    if kind != EventKind::Goal {
+        return Ok(event);
+    }
+
+    let flag = |key, phrases| match fields.mentions(key) {
+        true => fields.read(key, Node::boolean),
+        false => Ok(Some(says(phrases))),
+    };
+    event.penalty = flag("penalty", &["pk", "penal", "penalty"])?;
+    event.own_goal = flag("own_goal", &["en_contra", "og", "o_g", "own_goal"])?;
+    event.distance = fields.parse("distance", Distance::from_str)?;
+    let from_outside = says(&["afuera_del_area", "fuera_del_area", "outside_the_box"]);
+    event.zone = fields.parse("zone", Zone::from_str)?.or(from_outside.then_some(Zone::OutsideBox));
+    if let Some(contradiction) = event.contradiction() {
+        notices.warn(format!("{}: {contradiction}", node.location()));
+    }
+    Ok(event)
+}
+
+fn parse_note(text: &str) -> Result<Box<str>> {
+    if text.chars().nth(NOTE_CHARS).is_some() {
+        let limit = grouped(NOTE_CHARS);
+        return Err(Error::new(format!("the text is past the limit of {limit} characters"))
+            .hint("shorten it"));
+    }
+    Ok(text.replace('\0', "").into())
+}

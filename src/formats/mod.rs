@@ -1,0 +1,144 @@
+//! One reader for each file format, all yielding the same model.
+
+mod dates;
+pub mod detect;
+pub mod export;
+pub mod fan_list;
+pub mod file;
+mod fjelstul;
+mod goals_table;
+mod international;
+pub mod match_file;
+#[cfg(test)]
+mod mangled;
+mod openfootball;
+mod results_table;
+pub mod samples;
+mod sheet;
+mod statsbomb;
+mod table;
+mod workbook;
+
+use crate::error::Notices;
+use crate::model::{Deduction, Match, Name, Player, Position, Qualification, Slug, keywords};
+
+keywords! {
+    /// In order of precedence: where two sources disagree, the earlier is believed.
+    Format, "format" {
+        Fjelstul = "fjelstul",
+        MatchFile = "match_file",
+        Samples = "samples",
+        Openfootball = "openfootball",
+        ResultsTable = "results_table",
+        International = "international_results",
+        StatsBomb = "statsbomb",
+        GoalsTable = "goals_table",
+    }
+}
+
+impl Format {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Fjelstul => "Fjelstul",
+            Self::MatchFile => "match file",
+            Self::Samples => "samples",
+            Self::Openfootball => "openfootball",
+            Self::ResultsTable => "results table",
+            Self::International => "international-results",
+            Self::StatsBomb => "StatsBomb",
+            Self::GoalsTable => "goals table",
+        }
+    }
+
+    /// What the publisher of the data asks users to say, or to know.
+    pub fn credit(self) -> Option<&'static str> {
+        match self {
+            Self::Fjelstul => Some(
+                "The Fjelstul World Cup Database, © 2023 Joshua C. Fjelstul, Ph.D., \
+                 https://www.github.com/jfjelstul/worldcup, under CC BY-SA 4.0 \
+                 (https://creativecommons.org/licenses/by-sa/4.0/legalcode), restructured on \
+                 import. Give this credit when you publish from it.",
+            ),
+            Self::Openfootball => Some("openfootball, https://github.com/openfootball, under CC0."),
+            Self::International => Some(
+                "International football results, https://github.com/martj42/international_results, \
+                 under CC0.",
+            ),
+            Self::StatsBomb => Some(
+                "StatsBomb open data, https://github.com/statsbomb/open-data. Its terms forbid \
+                 passing the data on, in exports and backups too, and ask that published work \
+                 names StatsBomb and shows its logo.",
+            ),
+            _ => None,
+        }
+    }
+}
+
+/// All that one file or folder says.
+#[derive(Debug)]
+pub struct Batch {
+    pub format: Format,
+    /// The file as the user named it, for messages.
+    pub file: String,
+    /// What identifies the source from one import to the next.
+    pub origin: String,
+    pub tournaments: Vec<Draft>,
+}
+
+/// One tournament as one source has it.
+#[derive(Debug, Default)]
+pub struct Draft {
+    pub header: Header,
+    pub matches: Vec<Entry>,
+    pub squads: Vec<SquadMember>,
+    pub deductions: Vec<Deduction>,
+    pub lots: Vec<Vec<Name>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    /// `None` if the file does not say which tournament it is.
+    pub slug: Option<Slug>,
+    pub name: Option<Name>,
+    pub rules: Option<OfficialRules>,
+    pub qualification: Option<Qualification>,
+    pub partial: bool,
+    /// An export of someone's own tournament, which is to stay that.
+    pub own: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OfficialRules {
+    Named(Name),
+    /// The text of a rule file, and the name to keep it under.
+    Inline(Option<Name>, String),
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub line: usize,
+    pub game: Match,
+}
+
+#[derive(Debug)]
+pub struct SquadMember {
+    pub team: Name,
+    pub player: Player,
+    pub position: Option<Position>,
+}
+
+impl Draft {
+    fn of(slug: Slug, name: Option<Name>) -> Self {
+        Self { header: Header { slug: Some(slug), name, ..Header::default() }, ..Self::default() }
+    }
+}
+
+/// Public data sets cannot be mended by the user, so a match that lists more goals than it had
+/// keeps its score and loses the list, with a warning.
+fn drop_surplus_goals(file: &str, entry: &mut Entry, notices: &mut Notices) {
+    if let Err(error) = entry.game.check_goals_fit() {
+        let line = entry.line;
+        notices.warn(format!("{file}, line {line}: {error}; kept the score without the goal list"));
+        entry.game.events.retain(|event| !event.is_goal());
+    }
+}

@@ -1,0 +1,95 @@
+//! Rows of text cells, from delimited text or from a workbook.
+
+use csv::StringRecord;
+
+use super::file::{self, Charset};
+use super::workbook;
+use crate::error::{Error, Notices, Place, Result};
+use crate::limits::{COLUMNS, ROWS};
+use crate::text::prose::grouped;
+
+pub const DELIMITERS: [u8; 4] = *b",;\t|";
+
+pub enum Sheet {
+    Text(String),
+    /// Each row with its number in the worksheet.
+    Cells(Vec<(usize, StringRecord)>),
+}
+
+/// Whether to read on.
+pub type Flow = std::ops::ControlFlow<()>;
+
+pub fn too_many_rows(file: &str) -> Error {
+    Error::new(format!("there are more rows than the limit of {}", grouped(ROWS)))
+        .in_file(file)
+        .hint("split the file")
+}
+
+pub fn too_many_columns(file: &str, line: usize) -> Error {
+    Error::new(format!("there are more columns than the limit of {}", grouped(COLUMNS)))
+        .at(Place::line(file, line))
+        .hint("remove the columns that are not needed")
+}
+
+impl Sheet {
+    /// A workbook's sheets, or the one sheet that a text file is.
+    pub fn all(file: &str, bytes: Vec<u8>, charset: Charset, notices: &mut Notices) -> Result<Vec<Self>> {
+        if workbook::is_workbook(&bytes) {
+            return workbook::sheets(file, &bytes);
+        }
+        Ok(vec![Self::from_text(file, file::decode(file, bytes, charset, notices)?)?])
+    }
+
+    pub fn from_text(file: &str, text: String) -> Result<Self> {
+        if text.len() > ROWS && text.bytes().filter(|&byte| byte == b'\n').count() > ROWS + 1 {
+            return Err(too_many_rows(file));
+        }
+        Ok(Self::Text(text))
+    }
+
+    /// Calls `visit` with each row that is not blank, and the line that it starts on.
+    pub fn each_row(
+        &self,
+        file: &str,
+        delimiter: u8,
+        mut visit: impl FnMut(usize, &StringRecord) -> Result<Flow>,
+    ) -> Result<()> {
+        let text = match self {
+            Self::Text(text) => text,
+            Self::Cells(rows) => {
+                for (line, row) in rows {
+                    if visit(*line, row)?.is_break() {
+                        break;
+                    }
+                }
+                return Ok(());
+            }
+        };
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter)
+            .from_reader(text.as_bytes());
+        let mut row = StringRecord::new();
+        let broken = |error: csv::Error| Error::new(error.to_string()).in_file(file);
+        while reader.read_record(&mut row).map_err(broken)? {
+            let (start, line) = row.position().map_or((0, 1), |at| (at.byte(), at.line()));
+            // The reader's position is from before any empty lines that it skipped.
+            let raw = &text.as_bytes()[start as usize..reader.position().byte() as usize];
+            let line = line as usize + raw.iter().take_while(|&&byte| byte == b'\n').count();
+            if row.len() > COLUMNS {
+                return Err(too_many_columns(file, line));
+            }
+            let spans_lines = row.as_slice().trim_end().contains('\n');
+            if spans_lines && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1 {
+                return Err(Error::new("a quote is opened here and never closed")
+                    .at(Place::line(file, line))
+                    .hint("add the closing \", or remove the opening one"));
+            }
+            if !row.as_slice().trim().is_empty() && visit(line, &row)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

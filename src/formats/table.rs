@@ -1,0 +1,255 @@
+//! A sheet with named columns: finding its header and delimiter, and reading cells with errors
+//! that name the line and the column.
+
+use std::cell::RefCell;
+
+use csv::StringRecord;
+use foldhash::HashMap;
+
+use super::sheet::{DELIMITERS, Flow, Sheet};
+use crate::error::{Error, Notices, Place, Result};
+use crate::model::Name;
+use crate::text::prose::{and_list, quoted};
+use crate::text::spelling::{keyword, looks_like_typo};
+
+/// How far down the header may be, below titles and notes.
+const HEADER_SEARCH_ROWS: usize = 50;
+
+/// The headings that one column goes by, best first. Case, accents and spacing do not matter.
+pub type Headings = &'static [&'static str];
+
+pub struct Table<'a> {
+    pub file: &'a str,
+    sheet: &'a Sheet,
+    delimiter: u8,
+    header_line: usize,
+    header: StringRecord,
+    keys: Vec<String>,
+    /// Team and player names repeat, and are checked and allocated once.
+    names: RefCell<HashMap<String, Name>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Column(Option<usize>);
+
+impl Column {
+    pub fn exists(self) -> bool {
+        self.0.is_some()
+    }
+}
+
+fn heading_key(heading: &str) -> String {
+    keyword(heading).replace('_', "")
+}
+
+impl<'a> Table<'a> {
+    /// The table under the first row that has all the `wanted` columns.
+    pub fn find(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<Option<Self>> {
+        let (table, found) = Self::closest(file, sheet, wanted)?;
+        Ok((found == wanted.len()).then_some(table))
+    }
+
+    /// Like [`Table::find`], but says which columns are lacking.
+    pub fn require(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<Self> {
+        let (table, found) = Self::closest(file, sheet, wanted)?;
+        if found == wanted.len() {
+            return Ok(table);
+        }
+        let lacking = wanted.iter().filter(|headings| table.position(headings).is_none());
+        let lacking = and_list(lacking.map(|headings| quoted(headings[0])));
+        Err(Error::new(format!("the header has no column for {lacking}"))
+            .at(Place::line(file, table.header_line))
+            .hint(format!(
+                "the table needs a header row with {}",
+                and_list(wanted.iter().map(|headings| headings[0]))
+            )))
+    }
+
+    /// The row that has the most of the `wanted` columns, under any delimiter, and how many.
+    pub fn closest(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<(Self, usize)> {
+        let at = |delimiter, header_line, header: &StringRecord| Self {
+            file,
+            sheet,
+            delimiter,
+            header_line,
+            keys: header.iter().map(heading_key).collect(),
+            header: header.clone(),
+            names: RefCell::default(),
+        };
+        let mut best = (at(b',', 1, &StringRecord::new()), 0);
+        let mut failure = None;
+        for delimiter in DELIMITERS {
+            let mut rows_seen = 0;
+            let searched = sheet.each_row(file, delimiter, |line, row| {
+                let table = at(delimiter, line, row);
+                let found = wanted.iter().filter(|names| table.position(names).is_some()).count();
+                if found > best.1 {
+                    best = (table, found);
+                }
+                rows_seen += 1;
+                let done = found == wanted.len() || rows_seen == HEADER_SEARCH_ROWS;
+                Ok(if done { Flow::Break(()) } else { Flow::Continue(()) })
+            });
+            if best.1 == wanted.len() {
+                return Ok(best);
+            }
+            // A wrong delimiter can make a sound file look broken, so only the first is believed.
+            failure = failure.or(searched.err().filter(|_| delimiter == b',' && best.1 == 0));
+        }
+        failure.filter(|_| best.1 == 0).map_or(Ok(best), Err)
+    }
+
+    fn position(&self, headings: Headings) -> Option<usize> {
+        headings.iter().find_map(|heading| {
+            let wanted = heading.replace(['_', ' '], "");
+            self.keys.iter().position(|key| *key == wanted)
+        })
+    }
+
+    /// Refuses a heading that stands twice, since either column could be meant.
+    pub fn column(&self, headings: Headings) -> Result<Column> {
+        let index = self.position(headings);
+        if let Some(index) = index.filter(|&at| self.keys[at + 1..].contains(&self.keys[at])) {
+            return Err(Error::new(format!("two columns are headed {}", quoted(&self.header[index])))
+                .at(Place::line(self.file, self.header_line))
+                .hint("rename or remove one of them"));
+        }
+        Ok(Column(index))
+    }
+
+    pub fn columns<const N: usize>(&self, wanted: [Headings; N]) -> Result<[Column; N]> {
+        let mut columns = [Column(None); N];
+        for (column, headings) in columns.iter_mut().zip(wanted) {
+            *column = self.column(headings)?;
+        }
+        Ok(columns)
+    }
+
+    /// Other columns are passed over, but one that is nearly a known one was probably meant as it.
+    pub fn warn_of_misspelt(&self, known: &[Headings], notices: &mut Notices) {
+        for headings in known.iter().filter(|headings| self.position(headings).is_none()) {
+            let meant = heading_key(headings[0]);
+            if let Some(index) = self.keys.iter().position(|key| looks_like_typo(key, &meant)) {
+                notices.warn(format!(
+                    "{}: the column {} was ignored; did you mean \"{}\"?",
+                    Place::line(self.file, self.header_line),
+                    quoted(&self.header[index]),
+                    headings[0],
+                ));
+            }
+        }
+    }
+
+    /// Calls `visit` with each row of data, and gives its error the row's line.
+    pub fn each(&self, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.sheet.each_row(self.file, self.delimiter, |line, cells| {
+            // Files that were joined together repeat their header.
+            let is_header = || cells.iter().map(str::trim).eq(self.header.iter().map(str::trim));
+            if line > self.header_line && !is_header() {
+                let row = Row { table: self, cells, line };
+                row.check_width().and_then(|()| visit(row)).map_err(|error| error.at(row.place()))?;
+            }
+            Ok(Flow::Continue(()))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    table: &'a Table<'a>,
+    cells: &'a StringRecord,
+    pub line: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn place(self) -> Place {
+        Place::line(self.table.file, self.line)
+    }
+
+    /// In a narrow table, a cell beyond the header most likely means that the others have shifted.
+    fn check_width(self) -> Result<()> {
+        let width = self.table.header.len();
+        let overflows = self.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
+        if overflows && width < 12 && matches!(self.table.sheet, Sheet::Text(_)) {
+            return Err(Error::new(format!("this row has more cells than the header's {width}"))
+                .hint("put quotes around a value that contains the separator, or name the column"));
+        }
+        Ok(())
+    }
+
+    /// A title, a total or a comment: text in one cell, or after a `#`.
+    pub fn is_remark(self) -> bool {
+        let mut filled = self.cells.iter().map(str::trim).filter(|cell| !cell.is_empty());
+        filled.next().is_none_or(|first| first.starts_with("# ")) || filled.next().is_none()
+    }
+
+    /// The cell, trimmed; `None` if it is blank or says that there is no value.
+    pub fn text(self, column: Column) -> Option<&'a str> {
+        let text = self.cells.get(column.0?)?.trim();
+        // Padding before a quoted cell hides the quotes from the CSV reader.
+        let text = text.strip_prefix('"').and_then(|t| t.strip_suffix('"')).map_or(text, str::trim);
+        // The apostrophe that keeps a spreadsheet from taking text for a formula.
+        let text = text.strip_prefix('\'').filter(|t| t.starts_with(['=', '+', '-', '@'])).unwrap_or(text);
+        let absent = matches!(text, "" | "NA" | "N/A" | "n/a" | "#N/A" | "NULL" | "-" | "not applicable");
+        (!absent).then_some(text)
+    }
+
+    fn heading(self, column: Column) -> String {
+        quoted(column.0.map_or("", |index| self.table.header[index].trim()))
+    }
+
+    pub fn parse<T>(self, column: Column, parser: impl FnOnce(&'a str) -> Result<T>) -> Result<Option<T>> {
+        let value = self.text(column).map(parser).transpose();
+        value.map_err(|error| error.about(format!("column {}", self.heading(column))))
+    }
+
+    pub fn blank(self, column: Column) -> Error {
+        Error::new(format!("column {} is empty", self.heading(column)))
+            .hint("fill it in, or remove the row")
+    }
+
+    pub fn require<T>(self, column: Column, parser: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+        self.parse(column, parser)?.ok_or_else(|| self.blank(column))
+    }
+
+    pub fn name(self, column: Column) -> Result<Option<Name>> {
+        self.parse(column, |text| {
+            let mut names = self.table.names.borrow_mut();
+            if let Some(name) = names.get(text) {
+                return Ok(name.clone());
+            }
+            let name: Name = text.parse()?;
+            names.insert(text.into(), name.clone());
+            Ok(name)
+        })
+    }
+
+    pub fn require_name(self, column: Column) -> Result<Name> {
+        self.name(column)?.ok_or_else(|| self.blank(column))
+    }
+
+    /// A blank cell is "no". `None` if the table has no such column.
+    pub fn flag(self, column: Column) -> Result<Option<bool>> {
+        Ok(self.parse(column, parse_flag)?.or(column.exists().then_some(false)))
+    }
+}
+
+fn parse_flag(text: &str) -> Result<bool> {
+    match text {
+        "TRUE" | "1" => return Ok(true),
+        "FALSE" | "0" => return Ok(false),
+        _ => {}
+    }
+    match keyword(text).as_str() {
+        "true" | "t" | "yes" | "y" | "x" | "si" | "s" | "verdadero" | "1_0" => Ok(true),
+        "false" | "f" | "no" | "n" | "falso" | "0_0" => Ok(false),
+        _ => Err(Error::new(format!("{} is neither yes nor no", quoted(text)))
+            .hint("write yes or no, true or false, or 1 or 0")),
+    }
+}
+
+pub fn parse_number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| {
+        Error::new(format!("{} is not a whole number in range", quoted(text))).hint("correct it")
+    })
+}

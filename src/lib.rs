@@ -1,0 +1,18 @@
+//! Tracks football tournaments, and finds out what other rules would have changed.
+//!
+//! The library exports only the entry points of its binaries. Programs build on the command line
+//! and its JSON output, which are stable.
+
+mod app;
+mod cli;
+mod error;
+mod fans;
+mod formats;
+mod limits;
+mod model;
+mod rules;
+mod standings;
+mod store;
+mod text;
+
+pub use cli::{fifa_review_main, tracker_main};

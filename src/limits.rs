@@ -1,0 +1,17 @@
+//! The most that tracker accepts. Each is far above real use; docs/limits.md lists them.
+
+pub const MEBIBYTE: u64 = 1024 * 1024;
+
+pub const TABLE_BYTES: u64 = 256 * MEBIBYTE;
+pub const JSON_BYTES: u64 = 64 * MEBIBYTE;
+pub const RULE_FILE_BYTES: u64 = MEBIBYTE;
+pub const ROWS: usize = 2_000_000;
+pub const COLUMNS: usize = 1_000;
+pub const RULES: usize = 1_000;
+pub const EXTENDS_DEPTH: usize = 16;
+pub const NAME_CHARS: usize = 200;
+pub const NOTE_CHARS: usize = 2_000;
+pub const EVENTS_PER_MATCH: usize = 2_000;
+pub const GOALS_PER_TEAM: u16 = 999;
+pub const POINTS: i64 = 1_000;
+pub const SCHEDULE_TEAMS: usize = 200;

@@ -1,0 +1,79 @@
+//! Plain values: the clock, events, matches, names and tournaments.
+
+/// Defines an enum whose variants each have one keyword, used alike in files, JSON, SQL and flags.
+/// Further spellings after `|` are accepted on input.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $name:ident, $what:literal {
+        $($(#[$variant_meta:meta])* $variant:ident = $word:literal $(| $also:literal)*),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::error::Error;
+
+            fn from_str(text: &str) -> $crate::error::Result<Self> {
+                match $crate::text::spelling::keyword(text).as_str() {
+                    $($word $(| $also)* => Ok(Self::$variant),)+
+                    _ => {
+                        let known = Self::ALL.iter().map(|value| value.as_str()).collect();
+                        Err($crate::model::unknown_keyword($what, text, known))
+                    }
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.as_str())
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+mod clock;
+mod date;
+mod event;
+mod ids;
+mod matches;
+mod name;
+pub mod nations;
+mod shot;
+mod sides;
+pub mod stage;
+mod tournament;
+
+pub use clock::{Clock, Period, TimeRange};
+pub use date::{Date, parse_date};
+pub use event::{Event, EventKind, Player, Position};
+pub use ids::{EventId, FanId, MatchId, PlayerId, TeamId, TournamentId};
+pub use matches::{Match, Records, Shootout, Status};
+pub use name::Name;
+pub use shot::{Distance, Zone};
+pub use sides::{Score, Side, Sides};
+pub use stage::{MatchKind, Phase};
+pub use tournament::{Deduction, Qualification, Slug, Tournament, TournamentInfo};
+
+use crate::error::Error;
+use crate::text::{prose, spelling};
+
+pub fn unknown_keyword(what: &str, text: &str, known: Vec<&str>) -> Error {
+    Error::new(format!("unknown {what} {}", prose::quoted(text)))
+        .hint(format!("use {}", prose::or_list(&known)))
+        .suggest(spelling::nearest(text, known))
+}

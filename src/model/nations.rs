@@ -1,0 +1,97 @@
+//! The nations that have played in a World Cup: their codes, other names, and names by date.
+
+use std::sync::LazyLock;
+
+use super::{Date, Name, Slug};
+use crate::text::spelling::key;
+
+pub struct Nation {
+    pub name: &'static str,
+    codes: &'static str,
+    other_names: &'static str,
+}
+
+static NATIONS: LazyLock<Vec<Nation>> = LazyLock::new(|| {
+    let lines = include_str!("../../fixtures/history/nations.txt").lines().skip(1);
+    let nation = |line: &'static str| {
+        let mut fields = line.split('|');
+        Some(Nation { name: fields.next()?, codes: fields.next()?, other_names: fields.next()? })
+    };
+    lines.filter_map(nation).collect()
+});
+
+static BY_KEY: LazyLock<foldhash::HashMap<String, &Nation>> = LazyLock::new(|| {
+    let names = |nation: &'static Nation| nation.other_names().chain([nation.name]);
+    NATIONS.iter().flat_map(|nation| names(nation).map(move |name| (key(name), nation))).collect()
+});
+
+impl Nation {
+    /// The FIFA code first.
+    pub fn codes(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.codes.split(' ')
+    }
+
+    pub fn other_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.other_names.split(',').filter(|name| !name.is_empty())
+    }
+}
+
+pub fn named(name: &str) -> Option<&'static Nation> {
+    BY_KEY.get(&key(name)).copied()
+}
+
+/// Usually one, but a code can have passed from one team to its successor.
+pub fn with_code(code: &str) -> Vec<&'static Nation> {
+    let has_code = |nation: &&Nation| nation.codes().any(|own| own.eq_ignore_ascii_case(code));
+    NATIONS.iter().filter(has_code).collect()
+}
+
+/// Names that sources use for a different team: (name, from, to, the team of the time).
+const FORMER: [(&str, &str, &str, &str); 8] = [
+    ("Germany", "1949-05-23", "1990-10-02", "West Germany"),
+    ("Russia", "1922-12-30", "1991-12-31", "Soviet Union"),
+    ("Russia", "1992-01-01", "1992-06-30", "CIS"),
+    ("Serbia", "1992-04-27", "2003-02-03", "Yugoslavia"),
+    ("Serbia", "2003-02-04", "2006-06-30", "Serbia and Montenegro"),
+    ("DR Congo", "1971-01-10", "1997-05-16", "Zaire"),
+    ("Indonesia", "1900-01-01", "1949-12-27", "Dutch East Indies"),
+    ("Ireland", "1882-01-01", "1923-12-31", "Northern Ireland"),
+];
+
+/// The national team that `name` stood for on `date`, if that is another than today.
+pub fn former_team(name: &str, date: Date) -> Option<Name> {
+    let mut eras = FORMER.iter().filter(|era| era.0.eq_ignore_ascii_case(name)).peekable();
+    eras.peek()?;
+    let day = date.to_string();
+    eras.find(|(_, from, to, _)| (*from..=*to).contains(&day.as_str())).map(|era| Name::known(era.3))
+}
+
+/// The drawings of lots that settled World Cup groups, winner first.
+pub fn historical_lots(tournament: &Slug) -> Vec<Vec<Name>> {
+    let draws: &[[&str; 2]] = match tournament.as_str() {
+        "wc-1954" => &[["Brazil", "Yugoslavia"], ["Uruguay", "Austria"]],
+        "wc-1970" => &[["Soviet Union", "Mexico"]],
+        "wc-1990" => &[["Republic of Ireland", "Netherlands"]],
+        _ => &[],
+    };
+    draws.iter().map(|draw| draw.map(Name::known).to_vec()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_belongs_to_two_nations() {
+        let names: usize = NATIONS.iter().map(|nation| nation.other_names().count() + 1).sum();
+        assert_eq!(BY_KEY.len(), names);
+    }
+
+    #[test]
+    fn names_depend_on_the_date() {
+        let on = |name, date: &str| former_team(name, date.parse().unwrap());
+        assert_eq!(on("Serbia", "1998-06-14").unwrap().as_str(), "Yugoslavia");
+        assert_eq!(on("Germany", "1990-07-08").unwrap().as_str(), "West Germany");
+        assert_eq!(on("Germany", "1938-06-04"), None);
+    }
+}

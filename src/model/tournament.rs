@@ -1,0 +1,139 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Match, Name, Records, TournamentId};
+use crate::error::{Error, Result};
+use crate::limits::NAME_CHARS;
+use crate::text::{prose, spelling};
+
+/// A tournament's short name for commands and URLs, such as `wc-1950`. A trailing year, or
+/// season, makes the rest the name of a competition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Slug(Name);
+
+impl Slug {
+    /// The nearest slug to any text: `Copa América 2021` gives `copa-america-2021`.
+    pub fn from_title(title: &str) -> Result<Self> {
+        let key = spelling::key(title).replace('\'', "");
+        spelling::words(&key).collect::<Vec<_>>().join("-").parse()
+    }
+
+    pub fn world_cup(year: i32, women: bool) -> Self {
+        Self(Name::known(format!("{}-{year}", if women { "wwc" } else { "wc" })))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn competition_and_year(&self) -> Option<(&str, i32)> {
+        let digits = |text: &str, length| text.len() == length && text.parse::<u16>().is_ok();
+        let (head, tail) = self.0.rsplit_once('-')?;
+        let (head, year) = if digits(tail, 2) { head.rsplit_once('-')? } else { (head, tail) };
+        Some((head, year.parse().ok().filter(|_| digits(year, 4))?))
+    }
+
+    pub fn competition(&self) -> Option<&str> {
+        self.competition_and_year().map(|(competition, _)| competition)
+    }
+
+    pub fn year(&self) -> Option<i32> {
+        self.competition_and_year().map(|(_, year)| year)
+    }
+
+    pub fn world_cup_year(&self) -> Option<i32> {
+        self.year().filter(|_| matches!(self.competition(), Some("wc" | "wwc")))
+    }
+
+    /// World Cups are named here, so that no source's wording wins by coming first.
+    pub fn world_cup_name(&self) -> Option<Name> {
+        let women = if self.competition() == Some("wwc") { "Women's " } else { "" };
+        Some(Name::known(format!("{} {women}World Cup", self.world_cup_year()?)))
+    }
+}
+
+impl FromStr for Slug {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let slug = text.trim().to_lowercase();
+        let well_formed = slug.starts_with(char::is_alphanumeric)
+            && slug.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            && slug.chars().count() <= NAME_CHARS;
+        if !well_formed {
+            return Err(Error::new(format!("{} is not a tournament slug", prose::quoted(text)))
+                .hint(format!(
+                    "use letters, digits and hyphens, {NAME_CHARS} at most, as in summer-cup-2026"
+                )));
+        }
+        Ok(Self(Name::known(slug)))
+    }
+}
+
+impl fmt::Display for Slug {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How many teams go through from a stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Qualification {
+    pub per_group: u16,
+    /// How many of the teams in the next place go through too, across all groups.
+    pub best_next: u16,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TournamentInfo {
+    pub id: TournamentId,
+    pub slug: Slug,
+    pub name: Name,
+    pub imported: bool,
+    /// Only some of its matches are stored.
+    pub partial: bool,
+    /// The name of its official rule set, if that is not the usual one for it.
+    pub rules: Option<Name>,
+    /// For the first stage, where it is stated and not worked out from later ones.
+    pub qualification: Option<Qualification>,
+    /// What is being kept for the matches typed into it.
+    pub records: Records,
+}
+
+impl TournamentInfo {
+    pub fn new(slug: Slug) -> Self {
+        let name = slug.world_cup_name().unwrap_or_else(|| slug.0.clone());
+        Self { slug, name, ..Self::default() }
+    }
+
+    /// `1950 World Cup (wc-1950)`.
+    pub fn title(&self) -> String {
+        if self.name == self.slug.0 {
+            self.name.to_string()
+        } else {
+            format!("{} ({})", self.name, self.slug)
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Deduction {
+    pub team: Name,
+    pub points: u16,
+    pub reason: Name,
+    /// The stage whose table it comes off; if none, the team's first.
+    pub stage: Option<Name>,
+    pub date: Option<Date>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tournament {
+    pub info: TournamentInfo,
+    pub matches: Vec<Match>,
+    pub deductions: Vec<Deduction>,
+    /// Each drawing of lots, or ranking, best first.
+    pub lots: Vec<Vec<Name>>,
+}

@@ -1,0 +1,52 @@
+//! The rule sets that ship in the binary, all in the ordinary rule-file format.
+
+use crate::model::Slug;
+
+/// The name that stands for each tournament's own rules.
+pub const OFFICIAL: &str = "official";
+pub const STANDARD: &str = "standard";
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub text: &'static str,
+    /// Complete by itself, where an example only changes a tournament's official rules.
+    pub self_contained: bool,
+}
+
+macro_rules! embedded {
+    ($folder:literal, $self_contained:literal, $($name:literal),+ $(,)?) => {
+        &[$(Builtin {
+            name: $name,
+            text: include_str!(concat!("../../fixtures/", $folder, "/", $name, ".json")),
+            self_contained: $self_contained,
+        }),+]
+    };
+}
+
+const ERAS: &[Builtin] = embedded!("history", true, "fifa-1930", "fifa-1954", "fifa-1958", "fifa-1962", "fifa-1970", "fifa-1974", "fifa-1994", "fifa-2018", "fifa-2026", "standard");
+
+const EXAMPLES: &[Builtin] = embedded!("rules", false, "two-points", "three-points", "long-range-double", "close-range-double", "outside-box-double", "second-half-outside-box-double", "late-outside-box-double", "keeper-goal-double", "three-goals-bonus", "open-play-bonus", "outside-box-bonus", "late-goal-bonus", "quick-double-goal", "penalty-save-bonus", "late-save-bonus", "two-saves-goal", "bookings-deduction", "revisionist", "youth-cup", "head-to-head-first");
+
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    EXAMPLES.iter().chain(ERAS)
+}
+
+pub fn named(name: &str) -> Option<&'static Builtin> {
+    all().find(|builtin| builtin.name.eq_ignore_ascii_case(name))
+}
+
+/// The rules that a tournament has unless it names others.
+pub fn usual_for(tournament: &Slug) -> &'static str {
+    match tournament.world_cup_year() {
+        None => STANDARD,
+        Some(..1954) => "fifa-1930",
+        Some(1954..1958) => "fifa-1954",
+        Some(1958..1962) => "fifa-1958",
+        Some(1962..1970) => "fifa-1962",
+        Some(1970..1974) => "fifa-1970",
+        Some(1974..1994) => "fifa-1974",
+        Some(1994..2018) => "fifa-1994",
+        Some(2018..2026) => "fifa-2018",
+        Some(2026..) => "fifa-2026",
+    }
+}

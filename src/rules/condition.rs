@@ -1,0 +1,140 @@
+//! Whether an event meets a condition: yes, no, or not known.
+
+use super::Missing;
+use crate::model::{Distance, Event, EventKind, Period, Position, TimeRange, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Truth {
+    Yes,
+    No,
+    /// With a bit set for each [`Missing`] fact that stands in the way.
+    Unknown(u16),
+}
+
+impl Truth {
+    pub fn of(answer: Option<bool>, missing: Missing) -> Self {
+        match answer {
+            Some(true) => Self::Yes,
+            Some(false) => Self::No,
+            None => Self::Unknown(1 << missing as u16),
+        }
+    }
+
+    /// One certain "no" settles it, whatever else is unknown.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::No, _) | (_, Self::No) => Self::No,
+            (Self::Yes, truth) | (truth, Self::Yes) => truth,
+            (Self::Unknown(mine), Self::Unknown(theirs)) => Self::Unknown(mine | theirs),
+        }
+    }
+
+    pub fn missing(self) -> impl Iterator<Item = Missing> {
+        let bits = if let Self::Unknown(bits) = self { bits } else { 0 };
+        Missing::ALL.iter().copied().filter(move |&fact| bits & (1 << fact as u16) != 0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterTime {
+    /// Once this many minutes have been played, to the end of the match.
+    Played(u8),
+    /// In the added time of `minute`, later than `minute + added`.
+    Added { minute: u8, added: u8 },
+}
+
+impl AfterTime {
+    fn range(self) -> TimeRange {
+        match self {
+            Self::Played(minutes) => TimeRange::minutes(minutes + 1, 120),
+            Self::Added { minute, added } => TimeRange::added_after(minute, added),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DistanceLimit {
+    AtLeast(Distance),
+    AtMost(Distance),
+}
+
+/// All fields must hold. Within a list, any one entry is enough; an empty list asks nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Condition {
+    pub after_time: Vec<AfterTime>,
+    pub period: Vec<Period>,
+    pub distance: Option<DistanceLimit>,
+    pub zone: Option<Zone>,
+    pub position: Vec<Position>,
+    pub penalty: Option<bool>,
+    pub own_goal: Option<bool>,
+}
+
+impl Condition {
+    /// `when` is the stretch of the match in which the event is known to lie.
+    pub fn test(&self, event: &Event, when: TimeRange) -> Truth {
+        let asks_about_scorer =
+            self.distance.is_some() || self.zone.is_some() || !self.position.is_empty();
+        if event.is_own_goal() && asks_about_scorer {
+            return Truth::No;
+        }
+        let flag = |wanted: Option<bool>, known: Option<bool>| match wanted {
+            Some(wanted) => known.map(|known| known == wanted),
+            None => Some(true),
+        };
+        let zone = self.zone.map_or(Some(true), |zone| Some(event.certain_zone()? == zone));
+        let after = self.after_time.iter().map(|after| after.range());
+        let periods = self.period.iter().map(|period| period.range());
+        Truth::of(lies_in(when, after), Missing::Time)
+            .and(Truth::of(lies_in(when, periods), Missing::Time))
+            .and(Truth::of(self.distance_holds(event), Missing::Distance))
+            .and(Truth::of(zone, Missing::Zone))
+            .and(Truth::of(self.position_holds(event), Missing::Position))
+            .and(Truth::of(flag(self.penalty, event.penalty), Missing::Penalty))
+            .and(Truth::of(flag(self.own_goal, event.own_goal), Missing::OwnGoal))
+    }
+
+    fn distance_holds(&self, event: &Event) -> Option<bool> {
+        let (nearest, farthest) = event.possible_distances();
+        let (always, never) = match self.distance {
+            None => (true, false),
+            Some(DistanceLimit::AtLeast(limit)) => (nearest >= limit, farthest < limit),
+            Some(DistanceLimit::AtMost(limit)) => (farthest <= limit, nearest > limit),
+        };
+        (always || never).then_some(always)
+    }
+
+    fn position_holds(&self, event: &Event) -> Option<bool> {
+        use Position::*;
+        if self.position.is_empty() {
+            return Some(true);
+        }
+        let possible: &[Position] = match &event.position {
+            // Whoever saves a penalty is keeping goal.
+            _ if event.kind == EventKind::PenaltySave => &[Goalkeeper],
+            None => &[Goalkeeper, Defender, Midfielder, Forward],
+            Some(Outfield) => &[Defender, Midfielder, Forward],
+            Some(position) => std::slice::from_ref(position),
+        };
+        let wanted = |position: &&Position| {
+            self.position.contains(position)
+                || **position != Goalkeeper && self.position.contains(&Outfield)
+        };
+        let meeting = possible.iter().filter(wanted).count();
+        (meeting == 0 || meeting == possible.len()).then_some(meeting > 0)
+    }
+}
+
+/// Whether all of `when` is inside the ranges (true), none of it is (false), or only part.
+fn lies_in(when: TimeRange, ranges: impl Iterator<Item = TimeRange> + Clone) -> Option<bool> {
+    if ranges.clone().next().is_none() {
+        return Some(true);
+    }
+    // Ranges may meet at a break in play, so each spell is judged alone.
+    let mut spells = TimeRange::spells_of_play().into_iter().filter_map(|spell| spell.overlap(when));
+    if spells.all(|part| ranges.clone().any(|range| range.contains(part))) {
+        Some(true)
+    } else {
+        ranges.into_iter().all(|range| range.overlap(when).is_none()).then_some(false)
+    }
+}

@@ -1,0 +1,214 @@
+//! Rule sets: reading them, saying what they mean, and scoring one match under them.
+
+pub mod builtin;
+mod condition;
+mod describe;
+mod gaps;
+mod read;
+mod read_condition;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use condition::Condition;
+pub use gaps::{Gap, Gaps, Missing};
+pub use read::{read, read_node};
+pub use score::{Assume, Change, Firing, Scored, Span};
+
+use crate::model::{EventKind, Name, Side, Sides, keywords};
+
+keywords! {
+    /// The events that a rule can count.
+    Trigger, "event" {
+        Goal = "score",
+        Booking = "booking",
+        RedCard = "red_card",
+        SendingOff = "sending_off",
+        PenaltySave = "pk_save",
+        CleanSheet = "clean_sheet",
+    }
+}
+
+impl Trigger {
+    /// The recorded events that it is worked out from.
+    pub fn kinds(self) -> &'static [EventKind] {
+        match self {
+            Self::Goal | Self::CleanSheet => &[EventKind::Goal],
+            Self::Booking => &[EventKind::Booking],
+            Self::RedCard => &[EventKind::RedCard],
+            Self::SendingOff => EventKind::CARDS,
+            Self::PenaltySave => &[EventKind::PenaltySave],
+        }
+    }
+}
+
+keywords! {
+    /// How a match ended for one team.
+    Outcome, "event" {
+        Win = "win",
+        Draw = "draw" | "tie",
+        Loss = "loss",
+        ShootoutWin = "shootout_win" | "shoot_out_win",
+        ShootoutLoss = "shootout_loss" | "shoot_out_loss",
+    }
+}
+
+keywords! {
+    Tiebreaker, "tie-breaker" {
+        GoalDifference = "goal_difference",
+        GoalsFor = "goals_for",
+        GoalAverage = "goal_average",
+        HeadToHead = "head_to_head",
+        HeadToHeadReapplied = "head_to_head_reapplied",
+        Wins = "wins",
+        AwayGoals = "away_goals",
+        FairPlay = "fair_play",
+        PlayOff = "playoff" | "play_off",
+        Lots = "lots",
+        Ranking = "ranking",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bonus {
+    pub points: i64,
+    pub goals: i64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub name: Name,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// `particular`: what a matching goal is worth.
+    Factor { condition: Condition, factor: i64 },
+    /// `single`: a bonus for each matching event.
+    Each { trigger: Trigger, condition: Condition, bonus: Bonus, max_times: Option<usize> },
+    /// `side`: one bonus when enough events match.
+    Once { trigger: Trigger, condition: Condition, bonus: Bonus, quota: Quota },
+    /// `match`: the points for a result.
+    Points { outcome: Outcome, points: i64 },
+    /// `match` with a margin: bonus points for winning or losing by so many goals.
+    Margin { outcome: Outcome, at_least: Option<i64>, at_most: Option<i64>, points: i64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quota {
+    pub at_least: usize,
+    pub within_minutes: Option<u8>,
+}
+
+impl Effect {
+    fn trigger(&self) -> Option<Trigger> {
+        match self {
+            Self::Factor { .. } => Some(Trigger::Goal),
+            Self::Each { trigger, .. } | Self::Once { trigger, .. } => Some(*trigger),
+            Self::Points { .. } | Self::Margin { .. } => None,
+        }
+    }
+
+    fn changes_goals(&self) -> bool {
+        match self {
+            Self::Factor { .. } => true,
+            Self::Each { bonus, .. } | Self::Once { bonus, .. } => bonus.goals != 0,
+            Self::Points { .. } | Self::Margin { .. } => false,
+        }
+    }
+}
+
+/// One rule file: what it changes in its base.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RuleFile {
+    pub name: Option<Name>,
+    pub description: Option<String>,
+    pub extends: Option<Name>,
+    pub rules: Vec<Rule>,
+    pub tiebreakers: Option<Vec<Tiebreaker>>,
+}
+
+impl RuleFile {
+    pub fn points_for_a_win(points: i64) -> Self {
+        let effect = Effect::Points { outcome: Outcome::Win, points };
+        Self { rules: vec![Rule { name: Name::known("--win"), effect }], ..Self::default() }
+    }
+}
+
+/// A rule file with everything that it extends, base first.
+#[derive(Clone, Debug, Default)]
+pub struct RuleStack {
+    /// Whether the first layer stands alone, in place of a tournament's official rules.
+    pub self_contained: bool,
+    pub layers: Vec<Arc<RuleFile>>,
+}
+
+impl RuleStack {
+    pub fn over(&self, official: &Rules) -> Rules {
+        let base = if self.self_contained { Rules::default() } else { official.clone() };
+        self.layers.iter().fold(base, |rules, layer| rules.with(layer))
+    }
+
+    pub fn and(mut self, layer: RuleFile) -> Self {
+        self.layers.push(Arc::new(layer));
+        self
+    }
+}
+
+/// A complete set of rules, ready to score matches and order tables.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    points: [Option<i64>; Outcome::ALL.len()],
+    /// Every rule but those that only set `points`.
+    pub extras: Vec<Rule>,
+    pub tiebreakers: Vec<Tiebreaker>,
+}
+
+impl Rules {
+    pub fn with(mut self, file: &RuleFile) -> Self {
+        for rule in &file.rules {
+            match rule.effect {
+                Effect::Points { outcome, points } => self.points[outcome as usize] = Some(points),
+                _ => self.extras.push(rule.clone()),
+            }
+        }
+        if let Some(tiebreakers) = &file.tiebreakers {
+            self.tiebreakers.clone_from(tiebreakers);
+        }
+        self
+    }
+
+    /// A shoot-out is a draw unless a rule says otherwise.
+    pub fn points(&self, outcome: Outcome) -> i64 {
+        match (self.points[outcome as usize], outcome) {
+            (Some(points), _) => points,
+            (None, Outcome::ShootoutWin | Outcome::ShootoutLoss) => self.points(Outcome::Draw),
+            (None, _) => 0,
+        }
+    }
+
+    /// The kinds of event that scoring a match has to look at.
+    pub fn event_kinds(&self) -> impl Iterator<Item = EventKind> {
+        let triggers = self.extras.iter().filter_map(|rule| rule.effect.trigger());
+        triggers.flat_map(Trigger::kinds).copied()
+    }
+
+    pub fn changes_goals(&self) -> bool {
+        self.extras.iter().any(|rule| rule.effect.changes_goals())
+    }
+}
+
+impl Outcome {
+    pub fn of(side: Side, goals: Sides<i64>, shootout_winner: Option<Side>) -> Self {
+        match (goals.leader(), shootout_winner) {
+            (Some(leader), _) if leader == side => Self::Win,
+            (Some(_), _) => Self::Loss,
+            (None, Some(winner)) if winner == side => Self::ShootoutWin,
+            (None, Some(_)) => Self::ShootoutLoss,
+            (None, None) => Self::Draw,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Reading a rule file. Anything not understood is an error, since a rule silently ignored
+//! would give a wrong table.
+
+use std::str::FromStr;
+
+use super::read_condition::{self, RuleType};
+use super::{Bonus, Effect, Outcome, Rule, RuleFile, Tiebreaker, Trigger};
+use crate::error::{Error, Notices, Result};
+use crate::limits::{POINTS, RULES};
+use crate::model::Name;
+use crate::text::json::{Document, Node, Object};
+use crate::text::prose::{grouped, or_list, quoted};
+
+/// Each key that states an effect, with the types of rule that take it.
+const EFFECT_KEYS: [(&str, &[RuleType]); 5] = [
+    ("value_factor", &[RuleType::Particular]),
+    ("points", &[RuleType::Match]),
+    ("bonus_points", &[RuleType::Single, RuleType::Side, RuleType::Match]),
+    ("bonus_goals", &[RuleType::Single, RuleType::Side]),
+    ("max_times", &[RuleType::Single]),
+];
+
+pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<RuleFile> {
+    read_node(Document::parse(file, text)?.root(), notices)
+}
+
+pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
+    if root.is_list() {
+        return Ok(RuleFile { rules: read_rules(root, notices)?, ..RuleFile::default() });
+    }
+    let file = root.object()?;
+    if file.mentions("type") {
+        return Err(root
+            .error("this is one rule, not a list of rules")
+            .hint("put [ before it and ] after it"));
+    }
+    if file.mentions("teams") || file.mentions("matches") {
+        return Err(root.error("this is a match file, not a rule file").hint("pass a rule file"));
+    }
+    file.allow_only(&["name", "description", "extends", "rules", "tiebreakers"])?;
+    Ok(RuleFile {
+        name: file.parse("name", Name::from_str)?,
+        description: file.parse("description", |text| Ok(text.to_owned()))?,
+        extends: file.parse("extends", Name::from_str)?,
+        rules: file.get("rules").map_or(Ok(vec![]), |rules| read_rules(rules, notices))?,
+        tiebreakers: file.read("tiebreakers", read_tiebreakers)?,
+    })
+}
+
+fn read_tiebreakers(list: Node) -> Result<Vec<Tiebreaker>> {
+    let nodes = list.list()?;
+    if nodes.len() > RULES {
+        return Err(too_many(list, "tie-breakers"));
+    }
+    nodes.into_iter().map(|node| node.parse(Tiebreaker::from_str)).collect()
+}
+
+fn too_many(list: Node, what: &str) -> Error {
+    list.error(format!("there are more {what} than the limit of {}", grouped(RULES)))
+        .hint("remove or combine some")
+}
+
+fn read_rules(list: Node, notices: &mut Notices) -> Result<Vec<Rule>> {
+    let nodes = list.list()?;
+    if nodes.len() > RULES {
+        return Err(too_many(list, "rules"));
+    }
+    let mut rules: Vec<Rule> = Vec::new();
+    for (index, node) in nodes.into_iter().enumerate() {
+        let numbered = format!("rule {}", index + 1);
+        let object = node.object().map_err(|error| error.about(&numbered))?;
+        let name = object.parse("name", Name::from_str).map_err(|error| error.about(&numbered))?;
+        let subject = name.as_ref().map_or(numbered.clone(), |name| format!("rule \"{name}\""));
+        let effect = read_effect(object, notices)
+            .and_then(|effect| check_against(&rules, effect, node))
+            .map_err(|error| error.about(subject))?;
+        rules.push(Rule { name: name.unwrap_or_else(|| Name::known(numbered)), effect });
+    }
+    Ok(rules)
+}
+
+fn check_against(earlier: &[Rule], effect: Effect, node: Node) -> Result<Effect> {
+    let Effect::Points { outcome, points } = effect else { return Ok(effect) };
+    for rule in earlier {
+        if let Effect::Points { outcome: other, points: before } = rule.effect
+            && other == outcome
+            && before != points
+        {
+            let name = &rule.name;
+            return Err(node
+                .error(format!("a {outcome} is worth {points} here, but {before} in \"{name}\""))
+                .hint("keep only one of the two rules"));
+        }
+    }
+    Ok(effect)
+}
+
+fn read_effect(rule: Object, notices: &mut Notices) -> Result<Effect> {
+    if let Some(key) = read_condition::KEYS.into_iter().find(|key| rule.mentions(key)) {
+        let node = rule.get(key).unwrap_or(rule.node);
+        return Err(node
+            .error(format!("\"{key}\" belongs inside the condition"))
+            .hint(format!("write \"condition\": {{\"{key}\": {}}}", node.raw())));
+    }
+    let common = ["name", "description", "type", "event", "condition"];
+    let keys: Vec<&str> = common.into_iter().chain(EFFECT_KEYS.map(|(key, _)| key)).collect();
+    rule.allow_only(&keys)?;
+    let kind = rule.require("type", "\"single\"")?.parse(RuleType::from_str)?;
+    for (key, types) in EFFECT_KEYS {
+        if let Some(node) = rule.get(key).filter(|_| !types.contains(&kind)) {
+            let own = EFFECT_KEYS.iter().filter(|(_, types)| types.contains(&kind));
+            return Err(node.error(format!("a {kind} rule cannot have \"{key}\"")).hint(format!(
+                "use {}, or make it a {} rule",
+                or_list(own.map(|(key, _)| key)),
+                or_list(types),
+            )));
+        }
+    }
+    let event = rule.require("event", "\"score\"")?;
+    if kind == RuleType::Match {
+        return read_match_effect(rule, event);
+    }
+
+    let trigger = read_trigger(event, kind)?;
+    let (condition, quota) = read_condition::read(rule.get("condition"), kind, trigger, notices)?;
+    Ok(match kind {
+        RuleType::Particular => {
+            let factor = rule.require("value_factor", "\"x2\"")?.parse(parse_factor)?;
+            Effect::Factor { condition, factor }
+        }
+        RuleType::Single => {
+            let max_times = rule.read("max_times", |node| node.integer(1, 1000))?;
+            Effect::Each { trigger, condition, bonus: read_bonus(rule)?, max_times }
+        }
+        _ => Effect::Once { trigger, condition, bonus: read_bonus(rule)?, quota },
+    })
+}
+
+fn read_trigger(event: Node, kind: RuleType) -> Result<Trigger> {
+    let wrong_type = |other: &str| {
+        let word = event.text().unwrap_or_default();
+        event
+            .error(format!("a {kind} rule cannot have the event {}", quoted(word)))
+            .hint(format!("make it a {other} rule"))
+    };
+    if event.parse(Outcome::from_str).is_ok() {
+        return Err(wrong_type("match"));
+    }
+    match (event.parse(Trigger::from_str)?, kind) {
+        (Trigger::CleanSheet, RuleType::Single | RuleType::Particular) => Err(wrong_type("side")),
+        (trigger, RuleType::Particular) if trigger != Trigger::Goal => Err(wrong_type("single")),
+        (trigger, _) => Ok(trigger),
+    }
+}
+
+fn read_match_effect(rule: Object, event: Node) -> Result<Effect> {
+    let outcome = event.parse(Outcome::from_str)?;
+    let (at_least, at_most) = read_condition::read_margin(rule.get("condition"), outcome)?;
+    let has_margin = at_least.is_some() || at_most.is_some();
+    let (wanted, unwanted) =
+        if has_margin { ("bonus_points", "points") } else { ("points", "bonus_points") };
+    if let Some(node) = rule.get(unwanted) {
+        let which = if has_margin { "with" } else { "without" };
+        return Err(node
+            .error(format!("a match rule {which} a margin cannot have \"{unwanted}\""))
+            .hint(format!("use \"{wanted}\"")));
+    }
+    let points = rule.require(wanted, "2")?.integer(-POINTS, POINTS).map_err(|e| e.about(wanted))?;
+    Ok(if has_margin {
+        Effect::Margin { outcome, at_least, at_most, points }
+    } else {
+        Effect::Points { outcome, points }
+    })
+}
+
+fn read_bonus(rule: Object) -> Result<Bonus> {
+    let points = rule.read("bonus_points", |node| node.integer(-POINTS, POINTS))?;
+    let goals = rule.read("bonus_goals", |node| node.integer(0, 100))?;
+    if points.is_none() && goals.is_none() {
+        return Err(rule.node.error("it gives nothing").hint("add \"bonus_points\" or \"bonus_goals\""));
+    }
+    Ok(Bonus { points: points.unwrap_or(0), goals: goals.unwrap_or(0) })
+}
+
+fn parse_factor(text: &str) -> Result<i64> {
+    let trimmed = text.trim();
+    let number = trimmed.strip_prefix(['x', 'X', '×']).unwrap_or(trimmed).trim().parse().ok();
+    number.filter(|factor| (0..=100).contains(factor)).ok_or_else(|| {
+        Error::new(format!("{} is not a value_factor", quoted(text)))
+            .hint("use a whole number from 0 to 100, as in \"x2\" or 2")
+    })
+}

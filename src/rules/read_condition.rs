@@ -1,0 +1,146 @@
+//! Reading a rule's `condition`.
+
+use std::str::FromStr;
+
+use super::condition::{AfterTime, DistanceLimit};
+use super::{Condition, Outcome, Quota, Trigger};
+use crate::error::{Error, Notices, Result};
+use crate::model::{Clock, TimeRange, keywords};
+use crate::text::json::{Node, Object};
+use crate::text::prose::quoted;
+
+keywords! {
+    RuleType, "type" {
+        Match = "match",
+        Side = "side",
+        Single = "single",
+        Particular = "particular" | "special",
+    }
+}
+
+pub const KEYS: [&str; 11] = [
+    "after_time",
+    "period",
+    "distance",
+    "zone",
+    "player",
+    "penalty",
+    "own_goal",
+    "at_least",
+    "within_minutes",
+    "margin_at_least",
+    "margin_at_most",
+];
+const MARGIN_KEYS: [&str; 2] = ["margin_at_least", "margin_at_most"];
+const QUOTA_KEYS: [&str; 2] = ["at_least", "within_minutes"];
+const GOAL_KEYS: [&str; 4] = ["distance", "zone", "penalty", "own_goal"];
+
+fn refuse(condition: Object, keys: &[&str], holder: &str, hint: &str) -> Result<()> {
+    match keys.iter().find_map(|key| Some((key, condition.get(key)?))) {
+        Some((key, node)) => Err(node.error(format!("{holder} cannot have \"{key}\"")).hint(hint)),
+        None => Ok(()),
+    }
+}
+
+pub fn read(
+    node: Option<Node>,
+    kind: RuleType,
+    trigger: Trigger,
+    notices: &mut Notices,
+) -> Result<(Condition, Quota)> {
+    let Some(node) = node else {
+        return Ok((Condition::default(), Quota { at_least: 1, within_minutes: None }));
+    };
+    let fields = node.object()?;
+    fields.allow_only(&KEYS)?;
+    let (of_type, on_event) = (format!("a {kind} rule"), format!("a rule on {trigger}"));
+    refuse(fields, &MARGIN_KEYS, &of_type, "make it a match rule on win or loss")?;
+    if kind != RuleType::Side {
+        refuse(fields, &QUOTA_KEYS, &of_type, "make it a side rule")?;
+    }
+    match trigger {
+        Trigger::Goal => {}
+        Trigger::CleanSheet => refuse(fields, &QUOTA_KEYS, &on_event, "remove it")?,
+        _ => refuse(fields, &GOAL_KEYS, &on_event, "only goals have it; remove it")?,
+    }
+
+    let after_time = any_of(fields, "after_time", parse_after_time)?;
+    if after_time.contains(&AfterTime::Played(90)) {
+        notices.warn(format!(
+            "{}: after_time \"90\" starts with extra time; for added time write \"90 +0\"",
+            fields.get("after_time").unwrap_or(node).location()
+        ));
+    }
+    let condition = Condition {
+        after_time,
+        period: any_of(fields, "period", FromStr::from_str)?,
+        distance: fields.read("distance", |node| node.parse(parse_distance_limit))?,
+        zone: fields.read("zone", |node| node.parse(FromStr::from_str))?,
+        position: any_of(fields, "player", FromStr::from_str)?,
+        penalty: fields.read("penalty", Node::boolean)?,
+        own_goal: fields.read("own_goal", Node::boolean)?,
+    };
+    let at_least = fields.read("at_least", |node| node.integer(1, 1000))?;
+    if at_least.is_none() {
+        let holder = "a condition without \"at_least\"";
+        refuse(fields, &["within_minutes"], holder, "say how many events, as in \"at_least\": 2")?;
+    }
+    let within_minutes = fields.read("within_minutes", |node| node.integer(1, 120))?;
+    Ok((condition, Quota { at_least: at_least.unwrap_or(1), within_minutes }))
+}
+
+/// The least and the most margin that a `match` rule asks for.
+pub fn read_margin(node: Option<Node>, outcome: Outcome) -> Result<(Option<i64>, Option<i64>)> {
+    let Some(node) = node else { return Ok((None, None)) };
+    let fields = node.object()?;
+    fields.allow_only(&KEYS)?;
+    let others: Vec<&str> = KEYS.into_iter().filter(|key| !MARGIN_KEYS.contains(key)).collect();
+    refuse(fields, &others, "a match rule", "use a single or side rule to look at events")?;
+    if !matches!(outcome, Outcome::Win | Outcome::Loss) {
+        let holder = format!("a rule on {outcome}");
+        refuse(fields, &MARGIN_KEYS, &holder, "only a win or a loss has a margin")?;
+    }
+    let margin = |key| fields.read(key, |node| node.integer(0, 1000));
+    match (margin("margin_at_least")?, margin("margin_at_most")?) {
+        (Some(least), Some(most)) if least > most => Err(node
+            .error(format!("no margin is at least {least} and at most {most}"))
+            .hint("swap the two numbers")),
+        limits => Ok(limits),
+    }
+}
+
+fn any_of<T>(fields: Object, key: &str, parser: fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let read_all = |node: Node| match node.one_or_many().as_slice() {
+        [] => Err(node.error("the list is empty").hint("give at least one value, or remove it")),
+        nodes => nodes.iter().map(|node| node.parse(parser)).collect(),
+    };
+    Ok(fields.read(key, read_all)?.unwrap_or_default())
+}
+
+fn parse_after_time(text: &str) -> Result<AfterTime> {
+    let time = Clock::split(text).and_then(|(minute, added)| {
+        let minute = u8::try_from(minute).ok()?;
+        match added.map(u8::try_from) {
+            None if minute < 120 => Some(AfterTime::Played(minute)),
+            Some(Ok(added)) if TimeRange::has_added_time(minute) && added < 60 => {
+                Some(AfterTime::Added { minute, added })
+            }
+            _ => None,
+        }
+    });
+    time.ok_or_else(|| {
+        Error::new(format!("no part of a match is after {}", quoted(text))).hint(
+            "use minutes played, \"0\" to \"119\", or added time: \"45 +0\", \"90 +0\", \
+             \"105 +0\" or \"120 +0\"",
+        )
+    })
+}
+
+fn parse_distance_limit(text: &str) -> Result<DistanceLimit> {
+    match text.trim().split_at_checked(1) {
+        Some(("+", metres)) => metres.parse().map(DistanceLimit::AtLeast),
+        Some(("-", metres)) => metres.parse().map(DistanceLimit::AtMost),
+        _ => Err(Error::new(format!("{} does not say nearer or farther", quoted(text)))
+            .hint("write \"+25m\" for at least 25 metres, or \"-3m\" for at most 3")),
+    }
+}

@@ -1,0 +1,305 @@
+//! Scoring one match: value the goals, add bonus goals, decide the result, award the points.
+
+use super::condition::Truth;
+use super::{Bonus, Condition, Effect, Gaps, Missing, Outcome, Quota, Rule, Rules, Trigger};
+use crate::model::{Event, EventKind, Match, Name, Period, Side, Sides, TimeRange, keywords};
+
+keywords! {
+    /// What to take an unknown for. It is reported either way.
+    #[derive(Default)]
+    Assume, "assumption" { Yes = "yes", #[default] No = "no" }
+}
+
+/// What to score, and what for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// All of the match, for a table.
+    Table,
+    /// All of the match, only to find its winner: rules that just give points are passed over.
+    Decider,
+    /// The first 90 minutes, only to find the winner.
+    Regulation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Worth(i64),
+    Bonus(Bonus),
+}
+
+/// One rule taking effect once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing {
+    pub rule: Name,
+    pub side: Side,
+    /// The index of the event that set it off, if one listed event did.
+    pub event: Option<usize>,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scored {
+    pub goals: Sides<i64>,
+    /// With the bonus points.
+    pub points: Sides<i64>,
+    pub bonus_points: Sides<i64>,
+    pub firings: Vec<Firing>,
+}
+
+impl Rules {
+    /// `None` if the match has no result that counts. What could not be decided goes to `gaps`.
+    pub fn score(&self, game: &Match, span: Span, assume: Assume, gaps: &mut Gaps) -> Option<Scored> {
+        let full = game.result()?;
+        let real = if span == Span::Regulation { game.regulation_score()? } else { full };
+        let goals = Sides::each(|side| i64::from(real[side]));
+        let mut scorer = Scorer { game, assume, gaps, scored: Scored { goals, ..Scored::default() } };
+
+        if game.status.events_count() && self.event_kinds().next().is_some() {
+            let unlisted = Side::BOTH.map(|side| Event::new(EventKind::Goal, side));
+            let happenings = happenings(game, span, &unlisted);
+            scorer.value_goals(&self.extras, &happenings);
+            for rule in &self.extras {
+                if span == Span::Table || rule.effect.changes_goals() {
+                    scorer.give_bonuses(rule, &happenings);
+                }
+            }
+        }
+        if span == Span::Table {
+            Side::BOTH.into_iter().for_each(|side| scorer.award_points(self, side));
+        }
+        Some(scorer.scored)
+    }
+}
+
+/// An event, or a stand-in for a goal that only the score records.
+#[derive(Clone, Copy)]
+struct Happening<'a> {
+    event: &'a Event,
+    index: Option<usize>,
+    when: TimeRange,
+}
+
+fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<Happening<'a>> {
+    let known_short = game.extra_time == Some(false) && !game.went_to_extra_time();
+    let anytime = if known_short { TimeRange::REGULATION } else { TimeRange::WHOLE_MATCH };
+    let listed = game.events.iter().enumerate().map(|(index, event)| Happening {
+        event,
+        index: Some(index),
+        when: event.time.map_or(anytime, |time| time.range()),
+    });
+    let mut all: Vec<Happening> = listed.collect();
+    let missing = game.unlisted_goals();
+    for event in unlisted {
+        let stand_in = Happening { event, index: None, when: anytime };
+        all.extend(std::iter::repeat_n(stand_in, missing[event.side].into()));
+    }
+
+    // The score at 90 minutes tells how many of the goals without a time came before then.
+    if let Some(early) = game.regulation_score().filter(|_| game.went_to_extra_time()) {
+        for side in Side::BOTH {
+            let timed = game.goals(side).filter_map(|goal| goal.time);
+            let timed_early = timed.filter(|time| !time.in_extra_time()).count();
+            let room = usize::from(early[side]).saturating_sub(timed_early);
+            let untimed = all.iter_mut().filter(|goal| {
+                goal.event.is_goal() && goal.event.side == side && goal.event.time.is_none()
+            });
+            for (rank, goal) in untimed.enumerate() {
+                goal.when = if rank < room { TimeRange::REGULATION } else { Period::ExtraTime.range() };
+            }
+        }
+    }
+    if span == Span::Regulation {
+        all.retain(|happening| happening.when.overlap(TimeRange::REGULATION).is_some());
+    }
+    all
+}
+
+type Candidate<'a> = (Happening<'a>, Truth);
+
+struct Scorer<'a> {
+    game: &'a Match,
+    assume: Assume,
+    gaps: &'a mut Gaps,
+    scored: Scored,
+}
+
+impl Scorer<'_> {
+    fn takes(&self, truth: Truth) -> bool {
+        truth == Truth::Yes || truth != Truth::No && self.assume == Assume::Yes
+    }
+
+    fn report(&mut self, rule: &Name, (happening, truth): Candidate) {
+        let unit = match happening.event.kind {
+            EventKind::Goal => "goal",
+            EventKind::PenaltySave => "save",
+            EventKind::Booking | EventKind::RedCard => "card",
+        };
+        for missing in truth.missing() {
+            let example = || format!("{} in {}", happening.event.label(), self.game.pairing());
+            self.gaps.add(rule, missing, unit, example);
+        }
+    }
+
+    fn value_goals(&mut self, rules: &[Rule], happenings: &[Happening]) {
+        for &goal in happenings.iter().filter(|happening| happening.event.is_goal()) {
+            let mut winner: Option<(&Name, i64)> = None;
+            for rule in rules {
+                let Effect::Factor { condition, factor } = &rule.effect else { continue };
+                let truth = condition.test(goal.event, goal.when);
+                self.report(&rule.name, (goal, truth));
+                let beats = |(_, best): (&Name, i64)| best != 0 && (*factor == 0 || *factor > best);
+                if self.takes(truth) && winner.is_none_or(beats) {
+                    winner = Some((&rule.name, *factor));
+                }
+            }
+            if let Some((rule, factor)) = winner {
+                self.fire(rule, goal.event.side, goal.index, Change::Worth(factor));
+            }
+        }
+    }
+
+    fn give_bonuses(&mut self, rule: &Rule, happenings: &[Happening]) {
+        let (Effect::Each { trigger, condition, bonus, .. }
+        | Effect::Once { trigger, condition, bonus, .. }) = &rule.effect
+        else {
+            return;
+        };
+        let kind = trigger.kinds()[0];
+        if !self.game.records.covers(kind) {
+            let missing = if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
+            self.gaps.add(&rule.name, missing, "match", || self.game.pairing());
+        }
+        for side in Side::BOTH {
+            let counted = if *trigger == Trigger::CleanSheet { side.other() } else { side };
+            let candidates = self.candidates(*trigger, condition, counted, happenings);
+            let change = Change::Bonus(*bonus);
+            match rule.effect {
+                Effect::Each { max_times, .. } => {
+                    for event in self.each(&rule.name, &candidates, max_times) {
+                        self.fire(&rule.name, side, event, change);
+                    }
+                }
+                Effect::Once { quota, .. } => {
+                    let met = match self.quota_met(&rule.name, &candidates, quota) {
+                        Some(met) => met != (*trigger == Trigger::CleanSheet),
+                        None => self.assume == Assume::Yes,
+                    };
+                    if met {
+                        self.fire(&rule.name, side, None, change);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// One side's events that meet the condition, or may.
+    fn candidates<'h>(
+        &self,
+        trigger: Trigger,
+        condition: &Condition,
+        side: Side,
+        happenings: &[Happening<'h>],
+    ) -> Vec<Candidate<'h>> {
+        let judge = |happening: &Happening<'h>| {
+            let Happening { event, index, when } = *happening;
+            if event.side != side || !trigger.kinds().contains(&event.kind) {
+                return None;
+            }
+            let is_trigger = match (trigger, event.kind, index) {
+                (Trigger::SendingOff, EventKind::Booking, Some(index)) => {
+                    Truth::of(self.game.is_second_booking(index), Missing::Player)
+                }
+                _ => Truth::Yes,
+            };
+            let truth = is_trigger.and(condition.test(event, when));
+            (truth != Truth::No).then_some((*happening, truth))
+        };
+        happenings.iter().filter_map(judge).collect()
+    }
+
+    /// The events that each earn the bonus.
+    fn each(
+        &mut self,
+        rule: &Name,
+        candidates: &[Candidate],
+        max_times: Option<usize>,
+    ) -> Vec<Option<usize>> {
+        let cap = max_times.unwrap_or(usize::MAX);
+        if candidates.iter().filter(|(_, truth)| *truth == Truth::Yes).count() < cap {
+            candidates.iter().for_each(|&candidate| self.report(rule, candidate));
+        }
+        let taken = candidates.iter().filter(|(_, truth)| self.takes(*truth));
+        taken.take(cap).map(|(happening, _)| happening.index).collect()
+    }
+
+    /// `None`, with the gaps reported, if the answer hangs on what is unknown.
+    fn quota_met(&mut self, rule: &Name, candidates: &[Candidate], quota: Quota) -> Option<bool> {
+        let times = |certain_only: bool| -> Vec<TimeRange> {
+            let kept = candidates.iter().filter(|(_, truth)| !certain_only || *truth == Truth::Yes);
+            kept.map(|(happening, _)| happening.when).collect()
+        };
+        if most_together(&times(true), quota.within_minutes, true) >= quota.at_least {
+            return Some(true);
+        }
+        if most_together(&times(false), quota.within_minutes, false) < quota.at_least {
+            return Some(false);
+        }
+        for &(happening, truth) in candidates {
+            let exact = quota.within_minutes.is_none() || happening.when.from == happening.when.to;
+            let timing = Truth::of(exact.then_some(true), Missing::Time);
+            self.report(rule, (happening, truth.and(timing)));
+        }
+        None
+    }
+
+    fn award_points(&mut self, rules: &Rules, side: Side) {
+        let goals = self.scored.goals;
+        let result = Outcome::of(side, goals, self.game.shootout.map(|shootout| shootout.winner));
+        self.scored.points[side] += rules.points(result);
+        let margin = (goals.home - goals.away).abs();
+        for rule in &rules.extras {
+            if let Effect::Margin { outcome, at_least, at_most, points } = rule.effect
+                && outcome == result
+                && (at_least.unwrap_or(0)..=at_most.unwrap_or(i64::MAX)).contains(&margin)
+            {
+                self.fire(&rule.name, side, None, Change::Bonus(Bonus { points, goals: 0 }));
+            }
+        }
+    }
+
+    fn fire(&mut self, rule: &Name, side: Side, event: Option<usize>, change: Change) {
+        let scored = &mut self.scored;
+        match change {
+            Change::Worth(factor) => scored.goals[side] += factor - 1,
+            Change::Bonus(bonus) => {
+                scored.goals[side] += bonus.goals;
+                scored.bonus_points[side] += bonus.points;
+                scored.points[side] += bonus.points;
+            }
+        }
+        scored.firings.push(Firing { rule: rule.clone(), side, event, change });
+    }
+}
+
+/// The most events that fall less than `minutes` apart in one spell of play: for `certain`,
+/// wherever in their ranges they lie; otherwise, at best.
+fn most_together(times: &[TimeRange], minutes: Option<u8>, certain: bool) -> usize {
+    let Some(minutes) = minutes else { return times.len() };
+    let elapsed = |(minute, added): (u8, u8)| i32::from(minute) + i32::from(added);
+    let in_spell = |spell: TimeRange| {
+        let parts = times.iter().filter(|time| !certain || spell.contains(**time));
+        let parts = parts.filter_map(|time| time.overlap(spell));
+        let spans: Vec<_> = parts.map(|part| (elapsed(part.from), elapsed(part.to))).collect();
+        let in_window = |&(first, last): &(i32, i32)| {
+            let start = if certain { first } else { last };
+            let end = start + i32::from(minutes) - 1;
+            let fits = |&&(from, to): &&(i32, i32)| {
+                if certain { from >= start && to <= end } else { to >= start && from <= end }
+            };
+            spans.iter().filter(fits).count()
+        };
+        spans.iter().map(in_window).max().unwrap_or(0)
+    };
+    TimeRange::spells_of_play().into_iter().map(in_spell).max().unwrap_or(0)
+}

@@ -1,0 +1,34 @@
+use crate::model::{EventKind, Match, Player, Side};
+
+/// One player's cards in one match.
+pub struct Offence<'a> {
+    pub player: Option<&'a Player>,
+    pub yellows: u32,
+    pub red: bool,
+}
+
+impl Offence<'_> {
+    pub fn fair_play(&self) -> i64 {
+        match (self.yellows, self.red) {
+            (0, _) => -4,
+            (_, true) => -5,
+            (1, false) => -1,
+            (_, false) => -3,
+        }
+    }
+}
+
+/// A card with no name is taken to be a different player's.
+pub fn offences(game: &Match, side: Side) -> Vec<Offence<'_>> {
+    let mut offences: Vec<Offence> = Vec::new();
+    for card in game.events.iter().filter(|event| event.side == side && EventKind::CARDS.contains(&event.kind)) {
+        let player = card.player.as_ref();
+        let place = offences.iter().position(|seen| player.is_some() && seen.player == player).unwrap_or_else(|| {
+            offences.push(Offence { player, yellows: 0, red: false });
+            offences.len() - 1
+        });
+        offences[place].yellows += u32::from(card.kind == EventKind::Booking);
+        offences[place].red |= card.kind == EventKind::RedCard;
+    }
+    offences
+}

@@ -1,0 +1,123 @@
+//! Who said what about a match, which lets imports merge in any order and spare corrections.
+//!
+//! Most matches come from one source and are never touched. The stored match is then that
+//! source's whole claim, and nothing is kept here.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Db;
+use super::matches::StoredMatch;
+use super::sql::json;
+use crate::error::Result;
+use crate::formats::Format;
+use crate::model::{Match, MatchId, TournamentId};
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Source {
+    pub id: i64,
+    pub format: Format,
+    /// The file, for formats that come in many; empty for a data set that there is one of.
+    pub origin: String,
+}
+
+/// A source, and a match's place in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceRow {
+    pub source: i64,
+    pub row: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    pub from: SourceRow,
+    pub game: Match,
+}
+
+pub async fn sources(db: &mut Db) -> Result<Vec<Source>> {
+    db.select("id, format, origin", "FROM sources", &[]).await
+}
+
+pub async fn add_source(db: &mut Db, format: Format, origin: &str) -> Result<i64> {
+    db.insert("INSERT INTO sources (format, origin) VALUES (?, ?)", &[&format, &origin]).await
+}
+
+pub async fn move_source(db: &mut Db, id: i64, origin: &str) -> Result<()> {
+    db.execute("UPDATE sources SET origin = ? WHERE id = ?", &[&origin, &id]).await.map(drop)
+}
+
+async fn claims_where(db: &mut Db, condition: &str) -> Result<HashMap<MatchId, Vec<Claim>>> {
+    let rest = format!("FROM claims c JOIN matches m ON m.id = match_id WHERE {condition}");
+    let rows: Vec<(MatchId, i64, u32, String)> =
+        db.select("match_id, c.source_id, c.source_row, body", &rest, &[]).await?;
+    let mut claims = HashMap::<_, Vec<_>>::default();
+    for (id, source, row, body) in rows {
+        let claim = Claim { from: SourceRow { source, row }, game: db.decode(&body)? };
+        claims.entry(id).or_default().push(claim);
+    }
+    Ok(claims)
+}
+
+pub async fn in_tournament(db: &mut Db, id: TournamentId) -> Result<HashMap<MatchId, Vec<Claim>>> {
+    claims_where(db, &format!("tournament_id = {id}")).await
+}
+
+pub async fn baselines(db: &mut Db, id: TournamentId) -> Result<HashMap<MatchId, Match>> {
+    let rest = "FROM baselines JOIN matches m ON m.id = match_id WHERE tournament_id = ?";
+    let rows: Vec<(MatchId, String)> = db.select("match_id, body", rest, &[&id]).await?;
+    rows.into_iter().map(|(id, body)| Ok((id, db.decode(&body)?))).collect()
+}
+
+/// Records that the stored match is exactly what one source says.
+pub async fn set_sole_source(db: &mut Db, id: MatchId, from: Option<SourceRow>) -> Result<()> {
+    db.execute("DELETE FROM claims WHERE match_id = ?", &[&id]).await?;
+    db.execute("DELETE FROM baselines WHERE match_id = ?", &[&id]).await?;
+    let (source, row) = from.map(|from| (from.source, from.row)).unzip();
+    let sql = "UPDATE matches SET source_id = ?, source_row = ? WHERE id = ?";
+    db.execute(sql, &[&source, &row, &id]).await.map(drop)
+}
+
+pub async fn replace(db: &mut Db, id: MatchId, claims: &[Claim], baseline: Option<&Match>) -> Result<()> {
+    set_sole_source(db, id, None).await?;
+    let into = "INSERT INTO claims (match_id, source_id, source_row, body)";
+    db.insert_all(into, claims, |claim, values| {
+        values.push(&[&id, &claim.from.source, &claim.from.row, &json(&claim.game)]);
+    })
+    .await?;
+    if let Some(baseline) = baseline {
+        let sql = "INSERT INTO baselines (match_id, body) VALUES (?, ?)";
+        db.execute(sql, &[&id, &json(baseline)]).await?;
+    }
+    Ok(())
+}
+
+/// To be called before the user changes a match: keeps what its sources said.
+pub async fn preserve(db: &mut Db, stored: &StoredMatch) -> Result<()> {
+    let game = &stored.game;
+    if let Some(from) = stored.sole_source {
+        return replace(db, game.id, &[Claim { from, game: game.clone() }], Some(game)).await;
+    }
+    if db.count("FROM claims WHERE match_id = ?", &[&game.id]).await? > 0 {
+        let sql = "INSERT OR IGNORE INTO baselines (match_id, body) VALUES (?, ?)";
+        db.execute(sql, &[&game.id, &json(game)]).await?;
+    }
+    Ok(())
+}
+
+/// To be called before the user removes a match: keeps imports from bringing it back.
+pub async fn remember_removal(db: &mut Db, stored: &StoredMatch) -> Result<()> {
+    preserve(db, stored).await?;
+    let id = stored.game.id;
+    if let Some(claims) = claims_where(db, &format!("m.id = {id}")).await?.get(&id) {
+        let sql = "INSERT INTO removed_matches (tournament_id, claims) VALUES (?, ?)";
+        db.execute(sql, &[&stored.tournament, &json(claims)]).await?;
+    }
+    Ok(())
+}
+
+/// The claims to each match that the user removed.
+pub async fn removed(db: &mut Db, id: TournamentId) -> Result<Vec<Vec<Claim>>> {
+    let rest = "FROM removed_matches WHERE tournament_id = ?";
+    let bodies: Vec<String> = db.column("claims", rest, &[&id]).await?;
+    bodies.iter().map(|body| db.decode(body)).collect()
+}

@@ -1,0 +1,183 @@
+use foldhash::HashMap;
+use serde::Deserialize;
+
+use super::sql::{Param, json, numbers};
+use super::{Db, events, failure};
+use crate::error::Result;
+use crate::fans::{Happiness, LiveGoal, Loyalty, Moment, Reaction, Style, Traits};
+use crate::model::{Clock, EventId, FanId, Name, TeamId, keywords};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(transparent)]
+pub struct LoyaltyId(i64);
+
+pub type Loyalties = HashMap<LoyaltyId, Loyalty>;
+
+/// One fan's moments, each with the last event recorded before it.
+pub type Life = Vec<(EventId, Moment)>;
+
+#[derive(Clone, Debug)]
+pub struct Fan {
+    pub id: FanId,
+    pub name: Name,
+    pub loyalty: Loyalty,
+    pub happiness: Happiness,
+}
+
+#[derive(Clone, Copy)]
+pub enum Which<'a> {
+    All,
+    Named(&'a Name),
+    /// A team's fans, strictly above a happiness.
+    Of(TeamId, i64),
+}
+
+keywords! {
+    MomentKind, "moment" { Joined = "joined", Changed = "changed", Upset = "upset" }
+}
+
+pub async fn loyalties(db: &mut Db) -> Result<Loyalties> {
+    let columns = "id, team_id, style, player_id, fanaticism, rival_id";
+    let rows = db.select(columns, "FROM loyalties", &[]).await?;
+    let loyalty = |(id, team, style, follows, fanaticism, rival)| {
+        let style = Style::new(Some(style), Traits { follows, fanaticism, rival });
+        Ok((id, Loyalty { team, style: style.map_err(|error| failure::damaged(&db.path, error))? }))
+    };
+    rows.into_iter().map(loyalty).collect()
+}
+
+/// The id of each loyalty, storing those that are new.
+async fn loyalty_ids(
+    db: &mut Db,
+    wanted: impl Iterator<Item = Loyalty>,
+) -> Result<HashMap<Loyalty, i64>> {
+    let mut ids: HashMap<_, _> =
+        loyalties(db).await?.into_iter().map(|(id, loyalty)| (loyalty, id.0)).collect();
+    for loyalty in wanted {
+        if let std::collections::hash_map::Entry::Vacant(slot) = ids.entry(loyalty) {
+            let (style, Traits { follows, fanaticism, rival }) = loyalty.style.parts();
+            let sql = "INSERT INTO loyalties (team_id, style, player_id, fanaticism, rival_id) \
+                       VALUES (?, ?, ?, ?, ?)";
+            slot.insert(db.insert(sql, &[&loyalty.team, &style, &follows, &fanaticism, &rival]).await?);
+        }
+    }
+    Ok(ids)
+}
+
+/// Happiest first.
+pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
+    let key = if let Which::Named(name) = which { name.key() } else { String::new() };
+    let (condition, params): (_, &[&dyn Param]) = match &which {
+        Which::All => ("TRUE", &[]),
+        Which::Named(_) => ("key = ?", &[&key]),
+        Which::Of(team, above) => (
+            "loyalty_id IN (SELECT id FROM loyalties WHERE team_id = ?) AND happiness > ?",
+            &[team, above],
+        ),
+    };
+    let rest = format!("FROM fans WHERE {condition} ORDER BY happiness DESC, key");
+    let rows = db.select("id, name, loyalty_id, happiness", &rest, params).await?;
+    let loyalties = loyalties(db).await?;
+    let fan = |(id, name, loyalty, happiness)| match loyalties.get(&loyalty) {
+        Some(&loyalty) => Ok(Fan { id, name, loyalty, happiness }),
+        None => Err(failure::damaged(&db.path, "a fan has no team")),
+    };
+    rows.into_iter().map(fan).collect()
+}
+
+/// Stores new fans, whose ids are ignored, as having joined now.
+pub async fn insert_all(db: &mut Db, fans: &[Fan]) -> Result<()> {
+    let ids = loyalty_ids(db, fans.iter().map(|fan| fan.loyalty)).await?;
+    let last: i64 = db.column("coalesce(max(id), 0)", "FROM fans", &[]).await?.pop().unwrap_or(0);
+    db.insert_all("INSERT INTO fans (name, key, loyalty_id, happiness)", fans, |fan, values| {
+        values.push(&[&fan.name, &fan.name.key(), &ids[&fan.loyalty], &fan.happiness]);
+    })
+    .await?;
+    let now = events::last_id(db).await?;
+    let sql = "INSERT INTO fan_moments (fan_id, after_event, kind, loyalty_id, amount) \
+               SELECT id, ?, ?, loyalty_id, happiness FROM fans WHERE id > ?";
+    db.execute(sql, &[&now, &MomentKind::Joined.as_str(), &last]).await.map(drop)
+}
+
+/// Stores a fan's new state, and the moment that led to it.
+pub async fn update(db: &mut Db, fan: &Fan, moment: &Moment) -> Result<()> {
+    let loyalty = loyalty_ids(db, [fan.loyalty].into_iter()).await?[&fan.loyalty];
+    let sql = "UPDATE fans SET loyalty_id = ?, happiness = ? WHERE id = ?";
+    db.execute(sql, &[&loyalty, &fan.happiness, &fan.id]).await?;
+    let (kind, amount, reason) = match moment {
+        Moment::Joined(_, start) => (MomentKind::Joined, Some(start), None),
+        Moment::Changed(_) => (MomentKind::Changed, None, None),
+        Moment::Upset(by, reason) => (MomentKind::Upset, Some(by), reason.as_ref()),
+    };
+    let now = events::last_id(db).await?;
+    let sql = "INSERT INTO fan_moments (fan_id, after_event, kind, loyalty_id, amount, reason) \
+               VALUES (?, ?, ?, ?, ?, ?)";
+    db.execute(sql, &[&fan.id, &now, &kind.as_str(), &loyalty, &amount, &reason]).await.map(drop)
+}
+
+pub async fn remove(db: &mut Db, id: FanId) -> Result<()> {
+    db.execute("DELETE FROM fans WHERE id = ?", &[&id]).await?;
+    let sql = "DELETE FROM loyalties WHERE id NOT IN (SELECT loyalty_id FROM fan_moments)";
+    db.execute(sql, &[]).await.map(drop)
+}
+
+/// The lives of one fan, or of all.
+pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Life>> {
+    let loyalties = loyalties(db).await?;
+    let which = fan.map_or("TRUE".into(), |id| format!("fan_id = {id}"));
+    let columns = "fan_id, after_event, kind, loyalty_id, coalesce(amount, 0), reason";
+    let rows = db.select(columns, &format!("FROM fan_moments WHERE {which} ORDER BY id"), &[]).await?;
+    let mut lives = HashMap::<FanId, Life>::default();
+    for (fan, after, kind, loyalty, amount, reason) in rows {
+        let loyalty =
+            *loyalties.get(&loyalty).ok_or_else(|| failure::damaged(&db.path, "a fan has no team"))?;
+        let moment = match kind {
+            MomentKind::Joined => Moment::Joined(loyalty, amount),
+            MomentKind::Changed => Moment::Changed(loyalty),
+            MomentKind::Upset => Moment::Upset(amount, reason),
+        };
+        lives.entry(fan).or_default().push((after, moment));
+    }
+    Ok(lives)
+}
+
+/// In the order they were recorded.
+pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
+    let columns = "e.id, team_id, home_id + away_id - team_id, iif(own_goal, NULL, player_id), \
+                   minute, added";
+    let rest = "FROM events e JOIN matches m ON m.id = match_id WHERE live ORDER BY e.id";
+    let goal = |(id, counts_for, against, scorer, minute, added): (_, _, _, _, Option<u8>, _)| {
+        let time = minute.map(|minute| Clock::from_stored(minute, added));
+        LiveGoal { id, counts_for, against, scorer, time }
+    };
+    Ok(db.select(columns, rest, &[]).await?.into_iter().map(goal).collect())
+}
+
+fn among(loyalties: &[LoyaltyId]) -> String {
+    format!("loyalty_id IN ({})", numbers(loyalties.iter().map(|id| id.0)))
+}
+
+/// The names of those among these fans that the reaction would take below zero.
+pub async fn going_below_zero(
+    db: &mut Db,
+    loyalties: &[LoyaltyId],
+    reaction: Reaction,
+) -> Result<Vec<Name>> {
+    let rest = format!("FROM fans WHERE {} AND happiness + ? < 0", among(loyalties));
+    db.column("name", &rest, &[&reaction.add]).await
+}
+
+/// [`Reaction::apply`] for all these fans at once. Returns how many changed.
+pub async fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> Result<u64> {
+    let after = "min(max((happiness + ?1) * ?2, 0), ?3)";
+    let sql = format!(
+        "UPDATE fans SET happiness = {after} WHERE {} AND happiness != {after}",
+        among(loyalties)
+    );
+    db.execute(&sql, &[&reaction.add, &reaction.times, &Happiness::MAX]).await
+}
+
+pub async fn set_happiness(db: &mut Db, changes: &[(FanId, Happiness)]) -> Result<()> {
+    let sql = "UPDATE fans SET happiness = value ->> 1 FROM json_each(?) WHERE fans.id = value ->> 0";
+    db.execute(sql, &[&json(&changes)]).await.map(drop)
+}

@@ -1,0 +1,192 @@
+use foldhash::HashMap;
+use serde::Deserialize;
+
+use super::claims::SourceRow;
+use super::sql::{Flag, Param};
+use super::teams::Teams;
+use super::{Db, Selection, events};
+use crate::error::Result;
+use crate::model::*;
+
+#[derive(Clone, Debug)]
+pub struct StoredMatch {
+    pub tournament: TournamentId,
+    /// Set while the match is exactly what one source says.
+    pub sole_source: Option<SourceRow>,
+    pub game: Match,
+}
+
+#[derive(Clone, Copy)]
+pub enum Which<'a> {
+    Id(MatchId),
+    In(&'a Selection),
+    /// The matches of one team, or between two.
+    Of(&'a Selection, TeamId, Option<TeamId>),
+    WithLiveGoals,
+}
+
+impl Which<'_> {
+    pub(super) fn condition(self) -> String {
+        let plays = |team: TeamId| format!("{team} IN (m.home_id, m.away_id)");
+        match self {
+            Self::Id(id) => format!("m.id = {id}"),
+            Self::In(selection) => selection.on("m.tournament_id"),
+            Self::Of(selection, team, other) => {
+                let other = other.map_or("TRUE".into(), plays);
+                format!("{} AND {} AND {other}", selection.on("m.tournament_id"), plays(team))
+            }
+            Self::WithLiveGoals => "m.id IN (SELECT match_id FROM events WHERE live)".into(),
+        }
+    }
+}
+
+/// The facts of a match, as `with_facts` gives them and `MatchRow` takes them.
+const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
+                     away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
+                     home_kicks, away_kicks, cards_recorded, saves_recorded";
+
+#[derive(Deserialize)]
+struct MatchRow {
+    id: MatchId,
+    tournament: TournamentId,
+    source: Option<i64>,
+    source_row: Option<u32>,
+    date: Option<Date>,
+    kind: MatchKind,
+    stage: Option<Name>,
+    group: Option<Name>,
+    home: TeamId,
+    away: TeamId,
+    status: Status,
+    home_goals: Option<u16>,
+    away_goals: Option<u16>,
+    extra_time: Option<Flag>,
+    home_goals_at_90: Option<u16>,
+    away_goals_at_90: Option<u16>,
+    shootout_winner: Option<Side>,
+    home_kicks: Option<u16>,
+    away_kicks: Option<u16>,
+    cards: Flag,
+    saves: Flag,
+}
+
+pub(super) fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
+    Some(Score::new(home?, away?))
+}
+
+impl MatchRow {
+    fn into_match(self, teams: &Teams) -> StoredMatch {
+        let kicks = score(self.home_kicks, self.away_kicks);
+        let game = Match {
+            id: self.id,
+            teams: Sides::new(teams.name(self.home), teams.name(self.away)),
+            date: self.date,
+            phase: Phase { kind: self.kind, stage: self.stage, group: self.group },
+            status: self.status,
+            score: score(self.home_goals, self.away_goals),
+            extra_time: self.extra_time.map(|flag| flag.0),
+            score_at_90: score(self.home_goals_at_90, self.away_goals_at_90),
+            shootout: self.shootout_winner.map(|winner| Shootout { winner, kicks }),
+            records: Records { cards: self.cards.0, saves: self.saves.0 },
+            events: Vec::new(),
+        };
+        let sole_source =
+            self.source.zip(self.source_row).map(|(source, row)| SourceRow { source, row });
+        StoredMatch { tournament: self.tournament, sole_source, game }
+    }
+}
+
+fn with_facts<T>(game: &Match, teams: &Teams, then: impl FnOnce(&[&dyn Param]) -> T) -> T {
+    let split = |score: Option<Score>| score.map(|score| (score.home, score.away)).unzip();
+    let (goals, early) = (split(game.score), split(game.score_at_90));
+    let kicks = split(game.shootout.and_then(|shootout| shootout.kicks));
+    then(&[
+        &game.date,
+        &game.phase.kind,
+        &game.phase.stage,
+        &game.phase.group,
+        &teams.id(&game.teams.home),
+        &teams.id(&game.teams.away),
+        &game.status,
+        &goals.0,
+        &goals.1,
+        &game.extra_time,
+        &early.0,
+        &early.1,
+        &game.shootout.map(|shootout| shootout.winner),
+        &kicks.0,
+        &kicks.1,
+        &game.records.cards,
+        &game.records.saves,
+    ])
+}
+
+/// Matches by date, each with its events of the given kinds in the order they happened.
+pub async fn load(
+    db: &mut Db,
+    teams: &Teams,
+    which: Which<'_>,
+    kinds: &[EventKind],
+) -> Result<Vec<StoredMatch>> {
+    let columns = format!("id, tournament_id, source_id, source_row, {FACTS}");
+    let rest = format!("FROM matches m WHERE {}", which.condition());
+    let rows: Vec<MatchRow> = db.select(&columns, &rest, &[]).await?;
+    let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
+    matches.sort_by_key(|stored| (stored.game.date.is_none(), stored.game.date, stored.game.id));
+
+    if !kinds.is_empty() && !matches.is_empty() {
+        let mut by_id: HashMap<MatchId, &mut Match> =
+            matches.iter_mut().map(|stored| (stored.game.id, &mut stored.game)).collect();
+        for (id, event) in events::load(db, which, kinds).await? {
+            by_id.entry(id).and_modify(|game| game.events.push(event));
+        }
+        by_id.into_values().for_each(Match::sort_events);
+    }
+    Ok(matches)
+}
+
+pub async fn last_id(db: &mut Db) -> Result<MatchId> {
+    db.last_id("matches").await.map(MatchId)
+}
+
+/// Stores matches with their events. All bring their own ids.
+pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
+    let into = format!("INSERT INTO matches (id, tournament_id, source_id, source_row, {FACTS})");
+    db.insert_all(&into, matches, |stored, values| {
+        let (source, row) = stored.sole_source.map(|sole| (sole.source, sole.row)).unzip();
+        values.push(&[&stored.game.id, &stored.tournament, &source, &row]);
+        with_facts(&stored.game, teams, |facts| values.push(facts));
+    })
+    .await?;
+    let games = matches.iter().map(|stored| &stored.game);
+    let all: Vec<_> = games.flat_map(|game| game.events.iter().map(move |e| (game, e))).collect();
+    events::insert_all(db, teams, &all).await
+}
+
+/// Makes the stored match, which is `before`, into `after`. Events go by their ids.
+pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
+    let slots = vec!["?"; FACTS.split(',').count()].join(",");
+    let sql = format!("UPDATE matches SET ({FACTS}) = ({slots}) WHERE id = {}", after.id);
+    let mut values = super::sql::Values::default();
+    with_facts(after, teams, |facts| values.push(facts));
+    db.run(&sql, values).await?;
+
+    let old: HashMap<EventId, &Event> = before.events.iter().map(|event| (event.id, event)).collect();
+    let is_same = |event: &Event| before.teams == after.teams && old.get(&event.id) == Some(&event);
+    let (same, changed): (Vec<_>, Vec<_>) = after.events.iter().partition(|event| is_same(event));
+    let kept: foldhash::HashSet<EventId> = same.iter().map(|event| event.id).collect();
+    events::remove_all(db, old.keys().copied().filter(|id| !kept.contains(id)).collect()).await?;
+    let changed: Vec<_> = changed.into_iter().map(|event| (after, event)).collect();
+    events::insert_all(db, teams, &changed).await
+}
+
+pub async fn remove(db: &mut Db, id: MatchId) -> Result<()> {
+    db.execute("DELETE FROM matches WHERE id = ?", &[&id]).await.map(drop)
+}
+
+/// Says what is kept for a tournament's matches that no source supplied.
+pub async fn set_records_of_typed(db: &mut Db, id: TournamentId, records: Records) -> Result<()> {
+    let sql = "UPDATE matches SET cards_recorded = ?, saves_recorded = ? WHERE tournament_id = ? \
+               AND source_id IS NULL AND NOT EXISTS (SELECT 1 FROM claims WHERE match_id = id)";
+    db.execute(sql, &[&records.cards, &records.saves, &id]).await.map(drop)
+}

@@ -1,0 +1,23 @@
+//! Stored rule sets, kept as the text that the user wrote.
+
+use super::Db;
+use crate::error::Result;
+use crate::model::{Name, Slug};
+
+pub async fn list(db: &mut Db) -> Result<Vec<(Name, String)>> {
+    db.select("name, text", "FROM rule_sets ORDER BY name", &[]).await
+}
+
+pub async fn save(db: &mut Db, name: &Name, text: &str) -> Result<()> {
+    let sql = "INSERT OR REPLACE INTO rule_sets (name, text) VALUES (?, ?)";
+    db.execute(sql, &[name, &text]).await.map(drop)
+}
+
+pub async fn remove(db: &mut Db, name: &Name) -> Result<()> {
+    db.execute("DELETE FROM rule_sets WHERE name = ?", &[name]).await.map(drop)
+}
+
+/// The tournaments whose official rules it is.
+pub async fn users(db: &mut Db, name: &Name) -> Result<Vec<Slug>> {
+    db.column("slug", "FROM tournaments WHERE rules = ? ORDER BY slug", &[name]).await
+}

@@ -1,0 +1,173 @@
+//! The few ways in which the store talks to SQLite. Statements are put together only from the
+//! store's own text and from numbers; users' text is always bound.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use sqlx::sqlite::{SqliteArguments, SqliteQueryResult};
+use sqlx::{Arguments, AssertSqlSafe};
+
+use super::{Db, failure};
+use crate::error::Result;
+use crate::fans::{Happiness, StyleName};
+use crate::formats::Format;
+use crate::model::*;
+
+/// A value that can be bound to a `?`.
+pub trait Param {
+    fn bind(&self, arguments: &mut SqliteArguments);
+}
+
+macro_rules! params {
+    ($($($kind:ty),+ => |$value:ident| $encoded:expr;)+) => {$($(
+        impl Param for $kind {
+            fn bind(&self, arguments: &mut SqliteArguments) {
+                let $value = self;
+                arguments.add($encoded).expect("numbers and text always encode");
+            }
+        }
+    )+)+};
+}
+
+params! {
+    i64, i32, u32, u16, u8, bool => |number| i64::from(*number);
+    TournamentId, MatchId, EventId, TeamId, PlayerId, FanId => |id| id.0;
+    Happiness => |happiness| happiness.get();
+    Distance => |distance| f64::from(*distance);
+    Date => |date| date.to_string();
+    &str, Box<str> => |text| &**text;
+    String, Name, Slug => |text| text.as_str();
+    EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();
+}
+
+impl<T: Param> Param for Option<T> {
+    fn bind(&self, arguments: &mut SqliteArguments) {
+        match self {
+            Some(value) => value.bind(arguments),
+            None => arguments.add(None::<i64>).expect("NULL always encodes"),
+        }
+    }
+}
+
+impl<T: Param> Param for &T {
+    fn bind(&self, arguments: &mut SqliteArguments) {
+        T::bind(self, arguments);
+    }
+}
+
+/// SQLite's 0 or 1.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "i64")]
+pub struct Flag(pub bool);
+
+impl From<i64> for Flag {
+    fn from(number: i64) -> Self {
+        Self(number != 0)
+    }
+}
+
+/// `1,2,3`, for an `IN` list.
+pub fn numbers(numbers: impl IntoIterator<Item = i64>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain values always serialise")
+}
+
+/// Collects the values of one or more rows.
+#[derive(Default)]
+pub struct Values(SqliteArguments);
+
+impl Values {
+    pub fn push(&mut self, params: &[&dyn Param]) {
+        params.iter().for_each(|param| param.bind(&mut self.0));
+    }
+
+    fn of(params: &[&dyn Param]) -> Self {
+        let mut values = Self::default();
+        values.push(params);
+        values
+    }
+}
+
+impl Db {
+    pub(super) async fn run(&mut self, sql: &str, values: Values) -> Result<SqliteQueryResult> {
+        let query = sqlx::query_with(AssertSqlSafe(sql), values.0);
+        query.execute(&mut self.connection).await.map_err(|error| failure::explain(&error, &self.path))
+    }
+
+    /// Returns how many rows changed.
+    pub(super) async fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+        Ok(self.run(sql, Values::of(params)).await?.rows_affected())
+    }
+
+    /// Returns the new row's id.
+    pub(super) async fn insert(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
+        Ok(self.run(sql, Values::of(params)).await?.last_insert_rowid())
+    }
+
+    /// Inserts many rows with few statements. `into` ends with the columns, in brackets.
+    pub(super) async fn insert_all<T>(
+        &mut self,
+        into: &str,
+        rows: &[T],
+        mut bind: impl FnMut(&T, &mut Values),
+    ) -> Result<()> {
+        const ROWS_AT_ONCE: usize = 500;
+        let row = format!("({})", vec!["?"; into.matches(',').count() + 1].join(","));
+        for chunk in rows.chunks(ROWS_AT_ONCE) {
+            let mut values = Values::default();
+            chunk.iter().for_each(|row| bind(row, &mut values));
+            let sql = format!("{into} VALUES {}", vec![row.as_str(); chunk.len()].join(","));
+            self.run(&sql, values).await?;
+        }
+        Ok(())
+    }
+
+    /// Runs `SELECT columns rest`, and reads each row into a tuple or struct, by position.
+    ///
+    /// The rows come back packed in one JSON text. That is several times faster than fetching
+    /// them singly through sqlx, and a NULL in a field that is not an `Option` is an error
+    /// where sqlx would make it 0.
+    pub(super) async fn select<T: DeserializeOwned>(
+        &mut self,
+        columns: &str,
+        rest: &str,
+        params: &[&dyn Param],
+    ) -> Result<Vec<T>> {
+        let sql = format!(
+            "SELECT '[' || coalesce(group_concat(packed), '') || ']' \
+             FROM (SELECT json_array({columns}) AS packed {rest})"
+        );
+        let query = sqlx::query_scalar_with(AssertSqlSafe(sql), Values::of(params).0);
+        let text: String = query
+            .fetch_one(&mut self.connection)
+            .await
+            .map_err(|error| failure::explain(&error, &self.path))?;
+        self.decode(&text)
+    }
+
+    pub(super) async fn column<T: DeserializeOwned>(
+        &mut self,
+        column: &str,
+        rest: &str,
+        params: &[&dyn Param],
+    ) -> Result<Vec<T>> {
+        let rows: Vec<(T,)> = self.select(column, rest, params).await?;
+        Ok(rows.into_iter().map(|(value,)| value).collect())
+    }
+
+    pub(super) async fn count(&mut self, rest: &str, params: &[&dyn Param]) -> Result<usize> {
+        Ok(self.column("count(*)", rest, params).await?.pop().unwrap_or(0))
+    }
+
+    /// The highest id that an AUTOINCREMENT table has ever had.
+    pub(super) async fn last_id(&mut self, table: &str) -> Result<i64> {
+        let mut last = self.column("seq", "FROM sqlite_sequence WHERE name = ?", &[&table]).await?;
+        Ok(last.pop().unwrap_or(0))
+    }
+
+    pub(super) fn decode<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
+        serde_json::from_str(text).map_err(|error| failure::damaged(&self.path, error))
+    }
+}

@@ -1,0 +1,170 @@
+use serde::Deserialize;
+
+use super::sql::{Flag, Param, json};
+use super::teams::Teams;
+use super::{Db, Selection};
+use crate::error::Result;
+use crate::model::*;
+
+keywords! {
+    /// A tournament's settings, for remembering which the user chose.
+    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance" }
+}
+
+#[derive(Clone, Copy)]
+pub enum Which<'a> {
+    All,
+    Own,
+    Id(TournamentId),
+    Slug(&'a str),
+    Year(i32),
+    Competition(&'a str),
+}
+
+#[derive(Deserialize)]
+struct InfoRow {
+    id: TournamentId,
+    slug: Slug,
+    name: Name,
+    imported: Flag,
+    partial: Flag,
+    rules: Option<Name>,
+    advance: Option<u16>,
+    best_next: Option<u16>,
+    cards: Flag,
+    saves: Flag,
+}
+
+const COLUMNS: &str =
+    "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, saves_recorded";
+
+/// Oldest first.
+pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
+    let (condition, params): (_, &[&dyn Param]) = match &which {
+        Which::All => ("TRUE", &[]),
+        Which::Own => ("NOT imported", &[]),
+        Which::Id(id) => ("id = ?", &[id]),
+        Which::Slug(slug) => ("slug = ?", &[slug]),
+        Which::Year(year) => ("year = ?", &[year]),
+        Which::Competition(name) => ("competition = ?", &[name]),
+    };
+    let rest = format!("FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
+    let rows: Vec<InfoRow> = db.select(COLUMNS, &rest, params).await?;
+    let info = |row: InfoRow| TournamentInfo {
+        id: row.id,
+        slug: row.slug,
+        name: row.name,
+        imported: row.imported.0,
+        partial: row.partial.0,
+        rules: row.rules,
+        qualification: row
+            .advance
+            .map(|per_group| Qualification { per_group, best_next: row.best_next.unwrap_or(0) }),
+        records: Records { cards: row.cards.0, saves: row.saves.0 },
+    };
+    Ok(rows.into_iter().map(info).collect())
+}
+
+pub async fn count(db: &mut Db) -> Result<usize> {
+    db.count("FROM tournaments", &[]).await
+}
+
+pub async fn last_id(db: &mut Db) -> Result<TournamentId> {
+    let mut last = db.column("coalesce(max(id), 0)", "FROM tournaments", &[]).await?;
+    Ok(last.pop().unwrap_or_default())
+}
+
+/// The values bring their own ids, counted on from [`last_id`].
+pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
+    let into = format!("INSERT INTO tournaments ({COLUMNS}, competition, year)");
+    db.insert_all(&into, tournaments, |t, values| {
+        let places = t.qualification;
+        values.push(&[&t.id, &t.slug, &t.name, &t.imported, &t.partial, &t.rules]);
+        values.push(&[&places.map(|q| q.per_group), &places.map(|q| q.best_next)]);
+        values.push(&[&t.records.cards, &t.records.saves, &t.slug.competition(), &t.slug.year()]);
+    })
+    .await
+}
+
+pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
+    let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
+               best_next = ?6, cards_recorded = ?7, saves_recorded = ?8 WHERE id = ?1";
+    let (advance, best_next) = t.qualification.map(|q| (q.per_group, q.best_next)).unzip();
+    let Records { cards, saves } = t.records;
+    db.execute(sql, &[&t.id, &t.name, &t.partial, &t.rules, &advance, &best_next, &cards, &saves])
+        .await
+        .map(drop)
+}
+
+pub async fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
+    let rest = "FROM tournaments t, json_each(t.chosen) WHERE t.id = ?";
+    db.column("value", rest, &[&id]).await
+}
+
+pub async fn mark_chosen(db: &mut Db, id: TournamentId, settings: &[Setting]) -> Result<()> {
+    let mut all = chosen_settings(db, id).await?;
+    all.extend(settings);
+    all.sort();
+    all.dedup();
+    db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id]).await.map(drop)
+}
+
+pub async fn remove(db: &mut Db, id: TournamentId) -> Result<()> {
+    db.execute("DELETE FROM tournaments WHERE id = ?", &[&id]).await.map(drop)
+}
+
+pub async fn deductions(
+    db: &mut Db,
+    teams: &Teams,
+    selection: &Selection,
+) -> Result<Vec<(TournamentId, Deduction)>> {
+    let rest = format!("FROM deductions WHERE {} ORDER BY id", selection.on("tournament_id"));
+    let rows = db.select("tournament_id, team_id, points, reason, stage, date", &rest, &[]).await?;
+    let deduction = |(tournament, team, points, reason, stage, date)| {
+        (tournament, Deduction { team: teams.name(team), points, reason, stage, date })
+    };
+    Ok(rows.into_iter().map(deduction).collect())
+}
+
+pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction) -> Result<()> {
+    let sql = "INSERT INTO deductions (tournament_id, team_id, points, reason, stage, date) \
+               VALUES (?, ?, ?, ?, ?, ?)";
+    let team = teams.id(&d.team);
+    db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.date]).await.map(drop)
+}
+
+/// Returns how many there were.
+pub async fn clear_deductions(db: &mut Db, id: TournamentId, team: TeamId) -> Result<u64> {
+    db.execute("DELETE FROM deductions WHERE tournament_id = ? AND team_id = ?", &[&id, &team]).await
+}
+
+pub async fn lots(
+    db: &mut Db,
+    teams: &Teams,
+    selection: &Selection,
+) -> Result<Vec<(TournamentId, Vec<Name>)>> {
+    let rest = format!(
+        "FROM lots WHERE {} ORDER BY tournament_id, draw, place",
+        selection.on("tournament_id")
+    );
+    let rows: Vec<(TournamentId, i64, TeamId)> =
+        db.select("tournament_id, draw, team_id", &rest, &[]).await?;
+    let draws = rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+    Ok(draws.map(|draw| (draw[0].0, draw.iter().map(|row| teams.name(row.2)).collect())).collect())
+}
+
+pub async fn replace_lots(
+    db: &mut Db,
+    teams: &Teams,
+    id: TournamentId,
+    draws: &[Vec<Name>],
+) -> Result<()> {
+    db.execute("DELETE FROM lots WHERE tournament_id = ?", &[&id]).await?;
+    let mut rows: Vec<(i64, i64, TeamId)> = Vec::new();
+    for (draw, order) in (1..).zip(draws) {
+        rows.extend((1..).zip(order).map(|(place, team)| (draw, place, teams.id(team))));
+    }
+    let into = "INSERT INTO lots (tournament_id, draw, place, team_id)";
+    db.insert_all(into, &rows, |(draw, place, team), values| values.push(&[&id, draw, place, team]))
+        .await
+}
