@@ -19,16 +19,24 @@ pub struct GoalEdit {
 }
 
 /// The event's tournament and match, and its index there.
-async fn find(app: &mut App, id: EventId, kinds: &[EventKind]) -> Result<(TournamentInfo, StoredMatch, usize)> {
+async fn find(
+    app: &mut App,
+    id: EventId,
+    kinds: &[EventKind],
+) -> Result<(TournamentInfo, StoredMatch, usize)> {
     let noun = match kinds[0] {
         EventKind::Goal => "goal",
         EventKind::PenaltySave => "save",
         EventKind::Booking | EventKind::RedCard => "card",
     };
-    let missing = || Error::not_found(format!("there is no {noun} {id}")).hint(format!("`tracker {noun} list` shows the ids"));
+    let missing = || {
+        Error::not_found(format!("there is no {noun} {id}"))
+            .hint(format!("`tracker {noun} list` shows the ids"))
+    };
     let match_id = store::events::match_of(&mut app.db, id).await?.ok_or_else(missing)?;
     let (tournament, stored) = matches::find(app, match_id).await?;
-    let index = stored.game.events.iter().position(|event| event.id == id && kinds.contains(&event.kind));
+    let index =
+        stored.game.events.iter().position(|event| event.id == id && kinds.contains(&event.kind));
     Ok((tournament, stored, index.ok_or_else(missing)?))
 }
 
@@ -41,8 +49,11 @@ fn lower_score(game: &mut Match, side: Side) {
 pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded> {
     let (tournament, stored, index) = find(app, id, &[EventKind::Goal]).await?;
     if edit.actors.match_id.is_some_and(|id| id != stored.game.id) {
-        return Err(Error::new(format!("goal {id} is in match {}, and cannot be moved", stored.game.id))
-            .hint("remove it, then add it to the other match"));
+        return Err(Error::new(format!(
+            "goal {id} is in match {}, and cannot be moved",
+            stored.game.id
+        ))
+        .hint("remove it, then add it to the other match"));
     }
     let mut game = stored.game.clone();
     let old = game.events[index].clone();
@@ -96,7 +107,12 @@ fn drop_outdated_facts(goal: &mut Event, edit: &GoalEdit) {
 }
 
 /// With `keep_score`, a goal only loses its details.
-pub async fn remove(app: &mut App, id: EventId, kinds: &[EventKind], keep_score: bool) -> Result<Recorded> {
+pub async fn remove(
+    app: &mut App,
+    id: EventId,
+    kinds: &[EventKind],
+    keep_score: bool,
+) -> Result<Recorded> {
     let (tournament, stored, index) = find(app, id, kinds).await?;
     let mut game = stored.game.clone();
     let event = game.events.remove(index);

@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::App;
 use super::scope::Scope;
 use crate::error::Result;
-use crate::model::{Clock, Date, Distance, Event, EventId, EventKind, Match, MatchId, Name, Slug, Zone};
+use crate::model::{
+    Clock, Date, Distance, Event, EventId, EventKind, Match, MatchId, Name, Slug, Zone,
+};
 use crate::store::matches::{self, Which};
 use crate::text::prose::count;
 
@@ -38,7 +40,8 @@ pub struct EventView {
 impl EventView {
     pub(super) fn new(tournament: &Slug, game: &Match, event: &Event) -> Self {
         let index = game.events.iter().position(|other| other.id == event.id);
-        let sent_off = event.kind == EventKind::Booking && index.and_then(|at| game.is_second_booking(at)) == Some(true);
+        let sent_off = event.kind == EventKind::Booking
+            && index.and_then(|at| game.is_second_booking(at)) == Some(true);
         Self {
             id: event.id,
             match_id: game.id,
@@ -73,7 +76,12 @@ pub struct Filter {
     pub match_id: Option<MatchId>,
 }
 
-pub async fn list(app: &mut App, scope: &Scope, kinds: &[EventKind], filter: &Filter) -> Result<Vec<EventView>> {
+pub async fn list(
+    app: &mut App,
+    scope: &Scope,
+    kinds: &[EventKind],
+    filter: &Filter,
+) -> Result<Vec<EventView>> {
     let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
     let in_hand = scope.tournaments.first().filter(|_| scope.is_single());
     let player = match &filter.player {
@@ -90,14 +98,18 @@ pub async fn list(app: &mut App, scope: &Scope, kinds: &[EventKind], filter: &Fi
     for stored in matches::load(&mut app.db, &app.teams, which, kinds).await? {
         let (game, Some(slug)) = (&stored.game, slugs.get(&stored.tournament)) else { continue };
         let wanted = |side| team.as_ref().is_none_or(|team| game.teams[side] == *team);
-        let by_player = |event: &Event| player.is_none() || event.player.as_ref().map(|p| p.id) == player;
+        let by_player =
+            |event: &Event| player.is_none() || event.player.as_ref().map(|p| p.id) == player;
         let events = game.events.iter().filter(|event| wanted(event.side) && by_player(event));
         views.extend(events.map(|event| EventView::new(slug, game, event)));
-        let sides = crate::model::Side::BOTH.into_iter().filter(|&side| wanted(side) && game.status.events_count());
+        let sides = crate::model::Side::BOTH
+            .into_iter()
+            .filter(|&side| wanted(side) && game.status.events_count());
         unlisted += sides.map(|side| usize::from(game.unlisted_goals()[side])).sum::<usize>();
     }
     if unlisted > 0 && kinds.contains(&EventKind::Goal) {
-        app.notices.note(format!("not listed: {} known only from the score", count(unlisted, "goal")));
+        app.notices
+            .note(format!("not listed: {} known only from the score", count(unlisted, "goal")));
     }
     Ok(views)
 }

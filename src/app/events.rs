@@ -84,7 +84,9 @@ pub(super) fn live_goal(app: &App, game: &Match, goal: &Event) -> LiveGoal {
 }
 
 pub(super) fn refuse_contradiction(event: &Event) -> Result<()> {
-    event.contradiction().map_or(Ok(()), |why| Err(Error::new(why).hint("correct or drop one of the two")))
+    event
+        .contradiction()
+        .map_or(Ok(()), |why| Err(Error::new(why).hint("correct or drop one of the two")))
 }
 
 pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
@@ -94,7 +96,8 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
         Some(id) => {
             let (tournament, stored) = matches::find(app, id).await?;
             let side = side_in(app, &tournament, &stored.game, &actors).await?;
-            let side = side.ok_or_else(|| Error::usage("the team is not known").hint("add --team"))?;
+            let side =
+                side.ok_or_else(|| Error::usage("the team is not known").hint("add --team"))?;
             (tournament, stored, side)
         }
         None => current_match(app, &actors).await?,
@@ -114,7 +117,8 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
         (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
     }
     if event.is_goal() {
-        let names_one = actors.match_id.is_some() && !amend && game.unlisted_goals()[event.side] > 0;
+        let names_one =
+            actors.match_id.is_some() && !amend && game.unlisted_goals()[event.side] > 0;
         event.live = !names_one;
         admit_goal(&mut game, event.side, names_one, amend)?;
     } else {
@@ -122,7 +126,9 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     }
     if game.events.len() >= EVENTS_PER_MATCH {
         let limit = grouped(EVENTS_PER_MATCH);
-        return Err(Error::new(format!("a match holds at most {limit} events")).hint("start another match"));
+        return Err(
+            Error::new(format!("a match holds at most {limit} events")).hint("start another match")
+        );
     }
     game.events.push(event.clone());
     game.sort_events();
@@ -140,7 +146,8 @@ fn admit_goal(game: &mut Match, side: Side, names_one: bool, amend: bool) -> Res
     let state = format!("match {} ({}) is {}", game.id, game.scoreline(), game.status.in_words());
     match game.status {
         Status::Awarded | Status::Cancelled => {
-            let hint = format!("reopen it first with `tracker match edit {} --status in-play`", game.id);
+            let hint =
+                format!("reopen it first with `tracker match edit {} --status in-play`", game.id);
             return Err(Error::new(state).hint(hint));
         }
         _ if names_one => return Ok(()),
@@ -164,15 +171,23 @@ pub(super) fn raise_score(game: &mut Match, side: Side) -> Result<()> {
 }
 
 pub(super) fn warn_of_odd_time(app: &mut App, game: &Match, event: &Event) {
-    if let Some(minute @ 91..=99) = event.time.map(Clock::minute).filter(|_| !game.went_to_extra_time()) {
+    if let Some(minute @ 91..=99) =
+        event.time.map(Clock::minute).filter(|_| !game.went_to_extra_time())
+    {
         let added = minute - 90;
-        app.notices.warn(format!("minute {minute} is in extra time; for added time, write 90+{added}"));
+        app.notices
+            .warn(format!("minute {minute} is in extra time; for added time, write 90+{added}"));
     }
 }
 
 /// The first card of a cup shows that its cards are being kept, so that a match without any had
 /// none. Likewise for saves.
-async fn start_keeping(app: &mut App, tournament: &mut TournamentInfo, game: &mut Match, kind: EventKind) -> Result<()> {
+async fn start_keeping(
+    app: &mut App,
+    tournament: &mut TournamentInfo,
+    game: &mut Match,
+    kind: EventKind,
+) -> Result<()> {
     if tournament.imported || tournament.records.covers(kind) {
         return Ok(());
     }
@@ -217,17 +232,24 @@ pub(super) async fn side_in(
 }
 
 /// The two teams' match in play, else their next one, else a new one; and the player's side.
-async fn current_match(app: &mut App, actors: &Actors) -> Result<(TournamentInfo, StoredMatch, Side)> {
+async fn current_match(
+    app: &mut App,
+    actors: &Actors,
+) -> Result<(TournamentInfo, StoredMatch, Side)> {
     let tournament = app.write_target(actors.tournament.as_deref()).await?;
     let here = Selection::one(tournament.id);
-    let needs = |flag: &str| Error::usage(format!("{flag} is needed")).hint(format!("add {flag}, or --match ID"));
+    let needs = |flag: &str| {
+        Error::usage(format!("{flag} is needed")).hint(format!("add {flag}, or --match ID"))
+    };
     let against = actors.against.clone().ok_or_else(|| needs("--against"))?;
     let team = match (&actors.team, &actors.player) {
         (Some(team), _) => team.clone(),
         (None, None) => return Err(needs("--team")),
         (None, Some(name)) => {
             let found = app.find_player(name, &[], Some(&tournament)).await;
-            app.teams.name(found.map_err(|error| error.hint("or say whose player it is, with --team"))?.team)
+            app.teams.name(
+                found.map_err(|error| error.hint("or say whose player it is, with --team"))?.team,
+            )
         }
     };
     let ids = app.teams_named(&[team, against], &here, actors.new_names).await?;
@@ -248,17 +270,28 @@ async fn current_match(app: &mut App, actors: &Actors) -> Result<(TournamentInfo
     let stored = match (open, over) {
         (Some(open), _) => open.clone(),
         (None, Some(StoredMatch { game, .. })) => {
-            return Err(Error::new(format!("{} is over, and they have no other match to play", game.scoreline()))
-                .hint(format!("to amend that match, add --match {}", game.id))
-                .hint(format!("for a rematch, first run {rematch}")));
+            return Err(Error::new(format!(
+                "{} is over, and they have no other match to play",
+                game.scoreline()
+            ))
+            .hint(format!("to amend that match, add --match {}", game.id))
+            .hint(format!("for a rematch, first run {rematch}")));
         }
         (None, None) if tournament.imported => {
-            return Err(Error::new(format!("{} has no match {}", tournament.slug, fresh.pairing()))
-                .hint(format!("an imported tournament gets a new match only by {rematch}")));
+            return Err(Error::new(format!(
+                "{} has no match {}",
+                tournament.slug,
+                fresh.pairing()
+            ))
+            .hint(format!("an imported tournament gets a new match only by {rematch}")));
         }
         (None, None) => {
             let stored = matches::create(app, &tournament, fresh).await?;
-            app.notices.note(format!("started match {}, {}", stored.game.id, stored.game.pairing()));
+            app.notices.note(format!(
+                "started match {}, {}",
+                stored.game.id,
+                stored.game.pairing()
+            ));
             stored
         }
     };

@@ -32,7 +32,12 @@ pub struct Story {
 
 fn describe_goal(game: &Match, goal: &Event) -> String {
     let what = if goal.is_own_goal() { " (own goal)" } else { "" };
-    format!("{}{what} for {} against {}", goal.label(), game.teams[goal.side], game.teams[goal.side.other()])
+    format!(
+        "{}{what} for {} against {}",
+        goal.label(),
+        game.teams[goal.side],
+        game.teams[goal.side.other()]
+    )
 }
 
 pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
@@ -40,21 +45,21 @@ pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
     Ok(stories(app, &[fan]).await?.swap_remove(0))
 }
 
-/// The happiest fans' stories, and how many fans there are in all.
-pub async fn happiest(app: &mut App, skip: usize, most: usize) -> Result<(Vec<Story>, usize)> {
-    let all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
-    let shown: Vec<Fan> = all.iter().skip(skip).take(most).cloned().collect();
-    Ok((stories(app, &shown).await?, all.len()))
-}
-
 async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
     let goals = store::fans::live_goals(&mut app.db).await?;
-    let games = matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal]).await?;
-    let events = games.iter().flat_map(|stored| stored.game.events.iter().map(move |goal| (&stored.game, goal)));
+    let games =
+        matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal])
+            .await?;
+    let events = games
+        .iter()
+        .flat_map(|stored| stored.game.events.iter().map(move |goal| (&stored.game, goal)));
     let words = events.map(|(game, goal)| (goal.id, describe_goal(game, goal))).collect();
     let mut stories = Vec::new();
     for fan in fans {
-        let life = store::fans::lives(&mut app.db, Some(fan.id)).await?.remove(&fan.id).unwrap_or_default();
+        let life = store::fans::lives(&mut app.db, Some(fan.id))
+            .await?
+            .remove(&fan.id)
+            .unwrap_or_default();
         stories.push(tell(app, fan, &life, &goals, &words).await?);
     }
     Ok(stories)
@@ -68,20 +73,26 @@ pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Stor
     let (mut goals, mut words, mut vague) = (Vec::new(), HashMap::default(), 0);
     for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
         let unlisted = game.unlisted_goals();
-        let stand_ins = crate::model::Side::BOTH
-            .into_iter()
-            .flat_map(|side| std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into()));
+        let stand_ins = crate::model::Side::BOTH.into_iter().flat_map(|side| {
+            std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into())
+        });
         for event in game.events.iter().cloned().chain(stand_ins) {
-            let goal = LiveGoal { id: EventId(goals.len() as i64 + 1), ..live_goal(app, game, &event) };
+            let goal =
+                LiveGoal { id: EventId(goals.len() as i64 + 1), ..live_goal(app, game, &event) };
             let matters = fan.loyalty.reaction(&goal) != crate::fans::Reaction::NONE;
-            vague += usize::from(matters && (event.player.is_none() || event.time.is_none_or(|t| t.added().is_none())));
+            vague += usize::from(
+                matters
+                    && (event.player.is_none() || event.time.is_none_or(|t| t.added().is_none())),
+            );
             words.insert(goal.id, describe_goal(game, &event));
             goals.push(goal);
         }
     }
     if vague > 0 {
         let goals = count(vague, "goal");
-        app.notices.warn(format!("the scorer or exact time of {goals} is unknown; each counted as an ordinary goal"));
+        app.notices.warn(format!(
+            "the scorer or exact time of {goals} is unknown; each counted as an ordinary goal"
+        ));
     }
     let life = vec![(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
     let mut story = tell(app, &fan, &life, &goals, &words).await?;
@@ -109,8 +120,11 @@ async fn tell(
             Cause::Moment(Moment::Upset(_, None)) => ("upset".into(), None),
             Cause::Moment(Moment::Upset(_, Some(reason))) => (format!("upset: {reason}"), None),
             Cause::Moment(moment @ (Moment::Joined(loyalty, _) | Moment::Changed(loyalty))) => {
-                let style = fans::view(app, &Fan { loyalty: *loyalty, ..fan.clone() }).await?.describe_style();
-                let verb = if matches!(moment, Moment::Joined(..)) { "joined as" } else { "became" };
+                let style = fans::view(app, &Fan { loyalty: *loyalty, ..fan.clone() })
+                    .await?
+                    .describe_style();
+                let verb =
+                    if matches!(moment, Moment::Joined(..)) { "joined as" } else { "became" };
                 (format!("{verb} a {style}"), None)
             }
         };

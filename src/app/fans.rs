@@ -37,11 +37,13 @@ impl FanView {
 }
 
 pub(super) async fn views(app: &mut App, fans: &[Fan]) -> Result<Vec<FanView>> {
-    let mut followed: Vec<PlayerId> = fans.iter().filter_map(|fan| fan.loyalty.style.parts().1.follows).collect();
+    let mut followed: Vec<PlayerId> =
+        fans.iter().filter_map(|fan| fan.loyalty.style.parts().1.follows).collect();
     followed.sort();
     followed.dedup();
     let followed = players::with_ids(&mut app.db, &followed).await?;
-    let names: HashMap<PlayerId, Name> = followed.into_iter().map(|player| (player.id, player.name)).collect();
+    let names: HashMap<PlayerId, Name> =
+        followed.into_iter().map(|player| (player.id, player.name)).collect();
     let view = |fan: &Fan| {
         let (style, traits) = fan.loyalty.style.parts();
         FanView {
@@ -65,7 +67,8 @@ pub(super) async fn view(app: &mut App, fan: &Fan) -> Result<FanView> {
 pub async fn list(app: &mut App, team: Option<&Name>, above: Option<i64>) -> Result<Vec<FanView>> {
     let above = above.unwrap_or(-1);
     let team = app.find_optional_team(team, &Selection::All).await?;
-    let mut listed = fans::list(&mut app.db, team.map_or(Which::All, |team| Which::Of(team, above))).await?;
+    let mut listed =
+        fans::list(&mut app.db, team.map_or(Which::All, |team| Which::Of(team, above))).await?;
     listed.retain(|fan| fan.happiness.get() > above);
     views(app, &listed).await
 }
@@ -81,7 +84,12 @@ pub(super) async fn find(app: &mut App, name: &Name) -> Result<Fan> {
 }
 
 /// A followed player is looked for first where goals are being recorded.
-async fn followed_player(app: &mut App, name: &Name, team: TeamId, new: NewNames) -> Result<PlayerId> {
+async fn followed_player(
+    app: &mut App,
+    name: &Name,
+    team: TeamId,
+    new: NewNames,
+) -> Result<PlayerId> {
     let own = tournaments::list(&mut app.db, tournaments::Which::Own).await?.pop();
     let in_hand: TournamentInfo = own.unwrap_or_default();
     Ok(app.player(name, team, Some(&in_hand), new).await?.id)
@@ -103,7 +111,8 @@ async fn loyalty(app: &mut App, form: &FanForm, new: NewNames) -> Result<Loyalty
 }
 
 fn warn_of_fragile(app: &mut App, fans: &[Fan]) {
-    let fragile = |fan: &&Fan| matches!(fan.loyalty.style, Style::Fanatic { level } if level > fan.happiness);
+    let fragile =
+        |fan: &&Fan| matches!(fan.loyalty.style, Style::Fanatic { level } if level > fan.happiness);
     let names: Vec<&Name> = fans.iter().filter(fragile).map(|fan| &fan.name).collect();
     if !names.is_empty() {
         app.notices.warn(format!(
@@ -124,7 +133,8 @@ pub async fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView
         return Err(name_taken(&known.name));
     }
     let loyalty = loyalty(app, form, new).await?;
-    let fan = [Fan { id: FanId::default(), name: form.name.clone(), loyalty, happiness: form.happiness }];
+    let fan =
+        [Fan { id: FanId::default(), name: form.name.clone(), loyalty, happiness: form.happiness }];
     fans::insert_all(&mut app.db, &fan).await?;
     warn_of_fragile(app, &fan);
     view(app, &fan[0]).await
@@ -137,9 +147,14 @@ pub struct Imported {
     pub unchanged: usize,
 }
 
-pub async fn import(app: &mut App, forms: Vec<(Place, FanForm)>, new: NewNames) -> Result<Imported> {
+pub async fn import(
+    app: &mut App,
+    forms: Vec<(Place, FanForm)>,
+    new: NewNames,
+) -> Result<Imported> {
     let stored = fans::list(&mut app.db, Which::All).await?;
-    let stored: HashMap<String, Loyalty> = stored.into_iter().map(|fan| (fan.name.key(), fan.loyalty)).collect();
+    let stored: HashMap<String, Loyalty> =
+        stored.into_iter().map(|fan| (fan.name.key(), fan.loyalty)).collect();
     let (mut loyalties, mut lines) = (HashMap::default(), HashMap::default());
     let (total, mut added) = (forms.len(), Vec::new());
     for (place, form) in forms {
@@ -148,18 +163,33 @@ pub async fn import(app: &mut App, forms: Vec<(Place, FanForm)>, new: NewNames) 
             let error = Error::new(format!("{} is already on line {line}", form.name));
             return Err(error.hint("give each fan their own name").at(place));
         }
-        let kind = (form.team.clone(), form.style, form.follows.clone(), form.fanaticism, form.rival.clone());
+        let kind = (
+            form.team.clone(),
+            form.style,
+            form.follows.clone(),
+            form.fanaticism,
+            form.rival.clone(),
+        );
         let loyalty = match loyalties.get(&kind) {
             Some(&known) => known,
             None => loyalty(app, &form, new).await.map_err(|error| error.at(place.clone()))?,
         };
         loyalties.insert(kind, loyalty);
-        let sort = |loyalty: &Loyalty| -> (TeamId, StyleName) { (loyalty.team, loyalty.style.parts().0) };
+        let sort =
+            |loyalty: &Loyalty| -> (TeamId, StyleName) { (loyalty.team, loyalty.style.parts().0) };
         match stored.get(&key) {
-            None => added.push(Fan { id: FanId::default(), name: form.name, loyalty, happiness: form.happiness }),
+            None => added.push(Fan {
+                id: FanId::default(),
+                name: form.name,
+                loyalty,
+                happiness: form.happiness,
+            }),
             Some(known) if *known == loyalty => {}
             Some(known) if sort(known) == sort(&loyalty) => {
-                app.notices.warn(format!("{place}: {} is stored with other details, which were kept", form.name));
+                app.notices.warn(format!(
+                    "{place}: {} is stored with other details, which were kept",
+                    form.name
+                ));
             }
             Some(_) => return Err(name_taken(&form.name).at(place)),
         }
@@ -180,8 +210,9 @@ async fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Resul
     let fan = find(app, name).await?;
     match fan.loyalty.style.parts().0 {
         style if style == wanted => Ok(fan),
-        style => Err(Error::new(format!("{} is a {style}, not a {wanted}", fan.name))
-            .hint(format!("a style is for life: add a {wanted} with `tracker fan add --style {wanted}`"))),
+        style => Err(Error::new(format!("{} is a {style}, not a {wanted}", fan.name)).hint(
+            format!("a style is for life: add a {wanted} with `tracker fan add --style {wanted}`"),
+        )),
     }
 }
 

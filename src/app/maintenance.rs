@@ -24,19 +24,25 @@ pub struct Checked {
 }
 
 pub async fn check(app: &mut App) -> Result<Checked> {
-    let mut checked = Checked { problems: integrity::problems(&mut app.db).await?, ..Checked::default() };
+    let mut checked =
+        Checked { problems: integrity::problems(&mut app.db).await?, ..Checked::default() };
     let scope = app.scope(&Covering::Everything).await?;
     let mut book = app.rulebook().await?;
     for tournament in app.load(&scope, EventKind::ALL).await? {
         let slug = &tournament.info.slug;
         checked.tournaments += 1;
-        checked.problems.extend(book.official(&tournament.info).err().map(|error| format!("{slug}: {error}")));
+        checked
+            .problems
+            .extend(book.official(&tournament.info).err().map(|error| format!("{slug}: {error}")));
         for game in &tournament.matches {
             checked.matches += 1;
             checked.events += game.events.len();
-            let unscored = (game.status.counts() && game.score.is_none()).then(|| Error::new("it has no score"));
+            let unscored = (game.status.counts() && game.score.is_none())
+                .then(|| Error::new("it has no score"));
             let fault = game.check_goals_fit().err().or(unscored);
-            checked.problems.extend(fault.map(|fault| format!("match {} of {slug}: {fault}", game.id)));
+            checked
+                .problems
+                .extend(fault.map(|fault| format!("match {} of {slug}: {fault}", game.id)));
         }
     }
     let (mismatches, fans) = mood::mismatches(app).await?;
@@ -50,18 +56,26 @@ pub async fn check(app: &mut App) -> Result<Checked> {
 pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
     let shown = target.display();
     let failed = |cause: std::io::Error| {
-        Error::new(format!("cannot write {shown}: {}", cause.kind())).hint("choose a folder that exists and that you may write to")
+        Error::new(format!("cannot write {shown}: {}", cause.kind()))
+            .hint("choose a folder that exists and that you may write to")
     };
-    if target.canonicalize().is_ok_and(|target| database.path().canonicalize().is_ok_and(|own| own == target)) {
-        return Err(Error::new(format!("{shown} is the database itself")).hint("give another file name"));
+    if target
+        .canonicalize()
+        .is_ok_and(|target| database.path().canonicalize().is_ok_and(|own| own == target))
+    {
+        return Err(
+            Error::new(format!("{shown} is the database itself")).hint("give another file name")
+        );
     }
     if target.exists() && !replace {
-        return Err(Error::new(format!("{shown} already exists")).hint("give another name, or add --replace"));
+        return Err(Error::new(format!("{shown} already exists"))
+            .hint("give another name, or add --replace"));
     }
     block_on(async {
         let db = database.open(Access::Report).await?;
         let target = std::path::absolute(target).map_err(failed)?;
-        let partial = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(failed)?;
+        let partial =
+            tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(failed)?;
         integrity::copy_to(db, partial.path()).await?;
         partial.as_file().sync_all().map_err(failed)?;
         partial.persist(&target).map(drop).map_err(|cause| failed(cause.error))
@@ -73,7 +87,8 @@ pub async fn export(app: &mut App, name: Option<&str>) -> Result<Value> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
     let scope = app.scope(&covering).await?;
     if !scope.is_single() {
-        return Err(Error::usage("say which tournament to export").hint("add -t SLUG; `tracker tournament list` shows them"));
+        return Err(Error::usage("say which tournament to export")
+            .hint("add -t SLUG; `tracker tournament list` shows them"));
     }
     let mut tournament = app.load(&scope, EventKind::ALL).await?.swap_remove(0);
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());

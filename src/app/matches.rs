@@ -46,7 +46,10 @@ impl MatchView {
             group: game.phase.group.clone(),
             kind: game.phase.kind,
             extra_time: if game.went_to_extra_time() { Some(true) } else { game.extra_time },
-            shootout: game.shootout.and_then(|shootout| shootout.kicks).map(|kicks| [kicks.home, kicks.away]),
+            shootout: game
+                .shootout
+                .and_then(|shootout| shootout.kicks)
+                .map(|kicks| [kicks.home, kicks.away]),
             winner: winner.map(|side| game.teams[side].clone()),
             game,
         }
@@ -56,7 +59,8 @@ impl MatchView {
 pub(super) async fn find(app: &mut App, id: MatchId) -> Result<(TournamentInfo, StoredMatch)> {
     let stored = matches::load(&mut app.db, &app.teams, Which::Id(id), EventKind::ALL).await?.pop();
     let stored = stored.ok_or_else(|| {
-        Error::not_found(format!("there is no match {id}")).hint("`tracker match list` shows the ids")
+        Error::not_found(format!("there is no match {id}"))
+            .hint("`tracker match list` shows the ids")
     })?;
     Ok((app.tournament_by_id(stored.tournament).await?, stored))
 }
@@ -64,8 +68,12 @@ pub(super) async fn find(app: &mut App, id: MatchId) -> Result<(TournamentInfo, 
 /// Every change that a user makes to a match goes through here, so that imports can spare it.
 pub(super) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
     let mut game = game.clone();
-    if game.score != stored.game.score && game.shootout.is_some() && game.score.is_some_and(|s| s.leader().is_some()) {
-        app.notices.warn(format!("{} is not level, so its shoot-out decides nothing", game.scoreline()));
+    if game.score != stored.game.score
+        && game.shootout.is_some()
+        && game.score.is_some_and(|s| s.leader().is_some())
+    {
+        app.notices
+            .warn(format!("{} is not level, so its shoot-out decides nothing", game.scoreline()));
     }
     // Any late event already shows extra time; the flag only speaks where none does.
     if game.extra_time == Some(false) && game.went_to_extra_time() {
@@ -75,14 +83,22 @@ pub(super) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> R
     matches::update(&mut app.db, &app.teams, &stored.game, &game).await
 }
 
-pub(super) async fn create(app: &mut App, tournament: &TournamentInfo, mut game: Match) -> Result<StoredMatch> {
+pub(super) async fn create(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    mut game: Match,
+) -> Result<StoredMatch> {
     if game.phase == Phase::default() {
         game.phase = unstated_phase(app, tournament, &game).await?;
     }
     Ok(create_all(app, tournament, vec![game]).await?.swap_remove(0))
 }
 
-pub(super) async fn create_all(app: &mut App, tournament: &TournamentInfo, games: Vec<Match>) -> Result<Vec<StoredMatch>> {
+pub(super) async fn create_all(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    games: Vec<Match>,
+) -> Result<Vec<StoredMatch>> {
     let ids = matches::last_id(&mut app.db).await?.0 + 1..;
     let stored = |(id, game)| StoredMatch {
         tournament: tournament.id,
@@ -96,9 +112,21 @@ pub(super) async fn create_all(app: &mut App, tournament: &TournamentInfo, games
 
 /// Two teams of one group who have not met there are taken to meet there.
 async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match) -> Result<Phase> {
-    let others = matches::load(&mut app.db, &app.teams, Which::In(&Selection::one(tournament.id)), &[]).await?;
-    let grouped: Vec<&Match> = others.iter().map(|stored| &stored.game).filter(|game| game.phase.group.is_some()).collect();
-    let phase_of = |team| grouped.iter().rev().find(|other| other.teams.side_of(team).is_some()).map(|other| &other.phase);
+    let others =
+        matches::load(&mut app.db, &app.teams, Which::In(&Selection::one(tournament.id)), &[])
+            .await?;
+    let grouped: Vec<&Match> = others
+        .iter()
+        .map(|stored| &stored.game)
+        .filter(|game| game.phase.group.is_some())
+        .collect();
+    let phase_of = |team| {
+        grouped
+            .iter()
+            .rev()
+            .find(|other| other.teams.side_of(team).is_some())
+            .map(|other| &other.phase)
+    };
     let have_met = grouped.iter().any(|other| other.teams.unordered() == game.teams.unordered());
     match (phase_of(&game.teams.home), phase_of(&game.teams.away)) {
         (Some(one), Some(other)) if one == other && !have_met => return Ok(one.clone()),
@@ -133,10 +161,12 @@ impl MatchEdit {
         if self.stage.is_some() || self.group.is_some() {
             // A new group keeps a table's stage; a new stage keeps the group unless it is a knockout.
             let old = game.phase.clone();
-            let stage = self.stage.clone().or(old.stage.filter(|_| old.kind != MatchKind::Knockout));
+            let stage =
+                self.stage.clone().or(old.stage.filter(|_| old.kind != MatchKind::Knockout));
             let alone = Phase::new(stage.clone(), None);
             let keeps_group = alone.kind == MatchKind::Table && alone.group.is_none();
-            game.phase = Phase::new(stage, self.group.clone().or(old.group.filter(|_| keeps_group)));
+            game.phase =
+                Phase::new(stage, self.group.clone().or(old.group.filter(|_| keeps_group)));
         }
         game.phase.kind = self.kind.unwrap_or(game.phase.kind);
         game.extra_time = self.extra_time.or(game.extra_time);
@@ -148,28 +178,41 @@ impl MatchEdit {
         use Status::*;
         let (was, listed) = (game.status, game.listed_goals());
         let unplayed = |status| matches!(status, Scheduled | Postponed | Cancelled);
-        game.status = self.status.unwrap_or(if self.score.is_some() && unplayed(was) { Finished } else { was });
+        game.status = self.status.unwrap_or(if self.score.is_some() && unplayed(was) {
+            Finished
+        } else {
+            was
+        });
         game.score = match (self.score, game.status) {
             (Some(_), status) if unplayed(status) => {
-                return Err(Error::usage(format!("a {status} match has no score")).hint("drop --score"));
+                return Err(
+                    Error::usage(format!("a {status} match has no score")).hint("drop --score")
+                );
             }
             (Some(score), _) => Some(score),
             (None, Awarded) if was != Awarded => {
-                return Err(Error::usage("an awarded match needs its score").hint("add --score, as in --score 3-0"));
+                return Err(Error::usage("an awarded match needs its score")
+                    .hint("add --score, as in --score 3-0"));
             }
             (None, Scheduled | Postponed) if listed != Score::default() => {
                 return Err(Error::new(format!("match {} already has goals", game.id))
                     .hint("remove them first, or abandon the match"));
             }
-            (None, status) if unplayed(status) => Some(listed).filter(|&goals| goals != Score::default()),
+            (None, status) if unplayed(status) => {
+                Some(listed).filter(|&goals| goals != Score::default())
+            }
             (None, status) if was == Awarded && status != Awarded => Some(listed),
             (None, _) => game.score.or(Some(listed)),
         };
-        game.check_goals_fit().map_err(|error| error.hint("remove the goals first, with `tracker goal remove ID`"))?;
+        game.check_goals_fit()
+            .map_err(|error| error.hint("remove the goals first, with `tracker goal remove ID`"))?;
         if let Some(kicks) = self.shootout {
             if kicks.is_some() && game.score.is_none_or(|score| score.leader().is_some()) {
-                return Err(Error::new(format!("{} is not a draw, so it has no shoot-out", game.scoreline()))
-                    .hint("correct the score first"));
+                return Err(Error::new(format!(
+                    "{} is not a draw, so it has no shoot-out",
+                    game.scoreline()
+                ))
+                .hint("correct the score first"));
             }
             game.shootout = kicks.map(Shootout::from_kicks).transpose()?;
         } else if game.status != was && game.status != Finished {
@@ -197,8 +240,13 @@ pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchV
     let (tournament, stored) = find(app, id).await?;
     let mut game = stored.game.clone();
     edit.apply(&mut game)?;
-    if game.phase.kind == MatchKind::Knockout && game.status == Status::Finished && game.winner().is_none() {
-        app.notices.warn("this knockout match is level; give its shoot-out with --shootout, or add a replay");
+    if game.phase.kind == MatchKind::Knockout
+        && game.status == Status::Finished
+        && game.winner().is_none()
+    {
+        app.notices.warn(
+            "this knockout match is level; give its shoot-out with --shootout, or add a replay",
+        );
     }
     save(app, &stored, &game).await?;
     Ok(MatchView::new(&tournament.slug, game))
@@ -234,13 +282,15 @@ pub struct Filter {
 
 pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
     let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
-    let which = team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
+    let which =
+        team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
     let mut all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
     all.retain(|StoredMatch { game, .. }| {
         filter.phase.admits(game.phase.stage.as_ref(), game.phase.group.as_ref())
             && filter.status.is_none_or(|status| status == game.status)
     });
     let slugs = scope.slugs();
-    let view = |stored: StoredMatch| Some(MatchView::new(slugs.get(&stored.tournament)?, stored.game));
+    let view =
+        |stored: StoredMatch| Some(MatchView::new(slugs.get(&stored.tournament)?, stored.game));
     Ok(all.into_iter().filter_map(view).collect())
 }

@@ -50,8 +50,6 @@ pub enum Access {
     Change,
     /// Writes, then undoes it all. Creates nothing.
     Rehearse,
-    /// Works on an empty database in memory, leaving the real one alone.
-    Scratch,
 }
 
 #[derive(Clone, Debug)]
@@ -110,7 +108,6 @@ impl Database {
             Access::Change if !exists => Err(self.missing()),
             Access::Rehearse if !exists => Db::scratch().await,
             Access::Create | Access::Change | Access::Rehearse => Db::write(&self.path).await,
-            Access::Scratch => Db::scratch().await,
         }
     }
 

@@ -42,13 +42,19 @@ pub(super) fn refusal(what: &str, names: &[Name]) -> Error {
         [only] => only.to_string(),
         _ => format!("{}: {}", count(names.len(), "fan"), first_few(names, 5)),
     };
-    Error::new(format!("happiness cannot go below 0, and this {what} would take it there for {who}"))
-        .of_kind(ErrorKind::NegativeHappiness)
-        .hint("nothing was stored; add --on-negative floor to record it and leave them at 0")
+    Error::new(format!(
+        "happiness cannot go below 0, and this {what} would take it there for {who}"
+    ))
+    .of_kind(ErrorKind::NegativeHappiness)
+    .hint("nothing was stored; add --on-negative floor to record it and leave them at 0")
 }
 
 /// Moves the fans for a goal that has just been scored.
-pub(super) async fn cheer(app: &mut App, goal: &LiveGoal, on_negative: OnNegative) -> Result<Vec<Crowd>> {
+pub(super) async fn cheer(
+    app: &mut App,
+    goal: &LiveGoal,
+    on_negative: OnNegative,
+) -> Result<Vec<Crowd>> {
     let mut groups = BTreeMap::<(Name, StyleName, Reaction), Vec<LoyaltyId>>::new();
     for (id, loyalty) in fans::loyalties(&mut app.db).await? {
         let reaction = loyalty.reaction(goal);
@@ -130,7 +136,8 @@ async fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Resu
     }
     if !floored.is_empty() {
         let who = first_few(&floored, 5);
-        app.notices.note(format!("the replay would have gone below 0 for {who}, so it was floored at 0"));
+        app.notices
+            .note(format!("the replay would have gone below 0 for {who}, so it was floored at 0"));
     }
     fans::set_happiness(&mut app.db, &changes).await?;
     Ok(changes.len())

@@ -3,8 +3,8 @@
 use super::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::model::{Name, PlayerId, Position, TeamId, TournamentInfo};
-use crate::store::players::{self, PlayerRecord};
 use crate::store::Selection;
+use crate::store::players::{self, PlayerRecord};
 use crate::text::prose::{first_few, shell_word};
 use crate::text::spelling::{has_words, looks_like_typo, nearest, words};
 
@@ -36,22 +36,30 @@ impl App {
         let typed = name.key();
         let aliases = players::aliases(&mut self.db).await?;
         let is_exact = |player: &&PlayerRecord| {
-            player.key == typed || aliases.iter().any(|alias| alias.player == player.id && alias.key == typed)
+            player.key == typed
+                || aliases.iter().any(|alias| alias.player == player.id && alias.key == typed)
         };
-        let mut fitting: Vec<&PlayerRecord> =
-            roster.iter().filter(|player| is_exact(player) || has_words(&player.key, &typed)).collect();
+        let mut fitting: Vec<&PlayerRecord> = roster
+            .iter()
+            .filter(|player| is_exact(player) || has_words(&player.key, &typed))
+            .collect();
         if let (Some(tournament), true) = (in_hand, fitting.len() > 1) {
             let ids: Vec<PlayerId> = fitting.iter().map(|player| player.id).collect();
-            let seen = players::seen_in(&mut self.db, &Selection::one(tournament.id), Some(&ids)).await?;
+            let seen =
+                players::seen_in(&mut self.db, &Selection::one(tournament.id), Some(&ids)).await?;
             // A player added by hand belongs to the user's own cups before ever appearing in one.
-            narrow(&mut fitting, |player| seen.contains(&player.id) || player.typed && !tournament.imported);
+            narrow(&mut fitting, |player| {
+                seen.contains(&player.id) || player.typed && !tournament.imported
+            });
         }
         narrow(&mut fitting, is_exact);
         if fitting.len() > 1 {
             fitting.sort_by_key(|player| (&player.key, player.id));
-            let candidates = first_few(fitting.iter().map(|player| self.describe_player(player)), 12);
-            return Err(Error::new(format!("\"{name}\" fits several players: {candidates}"))
-                .hint(format!("say which by full name, or by number, as in '#{}'", fitting[0].id)));
+            let candidates =
+                first_few(fitting.iter().map(|player| self.describe_player(player)), 12);
+            return Err(Error::new(format!("\"{name}\" fits several players: {candidates}")).hint(
+                format!("say which by full name, or by number, as in '#{}'", fitting[0].id),
+            ));
         }
         Ok(fitting.pop().cloned())
     }
@@ -88,13 +96,19 @@ impl App {
         }
         refuse_player_typo(name, &self.teams.name(team), &roster)?;
         let player = self.create_player(name, team).await?;
-        if let Some(shorter) = roster.iter().find(|known| known.typed && has_words(&player.key, &known.key)) {
+        if let Some(shorter) =
+            roster.iter().find(|known| known.typed && has_words(&player.key, &known.key))
+        {
             self.notices.note(merge_suggestion(shorter, &player));
         }
         Ok(player)
     }
 
-    pub(super) async fn create_player(&mut self, name: &Name, team: TeamId) -> Result<PlayerRecord> {
+    pub(super) async fn create_player(
+        &mut self,
+        name: &Name,
+        team: TeamId,
+    ) -> Result<PlayerRecord> {
         let id = PlayerId(players::last_id(&mut self.db).await?.0 + 1);
         let player = PlayerRecord { id, typed: true, ..PlayerRecord::new(name.clone(), team) };
         players::insert_all(&mut self.db, std::slice::from_ref(&player)).await?;
@@ -103,7 +117,11 @@ impl App {
     }
 
     /// What the user said, else the squad list; failing both, not a goalkeeper.
-    pub(super) async fn position_of(&mut self, player: &PlayerRecord, tournament: &TournamentInfo) -> Result<Position> {
+    pub(super) async fn position_of(
+        &mut self,
+        player: &PlayerRecord,
+        tournament: &TournamentInfo,
+    ) -> Result<Position> {
         let places = players::squad_places(&mut self.db, Some(player.id)).await?;
         let place = places.iter().find(|place| place.tournament == tournament.id).or(places.last());
         Ok(player.position.or(place.and_then(|place| place.position)).unwrap_or(Position::Outfield))
@@ -120,7 +138,8 @@ fn narrow(players: &mut Vec<&PlayerRecord>, preferred: impl Fn(&&PlayerRecord) -
 fn likely_meant<'a>(name: &Name, roster: &'a [PlayerRecord]) -> Option<&'a PlayerRecord> {
     let typed = name.key();
     roster.iter().find(|player| {
-        looks_like_typo(&typed, &player.key) || words(&player.key).any(|word| looks_like_typo(&typed, word))
+        looks_like_typo(&typed, &player.key)
+            || words(&player.key).any(|word| looks_like_typo(&typed, word))
     })
 }
 
@@ -137,7 +156,9 @@ fn no_such_player(name: &Name, roster: &[PlayerRecord]) -> Error {
     let by_typo = likely_meant(name, roster).map(|player| player.name.as_str());
     Error::not_found(format!("there is no player \"{name}\""))
         .hint("`tracker player list` shows the players")
-        .suggest(by_typo.or_else(|| nearest(name, roster.iter().map(|player| player.name.as_str()))))
+        .suggest(
+            by_typo.or_else(|| nearest(name, roster.iter().map(|player| player.name.as_str()))),
+        )
 }
 
 pub(super) fn merge_suggestion(from: &PlayerRecord, into: &PlayerRecord) -> String {

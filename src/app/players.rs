@@ -19,29 +19,45 @@ pub struct PlayerView {
 }
 
 fn view(app: &App, player: &PlayerRecord) -> PlayerView {
-    PlayerView { id: player.id, name: player.name.clone(), team: app.teams.name(player.team), position: player.position }
+    PlayerView {
+        id: player.id,
+        name: player.name.clone(),
+        team: app.teams.name(player.team),
+        position: player.position,
+    }
 }
 
 pub async fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<Vec<PlayerView>> {
     let team = app.find_optional_team(team, &scope.selection).await?;
     let mut roster = app.roster(team.as_slice()).await?;
     if scope.selection != Selection::All {
-        let seen: foldhash::HashSet<_> = players::seen_in(&mut app.db, &scope.selection, None).await?.into_iter().collect();
+        let seen: foldhash::HashSet<_> =
+            players::seen_in(&mut app.db, &scope.selection, None).await?.into_iter().collect();
         let has_own = scope.tournaments.iter().any(|tournament| !tournament.imported);
         roster.retain(|player| seen.contains(&player.id) || player.typed && has_own);
     }
     let slugs = scope.slugs();
     let places = players::squad_places(&mut app.db, None).await?.into_iter();
-    let latest: foldhash::HashMap<_, _> =
-        places.filter(|place| slugs.contains_key(&place.tournament)).map(|place| (place.player, place.position)).collect();
+    let latest: foldhash::HashMap<_, _> = places
+        .filter(|place| slugs.contains_key(&place.tournament))
+        .map(|place| (place.player, place.position))
+        .collect();
     for player in &mut roster {
         player.position = player.position.or(latest.get(&player.id).copied().flatten());
     }
-    roster.sort_by_cached_key(|player| (app.teams.name(player.team).key(), player.key.clone(), player.id));
+    roster.sort_by_cached_key(|player| {
+        (app.teams.name(player.team).key(), player.key.clone(), player.id)
+    });
     Ok(roster.iter().map(|player| view(app, player)).collect())
 }
 
-pub async fn add(app: &mut App, name: &Name, team: &Name, position: Option<Position>, new: NewNames) -> Result<PlayerView> {
+pub async fn add(
+    app: &mut App,
+    name: &Name,
+    team: &Name,
+    position: Option<Position>,
+    new: NewNames,
+) -> Result<PlayerView> {
     let team = app.team(team, &Selection::All, new).await?;
     if new == NewNames::Checked {
         let (roster, team) = (app.roster(&[team]).await?, app.teams.name(team));
@@ -76,7 +92,9 @@ pub async fn edit(
         players::add_alias(&mut app.db, player.id, &former).await?;
         (player.name, player.key) = (name.clone(), name.key());
         let roster = app.roster(&[player.team]).await?;
-        if let Some(namesake) = roster.iter().find(|other| other.key == player.key && other.id != player.id) {
+        if let Some(namesake) =
+            roster.iter().find(|other| other.key == player.key && other.id != player.id)
+        {
             app.notices.note(merge_suggestion(&player, namesake));
         }
     }
@@ -89,7 +107,12 @@ pub async fn edit(
 }
 
 /// Gives all that `from` did, and their followers, to `into`.
-pub async fn merge(app: &mut App, from: &Name, into: &Name, team: Option<&Name>) -> Result<PlayerView> {
+pub async fn merge(
+    app: &mut App,
+    from: &Name,
+    into: &Name,
+    team: Option<&Name>,
+) -> Result<PlayerView> {
     let (from, into) = (find(app, from, team).await?, find(app, into, team).await?);
     if from.id == into.id {
         return Err(Error::new(format!("both names mean {}", into.name))
@@ -97,7 +120,8 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name, team: Option<&Name>)
     }
     if from.team != into.team {
         let (one, other) = (app.teams.name(from.team), app.teams.name(into.team));
-        app.notices.note(format!("{} now counts as having played for both {one} and {other}", into.name));
+        app.notices
+            .note(format!("{} now counts as having played for both {one} and {other}", into.name));
     }
     let earlier = mood::before_correction(app).await?;
     let merged = absorb(app, &from, into).await?;
@@ -106,7 +130,11 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name, team: Option<&Name>)
 }
 
 async fn absorb(app: &mut App, from: &PlayerRecord, into: PlayerRecord) -> Result<PlayerRecord> {
-    let into = PlayerRecord { position: into.position.or(from.position), typed: into.typed || from.typed, ..into };
+    let into = PlayerRecord {
+        position: into.position.or(from.position),
+        typed: into.typed || from.typed,
+        ..into
+    };
     players::merge(&mut app.db, from, into.id).await?;
     players::update(&mut app.db, &into).await?;
     if let Some(position) = into.position {
@@ -116,7 +144,11 @@ async fn absorb(app: &mut App, from: &PlayerRecord, into: PlayerRecord) -> Resul
 }
 
 /// After two spellings of a team are merged, a player typed under both is one player.
-pub(super) async fn merge_namesakes(app: &mut App, team: TeamId, newcomers: &[PlayerId]) -> Result<()> {
+pub(super) async fn merge_namesakes(
+    app: &mut App,
+    team: TeamId,
+    newcomers: &[PlayerId],
+) -> Result<()> {
     let mut roster = app.roster(&[team]).await?;
     roster.retain(|player| player.source_id.is_none());
     roster.sort_by(|a, b| a.key.cmp(&b.key));

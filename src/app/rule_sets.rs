@@ -29,7 +29,11 @@ pub struct Restated {
 pub fn list(book: &RuleBook) -> Result<Vec<Listed>> {
     let listed = |name| {
         let set = book.named(name)?;
-        Ok(Listed { built_in: set.origin == Origin::BuiltIn, description: set.summary(), name: set.label })
+        Ok(Listed {
+            built_in: set.origin == Origin::BuiltIn,
+            description: set.summary(),
+            name: set.label,
+        })
     };
     book.names().map(listed).collect()
 }
@@ -37,7 +41,11 @@ pub fn list(book: &RuleBook) -> Result<Vec<Listed>> {
 impl RuleSet {
     /// Each rule, and the tie-breakers, in plain English.
     pub fn restated(&self) -> Vec<Restated> {
-        let rules = self.file.rules.iter().map(|rule| Restated { name: rule.name.clone(), meaning: rule.describe() });
+        let rules = self
+            .file
+            .rules
+            .iter()
+            .map(|rule| Restated { name: rule.name.clone(), meaning: rule.describe() });
         let order = self.file.tiebreakers.iter().map(|order| Restated {
             name: Name::known("tiebreakers"),
             meaning: Tiebreaker::describe_order(order),
@@ -80,7 +88,9 @@ impl RuleSet {
             layer = set.file.extends.map(|base| book.named(&base)).transpose()?;
         }
         let extends = layer.map(|base| base.label);
-        Ok(json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers }))
+        Ok(
+            json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers }),
+        )
     }
 }
 
@@ -90,11 +100,18 @@ fn is_built_in(name: &str) -> bool {
 
 pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
     if is_built_in(name) {
-        return Err(Error::new(format!("\"{name}\" is a built-in rule set")).hint("choose another name"));
+        return Err(
+            Error::new(format!("\"{name}\" is a built-in rule set")).hint("choose another name")
+        );
     }
     let mut book = app.rulebook().await?;
     let same_name = |(stored, _): &(Name, String)| stored.eq_ignore_ascii_case(name);
-    if book.stored.iter().find(|set| same_name(set)).is_some_and(|(_, text)| *text != set.text && !replace) {
+    if book
+        .stored
+        .iter()
+        .find(|set| same_name(set))
+        .is_some_and(|(_, text)| *text != set.text && !replace)
+    {
         return Err(Error::new(format!("there is already a rule set \"{name}\""))
             .hint("add --replace to overwrite it, or choose another name"));
     }
@@ -109,17 +126,22 @@ pub async fn remove(app: &mut App, name: &str) -> Result<Name> {
     let book = app.rulebook().await?;
     let set = book.named(name)?;
     if set.origin == Origin::BuiltIn {
-        return Err(Error::new(format!("{} is built in", quoted(name))).hint("only stored rule sets can be removed"));
+        return Err(Error::new(format!("{} is built in", quoted(name)))
+            .hint("only stored rule sets can be removed"));
     }
     let name = Name::known(set.label);
     let users = rule_sets::users(&mut app.db, &name).await?;
     if !users.is_empty() {
-        return Err(Error::new(format!("\"{name}\" is the official rule set of {}", and_list(&users)))
-            .hint(format!("first run `tracker tournament edit {} --rules OTHER`", users[0])));
+        return Err(Error::new(format!(
+            "\"{name}\" is the official rule set of {}",
+            and_list(&users)
+        ))
+        .hint(format!("first run `tracker tournament edit {} --rules OTHER`", users[0])));
     }
     for (other, _) in &book.stored {
         if book.named(other)?.file.extends.is_some_and(|base| base.eq_ignore_ascii_case(&name)) {
-            return Err(Error::new(format!("\"{other}\" extends \"{name}\"")).hint(format!("remove \"{other}\" first")));
+            return Err(Error::new(format!("\"{other}\" extends \"{name}\""))
+                .hint(format!("remove \"{other}\" first")));
         }
     }
     rule_sets::remove(&mut app.db, &name).await?;
@@ -143,7 +165,8 @@ pub(super) async fn adopt(
     }
     let same_effect = |stored: &RuleSet| {
         let base = crate::rules::Rules::default();
-        stored.stack.self_contained == set.stack.self_contained && stored.stack.over(&base) == set.stack.over(&base)
+        stored.stack.self_contained == set.stack.self_contained
+            && stored.stack.over(&base) == set.stack.over(&base)
     };
     let fallback = Name::known(format!("{tournament}-rules"));
     let is_free = |name: &&Name| book.named(name).ok().is_none_or(|stored| same_effect(&stored));

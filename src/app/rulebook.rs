@@ -72,7 +72,8 @@ impl RuleBook {
     /// Stored names come first, so that a later built-in of the same name changes nothing.
     fn text_of(&self, name: &str) -> Option<(&str, &str, Origin)> {
         let stored = self.stored.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-        let official = (OFFICIAL, "{\"description\": \"Each tournament's own rules\"}\n", Origin::BuiltIn);
+        let official =
+            (OFFICIAL, "{\"description\": \"Each tournament's own rules\"}\n", Origin::BuiltIn);
         stored
             .map(|(name, text)| (name.as_str(), text.as_str(), Origin::Stored))
             .or_else(|| builtin::named(name).map(|set| (set.name, set.text, Origin::BuiltIn)))
@@ -84,15 +85,19 @@ impl RuleBook {
             RuleSource::Text { label, text } => (label.clone(), text.clone(), Origin::File),
             RuleSource::Name(name) | RuleSource::NameOrFile(name) => match self.text_of(name) {
                 Some((name, text, origin)) => (name.into(), text.into(), origin),
-                None if matches!(source, RuleSource::NameOrFile(_)) && looks_like_file(name) => {
-                    (name.clone(), file::text(Path::new(name), RULE_FILE_BYTES, None, notices)?, Origin::File)
-                }
+                None if matches!(source, RuleSource::NameOrFile(_)) && looks_like_file(name) => (
+                    name.clone(),
+                    file::text(Path::new(name), RULE_FILE_BYTES, None, notices)?,
+                    Origin::File,
+                ),
                 None => return Err(self.unknown(name)),
             },
         };
         let file = rules::read(&label, &text, notices)?;
         let stack = match (origin, builtin::named(&label)) {
-            (Origin::BuiltIn, Some(builtin)) => RuleStack { self_contained: builtin.self_contained, layers: vec![] },
+            (Origin::BuiltIn, Some(builtin)) => {
+                RuleStack { self_contained: builtin.self_contained, layers: vec![] }
+            }
             _ => self.bases(&file).map_err(|error| error.at(place_of_extends(&label, &text)))?,
         };
         Ok(RuleSet { stack: stack.and(file.clone()), label, text, origin, file })
@@ -107,12 +112,16 @@ impl RuleBook {
         let mut next = file.extends.clone();
         while let Some(name) = next {
             if stack.layers.len() == EXTENDS_DEPTH {
-                return Err(Error::new(format!("\"extends\" goes in a circle, or past {EXTENDS_DEPTH} levels"))
-                    .hint("extend a rule set that does not lead back to this one"));
+                return Err(Error::new(format!(
+                    "\"extends\" goes in a circle, or past {EXTENDS_DEPTH} levels"
+                ))
+                .hint("extend a rule set that does not lead back to this one"));
             }
-            let (name, text, origin) = self.text_of(&name).ok_or_else(|| self.unknown(&name).about("extends"))?;
+            let (name, text, origin) =
+                self.text_of(&name).ok_or_else(|| self.unknown(&name).about("extends"))?;
             let base = rules::read(name, text, &mut Notices::default())?;
-            stack.self_contained = origin == Origin::BuiltIn && builtin::named(name).is_some_and(|b| b.self_contained);
+            stack.self_contained =
+                origin == Origin::BuiltIn && builtin::named(name).is_some_and(|b| b.self_contained);
             next = base.extends.clone();
             stack.layers.insert(0, Arc::new(base));
         }
@@ -145,7 +154,11 @@ impl RuleBook {
     }
 
     /// The changes that a scenario makes, and what to call them: nothing, if it makes none.
-    pub fn changes(&self, scenario: &Scenario, notices: &mut Notices) -> Result<(RuleStack, Option<RuleSet>)> {
+    pub fn changes(
+        &self,
+        scenario: &Scenario,
+        notices: &mut Notices,
+    ) -> Result<(RuleStack, Option<RuleSet>)> {
         let set = scenario.rules.as_ref().map(|source| self.find(source, notices)).transpose()?;
         let stack = set.as_ref().map(|set| set.stack.clone()).unwrap_or_default();
         Ok(match scenario.win {
@@ -165,7 +178,8 @@ fn looks_like_file(name: &str) -> bool {
 
 fn place_of_extends(label: &str, text: &str) -> crate::error::Place {
     let document = crate::text::json::Document::parse(label, text).ok();
-    let extends = document.as_ref().and_then(|document| document.root().object().ok()?.get("extends"));
+    let extends =
+        document.as_ref().and_then(|document| document.root().object().ok()?.get("extends"));
     extends.map_or_else(|| crate::error::Place::line(label, 1), |node| node.place())
 }
 

@@ -71,7 +71,8 @@ fn round_robin(teams: usize, legs: u8) -> Vec<(usize, usize)> {
             first_leg.push(if step % 2 == 0 { (one, other) } else { (other, one) });
         }
     }
-    let leg = |leg: u8| first_leg.iter().map(move |&(a, b)| if leg % 2 == 0 { (a, b) } else { (b, a) });
+    let leg =
+        |leg: u8| first_leg.iter().map(move |&(a, b)| if leg % 2 == 0 { (a, b) } else { (b, a) });
     (0..legs).flat_map(leg).collect()
 }
 

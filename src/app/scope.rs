@@ -114,13 +114,15 @@ impl App {
         }
         let Ok(year) = slug.parse() else { return Ok(None) };
         let mut of_year = tournaments::list(&mut self.db, Which::Year(year)).await?;
-        let world_cup = of_year.iter().find(|tournament| tournament.slug.world_cup_year().is_some());
+        let world_cup =
+            of_year.iter().find(|tournament| tournament.slug.world_cup_year().is_some());
         match (world_cup, of_year.len()) {
             (Some(world_cup), _) => Ok(Some(world_cup.clone())),
             (None, 0 | 1) => Ok(of_year.pop()),
             (None, _) => {
                 let slugs = first_few(of_year.iter().map(|tournament| &tournament.slug), 12);
-                Err(Error::new(format!("{year} has several tournaments: {slugs}")).hint("give a slug"))
+                Err(Error::new(format!("{year} has several tournaments: {slugs}"))
+                    .hint("give a slug"))
             }
         }
     }
@@ -167,7 +169,11 @@ impl App {
     }
 
     /// The tournaments with all their matches, and the events of the given kinds.
-    pub(super) async fn load(&mut self, scope: &Scope, kinds: &[EventKind]) -> Result<Vec<Tournament>> {
+    pub(super) async fn load(
+        &mut self,
+        scope: &Scope,
+        kinds: &[EventKind],
+    ) -> Result<Vec<Tournament>> {
         let Self { db, teams, .. } = self;
         let empty = |info: &TournamentInfo| Tournament {
             lots: nations::historical_lots(&info.slug),
@@ -188,7 +194,11 @@ impl App {
         Ok(loaded)
     }
 
-    pub(super) async fn load_one(&mut self, info: TournamentInfo, kinds: &[EventKind]) -> Result<Tournament> {
+    pub(super) async fn load_one(
+        &mut self,
+        info: TournamentInfo,
+        kinds: &[EventKind],
+    ) -> Result<Tournament> {
         Ok(self.load(&Scope::of(info), kinds).await?.swap_remove(0))
     }
 }

@@ -16,7 +16,8 @@ impl App {
 
     pub(super) fn teams_with_code(&self, code: &str) -> Vec<TeamId> {
         let stored = |nation: &nations::Nation| self.teams.with_key(&key(nation.name));
-        let mut teams: Vec<TeamId> = nations::with_code(code).into_iter().filter_map(stored).collect();
+        let mut teams: Vec<TeamId> =
+            nations::with_code(code).into_iter().filter_map(stored).collect();
         teams.dedup();
         teams
     }
@@ -77,7 +78,12 @@ impl App {
     }
 
     /// The team, created if it is new.
-    pub(super) async fn team(&mut self, name: &Name, in_hand: &Selection, new: NewNames) -> Result<TeamId> {
+    pub(super) async fn team(
+        &mut self,
+        name: &Name,
+        in_hand: &Selection,
+        new: NewNames,
+    ) -> Result<TeamId> {
         Ok(self.teams_named(std::slice::from_ref(name), in_hand, new).await?[0])
     }
 
@@ -135,10 +141,13 @@ impl App {
     fn note_longer_team_name(&mut self, name: &Name) {
         let typed = name.key();
         let longer = self.teams.iter().map(|(_, known)| known);
-        let longer = longer.filter(|known| typed.len() > 3 && has_words(&known.key(), &typed)).min();
+        let longer =
+            longer.filter(|known| typed.len() > 3 && has_words(&known.key(), &typed)).min();
         self.notices.note(match longer {
             Some(known) => {
-                format!("created the team {name}; if that is {known}, `tracker team merge` joins them")
+                format!(
+                    "created the team {name}; if that is {known}, `tracker team merge` joins them"
+                )
             }
             None => format!("created the team {name}"),
         });

@@ -70,11 +70,18 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
     let (from, into) = (app.find_team(from, &all).await?, app.find_team(into, &all).await?);
     let old_name = app.teams.name(from);
     if from == into {
-        return Err(Error::new(format!("both names already mean {old_name}")).hint("name two different teams"));
+        return Err(Error::new(format!("both names already mean {old_name}"))
+            .hint("name two different teams"));
     }
-    if let Some(met) = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, Some(into)), &[]).await?.pop() {
-        return Err(Error::new(format!("they play each other in match {}, {}", met.game.id, met.game.pairing()))
-            .hint("a team cannot play itself; if that match is a mistake, remove it first"));
+    if let Some(met) =
+        matches::load(&mut app.db, &app.teams, Which::Of(&all, from, Some(into)), &[]).await?.pop()
+    {
+        return Err(Error::new(format!(
+            "they play each other in match {}, {}",
+            met.game.id,
+            met.game.pairing()
+        ))
+        .hint("a team cannot play itself; if that match is a mistake, remove it first"));
     }
     let earlier = mood::before_correction(app).await?;
     let newcomers: Vec<_> = app.roster(&[from]).await?.iter().map(|player| player.id).collect();

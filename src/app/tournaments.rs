@@ -45,13 +45,19 @@ impl TournamentView {
 }
 
 pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
-    let sizes: foldhash::HashMap<_, _> = tallies::sizes(&mut app.db, &scope.selection).await?.into_iter().collect();
-    let view = |info: &TournamentInfo| TournamentView::new(info, sizes.get(&info.id).copied().unwrap_or_default());
+    let sizes: foldhash::HashMap<_, _> =
+        tallies::sizes(&mut app.db, &scope.selection).await?.into_iter().collect();
+    let view = |info: &TournamentInfo| {
+        TournamentView::new(info, sizes.get(&info.id).copied().unwrap_or_default())
+    };
     Ok(scope.tournaments.iter().map(view).collect())
 }
 
 async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
-    Ok(TournamentView::new(info, tallies::totals(&mut app.db, &Selection::one(info.id), None).await?))
+    Ok(TournamentView::new(
+        info,
+        tallies::totals(&mut app.db, &Selection::one(info.id), None).await?,
+    ))
 }
 
 #[derive(Debug, Serialize)]
@@ -92,17 +98,35 @@ pub async fn show(app: &mut App, name: &str) -> Result<Overview> {
         kind: stage.kind,
         stage: stage.name,
     };
-    let stages: Vec<StageView> = standings::stages(&tournament).into_iter().map(stage_view).collect();
-    let mut teams: Vec<Name> = tournament.matches.iter().flat_map(|game| Side::BOTH.map(|side| game.teams[side].clone())).collect();
+    let stages: Vec<StageView> =
+        standings::stages(&tournament).into_iter().map(stage_view).collect();
+    let mut teams: Vec<Name> = tournament
+        .matches
+        .iter()
+        .flat_map(|game| Side::BOTH.map(|side| game.teams[side].clone()))
+        .collect();
     teams.sort_by_cached_key(Name::key);
     teams.dedup();
     let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
     rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
     rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
-    let worked_out = stages.iter().find(|stage| stage.advance.is_some()).map(|stage| (stage.advance, stage.best_next));
+    let worked_out = stages
+        .iter()
+        .find(|stage| stage.advance.is_some())
+        .map(|stage| (stage.advance, stage.best_next));
     let (advance, best_next) = worked_out.unwrap_or(split(tournament.info.qualification));
     let Tournament { deductions, lots, matches, .. } = tournament;
-    Ok(Overview { view, advance, best_next, rules_in_words, teams, stages, deductions, lots, fixtures: matches.len() })
+    Ok(Overview {
+        view,
+        advance,
+        best_next,
+        rules_in_words,
+        teams,
+        stages,
+        deductions,
+        lots,
+        fixtures: matches.len(),
+    })
 }
 
 /// What to set on a tournament. `None` leaves a setting as it is.
@@ -116,7 +140,10 @@ pub struct TournamentEdit {
 }
 
 impl App {
-    pub(super) async fn create_tournament(&mut self, mut info: TournamentInfo) -> Result<TournamentInfo> {
+    pub(super) async fn create_tournament(
+        &mut self,
+        mut info: TournamentInfo,
+    ) -> Result<TournamentInfo> {
         if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str())).await?.is_empty() {
             return Err(Error::new(format!("there is already a tournament {}", info.slug))
                 .hint("choose another slug; `tracker tournament edit` changes that one"));
@@ -183,20 +210,30 @@ async fn participant(app: &mut App, tournament: &TournamentInfo, name: &Name) ->
     let here = Selection::one(tournament.id);
     let team = app.find_team(name, &here).await?;
     if !store::teams::playing_in(&mut app.db, &here).await?.contains(&team) {
-        return Err(Error::new(format!("{} has no match in {}", app.teams.name(team), tournament.slug))
-            .hint(format!("`tracker tournament show {}` lists its teams", tournament.slug)));
+        return Err(Error::new(format!(
+            "{} has no match in {}",
+            app.teams.name(team),
+            tournament.slug
+        ))
+        .hint(format!("`tracker tournament show {}` lists its teams", tournament.slug)));
     }
     Ok(app.teams.name(team))
 }
 
-pub async fn deduct(app: &mut App, tournament: &str, mut deduction: Deduction) -> Result<Deduction> {
+pub async fn deduct(
+    app: &mut App,
+    tournament: &str,
+    mut deduction: Deduction,
+) -> Result<Deduction> {
     let info = app.find_tournament(tournament).await?;
     deduction.team = participant(app, &info, &deduction.team).await?;
     if let Some(wanted) = deduction.stage.take() {
         let filter = stage::PhaseFilter { stage: Some(wanted.clone()), group: None };
         let tournament = app.load_one(info.clone(), &[]).await?;
         let fits = |stage: &standings::Stage| {
-            stage.kind == MatchKind::Table && filter.admits(stage.name.as_ref(), None) && stage.has_team(&deduction.team)
+            stage.kind == MatchKind::Table
+                && filter.admits(stage.name.as_ref(), None)
+                && stage.has_team(&deduction.team)
         };
         let stage = standings::stages(&tournament).into_iter().find(fits).ok_or_else(|| {
             Error::new(format!("{} is in no table of a stage \"{wanted}\"", deduction.team))
@@ -221,7 +258,9 @@ pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> R
 
 pub(super) fn refuse_repeats(teams: &[Name]) -> Result<()> {
     match teams.iter().enumerate().find(|(index, team)| teams[..*index].contains(team)) {
-        Some((_, team)) => Err(Error::new(format!("{team} is listed twice")).hint("list each team once")),
+        Some((_, team)) => {
+            Err(Error::new(format!("{team} is listed twice")).hint("list each team once"))
+        }
         None => Ok(()),
     }
 }
@@ -231,7 +270,12 @@ pub(super) fn same_teams(one: &[Name], other: &[Name]) -> bool {
 }
 
 /// Records a drawing of lots or a ranking, in place of any earlier one of the same teams.
-pub async fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Result<Vec<Name>> {
+pub async fn lots(
+    app: &mut App,
+    tournament: &str,
+    order: &[Name],
+    clear: bool,
+) -> Result<Vec<Name>> {
     let info = app.find_tournament(tournament).await?;
     let mut teams = Vec::new();
     for name in order {
@@ -239,7 +283,8 @@ pub async fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) 
     }
     refuse_repeats(&teams)?;
     if teams.len() < 2 {
-        return Err(Error::new("lots are drawn between two teams or more").hint("list them best first, as in --order A,B"));
+        return Err(Error::new("lots are drawn between two teams or more")
+            .hint("list them best first, as in --order A,B"));
     }
     let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id)).await?;
     let mut draws: Vec<Vec<Name>> = stored.into_iter().map(|(_, draw)| draw).collect();
@@ -250,9 +295,13 @@ pub async fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) 
     let rules = app.rulebook().await?.official(&info)?;
     let tournament = app.load_one(info, EventKind::ALL).await?;
     let stages = standings::tables(&tournament, &rules, Default::default(), None);
-    let mut rows = stages.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next)).flat_map(|table| &table.rows);
+    let mut rows = stages
+        .iter()
+        .flat_map(|stage| stage.tables.iter().chain(&stage.best_next))
+        .flat_map(|table| &table.rows);
     let splits = |row: &standings::Row| {
-        teams.contains(&row.team) && matches!(row.separated_by, Some(Tiebreaker::Lots | Tiebreaker::Ranking))
+        teams.contains(&row.team)
+            && matches!(row.separated_by, Some(Tiebreaker::Lots | Tiebreaker::Ranking))
     };
     if !clear && !rows.any(splits) {
         let teams = and_list(&teams);

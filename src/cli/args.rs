@@ -123,6 +123,10 @@ pub struct ScenarioArgs {
 
 impl From<ScenarioArgs> for Scenario {
     fn from(args: ScenarioArgs) -> Self {
-        Self { rules: args.rules.map(RuleSource::NameOrFile), win: args.win, assume: args.assume.assume }
+        Self {
+            rules: args.rules.map(RuleSource::NameOrFile),
+            win: args.win,
+            assume: args.assume.assume,
+        }
     }
 }

@@ -10,7 +10,9 @@ use crate::model::{EventId, EventKind, Name};
 #[derive(Subcommand)]
 pub enum Command {
     /// Record a booking or a red card; a second booking is a sending-off
-    #[command(after_help = "Example:\n  tracker card add --player Paredes --team Argentina --against France --minute 114")]
+    #[command(
+        after_help = "Example:\n  tracker card add --player Paredes --team Argentina --against France --minute 114"
+    )]
     Add {
         /// Who was shown it
         #[arg(long, value_parser = parsed::<Name>)]

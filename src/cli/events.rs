@@ -56,8 +56,15 @@ pub fn add(context: &mut Context, noun: &str, event: NewEvent) -> Result<()> {
     show(context, &format!("Recorded {noun}"), &recorded)
 }
 
-pub fn remove(context: &mut Context, noun: &str, id: EventId, kinds: &[EventKind], keep_score: bool) -> Result<()> {
-    let removed = context.run(Access::Change, async |app| event_edit::remove(app, id, kinds, keep_score).await)?;
+pub fn remove(
+    context: &mut Context,
+    noun: &str,
+    id: EventId,
+    kinds: &[EventKind],
+    keep_score: bool,
+) -> Result<()> {
+    let removed = context
+        .run(Access::Change, async |app| event_edit::remove(app, id, kinds, keep_score).await)?;
     show(context, &format!("Removed {noun}"), &removed)
 }
 
@@ -67,14 +74,24 @@ pub fn show(context: &mut Context, what: &str, recorded: &Recorded) -> Result<()
 
 pub fn page(what: &str, recorded: &Recorded) -> Page {
     let event = &recorded.event;
-    let who = event.player.as_ref().map_or(event.team.to_string(), |player| format!("{player} ({})", event.team));
+    let who = event
+        .player
+        .as_ref()
+        .map_or(event.team.to_string(), |player| format!("{player} ({})", event.team));
     let when = or_blank(event.time.map(|time| format!(" {time}'")));
-    let details = if event.details.is_empty() { String::new() } else { format!(", {}", event.details) };
-    let page = Page::saying(format!("{what} {}: {who}{when}{details}", event.id))
-        .line(format!("{} (match {}, {})", recorded.scoreline, event.match_id, recorded.status.in_words()));
+    let details =
+        if event.details.is_empty() { String::new() } else { format!(", {}", event.details) };
+    let page = Page::saying(format!("{what} {}: {who}{when}{details}", event.id)).line(format!(
+        "{} (match {}, {})",
+        recorded.scoreline,
+        event.match_id,
+        recorded.status.in_words()
+    ));
     match recorded.fans_changed {
         0 => page,
-        moved => page.line(format!("{} moved.", count(moved, "fan"))).lines(recorded.fans.iter().map(|crowd| format!("  {}", crowd.describe()))),
+        moved => page
+            .line(format!("{} moved.", count(moved, "fan")))
+            .lines(recorded.fans.iter().map(|crowd| format!("  {}", crowd.describe()))),
     }
 }
 
@@ -97,12 +114,33 @@ impl List {
     pub fn run(self, context: &mut Context, title: &str, kinds: &[EventKind]) -> Result<()> {
         let filter = Filter { team: self.team, player: self.player, match_id: self.match_id };
         let covering = match self.match_id {
-            Some(id) => Covering::Tournament(context.run(Access::Browse, async |app| matches::get(app, id).await)?.tournament.to_string()),
+            Some(id) => Covering::Tournament(
+                context
+                    .run(Access::Browse, async |app| matches::get(app, id).await)?
+                    .tournament
+                    .to_string(),
+            ),
             None => self.scope.covering(),
         };
-        let (scope, events) = context.within(Access::Browse, &covering, async |app, scope| event_list::list(app, scope, kinds, &filter).await)?;
-        let row = |e: &EventView| cells![e.id, e.match_id, or_blank(e.date), or_blank(e.time), or_blank(e.player.as_ref()), e.team, e.against, e.details];
+        let (scope, events) = context.within(Access::Browse, &covering, async |app, scope| {
+            event_list::list(app, scope, kinds, &filter).await
+        })?;
+        let row = |e: &EventView| {
+            cells![
+                e.id,
+                e.match_id,
+                or_blank(e.date),
+                or_blank(e.time),
+                or_blank(e.player.as_ref()),
+                e.team,
+                e.against,
+                e.details
+            ]
+        };
         let headings = [">ID", ">Match", "Date", ">Minute", "Player", "Team", "Against", "Details"];
-        context.out.list(&events, || scoped_page(title, &scope).grid(Grid::new(&headings, events.iter().map(row)), "None recorded."))
+        context.out.list(&events, || {
+            scoped_page(title, &scope)
+                .grid(Grid::new(&headings, events.iter().map(row)), "None recorded.")
+        })
     }
 }

@@ -12,8 +12,12 @@ use crate::app::rulebook::RuleSource;
 
 /// Print the standings of some matches under a set of rules, as JSON. Needs no database.
 #[derive(Parser)]
-#[command(name = "fifa-review", version, after_help = "Example:
-  fifa-review --rules rules.json --match uruguay_vs_spain.json --match spain_vs_brazil.json")]
+#[command(
+    name = "fifa-review",
+    version,
+    after_help = "Example:
+  fifa-review --rules rules.json --match uruguay_vs_spain.json --match spain_vs_brazil.json"
+)]
 struct Cli {
     /// A rule file or a built-in name [default: 3/1/0 and the tie-breakers of 1994]
     #[arg(long, value_name = "FILE")]
@@ -28,7 +32,12 @@ struct Cli {
 /// Runs `fifa-review` on the process's arguments.
 pub fn fifa_review_main() -> ExitCode {
     let (cli, mut out) = (Cli::parse(), Output::default());
-    let rows = review(cli.rules.map(RuleSource::NameOrFile), &cli.matches, cli.assume.assume, &mut out.notices);
+    let rows = review(
+        cli.rules.map(RuleSource::NameOrFile),
+        &cli.matches,
+        cli.assume.assume,
+        &mut out.notices,
+    );
     let outcome = rows.and_then(|rows| out.json(&rows));
     super::finish(out, outcome)
 }

@@ -91,9 +91,20 @@ impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         match self {
             Self::Add { player, minute, details, .. } => {
-                let Details { place, penalty, own_goal, distance, zone, amend, on_negative } = details;
-                let facts = Event { penalty: Some(penalty), own_goal: Some(own_goal), distance, zone, ..minute.event(EventKind::Goal) };
-                events::add(context, "goal", NewEvent { actors: place.by(player), facts, amend, on_negative })
+                let Details { place, penalty, own_goal, distance, zone, amend, on_negative } =
+                    details;
+                let facts = Event {
+                    penalty: Some(penalty),
+                    own_goal: Some(own_goal),
+                    distance,
+                    zone,
+                    ..minute.event(EventKind::Goal)
+                };
+                events::add(
+                    context,
+                    "goal",
+                    NewEvent { actors: place.by(player), facts, amend, on_negative },
+                )
             }
             Self::List(list) => list.run(context, "Goals", &[EventKind::Goal]),
             Self::Edit { id, player, minute, no_penalty, no_own_goal, details } => {
@@ -105,10 +116,13 @@ impl Command {
                     distance: details.distance,
                     zone: details.zone,
                 };
-                let edited = context.run(Access::Change, async |app| event_edit::edit_goal(app, id, edit).await)?;
+                let edited = context
+                    .run(Access::Change, async |app| event_edit::edit_goal(app, id, edit).await)?;
                 events::show(context, "Corrected goal", &edited)
             }
-            Self::Remove { id, keep_score, .. } => events::remove(context, "goal", id, &[EventKind::Goal], keep_score),
+            Self::Remove { id, keep_score, .. } => {
+                events::remove(context, "goal", id, &[EventKind::Goal], keep_score)
+            }
         }
     }
 }

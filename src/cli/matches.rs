@@ -141,7 +141,15 @@ pub struct Facts {
 
 impl From<Facts> for MatchEdit {
     fn from(Facts { date, phase, kind, status, records, ending }: Facts) -> Self {
-        Self { date, stage: phase.stage, group: phase.group, kind, status, records, ..ending.into() }
+        Self {
+            date,
+            stage: phase.stage,
+            group: phase.group,
+            kind,
+            status,
+            records,
+            ..ending.into()
+        }
     }
 }
 
@@ -151,17 +159,36 @@ impl Command {
         match self {
             Self::Add { home, away, facts, target, new } => {
                 let (target, edit) = (target.name(), facts.into());
-                let added = context.run(Access::Create, async |app| matches::add(app, target.as_deref(), [home, away], &edit, new.into()).await)?;
+                let added = context.run(Access::Create, async |app| {
+                    matches::add(app, target.as_deref(), [home, away], &edit, new.into()).await
+                })?;
                 context.out.one(&added, || Page::saying(format!("Added match {}", summary(&added))))
             }
-            Self::Finish { id, ending } => edit(context, id, ending_as(Status::Finished, ending.into())),
-            Self::Award { id, score } => edit(context, id, ending_as(Status::Awarded, MatchEdit { score: Some(score), ..MatchEdit::default() })),
-            Self::Abandon { id } => edit(context, id, ending_as(Status::Abandoned, MatchEdit::default())),
+            Self::Finish { id, ending } => {
+                edit(context, id, ending_as(Status::Finished, ending.into()))
+            }
+            Self::Award { id, score } => edit(
+                context,
+                id,
+                ending_as(
+                    Status::Awarded,
+                    MatchEdit { score: Some(score), ..MatchEdit::default() },
+                ),
+            ),
+            Self::Abandon { id } => {
+                edit(context, id, ending_as(Status::Abandoned, MatchEdit::default()))
+            }
             Self::Edit { id, facts } => edit(context, id, facts.into()),
             Self::List { team, status, phase, scope } => {
                 let filter = Filter { team, status, phase: phase.into() };
-                let (scope, all) = context.within(Access::Browse, &scope.covering(), async |app, scope| matches::list(app, scope, &filter).await)?;
-                context.out.list(&all, || scoped_page("Matches", &scope).grid(grid(&all, !scope.is_single()), "No matches."))
+                let (scope, all) =
+                    context.within(Access::Browse, &scope.covering(), async |app, scope| {
+                        matches::list(app, scope, &filter).await
+                    })?;
+                context.out.list(&all, || {
+                    scoped_page("Matches", &scope)
+                        .grid(grid(&all, !scope.is_single()), "No matches.")
+                })
             }
             Self::Show { id, scenario } => timeline::run(context, id, &scenario.into()),
             Self::Remove { id, yes } => remove(context, id, yes),
@@ -177,26 +204,48 @@ fn edit(context: &mut Context, id: MatchId, edit: MatchEdit) -> Result<()> {
 fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
     let game = context.run(Access::Report, async |app| matches::get(app, id).await)?.game;
     if !yes && (game.score.is_some() || !game.events.is_empty()) {
-        context.out.confirm(&format!("match {id}, {}, with {}", game.scoreline(), count(game.events.len(), "event")))?;
+        context.out.confirm(&format!(
+            "match {id}, {}, with {}",
+            game.scoreline(),
+            count(game.events.len(), "event")
+        ))?;
     }
     let removed = context.run(Access::Change, async |app| matches::remove(app, id).await)?;
-    let fans = (removed.fans_changed > 0).then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
-    context.out.one(&removed, || Page::saying(format!("Removed match {}", summary(&removed.view))).lines(fans))
+    let fans = (removed.fans_changed > 0)
+        .then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
+    context.out.one(&removed, || {
+        Page::saying(format!("Removed match {}", summary(&removed.view))).lines(fans)
+    })
 }
 
 /// `7: Lions 2-1 Bears (my-cup, final, after extra time)`.
 pub fn summary(view: &MatchView) -> String {
-    let parts = [view.tournament.to_string(), view.game.phase.label(), or_blank(view.date), view.game.remarks()];
+    let parts = [
+        view.tournament.to_string(),
+        view.game.phase.label(),
+        or_blank(view.date),
+        view.game.remarks(),
+    ];
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     format!("{}: {} ({})", view.id, view.game.scoreline(), parts.join(", "))
 }
 
 pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
     let row = |view: &MatchView| {
-        let (game, tournament) = (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
+        let (game, tournament) =
+            (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
         let playoff = if view.kind == MatchKind::PlayOff { " play-off" } else { "" };
         let score = game.score.map_or("v".into(), |score| score.to_string());
-        cells![view.id, tournament, or_blank(view.date), game.phase.label() + playoff, view.home, score, view.away, game.remarks()]
+        cells![
+            view.id,
+            tournament,
+            or_blank(view.date),
+            game.phase.label() + playoff,
+            view.home,
+            score,
+            view.away,
+            game.remarks()
+        ]
     };
     Grid::new(&[">ID", "Tournament", "Date", "Stage", ">Home", "", "Away", ""], all.iter().map(row))
 }

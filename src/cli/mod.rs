@@ -34,11 +34,15 @@ use crate::error::{ErrorKind, Result};
 
 /// Track football tournaments, and find out what other rules would have changed.
 #[derive(Parser)]
-#[command(name = "tracker", version, after_help = "Examples:
+#[command(
+    name = "tracker",
+    version,
+    after_help = "Examples:
   tracker demo
   tracker import worldcups
   tracker rules apply two-points -t 2010
-  tracker goal add --player Messi --team Argentina --against France --minute 23 --penalty")]
+  tracker goal add --player Messi --team Argentina --against France --minute 23 --penalty"
+)]
 struct Cli {
     /// The database [default: TRACKER_DB, else a file in your data folder]
     #[arg(long, global = true, value_name = "PATH", help_heading = "Global options")]
@@ -126,7 +130,11 @@ struct Context {
 }
 
 impl Context {
-    fn run<T>(&mut self, access: Access, operation: impl AsyncFnOnce(&mut App) -> Result<T>) -> Result<T> {
+    fn run<T>(
+        &mut self,
+        access: Access,
+        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+    ) -> Result<T> {
         self.database.run(access, &mut self.out.notices, operation)
     }
 

@@ -10,7 +10,9 @@ use crate::model::{EventId, EventKind, Name};
 #[derive(Subcommand)]
 pub enum Command {
     /// Record a penalty saved by --team, outside any shoot-out
-    #[command(after_help = "Example:\n  tracker save add --team Mexico --against Poland --minute 58 --player Ochoa")]
+    #[command(
+        after_help = "Example:\n  tracker save add --team Mexico --against Poland --minute 58 --player Ochoa"
+    )]
     Add {
         /// The goalkeeper
         #[arg(long, value_parser = parsed::<Name>)]
@@ -40,7 +42,9 @@ impl Command {
                 events::add(context, "save", NewEvent::plain(place.by(player), facts))
             }
             Self::List(list) => list.run(context, "Saved penalties", &[EventKind::PenaltySave]),
-            Self::Remove { id, .. } => events::remove(context, "save", id, &[EventKind::PenaltySave], false),
+            Self::Remove { id, .. } => {
+                events::remove(context, "save", id, &[EventKind::PenaltySave], false)
+            }
         }
     }
 }

@@ -19,18 +19,38 @@ pub fn run(context: &mut Context, id: MatchId, scenario: &Scenario) -> Result<()
 fn page(timeline: &Timeline) -> Page {
     let teams = &timeline.view.game.teams;
     let row = |Moment { event, score, rules }: &Moment| {
-        let rules: Vec<String> = rules.iter().map(|fired| format!("\"{}\": {}", fired.rule, fired.effect)).collect();
+        let rules: Vec<String> =
+            rules.iter().map(|fired| format!("\"{}\": {}", fired.rule, fired.effect)).collect();
         let details = match (event.event, event.details.as_str()) {
             ("score", "") => "goal".into(),
             ("score", details) => format!("goal, {details}"),
             (_, details) => details.to_owned(),
         };
-        cells![event.id, event.time.map_or("?".into(), |time| time.to_string()), or_blank(score.as_ref()), event.counts_for, or_blank(event.player.as_ref()), details, rules.join("; ")]
+        cells![
+            event.id,
+            event.time.map_or("?".into(), |time| time.to_string()),
+            or_blank(score.as_ref()),
+            event.counts_for,
+            or_blank(event.player.as_ref()),
+            details,
+            rules.join("; ")
+        ]
     };
-    let grid = Grid::new(&[">ID", ">Minute", "Score", "For", "Player", "Event", "Rules"], timeline.events.iter().map(row));
+    let grid = Grid::new(
+        &[">ID", ">Minute", "Score", "For", "Player", "Event", "Rules"],
+        timeline.events.iter().map(row),
+    );
     let vague = Side::BOTH.into_iter().filter(|&side| timeline.goals_without_details[side] > 0);
-    let vague = vague.map(|side| format!("{}: {} known only from the score.", teams[side], count(timeline.goals_without_details[side], "goal")));
-    let page = Page::titled(format!("Match {}", matches::summary(&timeline.view))).grid(grid, "No events recorded.").lines(vague);
+    let vague = vague.map(|side| {
+        format!(
+            "{}: {} known only from the score.",
+            teams[side],
+            count(timeline.goals_without_details[side], "goal")
+        )
+    });
+    let page = Page::titled(format!("Match {}", matches::summary(&timeline.view)))
+        .grid(grid, "No events recorded.")
+        .lines(vague);
     match &timeline.recalculated {
         Some(after) => recalculated(page, timeline, after),
         None => page,
@@ -42,11 +62,18 @@ fn recalculated(page: Page, timeline: &Timeline, after: &Recalculated) -> Page {
     let fired = |Fired { rule, team, effect }: &Fired| format!("{team}, \"{rule}\": {effect}.");
     let ending = if after.ends_at_90 { ", with no extra time" } else { "" };
     let page = page
-        .heading(format!("Recalculated: {} {}-{} {}{ending}", teams.home, after.home_goals, after.away_goals, teams.away))
+        .heading(format!(
+            "Recalculated: {} {}-{} {}{ending}",
+            teams.home, after.home_goals, after.away_goals, teams.away
+        ))
         .lines(after.rules.iter().map(fired));
     match (after.points.zip(after.bonus_points), &after.winner) {
         (Some((points, bonus)), _) => page.lines(Side::BOTH.map(|side| {
-            let bonus = if bonus[side] == 0 { String::new() } else { format!(" ({} from bonuses)", bonus[side]) };
+            let bonus = if bonus[side] == 0 {
+                String::new()
+            } else {
+                format!(" ({} from bonuses)", bonus[side])
+            };
             format!("{}: {}{bonus}.", teams[side], count(points[side], "point"))
         })),
         (None, Some(winner)) => page.line(format!("{winner} win.")),

@@ -3,11 +3,11 @@ use clap::{Args, Subcommand};
 use super::args::{NewArg, PhaseArgs, ScopeArgs, date, parsed};
 use super::output::{Grid, Page, cells, or_blank};
 use super::{Context, matches};
+use crate::app::Access;
 use crate::app::rulebook::RuleSource;
 use crate::app::schedule::{Schedule, schedule};
 use crate::app::scope::Covering;
 use crate::app::tournaments::{self, Overview, StageView, TournamentEdit, TournamentView};
-use crate::app::Access;
 use crate::error::Result;
 use crate::limits::POINTS;
 use crate::model::{Date, Deduction, Name, Phase, Records, Slug};
@@ -16,7 +16,9 @@ use crate::text::prose::{and_list, count, grouped};
 #[derive(Subcommand)]
 pub enum Command {
     /// Start a tournament of your own
-    #[command(after_help = "Example:\n  tracker tournament add summer-cup --name \"Summer Cup\" --advance 2")]
+    #[command(
+        after_help = "Example:\n  tracker tournament add summer-cup --name \"Summer Cup\" --advance 2"
+    )]
     Add {
         /// A short name for commands: summer-cup-2026
         #[arg(value_parser = parsed::<Slug>)]
@@ -47,7 +49,9 @@ pub enum Command {
         yes: bool,
     },
     /// Schedule a round robin
-    #[command(after_help = "Example:\n  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears --group A")]
+    #[command(
+        after_help = "Example:\n  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears --group A"
+    )]
     Schedule {
         /// The tournament
         slug: String,
@@ -63,7 +67,9 @@ pub enum Command {
         new: NewArg,
     },
     /// Take points off a team
-    #[command(after_help = "Example:\n  tracker tournament deduct summer-cup --team Lions --points 3 --reason \"late arrival\"")]
+    #[command(
+        after_help = "Example:\n  tracker tournament deduct summer-cup --team Lions --points 3 --reason \"late arrival\""
+    )]
     Deduct(Deduct),
     /// Record a drawing of lots, or a ranking
     #[command(after_help = "Example:\n  tracker tournament lots summer-cup --order Tigers,Lions")]
@@ -130,30 +136,48 @@ pub struct Deduct {
 
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        let saved = |verb: &str, view: &TournamentView| Page::saying(format!("{verb} {}, under the rules \"{}\".", view.slug, view.rules));
+        let saved = |verb: &str, view: &TournamentView| {
+            Page::saying(format!("{verb} {}, under the rules \"{}\".", view.slug, view.rules))
+        };
         match self {
             Self::Add { slug, settings } => {
-                let view = context.run(Access::Create, async |app| tournaments::add(app, slug, &settings.into()).await)?;
+                let view = context.run(Access::Create, async |app| {
+                    tournaments::add(app, slug, &settings.into()).await
+                })?;
                 context.out.one(&view, || saved("Added", &view))
             }
             Self::Edit { slug, settings } => {
-                let view = context.run(Access::Change, async |app| tournaments::edit(app, &slug, &settings.into()).await)?;
+                let view = context.run(Access::Change, async |app| {
+                    tournaments::edit(app, &slug, &settings.into()).await
+                })?;
                 context.out.one(&view, || saved("Saved", &view))
             }
             Self::List(scope) => list(context, &scope.or(Covering::Everything)),
             Self::Show { slug } => {
-                let overview = context.run(Access::Report, async |app| tournaments::show(app, &slug).await)?;
+                let overview =
+                    context.run(Access::Report, async |app| tournaments::show(app, &slug).await)?;
                 context.out.one(&overview, || overview_page(&overview))
             }
             Self::Remove { slug, yes } => remove(context, &slug, yes),
             Self::Schedule { slug, teams, legs, phase, new } => {
-                let plan = Schedule { teams, legs, phase: Phase::new(phase.stage, phase.group), new_names: new.into() };
-                let all = context.run(Access::Change, async |app| schedule(app, &slug, plan).await)?;
-                context.out.list(&all, || Page::titled(format!("Scheduled {}", count(all.len(), "match"))).grid(matches::grid(&all, false), ""))
+                let plan = Schedule {
+                    teams,
+                    legs,
+                    phase: Phase::new(phase.stage, phase.group),
+                    new_names: new.into(),
+                };
+                let all =
+                    context.run(Access::Change, async |app| schedule(app, &slug, plan).await)?;
+                context.out.list(&all, || {
+                    Page::titled(format!("Scheduled {}", count(all.len(), "match")))
+                        .grid(matches::grid(&all, false), "")
+                })
             }
             Self::Deduct(deduct) => deduct.run(context),
             Self::Lots { slug, order, clear } => {
-                let order = context.run(Access::Change, async |app| tournaments::lots(app, &slug, &order, clear).await)?;
+                let order = context.run(Access::Change, async |app| {
+                    tournaments::lots(app, &slug, &order, clear).await
+                })?;
                 let verb = if clear { "Forgot the drawing between" } else { "Recorded the order" };
                 let data = serde_json::json!({ "order": order, "cleared": clear });
                 context.out.one(&data, || Page::saying(format!("{verb} {}.", and_list(&order))))
@@ -166,24 +190,40 @@ impl Deduct {
     fn run(self, context: &mut Context) -> Result<()> {
         let Self { slug, team, stage, date, .. } = self;
         let Some((points, reason)) = self.points.zip(self.reason) else {
-            let team = context.run(Access::Change, async |app| tournaments::clear_deductions(app, &slug, &team).await)?;
+            let team = context.run(Access::Change, async |app| {
+                tournaments::clear_deductions(app, &slug, &team).await
+            })?;
             let data = serde_json::json!({ "team": team, "cleared": true });
-            return context.out.one(&data, || Page::saying(format!("Took back the deductions of {team}.")));
+            return context
+                .out
+                .one(&data, || Page::saying(format!("Took back the deductions of {team}.")));
         };
         let deduction = Deduction { team, points, reason, stage, date };
-        let done = context.run(Access::Change, async |app| tournaments::deduct(app, &slug, deduction).await)?;
-        context.out.one(&done, || Page::saying(format!("Deducted {} from {}.", count(points, "point"), done.team)))
+        let done = context
+            .run(Access::Change, async |app| tournaments::deduct(app, &slug, deduction).await)?;
+        context.out.one(&done, || {
+            Page::saying(format!("Deducted {} from {}.", count(points, "point"), done.team))
+        })
     }
 }
 
 fn list(context: &mut Context, covering: &Covering) -> Result<()> {
     let (scope, all) = context.within(Access::Browse, covering, tournaments::list)?;
     let row = |view: &TournamentView| {
-        let remark = if view.partial { "partial" } else if view.imported { "" } else { "yours" };
+        let remark = if view.partial {
+            "partial"
+        } else if view.imported {
+            ""
+        } else {
+            "yours"
+        };
         cells![view.slug, view.name, grouped(view.matches), grouped(view.goals), view.rules, remark]
     };
-    let grid = || Grid::new(&["Slug", "Name", ">Matches", ">Goals", "Rules", ""], all.iter().map(row));
-    context.out.list(&all, || super::scoped_page("Tournaments", &scope).grid(grid(), "No tournaments."))
+    let grid =
+        || Grid::new(&["Slug", "Name", ">Matches", ">Goals", "Rules", ""], all.iter().map(row));
+    context
+        .out
+        .list(&all, || super::scoped_page("Tournaments", &scope).grid(grid(), "No tournaments."))
 }
 
 fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
@@ -192,28 +232,59 @@ fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
     if !yes {
         context.out.confirm(&loss)?;
     }
-    let removed = context.run(Access::Change, async |app| tournaments::remove(app, overview.view.slug.as_str()).await)?;
-    let fans = (removed.fans_changed > 0).then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
+    let removed = context.run(Access::Change, async |app| {
+        tournaments::remove(app, overview.view.slug.as_str()).await
+    })?;
+    let fans = (removed.fans_changed > 0)
+        .then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
     context.out.one(&removed, || Page::saying(format!("Removed {loss}.")).lines(fans))
 }
 
 fn overview_page(overview: &Overview) -> Page {
     let view = &overview.view;
     let row = |stage: &StageView| {
-        let extra = or_blank(stage.best_next.filter(|&best| best > 0).map(|best| format!(", and the best {best} of the next")));
-        let through = or_blank(stage.advance.map(|places| format!("{places} from each table{extra}")));
-        cells![stage.stage.as_deref().unwrap_or("one table"), or_blank(Some(stage.groups.len()).filter(|&groups| groups > 0)), stage.matches, through]
+        let extra = or_blank(
+            stage
+                .best_next
+                .filter(|&best| best > 0)
+                .map(|best| format!(", and the best {best} of the next")),
+        );
+        let through =
+            or_blank(stage.advance.map(|places| format!("{places} from each table{extra}")));
+        cells![
+            stage.stage.as_deref().unwrap_or("one table"),
+            or_blank(Some(stage.groups.len()).filter(|&groups| groups > 0)),
+            stage.matches,
+            through
+        ]
     };
-    let deductions = overview.deductions.iter().map(|d| format!("{} had {} deducted: {}.", d.team, count(d.points, "point"), d.reason));
-    let lots = overview.lots.iter().map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
+    let deductions = overview
+        .deductions
+        .iter()
+        .map(|d| format!("{} had {} deducted: {}.", d.team, count(d.points, "point"), d.reason));
+    let lots = overview
+        .lots
+        .iter()
+        .map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
     Page::titled(format!("{} ({})", view.name, view.slug))
-        .line(format!("{} of {} played, with {}.", grouped(view.matches), count(overview.fixtures, "match"), count(view.goals, "goal")))
+        .line(format!(
+            "{} of {} played, with {}.",
+            grouped(view.matches),
+            count(overview.fixtures, "match"),
+            count(view.goals, "goal")
+        ))
         .lines(view.partial.then_some("Only some of its matches are stored."))
         .heading(format!("Rules: {}", view.rules))
         .lines(&overview.rules_in_words)
         .lines(deductions.chain(lots))
         .gap()
-        .grid(Grid::new(&["Stage", ">Groups", ">Matches", "Go through"], overview.stages.iter().map(row)), "No matches yet.")
+        .grid(
+            Grid::new(
+                &["Stage", ">Groups", ">Matches", "Go through"],
+                overview.stages.iter().map(row),
+            ),
+            "No matches yet.",
+        )
         .heading(count(overview.teams.len(), "team"))
         .line(and_list(&overview.teams))
 }

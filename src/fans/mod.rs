@@ -7,7 +7,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use replay::{Cause, LiveGoal, Moment, Step, replay};
+pub use replay::{Cause, LiveGoal, Moment, replay};
 pub use style::{Loyalty, Style, StyleName, Traits};
 
 use crate::error::{Error, Result};
@@ -24,7 +24,9 @@ pub fn lift(time: Option<Clock>) -> i64 {
 
 /// A whole number from 0 to 2^53 - 1, so that doubling cannot overflow and JSON stays exact.
 /// Fanaticism and upsets are amounts of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct Happiness(i64);
 

@@ -89,8 +89,12 @@ impl Style {
         let none = Traits::default();
         match self {
             Self::Supporter => (StyleName::Supporter, none),
-            Self::Follower { player } => (StyleName::Follower, Traits { follows: Some(player), ..none }),
-            Self::Fanatic { level } => (StyleName::Fanatic, Traits { fanaticism: Some(level), ..none }),
+            Self::Follower { player } => {
+                (StyleName::Follower, Traits { follows: Some(player), ..none })
+            }
+            Self::Fanatic { level } => {
+                (StyleName::Fanatic, Traits { fanaticism: Some(level), ..none })
+            }
             Self::Rival { of } => (StyleName::Rival, Traits { rival: Some(of), ..none }),
         }
     }

@@ -72,7 +72,9 @@ impl DateOrder {
     pub fn parse(self, text: &str) -> Result<Date> {
         let date = written(text).and_then(|written| match written {
             Written::Certain(date) => Some(date),
-            Written::Open(day, month, year) if self.day_first => Date::from_ymd_opt(year, month, day),
+            Written::Open(day, month, year) if self.day_first => {
+                Date::from_ymd_opt(year, month, day)
+            }
             Written::Open(month, day, year) => Date::from_ymd_opt(year, month, day),
         });
         date.ok_or_else(|| {
@@ -100,12 +102,18 @@ fn written(text: &str) -> Option<Written> {
     }
     let date = match (numbers.as_slice(), month) {
         (&[first, second, year], None) => {
-            return Some(Written::Open(first.parse().ok()?, second.parse().ok()?, full_year(year)?));
+            return Some(Written::Open(
+                first.parse().ok()?,
+                second.parse().ok()?,
+                full_year(year)?,
+            ));
         }
         (&[year, day], Some(month)) if year.len() == 4 => {
             Date::from_ymd_opt(full_year(year)?, month, day.parse().ok()?)
         }
-        (&[day, year], Some(month)) => Date::from_ymd_opt(full_year(year)?, month, day.parse().ok()?),
+        (&[day, year], Some(month)) => {
+            Date::from_ymd_opt(full_year(year)?, month, day.parse().ok()?)
+        }
         (&[digits], None) if digits.len() == 8 => Date::parse_from_str(digits, "%Y%m%d").ok(),
         // A spreadsheet's day number, from a cell that lost its format.
         (&[serial], None) if serial.len() == 5 => {

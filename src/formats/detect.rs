@@ -29,11 +29,17 @@ impl Folder<'_> {
     pub fn require(&self, name: &str, notices: &mut Notices) -> Result<(String, Sheet)> {
         let path = self.path.join(name);
         let file = file::name(&path);
-        let sheet = Sheet::from_text(&file, file::text(&path, TABLE_BYTES, self.charset, notices)?)?;
+        let sheet =
+            Sheet::from_text(&file, file::text(&path, TABLE_BYTES, self.charset, notices)?)?;
         Ok((file, sheet))
     }
 
-    pub fn optional(&self, name: &str, holds: &str, notices: &mut Notices) -> Result<Option<(String, Sheet)>> {
+    pub fn optional(
+        &self,
+        name: &str,
+        holds: &str,
+        notices: &mut Notices,
+    ) -> Result<Option<(String, Sheet)>> {
         if self.path.join(name).exists() {
             return self.require(name, notices).map(Some);
         }
@@ -72,7 +78,11 @@ pub fn read(path: &Path, charset: Charset, notices: &mut Notices) -> Result<Vec<
 }
 
 fn limit_for(path: &Path) -> u64 {
-    if path.extension().is_some_and(|extension| extension == "json") { JSON_BYTES } else { TABLE_BYTES }
+    if path.extension().is_some_and(|extension| extension == "json") {
+        JSON_BYTES
+    } else {
+        TABLE_BYTES
+    }
 }
 
 fn read_folder(
@@ -104,7 +114,8 @@ fn read_folder(
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let importable = name.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&end));
         // Hidden files, Excel's lock files, and openfootball's lists of teams and squads.
-        if name.starts_with(['.', '~']) || name.starts_with("worldcup.") && name != "worldcup.json" {
+        if name.starts_with(['.', '~']) || name.starts_with("worldcup.") && name != "worldcup.json"
+        {
             continue;
         } else if path.is_dir() && depth > 0 {
             read_folder(&path, depth - 1, charset, notices, batches)?;
@@ -115,7 +126,12 @@ fn read_folder(
     Ok(())
 }
 
-pub(super) fn read_file(path: &Path, bytes: Vec<u8>, charset: Charset, notices: &mut Notices) -> Result<Batch> {
+pub(super) fn read_file(
+    path: &Path,
+    bytes: Vec<u8>,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<Batch> {
     let file = file::name(path);
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let (format, draft) = if workbook::is_workbook(&bytes) {
@@ -136,7 +152,13 @@ pub(super) fn read_file(path: &Path, bytes: Vec<u8>, charset: Charset, notices: 
     Ok(Batch { format, file, origin, tournaments: vec![draft] })
 }
 
-fn read_json(path: &Path, stem: &str, text: &str, charset: Charset, notices: &mut Notices) -> Result<(Format, Draft)> {
+fn read_json(
+    path: &Path,
+    stem: &str,
+    text: &str,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<(Format, Draft)> {
     let file = file::name(path);
     if text.len() as u64 > JSON_BYTES {
         return Err(file::too_large(&file, JSON_BYTES));
@@ -145,19 +167,27 @@ fn read_json(path: &Path, stem: &str, text: &str, charset: Charset, notices: &mu
     if !openfootball::recognises(document.root()) {
         return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
     }
-    let mut draft = openfootball::read(document.root(), stem, notices).map_err(|e| e.in_file(&file))?;
+    let mut draft =
+        openfootball::read(document.root(), stem, notices).map_err(|e| e.in_file(&file))?;
     let squads = path.with_file_name(openfootball::SQUADS);
     if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some() && squads.exists() {
-        let (name, text) = (file::name(&squads), file::text(&squads, JSON_BYTES, charset, notices)?);
+        let (name, text) =
+            (file::name(&squads), file::text(&squads, JSON_BYTES, charset, notices)?);
         openfootball::add_squads(&mut draft, Document::parse(&name, &text)?.root())?;
     }
     Ok((Format::Openfootball, draft))
 }
 
-fn read_sheets(file: &str, stem: &str, sheets: &[Sheet], notices: &mut Notices) -> Result<(Format, Draft)> {
+fn read_sheets(
+    file: &str,
+    stem: &str,
+    sheets: &[Sheet],
+    notices: &mut Notices,
+) -> Result<(Format, Draft)> {
     let mut found: Option<(Format, Draft)> = None;
     for (index, sheet) in sheets.iter().enumerate() {
-        let (format, table) = if let Some(table) = Table::find(file, sheet, goals_table::REQUIRED)? {
+        let (format, table) = if let Some(table) = Table::find(file, sheet, goals_table::REQUIRED)?
+        {
             (Format::GoalsTable, table)
         } else if let Some(table) = Table::find(file, sheet, RESULTS)? {
             (Format::ResultsTable, table)
@@ -166,14 +196,20 @@ fn read_sheets(file: &str, stem: &str, sheets: &[Sheet], notices: &mut Notices) 
         };
         if found.is_some() {
             let number = index + 1;
-            notices.warn(format!("{file}: sheet {number} was not read; save it as a file of its own"));
+            notices
+                .warn(format!("{file}: sheet {number} was not read; save it as a file of its own"));
             continue;
         }
         let draft = match format {
-            Format::GoalsTable => Draft { matches: goals_table::read(&table, notices)?, ..Draft::default() },
+            Format::GoalsTable => {
+                Draft { matches: goals_table::read(&table, notices)?, ..Draft::default() }
+            }
             _ => Draft {
                 matches: results_table::read(&table, notices)?,
-                ..Draft::of(Slug::from_title(stem).or_else(|_| "results".parse())?, stem.parse().ok())
+                ..Draft::of(
+                    Slug::from_title(stem).or_else(|_| "results".parse())?,
+                    stem.parse().ok(),
+                )
             },
         };
         found = Some((format, draft));
@@ -190,7 +226,9 @@ fn unrecognised(file: &str, sheet: Option<&Sheet>) -> Error {
     let Some(sheet) = sheet else { return unknown };
     let has = |wanted| Table::closest(file, sheet, wanted).map_or(0, |(_, found)| found);
     if has(fjelstul::SIGNATURE) >= 2 {
-        Error::new("this is one file of the Fjelstul database").in_file(file).hint("import its whole folder")
+        Error::new("this is one file of the Fjelstul database")
+            .in_file(file)
+            .hint("import its whole folder")
     } else if has(fan_list::REQUIRED) == 2 && has(goals_table::REQUIRED) < 3 {
         let hint = format!("run `tracker fan import {}`", shell_word(file));
         Error::new("this looks like a list of fans").in_file(file).hint(hint)

@@ -10,7 +10,8 @@ use crate::model::{Event, Match, Name, Phase, Player, PlayerId, Score, Side, Sta
 pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
     let info = &tournament.info;
     let namesakes = Namesakes::of(tournament);
-    let matches: Vec<Value> = tournament.matches.iter().map(|game| one_match(game, &namesakes)).collect();
+    let matches: Vec<Value> =
+        tournament.matches.iter().map(|game| one_match(game, &namesakes)).collect();
     let header = without_nulls(json!({
         "slug": info.slug,
         "name": info.name,

@@ -62,7 +62,12 @@ pub fn text(path: &Path, limit: u64, charset: Charset, notices: &mut Notices) ->
 
 /// Goes by the byte-order mark, else UTF-8, else Windows-1252. Guessing more is too often wrong.
 /// Every kind of line end becomes `\n`, so that line numbers are right.
-pub fn decode(file: &str, bytes: Vec<u8>, charset: Charset, notices: &mut Notices) -> Result<String> {
+pub fn decode(
+    file: &str,
+    bytes: Vec<u8>,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<String> {
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
     let text = match marked.or(charset).or_else(|| unmarked_utf16(&bytes)) {
         Some(encoding) => match encoding.decode_with_bom_removal(&bytes) {

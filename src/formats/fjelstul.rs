@@ -11,12 +11,23 @@ use crate::model::*;
 pub const MATCHES: &str = "matches.csv";
 
 const MATCH_COLUMNS: [Headings; 14] = [
-    &["match_id"], &["tournament_name"], &["match_date"], &["stage_name"], &["group_name"],
-    &["home_team_name"], &["away_team_name"], &["home_team_score"], &["away_team_score"],
-    &["extra_time"], &["penalty_shootout"], &["home_team_score_penalties"],
-    &["away_team_score_penalties"], &["tournament_id"],
+    &["match_id"],
+    &["tournament_name"],
+    &["match_date"],
+    &["stage_name"],
+    &["group_name"],
+    &["home_team_name"],
+    &["away_team_name"],
+    &["home_team_score"],
+    &["away_team_score"],
+    &["extra_time"],
+    &["penalty_shootout"],
+    &["home_team_score_penalties"],
+    &["away_team_score_penalties"],
+    &["tournament_id"],
 ];
-const PLAYER_COLUMNS: [Headings; 4] = [&["player_id"], &["given_name"], &["family_name"], &["team_name"]];
+const PLAYER_COLUMNS: [Headings; 4] =
+    [&["player_id"], &["given_name"], &["family_name"], &["team_name"]];
 const EVENT_COLUMNS: [Headings; 3] = [&["match_id"], &["minute_regulation"], &["minute_stoppage"]];
 
 /// The columns that mark a `matches.csv` as this data set's.
@@ -44,7 +55,11 @@ pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
         let table = Table::require(&file, &sheet, &wanted)?;
         let [penalty, own_goal] = table.columns(flags)?;
         reader.read_events(&table, |row, game, goal| {
-            game.events.push(Event { penalty: row.flag(penalty)?, own_goal: row.flag(own_goal)?, ..goal });
+            game.events.push(Event {
+                penalty: row.flag(penalty)?,
+                own_goal: row.flag(own_goal)?,
+                ..goal
+            });
             Ok(())
         })?;
     }
@@ -73,11 +88,28 @@ pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
 
 impl Reader {
     fn read_matches(&mut self, table: &Table) -> Result<()> {
-        let [id, title, date, stage, group, home, away, home_goals, away_goals, extra_time, shootout,
-            home_kicks, away_kicks, tournament] = table.columns(MATCH_COLUMNS)?;
+        let [
+            id,
+            title,
+            date,
+            stage,
+            group,
+            home,
+            away,
+            home_goals,
+            away_goals,
+            extra_time,
+            shootout,
+            home_kicks,
+            away_kicks,
+            tournament,
+        ] = table.columns(MATCH_COLUMNS)?;
         table.each(|row| {
             let score = |home, away| -> Result<Score> {
-                Ok(Score::new(row.require(home, Score::parse_goals)?, row.require(away, Score::parse_goals)?))
+                Ok(Score::new(
+                    row.require(home, Score::parse_goals)?,
+                    row.require(away, Score::parse_goals)?,
+                ))
             };
             let mut game = Match::between(row.require_name(home)?, row.require_name(away)?)?;
             game.date = Some(row.require(date, parse_date)?);
@@ -87,15 +119,19 @@ impl Reader {
             if row.flag(shootout)? == Some(true) {
                 game.shootout = Some(Shootout::from_kicks(score(home_kicks, away_kicks)?)?);
             }
-            let year: u16 = row.require(tournament, |id| parse_number(id.trim_start_matches("WC-")))?;
+            let year: u16 =
+                row.require(tournament, |id| parse_number(id.trim_start_matches("WC-")))?;
             let women = row.text(title).is_some_and(|title| title.contains("Women"));
-            let index = *self.tournaments.entry(row.require_name(tournament)?).or_insert_with(|| {
-                self.drafts.push(Draft::of(Slug::world_cup(year.into(), women), None));
-                self.drafts.len() - 1
-            });
+            let index =
+                *self.tournaments.entry(row.require_name(tournament)?).or_insert_with(|| {
+                    self.drafts.push(Draft::of(Slug::world_cup(year.into(), women), None));
+                    self.drafts.len() - 1
+                });
             let matches = &mut self.drafts[index].matches;
             if self.matches.insert(row.require_name(id)?, (index, matches.len())).is_some() {
-                return Err(Error::new("this match_id is used twice").hint("remove one of the rows"));
+                return Err(
+                    Error::new("this match_id is used twice").hint("remove one of the rows")
+                );
             }
             matches.push(Entry { line: row.line, game });
             Ok(())
@@ -111,7 +147,8 @@ impl Reader {
             };
             let player = read_player(row, [id, given, family])?;
             let position = row.parse(position, str::parse)?;
-            self.positions.extend(position.map(|position| ((index, player.source_id.clone()), position)));
+            self.positions
+                .extend(position.map(|position| ((index, player.source_id.clone()), position)));
             let team = row.require_name(team)?;
             self.drafts[index].squads.push(SquadMember { team, player, position });
             Ok(())
@@ -135,11 +172,15 @@ impl Reader {
             let game = &mut self.drafts[index].matches[place].game;
             let team = row.require_name(team)?;
             let side = game.teams.side_of(&team).ok_or_else(|| {
-                Error::new(format!("{team} did not play in {}", game.pairing())).hint("correct the row")
+                Error::new(format!("{team} did not play in {}", game.pairing()))
+                    .hint("correct the row")
             })?;
             let player = read_player(row, [id, given, family])?;
             let event = Event {
-                time: Some(Clock::new(row.require(minute, parse_number)?, row.require(added, parse_number)?)?),
+                time: Some(Clock::new(
+                    row.require(minute, parse_number)?,
+                    row.require(added, parse_number)?,
+                )?),
                 position: self.positions.get(&(index, player.source_id.clone())).copied(),
                 player: Some(player),
                 ..Event::new(EventKind::Goal, side)
@@ -150,14 +191,16 @@ impl Reader {
 }
 
 fn read_player(row: Row, [id, given, family]: [Column; 3]) -> Result<Player> {
-    let name = format!("{} {}", row.text(given).unwrap_or_default(), row.text(family).unwrap_or_default());
+    let name =
+        format!("{} {}", row.text(given).unwrap_or_default(), row.text(family).unwrap_or_default());
     let source_id = row.require(id, |id| format!("fjelstul:{id}").parse())?;
     Ok(Player { source_id: Some(source_id), ..Player::named(name.parse()?) })
 }
 
 /// One row can stand for two cards. Its minute is the first one's; the other's is not known.
 fn add_cards(game: &mut Match, card: &Event, yellow: bool, second_yellow: bool, red: bool) {
-    let booked = game.events.iter().any(|e| e.kind == EventKind::Booking && e.player == card.player);
+    let booked =
+        game.events.iter().any(|e| e.kind == EventKind::Booking && e.player == card.player);
     // A booked player's further yellow is a card only if it sent them off; else the row repeats.
     let kinds = [
         ((yellow || second_yellow) && !booked, EventKind::Booking),
@@ -172,7 +215,8 @@ fn add_cards(game: &mut Match, card: &Event, yellow: bool, second_yellow: bool, 
 
 /// The data lists play-offs as group matches: they are a second meeting in one group.
 fn mark_playoffs(draft: &mut Draft) {
-    let mut games: Vec<&mut Match> = draft.matches.iter_mut().map(|entry| &mut entry.game).collect();
+    let mut games: Vec<&mut Match> =
+        draft.matches.iter_mut().map(|entry| &mut entry.game).collect();
     games.sort_by_key(|game| game.date);
     let mut met = foldhash::HashSet::default();
     for game in games.into_iter().filter(|game| game.phase.group.is_some()) {

@@ -34,13 +34,15 @@ pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
     drop(sheet);
 
     if let Some((file, sheet)) = folder.optional("goalscorers.csv", "scorers", notices)? {
-        let columns: [Headings; 5] = [&["team"], &["scorer"], &["minute"], &["own_goal"], &["penalty"]];
+        let columns: [Headings; 5] =
+            [&["team"], &["scorer"], &["minute"], &["own_goal"], &["penalty"]];
         let table = Table::require(&file, &sheet, &[&MATCH_COLUMNS[..], &columns].concat())?;
         let [team, scorer, minute, own_goal, penalty] = table.columns(columns)?;
         results.attach(&table, team, notices, |row, game, side| {
             let player = row.name(scorer)?.map(Player::named);
             // The flags of a goal without a scorer are only filler.
-            let flag = |column| row.flag(column).map(|flag| flag.filter(|&set| set || player.is_some()));
+            let flag =
+                |column| row.flag(column).map(|flag| flag.filter(|&set| set || player.is_some()));
             game.events.push(Event {
                 time: row.parse(minute, str::parse)?.map(Clock::folded),
                 penalty: flag(penalty)?,
@@ -74,7 +76,8 @@ fn read_results(table: &Table) -> Result<Results> {
     table.each(|row| {
         let (date, home, away) = match_key(row, identity)?;
         let goals = |column| row.parse(column, Score::parse_goals);
-        let score = goals(home_goals)?.zip(goals(away_goals)?).map(|(home, away)| Score::new(home, away));
+        let score =
+            goals(home_goals)?.zip(goals(away_goals)?).map(|(home, away)| Score::new(home, away));
         let game = Match {
             teams: Sides::new(home.clone(), away.clone()),
             date: Some(date),
@@ -103,7 +106,9 @@ impl Results {
         table.each(|row| {
             let (key, team) = (match_key(row, identity)?, row.require_name(team)?);
             let game = self.places.get(&key).map(|&place| &mut self.entries[place].1.game);
-            if let Some((side, game)) = game.and_then(|game| Some((game.teams.side_of(&team)?, game))) {
+            if let Some((side, game)) =
+                game.and_then(|game| Some((game.teams.side_of(&team)?, game)))
+            {
                 return add(row, game, side);
             }
             let (date, home, away) = key;
@@ -135,7 +140,9 @@ fn editions(entries: Vec<(Name, Entry)>) -> Result<Vec<Draft>> {
         for entry in entries {
             let date = entry.game.date.unwrap_or_default();
             let goes_on = !runs_all_year
-                && previous.replace(date).is_some_and(|last| (date - last).num_days() <= LONGEST_PAUSE);
+                && previous
+                    .replace(date)
+                    .is_some_and(|last| (date - last).num_days() <= LONGEST_PAUSE);
             match editions.last_mut() {
                 Some((year, matches)) if *year == date.year() || goes_on && date.month() <= 2 => {
                     matches.push(entry);
@@ -149,7 +156,11 @@ fn editions(entries: Vec<(Name, Entry)>) -> Result<Vec<Draft>> {
                 "fifa world cup" => Slug::world_cup(year, false),
                 _ => Slug::from_title(&name)?,
             };
-            drafts.entry(slug.clone()).or_insert_with(|| Draft::of(slug, Some(name))).matches.extend(matches);
+            drafts
+                .entry(slug.clone())
+                .or_insert_with(|| Draft::of(slug, Some(name)))
+                .matches
+                .extend(matches);
         }
     }
     Ok(drafts.into_values().collect())

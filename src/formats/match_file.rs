@@ -14,11 +14,30 @@ use crate::text::spelling::keyword;
 pub const VERSION: u32 = 1;
 
 const MATCH_KEYS: &[&str] = &[
-    "teams", "home_events", "away_events", "date", "stage", "group", "kind", "status", "score",
-    "score_at_90", "extra_time", "shootout", "records",
+    "teams",
+    "home_events",
+    "away_events",
+    "date",
+    "stage",
+    "group",
+    "kind",
+    "status",
+    "score",
+    "score_at_90",
+    "extra_time",
+    "shootout",
+    "records",
 ];
 const EVENT_KEYS: &[&str] = &[
-    "event", "time", "player", "player_id", "obs", "distance", "zone", "position", "penalty",
+    "event",
+    "time",
+    "player",
+    "player_id",
+    "obs",
+    "distance",
+    "zone",
+    "position",
+    "penalty",
     "own_goal",
 ];
 
@@ -27,7 +46,8 @@ pub fn parse(file: &str, text: &str, notices: &mut Notices) -> Result<Draft> {
 }
 
 pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
-    let whole = root.object().ok().filter(|top| top.mentions("matches") || top.mentions("tournament"));
+    let whole =
+        root.object().ok().filter(|top| top.mentions("matches") || top.mentions("tournament"));
     let Some(top) = whole else {
         return Ok(Draft { matches: read_matches(root, notices)?, ..Draft::default() });
     };
@@ -39,7 +59,8 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
             .hint("upgrade tracker"));
     }
     top.allow_only(&["version", "tournament", "matches", "deductions", "lots"])?;
-    let names = |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
+    let names =
+        |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
     Ok(Draft {
         header: top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default(),
         matches: read_matches(top.require("matches", "[...]")?, notices)?,
@@ -109,11 +130,12 @@ fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
             .hint("pass it with --rules, or store it with `tracker rules add NAME FILE`"));
     }
     fields.allow_only(MATCH_KEYS)?;
-    let teams = fields.require("teams", "{\"home\": \"Uruguay\", \"away\": \"Spain\"}")?.object()?;
+    let teams =
+        fields.require("teams", "{\"home\": \"Uruguay\", \"away\": \"Spain\"}")?.object()?;
     teams.allow_only(&["home", "away"])?;
     let team = |side| teams.require(side, "\"Uruguay\"")?.parse(Name::from_str);
-    let mut game =
-        Match::between(team("home")?, team("away")?).map_err(|error| error.at(teams.node.place()))?;
+    let mut game = Match::between(team("home")?, team("away")?)
+        .map_err(|error| error.at(teams.node.place()))?;
 
     game.date = fields.parse("date", parse_date)?;
     let name = |key| fields.parse(key, Name::from_str);
@@ -131,9 +153,12 @@ fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
     }
     game.sort_events();
 
-    let kinds = list_of(fields, "records", |kind| Ok((keyword(kind.text()?), kind.parse(Records::from_str)?)))?;
+    let kinds = list_of(fields, "records", |kind| {
+        Ok((keyword(kind.text()?), kind.parse(Records::from_str)?))
+    })?;
     let stated = fields.get("records").is_some();
-    game.records = kinds.iter().fold(Records { cards: !stated, saves: !stated }, |all, kind| all.and(kind.1));
+    game.records =
+        kinds.iter().fold(Records { cards: !stated, saves: !stated }, |all, kind| all.and(kind.1));
     let keeps_goals = !stated || kinds.iter().any(|(word, _)| word == "goals");
     read_result(fields, &mut game, keeps_goals)?;
     Ok(game)
@@ -147,8 +172,9 @@ fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()
         fields.require("score", "[2, 1]")?;
     }
     let at = |key| fields.get(key).unwrap_or(fields.node).place();
-    game.check_goals_fit()
-        .map_err(|error| error.at(at("score")).hint("correct the score, or remove the extra goals"))?;
+    game.check_goals_fit().map_err(|error| {
+        error.at(at("score")).hint("correct the score, or remove the extra goals")
+    })?;
 
     game.score_at_90 = fields.read("score_at_90", read_score)?;
     let all_timed = game.unlisted_goals() == Score::default()
@@ -175,7 +201,9 @@ pub(super) fn read_score(node: Node) -> Result<Score> {
         return node.parse(Score::from_str);
     }
     match node.list()?.as_slice() {
-        [home, away] => Ok(Score::new(home.integer(0, GOALS_PER_TEAM)?, away.integer(0, GOALS_PER_TEAM)?)),
+        [home, away] => {
+            Ok(Score::new(home.integer(0, GOALS_PER_TEAM)?, away.integer(0, GOALS_PER_TEAM)?))
+        }
         _ => Err(node.error("a score has two numbers").hint("write [home, away], as in [2, 1]")),
     }
 }
@@ -191,12 +219,14 @@ fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
     let mut event = Event::new(kind, side);
     event.time = fields.parse("time", Clock::from_str)?;
     let source_id = fields.parse("player_id", Name::from_str)?;
-    event.player =
-        fields.parse("player", Name::from_str)?.map(|name| Player { source_id, ..Player::named(name) });
+    event.player = fields
+        .parse("player", Name::from_str)?
+        .map(|name| Player { source_id, ..Player::named(name) });
     event.note = fields.parse("obs", parse_note)?;
 
     let words = format!("_{}_", keyword(event.note.as_deref().unwrap_or_default()));
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(&format!("_{phrase}_")));
+    let says =
+        |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(&format!("_{phrase}_")));
     let in_goal = says(&["arquero", "goalkeeper"]);
     event.position = match fields.parse("position", Position::from_str)? {
         None if !fields.mentions("position") => {

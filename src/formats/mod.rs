@@ -8,9 +8,9 @@ pub mod file;
 mod fjelstul;
 mod goals_table;
 mod international;
-pub mod match_file;
 #[cfg(test)]
 mod mangled;
+pub mod match_file;
 mod openfootball;
 mod results_table;
 pub mod samples;

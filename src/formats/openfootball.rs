@@ -21,7 +21,8 @@ fn match_lists(root: Node<'_>) -> Vec<Object<'_>> {
 }
 
 pub fn recognises(root: Node) -> bool {
-    let firsts = match_lists(root).into_iter().filter_map(|list| list.get("matches")?.one_or_many().pop());
+    let firsts =
+        match_lists(root).into_iter().filter_map(|list| list.get("matches")?.one_or_many().pop());
     firsts.filter_map(|game| game.object().ok()).any(|game| game.mentions("team1"))
 }
 
@@ -104,7 +105,9 @@ fn phase(round: Option<Name>, group: Option<Name>, is_world_cup: bool) -> Phase 
     let round = round.as_deref().unwrap_or_default();
     let round = round.trim_end_matches(", Replays").trim_end_matches(", Replay");
     let words = keyword(round);
-    if let Some(group) = words.strip_prefix("group_").and_then(|rest| rest.strip_suffix("_play_off")) {
+    if let Some(group) =
+        words.strip_prefix("group_").and_then(|rest| rest.strip_suffix("_play_off"))
+    {
         return Phase::new(Some(Name::known("play-off")), Some(Name::known(group)));
     }
     if group.is_some() {
@@ -113,7 +116,8 @@ fn phase(round: Option<Name>, group: Option<Name>, is_world_cup: bool) -> Phase 
     // The World Cups of 1934 and 1938 had 16 teams and no groups.
     let opening = is_world_cup && matches!(words.as_str(), "first_round" | "preliminary_round");
     let named = Phase::new(if opening { "round of 16" } else { round }.parse().ok(), None);
-    let is_stage = named.kind == MatchKind::Knockout || named.stage.as_deref() == Some(stage::FINAL_ROUND);
+    let is_stage =
+        named.kind == MatchKind::Knockout || named.stage.as_deref() == Some(stage::FINAL_ROUND);
     if is_stage { named } else { Phase::default() }
 }
 
@@ -141,7 +145,8 @@ fn mark_second_group_stage(entries: &mut [Entry]) {
     for game in games {
         let Some(group) = game.phase.group.clone() else { continue };
         let teams = [&game.teams.home, &game.teams.away];
-        let moved = teams.map(|team| *first_groups.entry(team.clone()).or_insert(group.clone()) != group);
+        let moved =
+            teams.map(|team| *first_groups.entry(team.clone()).or_insert(group.clone()) != group);
         if moved.contains(&true) || teams.iter().any(|team| later.contains(*team)) {
             later.extend(teams.map(Name::clone));
             game.phase.stage = Some(Name::known(stage::SECOND_GROUP_STAGE));
@@ -162,10 +167,13 @@ pub fn add_squads(draft: &mut Draft, root: Node) -> Result<()> {
         }
     }
     // The two files spell some teams differently.
-    let nation = |team: &Name| nations::named(team).map_or_else(|| team.key(), |nation| key(nation.name));
+    let nation =
+        |team: &Name| nations::named(team).map_or_else(|| team.key(), |nation| key(nation.name));
     let mut positions = HashMap::<(String, String), Option<Position>>::default();
     for member in &draft.squads {
-        let known = positions.entry((nation(&member.team), member.player.name.key())).or_insert(member.position);
+        let known = positions
+            .entry((nation(&member.team), member.player.name.key()))
+            .or_insert(member.position);
         *known = known.filter(|_| *known == member.position);
     }
     for Entry { game, .. } in &mut draft.matches {

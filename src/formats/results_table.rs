@@ -9,14 +9,41 @@ use crate::error::{Error, Notices, Result};
 use crate::model::{Match, MatchKind, Phase, Score, Shootout, Status};
 use crate::text::spelling::keyword;
 
-pub const HOME: Headings = &["home", "home team", "team 1", "local", "equipo local", "equipo 1", "ht"];
-pub const AWAY: Headings =
-    &["away", "away team", "team 2", "visitante", "equipo visitante", "equipo 2", "visita", "visitor", "at"];
-const HOME_GOALS: Headings =
-    &["home goals", "fthg", "home score", "hg", "goals 1", "score 1", "goles local", "goles locales", "gl"];
+pub const HOME: Headings =
+    &["home", "home team", "team 1", "local", "equipo local", "equipo 1", "ht"];
+pub const AWAY: Headings = &[
+    "away",
+    "away team",
+    "team 2",
+    "visitante",
+    "equipo visitante",
+    "equipo 2",
+    "visita",
+    "visitor",
+    "at",
+];
+const HOME_GOALS: Headings = &[
+    "home goals",
+    "fthg",
+    "home score",
+    "hg",
+    "goals 1",
+    "score 1",
+    "goles local",
+    "goles locales",
+    "gl",
+];
 const AWAY_GOALS: Headings = &[
-    "away goals", "ftag", "away score", "ag", "goals 2", "score 2", "goles visitante",
-    "goles visitantes", "goles visita", "gv",
+    "away goals",
+    "ftag",
+    "away score",
+    "ag",
+    "goals 2",
+    "score 2",
+    "goles visitante",
+    "goles visitantes",
+    "goles visita",
+    "gv",
 ];
 const SCORE: Headings = &["score", "ft", "result", "full time", "resultado", "marcador"];
 pub const DATE: Headings = &["date", "match date", "fecha", "dia"];
@@ -51,7 +78,9 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         game.phase = Phase::new(row.name(stage)?, row.name(group)?);
         // A round is usually a matchday, which is no stage; "Final" is.
         let by_round = Phase::new(row.name(round)?, None);
-        if game.phase.stage.is_none() && (by_round.kind == MatchKind::Knockout || by_round.group.is_some()) {
+        if game.phase.stage.is_none()
+            && (by_round.kind == MatchKind::Knockout || by_round.group.is_some())
+        {
             game.phase = by_round;
         }
         if has_goals {

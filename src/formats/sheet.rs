@@ -33,7 +33,12 @@ pub fn too_many_columns(file: &str, line: usize) -> Error {
 
 impl Sheet {
     /// A workbook's sheets, or the one sheet that a text file is.
-    pub fn all(file: &str, bytes: Vec<u8>, charset: Charset, notices: &mut Notices) -> Result<Vec<Self>> {
+    pub fn all(
+        file: &str,
+        bytes: Vec<u8>,
+        charset: Charset,
+        notices: &mut Notices,
+    ) -> Result<Vec<Self>> {
         if workbook::is_workbook(&bytes) {
             return workbook::sheets(file, &bytes);
         }

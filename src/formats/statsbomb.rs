@@ -97,7 +97,9 @@ pub fn data_folder(path: &Path) -> Option<PathBuf> {
 }
 
 fn season_files(folder: &Path) -> Vec<PathBuf> {
-    let inside = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|e| e.path());
+    let inside = |folder: PathBuf| {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|e| e.path())
+    };
     let mut files: Vec<PathBuf> = inside(folder.join("matches")).flat_map(inside).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
     files.sort();
@@ -130,7 +132,11 @@ pub fn read(folder: &Path, notices: &mut Notices) -> Result<Vec<Draft>> {
             } else {
                 without_events += 1;
             }
-            drafts.entry(slug.clone()).or_insert_with(|| Draft::of(slug, Some(name))).matches.push(entry);
+            drafts
+                .entry(slug.clone())
+                .or_insert_with(|| Draft::of(slug, Some(name)))
+                .matches
+                .push(entry);
         }
     }
     if without_events > 0 {
@@ -147,10 +153,14 @@ fn tournament(record: &MatchRecord) -> Result<(Slug, Name)> {
     let Competition { competition_id: id, competition_name } = &record.competition;
     let season = &record.season.season_name;
     // A season is written 2015/2016, and its slug ends 2015-16.
-    let short = season.split_once('/').map(|(first, second)| format!("{first}/{}", second.get(2..).unwrap_or(second)));
+    let short = season
+        .split_once('/')
+        .map(|(first, second)| format!("{first}/{}", second.get(2..).unwrap_or(second)));
     let name: Name = format!("{competition_name} {}", short.as_ref().unwrap_or(season)).parse()?;
     let slug = match (*id, season.parse::<u16>()) {
-        (MENS_WORLD_CUP | WOMENS_WORLD_CUP, Ok(year)) => Slug::world_cup(year.into(), *id == WOMENS_WORLD_CUP),
+        (MENS_WORLD_CUP | WOMENS_WORLD_CUP, Ok(year)) => {
+            Slug::world_cup(year.into(), *id == WOMENS_WORLD_CUP)
+        }
         _ => Slug::from_title(&name)?,
     };
     Ok((slug, name))
@@ -174,7 +184,8 @@ fn read_match(record: &MatchRecord) -> Result<Match> {
         };
     }
     let goals = |goals: Option<u16>| goals.filter(|&goals| goals <= GOALS_PER_TEAM);
-    game.score = goals(record.home_score).zip(goals(record.away_score)).map(|(h, a)| Score::new(h, a));
+    game.score =
+        goals(record.home_score).zip(goals(record.away_score)).map(|(h, a)| Score::new(h, a));
     game.status = if game.score.is_some() { Status::Finished } else { Status::Scheduled };
     Ok(game)
 }
@@ -187,9 +198,11 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
     let teams = Sides::new(&record.home_team, &record.away_team);
     let mut kicks = Score::default();
     for action in actions {
-        let card = action.foul_committed.iter().chain(&action.bad_behaviour).find_map(|d| d.card.as_ref());
+        let card =
+            action.foul_committed.iter().chain(&action.bad_behaviour).find_map(|d| d.card.as_ref());
         let goal = action.shot.as_ref().filter(|shot| shot.outcome.id == SHOT_GOAL);
-        let saved = action.goalkeeper.as_ref().is_some_and(|d| PENALTY_SAVED.contains(&d.r#type.id));
+        let saved =
+            action.goalkeeper.as_ref().is_some_and(|d| PENALTY_SAVED.contains(&d.r#type.id));
         let kind = match (action.r#type.id, card) {
             (SHOT, _) if goal.is_some() => EventKind::Goal,
             (OWN_GOAL_AGAINST, _) => EventKind::Goal,
@@ -198,7 +211,9 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
             (_, Some(_)) => EventKind::Booking,
             _ => continue,
         };
-        let acted = |&side: &Side| teams[side].id == Some(action.team.id) || teams[side].name == action.team.name;
+        let acted = |&side: &Side| {
+            teams[side].id == Some(action.team.id) || teams[side].name == action.team.name
+        };
         let side = Side::BOTH.into_iter().find(acted).ok_or_else(|| {
             Error::new(format!("{} did not play in {}", action.team.name, game.pairing()))
                 .hint("use files from the same release of the data")
@@ -209,7 +224,8 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
         }
         let mut event = Event::new(kind, side);
         event.time = clock(action);
-        event.player = action.player.as_ref().and_then(|player| player.name.parse().ok()).map(Player::named);
+        event.player =
+            action.player.as_ref().and_then(|player| player.name.parse().ok()).map(Player::named);
         event.position = action.position.as_ref().map(|position| line_of(&position.name));
         if kind == EventKind::Goal {
             event.own_goal = Some(goal.is_none());
@@ -236,7 +252,8 @@ fn clock(action: &Action) -> Option<Clock> {
 /// The pitch is 120 by 80 yards, and the goal under attack is at (120, 40).
 fn locate(goal: &mut Event, x: f64, y: f64) {
     let metres = (120.0 - x).hypot(40.0 - y) * METRES_PER_YARD;
-    goal.distance = if goal.is_penalty() { Some(Distance::PENALTY) } else { metres.try_into().ok() };
+    goal.distance =
+        if goal.is_penalty() { Some(Distance::PENALTY) } else { metres.try_into().ok() };
     let in_box = x >= 102.0 && (18.0..=62.0).contains(&y);
     goal.zone = Some(if in_box { Zone::InsideBox } else { Zone::OutsideBox });
 }

@@ -110,9 +110,12 @@ impl<'a> Table<'a> {
     pub fn column(&self, headings: Headings) -> Result<Column> {
         let index = self.position(headings);
         if let Some(index) = index.filter(|&at| self.keys[at + 1..].contains(&self.keys[at])) {
-            return Err(Error::new(format!("two columns are headed {}", quoted(&self.header[index])))
-                .at(Place::line(self.file, self.header_line))
-                .hint("rename or remove one of them"));
+            return Err(Error::new(format!(
+                "two columns are headed {}",
+                quoted(&self.header[index])
+            ))
+            .at(Place::line(self.file, self.header_line))
+            .hint("rename or remove one of them"));
         }
         Ok(Column(index))
     }
@@ -147,7 +150,9 @@ impl<'a> Table<'a> {
             let is_header = || cells.iter().map(str::trim).eq(self.header.iter().map(str::trim));
             if line > self.header_line && !is_header() {
                 let row = Row { table: self, cells, line };
-                row.check_width().and_then(|()| visit(row)).map_err(|error| error.at(row.place()))?;
+                row.check_width()
+                    .and_then(|()| visit(row))
+                    .map_err(|error| error.at(row.place()))?;
             }
             Ok(Flow::Continue(()))
         })
@@ -172,7 +177,9 @@ impl<'a> Row<'a> {
         let overflows = self.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
         if overflows && width < 12 && matches!(self.table.sheet, Sheet::Text(_)) {
             return Err(Error::new(format!("this row has more cells than the header's {width}"))
-                .hint("put quotes around a value that contains the separator, or name the column"));
+                .hint(
+                    "put quotes around a value that contains the separator, or name the column",
+                ));
         }
         Ok(())
     }
@@ -189,8 +196,10 @@ impl<'a> Row<'a> {
         // Padding before a quoted cell hides the quotes from the CSV reader.
         let text = text.strip_prefix('"').and_then(|t| t.strip_suffix('"')).map_or(text, str::trim);
         // The apostrophe that keeps a spreadsheet from taking text for a formula.
-        let text = text.strip_prefix('\'').filter(|t| t.starts_with(['=', '+', '-', '@'])).unwrap_or(text);
-        let absent = matches!(text, "" | "NA" | "N/A" | "n/a" | "#N/A" | "NULL" | "-" | "not applicable");
+        let text =
+            text.strip_prefix('\'').filter(|t| t.starts_with(['=', '+', '-', '@'])).unwrap_or(text);
+        let absent =
+            matches!(text, "" | "NA" | "N/A" | "n/a" | "#N/A" | "NULL" | "-" | "not applicable");
         (!absent).then_some(text)
     }
 
@@ -198,7 +207,11 @@ impl<'a> Row<'a> {
         quoted(column.0.map_or("", |index| self.table.header[index].trim()))
     }
 
-    pub fn parse<T>(self, column: Column, parser: impl FnOnce(&'a str) -> Result<T>) -> Result<Option<T>> {
+    pub fn parse<T>(
+        self,
+        column: Column,
+        parser: impl FnOnce(&'a str) -> Result<T>,
+    ) -> Result<Option<T>> {
         let value = self.text(column).map(parser).transpose();
         value.map_err(|error| error.about(format!("column {}", self.heading(column))))
     }
@@ -208,7 +221,11 @@ impl<'a> Row<'a> {
             .hint("fill it in, or remove the row")
     }
 
-    pub fn require<T>(self, column: Column, parser: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+    pub fn require<T>(
+        self,
+        column: Column,
+        parser: impl FnOnce(&'a str) -> Result<T>,
+    ) -> Result<T> {
         self.parse(column, parser)?.ok_or_else(|| self.blank(column))
     }
 

@@ -39,7 +39,8 @@ pub fn sheets(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
     for name in names {
         // Cell by cell: a whole range would take memory for every blank up to a stray cell.
-        let mut cells = workbook.worksheet_cells_reader(&name).map_err(|cause| unreadable(&cause))?;
+        let mut cells =
+            workbook.worksheet_cells_reader(&name).map_err(|cause| unreadable(&cause))?;
         let mut rows: Vec<(usize, StringRecord)> = Vec::new();
         while let Some(cell) = cells.next_cell().map_err(|cause| unreadable(&cause))? {
             let (row, column) = cell.get_position();
@@ -55,7 +56,10 @@ pub fn sheets(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
                 rows.push((line, StringRecord::new()));
             }
             if let Some((_, record)) = rows.last_mut() {
-                record.extend(std::iter::repeat_n("", (column as usize).saturating_sub(record.len())));
+                record.extend(std::iter::repeat_n(
+                    "",
+                    (column as usize).saturating_sub(record.len()),
+                ));
                 record.push_field(&text);
             }
         }
@@ -71,7 +75,9 @@ fn cell_text(value: &DataRef) -> String {
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone()
+        }
         DataRef::Error(error) => error.to_string(),
         DataRef::DateTime(moment) => {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::keywords;
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 
@@ -56,7 +55,8 @@ impl Clock {
 
     /// Splits `90'+5'` into 90 and 5, without judging the numbers.
     pub fn split(text: &str) -> Option<(u32, Option<u32>)> {
-        let number = |part: &str| part.trim().trim_end_matches(['\'', '’', '′']).trim().parse().ok();
+        let number =
+            |part: &str| part.trim().trim_end_matches(['\'', '’', '′']).trim().parse().ok();
         match text.split_once('+') {
             Some((minute, added)) => Some((number(minute)?, Some(number(added)?))),
             None => Some((number(text.strip_suffix(".0").unwrap_or(text))?, None)),

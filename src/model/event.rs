@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Distance, EventId, Name, PlayerId, Side, Zone, keywords};
+use super::{Clock, Distance, EventId, Name, PlayerId, Side, Zone};
 
 keywords! {
     EventKind, "event" {

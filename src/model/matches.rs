@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Event, EventKind, MatchId, Name, Phase, Score, Side, Sides, keywords};
+use super::{Date, Event, EventKind, MatchId, Name, Phase, Score, Side, Sides};
 use crate::error::{Error, Result};
 use crate::text::prose::count;
 use crate::text::spelling::keyword;

@@ -63,7 +63,8 @@ pub fn former_team(name: &str, date: Date) -> Option<Name> {
     let mut eras = FORMER.iter().filter(|era| era.0.eq_ignore_ascii_case(name)).peekable();
     eras.peek()?;
     let day = date.to_string();
-    eras.find(|(_, from, to, _)| (*from..=*to).contains(&day.as_str())).map(|era| Name::known(era.3))
+    eras.find(|(_, from, to, _)| (*from..=*to).contains(&day.as_str()))
+        .map(|era| Name::known(era.3))
 }
 
 /// The drawings of lots that settled World Cup groups, winner first.

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::keywords;
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 

@@ -4,7 +4,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::keywords;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::text::prose::quoted;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, keywords};
+use super::Name;
 use crate::text::spelling::keyword;
 
 pub const GROUP_STAGE: &str = "group stage";
@@ -72,8 +72,10 @@ impl PhaseFilter {
     }
 
     pub fn admits(&self, stage: Option<&Name>, group: Option<&Name>) -> bool {
-        let is = |own: Option<&Name>, wanted: Name| own.is_some_and(|own| own.key() == wanted.key());
-        let is_opening = |wanted: &Name| keyword(wanted) == "first_round" && is(stage, Name::known(GROUP_STAGE));
+        let is =
+            |own: Option<&Name>, wanted: Name| own.is_some_and(|own| own.key() == wanted.key());
+        let is_opening =
+            |wanted: &Name| keyword(wanted) == "first_round" && is(stage, Name::known(GROUP_STAGE));
         self.stage.as_ref().is_none_or(|wanted| is(stage, stage_name(wanted)) || is_opening(wanted))
             && self.group.as_ref().is_none_or(|wanted| is(group, group_name(wanted)))
     }

@@ -23,9 +23,45 @@ macro_rules! embedded {
     };
 }
 
-const ERAS: &[Builtin] = embedded!("history", true, "fifa-1930", "fifa-1954", "fifa-1958", "fifa-1962", "fifa-1970", "fifa-1974", "fifa-1994", "fifa-2018", "fifa-2026", "standard");
+const ERAS: &[Builtin] = embedded!(
+    "history",
+    true,
+    "fifa-1930",
+    "fifa-1954",
+    "fifa-1958",
+    "fifa-1962",
+    "fifa-1970",
+    "fifa-1974",
+    "fifa-1994",
+    "fifa-2018",
+    "fifa-2026",
+    "standard"
+);
 
-const EXAMPLES: &[Builtin] = embedded!("rules", false, "two-points", "three-points", "long-range-double", "close-range-double", "outside-box-double", "second-half-outside-box-double", "late-outside-box-double", "keeper-goal-double", "three-goals-bonus", "open-play-bonus", "outside-box-bonus", "late-goal-bonus", "quick-double-goal", "penalty-save-bonus", "late-save-bonus", "two-saves-goal", "bookings-deduction", "revisionist", "youth-cup", "head-to-head-first");
+const EXAMPLES: &[Builtin] = embedded!(
+    "rules",
+    false,
+    "two-points",
+    "three-points",
+    "long-range-double",
+    "close-range-double",
+    "outside-box-double",
+    "second-half-outside-box-double",
+    "late-outside-box-double",
+    "keeper-goal-double",
+    "three-goals-bonus",
+    "open-play-bonus",
+    "outside-box-bonus",
+    "late-goal-bonus",
+    "quick-double-goal",
+    "penalty-save-bonus",
+    "late-save-bonus",
+    "two-saves-goal",
+    "bookings-deduction",
+    "revisionist",
+    "youth-cup",
+    "head-to-head-first"
+);
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {
     EXAMPLES.iter().chain(ERAS)

@@ -131,7 +131,8 @@ fn lies_in(when: TimeRange, ranges: impl Iterator<Item = TimeRange> + Clone) -> 
         return Some(true);
     }
     // Ranges may meet at a break in play, so each spell is judged alone.
-    let mut spells = TimeRange::spells_of_play().into_iter().filter_map(|spell| spell.overlap(when));
+    let mut spells =
+        TimeRange::spells_of_play().into_iter().filter_map(|spell| spell.overlap(when));
     if spells.all(|part| ranges.clone().any(|range| range.contains(part))) {
         Some(true)
     } else {

@@ -1,7 +1,9 @@
 //! Rules restated in plain English.
 
 use super::condition::{AfterTime, DistanceLimit};
-use super::{Bonus, Change, Condition, Effect, Outcome, Quota, Rule, RuleStack, Rules, Tiebreaker, Trigger};
+use super::{
+    Bonus, Change, Condition, Effect, Outcome, Quota, Rule, RuleStack, Rules, Tiebreaker, Trigger,
+};
 use crate::model::{Period, Position};
 use crate::text::prose::{and_list, count, or_list};
 
@@ -60,7 +62,8 @@ impl RuleStack {
             _ => None,
         };
         let stands = |&(index, rule): &(usize, &&Rule)| {
-            outcome(rule).is_none() || rules[index + 1..].iter().all(|later| outcome(later) != outcome(rule))
+            outcome(rule).is_none()
+                || rules[index + 1..].iter().all(|later| outcome(later) != outcome(rule))
         };
         let order = self.layers.iter().rev().find_map(|layer| layer.tiebreakers.as_deref());
         let sentences = rules.iter().enumerate().filter(stands).map(|(_, rule)| rule.describe());
@@ -72,9 +75,11 @@ impl Rules {
     /// `3 points for a win, 1 for a draw`, with whatever else is not the usual.
     pub fn describe_points(&self) -> String {
         let draw = self.points(Outcome::Draw);
-        let usual = [(Outcome::Loss, 0), (Outcome::ShootoutWin, draw), (Outcome::ShootoutLoss, draw)];
+        let usual =
+            [(Outcome::Loss, 0), (Outcome::ShootoutWin, draw), (Outcome::ShootoutLoss, draw)];
         let unusual = usual.into_iter().filter(|&(outcome, usual)| self.points(outcome) != usual);
-        let start = format!("{} for a win, {draw} for a draw", count(self.points(Outcome::Win), "point"));
+        let start =
+            format!("{} for a win, {draw} for a draw", count(self.points(Outcome::Win), "point"));
         unusual.fold(start, |text, (outcome, _)| {
             format!("{text}, {} for a {}", self.points(outcome), outcome.in_words())
         })

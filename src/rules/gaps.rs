@@ -122,10 +122,6 @@ impl Gaps {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Gap> {
-        self.0.iter()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -13,7 +13,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use condition::Condition;
-pub use gaps::{Gap, Gaps, Missing};
+pub use gaps::{Gaps, Missing};
 pub use read::{read, read_node};
 pub use score::{Assume, Change, Firing, Scored, Span};
 

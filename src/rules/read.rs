@@ -165,7 +165,8 @@ fn read_match_effect(rule: Object, event: Node) -> Result<Effect> {
             .error(format!("a match rule {which} a margin cannot have \"{unwanted}\""))
             .hint(format!("use \"{wanted}\"")));
     }
-    let points = rule.require(wanted, "2")?.integer(-POINTS, POINTS).map_err(|e| e.about(wanted))?;
+    let points =
+        rule.require(wanted, "2")?.integer(-POINTS, POINTS).map_err(|e| e.about(wanted))?;
     Ok(if has_margin {
         Effect::Margin { outcome, at_least, at_most, points }
     } else {
@@ -177,7 +178,10 @@ fn read_bonus(rule: Object) -> Result<Bonus> {
     let points = rule.read("bonus_points", |node| node.integer(-POINTS, POINTS))?;
     let goals = rule.read("bonus_goals", |node| node.integer(0, 100))?;
     if points.is_none() && goals.is_none() {
-        return Err(rule.node.error("it gives nothing").hint("add \"bonus_points\" or \"bonus_goals\""));
+        return Err(rule
+            .node
+            .error("it gives nothing")
+            .hint("add \"bonus_points\" or \"bonus_goals\""));
     }
     Ok(Bonus { points: points.unwrap_or(0), goals: goals.unwrap_or(0) })
 }

@@ -48,11 +48,18 @@ pub struct Scored {
 
 impl Rules {
     /// `None` if the match has no result that counts. What could not be decided goes to `gaps`.
-    pub fn score(&self, game: &Match, span: Span, assume: Assume, gaps: &mut Gaps) -> Option<Scored> {
+    pub fn score(
+        &self,
+        game: &Match,
+        span: Span,
+        assume: Assume,
+        gaps: &mut Gaps,
+    ) -> Option<Scored> {
         let full = game.result()?;
         let real = if span == Span::Regulation { game.regulation_score()? } else { full };
         let goals = Sides::each(|side| i64::from(real[side]));
-        let mut scorer = Scorer { game, assume, gaps, scored: Scored { goals, ..Scored::default() } };
+        let mut scorer =
+            Scorer { game, assume, gaps, scored: Scored { goals, ..Scored::default() } };
 
         if game.status.events_count() && self.event_kinds().next().is_some() {
             let unlisted = Side::BOTH.map(|side| Event::new(EventKind::Goal, side));
@@ -104,7 +111,8 @@ fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<
                 goal.event.is_goal() && goal.event.side == side && goal.event.time.is_none()
             });
             for (rank, goal) in untimed.enumerate() {
-                goal.when = if rank < room { TimeRange::REGULATION } else { Period::ExtraTime.range() };
+                goal.when =
+                    if rank < room { TimeRange::REGULATION } else { Period::ExtraTime.range() };
             }
         }
     }
@@ -166,7 +174,8 @@ impl Scorer<'_> {
         };
         let kind = trigger.kinds()[0];
         if !self.game.records.covers(kind) {
-            let missing = if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
+            let missing =
+                if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
             self.gaps.add(&rule.name, missing, "match", || self.game.pairing());
         }
         for side in Side::BOTH {

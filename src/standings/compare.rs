@@ -109,7 +109,8 @@ pub fn compare<'a>(
         .filter(|(before, after)| before != after)
         .and_then(|(before, after)| Some((before?.clone(), after.cloned())));
 
-    let mut order: Vec<Name> = stages(tournament).into_iter().filter_map(|stage| stage.name).collect();
+    let mut order: Vec<Name> =
+        stages(tournament).into_iter().filter_map(|stage| stage.name).collect();
     order.retain(|name| name.as_str() != stage::THIRD_PLACE);
     order.pop();
     let bracket_breaks_after = order.into_iter().find(|name| {

@@ -12,8 +12,15 @@ impl Table {
         for (index, block) in blocks.iter().enumerate() {
             sentences.extend(still_level(block));
             let (last, below) = (&block[block.len() - 1], blocks.get(index + 1));
-            if let (Some(by), Some(margin), Some(below)) = (last.separated_by, last.ties.margin, below) {
-                sentences.push(format!("{} above {} {}.", names(block), names(below), reason(by, margin)));
+            if let (Some(by), Some(margin), Some(below)) =
+                (last.separated_by, last.ties.margin, below)
+            {
+                sentences.push(format!(
+                    "{} above {} {}.",
+                    names(block),
+                    names(below),
+                    reason(by, margin)
+                ));
             }
         }
         for row in &self.rows {
@@ -55,7 +62,9 @@ fn names(rows: &[Row]) -> String {
 fn still_level(block: &[Row]) -> Option<String> {
     let first = block.first().filter(|row| row.level)?;
     let why = match first.ties.wants {
-        Some(tiebreaker) => format!("{} needs cards, which are not recorded", tiebreaker.in_words()),
+        Some(tiebreaker) => {
+            format!("{} needs cards, which are not recorded", tiebreaker.in_words())
+        }
         None => "nothing on record splits them".into(),
     };
     Some(format!("{} are level: {why}.", names(block)))

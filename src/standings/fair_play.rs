@@ -21,12 +21,19 @@ impl Offence<'_> {
 /// A card with no name is taken to be a different player's.
 pub fn offences(game: &Match, side: Side) -> Vec<Offence<'_>> {
     let mut offences: Vec<Offence> = Vec::new();
-    for card in game.events.iter().filter(|event| event.side == side && EventKind::CARDS.contains(&event.kind)) {
+    for card in game
+        .events
+        .iter()
+        .filter(|event| event.side == side && EventKind::CARDS.contains(&event.kind))
+    {
         let player = card.player.as_ref();
-        let place = offences.iter().position(|seen| player.is_some() && seen.player == player).unwrap_or_else(|| {
-            offences.push(Offence { player, yellows: 0, red: false });
-            offences.len() - 1
-        });
+        let place = offences
+            .iter()
+            .position(|seen| player.is_some() && seen.player == player)
+            .unwrap_or_else(|| {
+                offences.push(Offence { player, yellows: 0, red: false });
+                offences.len() - 1
+            });
         offences[place].yellows += u32::from(card.kind == EventKind::Booking);
         offences[place].red |= card.kind == EventKind::RedCard;
     }

@@ -50,8 +50,10 @@ pub fn stages(tournament: &Tournament) -> Vec<Stage<'_>> {
         };
         by_name.entry((game.phase.stage.as_ref(), kind)).or_default().push(game);
     }
-    let mut stages: Vec<Stage> =
-        by_name.into_iter().map(|((name, kind), games)| new_stage(name.cloned(), kind, games)).collect();
+    let mut stages: Vec<Stage> = by_name
+        .into_iter()
+        .map(|((name, kind), games)| new_stage(name.cloned(), kind, games))
+        .collect();
 
     let first_day = |stage: &Stage| stage.matches.iter().filter_map(|game| game.date).min();
     let all_dated = stages.iter().all(|stage| first_day(stage).is_some());
@@ -91,7 +93,8 @@ fn seen_going_through(stage: &Stage, later: &[Stage]) -> Option<Qualification> {
     }
     let later: Vec<&Match> = later.iter().flat_map(|stage| &stage.matches).copied().collect();
     let through = teams_in(&later);
-    let count = |(_, games): &(_, Vec<&Match>)| teams_in(games).intersection(&through).count() as u16;
+    let count =
+        |(_, games): &(_, Vec<&Match>)| teams_in(games).intersection(&through).count() as u16;
     let counts: Vec<u16> = stage.groups().iter().map(count).collect();
     let (&least, &most) = (counts.iter().min()?, counts.iter().max()?);
     let best_next = counts.iter().filter(|&&count| count > least).count() as u16;

@@ -12,7 +12,7 @@ mod table;
 mod tests;
 mod tiebreak;
 
-pub use compare::{Comparison, TableChange, compare};
+pub use compare::{TableChange, compare};
 pub use fair_play::offences;
 pub use knockout::{Decider, Tie, ties};
 pub use layout::{Stage, stages};
@@ -44,7 +44,8 @@ pub fn tables(
 
     let mut all = Vec::new();
     for (index, stage) in table_stages().enumerate() {
-        if index > 0 && as_of.is_some() && !stage.matches.iter().any(|game| settings.includes(game)) {
+        if index > 0 && as_of.is_some() && !stage.matches.iter().any(|game| settings.includes(game))
+        {
             continue;
         }
         let falls_here = |deduction: &&crate::model::Deduction| match &deduction.stage {

@@ -92,7 +92,8 @@ pub(super) fn build(matches: &[&Match], deductions: &[&Deduction], settings: Set
             continue;
         }
         let span = if is_playoff { Span::Decider } else { Span::Table };
-        let Some(scored) = settings.rules.score(game, span, settings.assume, &mut table.gaps) else {
+        let Some(scored) = settings.rules.score(game, span, settings.assume, &mut table.gaps)
+        else {
             continue;
         };
         if is_playoff {
@@ -138,4 +139,3 @@ pub(super) fn build(matches: &[&Match], deductions: &[&Deduction], settings: Set
     TieBreak { criteria, meetings: &meetings, playoffs: &playoffs, lots }.order(&mut table);
     table
 }
-

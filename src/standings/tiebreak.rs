@@ -19,7 +19,10 @@ pub struct Meeting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     Count(i64),
-    Ratio { scored: i64, conceded: i64 },
+    Ratio {
+        scored: i64,
+        conceded: i64,
+    },
     /// Points, goal difference and goals in the matches among the tied teams.
     Among([i64; 3]),
 }
@@ -32,7 +35,8 @@ impl Measure {
             (Self::Ratio { scored: a, conceded: b }, Self::Ratio { scored: c, conceded: d }) => {
                 // Scoring without conceding beats any ratio; 0 for 0 counts as 0.
                 let unbeaten = |scored, conceded| if conceded == 0 { scored } else { 0 };
-                let cross = |scored, conceded: i64| i128::from(scored) * i128::from(conceded.max(1));
+                let cross =
+                    |scored, conceded: i64| i128::from(scored) * i128::from(conceded.max(1));
                 unbeaten(a, b).cmp(&unbeaten(c, d)).then(cross(a, d).cmp(&cross(c, b)))
             }
             _ => Ordering::Equal,
@@ -147,14 +151,21 @@ impl TieBreak<'_> {
             Tiebreaker::AwayGoals => each(|row| row.ties.away_goals),
             Tiebreaker::FairPlay => each(|row| row.ties.fair_play),
             Tiebreaker::GoalAverage => {
-                let ratio = |row: &Row| Measure::Ratio { scored: row.goals_for, conceded: row.goals_against };
+                let ratio = |row: &Row| Measure::Ratio {
+                    scored: row.goals_for,
+                    conceded: row.goals_against,
+                };
                 Some(tied.iter().map(|&team| ratio(&rows[team])).collect())
             }
             Tiebreaker::HeadToHead | Tiebreaker::HeadToHeadReapplied => Some(self.among(tied)),
             Tiebreaker::PlayOff => {
                 let &[one, other] = tied else { return None };
                 let wins = |pair| self.playoffs.iter().filter(|&&played| played == pair).count();
-                Some([(one, other), (other, one)].map(|pair| Measure::Count(wins(pair) as i64)).into())
+                Some(
+                    [(one, other), (other, one)]
+                        .map(|pair| Measure::Count(wins(pair) as i64))
+                        .into(),
+                )
             }
             Tiebreaker::Lots | Tiebreaker::Ranking => self.lots.iter().rev().find_map(|order| {
                 // A draw holds only for the teams in it; a ranking, for any of them.
@@ -168,7 +179,8 @@ impl TieBreak<'_> {
     }
 
     fn among(&self, tied: &[usize]) -> Vec<Measure> {
-        let mut records: HashMap<usize, [i64; 3]> = tied.iter().map(|&team| (team, [0; 3])).collect();
+        let mut records: HashMap<usize, [i64; 3]> =
+            tied.iter().map(|&team| (team, [0; 3])).collect();
         for Meeting { teams, goals, points } in self.meetings {
             if !records.contains_key(&teams.home) || !records.contains_key(&teams.away) {
                 continue;

@@ -77,7 +77,12 @@ pub async fn set_sole_source(db: &mut Db, id: MatchId, from: Option<SourceRow>) 
     db.execute(sql, &[&source, &row, &id]).await.map(drop)
 }
 
-pub async fn replace(db: &mut Db, id: MatchId, claims: &[Claim], baseline: Option<&Match>) -> Result<()> {
+pub async fn replace(
+    db: &mut Db,
+    id: MatchId,
+    claims: &[Claim],
+    baseline: Option<&Match>,
+) -> Result<()> {
     set_sole_source(db, id, None).await?;
     let into = "INSERT INTO claims (match_id, source_id, source_row, body)";
     db.insert_all(into, claims, |claim, values| {

@@ -76,7 +76,11 @@ pub async fn last_id(db: &mut Db) -> Result<EventId> {
     db.last_id("events").await.map(EventId)
 }
 
-pub(super) async fn insert_all(db: &mut Db, teams: &Teams, events: &[(&Match, &Event)]) -> Result<()> {
+pub(super) async fn insert_all(
+    db: &mut Db,
+    teams: &Teams,
+    events: &[(&Match, &Event)],
+) -> Result<()> {
     let into =
         format!("INSERT INTO events (id, match_id, kind, team_id, player_id, position, {DETAILS})");
     db.insert_all(&into, events, |(game, e), values| {

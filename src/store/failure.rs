@@ -26,10 +26,10 @@ pub fn explain(error: &sqlx::Error, path: &Path) -> Error {
             .hint("let it finish, then try again"),
         Some(READ_ONLY) => Error::new(format!("the database {file} is read-only"))
             .hint("make it and its folder writable, or work on a copy made by `tracker backup`"),
-        Some(FULL | IO) => {
-            Error::new(format!("the disk is full or failing, so {file} could not be read or written"))
-                .hint("free some space, then try again; nothing was changed")
-        }
+        Some(FULL | IO) => Error::new(format!(
+            "the disk is full or failing, so {file} could not be read or written"
+        ))
+        .hint("free some space, then try again; nothing was changed"),
         Some(CANNOT_OPEN) => Error::new(format!("cannot open the database {file}"))
             .hint("check that its folder exists, and that you may read and write there"),
         Some(NOT_A_DATABASE) => not_ours(path),

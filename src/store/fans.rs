@@ -58,7 +58,9 @@ async fn loyalty_ids(
             let (style, Traits { follows, fanaticism, rival }) = loyalty.style.parts();
             let sql = "INSERT INTO loyalties (team_id, style, player_id, fanaticism, rival_id) \
                        VALUES (?, ?, ?, ?, ?)";
-            slot.insert(db.insert(sql, &[&loyalty.team, &style, &follows, &fanaticism, &rival]).await?);
+            slot.insert(
+                db.insert(sql, &[&loyalty.team, &style, &follows, &fanaticism, &rival]).await?,
+            );
         }
     }
     Ok(ids)
@@ -126,11 +128,13 @@ pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Lif
     let loyalties = loyalties(db).await?;
     let which = fan.map_or("TRUE".into(), |id| format!("fan_id = {id}"));
     let columns = "fan_id, after_event, kind, loyalty_id, coalesce(amount, 0), reason";
-    let rows = db.select(columns, &format!("FROM fan_moments WHERE {which} ORDER BY id"), &[]).await?;
+    let rows =
+        db.select(columns, &format!("FROM fan_moments WHERE {which} ORDER BY id"), &[]).await?;
     let mut lives = HashMap::<FanId, Life>::default();
     for (fan, after, kind, loyalty, amount, reason) in rows {
-        let loyalty =
-            *loyalties.get(&loyalty).ok_or_else(|| failure::damaged(&db.path, "a fan has no team"))?;
+        let loyalty = *loyalties
+            .get(&loyalty)
+            .ok_or_else(|| failure::damaged(&db.path, "a fan has no team"))?;
         let moment = match kind {
             MomentKind::Joined => Moment::Joined(loyalty, amount),
             MomentKind::Changed => Moment::Changed(loyalty),
@@ -178,6 +182,7 @@ pub async fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> 
 }
 
 pub async fn set_happiness(db: &mut Db, changes: &[(FanId, Happiness)]) -> Result<()> {
-    let sql = "UPDATE fans SET happiness = value ->> 1 FROM json_each(?) WHERE fans.id = value ->> 0";
+    let sql =
+        "UPDATE fans SET happiness = value ->> 1 FROM json_each(?) WHERE fans.id = value ->> 0";
     db.execute(sql, &[&json(&changes)]).await.map(drop)
 }

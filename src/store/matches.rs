@@ -171,7 +171,8 @@ pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -
     with_facts(after, teams, |facts| values.push(facts));
     db.run(&sql, values).await?;
 
-    let old: HashMap<EventId, &Event> = before.events.iter().map(|event| (event.id, event)).collect();
+    let old: HashMap<EventId, &Event> =
+        before.events.iter().map(|event| (event.id, event)).collect();
     let is_same = |event: &Event| before.teams == after.teams && old.get(&event.id) == Some(&event);
     let (same, changed): (Vec<_>, Vec<_>) = after.events.iter().partition(|event| is_same(event));
     let kept: foldhash::HashSet<EventId> = same.iter().map(|event| event.id).collect();

@@ -34,8 +34,10 @@ impl Db {
             // Reading in WAL mode needs files beside the database, which a read-only folder
             // forbids. With no log there, the file alone is the whole truth.
             Err(error)
-                if matches!(failure::code(&error), Some(failure::READ_ONLY | failure::CANNOT_OPEN))
-                    && !beside(&path, "-wal").exists() =>
+                if matches!(
+                    failure::code(&error),
+                    Some(failure::READ_ONLY | failure::CANNOT_OPEN)
+                ) && !beside(&path, "-wal").exists() =>
             {
                 db = Self::connect(options(&path).read_only(true).immutable(true), &path).await?;
                 db.schema_version().await
@@ -180,7 +182,9 @@ fn checked(path: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(path)
         .map_err(|_| Error::usage("the database path is empty").hint(hint))?;
     if absolute.is_dir() {
-        return Err(Error::new(format!("{} is a folder, not a database", path.display())).hint(hint));
+        return Err(
+            Error::new(format!("{} is a folder, not a database", path.display())).hint(hint)
+        );
     }
     if absolute.to_str().is_none() {
         return Err(Error::new(format!("{} is not a UTF-8 path", path.display())).hint(hint));
@@ -206,7 +210,8 @@ mod tests {
         let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/migrations")).unwrap();
         let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
         files.sort();
-        let texts: Vec<_> = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
+        let texts: Vec<_> =
+            files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
         assert_eq!(texts, super::MIGRATIONS.iter().map(|(_, sql)| *sql).collect::<Vec<_>>());
     }
 }

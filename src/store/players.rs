@@ -79,9 +79,8 @@ pub async fn seen_in(
     tournaments: &Selection,
     only: Option<&[PlayerId]>,
 ) -> Result<Vec<PlayerId>> {
-    let among = only.map_or("IS NOT NULL".into(), |ids| {
-        format!("IN ({})", numbers(ids.iter().map(|id| id.0)))
-    });
+    let among = only
+        .map_or("IS NOT NULL".into(), |ids| format!("IN ({})", numbers(ids.iter().map(|id| id.0))));
     let within = tournaments.on("tournament_id");
     let rest = format!(
         "FROM (SELECT player_id FROM squads WHERE player_id {among} AND {within} UNION \
@@ -131,11 +130,16 @@ pub async fn update(db: &mut Db, p: &PlayerRecord) -> Result<()> {
 
 /// Keeps `former`'s name and source identifier leading to `player`.
 pub async fn add_alias(db: &mut Db, player: PlayerId, former: &PlayerRecord) -> Result<()> {
-    let sql = "INSERT INTO player_aliases (player_id, team_id, key, source_key) VALUES (?, ?, ?, ?)";
+    let sql =
+        "INSERT INTO player_aliases (player_id, team_id, key, source_key) VALUES (?, ?, ?, ?)";
     db.execute(sql, &[&player, &former.team, &former.key, &former.source_id]).await.map(drop)
 }
 
-pub async fn set_position_in_events(db: &mut Db, player: PlayerId, position: Position) -> Result<()> {
+pub async fn set_position_in_events(
+    db: &mut Db,
+    player: PlayerId,
+    position: Position,
+) -> Result<()> {
     let sql = "UPDATE events SET position = ? WHERE player_id = ?";
     db.execute(sql, &[&position, &player]).await.map(drop)
 }
@@ -166,7 +170,8 @@ pub async fn reassign_events(db: &mut Db, moves: &[(EventId, PlayerId)]) -> Resu
 }
 
 pub async fn reassign_squad_place(db: &mut Db, place: SquadPlace, to: PlayerId) -> Result<()> {
-    let sql = "UPDATE OR REPLACE squads SET player_id = ? WHERE player_id = ? AND tournament_id = ?";
+    let sql =
+        "UPDATE OR REPLACE squads SET player_id = ? WHERE player_id = ? AND tournament_id = ?";
     db.execute(sql, &[&to, &place.player, &place.tournament]).await.map(drop)
 }
 

@@ -93,7 +93,10 @@ impl Values {
 impl Db {
     pub(super) async fn run(&mut self, sql: &str, values: Values) -> Result<SqliteQueryResult> {
         let query = sqlx::query_with(AssertSqlSafe(sql), values.0);
-        query.execute(&mut self.connection).await.map_err(|error| failure::explain(&error, &self.path))
+        query
+            .execute(&mut self.connection)
+            .await
+            .map_err(|error| failure::explain(&error, &self.path))
     }
 
     /// Returns how many rows changed.

@@ -35,9 +35,17 @@ fn plays(team: Option<TeamId>) -> String {
     team.map_or("TRUE".into(), |team| format!("{team} IN (home_id, away_id)"))
 }
 
-pub async fn results(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<Vec<BareResult>> {
+pub async fn results(
+    db: &mut Db,
+    selection: &Selection,
+    team: Option<TeamId>,
+) -> Result<Vec<BareResult>> {
     let columns = "tournament_id, home_id, away_id, home_goals, away_goals, shootout_winner";
-    let rest = format!("FROM matches WHERE {} AND {COUNTED} AND {}", selection.on("tournament_id"), plays(team));
+    let rest = format!(
+        "FROM matches WHERE {} AND {COUNTED} AND {}",
+        selection.on("tournament_id"),
+        plays(team)
+    );
     let result = |(tournament, home, away, home_goals, away_goals, shootout_winner)| BareResult {
         tournament,
         teams: Sides::new(home, away),
@@ -70,20 +78,31 @@ pub struct GoalDetails {
     pub penalty_known: usize,
 }
 
-pub async fn goal_details(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<GoalDetails> {
+pub async fn goal_details(
+    db: &mut Db,
+    selection: &Selection,
+    team: Option<TeamId>,
+) -> Result<GoalDetails> {
     let columns = "coalesce(sum(penalty), 0), coalesce(sum(own_goal), 0), count(penalty)";
     let rest = format!("FROM events WHERE {}", counted_goals(selection, team));
     Ok(db.select(columns, &rest, &[]).await?.pop().unwrap_or_default())
 }
 
 pub async fn own_goals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<usize> {
-    db.count(&format!("FROM events WHERE own_goal AND {}", counted_goals(selection, team)), &[]).await
+    db.count(&format!("FROM events WHERE own_goal AND {}", counted_goals(selection, team)), &[])
+        .await
 }
 
 /// Played matches and goals: all, or one team's.
 pub async fn totals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<Size> {
-    let goals = team.map_or("home_goals + away_goals".into(), |team| format!("iif(home_id = {team}, home_goals, away_goals)"));
-    let rest = format!("FROM matches WHERE {} AND {COUNTED} AND {}", selection.on("tournament_id"), plays(team));
+    let goals = team.map_or("home_goals + away_goals".into(), |team| {
+        format!("iif(home_id = {team}, home_goals, away_goals)")
+    });
+    let rest = format!(
+        "FROM matches WHERE {} AND {COUNTED} AND {}",
+        selection.on("tournament_id"),
+        plays(team)
+    );
     let columns = format!("count(*), coalesce(sum({goals}), 0)");
     Ok(db.select(&columns, &rest, &[]).await?.pop().unwrap_or_default())
 }
@@ -97,7 +116,11 @@ pub struct Scorer {
 }
 
 /// Own goals are nobody's. A player who scored for two teams is listed once, with the later.
-pub async fn scorers(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<Vec<Scorer>> {
+pub async fn scorers(
+    db: &mut Db,
+    selection: &Selection,
+    team: Option<TeamId>,
+) -> Result<Vec<Scorer>> {
     let rest = format!(
         "FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
                coalesce(sum(penalty), 0) AS penalties FROM events \

@@ -1,7 +1,7 @@
 use foldhash::HashMap;
 
-use super::{Db, Selection};
 use super::sql::json;
+use super::{Db, Selection};
 use crate::error::Result;
 use crate::model::{Name, TeamId};
 
@@ -74,7 +74,12 @@ pub async fn add_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
 
 pub async fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
     let matches = format!("FROM matches WHERE {}", tournaments.on("tournament_id"));
-    db.column("id", &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches})"), &[]).await
+    db.column(
+        "id",
+        &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches})"),
+        &[],
+    )
+    .await
 }
 
 /// Every column that holds a team.
@@ -103,9 +108,8 @@ pub async fn merge(db: &mut Db, from: TeamId, into: TeamId) -> Result<()> {
 
 /// Removes the imported teams that nothing refers to any more.
 pub async fn sweep(db: &mut Db) -> Result<()> {
-    let used = REFERENCES.map(|(table, column)| {
-        format!("SELECT {column} FROM {table} WHERE {column} IS NOT NULL")
-    });
+    let used = REFERENCES
+        .map(|(table, column)| format!("SELECT {column} FROM {table} WHERE {column} IS NOT NULL"));
     let rest = format!("FROM teams WHERE NOT typed AND id NOT IN ({})", used.join(" UNION "));
     let unused: Vec<TeamId> = db.column("id", &rest, &[]).await?;
     let sql = "DELETE FROM teams WHERE id IN (SELECT value FROM json_each(?))";

@@ -106,7 +106,9 @@ pub async fn mark_chosen(db: &mut Db, id: TournamentId, settings: &[Setting]) ->
     all.extend(settings);
     all.sort();
     all.dedup();
-    db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id]).await.map(drop)
+    db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id])
+        .await
+        .map(drop)
 }
 
 pub async fn remove(db: &mut Db, id: TournamentId) -> Result<()> {
@@ -135,7 +137,8 @@ pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction)
 
 /// Returns how many there were.
 pub async fn clear_deductions(db: &mut Db, id: TournamentId, team: TeamId) -> Result<u64> {
-    db.execute("DELETE FROM deductions WHERE tournament_id = ? AND team_id = ?", &[&id, &team]).await
+    db.execute("DELETE FROM deductions WHERE tournament_id = ? AND team_id = ?", &[&id, &team])
+        .await
 }
 
 pub async fn lots(

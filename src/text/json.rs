@@ -124,9 +124,11 @@ impl<'a> Node<'a> {
     pub fn to_value(self) -> serde_json::Value {
         let inner = |value| Self { value, ..self }.to_value();
         match self.value {
-            Value::Object(object) => {
-                object.properties.iter().map(|field| (keyword(field.name.as_str()), inner(&field.value))).collect()
-            }
+            Value::Object(object) => object
+                .properties
+                .iter()
+                .map(|field| (keyword(field.name.as_str()), inner(&field.value)))
+                .collect(),
             Value::Array(list) => list.elements.iter().map(inner).collect(),
             Value::StringLit(text) => text.value.as_ref().into(),
             _ => serde_json::from_str(self.raw()).unwrap_or_else(|_| self.raw().into()),

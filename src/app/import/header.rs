@@ -43,7 +43,8 @@ pub async fn place_all(
     }
 
     let stored = tournaments::list(&mut app.db, Which::All).await?;
-    let mut stored: HashMap<Slug, TournamentInfo> = stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
+    let mut stored: HashMap<Slug, TournamentInfo> =
+        stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
     let mut last_id = tournaments::last_id(&mut app.db).await?.0;
     let (mut placed, mut created) = (Vec::new(), Vec::new());
     for (slug, draft) in slugs.into_iter().zip(drafts) {
@@ -51,7 +52,10 @@ pub async fn place_all(
         let known = stored.remove(&slug);
         let mut info = known.clone().unwrap_or_else(|| {
             last_id += 1;
-            TournamentInfo { id: TournamentId(last_id), ..new_tournament(slug, header, batch.format) }
+            TournamentInfo {
+                id: TournamentId(last_id),
+                ..new_tournament(slug, header, batch.format)
+            }
         });
         let chosen = match &known {
             Some(known) if batch.format == Format::MatchFile || header.qualification.is_some() => {
@@ -76,10 +80,13 @@ pub async fn place_all(
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
 async fn slug_for(app: &mut App, name: &str, drafts: &[Draft]) -> Result<Slug> {
     let mut slugs = drafts.iter().filter_map(|draft| draft.header.slug.clone());
-    let of_that_year = slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
+    let of_that_year =
+        slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
     match of_that_year {
         Some(slug) => Ok(slug),
-        None => app.tournament_named(name).await?.map_or_else(|| name.parse(), |stored| Ok(stored.slug)),
+        None => {
+            app.tournament_named(name).await?.map_or_else(|| name.parse(), |stored| Ok(stored.slug))
+        }
     }
 }
 
@@ -97,22 +104,37 @@ fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo
     info
 }
 
-async fn take_settings(app: &mut App, info: &mut TournamentInfo, header: &Header, batch: &Batch, chosen: &[Setting]) -> Result<()> {
+async fn take_settings(
+    app: &mut App,
+    info: &mut TournamentInfo,
+    header: &Header,
+    batch: &Batch,
+    chosen: &[Setting],
+) -> Result<()> {
     let open = |setting| !chosen.contains(&setting);
     // One whole source makes a tournament whole, whichever came first.
     info.partial &= header.partial || header.slug.is_none();
-    if let Some(name) = header.name.clone().filter(|_| batch.format == Format::MatchFile && open(Setting::Name)) {
+    if let Some(name) =
+        header.name.clone().filter(|_| batch.format == Format::MatchFile && open(Setting::Name))
+    {
         info.name = name;
     }
-    info.qualification = header.qualification.filter(|_| open(Setting::Qualification)).or(info.qualification);
+    info.qualification =
+        header.qualification.filter(|_| open(Setting::Qualification)).or(info.qualification);
     if let Some(rules) = header.rules.as_ref().filter(|_| open(Setting::Rules)) {
         let (source, name) = match rules {
             OfficialRules::Named(name) => (RuleSource::Name(name.to_string()), None),
-            OfficialRules::Inline(name, text) => {
-                (RuleSource::Text { label: format!("the rules in {}", batch.file), text: text.clone() }, name.as_ref())
-            }
+            OfficialRules::Inline(name, text) => (
+                RuleSource::Text {
+                    label: format!("the rules in {}", batch.file),
+                    text: text.clone(),
+                },
+                name.as_ref(),
+            ),
         };
-        info.rules = rule_sets::adopt(app, &info.slug, &source, name).await.map_err(|error| error.in_file(&batch.file))?;
+        info.rules = rule_sets::adopt(app, &info.slug, &source, name)
+            .await
+            .map_err(|error| error.in_file(&batch.file))?;
     }
     Ok(())
 }
@@ -129,9 +151,12 @@ pub async fn add_deductions_and_lots(
     }
     let App { db, teams, .. } = app;
     let here = Selection::one(tournament);
-    let stored: Vec<Deduction> = tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+    let stored: Vec<Deduction> =
+        tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
     if deductions.iter().any(|deduction| !stored.contains(deduction)) {
-        let replaced = |old: &Deduction| deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason));
+        let replaced = |old: &Deduction| {
+            deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason))
+        };
         for old in &stored {
             tournaments::clear_deductions(db, tournament, teams.id(&old.team)).await?;
         }
@@ -139,8 +164,10 @@ pub async fn add_deductions_and_lots(
             tournaments::deduct(db, teams, tournament, deduction).await?;
         }
     }
-    let mut draws: Vec<Vec<Name>> = tournaments::lots(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
-    let new: Vec<_> = lots.into_iter().filter(|new| !draws.iter().any(|draw| same_teams(draw, new))).collect();
+    let mut draws: Vec<Vec<Name>> =
+        tournaments::lots(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+    let new: Vec<_> =
+        lots.into_iter().filter(|new| !draws.iter().any(|draw| same_teams(draw, new))).collect();
     if !new.is_empty() {
         draws.extend(new);
         tournaments::replace_lots(db, teams, tournament, &draws).await?;

@@ -40,7 +40,8 @@ impl Likeness {
 
     /// The same event, if the score leaves no room for two.
     pub fn is_plausible(self) -> bool {
-        self.minutes_apart.is_none_or(|minutes| minutes <= if self.same_name == Some(false) { 2 } else { 15 })
+        self.minutes_apart
+            .is_none_or(|minutes| minutes <= if self.same_name == Some(false) { 2 } else { 15 })
     }
 
     fn cost(self) -> u16 {
@@ -80,7 +81,10 @@ impl<'a> Pairing<'a> {
         for new in (0..self.new.len()).filter(|&new| self.partners[new].is_none()) {
             for known in (0..self.known.len()).filter(|&known| !taken[known]) {
                 let likeness = Likeness::of(self.known[known], self.new[new]);
-                options.extend(accept(known, likeness).then(|| (likeness.cost(), known.abs_diff(new), new, known)));
+                options.extend(
+                    accept(known, likeness)
+                        .then(|| (likeness.cost(), known.abs_diff(new), new, known)),
+                );
             }
         }
         options.sort_unstable();

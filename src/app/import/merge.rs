@@ -10,7 +10,8 @@ use crate::model::{Event, EventKind, Match, MatchKind, Position, Side, Status};
 /// `claims` are best first, and there is at least one. Disagreements go to `conflicts`.
 pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<String>) -> Match {
     let mut game = claims[0].1.clone();
-    let aligned: Vec<(Format, Match)> = claims.iter().map(|&(format, claim)| (format, facing(&game, claim))).collect();
+    let aligned: Vec<(Format, Match)> =
+        claims.iter().map(|&(format, claim)| (format, facing(&game, claim))).collect();
     for (format, other) in &aligned[1..] {
         let mut lower = Lower { format: *format, conflicts };
         lower.fill_result(&mut game, other);
@@ -20,14 +21,17 @@ pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<String>) -> Match 
     // Cards and saves have no score to count them by, so one source's list is taken whole.
     for kinds in [EventKind::CARDS, &[EventKind::PenaltySave]] {
         let of_kind = |event: &Event| kinds.contains(&event.kind);
-        let mut offers: Vec<_> =
-            aligned.iter().filter(|(_, claim)| claim.records.covers(kinds[0]) || claim.events.iter().any(of_kind)).collect();
+        let mut offers: Vec<_> = aligned
+            .iter()
+            .filter(|(_, claim)| claim.records.covers(kinds[0]) || claim.events.iter().any(of_kind))
+            .collect();
         let is_saves = kinds[0] == EventKind::PenaltySave;
         offers.sort_by_key(|(format, _)| !(is_saves && *format == Format::StatsBomb));
         if let Some((_, best)) = offers.first() {
             game.events.retain(|event| !of_kind(event));
             game.events.extend(best.events.iter().filter(|event| of_kind(event)).cloned());
-            *(if is_saves { &mut game.records.saves } else { &mut game.records.cards }) = best.records.covers(kinds[0]);
+            *(if is_saves { &mut game.records.saves } else { &mut game.records.cards }) =
+                best.records.covers(kinds[0]);
         }
     }
     game.sort_events();
@@ -54,7 +58,12 @@ impl Lower<'_> {
         self.conflicts.push(format!("{what} stays {kept}; {} has {other}", self.format.in_words()));
     }
 
-    fn fill<T: Copy + PartialEq + Display>(&mut self, what: impl Display, kept: &mut Option<T>, other: Option<T>) {
+    fn fill<T: Copy + PartialEq + Display>(
+        &mut self,
+        what: impl Display,
+        kept: &mut Option<T>,
+        other: Option<T>,
+    ) {
         match (*kept, other) {
             (Some(kept), Some(other)) if kept != other => self.disagree(what, kept, other),
             _ => *kept = kept.or(other),
@@ -63,7 +72,8 @@ impl Lower<'_> {
 
     fn fill_result(&mut self, game: &mut Match, other: &Match) {
         self.fill("the date", &mut game.date, other.date);
-        let knowledge = |game: &Match| (game.phase.kind != MatchKind::Unplaced, game.phase.stage.is_some());
+        let knowledge =
+            |game: &Match| (game.phase.kind != MatchKind::Unplaced, game.phase.stage.is_some());
         if knowledge(other) > knowledge(game) && self.format != Format::GoalsTable {
             game.phase = other.phase.clone();
         }
@@ -74,16 +84,28 @@ impl Lower<'_> {
         game.extra_time = game.extra_time.or(other.extra_time);
         game.score_at_90 = game.score_at_90.or(other.score_at_90);
         match (&mut game.shootout, other.shootout) {
-            (Some(kept), Some(other)) if kept.winner == other.winner => self.fill("the shoot-out", &mut kept.kicks, other.kicks),
-            (Some(kept), Some(other)) => self.disagree("the shoot-out winner", &game.teams[kept.winner], &game.teams[other.winner]),
+            (Some(kept), Some(other)) if kept.winner == other.winner => {
+                self.fill("the shoot-out", &mut kept.kicks, other.kicks)
+            }
+            (Some(kept), Some(other)) => self.disagree(
+                "the shoot-out winner",
+                &game.teams[kept.winner],
+                &game.teams[other.winner],
+            ),
             (kept, other) => *kept = kept.or(other),
         }
     }
 
     fn fill_goals(&mut self, game: &mut Match, other: &Match, side: Side) {
-        let places: Vec<usize> = (0..game.events.len()).filter(|&at| game.events[at].is_goal() && game.events[at].side == side).collect();
-        let (known, new): (Vec<&Event>, Vec<&Event>) = (game.goals(side).collect(), other.goals(side).collect());
-        let total = game.score.filter(|_| game.status != Status::Awarded).map_or(usize::MAX, |score| score[side].into());
+        let places: Vec<usize> = (0..game.events.len())
+            .filter(|&at| game.events[at].is_goal() && game.events[at].side == side)
+            .collect();
+        let (known, new): (Vec<&Event>, Vec<&Event>) =
+            (game.goals(side).collect(), other.goals(side).collect());
+        let total = game
+            .score
+            .filter(|_| game.status != Status::Awarded)
+            .map_or(usize::MAX, |score| score[side].into());
         let mut room = total.saturating_sub(known.len());
 
         let mut pairing = Pairing::new(&known, &new);
@@ -102,7 +124,9 @@ impl Lower<'_> {
                 }
                 None => {
                     let (source, goal) = (self.format.in_words(), goal.label());
-                    self.conflicts.push(format!("the {source}'s {goal} was left out, as the score has no room for it"));
+                    self.conflicts.push(format!(
+                        "the {source}'s {goal} was left out, as the score has no room for it"
+                    ));
                 }
             }
         }
@@ -113,12 +137,16 @@ impl Lower<'_> {
         let label = goal.label();
         let same_player = names_agree(goal, other);
         match (goal.time, other.time) {
-            (Some(kept), Some(time)) if kept.range().overlap(time.range()).is_some() => goal.time = Some(kept.max(time)),
+            (Some(kept), Some(time)) if kept.range().overlap(time.range()).is_some() => {
+                goal.time = Some(kept.max(time))
+            }
             _ => self.fill(format_args!("the minute of {label}"), &mut goal.time, other.time),
         }
         if let (Some(false), Some(name)) = (same_player, other.player_name()) {
             self.disagree("the scorer", &label, name);
-        } else if goal.position.is_none_or(|position| position == Position::Outfield) && other.position.is_some() {
+        } else if goal.position.is_none_or(|position| position == Position::Outfield)
+            && other.position.is_some()
+        {
             goal.position = other.position;
         }
         if goal.player.is_none() {
@@ -127,7 +155,8 @@ impl Lower<'_> {
         self.fill(format_args!("\"own goal\" for {label}"), &mut goal.own_goal, other.own_goal);
         self.fill(format_args!("\"penalty\" for {label}"), &mut goal.penalty, other.penalty);
         if self.format == Format::StatsBomb {
-            (goal.distance, goal.zone) = (other.distance.or(goal.distance), other.zone.or(goal.zone));
+            (goal.distance, goal.zone) =
+                (other.distance.or(goal.distance), other.zone.or(goal.zone));
         }
         self.fill(format_args!("the distance of {label}"), &mut goal.distance, other.distance);
         self.fill(format_args!("the zone of {label}"), &mut goal.zone, other.zone);

@@ -68,12 +68,15 @@ pub async fn import(app: &mut App, batches: Vec<Batch>, target: &Target) -> Resu
     let mut people = People::load(app).await?;
     let mut summary = Summary::default();
     for batch in batches {
-        summary.credits.extend(batch.format.credit().filter(|credit| !summary.credits.contains(credit)));
+        summary
+            .credits
+            .extend(batch.format.credit().filter(|credit| !summary.credits.contains(credit)));
         import_batch(app, batch, target, &mut people, &mut summary).await?;
     }
     summary.tournaments.sort();
     summary.tournaments.dedup();
-    let replaced_something = summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
+    let replaced_something =
+        summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
     people.finish(app, replaced_something).await?;
     if summary.removed > 0 {
         store::teams::sweep(&mut app.db).await?;
@@ -98,7 +101,11 @@ async fn import_batch(
         spellings::settle_teams(app, &batch, &info, &mut draft).await?;
         writer.add_squads(app, &info, &draft.squads);
         let held = if is_new { vec![] } else { load_held(app, &info).await? };
-        extras.push((info.id, std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots)));
+        extras.push((
+            info.id,
+            std::mem::take(&mut draft.deductions),
+            std::mem::take(&mut draft.lots),
+        ));
         import_matches(app, &mut writer, &batch, &info, draft, held)?;
     }
     writer.flush(app).await?;
@@ -116,12 +123,16 @@ async fn register_source(app: &mut App, batch: &Batch) -> Result<(i64, HashMap<i
         let (old, new) = (Path::new(&source.origin), Path::new(&batch.origin));
         old.file_name() == new.file_name() && !old.exists()
     };
-    let source = match (alike().find(|source| source.origin == batch.origin), alike().find(has_moved)) {
-        (Some(same), _) => same.id,
-        (None, Some(moved)) => claims::move_source(&mut app.db, moved.id, &batch.origin).await.map(|()| moved.id)?,
-        (None, None) => claims::add_source(&mut app.db, batch.format, &batch.origin).await?,
-    };
-    let formats = known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
+    let source =
+        match (alike().find(|source| source.origin == batch.origin), alike().find(has_moved)) {
+            (Some(same), _) => same.id,
+            (None, Some(moved)) => claims::move_source(&mut app.db, moved.id, &batch.origin)
+                .await
+                .map(|()| moved.id)?,
+            (None, None) => claims::add_source(&mut app.db, batch.format, &batch.origin).await?,
+        };
+    let formats =
+        known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
     Ok((source, formats.collect()))
 }
 
@@ -134,7 +145,11 @@ async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
         let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
-        held.push(Held { baseline: baselines.remove(&stored.game.id), stored: Some(stored), claims });
+        held.push(Held {
+            baseline: baselines.remove(&stored.game.id),
+            stored: Some(stored),
+            claims,
+        });
     }
     let removed = claims::removed(&mut app.db, info.id).await?;
     held.extend(removed.into_iter().map(|claims| Held { stored: None, claims, baseline: None }));
@@ -144,7 +159,8 @@ async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     for held in &mut held {
         for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
             for team in [&mut game.teams.home, &mut game.teams.away] {
-                *team = app.teams.with_key(&team.key()).map_or(team.clone(), |id| app.teams.name(id));
+                *team =
+                    app.teams.with_key(&team.key()).map_or(team.clone(), |id| app.teams.name(id));
             }
         }
     }
@@ -168,19 +184,39 @@ fn import_matches(
             Some(known) => writer.revise(app, info, known, Some((row, entry.game))),
             None => {
                 let others = held.iter().flatten().filter_map(|held| held.stored.as_ref());
-                let mut meetings = others.filter(|other| other.game.teams.unordered() == entry.game.teams.unordered());
+                let mut meetings = others
+                    .filter(|other| other.game.teams.unordered() == entry.game.teams.unordered());
                 let place = || crate::error::Place::line(&batch.file, entry.line);
                 let pairing = || entry.game.pairing();
-                if batch.format == Format::GoalsTable && entry.game.date.is_none() && meetings.clone().count() > 1 {
-                    return Err(Error::new(format!("{} has several matches {}", info.slug, pairing()))
-                        .hint("add a date column to say which")
-                        .at(place()));
+                if batch.format == Format::GoalsTable
+                    && entry.game.date.is_none()
+                    && meetings.clone().count() > 1
+                {
+                    return Err(Error::new(format!(
+                        "{} has several matches {}",
+                        info.slug,
+                        pairing()
+                    ))
+                    .hint("add a date column to say which")
+                    .at(place()));
                 } else if batch.format == Format::GoalsTable && info.imported && !held.is_empty() {
-                    return Err(Error::new(format!("{} has no match {} to add this goal to", info.slug, pairing()))
-                        .hint("check the teams and the date, or first run `tracker match add`")
-                        .at(place()));
-                } else if entry.game.date.is_none() && meetings.any(|other| other.game.teams == entry.game.teams && other.game.score == entry.game.score) {
-                    app.notices.warn(format!("{}: {} has no date, so it was added beside a stored match with that score", place(), entry.game.scoreline()));
+                    return Err(Error::new(format!(
+                        "{} has no match {} to add this goal to",
+                        info.slug,
+                        pairing()
+                    ))
+                    .hint("check the teams and the date, or first run `tracker match add`")
+                    .at(place()));
+                } else if entry.game.date.is_none()
+                    && meetings.any(|other| {
+                        other.game.teams == entry.game.teams && other.game.score == entry.game.score
+                    })
+                {
+                    app.notices.warn(format!(
+                        "{}: {} has no date, so it was added beside a stored match with that score",
+                        place(),
+                        entry.game.scoreline()
+                    ));
                 }
                 writer.add(app, info, row, entry.game);
             }
@@ -192,11 +228,14 @@ fn import_matches(
     let (slug, file) = (&info.slug, &batch.file);
     if pairs.kept > 0 {
         let matches = count(pairs.kept, "match");
-        app.notices.note(format!("{slug} keeps {matches} that {file} had before and no longer has"));
+        app.notices
+            .note(format!("{slug} keeps {matches} that {file} had before and no longer has"));
     }
     if left_out > 0 {
         let matches = count(left_out, "match");
-        app.notices.note(format!("left out {matches} that you removed from {slug}; remove the tournament to start afresh"));
+        app.notices.note(format!(
+            "left out {matches} that you removed from {slug}; remove the tournament to start afresh"
+        ));
     }
     Ok(())
 }

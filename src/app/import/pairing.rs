@@ -18,7 +18,10 @@ pub struct Held {
 
 impl Held {
     fn versions(&self) -> impl Iterator<Item = &Match> {
-        self.stored.iter().map(|stored| &stored.game).chain(self.claims.iter().map(|claim| &claim.game))
+        self.stored
+            .iter()
+            .map(|stored| &stored.game)
+            .chain(self.claims.iter().map(|claim| &claim.game))
     }
 
     fn claim_of(&self, source: i64) -> Option<&Claim> {
@@ -46,9 +49,17 @@ struct Matcher<'a> {
 impl Matcher<'_> {
     /// Pairs each incoming match that is still alone with the first free candidate that fits.
     fn pass(&mut self, fits: impl Fn(&Match, &Held) -> bool) {
-        for (entry, partner) in self.draft.matches.iter().zip(&mut self.partners).filter(|(_, partner)| partner.is_none()) {
-            let mut candidates = self.by_teams.get(&entry.game.teams.unordered()).into_iter().flatten().copied();
-            *partner = candidates.find(|&index| !self.taken[index] && fits(&entry.game, &self.held[index]));
+        for (entry, partner) in self
+            .draft
+            .matches
+            .iter()
+            .zip(&mut self.partners)
+            .filter(|(_, partner)| partner.is_none())
+        {
+            let mut candidates =
+                self.by_teams.get(&entry.game.teams.unordered()).into_iter().flatten().copied();
+            *partner = candidates
+                .find(|&index| !self.taken[index] && fits(&entry.game, &self.held[index]));
             if let Some(index) = *partner {
                 self.taken[index] = true;
             }
@@ -63,18 +74,28 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
         return Pairs { partners, withdrawn: vec![], kept: 0 };
     }
     let mut by_teams = HashMap::<_, Vec<usize>>::default();
-    for (index, game) in held.iter().enumerate().filter_map(|(index, held)| Some((index, held.versions().next()?))) {
+    for (index, game) in
+        held.iter().enumerate().filter_map(|(index, held)| Some((index, held.versions().next()?)))
+    {
         by_teams.entry(game.teams.unordered()).or_default().push(index);
     }
-    let meetings: HashMap<_, usize> = by_teams.iter().map(|(teams, all)| (*teams, all.len())).collect();
+    let meetings: HashMap<_, usize> =
+        by_teams.iter().map(|(teams, all)| (*teams, all.len())).collect();
     let mut matcher = Matcher { draft, held, by_teams, partners, taken: vec![false; held.len()] };
     let format = formats[&source];
     let same_way = |a: &Match, b: &Match| a.teams == b.teams;
-    let same_score = |a: &Match, b: &Match| a.score.map(|s| if same_way(a, b) { s } else { crate::model::Sides::new(s.away, s.home) }) == b.score;
+    let same_score = |a: &Match, b: &Match| {
+        a.score.map(|s| if same_way(a, b) { s } else { crate::model::Sides::new(s.away, s.home) })
+            == b.score
+    };
 
     // What this source said before, first where nothing changed.
-    let own = |held: &Held, test: &dyn Fn(&Match) -> bool| held.claim_of(source).is_some_and(|claim| test(&claim.game));
-    matcher.pass(|new, held| own(held, &|old| old.date == new.date && old.phase == new.phase && same_way(old, new)));
+    let own = |held: &Held, test: &dyn Fn(&Match) -> bool| {
+        held.claim_of(source).is_some_and(|claim| test(&claim.game))
+    };
+    matcher.pass(|new, held| {
+        own(held, &|old| old.date == new.date && old.phase == new.phase && same_way(old, new))
+    });
     matcher.pass(|new, held| own(held, &|old| old.date == new.date));
     let supplied = held.iter().filter(|held| held.claim_of(source).is_some()).count();
     // A file that still has most of what it had is a corrected one, not another under the same name.
@@ -82,39 +103,73 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
 
     // What others said. Two files of one format may well hold different matches of the same teams.
     let foreign = |held: &Held| held.claim_of(source).is_none();
-    let has_format = |held: &Held| held.claims.iter().any(|claim| formats.get(&claim.from.source) == Some(&format));
-    let days_apart = |new: &Match, held: &Held| held.versions().filter_map(|old| Some((old.date? - new.date?).num_days().abs())).min();
-    let other_stage = |new: &Match, held: &Held| {
-        has_format(held) && new.phase.stage.is_some() && held.versions().all(|old| old.phase.stage.is_some() && old.phase.stage != new.phase.stage)
+    let has_format = |held: &Held| {
+        held.claims.iter().any(|claim| formats.get(&claim.from.source) == Some(&format))
     };
-    let same_day = |new: &Match, held: &Held| foreign(held) && days_apart(new, held) == Some(0) && !other_stage(new, held);
-    matcher.pass(|new, held| same_day(new, held) && held.versions().any(|old| same_score(old, new)));
+    let days_apart = |new: &Match, held: &Held| {
+        held.versions().filter_map(|old| Some((old.date? - new.date?).num_days().abs())).min()
+    };
+    let other_stage = |new: &Match, held: &Held| {
+        has_format(held)
+            && new.phase.stage.is_some()
+            && held
+                .versions()
+                .all(|old| old.phase.stage.is_some() && old.phase.stage != new.phase.stage)
+    };
+    let same_day = |new: &Match, held: &Held| {
+        foreign(held) && days_apart(new, held) == Some(0) && !other_stage(new, held)
+    };
+    matcher
+        .pass(|new, held| same_day(new, held) && held.versions().any(|old| same_score(old, new)));
     matcher.pass(same_day);
-    matcher.pass(|new, held| foreign(held) && !has_format(held) && days_apart(new, held) == Some(1));
+    matcher
+        .pass(|new, held| foreign(held) && !has_format(held) && days_apart(new, held) == Some(1));
 
     // A corrected date.
-    matcher.pass(|new, held| own(held, &|old| same_way(old, new) && (is_revision || supplied == 1 || same_score(old, new))));
+    matcher.pass(|new, held| {
+        own(held, &|old| {
+            same_way(old, new) && (is_revision || supplied == 1 || same_score(old, new))
+        })
+    });
 
     // With no date to go by: a fixture still to be played, or the export of this very match.
     let undated = |new: &Match, held: &Held| foreign(held) && days_apart(new, held).is_none();
-    let stored = |held: &Held, test: &dyn Fn(&Match) -> bool| held.stored.as_ref().is_some_and(|stored| test(&stored.game));
+    let stored = |held: &Held, test: &dyn Fn(&Match) -> bool| {
+        held.stored.as_ref().is_some_and(|stored| test(&stored.game))
+    };
     matcher.pass(|new, held| {
-        draft.header.own && undated(new, held) && stored(held, &|old| same_way(old, new) && old.phase == new.phase)
+        draft.header.own
+            && undated(new, held)
+            && stored(held, &|old| same_way(old, new) && old.phase == new.phase)
     });
     if format == Format::GoalsTable {
         matcher.pass(|new, held| undated(new, held) && meetings[&new.teams.unordered()] == 1);
-        matcher.pass(|new, held| undated(new, held) && stored(held, &|old| old.status == crate::model::Status::InPlay));
+        matcher.pass(|new, held| {
+            undated(new, held) && stored(held, &|old| old.status == crate::model::Status::InPlay)
+        });
     } else {
-        let awaited = |old: &Match| old.score.is_none() && old.status != crate::model::Status::Cancelled;
+        let awaited =
+            |old: &Match| old.score.is_none() && old.status != crate::model::Status::Cancelled;
         let only_goals = |held: &Held| {
-            !held.claims.is_empty() && held.claims.iter().all(|claim| formats.get(&claim.from.source) == Some(&Format::GoalsTable))
+            !held.claims.is_empty()
+                && held
+                    .claims
+                    .iter()
+                    .all(|claim| formats.get(&claim.from.source) == Some(&Format::GoalsTable))
         };
-        matcher.pass(|new, held| undated(new, held) && stored(held, &|old| awaited(old) && same_way(old, new)));
-        matcher.pass(|new, held| undated(new, held) && (stored(held, &awaited) || only_goals(held)));
+        matcher.pass(|new, held| {
+            undated(new, held) && stored(held, &|old| awaited(old) && same_way(old, new))
+        });
+        matcher
+            .pass(|new, held| undated(new, held) && (stored(held, &awaited) || only_goals(held)));
     }
 
     let (mut withdrawn, mut kept) = (Vec::new(), 0);
-    for (index, known) in held.iter().enumerate().filter(|(index, held)| !matcher.taken[*index] && held.stored.is_some()) {
+    for (index, known) in held
+        .iter()
+        .enumerate()
+        .filter(|(index, held)| !matcher.taken[*index] && held.stored.is_some())
+    {
         let Some(old) = known.claim_of(source) else { continue };
         // An undated match is known by its place in the file, so another in that place replaces it.
         let successor = draft.matches.get(old.from.row as usize);

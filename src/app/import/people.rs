@@ -42,10 +42,15 @@ impl People {
     pub async fn load(app: &mut App) -> Result<Self> {
         let last = players::last_id(&mut app.db).await?;
         let mut people = Self { last_before: last, last_written: last, last, ..Self::default() };
-        players::list(&mut app.db, None).await?.into_iter().for_each(|record| people.remember(record));
+        players::list(&mut app.db, None)
+            .await?
+            .into_iter()
+            .for_each(|record| people.remember(record));
         for place in players::squad_places(&mut app.db, None).await? {
             people.places.insert((place.player, place.tournament), place);
-            if let Some(record) = people.records.get(&place.player).filter(|record| record.team != place.team) {
+            if let Some(record) =
+                people.records.get(&place.player).filter(|record| record.team != place.team)
+            {
                 people.index(place.team, record.key.clone(), place.player);
             }
         }
@@ -71,19 +76,28 @@ impl People {
 
     fn with_name(&self, name: &(TeamId, String), year: Option<i32>) -> Option<PlayerId> {
         let namesakes = self.by_name.get(name)?;
-        let distance = |record: &PlayerRecord| match (record.first_year.zip(record.last_year), year) {
+        let distance = |record: &PlayerRecord| match (record.first_year.zip(record.last_year), year)
+        {
             _ if record.typed => 0,
             (Some((first, last)), Some(year)) => (first - year).max(year - last).max(0),
             _ => 0,
         };
         let candidates = namesakes.iter().filter_map(|id| self.records.get(id));
         let fitting = candidates.filter(|record| distance(record) <= CAREER_YEARS);
-        let best = fitting.min_by_key(|record| (record.source_id.is_none(), distance(record), &record.source_id, record.id));
+        let best = fitting.min_by_key(|record| {
+            (record.source_id.is_none(), distance(record), &record.source_id, record.id)
+        });
         best.map(|record| record.id)
     }
 
     /// The stored player, who is created if need be.
-    pub fn resolve(&mut self, player: &Player, team: TeamId, year: Option<i32>, handwritten: bool) -> &PlayerRecord {
+    pub fn resolve(
+        &mut self,
+        player: &Player,
+        team: TeamId,
+        year: Option<i32>,
+        handwritten: bool,
+    ) -> &PlayerRecord {
         let name = (team, player.name.key());
         let known = match &player.source_id {
             Some(source_id) => self.by_source.get(source_id).copied(),
@@ -93,7 +107,14 @@ impl People {
             self.last.0 += 1;
             let (id, source_id) = (self.last, player.source_id.clone());
             self.handwritten.extend((handwritten && source_id.is_none()).then_some(id));
-            self.remember(PlayerRecord { id, source_id, name: player.name.clone(), key: name.1.clone(), team, ..PlayerRecord::default() });
+            self.remember(PlayerRecord {
+                id,
+                source_id,
+                name: player.name.clone(),
+                key: name.1.clone(),
+                team,
+                ..PlayerRecord::default()
+            });
             id
         });
         if player.source_id.is_some() {
@@ -105,7 +126,11 @@ impl People {
 
     /// Widens an identified player's years, and keeps their latest team and spelling.
     fn sighted(&mut self, id: PlayerId, player: &Player, team: TeamId, year: Option<i32>) {
-        let Some(record) = self.records.get_mut(&id).filter(|record| record.source_id == player.source_id) else { return };
+        let Some(record) =
+            self.records.get_mut(&id).filter(|record| record.source_id == player.source_id)
+        else {
+            return;
+        };
         let before = (record.first_year, record.last_year, record.name.clone());
         if year > record.last_year {
             (record.last_year, record.team) = (year, team);
@@ -127,14 +152,19 @@ impl People {
     }
 
     pub async fn flush(&mut self, app: &mut App) -> Result<()> {
-        let new: Vec<PlayerRecord> = self.records.range(PlayerId(self.last_written.0 + 1)..).map(|(_, record)| record.clone()).collect();
+        let new: Vec<PlayerRecord> = self
+            .records
+            .range(PlayerId(self.last_written.0 + 1)..)
+            .map(|(_, record)| record.clone())
+            .collect();
         players::insert_all(&mut app.db, &new).await?;
         self.last_written = self.last;
         for id in std::mem::take(&mut self.changed) {
             players::update(&mut app.db, &self.records[&id]).await?;
         }
         // Two squad members may share a name, and then one place; the later of them stands.
-        self.new_places.retain(|place| self.places.get(&(place.player, place.tournament)) == Some(place));
+        self.new_places
+            .retain(|place| self.places.get(&(place.player, place.tournament)) == Some(place));
         players::save_squad_places(&mut app.db, &std::mem::take(&mut self.new_places)).await
     }
 
@@ -148,19 +178,32 @@ impl People {
     }
 
     async fn hand_over(&self, app: &mut App) -> Result<bool> {
-        let is_identified = |id: &PlayerId| self.records.get(id).is_some_and(|record| record.source_id.is_some());
+        let is_identified =
+            |id: &PlayerId| self.records.get(id).is_some_and(|record| record.source_id.is_some());
         let name_of = |id: PlayerId| (self.records[&id].team, self.records[&id].key.clone());
-        let bare = self.records.values().filter(|record| record.source_id.is_none() && !record.typed).map(|record| record.id);
-        let bare: Vec<PlayerId> = bare.filter(|&id| self.by_name[&name_of(id)].iter().any(is_identified)).collect();
+        let bare = self
+            .records
+            .values()
+            .filter(|record| record.source_id.is_none() && !record.typed)
+            .map(|record| record.id);
+        let bare: Vec<PlayerId> =
+            bare.filter(|&id| self.by_name[&name_of(id)].iter().any(is_identified)).collect();
         let successor = |id, year| self.with_name(&name_of(id), year).filter(is_identified);
 
         let events = players::imported_events(&mut app.db, &bare).await?.into_iter();
-        let moves: Vec<_> = events.filter_map(|(event, id, date)| Some((event, successor(id, date.map(|date| date.year()))?))).collect();
+        let moves: Vec<_> = events
+            .filter_map(|(event, id, date)| {
+                Some((event, successor(id, date.map(|date| date.year()))?))
+            })
+            .collect();
         players::reassign_events(&mut app.db, &moves).await?;
         let all = tournaments::list(&mut app.db, Which::All).await?;
         let years: HashMap<_, _> = all.iter().map(|info| (info.id, info.slug.year())).collect();
-        for &place in self.places.values().filter(|place| bare.binary_search(&place.player).is_ok()) {
-            if let Some(successor) = successor(place.player, years.get(&place.tournament).copied().flatten()) {
+        for &place in self.places.values().filter(|place| bare.binary_search(&place.player).is_ok())
+        {
+            if let Some(successor) =
+                successor(place.player, years.get(&place.tournament).copied().flatten())
+            {
                 players::reassign_squad_place(&mut app.db, place, successor).await?;
             }
         }
@@ -169,11 +212,14 @@ impl People {
 
     async fn suggest_merges(&self, app: &mut App) -> Result<()> {
         let is_new = |record: &PlayerRecord| record.id > self.last_before;
-        let typed = self.records.values().filter(|record| record.typed && record.source_id.is_none());
+        let typed =
+            self.records.values().filter(|record| record.typed && record.source_id.is_none());
         let mut pairs = Vec::new();
         for short in typed.chain(self.handwritten.iter().map(|id| &self.records[id])).take(500) {
             let looks_alike = |full: &&PlayerRecord| {
-                full.team == short.team && is_new(full) != is_new(short) && (has_words(&full.key, &short.key) || has_words(&short.key, &full.key))
+                full.team == short.team
+                    && is_new(full) != is_new(short)
+                    && (has_words(&full.key, &short.key) || has_words(&short.key, &full.key))
             };
             pairs.extend(self.records.values().rev().find(looks_alike).map(|full| (short, full)));
         }

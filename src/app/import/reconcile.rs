@@ -39,27 +39,47 @@ impl Reconciler<'_> {
         }
         take(&mut base.phase, &mut stored.phase, &sources.phase);
         take(&mut base.status, &mut stored.status, &sources.status);
-        if take(&mut base.score, &mut stored.score, &sources.score) && !open_score && let Some(score) = sources.score {
+        if take(&mut base.score, &mut stored.score, &sources.score)
+            && !open_score
+            && let Some(score) = sources.score
+        {
             self.kept(&format!("score, where the import has {score}"));
         }
         take(&mut base.extra_time, &mut stored.extra_time, &sources.extra_time);
         take(&mut base.score_at_90, &mut stored.score_at_90, &sources.score_at_90);
-        if take(&mut base.shootout, &mut stored.shootout, &sources.shootout) && sources.shootout.is_some() {
+        if take(&mut base.shootout, &mut stored.shootout, &sources.shootout)
+            && sources.shootout.is_some()
+        {
             self.kept("shoot-out");
         }
         if take(&mut base.records, &mut stored.records, &sources.records) {
             stored.records = stored.records.and(sources.records);
         }
 
-        let can_grow = stored.status == Status::Awarded || open_score && stored.status == Status::InPlay;
-        let (old_base, old_stored) = (std::mem::take(&mut base.events), std::mem::take(&mut stored.events));
+        let can_grow =
+            stored.status == Status::Awarded || open_score && stored.status == Status::InPlay;
+        let (old_base, old_stored) =
+            (std::mem::take(&mut base.events), std::mem::take(&mut stored.events));
         let mut fresh = Vec::new();
-        for (&kind, side) in EventKind::ALL.iter().flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
+        for (&kind, side) in
+            EventKind::ALL.iter().flat_map(|kind| Side::BOTH.map(|side| (kind, side)))
+        {
             let of_group = |events: &'_ [Event]| -> Vec<Event> {
-                events.iter().filter(|event| (event.kind, event.side) == (kind, side)).cloned().collect()
+                events
+                    .iter()
+                    .filter(|event| (event.kind, event.side) == (kind, side))
+                    .cloned()
+                    .collect()
             };
-            let total = stored.score.filter(|_| kind == EventKind::Goal && !can_grow).map_or(usize::MAX, |score| score[side].into());
-            let (slots, added) = self.reconcile_events(slots(of_group(&old_base), of_group(&old_stored)), &of_group(&sources.events), total);
+            let total = stored
+                .score
+                .filter(|_| kind == EventKind::Goal && !can_grow)
+                .map_or(usize::MAX, |score| score[side].into());
+            let (slots, added) = self.reconcile_events(
+                slots(of_group(&old_base), of_group(&old_stored)),
+                &of_group(&sources.events),
+                total,
+            );
             for slot in slots {
                 base.events.extend(slot.base);
                 stored.events.extend(slot.stored);
@@ -75,8 +95,11 @@ impl Reconciler<'_> {
         }
 
         let listed = stored.listed_goals();
-        if stored.status != Status::Awarded && (stored.score.is_some() || listed != Sides::default()) {
-            stored.score = Some(Sides::each(|side| stored.score.unwrap_or_default()[side].max(listed[side])));
+        if stored.status != Status::Awarded
+            && (stored.score.is_some() || listed != Sides::default())
+        {
+            stored.score =
+                Some(Sides::each(|side| stored.score.unwrap_or_default()[side].max(listed[side])));
         }
         for game in [base, stored] {
             game.events.sort_by_key(|event| event.id);
@@ -89,10 +112,20 @@ impl Reconciler<'_> {
     }
 
     /// The slots that remain, and the sources' events that are new. `total` is how many may be stored.
-    fn reconcile_events(&mut self, mut slots: Vec<Slot>, sources: &[Event], total: usize) -> (Vec<Slot>, Vec<Event>) {
+    fn reconcile_events(
+        &mut self,
+        mut slots: Vec<Slot>,
+        sources: &[Event],
+        total: usize,
+    ) -> (Vec<Slot>, Vec<Event>) {
         // An event is known by what the sources said of it, which a correction does not change.
         let described = |event: &&Event| event.time.is_some() || event.player.is_some();
-        let known: Vec<&Event> = slots.iter().filter_map(|slot| slot.base.as_ref().filter(described).or(slot.stored.as_ref()).or(slot.base.as_ref())).collect();
+        let known: Vec<&Event> = slots
+            .iter()
+            .filter_map(|slot| {
+                slot.base.as_ref().filter(described).or(slot.stored.as_ref()).or(slot.base.as_ref())
+            })
+            .collect();
         let new: Vec<&Event> = sources.iter().collect();
         let mut pairing = Pairing::new(&known, &new);
         pairing.by_likeness(0, |_, likeness| likeness.is_close());
@@ -101,7 +134,9 @@ impl Reconciler<'_> {
             let Slot { base, stored } = &slots[index];
             stored.is_some() && (base != stored || partners.contains(&Some(index)))
         };
-        let mut room = total.saturating_sub((0..slots.len()).filter(|&index| stays(index, &pairing.partners)).count());
+        let mut room = total.saturating_sub(
+            (0..slots.len()).filter(|&index| stays(index, &pairing.partners)).count(),
+        );
         pairing.by_likeness(room, |_, likeness| new.len() >= total || likeness.is_plausible());
         let partners = pairing.partners;
 
@@ -117,7 +152,9 @@ impl Reconciler<'_> {
             }
         }
         // What the sources dropped goes, unless the user touched it: then it is the user's own.
-        for (_, slot) in slots.iter_mut().enumerate().filter(|(index, _)| !partners.contains(&Some(*index))) {
+        for (_, slot) in
+            slots.iter_mut().enumerate().filter(|(index, _)| !partners.contains(&Some(*index)))
+        {
             let base = slot.base.take();
             slot.stored.take_if(|stored| Some(&*stored) == base.as_ref());
         }
@@ -126,16 +163,22 @@ impl Reconciler<'_> {
 
     fn reconcile_event(&mut self, slot: &mut Slot, sources: &Event) {
         let Some(stored) = &mut slot.stored else { return };
-        let base = slot.base.get_or_insert_with(|| Event { id: stored.id, ..Event::new(stored.kind, stored.side) });
+        let base = slot
+            .base
+            .get_or_insert_with(|| Event { id: stored.id, ..Event::new(stored.kind, stored.side) });
         let mut differs = false;
         // The fans have already taken a live goal as it was typed.
         if !stored.live {
-            differs |= take(&mut base.player, &mut stored.player, &sources.player) && names_agree(stored, sources) == Some(false);
+            differs |= take(&mut base.player, &mut stored.player, &sources.player)
+                && names_agree(stored, sources) == Some(false);
         }
         differs |= take(&mut base.time, &mut stored.time, &sources.time) && sources.time.is_some();
-        differs |= take(&mut base.penalty, &mut stored.penalty, &sources.penalty) && sources.penalty.is_some();
-        differs |= take(&mut base.own_goal, &mut stored.own_goal, &sources.own_goal) && sources.own_goal.is_some();
-        differs |= take(&mut base.distance, &mut stored.distance, &sources.distance) && sources.distance.is_some();
+        differs |= take(&mut base.penalty, &mut stored.penalty, &sources.penalty)
+            && sources.penalty.is_some();
+        differs |= take(&mut base.own_goal, &mut stored.own_goal, &sources.own_goal)
+            && sources.own_goal.is_some();
+        differs |= take(&mut base.distance, &mut stored.distance, &sources.distance)
+            && sources.distance.is_some();
         differs |= take(&mut base.zone, &mut stored.zone, &sources.zone) && sources.zone.is_some();
         if stored.player == sources.player {
             take(&mut base.position, &mut stored.position, &sources.position);

@@ -10,11 +10,18 @@ use crate::store::{self, Selection};
 use crate::text::spelling::looks_like_typo;
 
 /// Rewrites every team name in the draft as the stored team's, creating the teams that are new.
-pub async fn settle_teams(app: &mut App, batch: &Batch, info: &TournamentInfo, draft: &mut Draft) -> Result<()> {
-    let by_hand = matches!(batch.format, Format::MatchFile | Format::ResultsTable | Format::GoalsTable);
+pub async fn settle_teams(
+    app: &mut App,
+    batch: &Batch,
+    info: &TournamentInfo,
+    draft: &mut Draft,
+) -> Result<()> {
+    let by_hand =
+        matches!(batch.format, Format::MatchFile | Format::ResultsTable | Format::GoalsTable);
     let is_world_cup = info.slug.world_cup_year().is_some();
     // Fjelstul already has each team under the name of its day.
-    let uses_todays_names = batch.format == Format::International || is_world_cup && batch.format != Format::Fjelstul;
+    let uses_todays_names =
+        batch.format == Format::International || is_world_cup && batch.format != Format::Fjelstul;
     let midsummer = info.slug.year().and_then(|year| Date::from_ymd_opt(year, 6, 30));
     let playing = match by_hand {
         true => store::teams::playing_in(&mut app.db, &Selection::one(info.id)).await?,
@@ -32,7 +39,11 @@ pub async fn settle_teams(app: &mut App, batch: &Batch, info: &TournamentInfo, d
 
     let mut settled = HashMap::<Name, Name>::default();
     for (team, date) in slots {
-        if let Some(former) = date.or(midsummer).filter(|_| uses_todays_names).and_then(|date| nations::former_team(team, date)) {
+        if let Some(former) = date
+            .or(midsummer)
+            .filter(|_| uses_todays_names)
+            .and_then(|date| nations::former_team(team, date))
+        {
             *team = former;
         }
         if app.teams.has(team) {
@@ -41,13 +52,20 @@ pub async fn settle_teams(app: &mut App, batch: &Batch, info: &TournamentInfo, d
         if !settled.contains_key(team) {
             // A club may well be called POR, so a code counts only for a team that plays here.
             let mut by_code = app.teams_with_code(team).into_iter();
-            let id = match app.team_named(team).or_else(|| by_code.find(|id| is_world_cup || playing.contains(id))) {
+            let id = match app
+                .team_named(team)
+                .or_else(|| by_code.find(|id| is_world_cup || playing.contains(id)))
+            {
                 Some(id) => id,
                 None => {
                     let coded = nations::with_code(team).into_iter().find(|_| is_world_cup);
-                    let name = nations::named(team).or(coded).map_or(team.clone(), |nation| Name::known(nation.name));
+                    let name = nations::named(team)
+                        .or(coded)
+                        .map_or(team.clone(), |nation| Name::known(nation.name));
                     let mut rivals = playing.iter().map(|&id| app.teams.name(id));
-                    if let Some(known) = rivals.find(|known| looks_like_typo(&name.key(), &known.key())) {
+                    if let Some(known) =
+                        rivals.find(|known| looks_like_typo(&name.key(), &known.key()))
+                    {
                         let file = &batch.file;
                         app.notices.warn(format!("{file}: {name} is a new team; if it is {known}, run `tracker team merge`"));
                     }
@@ -59,7 +77,10 @@ pub async fn settle_teams(app: &mut App, batch: &Batch, info: &TournamentInfo, d
         *team = settled[team].clone();
     }
     match draft.matches.iter().find(|entry| entry.game.teams.home == entry.game.teams.away) {
-        Some(entry) => Err(Match::against_itself(&entry.game.teams.home).at(Place::line(&batch.file, entry.line))),
+        Some(entry) => {
+            Err(Match::against_itself(&entry.game.teams.home)
+                .at(Place::line(&batch.file, entry.line)))
+        }
         None => Ok(()),
     }
 }

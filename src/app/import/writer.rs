@@ -15,9 +15,9 @@ use crate::error::Result;
 use crate::formats::{Format, SquadMember};
 use crate::model::{EventId, Match, MatchId, Sides, Status, TournamentInfo};
 use crate::store::claims::{self, Claim, SourceRow};
+use crate::store::events;
 use crate::store::matches::{self, StoredMatch};
 use crate::store::players::SquadPlace;
-use crate::store::events;
 
 enum Write {
     Update { before: Box<Match>, after: Box<Match> },
@@ -45,25 +45,47 @@ impl<'a> Writer<'a> {
         people: &'a mut People,
         summary: &'a mut Summary,
     ) -> Result<Self> {
-        let (last_match, last_event) = (matches::last_id(&mut app.db).await?, events::last_id(&mut app.db).await?);
-        Ok(Self { source, formats, people, summary, last_match, last_event, added: vec![], writes: vec![] })
+        let (last_match, last_event) =
+            (matches::last_id(&mut app.db).await?, events::last_id(&mut app.db).await?);
+        Ok(Self {
+            source,
+            formats,
+            people,
+            summary,
+            last_match,
+            last_event,
+            added: vec![],
+            writes: vec![],
+        })
     }
 
     pub fn add_squads(&mut self, app: &App, info: &TournamentInfo, squads: &[SquadMember]) {
         for member in squads {
             let team = app.teams.id(&member.team);
             let player = self.people.resolve(&member.player, team, info.slug.year(), false).id;
-            self.people.add_to_squad(SquadPlace { player, tournament: info.id, team, position: member.position });
+            self.people.add_to_squad(SquadPlace {
+                player,
+                tournament: info.id,
+                team,
+                position: member.position,
+            });
         }
     }
 
     fn resolve_players(&mut self, app: &App, info: &TournamentInfo, game: &mut Match) {
         let year = game.date.map(|date| date.year()).or(info.slug.year());
-        let handwritten = matches!(self.formats[&self.source], Format::MatchFile | Format::GoalsTable);
+        let handwritten =
+            matches!(self.formats[&self.source], Format::MatchFile | Format::GoalsTable);
         for event in &mut game.events {
             let Some(player) = &event.player else { continue };
-            let record = self.people.resolve(player, app.teams.id(&game.teams[event.player_side()]), year, handwritten);
-            (event.player, event.position) = (Some(record.player()), record.position.or(event.position));
+            let record = self.people.resolve(
+                player,
+                app.teams.id(&game.teams[event.player_side()]),
+                year,
+                handwritten,
+            );
+            (event.player, event.position) =
+                (Some(record.player()), record.position.or(event.position));
         }
     }
 
@@ -75,7 +97,11 @@ impl<'a> Writer<'a> {
         // The score that a goals table's match is given here is not that table's claim.
         let is_scoreless = game.score.is_none() && game.listed_goals() != Sides::default();
         if is_scoreless {
-            self.writes.push(Write::Claims(self.last_match, vec![Claim { from, game: game.clone() }], None));
+            self.writes.push(Write::Claims(
+                self.last_match,
+                vec![Claim { from, game: game.clone() }],
+                None,
+            ));
             (game.status, game.score) = (Status::Finished, Some(game.listed_goals()));
         }
         game.id = self.last_match;
@@ -85,33 +111,55 @@ impl<'a> Writer<'a> {
             event.id = self.last_event;
         }
         self.summary.added.matches += 1;
-        self.summary.added.goals += game.result().map_or(0, |score| usize::from(score.home + score.away));
+        self.summary.added.goals +=
+            game.result().map_or(0, |score| usize::from(score.home + score.away));
         self.added.push(StoredMatch { tournament: info.id, sole_source: Some(from), game });
     }
 
     /// A stored match, with what this source now says of it; `None` if it says nothing any more.
-    pub fn revise(&mut self, app: &App, info: &TournamentInfo, held: Held, incoming: Option<(u32, Match)>) {
+    pub fn revise(
+        &mut self,
+        app: &App,
+        info: &TournamentInfo,
+        held: Held,
+        incoming: Option<(u32, Match)>,
+    ) {
         let Held { stored: Some(stored), mut claims, baseline } = held else { return };
         let (before, is_typed) = (stored.game, claims.is_empty());
-        let earlier = claims.iter().position(|claim| claim.from.source == self.source).map(|index| claims.remove(index));
+        let earlier = claims
+            .iter()
+            .position(|claim| claim.from.source == self.source)
+            .map(|index| claims.remove(index));
         let claim = incoming.map(|(row, mut game)| {
             game.sort_events();
             Claim { from: SourceRow { source: self.source, row }, game }
         });
-        let claim_is_same = earlier.as_ref().zip(claim.as_ref()).is_some_and(|(old, new)| old.from == new.from && same_facts(&old.game, &new.game));
+        let claim_is_same = earlier
+            .as_ref()
+            .zip(claim.as_ref())
+            .is_some_and(|(old, new)| old.from == new.from && same_facts(&old.game, &new.game));
         claims.extend(claim);
         if claims.is_empty() {
             let is_users = baseline.is_some_and(|baseline| baseline != before);
             self.summary.removed += usize::from(!is_users);
-            self.writes.push(if is_users { Write::SoleSource(before.id, None) } else { Write::Remove(before.id) });
+            self.writes.push(if is_users {
+                Write::SoleSource(before.id, None)
+            } else {
+                Write::Remove(before.id)
+            });
             return;
         }
 
         // Among files of one format, the one that came later is the correction.
-        let format = |claim: &Claim| self.formats.get(&claim.from.source).copied().unwrap_or(Format::GoalsTable);
+        let format = |claim: &Claim| {
+            self.formats.get(&claim.from.source).copied().unwrap_or(Format::GoalsTable)
+        };
         claims.sort_by_key(|claim| (format(claim), Reverse(claim.from.source)));
         let mut conflicts = Vec::new();
-        let mut sources = merge(&claims.iter().map(|claim| (format(claim), &claim.game)).collect::<Vec<_>>(), &mut conflicts);
+        let mut sources = merge(
+            &claims.iter().map(|claim| (format(claim), &claim.game)).collect::<Vec<_>>(),
+            &mut conflicts,
+        );
         self.resolve_players(app, info, &mut sources);
         let is_scoreless = sources.score.is_none() && !sources.events.is_empty();
 
@@ -120,11 +168,15 @@ impl<'a> Writer<'a> {
         let base = baseline.unwrap_or_else(|| if is_typed { blank() } else { before.clone() });
         // Home and away follow the best source, but a match that the user touched stays as it is.
         let model = if had_baseline { &before } else { &sources };
-        let (mut base, mut after, sources) = (facing(model, &base), facing(model, &before), facing(model, &sources));
-        Reconciler { last_event: &mut self.last_event, conflicts: &mut conflicts }.reconcile(&mut base, &mut after, sources);
+        let (mut base, mut after, sources) =
+            (facing(model, &base), facing(model, &before), facing(model, &sources));
+        Reconciler { last_event: &mut self.last_event, conflicts: &mut conflicts }
+            .reconcile(&mut base, &mut after, sources);
 
         let place = format!("{}, {}", info.slug, after.pairing());
-        self.summary.conflicts.extend(conflicts.into_iter().map(|conflict| format!("{place}: {conflict}")));
+        self.summary
+            .conflicts
+            .extend(conflicts.into_iter().map(|conflict| format!("{place}: {conflict}")));
         let changed = after != before;
         *match (changed, earlier.is_some()) {
             (false, _) => &mut self.summary.unchanged,
@@ -134,12 +186,19 @@ impl<'a> Writer<'a> {
         let baseline = (base != after).then(|| Box::new(base));
         match claims.as_slice() {
             [only] if baseline.is_none() && !is_scoreless => {
-                self.writes.extend((stored.sole_source != Some(only.from)).then_some(Write::SoleSource(before.id, Some(only.from))));
+                self.writes.extend(
+                    (stored.sole_source != Some(only.from))
+                        .then_some(Write::SoleSource(before.id, Some(only.from))),
+                );
             }
-            _ if changed || !claim_is_same => self.writes.push(Write::Claims(before.id, claims, baseline)),
+            _ if changed || !claim_is_same => {
+                self.writes.push(Write::Claims(before.id, claims, baseline))
+            }
             _ => {}
         }
-        self.writes.extend(changed.then(|| Write::Update { before: Box::new(before), after: Box::new(after) }));
+        self.writes.extend(
+            changed.then(|| Write::Update { before: Box::new(before), after: Box::new(after) }),
+        );
     }
 
     pub async fn flush(self, app: &mut App) -> Result<()> {
@@ -148,10 +207,14 @@ impl<'a> Writer<'a> {
         matches::insert_all(db, teams, &self.added).await?;
         for write in self.writes {
             match write {
-                Write::Update { before, after } => matches::update(db, teams, &before, &after).await?,
+                Write::Update { before, after } => {
+                    matches::update(db, teams, &before, &after).await?
+                }
                 Write::Remove(id) => matches::remove(db, id).await?,
                 Write::SoleSource(id, from) => claims::set_sole_source(db, id, from).await?,
-                Write::Claims(id, all, baseline) => claims::replace(db, id, &all, baseline.as_deref()).await?,
+                Write::Claims(id, all, baseline) => {
+                    claims::replace(db, id, &all, baseline.as_deref()).await?
+                }
             }
         }
         Ok(())

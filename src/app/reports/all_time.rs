@@ -31,8 +31,31 @@ pub struct Record {
 
 impl From<Row> for Record {
     fn from(row: Row) -> Self {
-        let Row { team, played, won, drawn, lost, goals_for, goals_against, goal_difference, bonus_points, points, .. } = row;
-        Self { team, played, won, drawn, lost, goals_for, goals_against, goal_difference, bonus_points, points }
+        let Row {
+            team,
+            played,
+            won,
+            drawn,
+            lost,
+            goals_for,
+            goals_against,
+            goal_difference,
+            bonus_points,
+            points,
+            ..
+        } = row;
+        Self {
+            team,
+            played,
+            won,
+            drawn,
+            lost,
+            goals_for,
+            goals_against,
+            goal_difference,
+            bonus_points,
+            points,
+        }
     }
 }
 
@@ -57,7 +80,12 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
     let mut rows = HashMap::<TeamId, Row>::default();
     let mut count = |teams: Sides<TeamId>, scored: &Scored| {
         for side in Side::BOTH {
-            rows.entry(teams[side]).or_default().add(side, scored.goals, scored.points[side], scored.bonus_points[side]);
+            rows.entry(teams[side]).or_default().add(
+                side,
+                scored.goals,
+                scored.points[side],
+                scored.bonus_points[side],
+            );
         }
     };
     let mut undecided = Gaps::default();
@@ -65,14 +93,17 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
         for result in tallies::results(&mut app.db, &scope.selection, None).await? {
             let Some(rules) = rules.get(&result.tournament) else { continue };
             let goals = Sides::each(|side| i64::from(result.score[side]));
-            let points = Sides::each(|side| rules.points(Outcome::of(side, goals, result.shootout_winner)));
+            let points =
+                Sides::each(|side| rules.points(Outcome::of(side, goals, result.shootout_winner)));
             count(result.teams, &Scored { goals, points, ..Scored::default() });
         }
     } else {
         for tournament in app.load(scope, &events_needed(rules.values())).await? {
             let mut gaps = Gaps::default();
             for game in &tournament.matches {
-                if let Some(scored) = rules[&tournament.info.id].score(game, Span::Table, scenario.assume, &mut gaps) {
+                if let Some(scored) =
+                    rules[&tournament.info.id].score(game, Span::Table, scenario.assume, &mut gaps)
+                {
                     count(Sides::each(|side| app.teams.id(&game.teams[side])), &scored);
                 }
             }
@@ -80,12 +111,16 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
         }
     }
 
-    let mut records: Vec<Record> =
-        rows.into_iter().map(|(id, row)| Record { team: app.teams.name(id), ..row.into() }).collect();
+    let mut records: Vec<Record> = rows
+        .into_iter()
+        .map(|(id, row)| Record { team: app.teams.name(id), ..row.into() })
+        .collect();
     let standing = |record: &Record| (record.points, record.goal_difference, record.goals_for);
     records.sort_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
     let first = rules.values().next();
-    let same_points = |one: &Rules| rules.values().all(|other| Outcome::ALL.iter().all(|&o| one.points(o) == other.points(o)));
+    let same_points = |one: &Rules| {
+        rules.values().all(|other| Outcome::ALL.iter().all(|&o| one.points(o) == other.points(o)))
+    };
     let points = match first.filter(|first| same_points(first)) {
         Some(rules) => rules.describe_points(),
         None => "Each match on its own tournament's points (--win 3 makes them alike)".into(),

@@ -44,8 +44,10 @@ impl Round {
 /// One for each tournament that has knockout matches.
 pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
     let mut book = app.rulebook().await?;
-    let all_rules = scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
-    let kinds = events_needed(all_rules.iter().map(|rules| &**rules).filter(|rules| rules.changes_goals()));
+    let all_rules =
+        scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
+    let kinds =
+        events_needed(all_rules.iter().map(|rules| &**rules).filter(|rules| rules.changes_goals()));
     let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
     for (tournament, rules) in app.load(scope, &kinds).await?.iter().zip(all_rules) {
         let (slug, mut gaps) = (&tournament.info.slug, Gaps::default());
@@ -59,12 +61,21 @@ pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
         };
         let ties = standings::ties(tournament, &rules, Assume::No, &mut gaps);
         undecided.absorb(slug, &gaps);
-        let round = |ties: &[standings::Tie]| Round { stage: ties[0].stage.clone(), ties: ties.iter().map(view).collect() };
+        let round = |ties: &[standings::Tie]| Round {
+            stage: ties[0].stage.clone(),
+            ties: ties.iter().map(view).collect(),
+        };
         let mut rounds: Vec<Round> = ties.chunk_by(|a, b| a.stage == b.stage).map(round).collect();
         line_up(&mut rounds);
-        let title_match = rounds.iter().find(|round| round.stage.as_deref() == Some(stage::FINAL) && round.ties.len() == 1);
+        let title_match = rounds
+            .iter()
+            .find(|round| round.stage.as_deref() == Some(stage::FINAL) && round.ties.len() == 1);
         let champion = title_match.and_then(|round| round.ties[0].winner.clone());
-        brackets.extend((!rounds.is_empty()).then(|| Bracket { tournament: slug.clone(), champion, rounds }));
+        brackets.extend((!rounds.is_empty()).then(|| Bracket {
+            tournament: slug.clone(),
+            champion,
+            rounds,
+        }));
     }
     undecided.warnings().into_iter().for_each(|warning| app.notices.warn(warning));
     Ok(brackets)
@@ -74,8 +85,11 @@ pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
 fn line_up(rounds: &mut [Round]) {
     let mut next_teams: Vec<Name> = Vec::new();
     for round in rounds.iter_mut().rev().filter(|round| !round.is_third_place()) {
-        let slot = |tie: &TieView| next_teams.iter().position(|team| [&tie.home, &tie.away].contains(&team));
+        let slot = |tie: &TieView| {
+            next_teams.iter().position(|team| [&tie.home, &tie.away].contains(&team))
+        };
         round.ties.sort_by_key(|tie| slot(tie).unwrap_or(usize::MAX));
-        next_teams = round.ties.iter().flat_map(|tie| [tie.home.clone(), tie.away.clone()]).collect();
+        next_teams =
+            round.ties.iter().flat_map(|tie| [tie.home.clone(), tie.away.clone()]).collect();
     }
 }

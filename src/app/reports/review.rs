@@ -11,7 +11,12 @@ use crate::rules::{Assume, builtin};
 use crate::standings::{self, Row, Settings};
 use crate::text::prose::count;
 
-pub fn review(rules: Option<RuleSource>, files: &[PathBuf], assume: Assume, notices: &mut Notices) -> Result<Vec<Row>> {
+pub fn review(
+    rules: Option<RuleSource>,
+    files: &[PathBuf],
+    assume: Assume,
+    notices: &mut Notices,
+) -> Result<Vec<Row>> {
     let book = RuleBook::default();
     let standard = book.complete(builtin::STANDARD)?;
     let rules = match rules {
@@ -23,7 +28,8 @@ pub fn review(rules: Option<RuleSource>, files: &[PathBuf], assume: Assume, noti
         let text = file::text(path, JSON_BYTES, None, notices)?;
         let draft = match_file::parse(&file::name(path), &text, notices)?;
         if !draft.deductions.is_empty() || !draft.lots.is_empty() {
-            notices.warn(format!("{}: deductions and lots count only in `tracker`", path.display()));
+            notices
+                .warn(format!("{}: deductions and lots count only in `tracker`", path.display()));
         }
         matches.extend(draft.matches.into_iter().map(|entry| entry.game));
     }
@@ -32,9 +38,15 @@ pub fn review(rules: Option<RuleSource>, files: &[PathBuf], assume: Assume, noti
     let mut meetings = std::collections::BTreeMap::<_, usize>::new();
     matches.iter().for_each(|game| *meetings.entry(game.teams.unordered()).or_default() += 1);
     for ((one, other), times) in meetings.into_iter().filter(|(_, times)| *times > 1) {
-        notices.warn(format!("the pair {one} and {other} repeats: all {} count", count(times, "match")));
+        notices.warn(format!(
+            "the pair {one} and {other} repeats: all {} count",
+            count(times, "match")
+        ));
     }
-    let table = standings::single_table(&matches, Settings { rules: &rules, assume, as_of: None, lots: &[] });
+    let table = standings::single_table(
+        &matches,
+        Settings { rules: &rules, assume, as_of: None, lots: &[] },
+    );
     table.gaps.warnings().into_iter().for_each(|warning| notices.warn(warning));
     Ok(table.rows)
 }
@@ -43,13 +55,18 @@ pub fn review(rules: Option<RuleSource>, files: &[PathBuf], assume: Assume, noti
 fn unify_spellings(matches: &mut [Match]) {
     let mut uses = foldhash::HashMap::<Name, usize>::default();
     for game in matches.iter() {
-        Side::BOTH.into_iter().for_each(|side| *uses.entry(game.teams[side].clone()).or_default() += 1);
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| *uses.entry(game.teams[side].clone()).or_default() += 1);
     }
     let is_plain = |name: &Name| name.to_uppercase() == **name || name.to_lowercase() == **name;
     let mut spellings: Vec<(Name, usize)> = uses.into_iter().collect();
     spellings.sort_by_cached_key(|(name, uses)| (*uses, !is_plain(name), name.clone()));
-    let best: foldhash::HashMap<String, Name> = spellings.into_iter().map(|(name, _)| (name.key(), name)).collect();
+    let best: foldhash::HashMap<String, Name> =
+        spellings.into_iter().map(|(name, _)| (name.key(), name)).collect();
     for game in matches {
-        Side::BOTH.into_iter().for_each(|side| game.teams[side] = best[&game.teams[side].key()].clone());
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| game.teams[side] = best[&game.teams[side].key()].clone());
     }
 }

@@ -52,7 +52,11 @@ impl TableView {
     pub(in crate::app) fn new(tournament: &Slug, table: Table, explain: bool) -> Self {
         let mut notes = if explain { table.explain() } else { table.footnotes() };
         if table.overall_record {
-            notes.insert(0, "The source has no groups, so this is a plain overall record, not a final ranking.".into());
+            notes.insert(
+                0,
+                "The source has no groups, so this is a plain overall record, not a final ranking."
+                    .into(),
+            );
         }
         Self {
             tournament: tournament.clone(),
@@ -87,30 +91,47 @@ impl TableView {
 pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
     let mut book = app.rulebook().await?;
     let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
-    let all_rules: Vec<Rules> =
-        scope.tournaments.iter().map(|info| Ok(changes.over(&*book.official(info)?))).collect::<Result<_>>()?;
+    let all_rules: Vec<Rules> = scope
+        .tournaments
+        .iter()
+        .map(|info| Ok(changes.over(&*book.official(info)?)))
+        .collect::<Result<_>>()?;
     let tournaments = app.load(scope, &events_needed(&all_rules)).await?;
 
     let mut report = Standings::default();
     for (tournament, rules) in tournaments.iter().zip(&all_rules) {
         let slug = &tournament.info.slug;
         let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
-        let name = if request.scenario.win.is_some() { format!("{name} with --win") } else { name.into() };
+        let name =
+            if request.scenario.win.is_some() { format!("{name} with --win") } else { name.into() };
         let view = |table| TableView {
             rules: format!("{name}: {}", rules.describe_points()),
             ..TableView::new(slug, table, request.explain)
         };
-        for mut stage in standings::tables(tournament, rules, request.scenario.assume, request.as_of) {
-            stage.tables.retain(|table| request.phase.admits(table.stage.as_ref(), table.group.as_ref()));
+        for mut stage in
+            standings::tables(tournament, rules, request.scenario.assume, request.as_of)
+        {
+            stage
+                .tables
+                .retain(|table| request.phase.admits(table.stage.as_ref(), table.group.as_ref()));
             // One group alone is shown without the ranking, unless a tie there leaves it open.
-            let hangs_on_it = stage.tables.iter().flat_map(|table| &table.rows).any(|row| row.advances.is_none());
+            let hangs_on_it =
+                stage.tables.iter().flat_map(|table| &table.rows).any(|row| row.advances.is_none());
             let wanted = !stage.tables.is_empty() && (request.phase.group.is_none() || hangs_on_it);
             let ranking = stage.best_next.filter(|_| wanted);
-            stage.tables.iter().chain(&ranking).for_each(|table| report.undecided.absorb(slug, &table.gaps));
+            stage
+                .tables
+                .iter()
+                .chain(&ranking)
+                .for_each(|table| report.undecided.absorb(slug, &table.gaps));
             report.tables.extend(stage.tables.into_iter().map(view));
             report.best_next.extend(ranking.map(|table| {
                 let place = table.qualification.unwrap_or_default().per_group + 1;
-                let title = if place == 3 { "Third-placed teams".into() } else { format!("Teams in place {place}") };
+                let title = if place == 3 {
+                    "Third-placed teams".into()
+                } else {
+                    format!("Teams in place {place}")
+                };
                 TableView { title, ..view(table) }
             }));
         }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::app::App;
 use crate::app::event_list::EventView;
 use crate::app::matches::{self, MatchView};
 use crate::app::rulebook::Scenario;
-use crate::app::App;
 use crate::error::Result;
 use crate::model::{MatchId, MatchKind, Name, Side, Sides, Tournament};
 use crate::rules::{Firing, Gaps, Span};
@@ -61,7 +61,10 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     let (slug, game) = (&alone.info.slug, &alone.matches[0]);
 
     let tie = standings::ties(&alone, &rules, scenario.assume, &mut Gaps::default()).pop();
-    let in_90 = tie.as_ref().and_then(|tie| tie.winner).is_some_and(|(_, by)| by == standings::Decider::NormalTime);
+    let in_90 = tie
+        .as_ref()
+        .and_then(|tie| tie.winner)
+        .is_some_and(|(_, by)| by == standings::Decider::NormalTime);
     let span = match game.phase.kind {
         MatchKind::Knockout if in_90 && game.went_to_extra_time() => Span::Regulation,
         MatchKind::Knockout | MatchKind::PlayOff => Span::Decider,
@@ -73,8 +76,13 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     undecided.absorb(slug, &gaps);
 
     let fired_by = |event: Option<usize>| -> Vec<Fired> {
-        let firings = scored.iter().flat_map(|scored| &scored.firings).filter(|firing| firing.event == event);
-        let fired = |f: &Firing| Fired { rule: f.rule.clone(), team: game.teams[f.side].clone(), effect: f.change.describe() };
+        let firings =
+            scored.iter().flat_map(|scored| &scored.firings).filter(|firing| firing.event == event);
+        let fired = |f: &Firing| Fired {
+            rule: f.rule.clone(),
+            team: game.teams[f.side].clone(),
+            effect: f.change.describe(),
+        };
         firings.map(fired).collect()
     };
     let in_order = game.unlisted_goals() == Sides::default()
@@ -91,14 +99,22 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
         away_goals: scored.goals.away,
         points: (span == Span::Table).then_some(scored.points),
         bonus_points: (span == Span::Table).then_some(scored.bonus_points),
-        winner: scored.goals.leader().or(game.shootout.map(|s| s.winner)).map(|side| game.teams[side].clone()),
+        winner: scored
+            .goals
+            .leader()
+            .or(game.shootout.map(|s| s.winner))
+            .map(|side| game.teams[side].clone()),
         rules: fired_by(None),
         ends_at_90: span == Span::Regulation,
     });
     Ok(Timeline {
         view: MatchView::new(slug, game.clone()),
         events,
-        goals_without_details: if game.status.events_count() { game.unlisted_goals() } else { Sides::default() },
+        goals_without_details: if game.status.events_count() {
+            game.unlisted_goals()
+        } else {
+            Sides::default()
+        },
         records: game.records.words(),
         recalculated,
         undecided,

@@ -82,10 +82,17 @@ pub struct WhatIf {
     shapeless: usize,
 }
 
-pub async fn apply(app: &mut App, scope: &Scope, scenario: &Scenario, explain: bool) -> Result<WhatIf> {
+pub async fn apply(
+    app: &mut App,
+    scope: &Scope,
+    scenario: &Scenario,
+    explain: bool,
+) -> Result<WhatIf> {
     let mut book = app.rulebook().await?;
     let (changes, set) = book.changes(scenario, &mut app.notices)?;
-    let both = |info: &TournamentInfo| book.official(info).map(|official| [changes.over(&official), Rules::clone(&official)]);
+    let both = |info: &TournamentInfo| {
+        book.official(info).map(|official| [changes.over(&official), Rules::clone(&official)])
+    };
     let all_rules: Vec<[Rules; 2]> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
     let tournaments = app.load(scope, &events_needed(all_rules.iter().flatten())).await?;
 
@@ -95,7 +102,8 @@ pub async fn apply(app: &mut App, scope: &Scope, scenario: &Scenario, explain: b
         let comparison = standings::compare(tournament, official, rules, scenario.assume);
         report.tables_compared += comparison.tables.len();
         report.knockouts_compared += comparison.knockouts_played;
-        report.shapeless += usize::from(comparison.tables.iter().any(|change| change.before.overall_record));
+        report.shapeless +=
+            usize::from(comparison.tables.iter().any(|change| change.before.overall_record));
         for change in comparison.tables {
             if change.outcome_changed() || scope.is_single() && change.anything_changed() {
                 report.groups.push(group_change(slug, change, explain));
@@ -103,11 +111,19 @@ pub async fn apply(app: &mut App, scope: &Scope, scenario: &Scenario, explain: b
                 report.unchanged.push(group_change(slug, change, explain));
             }
         }
-        report.knockouts.extend(comparison.knockouts.iter().map(|(before, after)| knockout_change(slug, before, after)));
+        report.knockouts.extend(
+            comparison.knockouts.iter().map(|(before, after)| knockout_change(slug, before, after)),
+        );
         let tournament = || slug.clone();
-        report.champions.extend(comparison.champion.map(|(before, after)| ChampionChange { tournament: tournament(), before, after }));
+        report.champions.extend(comparison.champion.map(|(before, after)| ChampionChange {
+            tournament: tournament(),
+            before,
+            after,
+        }));
         let broken = comparison.bracket_breaks_after;
-        report.bracket_breaks.extend(broken.map(|after_stage| BracketBreak { tournament: tournament(), after_stage }));
+        report.bracket_breaks.extend(
+            broken.map(|after_stage| BracketBreak { tournament: tournament(), after_stage }),
+        );
         report.undecided.absorb(slug, &comparison.gaps);
     }
     let lead = summary::premise(set.as_ref(), &report.rules);

@@ -18,7 +18,9 @@ pub fn premise(set: Option<&RuleSet>, rules: &[String]) -> String {
             let first = letters.next().into_iter().flat_map(char::to_lowercase);
             format!("If {}", first.chain(letters).collect::<String>())
         }
-        (_, Some(set)) => format!("Under the rules \"{}\"", set.file.name.as_deref().unwrap_or(&set.label)),
+        (_, Some(set)) => {
+            format!("Under the rules \"{}\"", set.file.name.as_deref().unwrap_or(&set.label))
+        }
         (_, None) => "Under the official rules".into(),
     }
 }
@@ -42,7 +44,11 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
         let title = name(&change.tournament);
         sentences.push(match &change.after {
             Some(team) => format!("{team} win {title} instead of {}.", change.before),
-            None => format!("{} ends level, so {} are no longer sure champions.", capitalised(&title), change.before),
+            None => format!(
+                "{} ends level, so {} are no longer sure champions.",
+                capitalised(&title),
+                change.before
+            ),
         });
     }
     let place = |change: &GroupChange| {
@@ -53,7 +59,8 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
             (false, false) => format!("{table} of {}", name(&change.tournament)),
         }
     };
-    let cases: Vec<String> = report.groups.iter().filter_map(|change| fate(change, &place(change))).collect();
+    let cases: Vec<String> =
+        report.groups.iter().filter_map(|change| fate(change, &place(change))).collect();
     sentences.extend(cases.iter().take(CASES).cloned());
     if cases.len() > CASES {
         sentences.push(format!("The tables below show {} more.", grouped(cases.len() - CASES)));
@@ -70,9 +77,17 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
             count(all.len(), "tournament")
         )),
     }
-    let taken = if assume == Assume::Yes { "unknown details were assumed to meet it" } else { "those cases were left as played" };
+    let taken = if assume == Assume::Yes {
+        "unknown details were assumed to meet it"
+    } else {
+        "those cases were left as played"
+    };
     sentences.extend(report.undecided.totals().into_iter().map(|(gap, tournaments)| {
-        let within = if scope.is_single() { String::new() } else { format!(" in {}", first_few(tournaments, 3)) };
+        let within = if scope.is_single() {
+            String::new()
+        } else {
+            format!(" in {}", first_few(tournaments, 3))
+        };
         let taken = if gap.unit == "match" { "it could not be applied there" } else { taken };
         format!("Data is missing for \"{}\": {}{within}, so {taken}.", gap.rule, gap.lack())
     }));
@@ -84,23 +99,46 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
 }
 
 fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
-    let tables = |wanted: fn(&GroupChange) -> bool| report.groups.iter().filter(|change| wanted(change)).count();
-    let qualifiers = tables(|change| !change.after.crowns_champion && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0);
+    let tables = |wanted: fn(&GroupChange) -> bool| {
+        report.groups.iter().filter(|change| wanted(change)).count()
+    };
+    let qualifiers = tables(|change| {
+        !change.after.crowns_champion
+            && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0
+    });
     let reordered = tables(|change| change.order_changed);
-    let of = |part: usize, whole: usize, noun: &str| format!("{} of {}", grouped(part), count(whole, noun));
+    let of = |part: usize, whole: usize, noun: &str| {
+        format!("{} of {}", grouped(part), count(whole, noun))
+    };
     let changes = [
-        (reordered > 0).then(|| format!("the order changes in {}", of(reordered, report.tables_compared, "table"))),
-        (qualifiers > 0).then(|| format!("who goes through changes in {}", count(qualifiers, "group"))),
-        (!report.knockouts.is_empty())
-            .then(|| format!("the result changes in {}", of(report.knockouts.len(), report.knockouts_compared, "knockout tie"))),
+        (reordered > 0).then(|| {
+            format!("the order changes in {}", of(reordered, report.tables_compared, "table"))
+        }),
+        (qualifiers > 0)
+            .then(|| format!("who goes through changes in {}", count(qualifiers, "group"))),
+        (!report.knockouts.is_empty()).then(|| {
+            format!(
+                "the result changes in {}",
+                of(report.knockouts.len(), report.knockouts_compared, "knockout tie")
+            )
+        }),
     ];
     let changes: Vec<String> = changes.into_iter().flatten().collect();
     match (changes.is_empty(), report.undecided.is_empty()) {
-        _ if report.tables_compared + report.knockouts_compared == 0 => format!("There are no results to recalculate in {subject}."),
+        _ if report.tables_compared + report.knockouts_compared == 0 => {
+            format!("There are no results to recalculate in {subject}.")
+        }
         (false, true) => format!("{premise}, then in {subject} {}.", and_list(changes)),
-        (false, false) => format!("{premise}, then on the facts known of {subject} {}; missing data may hide more.", and_list(changes)),
-        (true, false) => format!("{premise}, the outcome of {subject} cannot be told, because data is missing."),
-        (true, true) if report.groups.is_empty() => format!("{premise}, no place, qualifier or winner changes in {subject}."),
+        (false, false) => format!(
+            "{premise}, then on the facts known of {subject} {}; missing data may hide more.",
+            and_list(changes)
+        ),
+        (true, false) => {
+            format!("{premise}, the outcome of {subject} cannot be told, because data is missing.")
+        }
+        (true, true) if report.groups.is_empty() => {
+            format!("{premise}, no place, qualifier or winner changes in {subject}.")
+        }
         (true, true) => format!(
             "{premise}, the numbers move in {} of {subject}, but no place, qualifier or winner changes.",
             count(report.groups.len(), "table")
@@ -114,15 +152,21 @@ fn fate(change: &GroupChange, place: &str) -> Option<String> {
     let mut parts = Vec::new();
     match (through.is_empty(), out.is_empty()) {
         _ if change.after.crowns_champion || change.after.overall_record => return None,
-        (false, false) => parts.push(format!("{} go through instead of {}", and_list(through), and_list(out))),
+        (false, false) => {
+            parts.push(format!("{} go through instead of {}", and_list(through), and_list(out)))
+        }
         (false, true) => parts.push(format!("{} go through", and_list(through))),
         (true, false) => parts.push(format!("{} go out", and_list(out))),
         (true, true) => {}
     }
     if !open.is_empty() {
-        parts.push(format!("a tie that nothing on record splits leaves it open for {}", and_list(open)));
+        parts.push(format!(
+            "a tie that nothing on record splits leaves it open for {}",
+            and_list(open)
+        ));
     }
-    if let (true, [was, ..], [now, ..]) = (parts.is_empty(), change.before.rows.as_slice(), change.after.rows.as_slice())
+    if let (true, [was, ..], [now, ..]) =
+        (parts.is_empty(), change.before.rows.as_slice(), change.after.rows.as_slice())
         && was.team != now.team
         && !now.level
     {

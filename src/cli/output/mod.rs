@@ -29,7 +29,10 @@ pub struct Output {
 
 /// Users' text with anything that a terminal would obey made visible instead.
 pub fn harmless(text: &str) -> String {
-    let obeyed = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let obeyed = |c: char| {
+        c.is_control() && c != '\n'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
@@ -52,7 +55,11 @@ impl Output {
     }
 
     /// An array in JSON, a row each in CSV.
-    pub fn list<T: Serialize + Default>(&mut self, rows: &[T], page: impl FnOnce() -> Page) -> Result<()> {
+    pub fn list<T: Serialize + Default>(
+        &mut self,
+        rows: &[T],
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
         self.with_rows(&rows, || rows, page)
     }
 
@@ -66,7 +73,12 @@ impl Output {
         self.nested(data, || spreadsheet::csv(rows().as_ref(), &T::default()), page)
     }
 
-    fn nested(&mut self, data: &impl Serialize, csv: impl FnOnce() -> String, page: impl FnOnce() -> Page) -> Result<()> {
+    fn nested(
+        &mut self,
+        data: &impl Serialize,
+        csv: impl FnOnce() -> String,
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
         match self.format {
             Format::Json => self.json(data),
             Format::Csv => self.print(&csv()),
@@ -76,7 +88,8 @@ impl Output {
     }
 
     pub fn json(&mut self, data: &impl Serialize) -> Result<()> {
-        let text = serde_json::to_string_pretty(data).map_err(|cause| Error::new(cause.to_string()))?;
+        let text =
+            serde_json::to_string_pretty(data).map_err(|cause| Error::new(cause.to_string()))?;
         // What `harmless` writes is also a JSON escape, so the value stays the same.
         self.print(&(harmless(&text) + "\n"))
     }
@@ -87,7 +100,8 @@ impl Output {
         let mut stdout = anstream::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
-                Err(Error::new(format!("cannot write the output: {cause}")).hint("check where it is sent"))
+                Err(Error::new(format!("cannot write the output: {cause}"))
+                    .hint("check where it is sent"))
             }
             _ => Ok(()),
         }
@@ -106,12 +120,14 @@ impl Output {
 
     pub fn error(&mut self, error: &Error) {
         say("error", AnsiColor::Red, &error.to_string());
-        if let Some((line, column)) = error.place.as_ref().and_then(|place| place.excerpt.as_ref()) {
+        if let Some((line, column)) = error.place.as_ref().and_then(|place| place.excerpt.as_ref())
+        {
             // A long line is shown only around the place.
             let skipped = column.saturating_sub(60);
             let shown: String = line.chars().skip(skipped).take(100).collect();
             let before: String = shown.chars().take(column - 1 - skipped).collect();
-            let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(harmless(&before).as_str()));
+            let indent =
+                " ".repeat(unicode_width::UnicodeWidthStr::width(harmless(&before).as_str()));
             let _ = writeln!(anstream::stderr(), "  | {}\n  | {indent}^", harmless(&shown));
         }
         error.hints.iter().for_each(|hint| say("hint", AnsiColor::Cyan, hint));
@@ -120,7 +136,9 @@ impl Output {
     /// Asks before something is lost. Where nobody can be asked, `--yes` is needed.
     pub fn confirm(&mut self, loss: &str) -> Result<()> {
         if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
-            return Err(Error::new(format!("this would remove {loss}")).hint("add --yes to go ahead"));
+            return Err(
+                Error::new(format!("this would remove {loss}")).hint("add --yes to go ahead")
+            );
         }
         let _ = write!(anstream::stderr(), "Remove {}? [y/N] ", harmless(loss));
         let mut answer = String::new();

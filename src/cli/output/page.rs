@@ -29,7 +29,10 @@ impl Grid {
     /// A heading that starts with `>` is aligned right. A column with nothing in it is left out.
     pub fn new(headings: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let mut rows: Vec<Vec<String>> = rows.into_iter().collect();
-        let mut columns: Vec<_> = headings.iter().map(|text| (text.trim_start_matches('>'), text.starts_with('>'))).collect();
+        let mut columns: Vec<_> = headings
+            .iter()
+            .map(|text| (text.trim_start_matches('>'), text.starts_with('>')))
+            .collect();
         for index in (0..columns.len()).rev() {
             if rows.iter().all(|row| row[index].is_empty()) {
                 columns.remove(index);
@@ -45,7 +48,11 @@ impl Grid {
         table.add_rows(self.rows.iter().map(|row| row.iter().map(|cell| harmless(cell))));
         for (column, &(_, right)) in table.column_iter_mut().zip(&self.columns) {
             column.set_padding((0, 2));
-            column.set_cell_alignment(if right { CellAlignment::Right } else { CellAlignment::Left });
+            column.set_cell_alignment(if right {
+                CellAlignment::Right
+            } else {
+                CellAlignment::Left
+            });
         }
         let line = |(index, line): (usize, String)| match index {
             0 => format!("{BOLD}{}{BOLD:#}\n", line.trim_end()),
@@ -57,8 +64,15 @@ impl Grid {
     fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let head = line(self.columns.iter().map(|column| column.0.into()).collect());
-        let rule = line(self.columns.iter().map(|column| if column.1 { "---:" } else { "---" }.into()).collect());
-        self.rows.iter().fold(head + &rule, |text, row| text + &line(row.iter().map(|cell| escaped(cell)).collect()))
+        let rule = line(
+            self.columns
+                .iter()
+                .map(|column| if column.1 { "---:" } else { "---" }.into())
+                .collect(),
+        );
+        self.rows.iter().fold(head + &rule, |text, row| {
+            text + &line(row.iter().map(|cell| escaped(cell)).collect())
+        })
     }
 }
 

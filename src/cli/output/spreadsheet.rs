@@ -27,7 +27,9 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // A spreadsheet would run this as a formula; the apostrophe keeps it text.
-        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => format!("'{}", harmless(text)),
+        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", harmless(text))
+        }
         Value::String(text) => harmless(text),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
         other => harmless(&other.to_string()),

@@ -1,0 +1,112 @@
+use clap::Subcommand;
+
+use super::args::{NewArg, ScopeArgs, parsed};
+use super::output::{Grid, Page, cells, or_blank};
+use super::{Context, scoped_page};
+use crate::app::Access;
+use crate::app::players::{self, PlayerView};
+use crate::app::scope::Covering;
+use crate::error::Result;
+use crate::model::{Name, Position};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List players
+    List {
+        /// Only this team's
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Option<Name>,
+        #[command(flatten)]
+        scope: ScopeArgs,
+    },
+    /// Add a player
+    #[command(
+        after_help = "Example:\n  tracker player add \"Ana Ruiz\" --team Lions --position goalkeeper"
+    )]
+    Add {
+        /// The full name
+        #[arg(value_parser = parsed::<Name>)]
+        name: Name,
+        /// The player's team
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Name,
+        /// goalkeeper, defender, midfielder or forward
+        #[arg(long, value_parser = parsed::<Position>)]
+        position: Option<Position>,
+        #[command(flatten)]
+        new: NewArg,
+    },
+    /// Rename a player, or set their position
+    Edit {
+        /// The player, by name or as '#12'
+        #[arg(value_parser = parsed::<Name>)]
+        player: Name,
+        /// Look for the player in this team
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Option<Name>,
+        /// The new name
+        #[arg(long, required_unless_present = "position", value_parser = parsed::<Name>)]
+        name: Option<Name>,
+        /// goalkeeper, defender, midfielder or forward
+        #[arg(long, value_parser = parsed::<Position>)]
+        position: Option<Position>,
+    },
+    /// Make two players one; this cannot be undone
+    #[command(after_help = "Example:\n  tracker player merge Messi \"Lionel Messi\"")]
+    Merge {
+        /// The player who goes, by name or as '#12'
+        #[arg(value_parser = parsed::<Name>)]
+        from: Name,
+        /// The player who stays
+        #[arg(value_parser = parsed::<Name>)]
+        into: Name,
+        /// Look for both in this team
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Option<Name>,
+        /// Accepted as on removals; a merge loses no goal, and never asks
+        #[arg(long, short, hide = true)]
+        yes: bool,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        let (done, player) = match self {
+            Self::List { team, scope } => {
+                let covering = scope.or(Covering::Everything);
+                let (scope, all) =
+                    context.within(Access::Browse, &covering, async |app, scope| {
+                        players::list(app, scope, team.as_ref()).await
+                    })?;
+                let row = |player: &PlayerView| {
+                    cells![player.id, player.name, player.team, or_blank(player.position)]
+                };
+                let grid = || Grid::new(&[">#", "Player", "Team", "Position"], all.iter().map(row));
+                return context
+                    .out
+                    .list(&all, || scoped_page("Players", &scope).grid(grid(), "No players."));
+            }
+            Self::Add { name, team, position, new } => (
+                "Added",
+                context.run(Access::Create, async |app| {
+                    players::add(app, &name, &team, position, new.into()).await
+                })?,
+            ),
+            Self::Edit { player, team, name, position } => (
+                "Saved",
+                context.run(Access::Change, async |app| {
+                    players::edit(app, &player, team.as_ref(), name.as_ref(), position).await
+                })?,
+            ),
+            Self::Merge { from, into, team, .. } => (
+                "Merged into",
+                context.run(Access::Change, async |app| {
+                    players::merge(app, &from, &into, team.as_ref()).await
+                })?,
+            ),
+        };
+        context.out.one(&player, || {
+            Page::saying(format!("{done} {} (#{}, {}).", player.name, player.id, player.team))
+        })
+    }
+}
