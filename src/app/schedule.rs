@@ -72,7 +72,7 @@ fn round_robin(teams: usize, legs: u8) -> Vec<(usize, usize)> {
         }
     }
     let leg =
-        |leg: u8| first_leg.iter().map(move |&(a, b)| if leg % 2 == 0 { (a, b) } else { (b, a) });
+        |leg: u8| first_leg.iter().map(move |&(a, b)| if leg.is_multiple_of(2) { (a, b) } else { (b, a) });
     (0..legs).flat_map(leg).collect()
 }
 

@@ -19,30 +19,11 @@ const QUESTIONS: &[Scene] = &[
     ),
     (
         "And Group C of 2022, if second-half goals from outside the box counted double?",
-        &[&[
-            "report",
-            "standings",
-            "-t",
-            "wc-2022",
-            "--group",
-            "C",
-            "--rules",
-            "second-half-outside-box-double",
-        ]],
+        &[&["rules", "apply", "second-half-outside-box-double", "-t", "wc-2022", "--explain"]],
     ),
     (
         "What if goals from 25 metres counted double?",
-        &[&[
-            "report",
-            "standings",
-            "-t",
-            "wc-2022",
-            "--group",
-            "C",
-            "--rules",
-            "long-range-double",
-            "--explain",
-        ]],
+        &[&["rules", "apply", "long-range-double", "-t", "wc-2022", "--explain"]],
     ),
     (
         "How many goals did Argentina score in 2022?",

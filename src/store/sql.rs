@@ -29,7 +29,8 @@ macro_rules! params {
 }
 
 params! {
-    i64, i32, u32, u16, u8, bool => |number| i64::from(*number);
+    i64 => |number| *number;
+    i32, u32, u16, u8, bool => |number| i64::from(*number);
     TournamentId, MatchId, EventId, TeamId, PlayerId, FanId => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);

@@ -1,0 +1,6 @@
+//! Files as people really save them, and files past the limits.
+
+mod limits;
+mod saved;
+#[path = "../support/mod.rs"]
+mod support;
