@@ -1,0 +1,75 @@
+//! Runs the `console` examples of the README and of docs/, each page on a database of its own.
+//!
+//! `TRYCMD=overwrite cargo test --test docs` rewrites the output that they show.
+
+use std::path::{Path, PathBuf};
+
+fn run_examples(page: &Path) {
+    let scratch = tempfile::tempdir().unwrap();
+    let in_scratch = |name| scratch.path().join(name).display().to_string();
+    trycmd::TestCases::new()
+        .register_bin("tracker", PathBuf::from(env!("CARGO_BIN_EXE_tracker")))
+        .register_bin("fifa-review", PathBuf::from(env!("CARGO_BIN_EXE_fifa-review")))
+        .env("TRACKER_DB", in_scratch("tracker.db"))
+        .env("TRACKER_CACHE", in_scratch("cache"))
+        .env("TRACKER_TOURNAMENT", "")
+        .env("NO_COLOR", "1")
+        .case(page)
+        .run();
+}
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|end| end == extension)).collect();
+    files.sort();
+    assert!(!files.is_empty(), "{folder} has no .{extension} files");
+    files
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_readme_shows_real_output() {
+    run_examples(Path::new("README.md"));
+}
+
+#[test]
+fn the_pages_show_real_output() {
+    for page in files_in("docs", "md") {
+        if read(&page).contains("```console") {
+            run_examples(&page);
+        }
+    }
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    let readme = read("README.md");
+    for page in files_in("docs", "md") {
+        let link = format!("](docs/{})", page.file_name().unwrap().display());
+        assert!(readme.contains(&link), "README.md has no link to {}", page.display());
+    }
+}
+
+#[test]
+fn example_files_are_printed_as_they_are() {
+    let pages: String = files_in("docs", "md").iter().map(read).collect();
+    for file in [files_in("docs/examples", "json"), files_in("docs/examples", "csv")].concat() {
+        assert!(pages.contains(&read(&file)), "no page shows {} as it is", file.display());
+    }
+}
+
+#[test]
+fn every_table_and_view_is_described() {
+    let page = read("docs/database.md");
+    let schema: String = files_in("migrations", "sql").iter().map(read).collect();
+    for line in schema.lines() {
+        let created = line.strip_prefix("CREATE TABLE ").or(line.strip_prefix("CREATE VIEW "));
+        if let Some(name) = created.and_then(|rest| rest.split_whitespace().next()) {
+            assert!(page.contains(&format!("| `{name}` |")), "docs/database.md lacks {name}");
+        }
+    }
+}
