@@ -116,11 +116,18 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     if matches!(game.status, Status::Scheduled | Status::Postponed) {
         (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
     }
+    if game.status == Status::Cancelled || game.status == Status::Awarded && event.is_goal() {
+        let hint =
+            format!("reopen it first with `tracker match edit {} --status in-play`", game.id);
+        return Err(Error::new(state(&game)).hint(hint));
+    }
     if event.is_goal() {
         let names_one =
             actors.match_id.is_some() && !amend && game.unlisted_goals()[event.side] > 0;
         event.live = !names_one;
-        admit_goal(&mut game, event.side, names_one, amend)?;
+        if event.live {
+            admit_goal(&mut game, event.side, amend)?;
+        }
     } else {
         start_keeping(app, &mut tournament, &mut game, event.kind).await?;
     }
@@ -142,20 +149,14 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     Ok(Recorded::new(EventView::new(&tournament.slug, &game, &event), &game, changed, fans))
 }
 
-fn admit_goal(game: &mut Match, side: Side, names_one: bool, amend: bool) -> Result<()> {
-    let state = format!("match {} ({}) is {}", game.id, game.scoreline(), game.status.in_words());
-    match game.status {
-        Status::Awarded | Status::Cancelled => {
-            let hint =
-                format!("reopen it first with `tracker match edit {} --status in-play`", game.id);
-            return Err(Error::new(state).hint(hint));
-        }
-        _ if names_one => return Ok(()),
-        Status::Finished | Status::Abandoned if !amend => {
-            return Err(Error::new(format!("{state}, and this goal would raise its score"))
-                .hint("add --amend if that is what you mean"));
-        }
-        _ => {}
+fn state(game: &Match) -> String {
+    format!("match {} ({}) is {}", game.id, game.scoreline(), game.status.in_words())
+}
+
+fn admit_goal(game: &mut Match, side: Side, amend: bool) -> Result<()> {
+    if matches!(game.status, Status::Finished | Status::Abandoned) && !amend {
+        return Err(Error::new(format!("{}, and this goal would raise its score", state(game)))
+            .hint("add --amend if that is what you mean"));
     }
     raise_score(game, side)
 }
@@ -246,7 +247,8 @@ async fn current_match(
         (Some(team), _) => team.clone(),
         (None, None) => return Err(needs("--team")),
         (None, Some(name)) => {
-            let found = app.find_player(name, &[], Some(&tournament)).await;
+            let opponent = app.find_team(&against, &here).await.ok();
+            let found = app.find_player_facing(name, opponent, &tournament).await;
             app.teams.name(
                 found.map_err(|error| error.hint("or say whose player it is, with --team"))?.team,
             )

@@ -52,6 +52,20 @@ pub async fn check(app: &mut App) -> Result<Checked> {
     Ok(Checked { ok: checked.problems.is_empty(), fans, ..checked })
 }
 
+/// Whether the path is the database, or one of the working files that SQLite keeps beside it.
+fn is_part_of(database: &Database, path: &Path) -> bool {
+    let absent = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    let real = path.canonicalize().ok().or_else(absent);
+    real.zip(database.path().canonicalize().ok()).is_some_and(|(real, own)| {
+        let suffix =
+            real.as_os_str().as_encoded_bytes().strip_prefix(own.as_os_str().as_encoded_bytes());
+        matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal"))
+    })
+}
+
 /// Copies one consistent state, even while others write. The file appears whole or not at all.
 pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
     let shown = target.display();
@@ -59,10 +73,7 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
         Error::new(format!("cannot write {shown}: {}", cause.kind()))
             .hint("choose a folder that exists and that you may write to")
     };
-    if target
-        .canonicalize()
-        .is_ok_and(|target| database.path().canonicalize().is_ok_and(|own| own == target))
-    {
+    if is_part_of(database, target) {
         return Err(
             Error::new(format!("{shown} is the database itself")).hint("give another file name")
         );

@@ -222,6 +222,17 @@ impl MatchEdit {
     }
 }
 
+fn warn_of_level_knockout(app: &mut App, game: &Match) {
+    if game.phase.kind == MatchKind::Knockout
+        && game.status == Status::Finished
+        && game.winner().is_none()
+    {
+        app.notices.warn(
+            "this knockout match is level; give its shoot-out with --shootout, or add a replay",
+        );
+    }
+}
+
 pub async fn add(
     app: &mut App,
     tournament: Option<&str>,
@@ -233,6 +244,7 @@ pub async fn add(
     let ids = app.teams_named(&teams, &Selection::one(tournament.id), new).await?;
     let mut game = Match::between(app.teams.name(ids[0]), app.teams.name(ids[1]))?;
     edit.apply(&mut game)?;
+    warn_of_level_knockout(app, &game);
     Ok(MatchView::new(&tournament.slug, create(app, &tournament, game).await?.game))
 }
 
@@ -240,13 +252,9 @@ pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchV
     let (tournament, stored) = find(app, id).await?;
     let mut game = stored.game.clone();
     edit.apply(&mut game)?;
-    if game.phase.kind == MatchKind::Knockout
-        && game.status == Status::Finished
-        && game.winner().is_none()
-    {
-        app.notices.warn(
-            "this knockout match is level; give its shoot-out with --shootout, or add a replay",
-        );
+    warn_of_level_knockout(app, &game);
+    if stored.game.status == Status::Awarded && game.status != Status::Awarded {
+        app.notices.note(format!("the awarded {} no longer stands", stored.game.scoreline()));
     }
     save(app, &stored, &game).await?;
     Ok(MatchView::new(&tournament.slug, game))

@@ -35,10 +35,7 @@ impl App {
         }
         let typed = name.key();
         let aliases = players::aliases(&mut self.db).await?;
-        let is_exact = |player: &&PlayerRecord| {
-            player.key == typed
-                || aliases.iter().any(|alias| alias.player == player.id && alias.key == typed)
-        };
+        let is_exact = |player: &&PlayerRecord| is_called(player, &typed, &aliases);
         let mut fitting: Vec<&PlayerRecord> = roster
             .iter()
             .filter(|player| is_exact(player) || has_words(&player.key, &typed))
@@ -79,6 +76,23 @@ impl App {
         self.pick_player(name, &roster, in_hand).await?.ok_or_else(|| no_such_player(name, &roster))
     }
 
+    /// A player of any team. A namesake among the opponents cannot be the one meant.
+    pub(super) async fn find_player_facing(
+        &mut self,
+        name: &Name,
+        opponent: Option<TeamId>,
+        in_hand: &TournamentInfo,
+    ) -> Result<PlayerRecord> {
+        let mut roster = self.roster(&[]).await?;
+        match self.pick_player(name, &roster, Some(in_hand)).await {
+            Ok(found) => found.ok_or_else(|| no_such_player(name, &roster)),
+            Err(ambiguity) => {
+                roster.retain(|player| Some(player.team) != opponent);
+                self.pick_player(name, &roster, Some(in_hand)).await?.ok_or(ambiguity)
+            }
+        }
+    }
+
     /// The team's player of that name, created if there is none.
     pub(super) async fn player(
         &mut self,
@@ -87,17 +101,21 @@ impl App {
         in_hand: Option<&TournamentInfo>,
         new: NewNames,
     ) -> Result<PlayerRecord> {
-        let mut roster = self.roster(&[team]).await?;
+        let roster = self.roster(&[team]).await?;
+        let (typed, mut candidates) = (name.key(), roster.clone());
         if new == NewNames::AsTyped && !name.starts_with('#') {
-            roster.retain(|player| player.key == name.key());
+            let aliases = players::aliases(&mut self.db).await?;
+            candidates.retain(|player| is_called(player, &typed, &aliases));
         }
-        if let Some(player) = self.pick_player(name, &roster, in_hand).await? {
+        if let Some(player) = self.pick_player(name, &candidates, in_hand).await? {
             return Ok(player);
         }
-        refuse_player_typo(name, &self.teams.name(team), &roster)?;
+        refuse_player_typo(name, &self.teams.name(team), &candidates)?;
         let player = self.create_player(name, team).await?;
-        if let Some(shorter) =
-            roster.iter().find(|known| known.typed && has_words(&player.key, &known.key))
+        if let Some(longer) = roster.iter().find(|known| has_words(&known.key, &typed)) {
+            self.notices.note(merge_suggestion(&player, longer));
+        } else if let Some(shorter) =
+            roster.iter().find(|known| known.typed && has_words(&typed, &known.key))
         {
             self.notices.note(merge_suggestion(shorter, &player));
         }
@@ -126,6 +144,11 @@ impl App {
         let place = places.iter().find(|place| place.tournament == tournament.id).or(places.last());
         Ok(player.position.or(place.and_then(|place| place.position)).unwrap_or(Position::Outfield))
     }
+}
+
+/// Whether the key is the player's whole name, present or former.
+fn is_called(player: &PlayerRecord, key: &str, aliases: &[players::Alias]) -> bool {
+    player.key == key || aliases.iter().any(|alias| alias.player == player.id && alias.key == key)
 }
 
 /// Keeps only the preferred players, if there are any.

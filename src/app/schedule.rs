@@ -29,10 +29,10 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
 
     let mut existing = foldhash::HashMap::<(Name, Name), usize>::default();
     for stored in store::matches::load(&mut app.db, &app.teams, Which::In(&here), &[]).await? {
-        let (phase, (one, other)) = (&stored.game.phase, stored.game.teams.unordered());
+        let (phase, Sides { home, away }) = (&stored.game.phase, &stored.game.teams);
         if *phase == plan.phase {
-            *existing.entry((one.clone(), other.clone())).or_default() += 1;
-        } else if let Some(team) = teams.iter().find(|team| [one, other].contains(team))
+            *existing.entry((home.clone(), away.clone())).or_default() += 1;
+        } else if let Some(team) = teams.iter().find(|team| [home, away].contains(team))
             && phase.stage == plan.phase.stage
             && phase.kind == plan.phase.kind
         {
@@ -40,15 +40,20 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
                 .hint("for a later group stage, name it with --stage"));
         }
     }
-    let mut games = Vec::new();
-    for (home, away) in round_robin(teams.len(), plan.legs) {
-        let teams = Sides::new(teams[home].clone(), teams[away].clone());
-        let (one, other) = teams.unordered();
-        match existing.get_mut(&(one.clone(), other.clone())).filter(|left| **left > 0) {
-            Some(left) => *left -= 1,
-            None => games.push(Match { teams, phase: plan.phase.clone(), ..Match::default() }),
-        }
-    }
+    let mut wanted = round_robin(teams.len(), plan.legs);
+    let mut is_stored = |home: usize, away: usize| {
+        let left = existing.get_mut(&(teams[home].clone(), teams[away].clone()));
+        left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    // A stored match stands for the leg at its own ground first, so the return leg is at the other.
+    wanted.retain(|&(home, away)| !is_stored(home, away));
+    wanted.retain(|&(home, away)| !is_stored(away, home));
+    let fixture = |(home, away): (usize, usize)| Match {
+        teams: Sides::new(teams[home].clone(), teams[away].clone()),
+        phase: plan.phase.clone(),
+        ..Match::default()
+    };
+    let games: Vec<Match> = wanted.into_iter().map(fixture).collect();
     if games.is_empty() {
         return Err(Error::new("all those matches are already scheduled")
             .hint("for return matches, raise --legs; `tracker match list` shows the schedule"));
@@ -71,8 +76,9 @@ fn round_robin(teams: usize, legs: u8) -> Vec<(usize, usize)> {
             first_leg.push(if step % 2 == 0 { (one, other) } else { (other, one) });
         }
     }
-    let leg =
-        |leg: u8| first_leg.iter().map(move |&(a, b)| if leg.is_multiple_of(2) { (a, b) } else { (b, a) });
+    let leg = |leg: u8| {
+        first_leg.iter().map(move |&(a, b)| if leg.is_multiple_of(2) { (a, b) } else { (b, a) })
+    };
     (0..legs).flat_map(leg).collect()
 }
 
