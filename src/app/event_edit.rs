@@ -55,6 +55,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
         ))
         .hint("remove it, then add it to the other match"));
     }
+    events::refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id).await?;
     let mut game = stored.game.clone();
     let old = game.events[index].clone();
     let mut goal = Event {
@@ -88,6 +89,9 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     }
     if goal.time != old.time {
         events::warn_of_odd_time(app, &game, &goal);
+    }
+    if goal == old {
+        app.notices.note(format!("goal {id} was already so; nothing changed"));
     }
     game.events[index] = goal.clone();
     correct(app, &tournament, &stored, &game, &goal).await

@@ -95,6 +95,7 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     let (mut tournament, stored, side) = match actors.match_id {
         Some(id) => {
             let (tournament, stored) = matches::find(app, id).await?;
+            refuse_other_tournament(app, &actors, &tournament, id).await?;
             let side = side_in(app, &tournament, &stored.game, &actors).await?;
             let side =
                 side.ok_or_else(|| Error::usage("the team is not known").hint("add --team"))?;
@@ -107,11 +108,17 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     event.side = if event.is_own_goal() { side.other() } else { side };
     if let Some(name) = &actors.player {
         let team = app.teams.id(&game.teams[side]);
+        let known = store::players::last_id(&mut app.db).await?;
         let player = app.player(name, team, Some(&tournament), actors.new_names).await?;
+        if player.id > known {
+            let opponent = app.teams.id(&game.teams[side.other()]);
+            app.warn_of_wrong_team(&player, &[opponent]).await?;
+        }
         event.position = Some(app.position_of(&player, &tournament).await?);
         event.player = Some(player.player());
     }
     warn_of_odd_time(app, &game, &event);
+    warn_of_sent_off(app, &game, &event);
 
     if matches!(game.status, Status::Scheduled | Status::Postponed) {
         (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
@@ -147,6 +154,35 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     };
     let changed = fans.iter().map(|crowd| crowd.fans).sum();
     Ok(Recorded::new(EventView::new(&tournament.slug, &game, &event), &game, changed, fans))
+}
+
+/// An id that leads outside the tournament in hand is more likely a slip than a wish.
+pub(super) async fn refuse_other_tournament(
+    app: &mut App,
+    actors: &Actors,
+    home: &TournamentInfo,
+    id: MatchId,
+) -> Result<()> {
+    let Some(name) = &actors.tournament else { return Ok(()) };
+    let named = app.find_tournament(name).await?;
+    if named.id == home.id {
+        return Ok(());
+    }
+    Err(Error::new(format!("match {id} is in {}, not in {}", home.slug, named.slug))
+        .hint(format!("check the id, or give -t {}", home.slug)))
+}
+
+fn warn_of_sent_off(app: &mut App, game: &Match, event: &Event) {
+    let Some(name) = event.player_name() else { return };
+    let sends_off = |(index, card): &(usize, &Event)| {
+        card.player == event.player
+            && card.time.is_some_and(|time| Some(time) < event.time)
+            && (card.kind == EventKind::RedCard
+                || card.kind == EventKind::Booking && game.is_second_booking(*index) == Some(true))
+    };
+    if let Some((_, card)) = game.events.iter().enumerate().find(sends_off) {
+        app.notices.warn(format!("{name} had already been sent off, by card {}", card.id));
+    }
 }
 
 fn state(game: &Match) -> String {

@@ -110,6 +110,15 @@ async fn loyalty(app: &mut App, form: &FanForm, new: NewNames) -> Result<Loyalty
     Ok(Loyalty { team, style })
 }
 
+/// A followed player who is newer than `known` may really be another team's.
+async fn warn_of_stranger(app: &mut App, style: Style, known: PlayerId) -> Result<()> {
+    let Some(id) = style.parts().1.follows.filter(|&id| id > known) else { return Ok(()) };
+    match players::with_ids(&mut app.db, &[id]).await?.pop() {
+        Some(player) => app.warn_of_wrong_team(&player, &[]).await,
+        None => Ok(()),
+    }
+}
+
 fn warn_of_fragile(app: &mut App, fans: &[Fan]) {
     let fragile =
         |fan: &&Fan| matches!(fan.loyalty.style, Style::Fanatic { level } if level > fan.happiness);
@@ -132,7 +141,9 @@ pub async fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView
     if let Some(known) = fans::list(&mut app.db, Which::Named(&form.name)).await?.pop() {
         return Err(name_taken(&known.name));
     }
+    let known = players::last_id(&mut app.db).await?;
     let loyalty = loyalty(app, form, new).await?;
+    warn_of_stranger(app, loyalty.style, known).await?;
     let fan =
         [Fan { id: FanId::default(), name: form.name.clone(), loyalty, happiness: form.happiness }];
     fans::insert_all(&mut app.db, &fan).await?;
@@ -218,7 +229,9 @@ async fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Resul
 
 pub async fn follow(app: &mut App, name: &Name, player: &Name, new: NewNames) -> Result<FanView> {
     let fan = find_with_style(app, name, StyleName::Follower).await?;
+    let known = players::last_id(&mut app.db).await?;
     let player = followed_player(app, player, fan.loyalty.team, new).await?;
+    warn_of_stranger(app, Style::Follower { player }, known).await?;
     restyle(app, fan, Style::Follower { player }).await
 }
 

@@ -29,7 +29,7 @@ impl App {
         roster: &[PlayerRecord],
         in_hand: Option<&TournamentInfo>,
     ) -> Result<Option<PlayerRecord>> {
-        if let Some(id) = name.strip_prefix('#').and_then(|id| id.parse::<PlayerId>().ok()) {
+        if let Some(id) = as_number(name) {
             let player = roster.iter().find(|player| player.id == id).cloned();
             return player.map(Some).ok_or_else(|| no_such_player(name, &[]));
         }
@@ -122,11 +122,34 @@ impl App {
         Ok(player)
     }
 
+    /// For a player just created: a namesake in one of these teams, or in any if none is given,
+    /// suggests that the team was mistaken.
+    pub(super) async fn warn_of_wrong_team(
+        &mut self,
+        new: &PlayerRecord,
+        teams: &[TeamId],
+    ) -> Result<()> {
+        let roster = self.roster(teams).await?;
+        let fits =
+            |known: &&PlayerRecord| known.team != new.team && has_words(&known.key, &new.key);
+        if let Some(known) = roster.iter().rfind(fits) {
+            self.notices.warn(format!(
+                "{} is new to {}, but {} has a player {}; check the team",
+                new.name,
+                self.teams.name(new.team),
+                self.teams.name(known.team),
+                known.name
+            ));
+        }
+        Ok(())
+    }
+
     pub(super) async fn create_player(
         &mut self,
         name: &Name,
         team: TeamId,
     ) -> Result<PlayerRecord> {
+        refuse_number(name)?;
         let id = PlayerId(players::last_id(&mut self.db).await?.0 + 1);
         let player = PlayerRecord { id, typed: true, ..PlayerRecord::new(name.clone(), team) };
         players::insert_all(&mut self.db, std::slice::from_ref(&player)).await?;
@@ -144,6 +167,18 @@ impl App {
         let place = places.iter().find(|place| place.tournament == tournament.id).or(places.last());
         Ok(player.position.or(place.and_then(|place| place.position)).unwrap_or(Position::Outfield))
     }
+}
+
+fn as_number(name: &Name) -> Option<PlayerId> {
+    name.strip_prefix('#')?.parse().ok()
+}
+
+/// A player named `#9` could never be told from the player whose number that is.
+pub(super) fn refuse_number(name: &Name) -> Result<()> {
+    as_number(name).map_or(Ok(()), |id| {
+        Err(Error::new(format!("{name} means the player with that id, so it cannot be a name"))
+            .hint(format!("for a shirt number, write \"No. {id}\"")))
+    })
 }
 
 /// Whether the key is the player's whole name, present or former.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::player_names::{merge_suggestion, refuse_player_typo};
+use super::player_names::{merge_suggestion, refuse_number, refuse_player_typo};
 use super::scope::Scope;
 use super::{App, NewNames, mood};
 use crate::error::{Error, Result};
@@ -88,6 +88,7 @@ pub async fn edit(
 ) -> Result<PlayerView> {
     let mut player = PlayerRecord { typed: true, ..find(app, player, team).await? };
     if let Some(name) = name {
+        refuse_number(name)?;
         let former = PlayerRecord { source_id: None, ..player.clone() };
         players::add_alias(&mut app.db, player.id, &former).await?;
         (player.name, player.key) = (name.clone(), name.key());

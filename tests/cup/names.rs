@@ -140,3 +140,26 @@ fn merged_and_renamed_players_keep_their_goals_followers_and_old_names() {
     assert_eq!((cup.scorers(), cup.moods()), ("La Pulga 3".into(), "Ana 14".into()));
     cup.refused("player merge Leo Messi", &["both names mean La Pulga"]);
 }
+
+#[test]
+fn another_teams_player_is_created_anew_with_a_warning() {
+    for line in [
+        &format!("{} --own-goal", goal("Mbappé", "AR", "FR")),
+        "fan add Bea --team AR --follows Mbappé",
+        "fan follow Ana Mbappé",
+    ] {
+        let cup = Sandbox::after(&[
+            "player add 'Kylian Mbappé' --team FR",
+            "fan add Ana --team AR --follows Messi",
+        ]);
+        cup.notes(line, &["France has a player Kylian Mbappé"]);
+    }
+}
+
+#[test]
+fn a_name_cannot_look_like_an_id() {
+    let cup = Sandbox::after(&["player add X --team A"]);
+    cup.refused("player add '#9' --team A", &["No. 9"]);
+    cup.refused("player edit X --name '#9'", &["No. 9"]);
+    cup.ok("player add 'No. 9' --team A");
+}

@@ -135,3 +135,34 @@ fn a_cancelled_match_takes_no_events() {
         cup.refused(&line, &["cancelled", "--status in-play"]);
     }
 }
+
+#[test]
+fn an_id_outside_the_named_tournament_is_refused() {
+    let cup = Sandbox::after(&[GOAL, "tournament add other"]);
+    for line in ["goal add --player X --minute 5 --match 1", "goal edit 1 --minute 5"] {
+        cup.refused(&format!("{line} -t other"), &["match 1 is in my-cup"]);
+        cup.refused(&format!("{line} -t nowhere"), &["no tournament"]);
+        cup.ok(&format!("{line} -t my-cup"));
+    }
+}
+
+#[test]
+fn an_event_after_a_sending_off_is_kept_with_a_warning() {
+    let cup = Sandbox::after(&["card add --player X --team A --against B --minute 30 --red"]);
+    assert_eq!(cup.ok(GOAL).stderr, "");
+    cup.notes("goal add --player X --against B --minute 50", &["already been sent off"]);
+}
+
+#[test]
+fn details_that_contradict_each_other_are_refused() {
+    let cup = Sandbox::after(&[GOAL]);
+    for (details, cause) in [
+        ("--penalty --own-goal", "own goal"),
+        ("--penalty --zone outside-box", "inside the box"),
+        ("--distance 60m --zone inside-box", "60 m"),
+    ] {
+        cup.refused(&format!("{GOAL} {details}"), &[cause]);
+        cup.refused(&format!("goal edit 1 {details}"), &[cause]);
+    }
+    cup.notes("goal edit 1", &["nothing changed"]);
+}
