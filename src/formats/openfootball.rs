@@ -13,6 +13,9 @@ use crate::text::spelling::{key, keyword};
 
 pub const SQUADS: &str = "worldcup.squads.json";
 
+/// The last minute that is likelier to be added time than an unrecorded extra time.
+const LATEST_STOPPAGE: u8 = 104;
+
 /// The objects that hold matches: the file itself or, in older files, each of its rounds.
 fn match_lists(root: Node<'_>) -> Vec<Object<'_>> {
     let Ok(top) = root.object() else { return vec![] };
@@ -98,7 +101,25 @@ fn read_match(fields: Object, round: Option<Name>, is_world_cup: bool) -> Result
             game.events.push(read_goal(goal.object()?, side)?);
         }
     }
+    settle_late_goals(&mut game);
     Ok(game)
+}
+
+/// Where the score says that there was no extra time, a goal at 92 was scored at 90+2.
+fn settle_late_goals(game: &mut Match) {
+    if game.extra_time != Some(false) {
+        return;
+    }
+    let times = || game.events.iter().filter_map(|goal| goal.time);
+    if times().any(|time| time.minute() > LATEST_STOPPAGE) {
+        game.extra_time = Some(true);
+        return;
+    }
+    for goal in &mut game.events {
+        if let Some(time) = goal.time.filter(|time| time.in_extra_time()) {
+            goal.time = Clock::new(90, u32::from(time.minute()) - 90).ok();
+        }
+    }
 }
 
 fn phase(round: Option<Name>, group: Option<Name>, is_world_cup: bool) -> Phase {

@@ -34,12 +34,39 @@ pub struct Claim {
     pub game: Match,
 }
 
+impl Claim {
+    /// See [`retire`].
+    pub fn is_retired(&self) -> bool {
+        self.from.source < 0
+    }
+}
+
 pub async fn sources(db: &mut Db) -> Result<Vec<Source>> {
     db.select("id, format, origin", "FROM sources", &[]).await
 }
 
 pub async fn add_source(db: &mut Db, format: Format, origin: &str) -> Result<i64> {
     db.insert("INSERT INTO sources (format, origin) VALUES (?, ?)", &[&format, &origin]).await
+}
+
+/// Hands what `source` said of these matches to a source of the same format that is never read
+/// again. Its id is negative, which ranks it below every file in use.
+pub async fn retire(db: &mut Db, source: i64, matches: &[MatchId]) -> Result<()> {
+    if matches.is_empty() {
+        return Ok(());
+    }
+    let retired = sources(db).await?.iter().map(|source| source.id).fold(0, i64::min) - 1;
+    let sql = "INSERT INTO sources (id, format, origin) \
+               SELECT ?1, format, origin || ' (retired ' || -?1 || ')' FROM sources WHERE id = ?2";
+    db.execute(sql, &[&retired, &source]).await?;
+    for (table, id) in [("matches", "id"), ("claims", "match_id")] {
+        let sql = format!(
+            "UPDATE {table} SET source_id = ? \
+             WHERE source_id = ? AND {id} IN (SELECT value FROM json_each(?))"
+        );
+        db.execute(&sql, &[&retired, &source, &json(&matches)]).await?;
+    }
+    Ok(())
 }
 
 pub async fn move_source(db: &mut Db, id: i64, origin: &str) -> Result<()> {

@@ -12,28 +12,48 @@ use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
 use crate::store::Selection;
 use crate::store::tournaments::{self, Setting, Which};
 
+fn slug_of(draft: &Draft) -> Option<&Slug> {
+    draft.header.slug.as_ref()
+}
+
+/// Several tournaments cannot go into one, so where the sources hold several, `name` picks one
+/// out. A file that is only named after itself still goes where it is sent.
+pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Result<()> {
+    let knows_itself = |batch: &Batch| {
+        let mut slugs = batch.tournaments.iter().filter_map(slug_of);
+        batch.tournaments.len() > 1 || slugs.any(|slug| slug.world_cup_year().is_some())
+    };
+    let drafts =
+        batches.iter().filter(|batch| knows_itself(batch)).flat_map(|batch| &batch.tournaments);
+    let slugs: Vec<&Slug> = drafts.filter_map(slug_of).collect();
+    if slugs.iter().all(|slug| *slug == slugs[0]) {
+        return Ok(());
+    }
+    let slug = slug_for(app, name, slugs.iter().copied()).await?;
+    if !slugs.contains(&&slug) {
+        return Err(Error::new(format!("this data has several tournaments, and none is {slug}"))
+            .hint("leave out -t to import all of it"));
+    }
+    for batch in batches.iter_mut().filter(|batch| knows_itself(batch)) {
+        batch.tournaments.retain(|draft| slug_of(draft) == Some(&slug));
+    }
+    batches.retain(|batch| !batch.tournaments.is_empty());
+    Ok(())
+}
+
 /// Each draft with its stored tournament, and whether that was created just now.
 pub async fn place_all(
     app: &mut App,
     batch: &Batch,
-    mut drafts: Vec<Draft>,
+    drafts: Vec<Draft>,
     target: &Target,
     summary: &mut Summary,
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
     let before = tournaments::count(&mut app.db).await?;
     let named = match &target.tournament {
-        Some(name) => Some(slug_for(app, name, &drafts).await?),
+        Some(name) => Some(slug_for(app, name, drafts.iter().filter_map(slug_of)).await?),
         None => None,
     };
-    // A data set of many tournaments cannot go into one, so there the name picks one out.
-    if let Some(slug) = named.as_ref().filter(|_| drafts.len() > 1) {
-        drafts.retain(|draft| draft.header.slug.as_ref() == Some(slug));
-        if drafts.is_empty() {
-            return Err(Error::new(format!("it has no tournament {slug}"))
-                .in_file(&batch.file)
-                .hint("leave out -t to import all of it"));
-        }
-    }
     let mut slugs = Vec::new();
     for draft in &drafts {
         slugs.push(match named.as_ref().or(draft.header.slug.as_ref()) {
@@ -78,12 +98,15 @@ pub async fn place_all(
 }
 
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
-async fn slug_for(app: &mut App, name: &str, drafts: &[Draft]) -> Result<Slug> {
-    let mut slugs = drafts.iter().filter_map(|draft| draft.header.slug.clone());
+async fn slug_for(
+    app: &mut App,
+    name: &str,
+    mut slugs: impl Iterator<Item = &Slug>,
+) -> Result<Slug> {
     let of_that_year =
         slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
     match of_that_year {
-        Some(slug) => Ok(slug),
+        Some(slug) => Ok(slug.clone()),
         None => {
             app.tournament_named(name).await?.map_or_else(|| name.parse(), |stored| Ok(stored.slug))
         }

@@ -15,6 +15,7 @@ mod reconcile;
 mod spellings;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use foldhash::HashMap;
@@ -26,7 +27,7 @@ use self::writer::Writer;
 use super::{App, mood};
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format};
-use crate::model::{EventKind, Slug, TournamentInfo};
+use crate::model::{EventKind, MatchId, Slug, TournamentInfo};
 use crate::store::claims::{self, Claim};
 use crate::store::matches::{self, Which};
 use crate::store::{self, Selection};
@@ -61,9 +62,15 @@ pub struct Summary {
     pub conflicts: Vec<String>,
     pub credits: Vec<&'static str>,
     pub dry_run: bool,
+    /// The conflicts of each match so far, which a later source of the same import may settle.
+    #[serde(skip)]
+    pub(crate) disputes: BTreeMap<MatchId, Vec<String>>,
 }
 
-pub async fn import(app: &mut App, batches: Vec<Batch>, target: &Target) -> Result<Summary> {
+pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
+    if let Some(name) = &target.tournament {
+        header::pick_out(app, &mut batches, name).await?;
+    }
     let earlier = mood::before_correction(app).await?;
     let mut people = People::load(app).await?;
     let mut summary = Summary::default();
@@ -73,6 +80,7 @@ pub async fn import(app: &mut App, batches: Vec<Batch>, target: &Target) -> Resu
             .extend(batch.format.credit().filter(|credit| !summary.credits.contains(credit)));
         import_batch(app, batch, target, &mut people, &mut summary).await?;
     }
+    summary.conflicts = std::mem::take(&mut summary.disputes).into_values().flatten().collect();
     summary.tournaments.sort();
     summary.tournaments.dedup();
     let replaced_something =
@@ -92,10 +100,10 @@ async fn import_batch(
     people: &mut People,
     summary: &mut Summary,
 ) -> Result<()> {
-    let (source, formats) = register_source(app, &batch).await?;
+    let sources = register_source(app, &batch).await?;
     let drafts = std::mem::take(&mut batch.tournaments);
     let placed = header::place_all(app, &batch, drafts, target, summary).await?;
-    let mut writer = Writer::new(app, source, formats, people, summary).await?;
+    let mut writer = Writer::new(app, sources, people, summary).await?;
     let mut extras = Vec::new();
     for (info, is_new, mut draft) in placed {
         spellings::settle_teams(app, &batch, &info, &mut draft).await?;
@@ -115,8 +123,23 @@ async fn import_batch(
     Ok(())
 }
 
-/// This batch's source, and the format of every source.
-async fn register_source(app: &mut App, batch: &Batch) -> Result<(i64, HashMap<i64, Format>)> {
+/// The source that is being imported, among all that are known.
+struct Sources {
+    current: i64,
+    /// It is known only by having the name of a file that is gone, so it may be another file.
+    has_moved: bool,
+    formats: HashMap<i64, Format>,
+}
+
+impl Sources {
+    /// Whether this is what a file of the current format once said, and has since dropped.
+    fn supersedes(&self, claim: &Claim) -> bool {
+        claim.is_retired()
+            && self.formats.get(&claim.from.source) == self.formats.get(&self.current)
+    }
+}
+
+async fn register_source(app: &mut App, batch: &Batch) -> Result<Sources> {
     let known = claims::sources(&mut app.db).await?;
     let alike = || known.iter().filter(|source| source.format == batch.format);
     let has_moved = |source: &&claims::Source| {
@@ -133,7 +156,8 @@ async fn register_source(app: &mut App, batch: &Batch) -> Result<(i64, HashMap<i
         };
     let formats =
         known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
-    Ok((source, formats.collect()))
+    let has_moved = alike().any(|old| old.id == source && old.origin != batch.origin);
+    Ok(Sources { current: source, has_moved, formats: formats.collect() })
 }
 
 async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
@@ -175,7 +199,7 @@ fn import_matches(
     draft: Draft,
     held: Vec<Held>,
 ) -> Result<()> {
-    let pairs = pairing::pair(&draft, &held, writer.source, &writer.formats);
+    let pairs = pairing::pair(&draft, &held, &writer.sources);
     let mut held: Vec<Option<Held>> = held.into_iter().map(Some).collect();
     let mut left_out = 0;
     for ((row, entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
@@ -226,8 +250,10 @@ fn import_matches(
         writer.revise(app, info, known, None);
     }
     let (slug, file) = (&info.slug, &batch.file);
-    if pairs.kept > 0 {
-        let matches = count(pairs.kept, "match");
+    if !pairs.kept.is_empty() {
+        let kept = pairs.kept.iter().filter_map(|&index| held[index].as_ref()?.stored.as_ref());
+        writer.retired.extend(kept.map(|stored| stored.game.id));
+        let matches = count(pairs.kept.len(), "match");
         app.notices
             .note(format!("{slug} keeps {matches} that {file} had before and no longer has"));
     }

@@ -3,10 +3,14 @@
 
 use foldhash::HashMap;
 
+use super::Sources;
 use crate::formats::{Draft, Format};
 use crate::model::{Match, Name};
 use crate::store::claims::Claim;
 use crate::store::matches::StoredMatch;
+
+/// How many days a played match's date may be corrected by, along with its score.
+const DATE_SLIP: i64 = 3;
 
 /// A match that the database knows of.
 pub struct Held {
@@ -34,8 +38,8 @@ pub struct Pairs {
     pub partners: Vec<Option<usize>>,
     /// Held matches that this source supplied and has since corrected away.
     pub withdrawn: Vec<usize>,
-    /// How many more it no longer has, where that does not look like a correction.
-    pub kept: usize,
+    /// Others that it no longer has, where that does not look like a correction.
+    pub kept: Vec<usize>,
 }
 
 struct Matcher<'a> {
@@ -67,11 +71,11 @@ impl Matcher<'_> {
     }
 }
 
-/// `formats` has the format of every source, this one included.
-pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Format>) -> Pairs {
+pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
+    let (source, formats) = (sources.current, &sources.formats);
     let partners = vec![None; draft.matches.len()];
     if held.is_empty() {
-        return Pairs { partners, withdrawn: vec![], kept: 0 };
+        return Pairs { partners, withdrawn: vec![], kept: vec![] };
     }
     let mut by_teams = HashMap::<_, Vec<usize>>::default();
     for (index, game) in
@@ -101,6 +105,14 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
     // A file that still has most of what it had is a corrected one, not another under the same name.
     let is_revision = matcher.partners.iter().flatten().count() * 2 >= supplied;
 
+    // What it once said, dropped, and now says again.
+    matcher.pass(|new, held| {
+        let mut dropped = held.claims.iter().filter(|claim| sources.supersedes(claim));
+        dropped.any(|Claim { game: old, .. }| {
+            old.date == new.date && same_way(old, new) && same_score(old, new)
+        })
+    });
+
     // What others said. Two files of one format may well hold different matches of the same teams.
     let foreign = |held: &Held| held.claim_of(source).is_none();
     let has_format = |held: &Held| {
@@ -125,10 +137,15 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
     matcher
         .pass(|new, held| foreign(held) && !has_format(held) && days_apart(new, held) == Some(1));
 
-    // A corrected date.
+    // A corrected date, unless the file has been reused for another meeting of the same teams.
+    let is_rematch = |old: &Match, new: &Match| {
+        let days = old.date.zip(new.date).map(|(old, new)| (new - old).num_days().abs());
+        old.score.is_some() && days.is_some_and(|days| days > DATE_SLIP)
+    };
     matcher.pass(|new, held| {
         own(held, &|old| {
-            same_way(old, new) && (is_revision || supplied == 1 || same_score(old, new))
+            same_way(old, new)
+                && (is_revision || supplied == 1 && !is_rematch(old, new) || same_score(old, new))
         })
     });
 
@@ -164,7 +181,7 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
             .pass(|new, held| undated(new, held) && (stored(held, &awaited) || only_goals(held)));
     }
 
-    let (mut withdrawn, mut kept) = (Vec::new(), 0);
+    let (mut withdrawn, mut kept) = (Vec::new(), Vec::new());
     for (index, known) in held
         .iter()
         .enumerate()
@@ -172,11 +189,11 @@ pub fn pair(draft: &Draft, held: &[Held], source: i64, formats: &HashMap<i64, Fo
     {
         let Some(old) = known.claim_of(source) else { continue };
         // An undated match is known by its place in the file, so another in that place replaces it.
-        let successor = draft.matches.get(old.from.row as usize);
+        let successor = draft.matches.get(old.from.row as usize).filter(|_| !sources.has_moved);
         if is_revision || successor.is_some_and(|new| new.game.date == old.game.date) {
             withdrawn.push(index);
         } else {
-            kept += 1;
+            kept.push(index);
         }
     }
     Pairs { partners: matcher.partners, withdrawn, kept }

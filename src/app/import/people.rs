@@ -120,8 +120,24 @@ impl People {
         if player.source_id.is_some() {
             self.sighted(id, player, team, year);
             self.index(team, name.1, id);
+        } else if known.is_some() {
+            self.respell(id, &player.name, &name.1);
         }
         &self.records[&id]
+    }
+
+    /// Of two spellings of a bare name the more accented stands, whichever came first.
+    fn respell(&mut self, id: PlayerId, name: &Name, key: &str) {
+        let accents = |name: &Name| name.chars().filter(|letter| !letter.is_ascii()).count();
+        if let Some(record) = self.records.get_mut(&id)
+            && record.source_id.is_none()
+            && !record.typed
+            && record.key == key
+            && accents(name) > accents(&record.name)
+        {
+            record.name = name.clone();
+            self.changed.extend((id <= self.last_written).then_some(id));
+        }
     }
 
     /// Widens an identified player's years, and keeps their latest team and spelling.

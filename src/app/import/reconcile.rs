@@ -39,7 +39,19 @@ impl Reconciler<'_> {
         }
         take(&mut base.phase, &mut stored.phase, &sources.phase);
         take(&mut base.status, &mut stored.status, &sources.status);
-        if take(&mut base.score, &mut stored.score, &sources.score)
+        // A score that the user lowered by removing goals goes on following the list of goals.
+        let removed = Sides::each(|side| {
+            let is_gone = |goal: &&Event| stored.goals(side).all(|other| other.id != goal.id);
+            base.goals(side).filter(is_gone).count()
+        });
+        let lists_all = |game: &Match| game.score == Some(game.listed_goals());
+        let follows_goals = removed != Sides::default()
+            && stored.status != Status::Awarded
+            && lists_all(stored)
+            && lists_all(&sources);
+        if follows_goals {
+            base.score = sources.score;
+        } else if take(&mut base.score, &mut stored.score, &sources.score)
             && !open_score
             && let Some(score) = sources.score
         {
@@ -75,6 +87,8 @@ impl Reconciler<'_> {
                 .score
                 .filter(|_| kind == EventKind::Goal && !can_grow)
                 .map_or(usize::MAX, |score| score[side].into());
+            let offered = sources.goals(side).count().saturating_sub(removed[side]);
+            let total = if follows_goals { total.max(offered) } else { total };
             let (slots, added) = self.reconcile_events(
                 slots(of_group(&old_base), of_group(&old_stored)),
                 &of_group(&sources.events),
@@ -95,7 +109,12 @@ impl Reconciler<'_> {
         }
 
         let listed = stored.listed_goals();
-        if stored.status != Status::Awarded
+        if follows_goals {
+            stored.score = Some(listed);
+            if let Some(score) = sources.score.filter(|&score| score != listed) {
+                self.kept(&format!("score, where the import has {score}"));
+            }
+        } else if stored.status != Status::Awarded
             && (stored.score.is_some() || listed != Sides::default())
         {
             stored.score =

@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use chrono::Datelike;
-use foldhash::HashMap;
 
-use super::Summary;
 use super::merge::{facing, merge};
 use super::pairing::Held;
 use super::people::People;
 use super::reconcile::Reconciler;
+use super::{Sources, Summary};
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
@@ -27,8 +26,9 @@ enum Write {
 }
 
 pub struct Writer<'a> {
-    pub source: i64,
-    pub formats: HashMap<i64, Format>,
+    pub sources: Sources,
+    /// Matches that stay although this source no longer has them.
+    pub retired: Vec<MatchId>,
     people: &'a mut People,
     summary: &'a mut Summary,
     last_match: MatchId,
@@ -40,16 +40,15 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub async fn new(
         app: &mut App,
-        source: i64,
-        formats: HashMap<i64, Format>,
+        sources: Sources,
         people: &'a mut People,
         summary: &'a mut Summary,
     ) -> Result<Self> {
         let (last_match, last_event) =
             (matches::last_id(&mut app.db).await?, events::last_id(&mut app.db).await?);
         Ok(Self {
-            source,
-            formats,
+            sources,
+            retired: vec![],
             people,
             summary,
             last_match,
@@ -74,8 +73,10 @@ impl<'a> Writer<'a> {
 
     fn resolve_players(&mut self, app: &App, info: &TournamentInfo, game: &mut Match) {
         let year = game.date.map(|date| date.year()).or(info.slug.year());
-        let handwritten =
-            matches!(self.formats[&self.source], Format::MatchFile | Format::GoalsTable);
+        let handwritten = matches!(
+            self.sources.formats[&self.sources.current],
+            Format::MatchFile | Format::GoalsTable
+        );
         for event in &mut game.events {
             let Some(player) = &event.player else { continue };
             let record = self.people.resolve(
@@ -93,7 +94,7 @@ impl<'a> Writer<'a> {
     pub fn add(&mut self, app: &App, info: &TournamentInfo, row: u32, mut game: Match) {
         game.sort_events();
         self.last_match.0 += 1;
-        let from = SourceRow { source: self.source, row };
+        let from = SourceRow { source: self.sources.current, row };
         // The score that a goals table's match is given here is not that table's claim.
         let is_scoreless = game.score.is_none() && game.listed_goals() != Sides::default();
         if is_scoreless {
@@ -128,16 +129,19 @@ impl<'a> Writer<'a> {
         let (before, is_typed) = (stored.game, claims.is_empty());
         let earlier = claims
             .iter()
-            .position(|claim| claim.from.source == self.source)
+            .position(|claim| claim.from.source == self.sources.current)
             .map(|index| claims.remove(index));
         let claim = incoming.map(|(row, mut game)| {
             game.sort_events();
-            Claim { from: SourceRow { source: self.source, row }, game }
+            Claim { from: SourceRow { source: self.sources.current, row }, game }
         });
         let claim_is_same = earlier
             .as_ref()
             .zip(claim.as_ref())
             .is_some_and(|(old, new)| old.from == new.from && same_facts(&old.game, &new.game));
+        if claim.is_some() {
+            claims.retain(|old| !self.sources.supersedes(old));
+        }
         claims.extend(claim);
         if claims.is_empty() {
             let is_users = baseline.is_some_and(|baseline| baseline != before);
@@ -152,7 +156,7 @@ impl<'a> Writer<'a> {
 
         // Among files of one format, the one that came later is the correction.
         let format = |claim: &Claim| {
-            self.formats.get(&claim.from.source).copied().unwrap_or(Format::GoalsTable)
+            self.sources.formats.get(&claim.from.source).copied().unwrap_or(Format::GoalsTable)
         };
         claims.sort_by_key(|claim| (format(claim), Reverse(claim.from.source)));
         let mut conflicts = Vec::new();
@@ -174,9 +178,8 @@ impl<'a> Writer<'a> {
             .reconcile(&mut base, &mut after, sources);
 
         let place = format!("{}, {}", info.slug, after.pairing());
-        self.summary
-            .conflicts
-            .extend(conflicts.into_iter().map(|conflict| format!("{place}: {conflict}")));
+        let conflicts = conflicts.into_iter().map(|conflict| format!("{place}: {conflict}"));
+        self.summary.disputes.insert(before.id, conflicts.collect());
         let changed = after != before;
         *match (changed, earlier.is_some()) {
             (false, _) => &mut self.summary.unchanged,
@@ -217,7 +220,7 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        Ok(())
+        claims::retire(db, self.sources.current, &self.retired).await
     }
 }
 
