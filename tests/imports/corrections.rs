@@ -188,3 +188,27 @@ fn merged_teams_and_players_stay_merged() {
     assert_changed_nothing(&sandbox.json("import a.json b.csv -t cup"));
     assert_eq!((results(&sandbox), goals(&sandbox)), before);
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn corrections_to_the_samples_outlast_a_better_source() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    sandbox.ok(&format!("goal edit {} --minute 53", goal_of(&sandbox, "Luis Chávez")));
+    sandbox.ok(&format!("goal remove {}", goal_of(&sandbox, "Nahuel Molina")));
+    let removed = row(&sandbox.json("match list"), "away", "Croatia");
+    sandbox.ok(&format!("match remove {} --yes", removed["id"]));
+    for source in ["fjelstul", "openfootball/2022/worldcup.json"] {
+        sandbox.ok(&format!("import {} -t 2022", crate::public(source)));
+        let totals = json!([sandbox.json("report goals -t 2022")]);
+        assert_eq!(brief(&totals, &["matches", "goals"]), "63 168");
+        assert_eq!(row(&sandbox.json("goal list"), "player", "Luis Chávez")["minute"], 53);
+    }
+}
+
+#[test]
+fn a_typed_name_that_looks_like_an_imported_one_gets_a_suggestion() {
+    let sandbox =
+        Sandbox::after(&["goal add --player Messi --team Argentina --against Peru --minute 5"]);
+    assert!(sandbox.ok("import samples").stderr.contains("player merge"));
+    assert_eq!(goals(&sandbox), "Messi 5");
+}
