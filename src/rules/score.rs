@@ -1,5 +1,7 @@
 //! Scoring one match: value the goals, add bonus goals, decide the result, award the points.
 
+use foldhash::HashSet;
+
 use super::condition::Truth;
 use super::{Bonus, Condition, Effect, Gaps, Missing, Outcome, Quota, Rule, Rules, Trigger};
 use crate::model::{Event, EventKind, Match, Name, Period, Side, Sides, TimeRange, keywords};
@@ -58,8 +60,13 @@ impl Rules {
         let full = game.result()?;
         let real = if span == Span::Regulation { game.regulation_score()? } else { full };
         let goals = Sides::each(|side| i64::from(real[side]));
-        let mut scorer =
-            Scorer { game, assume, gaps, scored: Scored { goals, ..Scored::default() } };
+        let mut scorer = Scorer {
+            game,
+            assume,
+            gaps,
+            reported: HashSet::default(),
+            scored: Scored { goals, ..Scored::default() },
+        };
 
         if game.status.events_count() && self.event_kinds().next().is_some() {
             let unlisted = Side::BOTH.map(|side| Event::new(EventKind::Goal, side));
@@ -83,6 +90,8 @@ impl Rules {
 struct Happening<'a> {
     event: &'a Event,
     index: Option<usize>,
+    /// Tells it from the match's other happenings, stand-ins included.
+    serial: usize,
     when: TimeRange,
 }
 
@@ -92,13 +101,14 @@ fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<
     let listed = game.events.iter().enumerate().map(|(index, event)| Happening {
         event,
         index: Some(index),
+        serial: index,
         when: event.time.map_or(anytime, |time| time.range()),
     });
     let mut all: Vec<Happening> = listed.collect();
     let missing = game.unlisted_goals();
     for event in unlisted {
-        let stand_in = Happening { event, index: None, when: anytime };
-        all.extend(std::iter::repeat_n(stand_in, missing[event.side].into()));
+        let serials = all.len()..all.len() + usize::from(missing[event.side]);
+        all.extend(serials.map(|serial| Happening { event, index: None, serial, when: anytime }));
     }
 
     // The score at 90 minutes tells how many of the goals without a time came before then.
@@ -128,15 +138,17 @@ struct Scorer<'a> {
     game: &'a Match,
     assume: Assume,
     gaps: &'a mut Gaps,
+    /// Rules may share a name, and must not then count the same happening, or match, twice.
+    reported: HashSet<(&'a Name, Missing, Option<usize>)>,
     scored: Scored,
 }
 
-impl Scorer<'_> {
+impl<'a> Scorer<'a> {
     fn takes(&self, truth: Truth) -> bool {
         truth == Truth::Yes || truth != Truth::No && self.assume == Assume::Yes
     }
 
-    fn report(&mut self, rule: &Name, (happening, truth): Candidate) {
+    fn report(&mut self, rule: &'a Name, (happening, truth): Candidate) {
         let unit = match happening.event.kind {
             EventKind::Goal => "goal",
             EventKind::PenaltySave => "save",
@@ -144,11 +156,13 @@ impl Scorer<'_> {
         };
         for missing in truth.missing() {
             let example = || format!("{} in {}", happening.event.label(), self.game.pairing());
-            self.gaps.add(rule, missing, unit, example);
+            if self.reported.insert((rule, missing, Some(happening.serial))) {
+                self.gaps.add(rule, missing, unit, example);
+            }
         }
     }
 
-    fn value_goals(&mut self, rules: &[Rule], happenings: &[Happening]) {
+    fn value_goals(&mut self, rules: &'a [Rule], happenings: &[Happening]) {
         for &goal in happenings.iter().filter(|happening| happening.event.is_goal()) {
             let mut winner: Option<(&Name, i64)> = None;
             for rule in rules {
@@ -166,7 +180,7 @@ impl Scorer<'_> {
         }
     }
 
-    fn give_bonuses(&mut self, rule: &Rule, happenings: &[Happening]) {
+    fn give_bonuses(&mut self, rule: &'a Rule, happenings: &[Happening]) {
         let (Effect::Each { trigger, condition, bonus, .. }
         | Effect::Once { trigger, condition, bonus, .. }) = &rule.effect
         else {
@@ -176,7 +190,9 @@ impl Scorer<'_> {
         if !self.game.records.covers(kind) {
             let missing =
                 if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
-            self.gaps.add(&rule.name, missing, "match", || self.game.pairing());
+            if self.reported.insert((&rule.name, missing, None)) {
+                self.gaps.add(&rule.name, missing, "match", || self.game.pairing());
+            }
         }
         for side in Side::BOTH {
             let counted = if *trigger == Trigger::CleanSheet { side.other() } else { side };
@@ -211,7 +227,7 @@ impl Scorer<'_> {
         happenings: &[Happening<'h>],
     ) -> Vec<Candidate<'h>> {
         let judge = |happening: &Happening<'h>| {
-            let Happening { event, index, when } = *happening;
+            let Happening { event, index, when, .. } = *happening;
             if event.side != side || !trigger.kinds().contains(&event.kind) {
                 return None;
             }
@@ -230,7 +246,7 @@ impl Scorer<'_> {
     /// The events that each earn the bonus.
     fn each(
         &mut self,
-        rule: &Name,
+        rule: &'a Name,
         candidates: &[Candidate],
         max_times: Option<usize>,
     ) -> Vec<Option<usize>> {
@@ -243,7 +259,12 @@ impl Scorer<'_> {
     }
 
     /// `None`, with the gaps reported, if the answer hangs on what is unknown.
-    fn quota_met(&mut self, rule: &Name, candidates: &[Candidate], quota: Quota) -> Option<bool> {
+    fn quota_met(
+        &mut self,
+        rule: &'a Name,
+        candidates: &[Candidate],
+        quota: Quota,
+    ) -> Option<bool> {
         let times = |certain_only: bool| -> Vec<TimeRange> {
             let kept = candidates.iter().filter(|(_, truth)| !certain_only || *truth == Truth::Yes);
             kept.map(|(happening, _)| happening.when).collect()

@@ -2,7 +2,7 @@
 
 use super::stages;
 use crate::model::{Match, MatchKind, Name, Side, Sides, Status, Tournament, keywords};
-use crate::rules::{Assume, Gaps, Rules, Span};
+use crate::rules::{Assume, Gaps, Missing, Rules, Span};
 
 keywords! {
     Decider, "decider" {
@@ -86,7 +86,16 @@ fn play(game: &Match, rules: &Rules, assume: Assume, gaps: &mut Gaps) -> Option<
             return Some((early, Some((leader, Decider::NormalTime))));
         }
     }
-    let goals = rules.score(game, Span::Decider, assume, gaps)?.goals;
+    let scored = rules.score(game, Span::Decider, assume, gaps)?;
+    // Without the score at 90 minutes, a changed goal may or may not have ended it there.
+    if let (None, Some(firing)) = (game.regulation_score(), scored.firings.first()) {
+        let unlisted = game.unlisted_goals();
+        let untimed = game.events.iter().filter(|event| event.is_goal() && event.time.is_none());
+        for _ in 0..untimed.count() + usize::from(unlisted.home + unlisted.away) {
+            gaps.add(&firing.rule, Missing::Time, "goal", || game.pairing());
+        }
+    }
+    let goals = scored.goals;
     let in_play = if extra_time { Decider::ExtraTime } else { Decider::NormalTime };
     let on_penalties = game.shootout.map(|shootout| (shootout.winner, Decider::Shootout));
     Some((goals, goals.leader().map(|leader| (leader, in_play)).or(on_penalties)))
