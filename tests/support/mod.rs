@@ -36,7 +36,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -82,7 +86,10 @@ impl Sandbox {
         let mut command = Command::new(binary);
         command.args(words(line)).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("TRACKER_DB", self.db()).env("TRACKER_CACHE", self.path("cache"));
-        command.env("NO_PROXY", "127.0.0.1").env_remove("TRACKER_TOURNAMENT").env_remove("CLICOLOR_FORCE");
+        command
+            .env("NO_PROXY", "127.0.0.1")
+            .env_remove("TRACKER_TOURNAMENT")
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -124,7 +131,10 @@ impl Sandbox {
 /// The named fields of each object in a list, as `Uruguay 7, Brazil 6`.
 #[track_caller]
 pub fn brief(rows: &Value, keys: &[&str]) -> String {
-    let field = |row: &Value, key: &str| match row.get(key).unwrap_or_else(|| panic!("no {key} in {row}")) {
+    let field = |row: &Value, key: &str| match row
+        .get(key)
+        .unwrap_or_else(|| panic!("no {key} in {row}"))
+    {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };
