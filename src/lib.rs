@@ -14,5 +14,6 @@ mod rules;
 mod standings;
 mod store;
 mod text;
+mod web;
 
 pub use cli::{fifa_review_main, tracker_main};

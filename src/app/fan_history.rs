@@ -8,7 +8,7 @@ use super::events::live_goal;
 use super::fans::{self, FanView};
 use crate::error::Result;
 use crate::fans::{Cause, Happiness, LiveGoal, Moment, replay};
-use crate::model::{Event, EventId, EventKind, Match, Name};
+use crate::model::{Event, EventId, EventKind, Match, Name, Sides};
 use crate::store::fans::{Fan, Life};
 use crate::store::{self, matches};
 use crate::text::prose::count;
@@ -43,6 +43,23 @@ fn describe_goal(game: &Match, goal: &Event) -> String {
 pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
     let fan = fans::find(app, name).await?;
     Ok(stories(app, &[fan]).await?.swap_remove(0))
+}
+
+/// The stories of the fans in these places, happiest first, and how many fans there are. With
+/// `teams`, only the fans who care how a match between those goes.
+pub async fn happiest(
+    app: &mut App,
+    teams: Option<&Sides<Name>>,
+    places: std::ops::Range<usize>,
+) -> Result<(Vec<Story>, usize)> {
+    let mut all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    if let Some(teams) = teams {
+        let ids = [app.teams.id(&teams.home), app.teams.id(&teams.away)];
+        let cares_for = |fan: &Fan| [Some(fan.loyalty.team), fan.loyalty.style.parts().1.rival];
+        all.retain(|fan| cares_for(fan).iter().flatten().any(|team| ids.contains(team)));
+    }
+    let shown: Vec<Fan> = all.iter().take(places.end).skip(places.start).cloned().collect();
+    Ok((stories(app, &shown).await?, all.len()))
 }
 
 async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {

@@ -31,6 +31,17 @@ pub struct MatchView {
 }
 
 impl MatchView {
+    /// `final · 2022-12-18 · after extra time`.
+    pub fn context(&self) -> String {
+        let parts = [
+            self.game.phase.label(),
+            self.date.map(|date| date.to_string()).unwrap_or_default(),
+            self.game.remarks(),
+        ];
+        let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
+    }
+
     pub(super) fn new(tournament: &Slug, game: Match) -> Self {
         let winner = game.winner().filter(|_| game.status != Status::InPlay);
         Self {

@@ -69,6 +69,11 @@ impl RuleBook {
         self.stored.iter().map(|(name, _)| name.as_str()).chain([OFFICIAL]).chain(built_in)
     }
 
+    /// The names to offer in place of the official rules.
+    pub fn choices(&self) -> Vec<String> {
+        self.names().filter(|name| *name != OFFICIAL).map(Into::into).collect()
+    }
+
     /// Stored names come first, so that a later built-in of the same name changes nothing.
     fn text_of(&self, name: &str) -> Option<(&str, &str, Origin)> {
         let stored = self.stored.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));

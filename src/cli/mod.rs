@@ -16,6 +16,7 @@ mod player;
 mod report;
 mod rules;
 mod save;
+mod serve;
 mod standings;
 mod team;
 mod timeline;
@@ -93,6 +94,8 @@ enum Command {
     /// Fans and their happiness
     #[command(subcommand)]
     Fan(fan::Command),
+    /// Open it all in a browser, on this machine only
+    Serve(serve::Serve),
     /// Print a tournament as a match file that imports again
     Export(data::Export),
     /// Copy the database, even while it is being written
@@ -116,6 +119,7 @@ impl Command {
             Self::Team(command) => command.run(context),
             Self::Player(command) => command.run(context),
             Self::Fan(command) => command.run(context),
+            Self::Serve(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Backup(command) => command.run(context),
             Self::Check => data::check(context),

@@ -41,6 +41,10 @@ impl<T> Sides<T> {
         Self { home: value(Side::Home), away: value(Side::Away) }
     }
 
+    pub fn both(&self) -> [&T; 2] {
+        [&self.home, &self.away]
+    }
+
     pub fn swap(&mut self) {
         std::mem::swap(&mut self.home, &mut self.away);
     }

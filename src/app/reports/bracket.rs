@@ -35,6 +35,22 @@ pub struct Bracket {
     pub rounds: Vec<Round>,
 }
 
+impl TieView {
+    pub fn teams(&self) -> [&Name; 2] {
+        [&self.home, &self.away]
+    }
+}
+
+impl Bracket {
+    /// Whether the next round has one tie for each two of this one, as in a full bracket.
+    pub fn halves_after(&self, round: &Round) -> bool {
+        let mut later = self.rounds.iter().skip_while(|other| other.stage != round.stage).skip(1);
+        later
+            .find(|next| !next.is_third_place())
+            .is_some_and(|next| next.ties.len() * 2 == round.ties.len())
+    }
+}
+
 impl Round {
     pub fn is_third_place(&self) -> bool {
         self.stage.as_deref() == Some(stage::THIRD_PLACE)

@@ -7,6 +7,7 @@ pub mod goals;
 pub mod head_to_head;
 pub mod review;
 pub mod standings;
+pub mod team_history;
 pub mod timeline;
 
 use serde::Serialize;

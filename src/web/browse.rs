@@ -1,0 +1,158 @@
+//! The pages that only show: tournaments, a tournament, a match and a team.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use axum::extract::{Path, Query, State};
+use axum::response::{IntoResponse, Redirect};
+
+use super::chart::{Bar, bars};
+use super::reply::{Reply, html};
+use super::{Fields, Site, api, texts};
+use crate::app::Access;
+use crate::app::import::{self, Target};
+use crate::app::matches::{self, MatchView};
+use crate::app::reports::bracket::{self, Bracket, TieView};
+use crate::app::reports::goals::{self, Scorer};
+use crate::app::reports::standings::{self, Standings};
+use crate::app::reports::team_history::{TeamHistory, team_history};
+use crate::app::reports::timeline::{Timeline, timeline};
+use crate::app::reports::{Ranked, top};
+use crate::app::scope::Covering;
+use crate::app::tournaments::{self, Overview, TournamentView};
+use crate::formats::samples;
+use crate::model::{MatchId, Name};
+
+#[derive(Template)]
+#[template(path = "home.html")]
+struct Home {
+    /// Shown as cards: the user's own, the World Cups, and those outside any series.
+    featured: Vec<(&'static str, Vec<TournamentView>)>,
+    competitions: BTreeMap<String, Vec<TournamentView>>,
+}
+
+pub async fn home(State(site): State<Site>) -> Reply {
+    let all = site.run(Access::Browse, async |app| {
+        let scope = app.scope(&Covering::Everything).await?;
+        tournaments::list(app, &scope).await
+    });
+    let mut featured = ["Yours", "World Cups", "Women's World Cups", "Other tournaments"]
+        .map(|title| (title, vec![]));
+    let mut competitions = BTreeMap::<_, Vec<_>>::new();
+    for view in all.await?.into_iter().rev() {
+        match view.competition.as_deref() {
+            _ if !view.imported => featured[0].1.push(view),
+            Some("wc") => featured[1].1.push(view),
+            Some("wwc") => featured[2].1.push(view),
+            None => featured[3].1.push(view),
+            Some(name) => competitions.entry(name.to_owned()).or_default().push(view),
+        }
+    }
+    html(&Home {
+        featured: featured.into_iter().filter(|(_, views)| !views.is_empty()).collect(),
+        competitions,
+    })
+}
+
+pub async fn load_samples(State(site): State<Site>) -> Reply {
+    site.run(Access::Create, async |app| {
+        let batch = samples::batch(&mut app.notices)?;
+        import::import(app, vec![batch], &Target::default()).await
+    })
+    .await?;
+    Ok(Redirect::to("/").into_response())
+}
+
+#[derive(Template)]
+#[template(path = "tournament.html")]
+struct TournamentPage {
+    overview: Overview,
+    standings: Standings,
+    bracket: Option<Bracket>,
+    scorers: Vec<Ranked<Scorer>>,
+    matches: Vec<MatchView>,
+    notes: Vec<String>,
+}
+
+impl TournamentPage {
+    /// One team's goals in a tie: `1`, `3 (4)` after a shoot-out, `1, 2` with a replay.
+    fn goals(&self, tie: &TieView, team: &Name) -> String {
+        let one = |view: &MatchView| {
+            let (side, game) = (view.game.teams.side_of(team)?, &view.game);
+            let kicks = game
+                .shootout
+                .and_then(|shootout| shootout.kicks)
+                .map(|kicks| format!(" ({})", kicks[side]));
+            Some(format!("{}{}", game.result()?[side], kicks.unwrap_or_default()))
+        };
+        tie.matches.iter().filter_map(one).collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub async fn tournament(State(site): State<Site>, Path(slug): Path<String>) -> Reply {
+    let page = site.run(Access::Browse, async move |app| {
+        let scope = &app.scope(&Covering::Tournament(slug.clone())).await?;
+        let request = standings::Request { explain: true, ..Default::default() };
+        let standings = standings::standings(app, scope, &request).await?;
+        let scorers = goals::top_scorers(app, scope, None).await?.report;
+        // A long tie for tenth place would push everything else off the page.
+        let shown =
+            (1..=10).rev().map(|places| top(&scorers, places)).find(|rows| rows.len() <= 15);
+        Ok(TournamentPage {
+            overview: tournaments::show(app, &slug).await?,
+            bracket: bracket::brackets(app, scope).await?.pop(),
+            scorers: shown.unwrap_or(top(&scorers, 1)).to_vec(),
+            matches: matches::list(app, scope, &Default::default()).await?,
+            notes: [scope.left_out.clone(), texts(&mut app.notices)].concat(),
+            standings,
+        })
+    });
+    html(&page.await?)
+}
+
+#[derive(Template)]
+#[template(path = "match.html")]
+struct MatchPage {
+    timeline: Timeline,
+    rule_sets: Vec<String>,
+    chosen: String,
+}
+
+pub async fn one_match(
+    State(site): State<Site>,
+    Path(id): Path<String>,
+    Query(fields): Query<Fields>,
+) -> Reply {
+    let page = site.run(Access::Browse, async move |app| {
+        Ok(MatchPage {
+            timeline: timeline(app, id.parse().unwrap_or(MatchId(0)), &api::scenario(&fields)?)
+                .await?,
+            rule_sets: app.rulebook().await?.choices(),
+            chosen: fields.text("rules").into(),
+        })
+    });
+    html(&page.await?)
+}
+
+#[derive(Template)]
+#[template(path = "team.html")]
+struct TeamPage {
+    history: TeamHistory,
+    victims: Vec<Bar>,
+}
+
+pub async fn team(State(site): State<Site>, Query(fields): Query<Fields>) -> Reply {
+    let page = site.run(Access::Browse, async move |app| {
+        let (scope, name) = (app.scope(&Covering::Everything).await?, fields.require("name")?);
+        let mut history = team_history(app, &scope, &name).await?;
+        history.matches.truncate(20);
+        let conceded = goals::scored_against(app, &scope, Some(&name)).await?.report;
+        Ok(TeamPage {
+            history,
+            victims: bars(
+                top(&conceded, 12).iter().map(|row| (row.item.team.clone(), row.item.goals)),
+            ),
+        })
+    });
+    html(&page.await?)
+}

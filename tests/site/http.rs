@@ -1,0 +1,157 @@
+use serde_json::Value;
+
+use crate::support::{Sandbox, brief};
+use crate::{Site, agent};
+
+type Answer = (u16, String);
+
+fn answer(response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Answer {
+    let mut response = response.unwrap();
+    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+}
+
+impl Site {
+    fn get(&self, path: &str) -> Answer {
+        answer(agent().get(format!("{}{path}", self.url)).call())
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.get(path).1).unwrap()
+    }
+
+    fn post(&self, path: &str, form: &[(&str, &str)]) -> Answer {
+        answer(agent().post(format!("{}{path}", self.url)).send_form(form.iter().copied()))
+    }
+}
+
+#[test]
+fn an_empty_database_offers_the_samples() {
+    let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
+    assert!(site.get("/").1.contains("Load the samples"));
+    for path in ["/what-if", "/live", "/fans", "/api/tournaments"] {
+        assert_eq!(site.get(path).0, 200, "{path}");
+    }
+    assert!(!sandbox.db().exists());
+    assert!(site.post("/samples", &[]).1.contains("1950 World Cup"));
+}
+
+#[test]
+fn the_api_has_the_shapes_of_the_command_line_and_sees_its_writes() {
+    let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
+    sandbox.ok("import samples");
+    for (path, command) in [
+        ("/tournaments", "tournament list"),
+        ("/tournaments/wc-2022", "tournament show wc-2022"),
+        ("/tournaments/1950/standings?win=3", "report standings -t 1950 --win 3"),
+        ("/tournaments/wc-2022/matches?group=C", "match list -t wc-2022 --group C"),
+        ("/tournaments/wc-2022/what-if?rules=revisionist", "rules apply revisionist -t wc-2022"),
+        ("/matches/16", "match show 16"),
+        ("/reports/top-scorers?limit=3", "report top-scorers --limit 3"),
+        ("/reports/penalty-scorers?team=AR", "report penalty-scorers --team AR"),
+        ("/reports/head-to-head?team=Brazil&against=Uruguay", "report head-to-head Brazil Uruguay"),
+    ] {
+        assert_eq!(site.json(&format!("/api{path}")), sandbox.json(command), "{path}");
+    }
+    let (status, body) = site.get("/api/tournaments/wc-1800/standings");
+    assert_eq!((status, body.contains("\"error\"")), (404, true));
+    assert_eq!(site.post("/api/tournaments", &[]).0, 405);
+    sandbox.write("rules.json", "[]");
+    assert_eq!(
+        site.get("/api/reports/standings?rules=rules.json").0,
+        404,
+        "a request opened a file"
+    );
+}
+
+#[test]
+fn other_hosts_other_sites_and_huge_requests_are_refused() {
+    let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
+    let samples = format!("{}/samples", site.url);
+    assert_eq!(answer(agent().get(&site.url).header("host", "elsewhere.example").call()).0, 403);
+    for (name, value) in [
+        ("origin", "http://elsewhere.example"),
+        ("origin", "null"),
+        ("sec-fetch-site", "same-site"),
+    ] {
+        assert_eq!(
+            answer(agent().post(&samples).header(name, value).send_empty()).0,
+            403,
+            "{value}"
+        );
+    }
+    assert_eq!(site.post("/fans", &[("name", &"x".repeat(66_000))]).0, 413);
+    assert!(!sandbox.db().exists());
+    assert_eq!(answer(agent().post(&samples).header("origin", &site.url).send_empty()).0, 200);
+}
+
+#[test]
+fn markup_in_names_stays_text_on_every_page() {
+    const TEAM: &str = "<script>alert(1)</script>";
+    const OTHER: &str = "\"><img/src=x>";
+    let sandbox = Sandbox::after(&[
+        &format!("tournament add cup --name {TEAM} --advance 1"),
+        &format!("fan add {TEAM} --team {TEAM} --follows {OTHER}"),
+        &format!("goal add --player {OTHER} --team {TEAM} --against {OTHER} --minute 9"),
+        &format!("match add {OTHER} {TEAM} --stage final --score 1-0"),
+        &format!("rules add {TEAM} two-points"),
+    ]);
+    let site = Site::of(&sandbox);
+    let encoded = "%3Cscript%3Ealert(1)%3C/script%3E";
+    let paths = [
+        "/",
+        "/tournaments/cup",
+        "/matches/1",
+        "/matches/2",
+        "/live",
+        "/fans",
+        "/what-if?factor=0",
+    ];
+    let mut pages: Vec<Answer> = paths.iter().map(|path| site.get(path)).collect();
+    pages.extend(
+        ["/team?name=", "/what-if?rules="].map(|path| site.get(&format!("{path}{encoded}"))),
+    );
+    pages.push(site.get("/team?name=%22%3E%3Cimg/src=x%3E"));
+    assert!(pages.iter().all(|(status, _)| *status == 200));
+    pages.push(site.get(&format!("/team?name=no{encoded}")));
+    pages.push(site.post("/live", &[("team", TEAM), ("against", OTHER), ("minute", TEAM)]));
+    for (_, page) in pages {
+        assert!(page.contains("&#60;script&#62;alert(1)"), "{page}");
+        assert!(!page.contains("<script>") && !page.contains("<img/"), "{page}");
+    }
+}
+
+#[test]
+fn the_never_negative_stop_offers_to_floor() {
+    let sandbox = Sandbox::after(&["fan add Luc --team France --fanaticism 5 --happiness 2"]);
+    let site = Site::of(&sandbox);
+    let goal =
+        [("team", "Argentina"), ("against", "France"), ("minute", "23"), ("on_negative", "floor")];
+    let (status, page) = site.post("/live", &goal[..3]);
+    assert!(status == 409 && page.contains("Luc") && page.contains("value=\"floor\""), "{page}");
+    assert_eq!(brief(&sandbox.json("match list"), &["id"]), "");
+    assert_eq!(site.post("/live", &goal).0, 200);
+    assert_eq!(brief(&sandbox.json("fan list"), &["happiness"]), "0");
+}
+
+#[test]
+fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    let query = "t=wc-2022&factor=2&distance=25&clean_sheet=0&tie1=goal_difference&tie2=goals_for";
+    let page = site.get(&format!("/what-if?{query}")).1;
+    assert!(
+        page.contains("Mexico go through instead of Poland") && page.contains("Data is missing")
+    );
+    sandbox.write("rules.json", site.get(&format!("/what-if/rules.json?{query}")).1);
+    let form: Vec<_> =
+        query.split('&').filter_map(|pair| pair.split_once('=')).chain([("name", "far")]).collect();
+    assert!(site.post("/what-if", &form).1.contains("Saved as"));
+    for rules in ["rules.json", "far"] {
+        let groups = &sandbox.json(&format!("rules apply {rules} -t wc-2022"))["groups"];
+        assert_eq!(brief(groups, &["now_advance"]), "[\"Mexico\"]", "{rules}");
+    }
+    assert_eq!(site.get("/what-if?factor=101").0, 400);
+}
