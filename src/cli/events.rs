@@ -74,10 +74,9 @@ pub fn show(context: &mut Context, what: &str, recorded: &Recorded) -> Result<()
 
 pub fn page(what: &str, recorded: &Recorded) -> Page {
     let event = &recorded.event;
-    let who = event
-        .player
-        .as_ref()
-        .map_or(event.team.to_string(), |player| format!("{player} ({})", event.team));
+    let who = event.player.as_ref().map_or(format!("unknown player ({})", event.team), |player| {
+        format!("{player} ({})", event.team)
+    });
     let when = or_blank(event.time.map(|time| format!(" {time}'")));
     let details =
         if event.details.is_empty() { String::new() } else { format!(", {}", event.details) };

@@ -76,6 +76,9 @@ fn recalculated(page: Page, timeline: &Timeline, after: &Recalculated) -> Page {
             };
             format!("{}: {}{bonus}.", teams[side], count(points[side], "point"))
         })),
+        (None, Some(winner)) if after.home_goals == after.away_goals => {
+            page.line(format!("{winner} win on penalties."))
+        }
         (None, Some(winner)) => page.line(format!("{winner} win.")),
         (None, None) => page.line("It is level, with no winner."),
     }

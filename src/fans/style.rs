@@ -1,4 +1,4 @@
-//! The styles of fan. A new one is added in this file alone.
+//! The styles of fan. How each one reacts to a goal is said here and nowhere else.
 
 use super::{Happiness, LiveGoal, Reaction, lift};
 use crate::error::{Error, Result};

@@ -135,7 +135,11 @@ impl Event {
 
     /// The zone as recorded, or as follows from the other facts.
     pub fn certain_zone(&self) -> Option<Zone> {
-        if self.is_penalty() { Some(Zone::InsideBox) } else { self.zone.or(self.distance?.zone()) }
+        if self.is_penalty() {
+            Some(Zone::InsideBox)
+        } else {
+            self.zone.or_else(|| self.distance?.zone())
+        }
     }
 
     /// Why the recorded facts cannot all be true, if they cannot.

@@ -82,8 +82,7 @@ impl Condition {
             Some(wanted) => known.map(|known| known == wanted),
             None => Some(true),
         };
-        let shot_from = event.certain_zone().or(event.zone);
-        let zone = self.zone.map_or(Some(true), |zone| Some(shot_from? == zone));
+        let zone = self.zone.map_or(Some(true), |zone| Some(event.certain_zone()? == zone));
         let after = self.after_time.iter().map(|after| after.range());
         let periods = self.period.iter().map(|period| period.range());
         Truth::of(lies_in(when, after), Missing::Time)

@@ -13,7 +13,7 @@ const CASES: usize = 5;
 /// `If a win is worth 2 points`, or `Under the rules "x"` where that would run long.
 pub fn premise(set: Option<&RuleSet>, rules: &[String]) -> String {
     match (rules, set) {
-        ([only], _) => {
+        ([only], _) if !only.starts_with("Having") => {
             let mut letters = only.trim_end_matches('.').chars();
             let first = letters.next().into_iter().flat_map(char::to_lowercase);
             format!("If {}", first.chain(letters).collect::<String>())
@@ -128,9 +128,9 @@ fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
         _ if report.tables_compared + report.knockouts_compared == 0 => {
             format!("There are no results to recalculate in {subject}.")
         }
-        (false, true) => format!("{premise}, then in {subject} {}.", and_list(changes)),
+        (false, true) => format!("{premise}, in {subject} {}.", and_list(changes)),
         (false, false) => format!(
-            "{premise}, then on the facts known of {subject} {}; missing data may hide more.",
+            "{premise}, on the facts known of {subject} {}; missing data may hide more.",
             and_list(changes)
         ),
         (true, false) => {
@@ -155,8 +155,8 @@ fn fate(change: &GroupChange, place: &str) -> Option<String> {
         (false, false) => {
             parts.push(format!("{} go through instead of {}", and_list(through), and_list(out)))
         }
-        (false, true) => parts.push(format!("{} go through", and_list(through))),
-        (true, false) => parts.push(format!("{} go out", and_list(out))),
+        (false, true) => parts.push(format!("{} now go through", and_list(through))),
+        (true, false) => parts.push(format!("{} now go out", and_list(out))),
         (true, true) => {}
     }
     if !open.is_empty() {
