@@ -26,8 +26,10 @@ pub enum Command {
         place: Where,
     },
     /// List cards
+    #[command(after_help = "Example:\n  tracker card list --match 7")]
     List(List),
     /// Take one back
+    #[command(after_help = "Example:\n  tracker card remove 4")]
     Remove {
         /// Its id, from `card list`
         id: EventId,

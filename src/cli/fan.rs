@@ -56,6 +56,7 @@ pub enum Command {
         new: NewArg,
     },
     /// Have a follower follow another player from now on
+    #[command(after_help = "Example:\n  tracker fan follow Ana \"Di María\"")]
     Follow {
         #[command(flatten)]
         fan: Who,
@@ -66,6 +67,7 @@ pub enum Command {
         new: NewArg,
     },
     /// Change a fanatic's level from now on
+    #[command(after_help = "Example:\n  tracker fan set-fanaticism Luc 3")]
     SetFanaticism {
         #[command(flatten)]
         fan: Who,
@@ -89,14 +91,17 @@ pub enum Command {
         on_negative: OnNegative,
     },
     /// List fans, happiest first
+    #[command(after_help = "Example:\n  tracker fan list --team Argentina")]
     List {
         /// Only this team's
         #[arg(long, value_parser = parsed::<Name>)]
         team: Option<Name>,
     },
     /// Show a fan, and each change of happiness with its cause
+    #[command(after_help = "Example:\n  tracker fan show Ana")]
     Show(Who),
     /// Remove a fan with their history
+    #[command(after_help = "Example:\n  tracker fan remove Ana")]
     Remove {
         #[command(flatten)]
         fan: Who,
@@ -105,6 +110,7 @@ pub enum Command {
         yes: bool,
     },
     /// Add the fans in a table whose columns are name and the flags of `fan add`
+    #[command(after_help = "Example:\n  tracker fan import fans.csv")]
     Import {
         /// A CSV, TSV or xlsx file
         file: PathBuf,

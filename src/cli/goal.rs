@@ -29,9 +29,17 @@ pub enum Command {
         details: Details,
     },
     /// List goals
+    #[command(after_help = "Example:\n  tracker goal list --player Messi -t 2022")]
     List(List),
     /// Correct a goal; the score and the fans follow
     #[command(after_help = "Example:\n  tracker goal edit 3 --player \"Di María\" --no-penalty")]
+    // These come with `Details`, whose help is worded for a new goal.
+    #[command(
+        mut_arg("amend", |arg| arg.hide(true)),
+        mut_arg("on_negative", |arg| arg.hide(true)),
+        mut_arg("match_id", |arg| arg.help("Refuse unless the goal is in this match")),
+        mut_arg("tournament", |arg| arg.help("Refuse unless the goal is in this tournament"))
+    )]
     Edit {
         /// The goal, from `goal list`
         id: EventId,
@@ -51,6 +59,7 @@ pub enum Command {
         details: Details,
     },
     /// Take a goal back; the score and the fans follow
+    #[command(after_help = "Example:\n  tracker goal remove 3")]
     Remove {
         /// The goal, from `goal list`
         id: EventId,

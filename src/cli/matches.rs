@@ -38,6 +38,7 @@ pub enum Command {
         ending: Ending,
     },
     /// Settle a match by decision; the score counts, and has no scorers
+    #[command(after_help = "Example:\n  tracker match award 7 --score 3-0")]
     Award {
         /// The match, from `match list`
         id: MatchId,
@@ -46,6 +47,7 @@ pub enum Command {
         score: Score,
     },
     /// Stop a match, which then counts in no table
+    #[command(after_help = "Example:\n  tracker match abandon 7")]
     Abandon {
         /// The match, from `match list`
         id: MatchId,
@@ -59,6 +61,7 @@ pub enum Command {
         facts: Facts,
     },
     /// List matches
+    #[command(after_help = "Example:\n  tracker match list --team Lions --status scheduled")]
     List {
         /// Only this team's
         #[arg(long, value_parser = parsed::<Name>)]
@@ -80,6 +83,7 @@ pub enum Command {
         scenario: ScenarioArgs,
     },
     /// Remove a match with its events; the fans follow
+    #[command(after_help = "Example:\n  tracker match remove 7")]
     Remove {
         /// The match, from `match list`
         id: MatchId,
@@ -247,5 +251,6 @@ pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
             game.remarks()
         ]
     };
-    Grid::new(&[">ID", "Tournament", "Date", "Stage", ">Home", "", "Away", ""], all.iter().map(row))
+    let headings = [">ID", "Tournament", "Date", "Stage/group", ">Home", "", "Away", "Status"];
+    Grid::new(&headings, all.iter().map(row))
 }

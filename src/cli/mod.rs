@@ -3,6 +3,7 @@
 mod apply;
 mod args;
 mod card;
+mod completions;
 mod data;
 mod demo;
 mod events;
@@ -13,6 +14,8 @@ mod import;
 mod matches;
 mod output;
 mod player;
+#[cfg(test)]
+mod reference;
 mod report;
 mod rules;
 mod save;
@@ -61,38 +64,69 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Store 16 sample matches, and answer some what-ifs about them
+    #[command(after_help = "Example:\n  tracker demo")]
     Demo,
     /// Store the World Cups, the samples, or your own files
     Import(import::Import),
     /// Tables, scorers, brackets and more
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker report standings -t 2022 --group C
+  tracker report top-scorers --competition wc")]
     Report(report::Command),
     /// Keep rule sets, and see what they would have changed
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker rules list
+  tracker rules apply two-points -t 2010")]
     Rules(rules::Command),
     /// Record, list and correct goals
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker goal add --player Messi --team Argentina --against France --minute 23
+  tracker goal list --player Messi")]
     Goal(goal::Command),
     /// Record, list and remove cards
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker card add --player Paredes --team Argentina --against France --minute 114
+  tracker card list --team Argentina")]
     Card(card::Command),
     /// Record, list and remove saved penalties
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker save add --team Mexico --against Poland --minute 58
+  tracker save list --team Mexico")]
     Save(save::Command),
     /// Add, finish, show and correct matches
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker match add Lions Tigers --score 2-1
+  tracker match list --team Lions")]
     Match(matches::Command),
     /// Set up and run tournaments
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker tournament add summer-cup
+  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears")]
     Tournament(tournament::Command),
     /// Teams and their other names
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker team list
+  tracker team alias Lions \"Lions FC\"")]
     Team(team::Command),
     /// Players and their positions
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker player list --team Lions
+  tracker player edit \"Ana Ruiz\" --position defender")]
     Player(player::Command),
     /// Fans and their happiness
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker fan add Ana --team Argentina --happiness 3
+  tracker fan show Ana")]
     Fan(fan::Command),
     /// Open it all in a browser, on this machine only
     Serve(serve::Serve),
@@ -101,7 +135,10 @@ enum Command {
     /// Copy the database, even while it is being written
     Backup(data::Backup),
     /// Verify the database, the scores and every fan's happiness
+    #[command(after_help = "Example:\n  tracker check")]
     Check,
+    /// Print a script that completes commands and flags in your shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -123,6 +160,7 @@ impl Command {
             Self::Export(command) => command.run(context),
             Self::Backup(command) => command.run(context),
             Self::Check => data::check(context),
+            Self::Completions(completions) => context.out.print(&completions.script()),
         }
     }
 }
@@ -171,7 +209,12 @@ fn scoped_page(title: &str, scope: &Scope) -> output::Page {
 pub fn tracker_main() -> ExitCode {
     let cli = Cli::parse();
     let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
-    let out = Output { format, ..Output::default() };
+    let mut out = Output { format, ..Output::default() };
+    // Run from a shell's start-up file, where there may be no home folder to find a database in.
+    if let Command::Completions(completions) = &cli.command {
+        let outcome = out.print(&completions.script());
+        return finish(out, outcome);
+    }
     let path = cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from));
     match path.map_or_else(Database::default_path, Ok) {
         Err(error) => finish(out, Err(error)),

@@ -12,6 +12,7 @@ use crate::model::{Name, Position};
 #[derive(Subcommand)]
 pub enum Command {
     /// List players
+    #[command(after_help = "Example:\n  tracker player list --team Argentina -t 2022")]
     List {
         /// Only this team's
         #[arg(long, value_parser = parsed::<Name>)]
@@ -37,6 +38,9 @@ pub enum Command {
         new: NewArg,
     },
     /// Rename a player, or set their position
+    #[command(after_help = "Examples:
+  tracker player edit \"Ana Ruiz\" --position defender
+  tracker player edit '#12' --name \"Ana Ruiz\"")]
     Edit {
         /// The player, by name or as '#12'
         #[arg(value_parser = parsed::<Name>)]

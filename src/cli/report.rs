@@ -19,12 +19,16 @@ pub enum Command {
     /// Group and league tables, official or under other rules
     Standings(standings::Standings),
     /// How many goals, penalties and own goals
+    #[command(after_help = "Example:\n  tracker report goals --team Argentina -t 2022")]
     Goals(Narrowing),
     /// Who scored most; own goals are nobody's
+    #[command(after_help = "Example:\n  tracker report top-scorers --competition wc --limit 5")]
     TopScorers(Ranking),
     /// Who scored from the spot, shoot-outs aside
+    #[command(after_help = "Example:\n  tracker report penalty-scorers -t 2022")]
     PenaltyScorers(Ranking),
     /// Whom --team scored most against; without it, who conceded most
+    #[command(after_help = "Example:\n  tracker report top-scored-against --team Argentina")]
     TopScoredAgainst(Ranking),
     /// One table of every match, each on its own tournament's points
     #[command(after_help = "Example:\n  tracker report all-time --competition wc --win 3")]
@@ -37,6 +41,7 @@ pub enum Command {
         scope: ScopeArgs,
     },
     /// Every meeting of two teams
+    #[command(after_help = "Example:\n  tracker report head-to-head Argentina France")]
     HeadToHead {
         /// One team
         #[arg(value_parser = parsed::<Name>)]
@@ -48,6 +53,7 @@ pub enum Command {
         scope: ScopeArgs,
     },
     /// Cards and fair-play points, worst first
+    #[command(after_help = "Example:\n  tracker report discipline --players -t 2022")]
     Discipline {
         /// Rank players, not teams
         #[arg(long)]
@@ -56,8 +62,10 @@ pub enum Command {
         ranking: Ranking,
     },
     /// The knockout rounds
+    #[command(after_help = "Example:\n  tracker report bracket -t 2022")]
     Bracket(ScopeArgs),
     /// The fans who are happier than a given level
+    #[command(after_help = "Example:\n  tracker report happy-fans --team Argentina --above 5")]
     HappyFans {
         /// Only this team's
         #[arg(long, value_parser = parsed::<Name>)]

@@ -16,13 +16,16 @@ pub enum Command {
     /// Show what a rule set would have changed
     Apply(Apply),
     /// List the built-in and the stored rule sets
+    #[command(after_help = "Example:\n  tracker rules list")]
     List,
     /// Show a rule set in plain English, and as its file
+    #[command(after_help = "Example:\n  tracker rules show two-points")]
     Show {
         /// A name from `rules list`
         name: String,
     },
     /// Check a rule file, and restate each rule in plain English
+    #[command(after_help = "Example:\n  tracker rules check rules.json")]
     Check {
         /// The rule file
         file: String,
@@ -40,8 +43,9 @@ pub enum Command {
         replace: bool,
     },
     /// Remove a stored rule set that nothing uses
+    #[command(after_help = "Example:\n  tracker rules remove our-rules")]
     Remove {
-        /// A name from `rules list`
+        /// A stored name; the built-in rule sets cannot be removed
         name: String,
         /// Accepted as on other removals; this one never asks
         #[arg(long, short, hide = true)]

@@ -23,8 +23,10 @@ pub enum Command {
         place: Where,
     },
     /// List saved penalties
+    #[command(after_help = "Example:\n  tracker save list --team Mexico")]
     List(List),
     /// Take one back
+    #[command(after_help = "Example:\n  tracker save remove 5")]
     Remove {
         /// Its id, from `save list`
         id: EventId,

@@ -12,8 +12,10 @@ use crate::model::Name;
 #[derive(Subcommand)]
 pub enum Command {
     /// List teams, with their codes and other names
+    #[command(after_help = "Example:\n  tracker team list -t 2022")]
     List(ScopeArgs),
     /// Add a team
+    #[command(after_help = "Example:\n  tracker team add Lions")]
     Add {
         /// Its name
         #[arg(value_parser = parsed::<Name>)]

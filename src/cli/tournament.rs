@@ -27,6 +27,7 @@ pub enum Command {
         settings: Settings,
     },
     /// Change a tournament's name, official rules or qualifying places
+    #[command(after_help = "Example:\n  tracker tournament edit summer-cup --rules two-points")]
     Edit {
         /// The tournament
         slug: String,
@@ -34,13 +35,16 @@ pub enum Command {
         settings: Settings,
     },
     /// List tournaments
+    #[command(after_help = "Example:\n  tracker tournament list --competition wc")]
     List(ScopeArgs),
     /// Show a tournament's rules, stages and teams
+    #[command(after_help = "Example:\n  tracker tournament show summer-cup")]
     Show {
         /// The tournament
         slug: String,
     },
     /// Remove a tournament with all its matches
+    #[command(after_help = "Example:\n  tracker tournament remove summer-cup")]
     Remove {
         /// The tournament
         slug: String,
