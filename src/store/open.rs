@@ -44,13 +44,18 @@ impl Db {
             }
             version => version,
         };
-        match db.supported(version)? {
-            0 => return Ok(None),
-            LATEST => {}
-            _ => db.migrate().await?,
+        if matches!(version, Ok(Some(0))) {
+            db.close().await;
+            return Ok(None);
         }
-        db.execute("BEGIN", &[]).await?;
-        Ok(Some(db))
+        let begun = async {
+            db.bring_up_to_date(version).await?;
+            db.execute("BEGIN", &[]).await
+        };
+        match begun.await {
+            Ok(_) => Ok(Some(db)),
+            Err(error) => db.give_up(error).await,
+        }
     }
 
     /// Holds the write lock from the start, so that what is read cannot go stale before a write.
@@ -59,15 +64,19 @@ impl Db {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|cause| cannot_create(&path, &cause))?;
         }
+        unlock_side_files(&path);
         let mut db = Self::connect(options(&path).create_if_missing(true), &path).await?;
         let version = db.schema_version().await;
-        if db.supported(version)? < LATEST {
-            db.migrate().await?;
+        let begun = async {
+            db.bring_up_to_date(version).await?;
+            // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
+            let _ = db.execute("PRAGMA journal_mode = WAL", &[]).await;
+            db.execute("BEGIN IMMEDIATE", &[]).await
+        };
+        match begun.await {
+            Ok(_) => Ok(db),
+            Err(error) => db.give_up(error).await,
         }
-        // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
-        let _ = db.execute("PRAGMA journal_mode = WAL", &[]).await;
-        db.execute("BEGIN IMMEDIATE", &[]).await?;
-        Ok(db)
     }
 
     /// An empty database in memory, which stands in for one that does not exist.
@@ -87,6 +96,12 @@ impl Db {
     /// Discards any changes. Waiting for the close lets SQLite tidy its side files away.
     pub async fn close(self) {
         let _ = self.connection.close().await;
+    }
+
+    /// Closes first, so that no side files are left beside a file that was refused.
+    async fn give_up<T>(self, error: Error) -> Result<T> {
+        self.close().await;
+        Err(error)
     }
 
     async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
@@ -123,6 +138,10 @@ impl Db {
             .hint("upgrade tracker; the database was left as it is")),
             Some(version) => Ok(version),
         }
+    }
+
+    async fn bring_up_to_date(&mut self, version: sqlx::Result<Option<i64>>) -> Result<()> {
+        if self.supported(version)? < LATEST { self.migrate().await } else { Ok(()) }
     }
 
     /// sqlx's migrator takes no lock on SQLite, so a file beside the database serves as one.
@@ -189,7 +208,25 @@ fn checked(path: &Path) -> Result<PathBuf> {
     if absolute.to_str().is_none() {
         return Err(Error::new(format!("{} is not a UTF-8 path", path.display())).hint(hint));
     }
+    // SQLite takes a file of one byte for an empty database, and would overwrite it.
+    if absolute.metadata().is_ok_and(|file| file.len() == 1) {
+        return Err(failure::not_ours(&absolute));
+    }
     Ok(absolute)
+}
+
+/// Reading a read-only database leaves read-only side files, which would go on blocking writes
+/// after the database itself is made writable.
+fn unlock_side_files(path: &Path) {
+    let Ok(path) = path.canonicalize() else { return };
+    let Ok(allowed) = path.metadata().map(|file| file.permissions()) else { return };
+    for side in ["-wal", "-shm"].map(|suffix| beside(&path, suffix)) {
+        let locked = |file: std::fs::Metadata| file.is_file() && file.permissions().readonly();
+        if !allowed.readonly() && side.symlink_metadata().is_ok_and(locked) {
+            // If this fails, so does the write, with its own message.
+            let _ = std::fs::set_permissions(side, allowed.clone());
+        }
+    }
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

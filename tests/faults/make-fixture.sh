@@ -1,0 +1,56 @@
+#!/bin/sh
+# Builds format-1.db and its exports beside this script, from invented data. Needs sqlite3.
+# Usage: make-fixture.sh PATH_TO_TRACKER
+# Once format 1 is released, never run this again: the files stand for what users have.
+set -eu
+binary=$(realpath "${1:?give the path of the tracker binary}")
+here=$(dirname "$(realpath "$0")")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset TRACKER_TOURNAMENT
+tracker() { "$binary" --db made.db "$@"; }
+
+cat > league.csv <<END
+date,home,away,score
+2026-03-01,Otters,Herons,2-1
+2026-03-08,Herons,Badgers,0-0
+2026-03-15,Badgers,Otters,1-3
+2026-03-22,Herons,Otters,5-0
+END
+tracker import league.csv -t league
+tracker match edit 2 --score 0-2
+tracker match remove 4 --yes
+
+cat > rules.json <<END
+{"name": "long-shots", "rules": [
+  {"name": "win", "type": "match", "event": "win", "points": 2},
+  {"name": "long shot", "type": "particular", "event": "score",
+   "condition": {"distance": "+25m"}, "value_factor": "x2"}
+], "tiebreakers": ["goal_difference", "lots"]}
+END
+tracker rules add long-shots rules.json
+tracker tournament add cup --name "River Cup" --rules long-shots --records goals,cards
+tracker match add Lions Tigers -t cup --date 2026-06-13
+tracker player add "Ana Ruiz" --team Lions
+tracker fan add Noor --team Lions --follows "Ana Ruiz" --happiness 3
+tracker fan add Luc --team Tigers --fanaticism 2 --happiness 10
+game="-t cup --team Lions --against Tigers"
+tracker goal add $game --player "Ana Ruiz" --minute 12 --distance 28m
+tracker fan upset Noor --by 1 --reason "lost her scarf"
+tracker fan set-fanaticism Luc 3
+tracker goal add $game --player "Ana Ruiz" --minute 45+2 --distance 11m --penalty
+tracker card add $game --player "Kit Shaw" --minute 50
+game="-t cup --team Tigers --against Lions"
+tracker goal add $game --player "Mei Tan" --minute 70 --distance 6m
+tracker card add $game --player "Jo Park" --minute 88 --red
+tracker match finish 5
+tracker match add Bears Wolves -t cup --date 2026-06-14 --score 0-0
+tracker tournament deduct cup --team Tigers --points 1 --reason "late arrival"
+tracker tournament lots cup --order Wolves,Bears
+
+sqlite3 made.db "UPDATE sources SET origin = '/fixture/league.csv'; VACUUM"
+tracker check
+tracker export -t cup > "$here/format-1-cup.json"
+tracker export -t league > "$here/format-1-league.json"
+cp made.db "$here/format-1.db"
