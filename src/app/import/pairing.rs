@@ -189,8 +189,10 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
     {
         let Some(old) = known.claim_of(source) else { continue };
         // An undated match is known by its place in the file, so another in that place replaces it.
-        let successor = draft.matches.get(old.from.row as usize).filter(|_| !sources.has_moved);
-        if is_revision || successor.is_some_and(|new| new.game.date == old.game.date) {
+        let successor = draft.matches.get(old.from.row as usize);
+        let replaced = is_revision || successor.is_some_and(|new| new.game.date == old.game.date);
+        // A file in another folder may only share the name, so it takes nothing away.
+        if replaced && !sources.has_moved {
             withdrawn.push(index);
         } else {
             kept.push(index);
