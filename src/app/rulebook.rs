@@ -11,7 +11,7 @@ use crate::formats::file;
 use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES};
 use crate::model::{EventKind, Name, TournamentInfo};
 use crate::rules::builtin::{self, OFFICIAL};
-use crate::rules::{self, Assume, RuleFile, RuleStack, Rules, Tiebreaker};
+use crate::rules::{self, Assume, RuleFile, RuleStack, Rules};
 use crate::store;
 use crate::text::prose::quoted;
 use crate::text::spelling::nearest;
@@ -188,14 +188,12 @@ fn place_of_extends(label: &str, text: &str) -> crate::error::Place {
     extends.map_or_else(|| crate::error::Place::line(label, 1), |node| node.place())
 }
 
-/// The kinds of event that tables under any of these rules depend on. The rest need not be read.
+/// The kinds of event that scoring under any of these rules depends on. Fair play needs cards
+/// too, but seldom: see `App::add_cards`.
 pub fn events_needed<'a>(all: impl IntoIterator<Item = &'a Rules>) -> Vec<EventKind> {
     let mut kinds = Vec::new();
     for rules in all {
         kinds.extend(rules.event_kinds());
-        if rules.tiebreakers.contains(&Tiebreaker::FairPlay) {
-            kinds.extend(EventKind::CARDS);
-        }
         // A bonus goal may come before extra time, and then the other goals' times matter.
         kinds.extend(rules.changes_goals().then_some(EventKind::Goal));
     }

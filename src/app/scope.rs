@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::{App, HOW_TO_GET_DATA};
 use crate::error::{Error, Result};
 use crate::model::{EventKind, Slug, Tournament, TournamentId, TournamentInfo, nations};
+use crate::store::events::{self, Depth};
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches};
 use crate::text::prose::{count, first_few, quoted};
@@ -192,6 +193,41 @@ impl App {
             by_id.entry(id).and_modify(|t| t.lots.push(order));
         }
         Ok(loaded)
+    }
+
+    /// The same for working out tables. Over many tournaments, names are read only if `named`.
+    pub(super) async fn load_for_tables(
+        &mut self,
+        scope: &Scope,
+        kinds: &[EventKind],
+        named: bool,
+    ) -> Result<Vec<Tournament>> {
+        let mut loaded = self.load(scope, &[]).await?;
+        let depth = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
+        let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
+        events::attach(&mut self.db, matches::Which::In(&scope.selection), kinds, depth, games)
+            .await?;
+        Ok(loaded)
+    }
+
+    /// Nearly every table is settled before fair play, so cards are read only once one comes to
+    /// it. `loaded` is the kinds of event that the tournament has already.
+    pub(super) async fn add_cards(
+        &mut self,
+        tournament: &mut Tournament,
+        loaded: &[EventKind],
+    ) -> Result<()> {
+        let kinds: Vec<EventKind> =
+            EventKind::CARDS.iter().copied().filter(|kind| !loaded.contains(kind)).collect();
+        let here = Selection::one(tournament.info.id);
+        events::attach(
+            &mut self.db,
+            matches::Which::In(&here),
+            &kinds,
+            Depth::Facts,
+            tournament.matches.iter_mut(),
+        )
+        .await
     }
 
     pub(super) async fn load_one(

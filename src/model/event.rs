@@ -120,7 +120,7 @@ impl Event {
     }
 
     pub fn player_name(&self) -> Option<&Name> {
-        self.player.as_ref().map(|player| &player.name)
+        self.player.as_ref().map(|player| &player.name).filter(|name| !name.is_empty())
     }
 
     /// The nearest and the farthest that the shot can have been.

@@ -71,6 +71,8 @@ pub struct Comparison<'a> {
     /// The first stage after which the matches really played would not all have happened.
     pub bracket_breaks_after: Option<Name>,
     pub gaps: Gaps,
+    /// See [`Table::used_cards`].
+    pub used_cards: bool,
 }
 
 pub fn compare<'a>(
@@ -86,9 +88,12 @@ pub fn compare<'a>(
         gaps.absorb(slug, &table.gaps);
     }
     let flat = |stages: Vec<StageTables>| stages.into_iter().flat_map(|stage| stage.tables);
-    let before = flat(tables(tournament, official, Assume::No, None));
-    let tables: Vec<_> =
-        before.zip(flat(after)).map(|(before, after)| TableChange { before, after }).collect();
+    let before = tables(tournament, official, Assume::No, None);
+    let used_cards = super::used_cards(&before) || super::used_cards(&after);
+    let tables: Vec<_> = flat(before)
+        .zip(flat(after))
+        .map(|(before, after)| TableChange { before, after })
+        .collect();
 
     let mut tie_gaps = Gaps::default();
     let before = ties(tournament, official, Assume::No, &mut Gaps::default());
@@ -118,5 +123,13 @@ pub fn compare<'a>(
         tables.iter().any(|change| here(&change.before.stage) && change.redraws_next_round())
             || knockouts.iter().any(|(tie, _)| here(&tie.stage))
     });
-    Comparison { tables, knockouts, knockouts_played, champion, bracket_breaks_after, gaps }
+    Comparison {
+        tables,
+        knockouts,
+        knockouts_played,
+        champion,
+        bracket_breaks_after,
+        gaps,
+        used_cards,
+    }
 }

@@ -30,6 +30,13 @@ pub struct StageTables {
     pub best_next: Option<Table>,
 }
 
+pub fn used_cards(stages: &[StageTables]) -> bool {
+    stages
+        .iter()
+        .flat_map(|stage| stage.tables.iter().chain(&stage.best_next))
+        .any(|table| table.used_cards)
+}
+
 /// Every table of a tournament, in the order they were played.
 pub fn tables(
     tournament: &Tournament,

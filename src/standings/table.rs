@@ -47,6 +47,8 @@ pub struct Table {
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub gaps: Gaps,
+    /// A tie came down to fair play, so the order is right only if the matches had their cards.
+    pub used_cards: bool,
     pub(super) awards: Vec<Award>,
     pub(super) deductions: Vec<Deduction>,
 }

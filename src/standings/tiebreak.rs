@@ -59,6 +59,12 @@ struct Block {
     wants: Option<Tiebreaker>,
 }
 
+#[derive(Default)]
+struct Sorted {
+    blocks: Vec<Block>,
+    used_cards: bool,
+}
+
 impl TieBreak<'_> {
     /// Sorts the rows and fills in their positions.
     pub fn order(&self, table: &mut Table) {
@@ -70,14 +76,15 @@ impl TieBreak<'_> {
             let figures = Reverse((row.points, row.goal_difference, row.goals_for));
             (figures, row.team.key(), row.team.clone())
         });
-        let mut blocks = Vec::new();
+        let mut sorted = Sorted::default();
         for tied in listed.chunk_by(|&a, &b| rows[a].points == rows[b].points) {
-            self.split(&rows, tied, self.criteria, None, &mut blocks);
+            self.split(&rows, tied, self.criteria, None, &mut sorted);
         }
 
         let mut rows: Vec<Option<Row>> = rows.into_iter().map(Some).collect();
         let mut without_cards = Vec::new();
-        for block in blocks {
+        table.used_cards = sorted.used_cards;
+        for block in sorted.blocks {
             let position = table.rows.len() + 1;
             for mut row in block.teams.iter().filter_map(|&team| rows[team].take()) {
                 (row.position, row.level) = (position, block.teams.len() > 1);
@@ -106,7 +113,7 @@ impl TieBreak<'_> {
         tied: &[usize],
         mut criteria: &[Tiebreaker],
         mut wants: Option<Tiebreaker>,
-        blocks: &mut Vec<Block>,
+        sorted: &mut Sorted,
     ) {
         while let (Some((&criterion, later)), true) = (criteria.split_first(), tied.len() > 1) {
             let from_here = std::mem::replace(&mut criteria, later);
@@ -119,6 +126,7 @@ impl TieBreak<'_> {
                 wants = Some(criterion);
                 continue;
             }
+            sorted.used_cards |= criterion == Tiebreaker::FairPlay;
             let Some(measures) = self.measure(criterion, rows, tied) else { continue };
             let mut ranked: Vec<(usize, Measure)> = tied.iter().copied().zip(measures).collect();
             ranked.sort_by(|a, b| b.1.compare(a.1));
@@ -129,14 +137,15 @@ impl TieBreak<'_> {
             let next = if criterion == Tiebreaker::HeadToHeadReapplied { from_here } else { later };
             for (index, part) in parts.iter().enumerate() {
                 let teams: Vec<usize> = part.iter().map(|&(team, _)| team).collect();
-                self.split(rows, &teams, next, wants, blocks);
-                if let (Some(below), Some(block)) = (parts.get(index + 1), blocks.last_mut()) {
+                self.split(rows, &teams, next, wants, sorted);
+                if let (Some(below), Some(block)) = (parts.get(index + 1), sorted.blocks.last_mut())
+                {
                     block.split = Some((criterion, part[0].1, below[0].1));
                 }
             }
             return;
         }
-        blocks.push(Block { teams: tied.to_vec(), split: None, wants });
+        sorted.blocks.push(Block { teams: tied.to_vec(), split: None, wants });
     }
 
     /// Each tied team's showing, or `None` where the criterion has nothing to say of this tie.

@@ -1,3 +1,4 @@
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::Db;
@@ -7,7 +8,16 @@ use super::teams::Teams;
 use crate::error::Result;
 use crate::model::*;
 
-const DETAILS: &str = "minute, added, penalty, own_goal, distance_m, zone, note, live";
+const DETAILS: &str = "minute, added, penalty, own_goal, distance_m, zone";
+
+/// How much is read of each event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Whole,
+    /// Only what rules look at, which is far quicker. Players have ids but no names, and such
+    /// events must never be written back.
+    Facts,
+}
 
 #[derive(Deserialize)]
 struct EventRow {
@@ -16,8 +26,6 @@ struct EventRow {
     kind: EventKind,
     at_home: Flag,
     player: Option<PlayerId>,
-    name: Option<Name>,
-    source_id: Option<Name>,
     position: Option<Position>,
     minute: Option<u8>,
     added: Option<u8>,
@@ -25,47 +33,81 @@ struct EventRow {
     own_goal: Option<Flag>,
     distance: Option<Distance>,
     zone: Option<Zone>,
-    note: Option<Box<str>>,
-    live: Flag,
+    #[serde(default)]
+    words: Option<Box<Words>>,
 }
 
-/// In the order they were recorded, within each match.
-pub(super) async fn load(
+#[derive(Default, Deserialize)]
+struct Words {
+    name: Option<Name>,
+    source_id: Option<Name>,
+    note: Option<Box<str>>,
+    live: u8,
+}
+
+/// Adds to the matches their events of these kinds, in the order they happened.
+pub async fn attach(
     db: &mut Db,
     which: Which<'_>,
     kinds: &[EventKind],
-) -> Result<Vec<(MatchId, Event)>> {
+    depth: Depth,
+    matches: impl Iterator<Item = &mut Match>,
+) -> Result<()> {
+    let mut by_id: HashMap<MatchId, &mut Match> = matches.map(|game| (game.id, game)).collect();
+    if kinds.is_empty() || by_id.is_empty() {
+        return Ok(());
+    }
+    let (words, players) = match depth {
+        Depth::Whole => (
+            ", json_array(p.name, p.source_key, note, live)",
+            "LEFT JOIN players p ON p.id = player_id",
+        ),
+        Depth::Facts => ("", ""),
+    };
     let columns = format!(
-        "e.id, m.id, e.kind, e.team_id = m.home_id, p.id, p.name, p.source_key, e.position, {DETAILS}"
+        "e.id, m.id, e.kind, e.team_id = m.home_id, player_id, e.position, {DETAILS}{words}"
     );
-    let kinds: Vec<String> = kinds.iter().map(|kind| format!("'{kind}'")).collect();
+    let kinds: Vec<String> = kinds.iter().map(|kind| format!("e.kind = '{kind}'")).collect();
     let rest = format!(
-        "FROM matches m CROSS JOIN events e ON e.match_id = m.id \
-         LEFT JOIN players p ON p.id = e.player_id WHERE {} AND e.kind IN ({})",
+        "FROM matches m CROSS JOIN events e ON e.match_id = m.id {players} WHERE {} AND ({})",
         which.condition(),
-        kinds.join(",")
+        kinds.join(" OR ")
     );
     let mut rows: Vec<EventRow> = db.select(&columns, &rest, &[]).await?;
-    rows.sort_by_key(|row| row.id);
-    let event = |row: EventRow| {
-        let source_id = row.source_id;
-        let event = Event {
-            id: row.id,
-            kind: row.kind,
-            side: if row.at_home.0 { Side::Home } else { Side::Away },
-            time: row.minute.map(|minute| Clock::from_stored(minute, row.added)),
-            player: row.player.zip(row.name).map(|(id, name)| Player { id, name, source_id }),
-            position: row.position,
-            penalty: row.penalty.map(|flag| flag.0),
-            own_goal: row.own_goal.map(|flag| flag.0),
-            distance: row.distance,
-            zone: row.zone,
-            note: row.note,
-            live: row.live.0,
-        };
-        (row.game, event)
-    };
-    Ok(rows.into_iter().map(event).collect())
+    rows.sort_unstable_by_key(|row| (row.game, row.id));
+    let nameless = Name::default();
+    for rows in rows.chunk_by_mut(|a, b| a.game == b.game) {
+        if let Some(game) = by_id.get_mut(&rows[0].game) {
+            game.events.extend(rows.iter_mut().map(|row| row.take_event(&nameless)));
+            game.sort_events();
+        }
+    }
+    Ok(())
+}
+
+impl EventRow {
+    fn take_event(&mut self, nameless: &Name) -> Event {
+        let Words { name, source_id, note, live } =
+            self.words.take().map(|words| *words).unwrap_or_default();
+        Event {
+            id: self.id,
+            kind: self.kind,
+            side: if self.at_home.0 { Side::Home } else { Side::Away },
+            time: self.minute.map(|minute| Clock::from_stored(minute, self.added)),
+            player: self.player.map(|id| Player {
+                id,
+                name: name.unwrap_or_else(|| nameless.clone()),
+                source_id,
+            }),
+            position: self.position,
+            penalty: self.penalty.map(|flag| flag.0),
+            own_goal: self.own_goal.map(|flag| flag.0),
+            distance: self.distance,
+            zone: self.zone,
+            note,
+            live: live != 0,
+        }
+    }
 }
 
 pub async fn match_of(db: &mut Db, id: EventId) -> Result<Option<MatchId>> {
@@ -81,8 +123,9 @@ pub(super) async fn insert_all(
     teams: &Teams,
     events: &[(&Match, &Event)],
 ) -> Result<()> {
-    let into =
-        format!("INSERT INTO events (id, match_id, kind, team_id, player_id, position, {DETAILS})");
+    let into = format!(
+        "INSERT INTO events (id, match_id, kind, team_id, player_id, position, {DETAILS}, note, live)"
+    );
     db.insert_all(&into, events, |(game, e), values| {
         let player = e.player.as_ref().map(|player| player.id);
         values.push(&[&e.id, &game.id, &e.kind, &teams.id(&game.teams[e.side]), &player]);

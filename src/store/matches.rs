@@ -134,14 +134,14 @@ pub async fn load(
     let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
     matches.sort_by_key(|stored| (stored.game.date.is_none(), stored.game.date, stored.game.id));
 
-    if !kinds.is_empty() && !matches.is_empty() {
-        let mut by_id: HashMap<MatchId, &mut Match> =
-            matches.iter_mut().map(|stored| (stored.game.id, &mut stored.game)).collect();
-        for (id, event) in events::load(db, which, kinds).await? {
-            by_id.entry(id).and_modify(|game| game.events.push(event));
-        }
-        by_id.into_values().for_each(Match::sort_events);
-    }
+    events::attach(
+        db,
+        which,
+        kinds,
+        events::Depth::Whole,
+        matches.iter_mut().map(|stored| &mut stored.game),
+    )
+    .await?;
     Ok(matches)
 }
 

@@ -4,6 +4,7 @@
 mod support;
 
 mod broken_files;
+mod fair_play;
 mod reports;
 mod review;
 mod rule_sets;

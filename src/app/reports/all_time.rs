@@ -71,10 +71,7 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let mut rules = HashMap::<TournamentId, Rules>::default();
     for info in &scope.tournaments {
-        // Nothing is split here but by points and goals, so fair play need not load the cards.
-        let mut own = changes.over(&*book.official(info)?);
-        own.tiebreakers.clear();
-        rules.insert(info.id, own);
+        rules.insert(info.id, changes.over(&*book.official(info)?));
     }
 
     let mut rows = HashMap::<TeamId, Row>::default();
@@ -98,7 +95,7 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
             count(result.teams, &Scored { goals, points, ..Scored::default() });
         }
     } else {
-        for tournament in app.load(scope, &events_needed(rules.values())).await? {
+        for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false).await? {
             let mut gaps = Gaps::default();
             for game in &tournament.matches {
                 if let Some(scored) =

@@ -96,10 +96,19 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
         .iter()
         .map(|info| Ok(changes.over(&*book.official(info)?)))
         .collect::<Result<_>>()?;
-    let tournaments = app.load(scope, &events_needed(&all_rules)).await?;
+    let kinds = events_needed(&all_rules);
+    let mut tournaments = app.load_for_tables(scope, &kinds, request.explain).await?;
 
     let mut report = Standings::default();
-    for (tournament, rules) in tournaments.iter().zip(&all_rules) {
+    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
+        let work_out = |tournament: &Tournament| {
+            standings::tables(tournament, rules, request.scenario.assume, request.as_of)
+        };
+        let mut stages = work_out(tournament);
+        if standings::used_cards(&stages) {
+            app.add_cards(tournament, &kinds).await?;
+            stages = work_out(tournament);
+        }
         let slug = &tournament.info.slug;
         let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
         let name =
@@ -108,9 +117,7 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
             rules: format!("{name}: {}", rules.describe_points()),
             ..TableView::new(slug, table, request.explain)
         };
-        for mut stage in
-            standings::tables(tournament, rules, request.scenario.assume, request.as_of)
-        {
+        for mut stage in stages {
             stage
                 .tables
                 .retain(|table| request.phase.admits(table.stage.as_ref(), table.group.as_ref()));

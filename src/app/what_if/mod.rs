@@ -94,12 +94,17 @@ pub async fn apply(
         book.official(info).map(|official| [changes.over(&official), Rules::clone(&official)])
     };
     let all_rules: Vec<[Rules; 2]> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
-    let tournaments = app.load(scope, &events_needed(all_rules.iter().flatten())).await?;
+    let kinds = events_needed(all_rules.iter().flatten());
+    let mut tournaments = app.load_for_tables(scope, &kinds, explain).await?;
 
     let mut report = WhatIf { rules: changes.describe(), ..WhatIf::default() };
-    for (tournament, [rules, official]) in tournaments.iter().zip(&all_rules) {
-        let slug = &tournament.info.slug;
-        let comparison = standings::compare(tournament, official, rules, scenario.assume);
+    for (tournament, [rules, official]) in tournaments.iter_mut().zip(&all_rules) {
+        let slug = &tournament.info.slug.clone();
+        let mut comparison = standings::compare(tournament, official, rules, scenario.assume);
+        if comparison.used_cards {
+            app.add_cards(tournament, &kinds).await?;
+            comparison = standings::compare(tournament, official, rules, scenario.assume);
+        }
         report.tables_compared += comparison.tables.len();
         report.knockouts_compared += comparison.knockouts_played;
         report.shapeless +=

@@ -1,0 +1,100 @@
+//! What the shell is asked, and the made-up inputs.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+pub const ALL_GROUPS: &str = "
+    WITH sides AS (
+        SELECT tournament_id, stage_name, group_name, home_team_name AS team,
+               home_team_score + 0 AS f, away_team_score + 0 AS a FROM matches WHERE group_stage = '1'
+        UNION ALL
+        SELECT tournament_id, stage_name, group_name, away_team_name,
+               away_team_score + 0, home_team_score + 0 FROM matches WHERE group_stage = '1'),
+    totals AS (
+        SELECT tournament_id, stage_name, group_name, team, count(*) AS played, sum(f) AS gf,
+               sum(a) AS ga, sum(3 * (f > a) + (f = a)) AS points FROM sides GROUP BY 1, 2, 3, 4)
+    SELECT *, rank() OVER (PARTITION BY tournament_id, stage_name, group_name
+                           ORDER BY points DESC, gf - ga DESC, gf DESC) FROM totals";
+
+pub const TOP_SCORERS: &str = "
+    SELECT scorer, team, count(*) AS goals, sum(penalty = 'TRUE') FROM goalscorers
+    WHERE own_goal = 'FALSE' AND scorer != 'NA' GROUP BY scorer, team ORDER BY goals DESC LIMIT 10";
+
+pub const ALL_TIME: &str = "
+    SELECT team, count(*), sum(f > a), sum(f = a), sum(f < a), sum(f), sum(a),
+           sum(3 * (f > a) + (f = a)) AS points
+    FROM (SELECT home_team AS team, home_score + 0 AS f, away_score + 0 AS a FROM results
+          UNION ALL SELECT away_team, away_score + 0, home_score + 0 FROM results)
+    GROUP BY team ORDER BY points DESC LIMIT 10";
+
+pub const MOVE_FANS: &str = "UPDATE fans SET happiness = happiness + 1";
+
+pub const SHELL_FANS: [&str; 3] = [
+    "PRAGMA journal_mode = WAL",
+    "CREATE TABLE fans (id INTEGER PRIMARY KEY, name TEXT, team TEXT, style TEXT, happiness INTEGER)",
+    "INSERT INTO fans SELECT value, 'Fan ' || value, 'Lions', 'supporter', 1000000 \
+     FROM generate_series(1, 100000)",
+];
+
+/// Goal-level rules, and every tie-breaker.
+pub const RULES: &str = r#"{
+  "extends": "revisionist",
+  "tiebreakers": ["playoff", "head_to_head_reapplied", "head_to_head", "goal_difference",
+    "goals_for", "goal_average", "wins", "away_goals", "fair_play", "ranking", "lots"]
+}"#;
+
+/// 100,000 fans of all four styles, every one of whom a goal of Lions against Bears moves.
+pub fn write_fans(path: &Path) {
+    let mut out = BufWriter::new(File::create(path).unwrap());
+    writeln!(out, "name,happiness,team,follows,fanaticism,rival").unwrap();
+    for n in 0..100_000 {
+        let loyalty = match n % 4 {
+            0 => "Lions,,,".into(),
+            1 => format!("Lions,Player {},,", n % 11),
+            2 => format!("Bears,,{},", 1 + n % 5),
+            _ => "Owls,,,Bears".into(),
+        };
+        writeln!(out, "Fan {n},1000000,{loyalty}").unwrap();
+    }
+}
+
+/// The data set ten times over, each copy with teams, competitions and scorers of its own.
+pub fn write_tenfold(from: &Path, to: &Path) {
+    std::fs::create_dir(to).unwrap();
+    for file in ["results.csv", "goalscorers.csv", "shootouts.csv"] {
+        let open = || csv::Reader::from_path(from.join(file)).unwrap();
+        let header = open().headers().unwrap().clone();
+        let is_name = |column: &str| {
+            column.ends_with("team") || ["tournament", "scorer", "winner"].contains(&column)
+        };
+        let mut out = csv::Writer::from_path(to.join(file)).unwrap();
+        out.write_record(&header).unwrap();
+        for copy in 0..10 {
+            for row in open().records() {
+                let cell = |(column, text): (&str, &str)| match is_name(column) && text != "NA" {
+                    true => format!("{text} c{copy}"),
+                    false => text.to_owned(),
+                };
+                out.write_record(header.iter().zip(&row.unwrap()).map(cell)).unwrap();
+            }
+        }
+    }
+}
+
+/// A zombie scenario that never ends, with instructions of every kind.
+pub fn scenario(map_side: u64, instructions: usize) -> String {
+    let start = "2 0 0 0 0 Ana\nZed 2 0\nBow 0 0\n";
+    let round = [
+        "P Ana Bow LeftHand\n",
+        "M Ana Right\n",
+        "M Zed Down\n",
+        "A Ana Zed Bow 0\n",
+        "A Zed Ana Bite 1\n",
+        "M Zed Up\n",
+        "M Ana Left\n",
+        "R Ana Bow Floor\n",
+    ];
+    let lines: String = round.into_iter().cycle().take(instructions).collect();
+    format!("1 1 1 {map_side} {instructions}\n{start}{lines}")
+}
