@@ -10,6 +10,7 @@ fn run_examples(page: &Path) {
     trycmd::TestCases::new()
         .register_bin("tracker", PathBuf::from(env!("CARGO_BIN_EXE_tracker")))
         .register_bin("fifa-review", PathBuf::from(env!("CARGO_BIN_EXE_fifa-review")))
+        .register_bin("zombies", PathBuf::from(env!("CARGO_BIN_EXE_zombies")))
         .env("TRACKER_DB", in_scratch("tracker.db"))
         .env("TRACKER_CACHE", in_scratch("cache"))
         .env("TRACKER_TOURNAMENT", "")
@@ -57,7 +58,9 @@ fn the_readme_links_to_every_page() {
 #[test]
 fn example_files_are_printed_as_they_are() {
     let pages: String = files_in("docs", "md").iter().map(read).collect();
-    for file in [files_in("docs/examples", "json"), files_in("docs/examples", "csv")].concat() {
+    for file in
+        ["json", "csv", "txt"].map(|extension| files_in("docs/examples", extension)).concat()
+    {
         assert!(pages.contains(&read(&file)), "no page shows {} as it is", file.display());
     }
 }

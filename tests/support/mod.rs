@@ -105,6 +105,10 @@ impl Sandbox {
         Run::of(&mut self.program(env!("CARGO_BIN_EXE_fifa-review"), line))
     }
 
+    pub fn zombies(&self, line: &str) -> Run {
+        Run::of(&mut self.program(env!("CARGO_BIN_EXE_zombies"), line))
+    }
+
     #[track_caller]
     pub fn ok(&self, line: &str) -> Run {
         let run = self.run(line);
