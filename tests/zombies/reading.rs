@@ -35,6 +35,15 @@ fn counts_that_fit_tell_zombies_from_items_that_are_no_weapons() {
 }
 
 #[test]
+fn whoever_acts_or_is_attacked_is_no_item_whatever_the_counts_say() {
+    let start = "1 0 1 5 1; 1 0 1 0 0 Ana; Machete LeftHand; Zed 0 0";
+    for (instruction, result) in [("A Ana Zed Machete 1", "W"), ("A Zed Ana Bite 1", "L")] {
+        let log = run(&format!("{start}; {instruction}"), "").stdout;
+        assert!(log.ends_with(&format!("{instruction}\n{result}\n")), "{log}");
+    }
+}
+
+#[test]
 fn a_name_may_be_the_letter_of_an_instruction() {
     let scenario = "1 2 0 5 1; 1 0 1 0 0 A; R Backpack; M 1 1; P 2 2; M M Up";
     let log = "1 2 0 5 1; 1 0 1 0 0 A; R Backpack; M 1 0; P 2 2; M M Up; R";

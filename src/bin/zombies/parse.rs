@@ -1,6 +1,6 @@
 //! Reading a whole scenario. Lines go by their shape, as files often get their own counts wrong.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::line::{self, Header, Line};
 use crate::problem::{Problem, Result, count, quoted};
@@ -125,14 +125,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Weapons are items. Of the other names, the first Z are zombies and the rest items, where
-    /// Z and I account for these lines; otherwise all are zombies.
-    fn tell_zombies_from_items(&mut self) -> Result<()> {
+    /// Whether the first line's zombies and items account for the names with coordinates, without
+    /// making an item of anyone who acts or is attacked.
+    fn counts_fit(&self) -> bool {
         let Header { zombies, items, .. } = self.header;
-        let counts_fit = zombies.checked_add(items) == Some(self.placed.len() as u64);
+        if zombies.checked_add(items) != Some(self.placed.len() as u64) {
+            return false;
+        }
+        let names = self.placed.iter().map(|&(_, name, _)| name);
+        let mut as_items: HashSet<_> =
+            names.filter(|name| Weapon::named(name).is_none()).skip(zombies as usize).collect();
+        as_items.retain(|name| !self.characters.0.contains_key(name));
+        !self.instructions.iter().any(|instruction| match instruction.action {
+            Action::Attack { target, .. } if as_items.contains(target) => true,
+            _ => as_items.contains(instruction.actor),
+        })
+    }
+
+    /// Weapons are items. Where the counts fit, so are the names left after the zombies.
+    fn tell_zombies_from_items(&mut self) -> Result<()> {
+        let zombies = self.counts_fit().then_some(self.header.zombies);
         for &(line, name, at) in &self.placed {
-            let all_zombies_seen = counts_fit && self.world.zombies.len() as u64 == zombies;
-            if Weapon::named(name).is_some() || all_zombies_seen {
+            if Weapon::named(name).is_some() || zombies == Some(self.world.zombies.len() as u64) {
                 self.items.claim(name, line, ONE_ITEM)?;
                 self.world.items.push(Lying { item: Item::new(name), at });
             } else {
