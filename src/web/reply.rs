@@ -26,6 +26,19 @@ pub fn status(error: &Error) -> StatusCode {
     }
 }
 
+/// A sentence as runs of plain text, each with the command in backticks that follows it, if any.
+pub fn around_commands(mut sentence: &str) -> Vec<(&str, &str)> {
+    let mut runs = Vec::new();
+    while let Some(start) = sentence.find("`tracker ")
+        && let Some((command, rest)) = sentence[start + 1..].split_once('`')
+    {
+        runs.push((&sentence[..start], command));
+        sentence = rest;
+    }
+    runs.push((sentence, ""));
+    runs
+}
+
 /// An error as a page words it.
 pub struct Problem {
     pub message: String,

@@ -137,6 +137,16 @@ fn the_never_negative_stop_offers_to_floor() {
 }
 
 #[test]
+fn choices_are_worded_and_commands_are_set_as_code() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25").1;
+    for part in [">Any time</option>", ">Outside the box</option>", "<code>tracker goal edit"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains('`'));
+}
+
+#[test]
 fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
     let sandbox = Sandbox::after(&["import samples"]);
     let site = Site::of(&sandbox);
