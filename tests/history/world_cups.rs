@@ -140,6 +140,10 @@ fn other_points_for_a_win_rewrite_history() {
     assert_eq!(swaps("two-points -t 2010"), r#"Group F ["New Zealand"] ["Slovakia"]"#);
     // A best third loses its place to a team of another group.
     assert_eq!(swaps("two-points -t wwc-2019"), r#"Group A [] ["Nigeria"]"#);
+    assert_mentions(
+        &sandbox.ok("rules apply two-points -t wwc-2019").stdout,
+        &["Argentina (Group D) go through instead of Nigeria (Group A)."],
+    );
 
     let everything = sandbox.json("rules apply two-points --all");
     assert_eq!(

@@ -3,7 +3,7 @@
 use super::{GroupChange, WhatIf};
 use crate::app::rulebook::RuleSet;
 use crate::app::scope::Scope;
-use crate::model::{Slug, stage};
+use crate::model::{Name, Slug, stage};
 use crate::rules::Assume;
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
@@ -59,8 +59,15 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
             (false, false) => format!("{table} of {}", name(&change.tournament)),
         }
     };
-    let cases: Vec<String> =
-        report.groups.iter().filter_map(|change| fate(change, &place(change))).collect();
+    let mut cases = Vec::new();
+    for tables in
+        report.groups.chunk_by(|a, b| (&a.tournament, &a.stage) == (&b.tournament, &b.stage))
+    {
+        let swap = swap_between_groups(tables, &name(&tables[0].tournament));
+        let others = tables.iter().filter(|change| swap.is_none() || !is_one_sided(change));
+        cases.extend(others.filter_map(|change| fate(change, &place(change))));
+        cases.extend(swap);
+    }
     sentences.extend(cases.iter().take(CASES).cloned());
     if cases.len() > CASES {
         sentences.push(format!("The tables below show {} more.", grouped(cases.len() - CASES)));
@@ -107,8 +114,9 @@ fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
             && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0
     });
     let reordered = tables(|change| change.order_changed);
-    let of = |part: usize, whole: usize, noun: &str| {
-        format!("{} of {}", grouped(part), count(whole, noun))
+    let of = |part: usize, whole: usize, noun: &str| match whole {
+        1 => format!("the only {noun}"),
+        _ => format!("{} of {}", grouped(part), count(whole, noun)),
     };
     let changes = [
         (reordered > 0).then(|| {
@@ -144,6 +152,27 @@ fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
             count(report.groups.len(), "table")
         ),
     }
+}
+
+/// Whether a group only gains a qualifier or only loses one, as when the best thirds change.
+fn is_one_sided(change: &GroupChange) -> bool {
+    change.group.is_some()
+        && change.now_open.is_empty()
+        && change.now_advance.is_empty() != change.now_out.is_empty()
+}
+
+/// One sentence for the teams of a stage that take the places of teams in other groups.
+fn swap_between_groups(tables: &[GroupChange], tournament: &str) -> Option<String> {
+    let teams = |of: fn(&GroupChange) -> &[Name]| {
+        let groups = tables.iter().filter(|change| is_one_sided(change));
+        let named = groups.flat_map(|change| {
+            let group = stage::label(change.stage.as_ref(), change.group.as_ref());
+            of(change).iter().map(move |team| format!("{team} ({group})"))
+        });
+        Some(and_list(named)).filter(|list| !list.is_empty())
+    };
+    let (through, out) = (teams(|change| &change.now_advance)?, teams(|change| &change.now_out)?);
+    Some(format!("In {tournament}, {through} go through instead of {out}."))
 }
 
 /// What becomes of the teams of one table, if more than its lower order changes.
