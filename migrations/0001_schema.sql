@@ -140,7 +140,8 @@ CREATE TABLE events (
     live       INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX events_by_match ON events (match_id);
-CREATE INDEX events_by_player ON events (player_id);
+-- Holds all that the list of scorers needs.
+CREATE INDEX events_by_player ON events (player_id, kind, own_goal, penalty, team_id, match_id);
 CREATE INDEX events_live ON events (id) WHERE live;
 
 -- Each source's own version of a match, as JSON, once a second source or the user has had a say.

@@ -1,6 +1,7 @@
 //! One tournament under its official rules and under others.
 
-use super::{Row, StageTables, Table, Tie, stages, tables, ties};
+use super::knockout::ties_of;
+use super::{Row, Settings, StageTables, Table, Tie, stages, tables_of};
 use crate::model::{Name, Tournament, stage};
 use crate::rules::{Assume, Gaps, Rules};
 
@@ -83,12 +84,17 @@ pub fn compare<'a>(
 ) -> Comparison<'a> {
     let slug = &tournament.info.slug;
     let mut gaps = Gaps::default();
-    let after = tables(tournament, rules, assume, None);
+    let stages = stages(tournament);
+    let tables = |rules, assume| {
+        let settings = Settings { rules, assume, as_of: None, lots: &tournament.lots };
+        tables_of(&stages, &tournament.deductions, settings)
+    };
+    let after = tables(rules, assume);
     for table in after.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next)) {
         gaps.absorb(slug, &table.gaps);
     }
     let flat = |stages: Vec<StageTables>| stages.into_iter().flat_map(|stage| stage.tables);
-    let before = tables(tournament, official, Assume::No, None);
+    let before = tables(official, Assume::No);
     let used_cards = super::used_cards(&before) || super::used_cards(&after);
     let tables: Vec<_> = flat(before)
         .zip(flat(after))
@@ -96,10 +102,10 @@ pub fn compare<'a>(
         .collect();
 
     let mut tie_gaps = Gaps::default();
-    let before = ties(tournament, official, Assume::No, &mut Gaps::default());
+    let before = ties_of(&stages, official, Assume::No, &mut Gaps::default());
     let knockouts_played = before.iter().filter(|tie| tie.goals.is_some()).count();
     let mut knockouts: Vec<_> =
-        before.into_iter().zip(ties(tournament, rules, assume, &mut tie_gaps)).collect();
+        before.into_iter().zip(ties_of(&stages, rules, assume, &mut tie_gaps)).collect();
     knockouts.retain(|(before, after)| before.winner_name() != after.winner_name());
     gaps.absorb(slug, &tie_gaps);
 
@@ -114,8 +120,7 @@ pub fn compare<'a>(
         .filter(|(before, after)| before != after)
         .and_then(|(before, after)| Some((before?.clone(), after.cloned())));
 
-    let mut order: Vec<Name> =
-        stages(tournament).into_iter().filter_map(|stage| stage.name).collect();
+    let mut order: Vec<Name> = stages.into_iter().filter_map(|stage| stage.name).collect();
     order.retain(|name| name.as_str() != stage::THIRD_PLACE);
     order.pop();
     let bracket_breaks_after = order.into_iter().find(|name| {

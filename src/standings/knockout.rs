@@ -1,6 +1,6 @@
 //! Who wins each knockout tie under a rule set. No match is ever invented.
 
-use super::stages;
+use super::{Stage, stages};
 use crate::model::{Match, MatchKind, Name, Side, Sides, Status, Tournament, keywords};
 use crate::rules::{Assume, Gaps, Missing, Rules, Span};
 
@@ -37,11 +37,21 @@ pub fn ties<'a>(
     assume: Assume,
     gaps: &mut Gaps,
 ) -> Vec<Tie<'a>> {
+    ties_of(&stages(tournament), rules, assume, gaps)
+}
+
+pub(super) fn ties_of<'a>(
+    stages: &[Stage<'a>],
+    rules: &Rules,
+    assume: Assume,
+    gaps: &mut Gaps,
+) -> Vec<Tie<'a>> {
     let mut ties = Vec::new();
-    for mut stage in stages(tournament).into_iter().filter(|s| s.kind == MatchKind::Knockout) {
-        stage.matches.sort_by_key(|game| (game.date, game.id));
+    for stage in stages.iter().filter(|stage| stage.kind == MatchKind::Knockout) {
+        let mut in_order = stage.matches.clone();
+        in_order.sort_by_key(|game| (game.date, game.id));
         let mut meetings: Vec<Vec<&Match>> = Vec::new();
-        for game in stage.matches {
+        for game in in_order {
             // Only a match without a winner is replayed; a second leg stands as its own tie.
             let is_replay_of = |earlier: &&mut Vec<&Match>| {
                 earlier.iter().all(|first| {

@@ -19,7 +19,7 @@ pub use layout::{Stage, stages};
 pub use row::Row;
 pub use table::{Settings, Table, single_table};
 
-use crate::model::{Date, MatchKind, Name, Tournament};
+use crate::model::{Date, Deduction, MatchKind, Name, Tournament};
 use crate::rules::{Assume, Rules};
 
 /// The tables of one stage.
@@ -45,21 +45,23 @@ pub fn tables(
     as_of: Option<Date>,
 ) -> Vec<StageTables> {
     let settings = Settings { rules, assume, as_of, lots: &tournament.lots };
-    let stages = stages(tournament);
+    tables_of(&stages(tournament), &tournament.deductions, settings)
+}
+
+fn tables_of(stages: &[Stage], deductions: &[Deduction], settings: Settings) -> Vec<StageTables> {
     let table_stages = || stages.iter().filter(|stage| stage.kind != MatchKind::Knockout);
     let first_stage_of = |team: &Name| table_stages().find(|stage| stage.has_team(team));
 
     let mut all = Vec::new();
     for (index, stage) in table_stages().enumerate() {
-        if index > 0 && as_of.is_some() && !stage.matches.iter().any(|game| settings.includes(game))
-        {
+        if index > 0 && !stage.matches.iter().any(|game| settings.includes(game)) {
             continue;
         }
-        let falls_here = |deduction: &&crate::model::Deduction| match &deduction.stage {
+        let falls_here = |deduction: &&Deduction| match &deduction.stage {
             Some(name) => stage.name.as_ref() == Some(name),
             None => first_stage_of(&deduction.team).is_some_and(|first| std::ptr::eq(first, stage)),
         };
-        let deductions: Vec<_> = tournament.deductions.iter().filter(falls_here).collect();
+        let deductions: Vec<_> = deductions.iter().filter(falls_here).collect();
         let mut tables: Vec<Table> = Vec::new();
         for (group, matches) in stage.groups() {
             let mut table = table::build(&matches, &deductions, settings);
@@ -70,7 +72,7 @@ pub fn tables(
         }
         let best_next = stage
             .qualification
-            .and_then(|places| qualifiers::mark(&mut tables, places, &tournament.lots));
+            .and_then(|places| qualifiers::mark(&mut tables, places, settings.lots));
         all.push(StageTables { tables, best_next });
     }
     all

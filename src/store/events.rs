@@ -73,7 +73,7 @@ pub async fn attach(
         which.condition(),
         kinds.join(" OR ")
     );
-    let mut rows: Vec<EventRow> = db.select(&columns, &rest, &[]).await?;
+    let mut rows: Vec<EventRow> = db.select_by_tournament(&columns, &rest).await?;
     rows.sort_unstable_by_key(|row| (row.game, row.id));
     let nameless = Name::default();
     for rows in rows.chunk_by_mut(|a, b| a.game == b.game) {

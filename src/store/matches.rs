@@ -130,7 +130,7 @@ pub async fn load(
 ) -> Result<Vec<StoredMatch>> {
     let columns = format!("id, tournament_id, source_id, source_row, {FACTS}");
     let rest = format!("FROM matches m WHERE {}", which.condition());
-    let rows: Vec<MatchRow> = db.select(&columns, &rest, &[]).await?;
+    let rows: Vec<MatchRow> = db.select_by_tournament(&columns, &rest).await?;
     let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
     matches.sort_by_key(|stored| (stored.game.date.is_none(), stored.game.date, stored.game.id));
 

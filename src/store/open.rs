@@ -71,7 +71,8 @@ impl Db {
             db.bring_up_to_date(version).await?;
             // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
             let _ = db.execute("PRAGMA journal_mode = WAL", &[]).await;
-            db.execute("BEGIN IMMEDIATE", &[]).await
+            // Room for a large import's changes. A report's scans are quicker with a small cache.
+            db.execute("PRAGMA cache_size = -65536; BEGIN IMMEDIATE", &[]).await
         };
         match begun.await {
             Ok(_) => Ok(db),
@@ -112,8 +113,7 @@ impl Db {
     /// `None` for another program's database; 0 for an empty one.
     async fn schema_version(&mut self) -> sqlx::Result<Option<i64>> {
         // Settings that read the file wait until here, where a read-only folder is handled.
-        let setup = "PRAGMA synchronous = FULL; PRAGMA cache_size = -65536";
-        sqlx::raw_sql(setup).execute(&mut self.connection).await?;
+        sqlx::raw_sql("PRAGMA synchronous = FULL").execute(&mut self.connection).await?;
         let identify = "SELECT application_id, \
                         (SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations') \
                         FROM pragma_application_id";

@@ -1,10 +1,11 @@
 //! The few ways in which the store talks to SQLite. Statements are put together only from the
 //! store's own text and from numbers; users' text is always bound.
 
+use futures_util::TryStreamExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sqlx::sqlite::{SqliteArguments, SqliteQueryResult};
-use sqlx::{Arguments, AssertSqlSafe};
+use sqlx::{Arguments, AssertSqlSafe, Row};
 
 use super::{Db, failure};
 use crate::error::Result;
@@ -140,15 +141,35 @@ impl Db {
         params: &[&dyn Param],
     ) -> Result<Vec<T>> {
         let sql = format!(
-            "SELECT '[' || coalesce(group_concat(packed), '') || ']' \
-             FROM (SELECT json_array({columns}) AS packed {rest})"
+            "SELECT group_concat(packed, '') FROM (SELECT json_array({columns}) AS packed {rest})"
         );
-        let query = sqlx::query_scalar_with(AssertSqlSafe(sql), Values::of(params).0);
-        let text: String = query
-            .fetch_one(&mut self.connection)
-            .await
-            .map_err(|error| failure::explain(&error, &self.path))?;
-        self.decode(&text)
+        self.unpack(sql, Values::of(params)).await
+    }
+
+    /// The same for a plain `FROM … WHERE …` over `matches m`, in no set order. Each tournament is
+    /// packed by itself, so that one is unpacked while SQLite's thread works on the next.
+    pub(super) async fn select_by_tournament<T: DeserializeOwned>(
+        &mut self,
+        columns: &str,
+        rest: &str,
+    ) -> Result<Vec<T>> {
+        let sql = format!(
+            "SELECT group_concat(json_array({columns}), '') {rest} GROUP BY m.tournament_id"
+        );
+        self.unpack(sql, Values::default()).await
+    }
+
+    async fn unpack<T: DeserializeOwned>(&mut self, sql: String, values: Values) -> Result<Vec<T>> {
+        let explain = |error| failure::explain(&error, &self.path);
+        let mut packs = sqlx::query_with(AssertSqlSafe(sql), values.0).fetch(&mut self.connection);
+        let mut rows = Vec::new();
+        while let Some(pack) = packs.try_next().await.map_err(explain)? {
+            let text: Option<&str> = pack.try_get(0).map_err(explain)?;
+            for row in serde_json::Deserializer::from_str(text.unwrap_or_default()).into_iter() {
+                rows.push(row.map_err(|error| failure::damaged(&self.path, error))?);
+            }
+        }
+        Ok(rows)
     }
 
     pub(super) async fn column<T: DeserializeOwned>(

@@ -114,31 +114,29 @@ fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
             && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0
     });
     let reordered = tables(|change| change.order_changed);
-    let of = |part: usize, whole: usize, noun: &str| match whole {
-        1 => format!("the only {noun}"),
+    let share = |part: usize, whole: usize, noun: &str| match whole {
+        1 => count(part, noun),
         _ => format!("{} of {}", grouped(part), count(whole, noun)),
     };
+    let ties = report.knockouts.len();
     let changes = [
-        (reordered > 0).then(|| {
-            format!("the order changes in {}", of(reordered, report.tables_compared, "table"))
-        }),
-        (qualifiers > 0)
-            .then(|| format!("who goes through changes in {}", count(qualifiers, "group"))),
-        (!report.knockouts.is_empty()).then(|| {
-            format!(
-                "the result changes in {}",
-                of(report.knockouts.len(), report.knockouts_compared, "knockout tie")
-            )
-        }),
+        (reordered, share(reordered, report.tables_compared, "table"), "change", "order"),
+        (qualifiers, count(qualifiers, "group"), "send", "other teams through"),
+        (ties, share(ties, report.knockouts_compared, "knockout tie"), "end", "differently"),
     ];
-    let changes: Vec<String> = changes.into_iter().flatten().collect();
+    let clause = |(number, things, verb, rest)| match number {
+        0 => None,
+        1 => Some(format!("{things} {verb}s {rest}")),
+        _ => Some(format!("{things} {verb} {rest}")),
+    };
+    let changes: Vec<String> = changes.into_iter().filter_map(clause).collect();
     match (changes.is_empty(), report.undecided.is_empty()) {
         _ if report.tables_compared + report.knockouts_compared == 0 => {
             format!("There are no results to recalculate in {subject}.")
         }
-        (false, true) => format!("{premise}, in {subject} {}.", and_list(changes)),
+        (false, true) => format!("{premise}, {} in {subject}.", and_list(changes)),
         (false, false) => format!(
-            "{premise}, on the facts known of {subject} {}; missing data may hide more.",
+            "{premise}, {} in {subject}. That is on the facts known, and missing data may hide more.",
             and_list(changes)
         ),
         (true, false) => {
