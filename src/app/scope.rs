@@ -39,11 +39,14 @@ impl Scope {
     }
 
     fn new(selection: Selection, tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
+        let has = |series| tournaments.iter().any(|t| t.slug.competition() == Some(series));
+        // A nation has one name for both, so a total by team would otherwise mix them unsaid.
+        let mixed = if has("wc") && has("wwc") { ", men's and women's together" } else { "" };
         let label = match tournaments.as_slice() {
             [] => "no tournaments".into(),
             [only] => only.title(),
             [one, other] => format!("{} and {}", one.slug, other.slug),
-            all => format!("{whole} ({})", count(all.len(), "tournament")),
+            all => format!("{whole} ({}{mixed})", count(all.len(), "tournament")),
         };
         let partial: Vec<_> = tournaments.iter().filter(|t| t.partial).collect();
         let mut left_out = Vec::new();

@@ -38,7 +38,7 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
         [only] => name(&only.slug),
         all => count(all.len(), "tournament"),
     };
-    let mut sentences = vec![headline(report, &subject, premise)];
+    let mut sentences = vec![headline(report, &subject, scope.is_single(), premise)];
 
     for change in &report.champions {
         let title = name(&change.tournament);
@@ -105,7 +105,7 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
     sentences
 }
 
-fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
+fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str) -> String {
     let tables = |wanted: fn(&GroupChange) -> bool| {
         report.groups.iter().filter(|change| wanted(change)).count()
     };
@@ -130,13 +130,14 @@ fn headline(report: &WhatIf, subject: &str, premise: &str) -> String {
         _ => Some(format!("{things} {verb} {rest}")),
     };
     let changes: Vec<String> = changes.into_iter().filter_map(clause).collect();
+    let within = if single { "in" } else { "across" };
     match (changes.is_empty(), report.undecided.is_empty()) {
         _ if report.tables_compared + report.knockouts_compared == 0 => {
             format!("There are no results to recalculate in {subject}.")
         }
-        (false, true) => format!("{premise}, {} in {subject}.", and_list(changes)),
+        (false, true) => format!("{premise}, {} {within} {subject}.", and_list(changes)),
         (false, false) => format!(
-            "{premise}, {} in {subject}. That is on the facts known, and missing data may hide more.",
+            "{premise}, {} {within} {subject}. That is on the facts known, and missing data may hide more.",
             and_list(changes)
         ),
         (true, false) => {
