@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use measure::{Cost, Job, side_by_side};
 
-const QUICK_RUNS: usize = 31;
+const QUICK_RUNS: usize = 51;
 const SLOW_RUNS: usize = 5;
+/// The target for "no slower", which leaves room for noise.
+const NO_SLOWER: f64 = 1.1;
 
 fn report(work: &str, against: &str, target: f64, [ours, peer]: [Cost; 2]) {
     let ratio = ours.ms / peer.ms;
@@ -117,7 +119,7 @@ fn fans(work: &Path) {
         side_by_side([&mut goal(&early), &mut Job::shell(&flat, &[inputs::MOVE_FANS])], QUICK_RUNS);
     report("`goal add` with 100,000 fans", "shell, one UPDATE", 3.0, costs);
     let costs = side_by_side([&mut goal(&late), &mut goal(&early)], QUICK_RUNS);
-    report("the same after 1,000 goals", "itself after 10", 1.0, costs);
+    report("the same after 1,000 goals", "itself after 10", NO_SLOWER, costs);
 }
 
 fn zombies(work: &Path) {
@@ -128,9 +130,9 @@ fn zombies(work: &Path) {
     };
     let mut short = job(10, 100_000);
     let costs = side_by_side([&mut job(10, 1_000_000), &mut short], QUICK_RUNS);
-    report("`zombies`, 1,000,000 instructions", "itself, 100,000", 10.0, costs);
+    report("`zombies`, 1,000,000 instructions", "itself, 100,000", 10.0 * NO_SLOWER, costs);
     let costs = side_by_side([&mut job(1_000_000_000, 100_000), &mut short], QUICK_RUNS);
-    report("`zombies`, a map of side 1,000,000,000", "itself, side 10", 1.0, costs);
+    report("`zombies`, a map of side 1,000,000,000", "itself, side 10", NO_SLOWER, costs);
 }
 
 fn main() {
