@@ -95,16 +95,23 @@ pub async fn apply(
     };
     let all_rules: Vec<[Rules; 2]> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
     let kinds = events_needed(all_rules.iter().flatten());
-    let mut tournaments = app.load_for_tables(scope, &kinds, explain).await?;
+    let tournaments = app.load_for_tables(scope, &kinds, explain).await?;
+    let cases: Vec<_> = tournaments.iter().zip(&all_rules).collect();
+    let comparisons = on_two_threads(&cases, |(tournament, [rules, official])| {
+        standings::compare(tournament, official, rules, scenario.assume)
+    });
 
     let mut report = WhatIf { rules: changes.describe(), ..WhatIf::default() };
-    for (tournament, [rules, official]) in tournaments.iter_mut().zip(&all_rules) {
-        let slug = &tournament.info.slug.clone();
-        let mut comparison = standings::compare(tournament, official, rules, scenario.assume);
-        if comparison.used_cards {
-            app.add_cards(tournament, &kinds).await?;
-            comparison = standings::compare(tournament, official, rules, scenario.assume);
-        }
+    for (&(tournament, [rules, official]), comparison) in cases.iter().zip(comparisons) {
+        let slug = &tournament.info.slug;
+        let mut with_cards;
+        let comparison = if comparison.used_cards {
+            with_cards = tournament.clone();
+            app.add_cards(&mut with_cards, &kinds).await?;
+            standings::compare(&with_cards, official, rules, scenario.assume)
+        } else {
+            comparison
+        };
         report.tables_compared += comparison.tables.len();
         report.knockouts_compared += comparison.knockouts_played;
         report.shapeless +=
@@ -134,6 +141,22 @@ pub async fn apply(
     let lead = summary::premise(set.as_ref(), &report.rules);
     report.summary = summary::write(&report, scope, &lead, scenario.assume);
     Ok(report)
+}
+
+/// Maps the items in order, giving half to a second thread if there are several and it starts.
+fn on_two_threads<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let map = |items: &[T]| items.iter().map(&work).collect::<Vec<U>>();
+    let (first, second) = items.split_at(items.len().div_ceil(2));
+    std::thread::scope(|threads| {
+        let start = || std::thread::Builder::new().spawn_scoped(threads, || map(second)).ok();
+        let helper = (!second.is_empty()).then(start).flatten();
+        let mut all = map(first);
+        all.extend(match helper {
+            Some(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            None => map(second),
+        });
+        all
+    })
 }
 
 fn group_change(slug: &Slug, change: TableChange, explain: bool) -> GroupChange {

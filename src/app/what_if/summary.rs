@@ -120,14 +120,14 @@ fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str) -> Stri
     };
     let ties = report.knockouts.len();
     let changes = [
-        (reordered, share(reordered, report.tables_compared, "table"), "change", "order"),
-        (qualifiers, count(qualifiers, "group"), "send", "other teams through"),
-        (ties, share(ties, report.knockouts_compared, "knockout tie"), "end", "differently"),
+        (reordered, share(reordered, report.tables_compared, "table"), "a new order"),
+        (qualifiers, count(qualifiers, "group"), "different qualifiers"),
+        (ties, share(ties, report.knockouts_compared, "knockout tie"), "another outcome"),
     ];
-    let clause = |(number, things, verb, rest)| match number {
+    let clause = |(number, things, change)| match number {
         0 => None,
-        1 => Some(format!("{things} {verb}s {rest}")),
-        _ => Some(format!("{things} {verb} {rest}")),
+        1 => Some(format!("{things} has {change}")),
+        _ => Some(format!("{things} have {change}")),
     };
     let changes: Vec<String> = changes.into_iter().filter_map(clause).collect();
     let within = if single { "in" } else { "across" };
