@@ -114,6 +114,7 @@ CREATE TABLE matches (
     away_kicks       INTEGER,
     cards_recorded   INTEGER NOT NULL,
     saves_recorded   INTEGER NOT NULL,
+    typed            INTEGER NOT NULL,
     -- Set while the match is exactly what one source says. After that, see `claims`.
     source_id        INTEGER,
     source_row       INTEGER

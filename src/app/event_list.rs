@@ -88,6 +88,9 @@ pub async fn list(
         Some(name) => Some(app.find_player(name, team.as_slice(), in_hand).await?.id),
         None => None,
     };
+    if let Some(player) = player {
+        app.suggest_fuller_name(player).await?;
+    }
     let which = match (filter.match_id, team) {
         (Some(id), _) => Which::Id(id),
         (None, Some(team)) => Which::Of(&scope.selection, team, None),

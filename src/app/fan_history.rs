@@ -86,6 +86,9 @@ async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
 pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
     let fan = fans::find(app, name).await?;
     let info = app.find_tournament(tournament).await?;
+    if let Some(followed) = fan.loyalty.style.parts().1.follows {
+        app.suggest_fuller_name(followed).await?;
+    }
     let tournament = app.load_one(info, &[EventKind::Goal]).await?;
     let (mut goals, mut words, mut vague) = (Vec::new(), HashMap::default(), 0);
     for game in tournament.matches.iter().filter(|game| game.status.events_count()) {

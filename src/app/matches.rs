@@ -83,8 +83,10 @@ pub(super) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> R
         && game.shootout.is_some()
         && game.score.is_some_and(|s| s.leader().is_some())
     {
-        app.notices
-            .warn(format!("{} is not level, so its shoot-out decides nothing", game.scoreline()));
+        app.notices.warn(format!(
+            "{} is not level, so its shoot-out decides nothing; drop it with `tracker match edit {} --no-shootout`",
+            game.scoreline(), game.id
+        ));
     }
     // Any late event already shows extra time; the flag only speaks where none does.
     if game.extra_time == Some(false) && game.went_to_extra_time() {
@@ -180,6 +182,15 @@ impl MatchEdit {
                 Phase::new(stage, self.group.clone().or(old.group.filter(|_| keeps_group)));
         }
         game.phase.kind = self.kind.unwrap_or(game.phase.kind);
+        let late = game.events.iter().find(|event| event.time.is_some_and(Clock::in_extra_time));
+        if let (Some(false), Some(event)) = (self.extra_time, late) {
+            return Err(Error::new(format!(
+                "{} (id {}) is in extra time",
+                event.label(),
+                event.id
+            ))
+            .hint("correct its minute first; added time is written as in 90+2"));
+        }
         game.extra_time = self.extra_time.or(game.extra_time);
         game.records = self.records.unwrap_or(game.records);
         self.apply_result(game)

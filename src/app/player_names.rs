@@ -122,6 +122,19 @@ impl App {
         Ok(player)
     }
 
+    /// Before a report on a typed player, whose matches an import may hold under a longer name.
+    pub(super) async fn suggest_fuller_name(&mut self, id: PlayerId) -> Result<()> {
+        let found = players::with_ids(&mut self.db, &[id]).await?.pop();
+        let Some(player) = found.filter(|player| player.typed) else { return Ok(()) };
+        let roster = self.roster(&[player.team]).await?;
+        let fuller =
+            roster.iter().rfind(|known| !known.typed && has_words(&known.key, &player.key));
+        if let Some(fuller) = fuller {
+            self.notices.note(merge_suggestion(&player, fuller));
+        }
+        Ok(())
+    }
+
     /// For a player just created: a namesake in one of these teams, or in any if none is given,
     /// suggests that the team was mistaken.
     pub(super) async fn warn_of_wrong_team(

@@ -180,7 +180,10 @@ impl App {
     ) -> Result<Vec<Tournament>> {
         let Self { db, teams, .. } = self;
         let empty = |info: &TournamentInfo| Tournament {
-            lots: nations::historical_lots(&info.slug),
+            lots: nations::historical_lots(&info.slug)
+                .iter()
+                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
+                .collect(),
             info: info.clone(),
             ..Tournament::default()
         };

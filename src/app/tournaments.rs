@@ -249,6 +249,7 @@ pub async fn deduct(
 pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
     let info = app.find_tournament(tournament).await?;
     let team = app.find_team(team, &Selection::one(info.id)).await?;
+    tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions]).await?;
     match tournaments::clear_deductions(&mut app.db, info.id, team).await? {
         0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
             .hint(format!("`tracker tournament show {}` lists them", info.slug))),

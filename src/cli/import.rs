@@ -103,7 +103,9 @@ fn page(summary: &Summary) -> Page {
                 .then(|| format!("Updated:     {}", count(summary.updated, "match"))),
         )
         .lines((summary.removed > 0).then(|| {
-            format!("Removed:     {} no longer in the source", count(summary.removed, "match"))
+            let (matches, which) =
+                (count(summary.removed, "match"), first_few(&summary.removed_matches, 3));
+            format!("Removed:     {matches} no longer in the source: {which}")
         }))
         .line(format!("Unchanged:   {}", count(summary.unchanged, "match")))
         .line(format!("In conflict: {}", count(summary.conflicts.len(), "fact")))

@@ -1,8 +1,11 @@
 //! `match show`.
 
+use serde::Serialize;
+
 use super::output::{Grid, Page, cells, or_blank};
 use super::{Context, matches, standings};
 use crate::app::Access;
+use crate::app::event_list::EventView;
 use crate::app::reports::timeline::{Fired, Moment, Recalculated, Timeline, timeline};
 use crate::app::rulebook::Scenario;
 use crate::error::Result;
@@ -12,15 +15,33 @@ use crate::text::prose::count;
 pub fn run(context: &mut Context, id: MatchId, scenario: &Scenario) -> Result<()> {
     let timeline = context.run(Access::Report, async |app| timeline(app, id, scenario).await)?;
     standings::warn_of(context, &timeline.undecided);
-    let events = || timeline.events.iter().map(|moment| moment.event.clone()).collect::<Vec<_>>();
-    context.out.with_rows(&timeline, events, || page(&timeline))
+    let lines = || timeline.events.iter().map(Line::of).collect::<Vec<_>>();
+    context.out.with_rows(&timeline, lines, || page(&timeline))
+}
+
+/// One event, for CSV.
+#[derive(Default, Serialize)]
+struct Line {
+    #[serde(flatten)]
+    event: EventView,
+    score: Option<String>,
+    rules: String,
+}
+
+impl Line {
+    fn of(Moment { event, score, rules }: &Moment) -> Self {
+        Self { event: event.clone(), score: score.clone(), rules: in_words(rules) }
+    }
+}
+
+fn in_words(rules: &[Fired]) -> String {
+    let each = rules.iter().map(|fired| format!("\"{}\": {}", fired.rule, fired.effect));
+    each.collect::<Vec<_>>().join("; ")
 }
 
 fn page(timeline: &Timeline) -> Page {
     let teams = &timeline.view.game.teams;
     let row = |Moment { event, score, rules }: &Moment| {
-        let rules: Vec<String> =
-            rules.iter().map(|fired| format!("\"{}\": {}", fired.rule, fired.effect)).collect();
         let details = match (event.event, event.details.as_str()) {
             ("score", "") => "goal".into(),
             ("score", details) => format!("goal, {details}"),
@@ -33,7 +54,7 @@ fn page(timeline: &Timeline) -> Page {
             event.counts_for,
             or_blank(event.player.as_ref()),
             details,
-            rules.join("; ")
+            in_words(rules)
         ]
     };
     let grid = Grid::new(

@@ -201,9 +201,7 @@ fn read_sheets(
             continue;
         }
         let draft = match format {
-            Format::GoalsTable => {
-                Draft { matches: goals_table::read(&table, notices)?, ..Draft::default() }
-            }
+            Format::GoalsTable => goals_table::read(&table, notices)?,
             _ => Draft {
                 matches: results_table::read(&table, notices)?,
                 ..Draft::of(

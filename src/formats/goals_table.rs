@@ -5,15 +5,16 @@ use std::str::FromStr;
 
 use foldhash::HashMap;
 
-use super::Entry;
 use super::dates::DateOrder;
 use super::results_table::DATE;
 use super::table::{Headings, Table};
-use crate::error::{Notices, Result};
+use super::{Draft, Entry};
+use crate::error::{Error, Notices, Place, Result};
+use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Event, EventKind, Match, Player, Side};
 
 const PLAYER: Headings = &["player", "scorer", "jugador", "jugadora", "goleador"];
-pub const TEAM: Headings = &["team", "equipo", "pais"];
+pub(super) const TEAM: Headings = &["team", "equipo", "pais"];
 const AGAINST: Headings = &["against", "opponent", "contra", "rival"];
 const MINUTE: Headings = &["minute", "min", "minuto"];
 const ADDED: Headings = &["added", "added time"];
@@ -24,9 +25,10 @@ const ZONE: Headings = &["zone", "zona"];
 /// What `goal list` writes, which keeps two meetings of the same teams apart.
 const MATCH: Headings = &["match", "partido"];
 
-pub const REQUIRED: &[Headings] = &[PLAYER, TEAM, AGAINST, MINUTE];
+pub(super) const REQUIRED: &[Headings] = &[PLAYER, TEAM, AGAINST, MINUTE];
 
-pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
+/// Each row is a match of its own until [`gather`].
+pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
     let [player, team, against, minute, added, date] =
         table.columns([PLAYER, TEAM, AGAINST, MINUTE, ADDED, DATE])?;
     let [penalty, own_goal, distance, zone, label] =
@@ -34,28 +36,16 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
     table.warn_of_misspelt(&[PENALTY, OWN_GOAL, DISTANCE], notices);
     let order = DateOrder::of(table, date, notices)?;
 
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut places = HashMap::default();
+    let mut draft = Draft::default();
     table.each(|row| {
         if row.is_remark() {
             notices.note(format!("{}: skipped a row that is not a goal", row.place()));
             return Ok(());
         }
-        let own_team = row.require_name(team)?;
-        let mut game = Match::between(own_team.clone(), row.require_name(against)?)?;
+        let mut game = Match::between(row.require_name(team)?, row.require_name(against)?)?;
         game.date = row.parse(date, |text| order.parse(text))?;
-        let mut pair = [game.teams.home.key(), game.teams.away.key()];
-        pair.sort();
-        let identity = (pair, game.date, row.name(label)?);
-        let place = *places.entry(identity).or_insert_with(|| {
-            entries.push(Entry { line: row.line, game });
-            entries.len() - 1
-        });
-        let game = &mut entries[place].game;
-
         let is_own_goal = row.flag(own_goal)?;
-        let at_home = game.teams.home.key() == own_team.key();
-        let side = if at_home != (is_own_goal == Some(true)) { Side::Home } else { Side::Away };
+        let side = if is_own_goal == Some(true) { Side::Away } else { Side::Home };
         let goal = Event {
             player: row.name(player)?.map(Player::named),
             time: row.parse(minute, |text| match row.text(added) {
@@ -72,7 +62,39 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
             notices.warn(format!("{}: {contradiction}", row.place()));
         }
         game.events.push(goal);
+        draft.matches.push(Entry { line: row.line, game });
+        draft.match_labels.push(row.name(label)?);
         Ok(())
     })?;
-    Ok(entries)
+    Ok(draft)
+}
+
+/// Joins the rows of each match. It waits until the teams are resolved, because rows may spell
+/// one team in several ways.
+pub fn gather(draft: &mut Draft, file: &str) -> Result<()> {
+    let mut places = HashMap::default();
+    for (mut row, label) in std::mem::take(&mut draft.matches).into_iter().zip(&draft.match_labels)
+    {
+        let (one, other) = row.game.teams.unordered();
+        let identity = (one.clone(), other.clone(), row.game.date, label);
+        let place = *places.entry(identity).or_insert(draft.matches.len());
+        let Some(Entry { game, .. }) = draft.matches.get_mut(place) else {
+            draft.matches.push(row);
+            continue;
+        };
+        if game.teams != row.game.teams {
+            row.game.swap_sides();
+        }
+        let side = row.game.events[0].side;
+        if game.goals(side).count() >= usize::from(GOALS_PER_TEAM) {
+            let team = &game.teams[side];
+            return Err(Error::new(format!(
+                "{team} passes the limit of {GOALS_PER_TEAM} goals in a match"
+            ))
+            .hint("add a date or match column to keep matches apart")
+            .at(Place::line(file, row.line)));
+        }
+        game.events.append(&mut row.game.events);
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::remark::Remark;
 use super::{Draft, Entry, Header, OfficialRules};
 use crate::error::{Error, Notices, Result};
 use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, NOTE_CHARS, POINTS};
@@ -67,6 +68,7 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
         deductions: list_of(top, "deductions", read_deduction)?,
         lots: list_of(top, "lots", names)?,
         squads: vec![],
+        ..Draft::default()
     })
 }
 
@@ -224,13 +226,10 @@ fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
         .map(|name| Player { source_id, ..Player::named(name) });
     event.note = fields.parse("obs", parse_note)?;
 
-    let words = format!("_{}_", keyword(event.note.as_deref().unwrap_or_default()));
-    let says =
-        |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(&format!("_{phrase}_")));
-    let in_goal = says(&["arquero", "goalkeeper"]);
+    let remark = Remark::new(event.note.as_deref().unwrap_or_default());
     event.position = match fields.parse("position", Position::from_str)? {
         None if !fields.mentions("position") => {
-            Some(if in_goal { Position::Goalkeeper } else { Position::Outfield })
+            Some(if remark.goalkeeper() { Position::Goalkeeper } else { Position::Outfield })
         }
         stated => stated,
     };
@@ -238,14 +237,14 @@ fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
         return Ok(event);
     }
 
-    let flag = |key, phrases| match fields.mentions(key) {
+    let flag = |key, remarked| match fields.mentions(key) {
         true => fields.read(key, Node::boolean),
-        false => Ok(Some(says(phrases))),
+        false => Ok(Some(remarked)),
     };
-    event.penalty = flag("penalty", &["pk", "penal", "penalty"])?;
-    event.own_goal = flag("own_goal", &["en_contra", "og", "o_g", "own_goal"])?;
+    event.penalty = flag("penalty", remark.penalty())?;
+    event.own_goal = flag("own_goal", remark.own_goal())?;
     event.distance = fields.parse("distance", Distance::from_str)?;
-    let from_outside = says(&["afuera_del_area", "fuera_del_area", "outside_the_box"]);
+    let from_outside = remark.outside_box();
     event.zone = fields.parse("zone", Zone::from_str)?.or(from_outside.then_some(Zone::OutsideBox));
     if let Some(contradiction) = event.contradiction() {
         notices.warn(format!("{}: {contradiction}", node.location()));

@@ -6,12 +6,13 @@ pub mod export;
 pub mod fan_list;
 pub mod file;
 mod fjelstul;
-mod goals_table;
+pub mod goals_table;
 mod international;
 #[cfg(test)]
 mod mangled;
 pub mod match_file;
 mod openfootball;
+mod remark;
 mod results_table;
 pub mod samples;
 mod sheet;
@@ -90,6 +91,8 @@ pub struct Batch {
 pub struct Draft {
     pub header: Header,
     pub matches: Vec<Entry>,
+    /// What a goals table calls the match of each row.
+    pub match_labels: Vec<Option<Name>>,
     pub squads: Vec<SquadMember>,
     pub deductions: Vec<Deduction>,
     pub lots: Vec<Vec<Name>>,

@@ -128,8 +128,21 @@ fn read_score_cell(text: &str, game: &mut Match) -> Result<()> {
     let words = keyword(remark).replace('_', "");
     let kicks = remark.trim_matches(|c: char| !c.is_ascii_digit());
     match words.replace(|c: char| c.is_ascii_digit(), "").trim_start_matches("aet") {
-        // A score in brackets with no word is the one at half time.
-        "" => {}
+        // A score in brackets with no word is the one at half time, if it can be.
+        "" => {
+            let full: Score = score.parse().map_err(not_a_score)?;
+            let exceeds = |other: &Score| other.home > full.home || other.away > full.away;
+            if let Some(kicks) = kicks.parse().ok().filter(exceeds) {
+                if full.leader().is_some() {
+                    let message =
+                        format!("{kicks} fits neither half time nor a shoot-out after {full}");
+                    return Err(
+                        Error::new(message).hint("put the final score first, or drop the other")
+                    );
+                }
+                game.shootout = Some(Shootout::from_kicks(kicks)?);
+            }
+        }
         "p" | "pen" | "pens" | "penalties" | "penales" => {
             game.shootout = Some(Shootout::from_kicks(kicks.parse()?)?);
         }

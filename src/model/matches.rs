@@ -236,11 +236,13 @@ impl Match {
 
     /// `after extra time, 4-2 on penalties`: whatever the score alone does not say.
     pub fn remarks(&self) -> String {
+        let is_level = self.score.is_none_or(|score| score.leader().is_none());
         let parts = [
             (self.status != Status::Finished).then(|| self.status.in_words().to_owned()),
             (self.status == Status::Finished && self.went_to_extra_time())
                 .then(|| "after extra time".to_owned()),
             self.shootout.map(|shootout| match shootout.kicks {
+                Some(kicks) if !is_level => format!("its {kicks} shoot-out does not decide it"),
                 Some(kicks) => format!("{kicks} on penalties"),
                 None => format!("{} won on penalties", self.teams[shootout.winner]),
             }),

@@ -8,12 +8,14 @@ use crate::rules::Tiebreaker::{FairPlay, GoalDifference, GoalsFor, Lots, Ranking
 /// Sets `advances` on every row. Returns the ranking of the next-placed teams, if any go through.
 pub fn mark(tables: &mut [Table], places: Qualification, lots: &[Vec<Name>]) -> Option<Table> {
     let direct = usize::from(places.per_group);
-    let best_next = (places.best_next > 0).then(|| {
+    let remaining = tables.iter().map(|table| table.remaining).sum();
+    let mut best_next = (places.best_next > 0).then(|| {
         let rows = tables.iter().filter_map(|table| table.rows.get(direct).cloned()).collect();
         let mut ranking = Table {
             stage: tables.first().and_then(|table| table.stage.clone()),
             qualification: Some(places),
             rows,
+            remaining,
             ..Table::default()
         };
         let criteria = &[GoalDifference, GoalsFor, FairPlay, Lots, Ranking];
@@ -30,6 +32,12 @@ pub fn mark(tables: &mut [Table], places: Qualification, lots: &[Vec<Name>]) -> 
         set_advances(&mut table.rows, |place| {
             if place == direct { next_placed } else { Some(place < direct) }
         });
+        if let (Some(ranking), Some(row)) = (&mut best_next, table.rows.get_mut(direct)) {
+            row.awaits_other_groups = remaining > 0;
+            // A tie in its own group may leave open whether this is the next-placed team at all.
+            let ranked = ranking.rows.iter_mut().find(|ranked| ranked.team == row.team);
+            ranked.into_iter().for_each(|ranked| ranked.advances = row.advances);
+        }
     }
     best_next
 }

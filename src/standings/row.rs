@@ -28,6 +28,9 @@ pub struct Row {
     pub separated_by: Option<Tiebreaker>,
     /// Its figures include a match that is still being played.
     pub in_play: bool,
+    /// Its fate depends on matches still to be played in the other groups.
+    #[serde(skip)]
+    pub awaits_other_groups: bool,
     #[serde(skip)]
     pub(super) ties: TieFacts,
 }

@@ -149,12 +149,19 @@ pub async fn last_id(db: &mut Db) -> Result<MatchId> {
     db.last_id("matches").await.map(MatchId)
 }
 
-/// Stores matches with their events. All bring their own ids.
+/// The matches that a user made, whatever sources have said of them since.
+pub async fn typed(db: &mut Db, id: TournamentId) -> Result<foldhash::HashSet<MatchId>> {
+    let ids = db.column("id", "FROM matches WHERE tournament_id = ? AND typed", &[&id]).await?;
+    Ok(ids.into_iter().collect())
+}
+
+/// Stores matches with their events. All bring their own ids, and those with no source are typed.
 pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
-    let into = format!("INSERT INTO matches (id, tournament_id, source_id, source_row, {FACTS})");
+    let into =
+        format!("INSERT INTO matches (id, tournament_id, typed, source_id, source_row, {FACTS})");
     db.insert_all(&into, matches, |stored, values| {
         let (source, row) = stored.sole_source.map(|sole| (sole.source, sole.row)).unzip();
-        values.push(&[&stored.game.id, &stored.tournament, &source, &row]);
+        values.push(&[&stored.game.id, &stored.tournament, &source.is_none(), &source, &row]);
         with_facts(&stored.game, teams, |facts| values.push(facts));
     })
     .await?;

@@ -95,11 +95,30 @@ pub async fn own_goals(db: &mut Db, selection: &Selection, team: Option<TeamId>)
 
 /// Played matches and goals: all, or one team's.
 pub async fn totals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<Size> {
+    size(db, selection, team, COUNTED).await
+}
+
+/// The goals among those that nobody scored.
+pub async fn awarded_goals(
+    db: &mut Db,
+    selection: &Selection,
+    team: Option<TeamId>,
+) -> Result<usize> {
+    // The first half lets SQLite use the index of unfinished matches.
+    Ok(size(db, selection, team, "status != 'finished' AND status = 'awarded'").await?.goals)
+}
+
+async fn size(
+    db: &mut Db,
+    selection: &Selection,
+    team: Option<TeamId>,
+    status: &str,
+) -> Result<Size> {
     let goals = team.map_or("home_goals + away_goals".into(), |team| {
         format!("iif(home_id = {team}, home_goals, away_goals)")
     });
     let rest = format!(
-        "FROM matches WHERE {} AND {COUNTED} AND {}",
+        "FROM matches WHERE {} AND {status} AND {}",
         selection.on("tournament_id"),
         plays(team)
     );

@@ -32,6 +32,11 @@ impl Teams {
         self.by_key.get(key).copied()
     }
 
+    /// The name that a team goes by now, after any merge.
+    pub fn current_name(&self, name: &Name) -> Name {
+        self.with_key(&name.key()).map_or_else(|| name.clone(), |id| self.name(id))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TeamId, &Name)> {
         self.names.iter().map(|(&id, name)| (id, name))
     }

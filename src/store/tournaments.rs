@@ -8,7 +8,7 @@ use crate::model::*;
 
 keywords! {
     /// A tournament's settings, for remembering which the user chose.
-    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance" }
+    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions" }
 }
 
 #[derive(Clone, Copy)]

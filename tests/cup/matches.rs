@@ -54,6 +54,44 @@ fn a_correction_that_breaks_a_draw_overrules_the_shoot_out() {
     let cup = Sandbox::after(&[GOAL, "match finish 1 --score 1-1 --shootout 4-2"]);
     cup.notes("goal remove 1", &["shoot-out decides nothing"]);
     assert_eq!(cup.json("match list")[0]["winner"], "B");
+    assert!(cup.ok("match list").stdout.contains("its 4-2 shoot-out does not decide it"));
+}
+
+#[test]
+fn extra_time_cannot_be_denied_while_a_goal_is_in_it() {
+    let cup = Sandbox::after(&["goal add --player X --team A --against B --minute 92"]);
+    cup.refused("match edit 1 --no-extra-time", &["X 92'", "90+2"]);
+}
+
+#[test]
+fn awarded_goals_are_not_missing_their_scorers() {
+    let cup = Sandbox::after(&["match add A B", "match award 1 --score 3-0"]);
+    for report in ["report goals", "report top-scorers"] {
+        assert_eq!(cup.ok(report).stderr, "");
+    }
+}
+
+#[test]
+fn a_second_score_too_high_for_half_time_is_the_shoot_out() {
+    let cup = Sandbox::new();
+    cup.write("k.csv", "home,away,score\nA,B,1-1 (3-4)\nC,D,1-1 (1-0)\n");
+    cup.ok("import k.csv");
+    assert_eq!(brief(&cup.json("match list"), &["winner"]), "B, null");
+    cup.write("k.csv", "home,away,score\nA,B,2-1 (3-4)\n");
+    cup.refused("import k.csv", &["line 2", "half time"]);
+}
+
+#[test]
+fn the_best_next_are_only_on_course_while_another_group_plays() {
+    let cup = Sandbox::after(&[
+        "tournament add cup --advance 1 --best-next 1",
+        "match add A B --group X --score 1-0",
+        "match add C D --group Y --score 5-0",
+        "match add C D --group Y",
+    ]);
+    let report = cup.ok("report standings").stdout;
+    let lines = report.lines().filter(|line| line.contains("  B  "));
+    assert_eq!(lines.map(|line| line.ends_with("on course")).collect::<Vec<_>>(), [true; 2]);
 }
 
 #[test]

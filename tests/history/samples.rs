@@ -87,3 +87,12 @@ fn the_demo_answers_its_questions_and_can_be_run_again() {
     assert_eq!(facts(), before);
     insta::assert_snapshot!("demo", first.replace(sandbox.db().to_str().unwrap(), "[DATABASE]"));
 }
+
+#[test]
+fn a_timeline_in_csv_names_the_rules_that_fired() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let id = &sandbox.json("goal list --player Chávez")[0]["match"];
+    let csv = sandbox.ok(&format!("match show {id} --rules long-range-double --format csv")).stdout;
+    let fired: Vec<_> = csv.lines().filter(|line| line.contains("long range")).collect();
+    assert!(matches!(fired[..], [line] if line.contains("Chávez")), "{csv}");
+}

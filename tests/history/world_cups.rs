@@ -244,3 +244,12 @@ fn a_league_title_turns_on_the_order_of_tie_breakers() {
     assert!(top("head-to-head-first").starts_with("Real Madrid 76, Barcelona 76,"));
     assert!(top("standard").starts_with("Barcelona 76, Real Madrid 76,"));
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_real_lots_outlast_a_merger_of_teams() {
+    let sandbox = imported("fjelstul");
+    sandbox.ok("team merge 'Soviet Union' Russia");
+    let report = sandbox.ok("report standings -t 1970 --group 1 --explain").stdout;
+    assert!(report.contains("Russia above Mexico by the drawing of lots."), "{report}");
+}

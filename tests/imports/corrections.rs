@@ -212,3 +212,82 @@ fn a_typed_name_that_looks_like_an_imported_one_gets_a_suggestion() {
     assert!(sandbox.ok("import samples").stderr.contains("player merge"));
     assert_eq!(goals(&sandbox), "Messi 5");
 }
+
+#[test]
+fn a_reused_file_never_takes_away_a_scheduled_fixture() {
+    let sandbox =
+        Sandbox::after(&["tournament add cup", "match add Lions Bears", "match add Bears Owls"]);
+    import(&sandbox, "latest.csv", "home,away,score\nLions,Bears,2-1\n");
+    sandbox.write("latest.csv", "home,away,score\nBears,Owls,3-0\n");
+    assert!(sandbox.ok("import latest.csv -t cup").stderr.contains("Lions 2-1 Bears (match 1)"));
+    assert_eq!(results(&sandbox), "Lions 2 1 Bears, Bears 3 0 Owls");
+}
+
+#[test]
+fn a_match_that_a_correction_removes_is_named() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, "a.csv", "home,away,score\nLions,Bears,2-1\n");
+    let summary = import(&sandbox, "a.csv", "home,away,score\nLions,Owls,2-1\n");
+    assert_eq!(summary["removed_matches"], json!(["Lions 2-1 Bears"]));
+}
+
+#[test]
+fn a_sheet_whose_dates_and_scores_both_change_is_still_a_correction() {
+    let sheet = |one, other| format!("date,home,away,score\n2026-06-{one}\n2026-06-{other}\n");
+    for (one, other) in [("2-1", "1-0"), ("", "")] {
+        let sandbox = Sandbox::new();
+        import(
+            &sandbox,
+            "a.csv",
+            sheet(format!("13,Lions,Bears,{one}"), format!("20,Bears,Owls,{other}")),
+        );
+        import(&sandbox, "a.csv", sheet("14,Lions,Bears,2-1".into(), "24,Bears,Owls,2-0".into()));
+        assert_eq!(results(&sandbox), "Lions 2 1 Bears, Bears 2 0 Owls");
+    }
+}
+
+#[test]
+fn next_seasons_file_takes_no_match_from_this_one_for_a_repeated_score() {
+    let sandbox = Sandbox::new();
+    for (year, goals) in [(2020, 2), (2021, 3)] {
+        let rows = format!(
+            "date,home,away,score\n{year}-05-01,Lions,Bears,1-0\n\
+             {year}-05-02,Bears,Owls,{goals}-0\n{year}-05-03,Owls,Lions,0-{goals}\n"
+        );
+        import(&sandbox, "a.csv", rows);
+    }
+    assert_eq!(sandbox.json("report goals")["matches"], 6);
+}
+
+#[test]
+fn a_typed_goal_that_a_corrected_score_has_no_room_for_is_a_conflict() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, "a.csv", "home,away,score\nLions,Bears,2-0\n");
+    sandbox.ok("goal add --match 1 --player Ana --team Lions --minute 5");
+    for _ in 0..2 {
+        let summary = import(&sandbox, "a.csv", "home,away,score\nLions,Bears,0-2\n");
+        assert!(summary["conflicts"].to_string().contains("the import has 0-2"), "{summary}");
+    }
+    assert_eq!(goals(&sandbox), "Ana 5");
+}
+
+#[test]
+fn a_cleared_deduction_stays_cleared() {
+    let sandbox = Sandbox::after(&[
+        "match add Lions Bears --score 1-1",
+        "tournament deduct my-cup --team Lions --points 3 --reason late",
+    ]);
+    sandbox.write("cup.json", sandbox.ok("export").stdout);
+    sandbox.ok("tournament deduct my-cup --team Lions --clear");
+    assert!(sandbox.ok("import cup.json").stderr.contains("did not deduct 3 points from Lions"));
+    assert_eq!(brief(&sandbox.json("report standings")["tables"][0]["rows"], &["points"]), "1, 1");
+}
+
+#[test]
+fn reports_on_a_typed_short_name_point_to_the_imported_one() {
+    let sandbox =
+        Sandbox::after(&["fan add Ana --team Argentina --follows Messi", "import samples"]);
+    for report in ["fan relive Ana -t 2022", "goal list --player Messi --all"] {
+        assert!(sandbox.ok(report).stderr.contains("player merge"), "{report}");
+    }
+}

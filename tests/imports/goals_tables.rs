@@ -77,3 +77,18 @@ fn it_never_guesses_the_match() {
     sandbox.write("goals.csv", "player,team,against,minute\nAna,Lions,Owls,10\n");
     sandbox.refused("import goals.csv -t cup", &["goals.csv, line 2", "no match"]);
 }
+
+#[test]
+fn rows_that_spell_a_team_in_two_ways_are_one_match() {
+    let sandbox = Sandbox::new();
+    let rows = "Ann,USA,Wales,10\nBo,United States,Wales,20\nCy,Wales,USA,30\n";
+    import(&sandbox, "g.csv", format!("player,team,against,minute\n{rows}"));
+    assert_eq!(results(&sandbox), "United States 2 1 Wales");
+}
+
+#[test]
+fn more_goals_in_a_match_than_the_limit_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.csv", format!("player,team,against,minute\n{}", "Ann,A,B,1\n".repeat(1000)));
+    sandbox.refused("import g.csv", &["line 1001", "999"]);
+}

@@ -105,3 +105,28 @@ fn without_events_only_the_score_is_known_and_broken_ones_are_named() {
     sandbox.write("open/events/7.json", "[{\"period\": 1,");
     sandbox.refused("import open", &["7.json"]);
 }
+
+#[test]
+fn a_goalkeeper_keeps_the_name_that_a_squad_or_a_better_source_gives() {
+    let squads = json!([{"name": AWAY, "players": [{"name": "Luis Mora", "pos": "GK"}]}]);
+    let cup = json!({"name": "World Cup 2022", "matches": [
+        {"round": "Matchday 1", "group": "Group C", "date": "2022-11-26", "team1": HOME,
+         "team2": AWAY, "score": {"ft": [0, 0]}}]});
+    let typed = json!({"teams": {"home": HOME, "away": AWAY}, "date": "2022-11-26",
+        "away_events": [{"event": "pk_save", "time": 60, "player": "Luis Mora"}]});
+    for other in ["import cup/worldcup.json", "import typed.json -t wc-2022"] {
+        for order in [[other, "import open"], ["import open", other]] {
+            let sandbox = Sandbox::new();
+            write_match(&sandbox, "Group Stage", [0, 0]);
+            let save = json!({"goalkeeper": {"type": {"id": 29}}});
+            let events = json!([event(23, AWAY, "José Luis Mora Vega", (2, 59), save)]);
+            sandbox.write("open/events/7.json", events.to_string());
+            sandbox.write("cup/worldcup.json", cup.to_string());
+            sandbox.write("cup/worldcup.squads.json", squads.to_string());
+            sandbox.write("typed.json", typed.to_string());
+            order.iter().for_each(|line| drop(sandbox.ok(line)));
+            assert_eq!(brief(&sandbox.json("save list"), &["player"]), "Luis Mora", "{order:?}");
+            assert_eq!(brief(&sandbox.json("player list"), &["name"]), "Luis Mora", "{order:?}");
+        }
+    }
+}

@@ -11,6 +11,7 @@ use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
 use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
 use crate::store::Selection;
 use crate::store::tournaments::{self, Setting, Which};
+use crate::text::prose::{and_list, count};
 
 fn slug_of(draft: &Draft) -> Option<&Slug> {
     draft.header.slug.as_ref()
@@ -172,11 +173,21 @@ pub async fn add_deductions_and_lots(
     if deductions.is_empty() && lots.is_empty() {
         return Ok(());
     }
-    let App { db, teams, .. } = app;
+    let App { db, teams, notices } = app;
     let here = Selection::one(tournament);
     let stored: Vec<Deduction> =
         tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
-    if deductions.iter().any(|deduction| !stored.contains(deduction)) {
+    let unstored = deductions.iter().filter(|deduction| !stored.contains(deduction));
+    let unstored =
+        and_list(unstored.map(|new| format!("{} from {}", count(new.points, "point"), new.team)));
+    let is_users =
+        tournaments::chosen_settings(db, tournament).await?.contains(&Setting::Deductions);
+    if !unstored.is_empty() && is_users {
+        notices.warn(format!(
+            "did not deduct {unstored}, as you have cleared deductions here; to do so, run `tracker tournament deduct`"
+        ));
+    } else if !unstored.is_empty() {
+        notices.note(format!("deducted {unstored}"));
         let replaced = |old: &Deduction| {
             deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason))
         };

@@ -26,10 +26,22 @@ pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<String>) -> Match 
             .filter(|(_, claim)| claim.records.covers(kinds[0]) || claim.events.iter().any(of_kind))
             .collect();
         let is_saves = kinds[0] == EventKind::PenaltySave;
+        let by_precedence = offers.first().map(|(_, claim)| claim);
         offers.sort_by_key(|(format, _)| !(is_saves && *format == Format::StatsBomb));
         if let Some((_, best)) = offers.first() {
             game.events.retain(|event| !of_kind(event));
-            game.events.extend(best.events.iter().filter(|event| of_kind(event)).cloned());
+            // StatsBomb's list wins, but its long names would make second players.
+            let named = |event: &Event| {
+                let overruled = by_precedence.filter(|first| !std::ptr::eq(*first, best));
+                let mut others = overruled.into_iter().flat_map(|claim| &claim.events);
+                let same = others.find(|other| {
+                    of_kind(other)
+                        && other.side == event.side
+                        && names_agree(other, event) == Some(true)
+                });
+                Event { player: same.unwrap_or(event).player.clone(), ..event.clone() }
+            };
+            game.events.extend(best.events.iter().filter(|event| of_kind(event)).map(named));
             *(if is_saves { &mut game.records.saves } else { &mut game.records.cards }) =
                 best.records.covers(kinds[0]);
         }

@@ -26,12 +26,12 @@ use self::people::People;
 use self::writer::Writer;
 use super::{App, mood};
 use crate::error::{Error, Result};
-use crate::formats::{Batch, Draft, Format};
+use crate::formats::{Batch, Draft, Format, goals_table};
 use crate::model::{EventKind, MatchId, Slug, TournamentInfo};
 use crate::store::claims::{self, Claim};
 use crate::store::matches::{self, Which};
 use crate::store::{self, Selection};
-use crate::text::prose::count;
+use crate::text::prose::{count, first_few};
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
@@ -59,6 +59,7 @@ pub struct Summary {
     pub unchanged: usize,
     /// Stored matches that their only source no longer has.
     pub removed: usize,
+    pub removed_matches: Vec<String>,
     pub conflicts: Vec<String>,
     pub credits: Vec<&'static str>,
     pub dry_run: bool,
@@ -107,6 +108,9 @@ async fn import_batch(
     let mut extras = Vec::new();
     for (info, is_new, mut draft) in placed {
         spellings::settle_teams(app, &batch, &info, &mut draft).await?;
+        if batch.format == Format::GoalsTable {
+            goals_table::gather(&mut draft, &batch.file)?;
+        }
         writer.add_squads(app, &info, &draft.squads);
         let held = if is_new { vec![] } else { load_held(app, &info).await? };
         extras.push((
@@ -165,26 +169,32 @@ async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
     let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
     let mut baselines = claims::baselines(&mut app.db, info.id).await?;
+    let typed = matches::typed(&mut app.db, info.id).await?;
     let mut held: Vec<Held> = Vec::new();
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
         let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
         held.push(Held {
+            typed: typed.contains(&stored.game.id),
             baseline: baselines.remove(&stored.game.id),
             stored: Some(stored),
             claims,
         });
     }
     let removed = claims::removed(&mut app.db, info.id).await?;
-    held.extend(removed.into_iter().map(|claims| Held { stored: None, claims, baseline: None }));
+    held.extend(removed.into_iter().map(|claims| Held {
+        stored: None,
+        claims,
+        baseline: None,
+        typed: false,
+    }));
     held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
 
     // Teams may have been merged since these were written.
     for held in &mut held {
         for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
             for team in [&mut game.teams.home, &mut game.teams.away] {
-                *team =
-                    app.teams.with_key(&team.key()).map_or(team.clone(), |id| app.teams.name(id));
+                *team = app.teams.current_name(team);
             }
         }
     }
@@ -252,10 +262,14 @@ fn import_matches(
     let (slug, file) = (&info.slug, &batch.file);
     if !pairs.kept.is_empty() {
         let kept = pairs.kept.iter().filter_map(|&index| held[index].as_ref()?.stored.as_ref());
-        writer.retired.extend(kept.map(|stored| stored.game.id));
-        let matches = count(pairs.kept.len(), "match");
-        app.notices
-            .note(format!("{slug} keeps {matches} that {file} had before and no longer has"));
+        writer.retired.extend(kept.clone().map(|stored| stored.game.id));
+        let named =
+            kept.map(|stored| format!("{} (match {})", stored.game.scoreline(), stored.game.id));
+        app.notices.note(format!(
+            "{slug} keeps what {file} had before and no longer has: {}; if that is wrong, use \
+             `tracker match edit` or `tracker match remove`",
+            first_few(named, 3)
+        ));
     }
     if left_out > 0 {
         let matches = count(left_out, "match");

@@ -18,6 +18,8 @@ pub struct Held {
     pub stored: Option<StoredMatch>,
     pub claims: Vec<Claim>,
     pub baseline: Option<Match>,
+    /// The user made it, so no source can take it away.
+    pub typed: bool,
 }
 
 impl Held {
@@ -42,6 +44,7 @@ pub struct Pairs {
     pub kept: Vec<usize>,
 }
 
+#[derive(Clone)]
 struct Matcher<'a> {
     draft: &'a Draft,
     held: &'a [Held],
@@ -51,6 +54,17 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
+    fn paired(&self) -> usize {
+        self.partners.iter().flatten().count()
+    }
+
+    /// How many more pairs a [`Self::pass`] would make.
+    fn would_pair(&self, fits: impl Fn(&Match, &Held) -> bool) -> usize {
+        let mut trial = self.clone();
+        trial.pass(fits);
+        trial.paired() - self.paired()
+    }
+
     /// Pairs each incoming match that is still alone with the first free candidate that fits.
     fn pass(&mut self, fits: impl Fn(&Match, &Held) -> bool) {
         for (entry, partner) in self
@@ -101,9 +115,7 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         own(held, &|old| old.date == new.date && old.phase == new.phase && same_way(old, new))
     });
     matcher.pass(|new, held| own(held, &|old| old.date == new.date));
-    let supplied = held.iter().filter(|held| held.claim_of(source).is_some()).count();
-    // A file that still has most of what it had is a corrected one, not another under the same name.
-    let is_revision = matcher.partners.iter().flatten().count() * 2 >= supplied;
+    let unmoved = matcher.paired();
 
     // What it once said, dropped, and now says again.
     matcher.pass(|new, held| {
@@ -142,12 +154,18 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         let days = old.date.zip(new.date).map(|(old, new)| (new - old).num_days().abs());
         old.score.is_some() && days.is_some_and(|days| days > DATE_SLIP)
     };
-    matcher.pass(|new, held| {
-        own(held, &|old| {
-            same_way(old, new)
-                && (is_revision || supplied == 1 && !is_rematch(old, new) || same_score(old, new))
-        })
-    });
+    let before_moves = matcher.paired();
+    matcher.pass(|new, held| own(held, &|old| same_way(old, new) && !is_rematch(old, new)));
+    let is_redated =
+        |new: &Match, held: &Held| own(held, &|old| same_way(old, new) && same_score(old, new));
+    let recognised = unmoved + matcher.paired() - before_moves + matcher.would_pair(is_redated);
+    let supplied = held.iter().filter(|held| held.claim_of(source).is_some()).count();
+    // A file that still has most of what it had is a corrected one, not another under the same name.
+    let is_revision = recognised * 2 >= supplied;
+    if is_revision {
+        matcher.pass(is_redated);
+        matcher.pass(|new, held| own(held, &|old| same_way(old, new)));
+    }
 
     // With no date to go by: a fixture still to be played, or the export of this very match.
     let undated = |new: &Match, held: &Held| foreign(held) && days_apart(new, held).is_none();
@@ -192,7 +210,7 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         let successor = draft.matches.get(old.from.row as usize);
         let replaced = is_revision || successor.is_some_and(|new| new.game.date == old.game.date);
         // A file in another folder may only share the name, so it takes nothing away.
-        if replaced && !sources.has_moved {
+        if replaced && !sources.has_moved && !known.typed {
             withdrawn.push(index);
         } else {
             kept.push(index);

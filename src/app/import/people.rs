@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use crate::app::App;
 use crate::app::player_names::merge_suggestion;
 use crate::error::Result;
-use crate::model::{Name, Player, PlayerId, TeamId, TournamentId};
+use crate::model::{Name, Player, PlayerId, Position, TeamId, TournamentId};
 use crate::store::players::{self, PlayerRecord, SquadPlace};
 use crate::store::tournaments::{self, Which};
 use crate::text::spelling::has_words;
@@ -124,6 +124,23 @@ impl People {
             self.respell(id, &player.name, &name.1);
         }
         &self.records[&id]
+    }
+
+    /// The one goalkeeper of a squad whose whole name is within a longer one.
+    pub fn keeper_within(
+        &self,
+        long: &Name,
+        tournament: TournamentId,
+        team: TeamId,
+    ) -> Option<Player> {
+        let long = long.key();
+        let keepers = self.places.values().filter(|place| {
+            (place.tournament, place.team, place.position)
+                == (tournament, team, Some(Position::Goalkeeper))
+        });
+        let records = keepers.filter_map(|place| self.records.get(&place.player));
+        let mut fitting = records.filter(|record| has_words(&long, &record.key));
+        fitting.next().filter(|_| fitting.next().is_none()).map(PlayerRecord::player)
     }
 
     /// Of two spellings of a bare name the more accented stands, whichever came first.

@@ -4,7 +4,7 @@
 //! from it, the user made it so, and that stays.
 
 use super::likeness::{Pairing, names_agree};
-use crate::model::{Event, EventId, EventKind, Match, Side, Sides, Status};
+use crate::model::{Event, EventId, EventKind, Match, Score, Side, Sides, Status};
 
 pub struct Reconciler<'a> {
     pub last_event: &'a mut EventId,
@@ -117,8 +117,14 @@ impl Reconciler<'_> {
         } else if stored.status != Status::Awarded
             && (stored.score.is_some() || listed != Sides::default())
         {
-            stored.score =
-                Some(Sides::each(|side| stored.score.unwrap_or_default()[side].max(listed[side])));
+            let raised =
+                Sides::each(|side| stored.score.unwrap_or_default()[side].max(listed[side]));
+            let overruled =
+                |score: &Score| !open_score && stored.score == Some(*score) && *score != raised;
+            if let Some(score) = sources.score.filter(overruled) {
+                self.kept(&format!("goals, which make it {raised} where the import has {score}"));
+            }
+            stored.score = Some(raised);
         }
         for game in [base, stored] {
             game.events.sort_by_key(|event| event.id);

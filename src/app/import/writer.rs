@@ -12,7 +12,7 @@ use super::{Sources, Summary};
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
-use crate::model::{EventId, Match, MatchId, Sides, Status, TournamentInfo};
+use crate::model::{EventId, EventKind, Match, MatchId, Sides, Status, TournamentInfo};
 use crate::store::claims::{self, Claim, SourceRow};
 use crate::store::events;
 use crate::store::matches::{self, StoredMatch};
@@ -79,9 +79,14 @@ impl<'a> Writer<'a> {
         );
         for event in &mut game.events {
             let Some(player) = &event.player else { continue };
+            let team = app.teams.id(&game.teams[event.player_side()]);
+            // A goal gets its usual name by being paired, but most saves have only one source.
+            let is_bare_save = event.kind == EventKind::PenaltySave && player.source_id.is_none();
+            let keeper =
+                is_bare_save.then(|| self.people.keeper_within(&player.name, info.id, team));
             let record = self.people.resolve(
-                player,
-                app.teams.id(&game.teams[event.player_side()]),
+                keeper.flatten().as_ref().unwrap_or(player),
+                team,
                 year,
                 handwritten,
             );
@@ -125,7 +130,7 @@ impl<'a> Writer<'a> {
         held: Held,
         incoming: Option<(u32, Match)>,
     ) {
-        let Held { stored: Some(stored), mut claims, baseline } = held else { return };
+        let Held { stored: Some(stored), mut claims, baseline, .. } = held else { return };
         let (before, is_typed) = (stored.game, claims.is_empty());
         let earlier = claims
             .iter()
@@ -145,7 +150,10 @@ impl<'a> Writer<'a> {
         claims.extend(claim);
         if claims.is_empty() {
             let is_users = baseline.is_some_and(|baseline| baseline != before);
-            self.summary.removed += usize::from(!is_users);
+            if !is_users {
+                self.summary.removed += 1;
+                self.summary.removed_matches.push(before.scoreline());
+            }
             self.writes.push(if is_users {
                 Write::SoleSource(before.id, None)
             } else {

@@ -58,7 +58,8 @@ pub async fn totals(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result
     let team = app.find_optional_team(team, &scope.selection).await?;
     let size = tallies::totals(&mut app.db, &scope.selection, team).await?;
     let details = tallies::goal_details(&mut app.db, &scope.selection, team).await?;
-    let without_details = size.goals.saturating_sub(details.penalty_known);
+    let awarded = tallies::awarded_goals(&mut app.db, &scope.selection, team).await?;
+    let without_details = size.goals.saturating_sub(details.penalty_known + awarded);
     if without_details > 0 {
         let goals = count(without_details, "goal");
         app.notices.warn(format!(
@@ -76,6 +77,8 @@ pub async fn totals(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result
 async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<Vec<Scorer>> {
     let rows = tallies::scorers(&mut app.db, &scope.selection, team).await?;
     let total = tallies::totals(&mut app.db, &scope.selection, team).await?.goals;
+    let total =
+        total.saturating_sub(tallies::awarded_goals(&mut app.db, &scope.selection, team).await?);
     let own_goals = tallies::own_goals(&mut app.db, &scope.selection, team).await?;
     let unknown = total.saturating_sub(own_goals + rows.iter().map(|row| row.goals).sum::<usize>());
     if unknown > 0 {

@@ -75,14 +75,15 @@ impl TableView {
     /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
     pub fn remark(&self, row: &Row) -> String {
         let someone_advances = self.rows.iter().any(|row| row.advances.is_some());
-        let fate = match (row.advances, self.finished, self.crowns_champion) {
-            _ if row.played == 0 && row.level => return String::new(),
-            (Some(true), true, true) => Some("champion"),
-            (Some(true), true, false) => Some("through"),
-            (Some(true), false, _) => Some("on course"),
-            (None, true, _) if someone_advances => Some("undecided"),
-            _ => None,
-        };
+        let fate =
+            match (row.advances, self.finished && !row.awaits_other_groups, self.crowns_champion) {
+                _ if row.played == 0 && row.level => return String::new(),
+                (Some(true), true, true) => Some("champion"),
+                (Some(true), true, false) => Some("through"),
+                (Some(true), false, _) => Some("on course"),
+                (None, true, _) if someone_advances => Some("undecided"),
+                _ => None,
+            };
         let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
         words.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
