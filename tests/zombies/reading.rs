@@ -35,11 +35,26 @@ fn counts_that_fit_tell_zombies_from_items_that_are_no_weapons() {
 }
 
 #[test]
-fn whoever_acts_or_is_attacked_is_no_item_whatever_the_counts_say() {
+fn whoever_attacks_or_is_attacked_is_no_item_whatever_the_counts_say() {
     let start = "1 0 1 5 1; 1 0 1 0 0 Ana; Machete LeftHand; Zed 0 0";
     for (instruction, result) in [("A Ana Zed Machete 1", "W"), ("A Zed Ana Bite 1", "L")] {
         let log = run(&format!("{start}; {instruction}"), "").stdout;
         assert!(log.ends_with(&format!("{instruction}\n{result}\n")), "{log}");
+    }
+}
+
+#[test]
+fn an_item_that_is_told_to_move_stays_an_item() {
+    let scenario = "1 1 1 3 2; 2 0 1 0 0 Ana; Machete LeftHand; Zed 0 0; Rock 1 1; M Rock Up; \
+                    A Ana Zed Machete 1";
+    assert!(run(scenario, "--strict").stdout.ends_with(&lines("Rock 1 1; A Ana Zed Machete 1; W")));
+}
+
+#[test]
+fn an_item_cannot_repeat_the_name_of_a_character() {
+    for name in ["Ana", "Zed"] {
+        let run = run(&format!("1 1 1 3 0; 1 0 0 0 0 Ana; Zed 0 0; {name} 1 1"), "");
+        assert!(run.code == Some(1) && run.stderr.contains("is already on line"), "{run:?}");
     }
 }
 

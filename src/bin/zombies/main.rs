@@ -125,7 +125,7 @@ fn deliver(log: &[u8], output: Option<&Path>) -> Result<(), Failure> {
     };
     match written {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            let problem = Problem::new(format!("cannot be written: {}", cause.kind()))
+            let problem = Problem::new(format!("cannot be written: {cause}"))
                 .hint("choose a file that you may write to, in a folder that exists and has room");
             Err(Failure(name, vec![problem]))
         }

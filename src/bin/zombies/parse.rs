@@ -42,7 +42,7 @@ impl<'a> Names<'a> {
     }
 }
 
-const ONE_NAME: &str = "give every survivor and zombie a name of their own";
+const ONE_NAME: &str = "give every survivor, zombie and item a name of their own";
 const ONE_ITEM: &str = "a scenario has at most one of each item; remove one";
 
 struct Reader<'a> {
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
                 self.equipping = true;
             }
             (Line::Equipment(name, slot), None) => {
-                self.items.claim(name, line, ONE_ITEM)?;
+                self.claim_item(name, line)?;
                 self.equip(name, slot)?;
             }
             (Line::Placed(name, at), None) => {
@@ -101,6 +101,15 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// An item that is no weapon could be taken for a character, so it cannot share one's name.
+    fn claim_item(&mut self, name: &'a str, line: usize) -> Result<()> {
+        self.items.claim(name, line, ONE_ITEM)?;
+        match Weapon::named(name) {
+            Some(_) => Ok(()),
+            None => self.characters.claim(name, line, ONE_NAME),
+        }
     }
 
     fn check_on_map(&self, at: Cell) -> Result<()> {
@@ -126,28 +135,29 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the first line's zombies and items account for the names with coordinates, without
-    /// making an item of anyone who acts or is attacked.
+    /// making an item of anyone in an attack.
     fn counts_fit(&self) -> bool {
         let Header { zombies, items, .. } = self.header;
         if zombies.checked_add(items) != Some(self.placed.len() as u64) {
             return false;
         }
         let names = self.placed.iter().map(|&(_, name, _)| name);
-        let mut as_items: HashSet<_> =
+        let as_items: HashSet<_> =
             names.filter(|name| Weapon::named(name).is_none()).skip(zombies as usize).collect();
-        as_items.retain(|name| !self.characters.0.contains_key(name));
         !self.instructions.iter().any(|instruction| match instruction.action {
-            Action::Attack { target, .. } if as_items.contains(target) => true,
-            _ => as_items.contains(instruction.actor),
+            Action::Attack { target, .. } => {
+                as_items.contains(target) || as_items.contains(instruction.actor)
+            }
+            _ => false,
         })
     }
 
     /// Weapons are items. Where the counts fit, so are the names left after the zombies.
     fn tell_zombies_from_items(&mut self) -> Result<()> {
         let zombies = self.counts_fit().then_some(self.header.zombies);
-        for &(line, name, at) in &self.placed {
+        for (line, name, at) in std::mem::take(&mut self.placed) {
             if Weapon::named(name).is_some() || zombies == Some(self.world.zombies.len() as u64) {
-                self.items.claim(name, line, ONE_ITEM)?;
+                self.claim_item(name, line)?;
                 self.world.items.push(Lying { item: Item::new(name), at });
             } else {
                 self.characters.claim(name, line, ONE_NAME)?;
