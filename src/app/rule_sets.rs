@@ -113,7 +113,8 @@ pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Re
         .is_some_and(|(_, text)| *text != set.text && !replace)
     {
         return Err(Error::new(format!("there is already a rule set \"{name}\""))
-            .hint("add --replace to overwrite it, or choose another name"));
+            .hint("choose another name")
+            .hint("or add --replace to overwrite it"));
     }
     // Under its new name it could now extend itself, or make another set's chain too long.
     book.stored.retain(|set| !same_name(set));

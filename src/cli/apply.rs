@@ -51,7 +51,7 @@ fn page(report: &WhatIf, scope: &Scope) -> Page {
     if report.rules.len() > 1 {
         page = page.heading("The rules").lines(&report.rules);
     }
-    for change in &report.groups {
+    for change in report.groups.iter().chain(&report.best_next) {
         let title = standings::title(&change.after, scope);
         page = page.heading(title).grid(side_by_side(change), "").lines(&change.after.notes);
     }

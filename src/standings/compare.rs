@@ -1,7 +1,7 @@
 //! One tournament under its official rules and under others.
 
 use super::knockout::ties_of;
-use super::{Row, Settings, StageTables, Table, Tie, stages, tables_of};
+use super::{Row, Settings, Table, Tie, stages, tables_of};
 use crate::model::{Name, Tournament, stage};
 use crate::rules::{Assume, Gaps, Rules};
 
@@ -64,6 +64,8 @@ impl TableChange {
 pub struct Comparison<'a> {
     /// Every table, changed or not.
     pub tables: Vec<TableChange>,
+    /// The rankings of next-placed teams, in the stages that have one.
+    pub best_next: Vec<TableChange>,
     /// The ties with another winner: before, and after.
     pub knockouts: Vec<(Tie<'a>, Tie<'a>)>,
     pub knockouts_played: usize,
@@ -93,13 +95,14 @@ pub fn compare<'a>(
     for table in after.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next)) {
         gaps.absorb(slug, &table.gaps);
     }
-    let flat = |stages: Vec<StageTables>| stages.into_iter().flat_map(|stage| stage.tables);
     let before = tables(official, Assume::No);
     let used_cards = super::used_cards(&before) || super::used_cards(&after);
-    let tables: Vec<_> = flat(before)
-        .zip(flat(after))
-        .map(|(before, after)| TableChange { before, after })
-        .collect();
+    let (mut tables, mut best_next) = (Vec::new(), Vec::new());
+    let change = |(before, after)| TableChange { before, after };
+    for (before, after) in before.into_iter().zip(after) {
+        tables.extend(before.tables.into_iter().zip(after.tables).map(change));
+        best_next.extend(before.best_next.zip(after.best_next).map(change));
+    }
 
     let mut tie_gaps = Gaps::default();
     let before = ties_of(&stages, official, Assume::No, &mut Gaps::default());
@@ -130,6 +133,7 @@ pub fn compare<'a>(
     });
     Comparison {
         tables,
+        best_next,
         knockouts,
         knockouts_played,
         champion,

@@ -13,7 +13,7 @@ pub fn mark(tables: &mut [Table], places: Qualification, lots: &[Vec<Name>]) -> 
         let rows = tables.iter().filter_map(|table| table.rows.get(direct).cloned()).collect();
         let mut ranking = Table {
             stage: tables.first().and_then(|table| table.stage.clone()),
-            qualification: Some(places),
+            ranks_place: Some(places.per_group + 1),
             rows,
             remaining,
             ..Table::default()
@@ -28,7 +28,6 @@ pub fn mark(tables: &mut [Table], places: Qualification, lots: &[Vec<Name>]) -> 
             (Some(ranking), Some(row)) => ranking.row(&row.team).and_then(|row| row.advances),
             _ => Some(false),
         };
-        table.qualification = Some(places);
         set_advances(&mut table.rows, |place| {
             if place == direct { next_placed } else { Some(place < direct) }
         });

@@ -5,9 +5,7 @@ use foldhash::HashMap;
 use super::Row;
 use super::fair_play::{Offence, offences};
 use super::tiebreak::{Meeting, TieBreak};
-use crate::model::{
-    Date, Deduction, Event, Match, MatchKind, Name, Qualification, Side, Sides, Status,
-};
+use crate::model::{Date, Deduction, Event, Match, MatchKind, Name, Side, Sides, Status};
 use crate::rules::{Assume, Change, Gaps, Rules, Span, Tiebreaker};
 
 #[derive(Clone, Copy)]
@@ -43,7 +41,8 @@ pub struct Table {
     /// Every match of a tournament whose stages are not known, and so not a real table.
     pub overall_record: bool,
     pub crowns_champion: bool,
-    pub qualification: Option<Qualification>,
+    /// Set where this ranks the teams in that place of each group.
+    pub ranks_place: Option<u16>,
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub gaps: Gaps,
@@ -55,9 +54,11 @@ pub struct Table {
 
 impl Table {
     pub fn label(&self) -> String {
-        match crate::model::stage::label(self.stage.as_ref(), self.group.as_ref()) {
+        match self.ranks_place {
             _ if self.overall_record => "overall record".into(),
-            label => label,
+            Some(3) => "third-placed teams".into(),
+            Some(place) => format!("teams in place {place}"),
+            None => crate::model::stage::label(self.stage.as_ref(), self.group.as_ref()),
         }
     }
 

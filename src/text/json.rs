@@ -174,7 +174,12 @@ impl<'a> Node<'a> {
         let text = self.text().unwrap_or_default().trim();
         let number = text.strip_suffix(".0").unwrap_or(text).parse::<i64>().ok();
         number.and_then(|n| T::try_from(n).ok()).filter(|n| *n >= least && *n <= most).ok_or_else(
-            || self.expected("a whole number", &format!("use one from {least} to {most}")),
+            || {
+                self.expected(
+                    &format!("a whole number from {least} to {most}"),
+                    "use one in that range",
+                )
+            },
         )
     }
 

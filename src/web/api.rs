@@ -19,6 +19,27 @@ use crate::error::{Error, Result};
 use crate::limits::POINTS;
 use crate::model::stage::PhaseFilter;
 use crate::model::{MatchId, Name, parse_date};
+use crate::text::prose::{or_list, quoted};
+
+const PARAMETERS: [&str; 17] = [
+    "tournament",
+    "competition",
+    "all",
+    "team",
+    "against",
+    "stage",
+    "group",
+    "status",
+    "rules",
+    "win",
+    "assume",
+    "as_of",
+    "explain",
+    "players",
+    "above",
+    "limit",
+    "id",
+];
 
 pub fn routes() -> Router<Site> {
     Router::new()
@@ -94,7 +115,17 @@ pub fn scenario(fields: &Fields) -> Result<Scenario> {
 }
 
 async fn read(app: &mut App, report: &str, fields: &Fields) -> Result<String> {
+    // A misspelt parameter would otherwise give the right numbers for the wrong question.
+    if let Some(unknown) = fields.0.keys().filter(|key| !PARAMETERS.contains(&key.as_str())).min() {
+        return Err(Error::usage(format!("there is no parameter {}", quoted(unknown)))
+            .hint(format!("use {}", or_list(PARAMETERS))));
+    }
     let covering = match (fields.get("tournament"), fields.get("competition")) {
+        (Some(_), Some(_)) => {
+            return Err(
+                Error::usage("tournament and competition do not go together").hint("drop one")
+            );
+        }
         (Some(slug), _) => Covering::Tournament(slug.into()),
         (_, Some(name)) => Covering::Competition(name.into()),
         _ if fields.has("all") || matches!(report, "tournaments" | "all-time" | "head-to-head") => {
@@ -129,7 +160,7 @@ async fn read(app: &mut App, report: &str, fields: &Fields) -> Result<String> {
                 standings::Request { phase, scenario, as_of, explain: fields.has("explain") };
             text(&standings::standings(app, scope, &request).await?)
         }
-        "what-if" => text(&what_if::apply(app, scope, &scenario, false).await?),
+        "what-if" => text(&what_if::apply(app, scope, &scenario, fields.has("explain")).await?),
         "goals" => text(&goals::totals(app, scope, team.as_ref()).await?.report),
         "top-scorers" => {
             ranking(&goals::top_scorers(app, scope, team.as_ref()).await?.report, limit)

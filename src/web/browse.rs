@@ -12,7 +12,7 @@ use super::{Fields, Site, api, texts};
 use crate::app::Access;
 use crate::app::import::{self, Target};
 use crate::app::matches::{self, MatchView};
-use crate::app::reports::bracket::{self, Bracket, TieView};
+use crate::app::reports::bracket::{self, Bracket, Slot, TieView};
 use crate::app::reports::goals::{self, Scorer};
 use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::team_history::{TeamHistory, team_history};
@@ -29,6 +29,14 @@ struct Home {
     /// Shown as cards: the user's own, the World Cups, and those outside any series.
     featured: Vec<(&'static str, Vec<TournamentView>)>,
     competitions: BTreeMap<String, Vec<TournamentView>>,
+}
+
+impl Home {
+    /// A competition is called what its editions are, without the year.
+    fn title<'a>(&self, editions: &'a [TournamentView]) -> &'a str {
+        let name = editions[0].name.as_str();
+        name.trim_end_matches(|c: char| c.is_ascii_digit() || " -/".contains(c))
+    }
 }
 
 pub async fn home(State(site): State<Site>) -> Reply {
@@ -137,6 +145,7 @@ pub async fn one_match(
 #[derive(Template)]
 #[template(path = "team.html")]
 struct TeamPage {
+    covered: String,
     history: TeamHistory,
     victims: Vec<Bar>,
 }
@@ -148,6 +157,7 @@ pub async fn team(State(site): State<Site>, Query(fields): Query<Fields>) -> Rep
         history.matches.truncate(20);
         let conceded = goals::scored_against(app, &scope, Some(&name)).await?.report;
         Ok(TeamPage {
+            covered: scope.label,
             history,
             victims: bars(
                 top(&conceded, 12).iter().map(|row| (row.item.team.clone(), row.item.goals)),

@@ -1,18 +1,17 @@
 //! The site has no passwords, so it must answer only its own pages and this machine's programs.
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::Site;
 use crate::limits::REQUEST_BYTES;
 
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub async fn guard(State(site): State<Site>, request: Request, next: Next) -> Response {
-    let mut response = match refusal(&request, site.port) {
+pub async fn guard(request: Request, next: Next) -> Response {
+    let mut response = match refusal(&request) {
         Some(refusal) => refusal.into_response(),
         None => next.run(request).await,
     };
@@ -27,11 +26,15 @@ pub async fn guard(State(site): State<Site>, request: Request, next: Next) -> Re
     response
 }
 
-fn refusal(request: &Request, port: u16) -> Option<(StatusCode, &'static str)> {
+fn refusal(request: &Request) -> Option<(StatusCode, &'static str)> {
     let sent = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
     // Another site's name that resolves to this machine must not be able to read the pages.
     let host = sent("host").unwrap_or_default();
-    let name = host.strip_suffix(&format!(":{port}")).unwrap_or(host);
+    // Any port will do, since a forwarded one may differ from ours.
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok())
+        .map_or(host, |(name, _)| name);
     if name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost") {
         return Some((
             StatusCode::FORBIDDEN,

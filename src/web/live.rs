@@ -15,7 +15,8 @@ use crate::app::reports::timeline::{Timeline, timeline};
 use crate::app::scope::Covering;
 use crate::app::{Access, App, NewNames};
 use crate::error::{Error, Result};
-use crate::model::{Event, EventKind, MatchId, Side, Slug, Status};
+use crate::model::{Event, EventKind, MatchId, Score, Side, Slug, Status};
+use crate::text::prose::signed;
 
 const FANS_SHOWN: usize = 8;
 const MATCHES_SHOWN: usize = 30;
@@ -35,7 +36,28 @@ struct Current {
     timeline: Timeline,
     tables: Vec<TableView>,
     fans: Vec<Story>,
+    more_fans: usize,
     is_open: bool,
+}
+
+impl Current {
+    /// How a fan took the last thing that moved them, if that was a goal of this match.
+    fn latest_change(&self, story: &Story) -> Option<String> {
+        let last = story.history.last()?;
+        let is_here = self.timeline.events.iter().any(|moment| Some(moment.event.id) == last.goal);
+        is_here.then(|| signed(last.change))
+    }
+
+    /// Whether it may have been started by mistake, with nothing to lose by taking that back.
+    fn is_blank(&self) -> bool {
+        is_blank(&self.timeline.view)
+    }
+}
+
+fn is_blank(view: &MatchView) -> bool {
+    view.status == Status::InPlay
+        && view.game.events.is_empty()
+        && view.game.score == Some(Score::default())
 }
 
 fn is_open(status: Status) -> bool {
@@ -48,8 +70,15 @@ async fn current(app: &mut App, id: MatchId) -> Result<Current> {
     let scope = app.scope(&Covering::Tournament(view.tournament.to_string())).await?;
     let mut tables = standings::standings(app, &scope, &Default::default()).await?.tables;
     tables.retain(|table| (&table.stage, &table.group) == (&view.stage, &view.group));
-    let (fans, _) = fan_history::happiest(app, Some(&view.game.teams), 0..FANS_SHOWN).await?;
-    Ok(Current { is_open: is_open(view.status), timeline, tables, fans })
+    let (fans, all_fans) =
+        fan_history::happiest(app, Some(&view.game.teams), 0..FANS_SHOWN).await?;
+    Ok(Current {
+        is_open: is_open(view.status),
+        more_fans: all_fans - fans.len(),
+        timeline,
+        tables,
+        fans,
+    })
 }
 
 pub async fn page(State(site): State<Site>, Query(fields): Query<Fields>) -> Reply {
@@ -140,6 +169,9 @@ pub async fn undo(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply
             false,
         )
         .await?;
+        if !is_open(removed.status) {
+            return Err(Error::new("this match is over").hint("reopen it to take a goal back"));
+        }
         app.notices.note("the goal was taken back");
         Ok(removed.event.match_id)
     })
@@ -154,7 +186,37 @@ pub async fn finish(State(site): State<Site>, Form(fields): Form<Fields>) -> Rep
             shootout: fields.parse("shootout")?.map(Some),
             ..MatchEdit::default()
         };
-        Ok(matches::edit(app, fields.number("match")?.unwrap_or_default(), &edit).await?.id)
+        let view = matches::edit(app, fields.number("match")?.unwrap_or_default(), &edit).await?;
+        if status == Status::Finished {
+            app.notices.note(format!("full time: {}", view.game.scoreline()));
+        }
+        Ok(view.id)
     })
     .await
+}
+
+/// Takes back the start of a match in which nothing has happened, or with `remove` the match too.
+pub async fn unstart(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply {
+    let sent = fields.clone();
+    let undone = site.run(Access::Change, async move |app| {
+        let view = matches::get(app, sent.number("match")?.unwrap_or_default()).await?;
+        if !is_blank(&view) {
+            return Err(
+                Error::new("this match is not a goalless one in play").hint("undo its goals first")
+            );
+        }
+        if sent.has("remove") {
+            matches::remove(app, view.id).await?;
+            app.notices.note(format!("{} was removed", view.game.pairing()));
+        } else {
+            let edit = MatchEdit { status: Some(Status::Scheduled), ..MatchEdit::default() };
+            matches::edit(app, view.id, &edit).await?;
+            app.notices.note(format!("{} is still to be played", view.game.pairing()));
+        }
+        Ok(())
+    });
+    match undone.await {
+        Ok(()) => Ok(Redirect::to("/live").into_response()),
+        Err(error) => show(site, fields, Some(error)).await,
+    }
 }

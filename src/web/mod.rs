@@ -17,16 +17,16 @@ use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
+use axum::response::Redirect;
 use axum::routing::{get, post};
 
 use crate::app::{Access, App, Database};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Notice, Notices, Result};
 
 /// What every route has at hand. It keeps no connection, so each request sees the latest writes.
 #[derive(Clone)]
 struct Site {
     database: Database,
-    port: u16,
     /// What the last write had to say, until the page that it leads to shows it.
     said: Arc<Mutex<Vec<String>>>,
 }
@@ -58,8 +58,14 @@ impl Site {
     }
 }
 
+const WARNING: &str = "Warning: ";
+
 fn texts(notices: &mut Notices) -> Vec<String> {
-    notices.take().iter().map(|notice| crate::text::prose::capitalised(notice.text())).collect()
+    let worded = |notice| match notice {
+        Notice::Note(text) => crate::text::prose::capitalised(&text),
+        Notice::Warning(text) => format!("{WARNING}{text}"),
+    };
+    notices.take().into_iter().map(worded).collect()
 }
 
 /// A query string or a form. A blank field is as good as none.
@@ -89,8 +95,10 @@ impl Fields {
     }
 
     fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
-        let wrong =
-            |_| Error::usage(format!("{key} is not a whole number in range")).hint("correct it");
+        let wrong = |_| {
+            Error::usage(format!("{key} must be a whole number, and not a huge one"))
+                .hint("use digits only")
+        };
         self.get(key).map(|text| text.parse().map_err(wrong)).transpose()
     }
 }
@@ -112,7 +120,7 @@ impl Server {
 
     /// Serves until the process is stopped.
     pub fn run(self, database: Database) -> Result<()> {
-        let routes = routes(Site { database, port: self.port(), said: Arc::default() });
+        let routes = routes(Site { database, said: Arc::default() });
         let serve = || {
             self.0.set_nonblocking(true)?;
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -127,6 +135,8 @@ impl Server {
 fn routes(site: Site) -> Router {
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    // A refused form leaves the browser at its address, which may then be opened again.
+    let back_to_live = || get(async || Redirect::to("/live"));
     Router::new()
         .route("/", get(browse::home))
         .route("/samples", post(browse::load_samples))
@@ -136,8 +146,9 @@ fn routes(site: Site) -> Router {
         .route("/what-if", get(what_if::page).post(what_if::save))
         .route("/what-if/rules.json", get(what_if::download))
         .route("/live", get(live::page).post(live::add_goal))
-        .route("/live/undo", post(live::undo))
-        .route("/live/finish", post(live::finish))
+        .route("/live/undo", back_to_live().post(live::undo))
+        .route("/live/finish", back_to_live().post(live::finish))
+        .route("/live/unstart", back_to_live().post(live::unstart))
         .route("/fans", get(fans::page).post(fans::add))
         .nest("/api", api::routes())
         .route(
@@ -151,6 +162,6 @@ fn routes(site: Site) -> Router {
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .fallback(async || reply::Failure(Error::not_found("there is no such page")))
         .layer(axum::extract::DefaultBodyLimit::max(crate::limits::REQUEST_BYTES))
-        .layer(axum::middleware::from_fn_with_state(site.clone(), guard::guard))
+        .layer(axum::middleware::from_fn(guard::guard))
         .with_state(site)
 }

@@ -39,6 +39,10 @@ pub fn around_commands(mut sentence: &str) -> Vec<(&str, &str)> {
     runs
 }
 
+pub fn any_warning(lines: &[String]) -> bool {
+    lines.iter().any(|line| line.starts_with(super::WARNING))
+}
+
 /// An error as a page words it.
 pub struct Problem {
     pub message: String,

@@ -19,7 +19,7 @@ use crate::rules::builtin::OFFICIAL;
 use crate::standings::Row;
 
 /// More than this would make a page too long to use.
-const MOST_TABLES: usize = 100;
+const MOST_ROWS: usize = 800;
 
 #[derive(Template)]
 #[template(path = "what_if.html")]
@@ -32,16 +32,33 @@ struct Page {
     rule_sets: Vec<String>,
     outcome: Option<(Scope, WhatIf)>,
     problem: Option<Problem>,
+    save_failed: bool,
     said: Vec<String>,
 }
 
 impl Page {
-    /// Tables whose order or qualifiers changed come first.
-    fn tables<'a>(&self, report: &'a WhatIf) -> Vec<&'a GroupChange> {
-        let mut all: Vec<_> = report.groups.iter().chain(&report.unchanged).collect();
-        all.sort_by_key(|change| (!self.is_decisive(change), !change.order_changed));
-        all.truncate(MOST_TABLES);
-        all
+    /// The tables shown, and how many more there are. Real tables come before overall records,
+    /// and among them those whose qualifiers or order changed.
+    fn tables<'a>(&self, report: &'a WhatIf) -> (Vec<&'a GroupChange>, usize) {
+        let mut all: Vec<_> =
+            report.groups.iter().chain(&report.best_next).chain(&report.unchanged).collect();
+        all.sort_by_key(|change| {
+            (change.after.overall_record, !self.is_decisive(change), !change.order_changed)
+        });
+        let mut rows = 0;
+        let has_room = |change: &&&GroupChange| {
+            let above = rows;
+            rows += change.after.rows.len();
+            above < MOST_ROWS
+        };
+        let shown = all.iter().take_while(has_room).count();
+        let more = all.split_off(shown).len();
+        (all, more)
+    }
+
+    fn tournament_of(&self, change: &GroupChange) -> &str {
+        let info = self.tournaments.iter().find(|info| info.slug == change.tournament);
+        info.map_or("", |info| &info.name)
     }
 
     fn both<'a>(&self, change: &'a GroupChange) -> [&'a TableView; 2] {
@@ -50,6 +67,15 @@ impl Page {
 
     fn has_bonus(&self) -> bool {
         builder::BONUSES.iter().any(|offer| self.fields.has(offer.field))
+    }
+
+    fn has_multiplier(&self) -> bool {
+        let choices = builder::GOAL_CHOICES.map(|(field, ..)| field);
+        choices.iter().chain(&["factor", "distance"]).any(|field| self.fields.get(field).is_some())
+    }
+
+    fn has_tiebreakers(&self) -> bool {
+        builder::TIE_FIELDS.iter().any(|(field, _)| self.fields.has(field))
     }
 
     fn is_decisive(&self, change: &GroupChange) -> bool {
@@ -65,7 +91,10 @@ impl Page {
 
 fn source(fields: &Fields) -> Result<RuleSource> {
     Ok(match builder::rule_file(fields)? {
-        Some(file) => RuleSource::Text { label: "your rules".into(), text: format!("{file:#}\n") },
+        Some(file) => RuleSource::Text {
+            label: fields.get("name").unwrap_or("custom").into(),
+            text: format!("{file:#}\n"),
+        },
         None => RuleSource::Name(fields.get("rules").unwrap_or(OFFICIAL).into()),
     })
 }
@@ -92,7 +121,7 @@ pub async fn page(State(site): State<Site>, Query(fields): Query<Fields>) -> Rep
 }
 
 async fn show(site: Site, fields: Fields, refused: Option<Error>) -> Reply {
-    let said = site.take_said();
+    let (said, save_failed) = (site.take_said(), refused.is_some());
     let work = site.run(Access::Browse, async move |app| {
         let mut tournaments = app.scope(&Covering::Everything).await?.tournaments;
         tournaments.reverse();
@@ -122,7 +151,17 @@ async fn show(site: Site, fields: Fields, refused: Option<Error>) -> Reply {
         let (rule_sets, problem) =
             (app.rulebook().await?.choices(), failure.as_ref().map(Problem::from));
         Ok((
-            Page { fields, chosen, series, tournaments, rule_sets, outcome, problem, said },
+            Page {
+                fields,
+                chosen,
+                series,
+                tournaments,
+                rule_sets,
+                outcome,
+                problem,
+                save_failed,
+                said,
+            },
             failure,
         ))
     });

@@ -253,3 +253,12 @@ fn the_real_lots_outlast_a_merger_of_teams() {
     let report = sandbox.ok("report standings -t 1970 --group 1 --explain").stdout;
     assert!(report.contains("Russia above Mexico by the drawing of lots."), "{report}");
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_change_among_the_best_thirds_comes_with_their_ranking() {
+    let sandbox = imported("fjelstul");
+    let ranking = &sandbox.json("rules apply three-points -t 1986")["best_next"];
+    assert_eq!(brief(ranking, &["now_advance", "now_out"]), r#"["Hungary"] ["Uruguay"]"#);
+    assert_eq!(sandbox.json("rules apply official -t 1986")["best_next"], json!([]));
+}

@@ -57,6 +57,9 @@ fn the_api_has_the_shapes_of_the_command_line_and_sees_its_writes() {
     let (status, body) = site.get("/api/tournaments/wc-1800/standings");
     assert_eq!((status, body.contains("\"error\"")), (404, true));
     assert_eq!(site.post("/api/tournaments", &[]).0, 405);
+    for query in ["tournamnet=2022", "tournament=2022&competition=wc"] {
+        assert_eq!(site.get(&format!("/api/reports/goals?{query}")).0, 400, "{query}");
+    }
     sandbox.write("rules.json", "[]");
     assert_eq!(
         site.get("/api/reports/standings?rules=rules.json").0,
@@ -70,7 +73,11 @@ fn other_hosts_other_sites_and_huge_requests_are_refused() {
     let sandbox = Sandbox::new();
     let site = Site::of(&sandbox);
     let samples = format!("{}/samples", site.url);
-    assert_eq!(answer(agent().get(&site.url).header("host", "elsewhere.example").call()).0, 403);
+    for (host, status) in
+        [("elsewhere.example", 403), ("localhost.example:80", 403), ("localhost:8080", 200)]
+    {
+        assert_eq!(answer(agent().get(&site.url).header("host", host).call()).0, status, "{host}");
+    }
     for (name, value) in [
         ("origin", "http://elsewhere.example"),
         ("origin", "null"),
@@ -131,6 +138,7 @@ fn the_never_negative_stop_offers_to_floor() {
         [("team", "Argentina"), ("against", "France"), ("minute", "23"), ("on_negative", "floor")];
     let (status, page) = site.post("/live", &goal[..3]);
     assert!(status == 409 && page.contains("Luc") && page.contains("value=\"floor\""), "{page}");
+    assert!(page.find("<button") < page.find("<button id=\"floor\""), "Enter would floor");
     assert_eq!(brief(&sandbox.json("match list"), &["id"]), "");
     assert_eq!(site.post("/live", &goal).0, 200);
     assert_eq!(brief(&sandbox.json("fan list"), &["happiness"]), "0");
@@ -164,4 +172,40 @@ fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
         assert_eq!(brief(groups, &["now_advance"]), "[\"Mexico\"]", "{rules}");
     }
     assert_eq!(site.get("/what-if?factor=101").0, 400);
+}
+
+#[test]
+fn undo_spares_a_finished_match_and_a_false_start_can_be_taken_back() {
+    let sandbox =
+        Sandbox::after(&["goal add --player X --team A --against B --minute 9", "match finish 1"]);
+    let site = Site::of(&sandbox);
+    let state = || brief(&sandbox.json("match list"), &["status", "home_goals"]);
+    let undo = [("match", "1"), ("goal", "1")];
+    assert_eq!((site.post("/live/undo", &undo).0, state()), (400, "finished 1".into()));
+    site.post("/live/finish", &[("match", "1"), ("reopen", "yes")]);
+    let remove = [("match", "1"), ("remove", "yes")];
+    assert_eq!((site.post("/live/unstart", &remove).0, state()), (400, "in_play 1".into()));
+    assert!(site.post("/live/undo", &undo).1.contains("Not kicked off yet"));
+    site.post("/live/unstart", &remove[..1]);
+    assert_eq!(state(), "scheduled null");
+    sandbox.ok("match edit 1 --status in-play");
+    site.post("/live/unstart", &remove);
+    assert_eq!(state(), "");
+}
+
+#[test]
+fn an_assumption_is_in_the_headline() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25&assume=yes").1;
+    assert!(page.contains("assuming that every unknown") && !page.contains("facts known"));
+}
+
+#[test]
+fn a_bye_has_its_place_in_the_bracket() {
+    let sandbox = Sandbox::after(&[
+        "match add A B --stage semi-final --score 1-0",
+        "match add C A --stage final",
+    ]);
+    let page = Site::of(&sandbox).get("/tournaments/my-cup").1;
+    assert!(page.contains("C did not play in this round") && page.contains("class=\"pairs\""));
 }

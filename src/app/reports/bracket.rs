@@ -41,13 +41,34 @@ impl TieView {
     }
 }
 
+/// One place in a drawn round.
+pub enum Slot<'a> {
+    Tie(&'a TieView),
+    /// A team that enters the next round without playing in this one.
+    Bye(&'a Name),
+}
+
 impl Bracket {
-    /// Whether the next round has one tie for each two of this one, as in a full bracket.
-    pub fn halves_after(&self, round: &Round) -> bool {
+    /// A round's places, and whether each two of them lead to one tie of the next round.
+    pub fn slots<'a>(&'a self, round: &'a Round) -> (Vec<Slot<'a>>, bool) {
         let mut later = self.rounds.iter().skip_while(|other| other.stage != round.stage).skip(1);
-        later
-            .find(|next| !next.is_third_place())
-            .is_some_and(|next| next.ties.len() * 2 == round.ties.len())
+        let next = later.find(|next| !next.is_third_place()).map_or(&[][..], |next| &next.ties);
+        let origin = |team: &'a Name| {
+            let tie = round.ties.iter().find(|tie| tie.teams().contains(&team));
+            tie.map_or(Slot::Bye(team), Slot::Tie)
+        };
+        let origins: Vec<Slot> = next.iter().flat_map(TieView::teams).map(origin).collect();
+        let leads_on = |tie: &TieView| {
+            origins
+                .iter()
+                .filter(|slot| matches!(slot, Slot::Tie(from) if std::ptr::eq(*from, tie)))
+                .count()
+                == 1
+        };
+        if round.ties.iter().all(leads_on) {
+            return (origins, true);
+        }
+        (round.ties.iter().map(Slot::Tie).collect(), next.len() * 2 == round.ties.len())
     }
 }
 

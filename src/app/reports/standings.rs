@@ -133,15 +133,7 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
                 .chain(&ranking)
                 .for_each(|table| report.undecided.absorb(slug, &table.gaps));
             report.tables.extend(stage.tables.into_iter().map(view));
-            report.best_next.extend(ranking.map(|table| {
-                let place = table.qualification.unwrap_or_default().per_group + 1;
-                let title = if place == 3 {
-                    "Third-placed teams".into()
-                } else {
-                    format!("Teams in place {place}")
-                };
-                TableView { title, ..view(table) }
-            }));
+            report.best_next.extend(ranking.map(view));
         }
     }
     if report.tables.is_empty() && !request.phase.is_open() {

@@ -11,7 +11,7 @@ use super::scope::Scope;
 use crate::error::Result;
 use crate::model::{MatchId, Name, Slug, TournamentInfo};
 use crate::rules::{Gaps, Rules};
-use crate::standings::{self, Decider, TableChange, Tie};
+use crate::standings::{self, Decider, Row, TableChange, Tie};
 
 #[derive(Debug, Serialize)]
 pub struct GroupChange {
@@ -66,6 +66,8 @@ pub struct BracketBreak {
 pub struct WhatIf {
     pub summary: Vec<String>,
     pub groups: Vec<GroupChange>,
+    /// The rankings of next-placed teams, such as the best thirds, that decide a change.
+    pub best_next: Vec<GroupChange>,
     pub knockouts: Vec<KnockoutChange>,
     pub champions: Vec<ChampionChange>,
     pub bracket_breaks: Vec<BracketBreak>,
@@ -116,6 +118,9 @@ pub async fn apply(
         report.knockouts_compared += comparison.knockouts_played;
         report.shapeless +=
             usize::from(comparison.tables.iter().any(|change| change.before.overall_record));
+        for ranking in comparison.best_next {
+            report.best_next.extend(ranking_change(slug, ranking, &comparison.tables, explain));
+        }
         for change in comparison.tables {
             if change.outcome_changed() || scope.is_single() && change.anything_changed() {
                 report.groups.push(group_change(slug, change, explain));
@@ -171,6 +176,27 @@ fn group_change(slug: &Slug, change: TableChange, explain: bool) -> GroupChange 
         before: TableView::new(slug, change.before, false),
         after: TableView::new(slug, change.after, explain),
     }
+}
+
+/// `None` unless a team that is ranked both before and after has another fate.
+fn ranking_change(
+    slug: &Slug,
+    ranking: TableChange,
+    tables: &[TableChange],
+    explain: bool,
+) -> Option<GroupChange> {
+    let fate_moved =
+        |row: &Row| ranking.before.row(&row.team).is_some_and(|was| was.advances != row.advances);
+    if !ranking.after.rows.iter().any(fate_moved) {
+        return None;
+    }
+    // A team that drops into the ranking and survives it was through already.
+    let in_stage = || tables.iter().filter(|table| table.after.stage == ranking.after.stage);
+    let ranked = |teams: fn(&TableChange) -> Vec<Name>| {
+        in_stage().flat_map(teams).filter(|team| ranking.after.row(team).is_some()).collect()
+    };
+    let (now_advance, now_out) = (ranked(TableChange::now_advance), ranked(TableChange::now_out));
+    Some(GroupChange { now_advance, now_out, ..group_change(slug, ranking, explain) })
 }
 
 fn knockout_change(slug: &Slug, before: &Tie, after: &Tie) -> KnockoutChange {

@@ -38,7 +38,7 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
         [only] => name(&only.slug),
         all => count(all.len(), "tournament"),
     };
-    let mut sentences = vec![headline(report, &subject, scope.is_single(), premise)];
+    let mut sentences = vec![headline(report, &subject, scope.is_single(), premise, assume)];
 
     for change in &report.champions {
         let title = name(&change.tournament);
@@ -81,7 +81,7 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
         )),
         all => sentences.push(format!(
             "The real bracket stops holding in {}: later matches are rescored as played, and none is invented.",
-            count(all.len(), "tournament")
+            first_few(all.iter().map(|broken| &broken.tournament), CASES)
         )),
     }
     let taken = if assume == Assume::Yes {
@@ -105,7 +105,7 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
     sentences
 }
 
-fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str) -> String {
+fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str, assume: Assume) -> String {
     let tables = |wanted: fn(&GroupChange) -> bool| {
         report.groups.iter().filter(|change| wanted(change)).count()
     };
@@ -136,6 +136,10 @@ fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str) -> Stri
             format!("There are no results to recalculate in {subject}.")
         }
         (false, true) => format!("{premise}, {} {within} {subject}.", and_list(changes)),
+        (false, false) if assume == Assume::Yes => format!(
+            "{premise}, and assuming that every unknown detail meets the rules, {} {within} {subject}.",
+            and_list(changes)
+        ),
         (false, false) => format!(
             "{premise}, {} {within} {subject}. That is on the facts known, and missing data may hide more.",
             and_list(changes)
