@@ -182,8 +182,7 @@ impl MatchEdit {
                 Phase::new(stage, self.group.clone().or(old.group.filter(|_| keeps_group)));
         }
         game.phase.kind = self.kind.unwrap_or(game.phase.kind);
-        let late = game.events.iter().find(|event| event.time.is_some_and(Clock::in_extra_time));
-        if let (Some(false), Some(event)) = (self.extra_time, late) {
+        if let (Some(false), Some(event)) = (self.extra_time, game.event_in_extra_time()) {
             return Err(Error::new(format!(
                 "{} (id {}) is in extra time",
                 event.label(),

@@ -67,7 +67,6 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
         matches: read_matches(top.require("matches", "[...]")?, notices)?,
         deductions: list_of(top, "deductions", read_deduction)?,
         lots: list_of(top, "lots", names)?,
-        squads: vec![],
         ..Draft::default()
     })
 }

@@ -1,6 +1,6 @@
 //! The facts that an event's free text states.
 
-use crate::text::spelling::{key, words};
+use crate::text::spelling::keyword;
 
 /// Words that may stand between a "not" and what it denies, as in "no fue de penal".
 const FILLERS: [&str; 8] = ["a", "an", "the", "de", "un", "es", "fue", "from"];
@@ -10,7 +10,7 @@ pub struct Remark(Vec<String>);
 
 impl Remark {
     pub fn new(text: &str) -> Self {
-        let mut text = format!(" {} ", words(&key(text)).collect::<Vec<_>>().join(" "));
+        let mut text = format!(" {} ", keyword(text).replace('_', " "));
         // The penalty area is a place, and says nothing of a penalty.
         for (long, short) in [
             (" penalty box ", " box "),

@@ -146,8 +146,11 @@ impl Match {
     }
 
     pub fn went_to_extra_time(&self) -> bool {
-        self.extra_time == Some(true)
-            || self.events.iter().any(|event| event.time.is_some_and(|time| time.in_extra_time()))
+        self.extra_time == Some(true) || self.event_in_extra_time().is_some()
+    }
+
+    pub fn event_in_extra_time(&self) -> Option<&Event> {
+        self.events.iter().find(|event| event.time.is_some_and(|time| time.in_extra_time()))
     }
 
     /// The score after 90 minutes, where the record tells.

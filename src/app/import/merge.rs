@@ -21,33 +21,37 @@ pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<String>) -> Match 
     // Cards and saves have no score to count them by, so one source's list is taken whole.
     for kinds in [EventKind::CARDS, &[EventKind::PenaltySave]] {
         let of_kind = |event: &Event| kinds.contains(&event.kind);
-        let mut offers: Vec<_> = aligned
-            .iter()
-            .filter(|(_, claim)| claim.records.covers(kinds[0]) || claim.events.iter().any(of_kind))
-            .collect();
+        let mut offers = aligned.iter().filter(|(_, claim)| {
+            claim.records.covers(kinds[0]) || claim.events.iter().any(of_kind)
+        });
         let is_saves = kinds[0] == EventKind::PenaltySave;
-        let by_precedence = offers.first().map(|(_, claim)| claim);
-        offers.sort_by_key(|(format, _)| !(is_saves && *format == Format::StatsBomb));
-        if let Some((_, best)) = offers.first() {
+        if let Some((format, first)) = offers.next() {
+            let outranks =
+                |other: Format| is_saves && other == Format::StatsBomb && other != *format;
+            let statsbomb = offers.find(|(other, _)| outranks(*other)).map(|(_, claim)| claim);
+            let best = statsbomb.unwrap_or(first);
             game.events.retain(|event| !of_kind(event));
-            // StatsBomb's list wins, but its long names would make second players.
-            let named = |event: &Event| {
-                let overruled = by_precedence.filter(|first| !std::ptr::eq(*first, best));
-                let mut others = overruled.into_iter().flat_map(|claim| &claim.events);
-                let same = others.find(|other| {
-                    of_kind(other)
-                        && other.side == event.side
-                        && names_agree(other, event) == Some(true)
-                });
-                Event { player: same.unwrap_or(event).player.clone(), ..event.clone() }
-            };
-            game.events.extend(best.events.iter().filter(|event| of_kind(event)).map(named));
+            let listed = best.events.iter().filter(|event| of_kind(event));
+            game.events.extend(listed.map(|event| match statsbomb {
+                Some(_) => named_as_in(first, event),
+                None => event.clone(),
+            }));
             *(if is_saves { &mut game.records.saves } else { &mut game.records.cards }) =
                 best.records.covers(kinds[0]);
         }
     }
     game.sort_events();
     game
+}
+
+/// The event under the name that `claim` has for its player, since StatsBomb's long names would
+/// make second players.
+fn named_as_in(claim: &Match, event: &Event) -> Event {
+    let same = claim.events.iter().find(|other| {
+        (other.kind, other.side) == (event.kind, event.side)
+            && names_agree(other, event) == Some(true)
+    });
+    Event { player: same.unwrap_or(event).player.clone(), ..event.clone() }
 }
 
 /// `other` with the same team at home as `game`.

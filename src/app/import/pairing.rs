@@ -54,19 +54,10 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    fn paired(&self) -> usize {
-        self.partners.iter().flatten().count()
-    }
-
-    /// How many more pairs a [`Self::pass`] would make.
-    fn would_pair(&self, fits: impl Fn(&Match, &Held) -> bool) -> usize {
-        let mut trial = self.clone();
-        trial.pass(fits);
-        trial.paired() - self.paired()
-    }
-
     /// Pairs each incoming match that is still alone with the first free candidate that fits.
-    fn pass(&mut self, fits: impl Fn(&Match, &Held) -> bool) {
+    /// Returns how many pairs that made.
+    fn pass(&mut self, fits: impl Fn(&Match, &Held) -> bool) -> usize {
+        let mut made = 0;
         for (entry, partner) in self
             .draft
             .matches
@@ -80,8 +71,10 @@ impl Matcher<'_> {
                 .find(|&index| !self.taken[index] && fits(&entry.game, &self.held[index]));
             if let Some(index) = *partner {
                 self.taken[index] = true;
+                made += 1;
             }
         }
+        made
     }
 }
 
@@ -111,11 +104,10 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
     let own = |held: &Held, test: &dyn Fn(&Match) -> bool| {
         held.claim_of(source).is_some_and(|claim| test(&claim.game))
     };
-    matcher.pass(|new, held| {
+    let mut recognised = matcher.pass(|new, held| {
         own(held, &|old| old.date == new.date && old.phase == new.phase && same_way(old, new))
     });
-    matcher.pass(|new, held| own(held, &|old| old.date == new.date));
-    let unmoved = matcher.paired();
+    recognised += matcher.pass(|new, held| own(held, &|old| old.date == new.date));
 
     // What it once said, dropped, and now says again.
     matcher.pass(|new, held| {
@@ -154,11 +146,12 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         let days = old.date.zip(new.date).map(|(old, new)| (new - old).num_days().abs());
         old.score.is_some() && days.is_some_and(|days| days > DATE_SLIP)
     };
-    let before_moves = matcher.paired();
-    matcher.pass(|new, held| own(held, &|old| same_way(old, new) && !is_rematch(old, new)));
+    recognised +=
+        matcher.pass(|new, held| own(held, &|old| same_way(old, new) && !is_rematch(old, new)));
     let is_redated =
         |new: &Match, held: &Held| own(held, &|old| same_way(old, new) && same_score(old, new));
-    let recognised = unmoved + matcher.paired() - before_moves + matcher.would_pair(is_redated);
+    // Only counted for now: in another season's file, a repeated score is chance.
+    recognised += matcher.clone().pass(is_redated);
     let supplied = held.iter().filter(|held| held.claim_of(source).is_some()).count();
     // A file that still has most of what it had is a corrected one, not another under the same name.
     let is_revision = recognised * 2 >= supplied;

@@ -149,16 +149,13 @@ impl<'a> Writer<'a> {
         }
         claims.extend(claim);
         if claims.is_empty() {
-            let is_users = baseline.is_some_and(|baseline| baseline != before);
-            if !is_users {
+            if baseline.is_some_and(|baseline| baseline != before) {
+                self.writes.push(Write::SoleSource(before.id, None));
+            } else {
                 self.summary.removed += 1;
                 self.summary.removed_matches.push(before.scoreline());
+                self.writes.push(Write::Remove(before.id));
             }
-            self.writes.push(if is_users {
-                Write::SoleSource(before.id, None)
-            } else {
-                Write::Remove(before.id)
-            });
             return;
         }
 

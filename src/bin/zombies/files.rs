@@ -67,8 +67,6 @@ pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    // Asked first, because the draft's own error would name a temporary file.
-    fs::metadata(folder)?;
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
