@@ -8,6 +8,7 @@ mod cli;
 mod error;
 mod fans;
 mod formats;
+mod import;
 mod limits;
 mod model;
 mod rules;

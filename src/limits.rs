@@ -13,6 +13,7 @@ pub const NAME_CHARS: usize = 200;
 pub const NOTE_CHARS: usize = 2_000;
 pub const EVENTS_PER_MATCH: usize = 2_000;
 pub const GOALS_PER_TEAM: u16 = 999;
+pub const MATCH_MINUTES: u8 = 90;
 pub const POINTS: i64 = 1_000;
 pub const SCHEDULE_TEAMS: usize = 200;
 pub const REQUEST_BYTES: usize = 64 * 1024;

@@ -96,6 +96,9 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
         Some(id) => {
             let (tournament, stored) = matches::find(app, id).await?;
             refuse_other_tournament(app, &actors, &tournament, id).await?;
+            if !stored.game.has_both_teams() {
+                return Err(matches::teams_unknown(&stored.game));
+            }
             let side = side_in(app, &tournament, &stored.game, &actors).await?;
             let side =
                 side.ok_or_else(|| Error::usage("the team is not known").hint("add --team"))?;
@@ -119,6 +122,11 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     }
     warn_of_odd_time(app, &game, &event);
     warn_of_sent_off(app, &game, &event);
+    if let Some((time, minutes)) =
+        event.time.zip(tournament.minutes).filter(|(time, minutes)| time.minute() > *minutes)
+    {
+        app.notices.warn(format!("minute {time} is past the end of a {minutes}-minute match"));
+    }
 
     if matches!(game.status, Status::Scheduled | Status::Postponed) {
         (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
@@ -242,15 +250,10 @@ pub(super) async fn side_in(
     game: &Match,
     actors: &Actors,
 ) -> Result<Option<Side>> {
-    let here = Selection::one(tournament.id);
     let mut sides = Vec::new();
     for (name, is_opponent) in [(&actors.team, false), (&actors.against, true)] {
-        let Some(team) = app.find_optional_team(name.as_ref(), &here).await? else { continue };
-        let team = app.teams.name(team);
-        let side = game.teams.side_of(&team).ok_or_else(|| {
-            Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
-                .hint("`tracker match list` shows the matches")
-        })?;
+        let Some(team) = name else { continue };
+        let side = matches::side_of(app, tournament, game, team).await?;
         sides.push(if is_opponent { side.other() } else { side });
     }
     match (sides.as_slice(), &actors.player) {

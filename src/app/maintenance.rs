@@ -7,10 +7,12 @@ use serde_json::Value;
 
 use super::rulebook::Origin;
 use super::scope::Covering;
-use super::{Access, App, Database, block_on, mood};
+use super::{Access, App, Database, block_on, mood, reshape};
 use crate::error::{Error, Result};
 use crate::formats::export;
-use crate::model::{EventKind, nations};
+use crate::import::shape::{Oddity, understand};
+use crate::model::{EventKind, Match, Tournament, nations};
+use crate::rules::Rules;
 use crate::store::integrity;
 
 #[derive(Debug, Default, Serialize)]
@@ -28,12 +30,14 @@ pub async fn check(app: &mut App) -> Result<Checked> {
         Checked { problems: integrity::problems(&mut app.db).await?, ..Checked::default() };
     let scope = app.scope(&Covering::Everything).await?;
     let mut book = app.rulebook().await?;
-    for tournament in app.load(&scope, EventKind::ALL).await? {
-        let slug = &tournament.info.slug;
+    for mut tournament in app.load(&scope, EventKind::ALL).await? {
+        let slug = &tournament.info.slug.clone();
         checked.tournaments += 1;
-        checked
-            .problems
-            .extend(book.official(&tournament.info).err().map(|error| format!("{slug}: {error}")));
+        let faults = match book.official(&tournament.info) {
+            Ok(rules) => shape_faults(&mut tournament, &rules),
+            Err(error) => vec![error.to_string()],
+        };
+        checked.problems.extend(faults.iter().map(|fault| format!("{slug}: {fault}")));
         for game in &tournament.matches {
             checked.matches += 1;
             checked.events += game.events.len();
@@ -50,6 +54,19 @@ pub async fn check(app: &mut App) -> Result<Checked> {
         format!("{} has happiness {}, but the replay gives {replayed}", fan.name, fan.happiness)
     }));
     Ok(Checked { ok: checked.problems.is_empty(), fans, ..checked })
+}
+
+fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<String> {
+    let placings = tournament.shape.placings();
+    let is_lost = |game: &&Match| !game.phase.is_unplaced() && !placings.contains_key(&game.id);
+    let lost = tournament.matches.iter().filter(is_lost);
+    let mut faults: Vec<String> =
+        lost.map(|game| format!("match {} is in none of its stages", game.id)).collect();
+    let oddities = understand(tournament, rules);
+    let contradictions =
+        oddities.iter().filter(|oddity| matches!(oddity, Oddity::SlotContradicted { .. }));
+    faults.extend(contradictions.map(reshape::describe));
+    faults
 }
 
 /// Whether the path is the database, or one of the working files that SQLite keeps beside it.

@@ -2,69 +2,23 @@
 
 use serde::Serialize;
 
+use super::match_edit::MatchEdit;
+use super::match_view::{MatchView, Viewer};
 use super::scope::Scope;
-use super::{App, NewNames, mood};
+use super::{App, NewNames, mood, stages};
 use crate::error::{Error, Result};
+use crate::import::placeholders::{self, Context};
+use crate::model::shape::Role;
 use crate::model::*;
+use crate::standings::{Settings, Standing};
 use crate::store::matches::{self, StoredMatch, Which};
-use crate::store::{Selection, claims};
+use crate::store::{Selection, claims, shapes};
 
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct MatchView {
-    pub id: MatchId,
-    pub tournament: Slug,
-    pub date: Option<Date>,
-    pub home: Name,
-    pub away: Name,
-    pub home_goals: Option<u16>,
-    pub away_goals: Option<u16>,
-    pub status: Status,
-    pub stage: Option<Name>,
-    pub group: Option<Name>,
-    pub kind: MatchKind,
-    pub extra_time: Option<bool>,
-    /// Home and away kicks.
-    pub shootout: Option<[u16; 2]>,
-    pub winner: Option<Name>,
-    #[serde(skip)]
-    pub game: Match,
-}
-
-impl MatchView {
-    /// `final · 2022-12-18 · after extra time`.
-    pub fn context(&self) -> String {
-        let parts = [
-            self.game.phase.label(),
-            self.date.map(|date| date.to_string()).unwrap_or_default(),
-            self.game.remarks(),
-        ];
-        let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
-    }
-
-    pub(super) fn new(tournament: &Slug, game: Match) -> Self {
-        let winner = game.winner().filter(|_| game.status != Status::InPlay);
-        Self {
-            id: game.id,
-            tournament: tournament.clone(),
-            date: game.date,
-            home: game.teams.home.clone(),
-            away: game.teams.away.clone(),
-            home_goals: game.score.map(|score| score.home),
-            away_goals: game.score.map(|score| score.away),
-            status: game.status,
-            stage: game.phase.stage.clone(),
-            group: game.phase.group.clone(),
-            kind: game.phase.kind,
-            extra_time: if game.went_to_extra_time() { Some(true) } else { game.extra_time },
-            shootout: game
-                .shootout
-                .and_then(|shootout| shootout.kicks)
-                .map(|kicks| [kicks.home, kicks.away]),
-            winner: winner.map(|side| game.teams[side].clone()),
-            game,
-        }
-    }
+pub(super) async fn shape_of(app: &mut App, tournament: TournamentId) -> Result<Shape> {
+    Ok(shapes::load(&mut app.db, &Selection::one(tournament))
+        .await?
+        .remove(&tournament)
+        .unwrap_or_default())
 }
 
 pub(super) async fn find(app: &mut App, id: MatchId) -> Result<(TournamentInfo, StoredMatch)> {
@@ -78,22 +32,65 @@ pub(super) async fn find(app: &mut App, id: MatchId) -> Result<(TournamentInfo, 
 
 /// Every change that a user makes to a match goes through here, so that imports can spare it.
 pub(super) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
-    let mut game = game.clone();
-    if game.score != stored.game.score
-        && game.shootout.is_some()
-        && game.score.is_some_and(|s| s.leader().is_some())
-    {
-        app.notices.warn(format!(
-            "{} is not level, so its shoot-out decides nothing; drop it with `tracker match edit {} --no-shootout`",
-            game.scoreline(), game.id
-        ));
+    if game.has_begun() && !game.has_both_teams() {
+        return Err(teams_unknown(game));
     }
+    let mut game = game.clone();
     // Any late event already shows extra time; the flag only speaks where none does.
     if game.extra_time == Some(false) && game.went_to_extra_time() {
         game.extra_time = None;
     }
     claims::preserve(&mut app.db, stored).await?;
-    matches::update(&mut app.db, &app.teams, &stored.game, &game).await
+    matches::update(&mut app.db, &app.teams, &stored.game, &game).await?;
+    // A match in play settles nothing, which keeps recording its goals quick.
+    if (stored.game.status, game.status) != (Status::InPlay, Status::InPlay) {
+        app.touch(stored.tournament);
+    }
+    if game.score != stored.game.score && game.shootout.is_some() {
+        let tournament = app.reshape_one(stored.tournament).await?.tournament;
+        if let Some(score) = lead_before_shootout(&tournament, &game) {
+            app.notices.warn(format!(
+                "{score} is not level, so its shoot-out decides nothing; drop it with `tracker match edit {} --no-shootout`",
+                game.id
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn teams_unknown(game: &Match) -> Error {
+    Error::new(format!(
+        "the teams of match {} are not known yet: it is {}",
+        game.id,
+        game.pairing()
+    ))
+    .hint("record the results that it waits for, or remove it and add it again with its teams")
+}
+
+/// The score, in words, if it leaves nothing for a shoot-out to decide. A second leg goes by the
+/// aggregate.
+fn lead_before_shootout(tournament: &Tournament, game: &Match) -> Option<String> {
+    let placings = tournament.shape.placings();
+    let tie = placings
+        .get(&game.id)
+        .filter(|(placing, _)| placing.leg > Some(1))
+        .and_then(|(placing, _)| placing.tie);
+    let Some(tie) = tie.and_then(|tie| tournament.shape.tie(tie)) else {
+        return game.score.is_none_or(|score| score.leader().is_some()).then(|| game.scoreline());
+    };
+    let is_leg = |other: &&Match| {
+        tie.fixtures.iter().any(|fixture| (fixture.game, fixture.role) == (other.id, Role::Leg))
+    };
+    let facing = |leg: &Match| Some(leg.score?.swapped_if(leg.teams != game.teams));
+    let aggregate = tournament
+        .matches
+        .iter()
+        .filter(is_leg)
+        .filter_map(facing)
+        .fold(Score::default(), |a, b| a + b);
+    aggregate
+        .leader()
+        .map(|_| format!("{} {aggregate} {} on aggregate", game.teams.home, game.teams.away))
 }
 
 pub(super) async fn create(
@@ -101,7 +98,7 @@ pub(super) async fn create(
     tournament: &TournamentInfo,
     mut game: Match,
 ) -> Result<StoredMatch> {
-    if game.phase == Phase::default() {
+    if game.phase == Phase::default() && game.has_both_teams() {
         game.phase = unstated_phase(app, tournament, &game).await?;
     }
     Ok(create_all(app, tournament, vec![game]).await?.swap_remove(0))
@@ -120,6 +117,7 @@ pub(super) async fn create_all(
     };
     let all: Vec<StoredMatch> = ids.zip(games).map(stored).collect();
     matches::insert_all(&mut app.db, &app.teams, &all).await?;
+    app.touch(tournament.id);
     Ok(all)
 }
 
@@ -142,7 +140,9 @@ async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match
     };
     let have_met = grouped.iter().any(|other| other.teams.unordered() == game.teams.unordered());
     match (phase_of(&game.teams.home), phase_of(&game.teams.away)) {
-        (Some(one), Some(other)) if one == other && !have_met => return Ok(one.clone()),
+        (Some(one), Some(other)) if one.same_place(other) && !have_met => {
+            return Ok(Phase { kind: None, ..one.clone() });
+        }
         _ if grouped.is_empty() => {}
         _ => app.notices.warn(format!(
             "{} has no stage or group, so it gets a table of its own; give it one with \
@@ -153,105 +153,36 @@ async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match
     Ok(Phase::default())
 }
 
-/// What to set on a match. `None` leaves a fact as it is.
-#[derive(Clone, Debug, Default)]
-pub struct MatchEdit {
-    pub date: Option<Date>,
-    pub stage: Option<Name>,
-    pub group: Option<Name>,
-    pub kind: Option<MatchKind>,
-    pub status: Option<Status>,
-    pub score: Option<Score>,
-    pub extra_time: Option<bool>,
-    /// `Some(None)` removes it.
-    pub shootout: Option<Option<Score>>,
-    pub records: Option<Records>,
-}
-
-impl MatchEdit {
-    fn apply(&self, game: &mut Match) -> Result<()> {
-        game.date = self.date.or(game.date);
-        if self.stage.is_some() || self.group.is_some() {
-            // A new group keeps a table's stage; a new stage keeps the group unless it is a knockout.
-            let old = game.phase.clone();
-            let stage =
-                self.stage.clone().or(old.stage.filter(|_| old.kind != MatchKind::Knockout));
-            let alone = Phase::new(stage.clone(), None);
-            let keeps_group = alone.kind == MatchKind::Table && alone.group.is_none();
-            game.phase =
-                Phase::new(stage, self.group.clone().or(old.group.filter(|_| keeps_group)));
-        }
-        game.phase.kind = self.kind.unwrap_or(game.phase.kind);
-        if let (Some(false), Some(event)) = (self.extra_time, game.event_in_extra_time()) {
-            return Err(Error::new(format!(
-                "{} (id {}) is in extra time",
-                event.label(),
-                event.id
-            ))
-            .hint("correct its minute first; added time is written as in 90+2"));
-        }
-        game.extra_time = self.extra_time.or(game.extra_time);
-        game.records = self.records.unwrap_or(game.records);
-        self.apply_result(game)
-    }
-
-    fn apply_result(&self, game: &mut Match) -> Result<()> {
-        use Status::*;
-        let (was, listed) = (game.status, game.listed_goals());
-        let unplayed = |status| matches!(status, Scheduled | Postponed | Cancelled);
-        game.status = self.status.unwrap_or(if self.score.is_some() && unplayed(was) {
-            Finished
-        } else {
-            was
-        });
-        game.score = match (self.score, game.status) {
-            (Some(_), status) if unplayed(status) => {
-                return Err(
-                    Error::usage(format!("a {status} match has no score")).hint("drop --score")
-                );
-            }
-            (Some(score), _) => Some(score),
-            (None, Awarded) if was != Awarded => {
-                return Err(Error::usage("an awarded match needs its score")
-                    .hint("add --score, as in --score 3-0"));
-            }
-            (None, Scheduled | Postponed) if listed != Score::default() => {
-                return Err(Error::new(format!("match {} already has goals", game.id))
-                    .hint("remove them first, or abandon the match"));
-            }
-            (None, status) if unplayed(status) => {
-                Some(listed).filter(|&goals| goals != Score::default())
-            }
-            (None, status) if was == Awarded && status != Awarded => Some(listed),
-            (None, _) => game.score.or(Some(listed)),
-        };
-        game.check_goals_fit()
-            .map_err(|error| error.hint("remove the goals first, with `tracker goal remove ID`"))?;
-        if let Some(kicks) = self.shootout {
-            if kicks.is_some() && game.score.is_none_or(|score| score.leader().is_some()) {
-                return Err(Error::new(format!(
-                    "{} is not a draw, so it has no shoot-out",
-                    game.scoreline()
-                ))
-                .hint("correct the score first"));
-            }
-            game.shootout = kicks.map(Shootout::from_kicks).transpose()?;
-        } else if game.status != was && game.status != Finished {
-            game.shootout = None;
-        }
-        Ok(())
-    }
-}
-
-fn warn_of_level_knockout(app: &mut App, game: &Match) {
-    if game.phase.kind == MatchKind::Knockout
-        && game.status == Status::Finished
-        && game.winner().is_none()
+/// Reshapes the tournament around a match that was just stored, and judges the match in its place.
+async fn settle(
+    app: &mut App,
+    tournament: TournamentId,
+    game: Match,
+    edit: &MatchEdit,
+    before: &Shape,
+) -> Result<MatchView> {
+    let mut tournament = app.reshape_one(tournament).await?.tournament;
+    if let (Some(Some(_)), Some(score)) = (edit.shootout, lead_before_shootout(&tournament, &game))
     {
-        app.notices.warn(
-            "this knockout match is level; give its shoot-out with --shootout, or add a replay",
-        );
+        return Err(Error::new(format!("{score} is not a draw, so it has no shoot-out"))
+            .hint("correct the score first"));
     }
+    stages::note_changes(app, before, &tournament.shape);
+    let filled = tournament.matches.iter().find(|stored| stored.id == game.id);
+    let game = Match { teams: filled.map_or(game.teams, |stored| stored.teams.clone()), ..game };
+    let view = Viewer::of(&tournament).view(game);
+    if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
+        let rules = app.rulebook().await?.official(&tournament.info)?;
+        let is_deadlocked =
+            |standing: &Standing| standing.resolution.tie(tie).is_some_and(|tie| tie.is_deadlocked);
+        if app.with_standing(&mut tournament, Settings::under(&rules), is_deadlocked).await? {
+            app.notices.warn(format!(
+                "this knockout tie is level; give its shoot-out with --shootout, add a second leg or a replay, or run `tracker match decide {}`",
+                view.id
+            ));
+        }
+    }
+    Ok(view)
 }
 
 pub async fn add(
@@ -261,24 +192,123 @@ pub async fn add(
     edit: &MatchEdit,
     new: NewNames,
 ) -> Result<MatchView> {
-    let tournament = app.write_target(tournament).await?;
-    let ids = app.teams_named(&teams, &Selection::one(tournament.id), new).await?;
-    let mut game = Match::between(app.teams.name(ids[0]), app.teams.name(ids[1]))?;
-    edit.apply(&mut game)?;
-    warn_of_level_knockout(app, &game);
-    Ok(MatchView::new(&tournament.slug, create(app, &tournament, game).await?.game))
+    let info = app.write_target(tournament).await?;
+    let known = app.load_one(info.clone(), &[]).await?;
+    let [home, away] = teams;
+    let mut game = Match { teams: Sides::new(home, away), ..Match::default() };
+    edit.apply(&mut game, &known.shape)?;
+    if new == NewNames::Checked {
+        recognise_slots(app, &known, &mut game).await?;
+    }
+    let names: Vec<Name> = game.known_teams().cloned().collect();
+    let mut ids = app.teams_named(&names, &Selection::one(info.id), new).await?.into_iter();
+    for side in Side::BOTH.into_iter().filter(|&side| game.placeholders[side].is_none()) {
+        game.teams[side] = ids.next().map(|id| app.teams.name(id)).unwrap_or_default();
+    }
+    if game.has_both_teams() && game.teams.home == game.teams.away {
+        return Err(Match::against_itself(&game.teams.home));
+    }
+    let game = create(app, &info, game).await?.game;
+    settle(app, info.id, game, edit, &known.shape).await
+}
+
+/// Takes `Winner A` and the like for slots. A typed `W7` means the match with id 7, unless the
+/// tournament has numbers of its own.
+async fn recognise_slots(app: &mut App, tournament: &Tournament, game: &mut Match) -> Result<()> {
+    let mut context = Context::default();
+    for other in &tournament.matches {
+        context.add_match(other);
+        other.known_teams().for_each(|team| context.add_team(team));
+    }
+    if placeholders::recognise(&mut [game], context) == [true] {
+        return Err(Error::new("a bye is not a match")
+            .hint("add the team's next match instead; for a team of that name, add --new"));
+    }
+    for (number, _) in
+        game.placeholders.both().into_iter().flatten().filter_map(placeholders::named_match)
+    {
+        if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
+            continue;
+        }
+        let id = MatchId(number.into());
+        if !tournament.matches.iter().any(|other| other.id == id && other.listing.number.is_none())
+        {
+            return Err(Error::not_found(format!(
+                "{} has no match {number} to wait for",
+                tournament.info.slug
+            ))
+            .hint("`tracker match list` shows the ids"));
+        }
+        let (_, feeder) = find(app, id).await?;
+        let mut numbered = feeder.game.clone();
+        numbered.listing.number = Some(number);
+        save(app, &feeder, &numbered).await?;
+    }
+    Ok(())
 }
 
 pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
     let (tournament, stored) = find(app, id).await?;
+    let shape = shape_of(app, tournament.id).await?;
     let mut game = stored.game.clone();
-    edit.apply(&mut game)?;
-    warn_of_level_knockout(app, &game);
+    edit.apply(&mut game, &shape)?;
     if stored.game.status == Status::Awarded && game.status != Status::Awarded {
         app.notices.note(format!("the awarded {} no longer stands", stored.game.scoreline()));
     }
     save(app, &stored, &game).await?;
-    Ok(MatchView::new(&tournament.slug, game))
+    settle(app, tournament.id, game, edit, &shape).await
+}
+
+/// Records who won a match's tie off the pitch, with the reason; `None` takes that back.
+pub async fn decide(
+    app: &mut App,
+    id: MatchId,
+    verdict: Option<(Name, Name)>,
+) -> Result<MatchView> {
+    let (tournament, stored) = find(app, id).await?;
+    let shape = shape_of(app, tournament.id).await?;
+    let tie = shape.placings().get(&id).and_then(|(placing, _)| shape.tie(placing.tie?));
+    if tie.is_none() && verdict.is_some() {
+        return Err(Error::new(format!("match {id} ({}) is not in a knockout tie", stored.game.scoreline()))
+            .hint("to change its result, run `tracker match award`; to split level teams, `tracker tournament lots`"));
+    }
+    let decision = match verdict {
+        Some((winner, reason)) => Some(Decision {
+            winner: side_of(app, &tournament, &stored.game, &winner).await?,
+            reason,
+        }),
+        None => None,
+    };
+    // A tie has one decision, whichever of its matches it was recorded on.
+    let mut had_one = stored.game.decision.is_some();
+    for fixture in tie.iter().flat_map(|tie| &tie.fixtures).filter(|fixture| fixture.game != id) {
+        let (_, other) = find(app, fixture.game).await?;
+        if other.game.decision.is_some() {
+            had_one = true;
+            save(app, &other, &Match { decision: None, ..other.game.clone() }).await?;
+        }
+    }
+    if decision.is_none() && !had_one {
+        return Err(Error::new(format!("no decision is recorded for match {id}"))
+            .hint("`tracker report bracket` shows how each tie was settled"));
+    }
+    let game = Match { decision, ..stored.game.clone() };
+    save(app, &stored, &game).await?;
+    settle(app, tournament.id, game, &MatchEdit::default(), &shape).await
+}
+
+pub(super) async fn side_of(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    game: &Match,
+    team: &Name,
+) -> Result<Side> {
+    let team = app.find_team(team, &Selection::one(tournament.id)).await?;
+    let team = app.teams.name(team);
+    game.teams.side_of(&team).ok_or_else(|| {
+        Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
+            .hint("`tracker match list` shows the matches")
+    })
 }
 
 #[derive(Debug, Serialize)]
@@ -290,16 +320,18 @@ pub struct Removed {
 
 pub async fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
     let (tournament, stored) = find(app, id).await?;
-    Ok(MatchView::new(&tournament.slug, stored.game))
+    Ok(Viewer::new(&tournament.slug, &shape_of(app, tournament.id).await?).view(stored.game))
 }
 
 pub async fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
     let (tournament, stored) = find(app, id).await?;
+    let view = get(app, id).await?;
     let earlier = mood::before_correction(app).await?;
     claims::remember_removal(&mut app.db, &stored).await?;
     matches::remove(&mut app.db, id).await?;
+    app.touch(tournament.id);
     let fans_changed = mood::after_correction(app, earlier).await?;
-    Ok(Removed { view: MatchView::new(&tournament.slug, stored.game), fans_changed })
+    Ok(Removed { view, fans_changed })
 }
 
 #[derive(Clone, Debug, Default)]
@@ -313,13 +345,16 @@ pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<M
     let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
     let which =
         team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
-    let mut all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
-    all.retain(|StoredMatch { game, .. }| {
-        filter.phase.admits(game.phase.stage.as_ref(), game.phase.group.as_ref())
-            && filter.status.is_none_or(|status| status == game.status)
-    });
-    let slugs = scope.slugs();
-    let view =
-        |stored: StoredMatch| Some(MatchView::new(slugs.get(&stored.tournament)?, stored.game));
-    Ok(all.into_iter().filter_map(view).collect())
+    let all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
+    let (shapes, no_shape) = (shapes::load(&mut app.db, &scope.selection).await?, Shape::default());
+    let viewer = |(id, slug)| (id, Viewer::new(slug, shapes.get(&id).unwrap_or(&no_shape)));
+    let viewers: foldhash::HashMap<_, _> = scope.slugs().into_iter().map(viewer).collect();
+    let views = all
+        .into_iter()
+        .filter_map(|stored| Some(viewers.get(&stored.tournament)?.view(stored.game)));
+    let is_wanted = |view: &MatchView| {
+        filter.phase.admits(&view.placing.stage, &view.placing.group)
+            && filter.status.is_none_or(|status| status == view.status)
+    };
+    Ok(views.filter(is_wanted).collect())
 }

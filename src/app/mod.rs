@@ -7,25 +7,31 @@ pub mod fan_history;
 pub mod fans;
 pub mod import;
 pub mod maintenance;
+pub mod match_edit;
+pub mod match_view;
 pub mod matches;
 pub mod mood;
 mod player_names;
 pub mod players;
 pub mod reports;
+mod reshape;
 pub mod rule_sets;
 pub mod rulebook;
 pub mod schedule;
 pub mod scope;
+pub mod stages;
 mod team_names;
 pub mod teams;
 pub mod tournaments;
 pub mod what_if;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Notices, Result};
+use crate::model::TournamentId;
 use crate::store::teams::Teams;
-use crate::store::{self, Db};
+use crate::store::{self, Db, Opened};
 
 pub const HOW_TO_GET_DATA: &str = "run `tracker demo` for a tour, `tracker import worldcups` for \
                                    every World Cup, or `tracker goal add` to start your own cup";
@@ -34,7 +40,16 @@ pub const HOW_TO_GET_DATA: &str = "run `tracker demo` for a tour, `tracker impor
 pub struct App {
     db: Db,
     teams: Teams,
+    /// The tournaments whose stored shape may be out of date.
+    touched: BTreeSet<TournamentId>,
     pub notices: Notices,
+}
+
+impl App {
+    async fn on(mut db: Db) -> Result<Self> {
+        let teams = store::teams::load(&mut db).await?;
+        Ok(Self { db, teams, touched: BTreeSet::new(), notices: Notices::default() })
+    }
 }
 
 /// What an operation may do to the database, and what happens if there is none.
@@ -84,10 +99,11 @@ impl Database {
         operation: impl AsyncFnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
         block_on(async {
-            let mut db = self.open(access).await?;
-            let teams = store::teams::load(&mut db).await?;
-            let mut app = App { db, teams, notices: Notices::default() };
-            let outcome = operation(&mut app).await;
+            let mut app = App::on(self.open(access).await?).await?;
+            let outcome = match operation(&mut app).await {
+                Ok(result) => app.reshape().await.map(|_| result),
+                failure => failure,
+            };
             if outcome.is_ok() && matches!(access, Access::Create | Access::Change) {
                 app.db.commit().await?;
             } else {
@@ -99,15 +115,19 @@ impl Database {
 
     async fn open(&self, access: Access) -> Result<Db> {
         let exists = self.path.exists();
-        match access {
-            Access::Report => Db::read(&self.path).await?.ok_or_else(|| self.missing()),
-            Access::Browse => match Db::read(&self.path).await? {
-                Some(db) => Ok(db),
-                None => Db::scratch().await,
-            },
-            Access::Change if !exists => Err(self.missing()),
-            Access::Rehearse if !exists => Db::scratch().await,
-            Access::Create | Access::Change | Access::Rehearse => Db::write(&self.path).await,
+        let is_reading = matches!(access, Access::Report | Access::Browse);
+        let opened = match access {
+            Access::Report | Access::Browse => Db::read(&self.path).await?,
+            Access::Change | Access::Rehearse if !exists => None,
+            Access::Create | Access::Change | Access::Rehearse => {
+                Some(Db::write(&self.path).await?)
+            }
+        };
+        match opened {
+            Some(Opened::Ready(db)) => Ok(db),
+            Some(Opened::Upgrading(db)) => upgrade(db, is_reading).await,
+            None if matches!(access, Access::Browse | Access::Rehearse) => Db::scratch().await,
+            None => Err(self.missing()),
         }
     }
 
@@ -115,6 +135,24 @@ impl Database {
         Error::not_found(format!("there is no database at {} yet", self.path.display()))
             .hint(HOW_TO_GET_DATA)
     }
+}
+
+/// Works out the shapes that an older format lacks, in the migration's own transaction.
+async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
+    let mut app = App::on(db).await?;
+    app.touch_all(store::tournaments::Which::All).await?;
+    if let Err(error) = app.reshape().await {
+        app.db.close().await;
+        return Err(error);
+    }
+    let mut db = app.db;
+    db.finish_upgrade().await?;
+    if is_reading {
+        db.begin_reading().await?
+    } else {
+        db.begin_writing().await?
+    }
+    Ok(db)
 }
 
 /// One connection on one thread starts as fast as the sqlite3 shell; a pool does not.

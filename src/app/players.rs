@@ -102,6 +102,7 @@ pub async fn edit(
     if let Some(position) = position {
         player.position = Some(position);
         players::set_position_in_events(&mut app.db, player.id, position).await?;
+        app.touch_those_with_own_rules().await?;
     }
     players::update(&mut app.db, &player).await?;
     Ok(view(app, &player))
@@ -126,6 +127,7 @@ pub async fn merge(
     }
     let earlier = mood::before_correction(app).await?;
     let merged = absorb(app, &from, into).await?;
+    app.touch_those_with_own_rules().await?;
     mood::after_merge(app, earlier).await?;
     Ok(view(app, &merged))
 }

@@ -8,7 +8,7 @@ use super::rulebook::{Origin, RuleBook, RuleSet, RuleSource};
 use crate::error::{Error, Notices, Result};
 use crate::model::{Name, Slug};
 use crate::rules::builtin::{self, OFFICIAL};
-use crate::rules::{Effect, Outcome, Tiebreaker};
+use crate::rules::{Effect, KnockoutRules, Outcome, Tiebreaker};
 use crate::store::rule_sets;
 use crate::text::json::Document;
 use crate::text::prose::{and_list, quoted};
@@ -50,7 +50,9 @@ impl RuleSet {
             name: Name::known("tiebreakers"),
             meaning: Tiebreaker::describe_order(order),
         });
-        rules.chain(order).collect()
+        let knockout = self.file.knockout.describe();
+        let knockout = knockout.map(|meaning| Restated { name: Name::known("knockout"), meaning });
+        rules.chain(order).chain(knockout).collect()
     }
 
     pub fn summary(&self) -> String {
@@ -88,9 +90,11 @@ impl RuleSet {
             layer = set.file.extends.map(|base| book.named(&base)).transpose()?;
         }
         let extends = layer.map(|base| base.label);
-        Ok(
-            json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers }),
-        )
+        let mut file = json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers });
+        if self.stack.knockout() != KnockoutRules::default() {
+            file["knockout"] = json!(self.stack.knockout());
+        }
+        Ok(file)
     }
 }
 
@@ -120,6 +124,9 @@ pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Re
     book.stored.retain(|set| !same_name(set));
     book.stored.insert(0, (name.clone(), set.text.clone()));
     book.stored.iter().try_for_each(|(stored, _)| book.named(stored).map(drop))?;
+    if replace {
+        app.touch_those_with_own_rules().await?;
+    }
     rule_sets::save(&mut app.db, name, &set.text).await
 }
 

@@ -54,7 +54,7 @@ pub enum Origin {
 #[derive(Default)]
 pub struct RuleBook {
     pub(super) stored: Vec<(Name, String)>,
-    official: HashMap<(&'static str, Option<Name>), Arc<Rules>>,
+    official: HashMap<(&'static str, Option<Name>, bool), Arc<Rules>>,
 }
 
 impl App {
@@ -145,11 +145,14 @@ impl RuleBook {
     }
 
     pub fn official(&mut self, tournament: &TournamentInfo) -> Result<Arc<Rules>> {
-        let key = (builtin::usual_for(&tournament.slug), tournament.rules.clone());
+        let usual = builtin::usual_for(&tournament.slug);
+        let key =
+            (usual, tournament.rules.clone(), tournament.imported && usual == builtin::STANDARD);
         if let Some(rules) = self.official.get(&key) {
             return Ok(rules.clone());
         }
-        let usual = self.complete(key.0)?;
+        let mut usual = self.complete(usual)?;
+        usual.are_assumed = key.2;
         let rules = Arc::new(match &tournament.rules {
             Some(name) => self.named(name)?.stack.over(&usual),
             None => usual,
@@ -189,7 +192,7 @@ fn place_of_extends(label: &str, text: &str) -> crate::error::Place {
 }
 
 /// The kinds of event that scoring under any of these rules depends on. Fair play needs cards
-/// too, but seldom: see `App::add_cards`.
+/// too, but seldom: see `App::with_standing`.
 pub fn events_needed<'a>(all: impl IntoIterator<Item = &'a Rules>) -> Vec<EventKind> {
     let mut kinds = Vec::new();
     for rules in all {

@@ -1,12 +1,12 @@
 //! Round-robin schedules.
 
-use super::matches::{self, MatchView};
-use super::{App, NewNames};
+use super::match_view::{MatchView, Viewer};
+use super::{App, NewNames, matches, stages};
 use crate::error::{Error, Result};
 use crate::limits::SCHEDULE_TEAMS;
-use crate::model::{Match, Name, Phase, Sides};
-use crate::store::matches::Which;
-use crate::store::{self, Selection};
+use crate::model::stage::same_name;
+use crate::model::{Listing, Match, MatchKind, Name, Phase, Sides};
+use crate::store::Selection;
 
 pub struct Schedule {
     pub teams: Vec<Name>,
@@ -27,39 +27,68 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
     let teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
     super::tournaments::refuse_repeats(&teams)?;
 
+    let known = app.load_one(tournament.clone(), &[]).await?;
+    let phase = Phase { kind: Some(MatchKind::Table), ..known.shape.as_written(plan.phase) };
+    let placings = known.shape.placings();
     let mut existing = foldhash::HashMap::<(Name, Name), usize>::default();
-    for stored in store::matches::load(&mut app.db, &app.teams, Which::In(&here), &[]).await? {
-        let (phase, Sides { home, away }) = (&stored.game.phase, &stored.game.teams);
-        if *phase == plan.phase {
+    for game in &known.matches {
+        let Some((placing, _)) =
+            placings.get(&game.id).filter(|(placing, _)| placing.kind != MatchKind::PlayOff)
+        else {
+            continue;
+        };
+        let Sides { home, away } = &game.teams;
+        if game.phase.same_place(&phase) {
             *existing.entry((home.clone(), away.clone())).or_default() += 1;
         } else if let Some(team) = teams.iter().find(|team| [home, away].contains(team))
-            && phase.stage == plan.phase.stage
-            && phase.kind == plan.phase.kind
+            && same_name(game.phase.stage.as_ref(), phase.stage.as_ref())
+            && placing.kind == MatchKind::Table
         {
-            return Err(Error::new(format!("{team} already plays in {}", phase.label()))
+            return Err(Error::new(format!("{team} already plays in {}", placing.label()))
                 .hint("for a later group stage, name it with --stage"));
         }
     }
-    let mut wanted = round_robin(teams.len(), plan.legs);
+    // Two teams that meet in a "final" play a tie, and not a league.
+    let phase = Phase { kind: phase.kind.filter(|_| teams.len() > 2), ..phase };
+    let last_round = known
+        .matches
+        .iter()
+        .filter(|game| game.phase.same_place(&phase))
+        .filter_map(|game| game.listing.round)
+        .max();
+    let all = round_robin(teams.len(), plan.legs);
+    let mut wanted: Vec<_> = all
+        .into_iter()
+        .enumerate()
+        .map(|(index, pair)| (index / (teams.len() / 2), pair))
+        .collect();
     let mut is_stored = |home: usize, away: usize| {
         let left = existing.get_mut(&(teams[home].clone(), teams[away].clone()));
         left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
     };
     // A stored match stands for the leg at its own ground first, so the return leg is at the other.
-    wanted.retain(|&(home, away)| !is_stored(home, away));
-    wanted.retain(|&(home, away)| !is_stored(away, home));
-    let fixture = |(home, away): (usize, usize)| Match {
-        teams: Sides::new(teams[home].clone(), teams[away].clone()),
-        phase: plan.phase.clone(),
-        ..Match::default()
-    };
-    let games: Vec<Match> = wanted.into_iter().map(fixture).collect();
+    wanted.retain(|&(_, (home, away))| !is_stored(home, away));
+    wanted.retain(|&(_, (home, away))| !is_stored(away, home));
+    let mut games: Vec<Match> = Vec::new();
+    for (round, pairs) in (last_round.unwrap_or(0).saturating_add(1)..=u16::MAX)
+        .zip(wanted.chunk_by(|a, b| a.0 == b.0))
+    {
+        games.extend(pairs.iter().map(|&(_, (home, away))| Match {
+            teams: Sides::new(teams[home].clone(), teams[away].clone()),
+            phase: phase.clone(),
+            listing: Listing { round: Some(round), ..Listing::default() },
+            ..Match::default()
+        }));
+    }
     if games.is_empty() {
         return Err(Error::new("all those matches are already scheduled")
             .hint("for return matches, raise --legs; `tracker match list` shows the schedule"));
     }
     let created = matches::create_all(app, &tournament, games).await?;
-    Ok(created.into_iter().map(|stored| MatchView::new(&tournament.slug, stored.game)).collect())
+    let tournament = app.reshape_one(tournament.id).await?.tournament;
+    stages::note_changes(app, &known.shape, &tournament.shape);
+    let viewer = Viewer::of(&tournament);
+    Ok(created.into_iter().map(|stored| viewer.view(stored.game)).collect())
 }
 
 /// Home and away, round by round, by the circle method: one seat stays while the others turn.

@@ -5,9 +5,10 @@ use foldhash::HashMap;
 use super::{App, HOW_TO_GET_DATA};
 use crate::error::{Error, Result};
 use crate::model::{EventKind, Slug, Tournament, TournamentId, TournamentInfo, nations};
+use crate::standings::{Plan, Settings, Standing};
 use crate::store::events::{self, Depth};
 use crate::store::tournaments::{self, Which};
-use crate::store::{Selection, matches};
+use crate::store::{Selection, matches, shapes};
 use crate::text::prose::{count, first_few, quoted};
 use crate::text::spelling::{key, nearest};
 
@@ -62,7 +63,7 @@ impl Scope {
         Self { selection, tournaments, label, left_out }
     }
 
-    fn listed(tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
+    pub(super) fn listed(tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
         Self::new(Selection::Only(tournaments.iter().map(|t| t.id).collect()), tournaments, whole)
     }
 
@@ -172,33 +173,13 @@ impl App {
         Ok(created)
     }
 
-    /// The tournaments with all their matches, and the events of the given kinds.
+    /// The tournaments with their shapes, all their matches, and the events of the given kinds.
     pub(super) async fn load(
         &mut self,
         scope: &Scope,
         kinds: &[EventKind],
     ) -> Result<Vec<Tournament>> {
-        let Self { db, teams, .. } = self;
-        let empty = |info: &TournamentInfo| Tournament {
-            lots: nations::historical_lots(&info.slug)
-                .iter()
-                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
-                .collect(),
-            info: info.clone(),
-            ..Tournament::default()
-        };
-        let mut loaded: Vec<Tournament> = scope.tournaments.iter().map(empty).collect();
-        let mut by_id: HashMap<_, _> = loaded.iter_mut().map(|t| (t.info.id, t)).collect();
-        for stored in matches::load(db, teams, matches::Which::In(&scope.selection), kinds).await? {
-            by_id.entry(stored.tournament).and_modify(|t| t.matches.push(stored.game));
-        }
-        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
-            by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
-        }
-        for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
-            by_id.entry(id).and_modify(|t| t.lots.push(order));
-        }
-        Ok(loaded)
+        self.load_to(scope, Depth::Whole, kinds, Depth::Whole).await
     }
 
     /// The same for working out tables. Over many tournaments, names are read only if `named`.
@@ -208,23 +189,66 @@ impl App {
         kinds: &[EventKind],
         named: bool,
     ) -> Result<Vec<Tournament>> {
-        let mut loaded = self.load(scope, &[]).await?;
-        let depth = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
+        let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
+        self.load_to(scope, Depth::Facts, kinds, of_events).await
+    }
+
+    pub(super) async fn load_to(
+        &mut self,
+        scope: &Scope,
+        of_matches: Depth,
+        kinds: &[EventKind],
+        of_events: Depth,
+    ) -> Result<Vec<Tournament>> {
+        let Self { db, teams, .. } = self;
+        let mut shapes = shapes::load(db, &scope.selection).await?;
+        let empty = |info: &TournamentInfo| Tournament {
+            lots: nations::historical_lots(&info.slug)
+                .iter()
+                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
+                .collect(),
+            shape: shapes.remove(&info.id).unwrap_or_default(),
+            unread: EventKind::ALL.iter().copied().filter(|kind| !kinds.contains(kind)).collect(),
+            info: info.clone(),
+            ..Tournament::default()
+        };
+        let mut loaded: Vec<Tournament> = scope.tournaments.iter().map(empty).collect();
+        let mut by_id: HashMap<_, _> = loaded.iter_mut().map(|t| (t.info.id, t)).collect();
+        let all = matches::Which::In(&scope.selection);
+        for stored in matches::load_bare(db, teams, all, of_matches).await? {
+            by_id.entry(stored.tournament).and_modify(|t| t.matches.push(stored.game));
+        }
+        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
+            by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
+        }
+        for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
+            by_id.entry(id).and_modify(|t| t.lots.push(order));
+        }
         let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
-        events::attach(&mut self.db, matches::Which::In(&scope.selection), kinds, depth, games)
-            .await?;
+        events::attach(db, all, kinds, of_events, games).await?;
         Ok(loaded)
     }
 
-    /// Nearly every table is settled before fair play, so cards are read only once one comes to
-    /// it. `loaded` is the kinds of event that the tournament has already.
-    pub(super) async fn add_cards(
+    /// Resolves a tournament for `look`. Nearly every table is settled before fair play, so its
+    /// cards are read only if one comes to that.
+    pub(super) async fn with_standing<T>(
         &mut self,
         tournament: &mut Tournament,
-        loaded: &[EventKind],
-    ) -> Result<()> {
+        settings: Settings<'_>,
+        look: impl FnOnce(&Standing) -> T,
+    ) -> Result<T> {
+        let plan = Plan::new(tournament);
+        let standing = Standing::of(&plan, settings);
+        if !standing.resolution.needs_cards() {
+            return Ok(look(&standing));
+        }
+        self.read_cards(tournament).await?;
+        Ok(look(&Standing::of(&Plan::new(tournament), settings)))
+    }
+
+    pub(super) async fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {
         let kinds: Vec<EventKind> =
-            EventKind::CARDS.iter().copied().filter(|kind| !loaded.contains(kind)).collect();
+            tournament.unread.extract_if(.., |kind| EventKind::CARDS.contains(kind)).collect();
         let here = Selection::one(tournament.info.id);
         events::attach(
             &mut self.db,

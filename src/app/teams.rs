@@ -89,6 +89,9 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
     teams::add_alias(&mut app.db, into, &old_name).await?;
     app.teams = teams::load(&mut app.db).await?;
     super::players::merge_namesakes(app, into, &newcomers).await?;
+    for tournament in teams::tournaments_of(&mut app.db, into).await? {
+        app.touch(tournament);
+    }
     mood::after_merge(app, earlier).await?;
     Ok(view(app, into))
 }

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::rulebook::{RuleSource, official_name};
+use super::rulebook::{RuleSource, events_needed, official_name};
 use super::scope::Scope;
+use super::stages::{self, StageView};
 use super::{App, mood, rule_sets};
 use crate::error::{Error, Result};
 use crate::model::*;
-use crate::rules::Tiebreaker;
-use crate::standings;
+use crate::rules::{KnockoutRules, Tiebreaker};
+use crate::standings::{Detail, Row, Settings, Standing, TitleResult};
 use crate::store::tallies::{self, Size};
 use crate::store::tournaments::{self, Setting, Which};
 use crate::store::{self, Selection};
@@ -61,16 +62,6 @@ async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
 }
 
 #[derive(Debug, Serialize)]
-pub struct StageView {
-    pub stage: Option<Name>,
-    pub kind: MatchKind,
-    pub groups: Vec<Name>,
-    pub matches: usize,
-    pub advance: Option<u16>,
-    pub best_next: Option<u16>,
-}
-
-#[derive(Debug, Serialize)]
 pub struct Overview {
     #[serde(flatten)]
     pub view: TournamentView,
@@ -83,39 +74,40 @@ pub struct Overview {
     pub lots: Vec<Vec<Name>>,
     /// Every stored match, played or not.
     pub fixtures: usize,
+    /// The winner of the main title.
+    pub champion: Option<Name>,
+    pub titles: Vec<TitleResult>,
+    pub category: Option<Category>,
+    pub match_minutes: u8,
 }
 
 pub async fn show(app: &mut App, name: &str) -> Result<Overview> {
     let info = app.find_tournament(name).await?;
     let (view, rules) = (view(app, &info).await?, app.rulebook().await?.official(&info)?);
-    let tournament = app.load_one(info, &[]).await?;
+    let mut tournament = app.load_one(info, &events_needed([&*rules])).await?;
+    let won = |standing: &Standing| (standing.champion(), standing.titles());
+    let (champion, titles) =
+        app.with_standing(&mut tournament, Settings::under(&rules), won).await?;
     let split = |places: Option<Qualification>| places.map(|q| (q.per_group, q.best_next)).unzip();
-    let stage_view = |stage: standings::Stage| StageView {
-        groups: stage.groups().into_iter().filter_map(|(group, _)| group).collect(),
-        matches: stage.matches.len(),
-        advance: split(stage.qualification).0,
-        best_next: split(stage.qualification).1,
-        kind: stage.kind,
-        stage: stage.name,
-    };
-    let stages: Vec<StageView> =
-        standings::stages(&tournament).into_iter().map(stage_view).collect();
-    let mut teams: Vec<Name> = tournament
-        .matches
-        .iter()
-        .flat_map(|game| Side::BOTH.map(|side| game.teams[side].clone()))
-        .collect();
+    let stages = stages::views(&tournament);
+    let mut teams: Vec<Name> =
+        tournament.matches.iter().flat_map(Match::known_teams).cloned().collect();
     teams.sort_by_cached_key(Name::key);
     teams.dedup();
     let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
     rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
     rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
+    let mut rounds = tournament.shape.stages.iter().filter_map(|stage| stage.as_knockout());
+    let as_seen =
+        KnockoutRules { away_goals: rounds.any(|round| round.away_goals).then_some(true) };
+    rules_in_words.extend(rules.knockout.or(as_seen).describe());
     let worked_out = stages
         .iter()
         .find(|stage| stage.advance.is_some())
         .map(|stage| (stage.advance, stage.best_next));
     let (advance, best_next) = worked_out.unwrap_or(split(tournament.info.qualification));
-    let Tournament { deductions, lots, matches, .. } = tournament;
+    let Tournament { info, shape, mut deductions, lots, matches, .. } = tournament;
+    deductions.iter_mut().for_each(|deduction| show_stage(deduction, &shape));
     Ok(Overview {
         view,
         advance,
@@ -126,7 +118,19 @@ pub async fn show(app: &mut App, name: &str) -> Result<Overview> {
         deductions,
         lots,
         fixtures: matches.len(),
+        champion,
+        titles,
+        category: info.category,
+        match_minutes: info.match_minutes(),
     })
+}
+
+/// Puts the name that a deduction's stage goes by in place of its written one.
+fn show_stage(deduction: &mut Deduction, shape: &Shape) {
+    if let Some(index) = deduction.stage.as_ref().and_then(|name| shape.position_of(Some(name), 0))
+    {
+        deduction.stage = shape.stages[index].name().cloned();
+    }
 }
 
 /// What to set on a tournament. `None` leaves a setting as it is.
@@ -136,6 +140,9 @@ pub struct TournamentEdit {
     pub rules: Option<RuleSource>,
     pub advance: Option<u16>,
     pub best_next: Option<u16>,
+    pub carry: Option<Carry>,
+    pub category: Option<Category>,
+    pub minutes: Option<u8>,
     pub records: Option<Records>,
 }
 
@@ -178,13 +185,45 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
         });
         chosen.push(Setting::Qualification);
     }
+    for (setting, is_set) in [
+        (Setting::Carry, edit.carry.is_some()),
+        (Setting::Category, edit.category.is_some()),
+        (Setting::Minutes, edit.minutes.is_some()),
+    ] {
+        chosen.extend(is_set.then_some(setting));
+    }
+    info.carry = edit.carry.or(info.carry);
+    info.category = edit.category.or(info.category);
+    info.minutes = edit.minutes.or(info.minutes);
     if let Some(records) = edit.records {
         info.records = records;
         store::matches::set_records_of_typed(&mut app.db, info.id, records).await?;
     }
     tournaments::update(&mut app.db, &info).await?;
     tournaments::mark_chosen(&mut app.db, info.id, &chosen).await?;
+    forget_stage_settings(app, info.id, edit).await?;
+    app.touch(info.id);
     view(app, &info).await
+}
+
+/// What is said of the whole tournament replaces what was said earlier of its stages.
+async fn forget_stage_settings(
+    app: &mut App,
+    id: TournamentId,
+    edit: &TournamentEdit,
+) -> Result<()> {
+    let before = super::matches::shape_of(app, id).await?;
+    let mut shape = before.clone();
+    let tables = shape.stages.iter_mut().filter(|stage| stage.as_groups().is_some());
+    for (index, stage) in tables.enumerate() {
+        for choices in [&mut stage.chosen, &mut stage.stated] {
+            choices.carry.take_if(|_| edit.carry.is_some());
+            choices
+                .qualification
+                .take_if(|_| index == 0 && edit.advance.or(edit.best_next).is_some());
+        }
+    }
+    if shape == before { Ok(()) } else { store::shapes::replace(&mut app.db, id, &shape).await }
 }
 
 #[derive(Debug, Serialize)]
@@ -227,21 +266,24 @@ pub async fn deduct(
 ) -> Result<Deduction> {
     let info = app.find_tournament(tournament).await?;
     deduction.team = participant(app, &info, &deduction.team).await?;
+    let tournament = app.load_one(info.clone(), &[]).await?;
     if let Some(wanted) = deduction.stage.take() {
-        let filter = stage::PhaseFilter { stage: Some(wanted.clone()), group: None };
-        let tournament = app.load_one(info.clone(), &[]).await?;
-        let fits = |stage: &standings::Stage| {
-            stage.kind == MatchKind::Table
-                && filter.admits(stage.name.as_ref(), None)
-                && stage.has_team(&deduction.team)
-        };
-        let stage = standings::stages(&tournament).into_iter().find(fits).ok_or_else(|| {
+        let placings = tournament.shape.placings();
+        let games =
+            tournament.matches.iter().filter(|game| game.teams.side_of(&deduction.team).is_some());
+        let mut places =
+            games.filter_map(|game| placings.get(&game.id)).map(|(placing, _)| placing);
+        let place =
+            places.find(|place| place.kind == MatchKind::Table && place.stage.is_stage(&wanted));
+        let place = place.ok_or_else(|| {
             Error::new(format!("{} is in no table of a stage \"{wanted}\"", deduction.team))
-                .hint(format!("`tracker tournament show {}` lists the stages", info.slug))
+                .hint(format!("`tracker stage list -t {}` shows the stages", info.slug))
         })?;
-        deduction.stage = stage.name;
+        deduction.stage = place.stage.written.clone();
     }
     tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction).await?;
+    app.touch(info.id);
+    show_stage(&mut deduction, &tournament.shape);
     Ok(deduction)
 }
 
@@ -250,6 +292,7 @@ pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> R
     let info = app.find_tournament(tournament).await?;
     let team = app.find_team(team, &Selection::one(info.id)).await?;
     tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions]).await?;
+    app.touch(info.id);
     match tournaments::clear_deductions(&mut app.db, info.id, team).await? {
         0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
             .hint(format!("`tracker tournament show {}` lists them", info.slug))),
@@ -294,13 +337,14 @@ pub async fn lots(
     tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws).await?;
 
     let rules = app.rulebook().await?.official(&info)?;
-    let tournament = app.load_one(info, EventKind::ALL).await?;
-    let stages = standings::tables(&tournament, &rules, Default::default(), None);
+    let mut tournament = app.reshape_one(info.id).await?.tournament;
+    let tables = |standing: &Standing| standing.tables(Detail::Figures);
+    let stages = app.with_standing(&mut tournament, Settings::under(&rules), tables).await?;
     let mut rows = stages
         .iter()
         .flat_map(|stage| stage.tables.iter().chain(&stage.best_next))
         .flat_map(|table| &table.rows);
-    let splits = |row: &standings::Row| {
+    let splits = |row: &Row| {
         teams.contains(&row.team)
             && matches!(row.separated_by, Some(Tiebreaker::Lots | Tiebreaker::Ranking))
     };

@@ -12,6 +12,7 @@ use crate::formats::{detect, file, samples};
 use crate::text::prose::{and_list, count, first_few, grouped};
 
 const CONFLICTS_SHOWN: usize = 8;
+const SHAPES_SHOWN: usize = 4;
 
 #[derive(Args)]
 pub struct EncodingArg {
@@ -111,5 +112,22 @@ fn page(summary: &Summary) -> Page {
         .line(format!("In conflict: {}", count(summary.conflicts.len(), "fact")))
         .lines(conflicts)
         .lines(more.map(|more| format!("  and {} more; --json lists them all", grouped(more))))
+        .lines(understood(summary))
         .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
+}
+
+fn understood(summary: &Summary) -> Vec<String> {
+    match summary.shapes.as_slice() {
+        [only] if summary.tournaments.len() == 1 => vec![format!("Understood:  {}", only.shape)],
+        all if all.len() > SHAPES_SHOWN => {
+            let tournaments = count(all.len(), "tournament");
+            vec![format!(
+                "Understood:  the stages of {tournaments}; see `tracker stage list -t SLUG`"
+            )]
+        }
+        all => all
+            .iter()
+            .map(|one| format!("Understood:  {} as {}", one.tournament, one.shape))
+            .collect(),
+    }
 }

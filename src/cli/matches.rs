@@ -4,9 +4,13 @@ use super::args::{NewArg, PhaseArgs, ScenarioArgs, ScopeArgs, TargetArg, date, p
 use super::output::{Grid, Page, cells, or_blank};
 use super::{Context, scoped_page, timeline};
 use crate::app::Access;
-use crate::app::matches::{self, Filter, MatchEdit, MatchView};
+use crate::app::match_edit::MatchEdit;
+use crate::app::match_view::MatchView;
+use crate::app::matches::{self, Filter};
 use crate::error::Result;
-use crate::model::{Date, MatchId, MatchKind, Name, Records, Score, Status};
+use crate::model::{
+    Date, Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Side, Status,
+};
 use crate::text::prose::count;
 
 #[derive(Subcommand)]
@@ -14,12 +18,13 @@ pub enum Command {
     /// Add a fixture, or with --score a result
     #[command(after_help = "Examples:
   tracker match add Lions Tigers --group A --date 2026-06-13
-  tracker match add Lions Bears --stage final --score 2-2 --shootout 4-2")]
+  tracker match add Lions Bears --stage final --score 2-2 --shootout 4-2
+  tracker match add \"Winner A\" \"Runner-up B\" --stage semi-final")]
     Add {
-        /// The home team
+        /// The home team, or a slot such as "Winner A" or "Loser of match 7"
         #[arg(value_parser = parsed::<Name>)]
         home: Name,
-        /// The away team
+        /// The away team, or a slot
         #[arg(value_parser = parsed::<Name>)]
         away: Name,
         #[command(flatten)]
@@ -45,6 +50,23 @@ pub enum Command {
         /// The awarded score, home team first
         #[arg(long, value_parser = parsed::<Score>)]
         score: Score,
+    },
+    /// Settle a knockout tie off the pitch: a coin toss, a disqualification, a higher seed
+    #[command(
+        after_help = "Example:\n  tracker match decide 7 --winner Lions --reason \"coin toss\""
+    )]
+    Decide {
+        /// Any match of the tie, from `match list`
+        id: MatchId,
+        /// The team that goes through, whatever the score
+        #[arg(long, value_name = "TEAM", required_unless_present = "clear", value_parser = parsed::<Name>)]
+        winner: Option<Name>,
+        /// Why; it is printed beside the match
+        #[arg(long, value_name = "TEXT", required_unless_present = "clear", value_parser = parsed::<Name>)]
+        reason: Option<Name>,
+        /// Take the decision back
+        #[arg(long, conflicts_with_all = ["winner", "reason"])]
+        clear: bool,
     },
     /// Stop a match, which then counts in no table
     #[command(after_help = "Example:\n  tracker match abandon 7")]
@@ -128,6 +150,21 @@ pub struct Facts {
     /// The day, year first: 2026-06-13
     #[arg(long, value_parser = date)]
     date: Option<Date>,
+    /// The kick-off: 09:30
+    #[arg(long, value_parser = parsed::<KickOff>)]
+    time: Option<KickOff>,
+    /// Where it is played
+    #[arg(long, value_parser = parsed::<Name>)]
+    pitch: Option<Name>,
+    /// Whose ground that is
+    #[arg(long, value_name = "home|away|neutral", value_parser = parsed::<Ground>)]
+    ground: Option<Ground>,
+    /// Its matchday
+    #[arg(long, value_name = "N")]
+    round: Option<u16>,
+    /// Which match of its tie it is, where the results do not tell
+    #[arg(long, value_name = "1|2|replay", value_parser = parsed::<Leg>)]
+    leg: Option<Leg>,
     #[command(flatten)]
     phase: PhaseArgs,
     /// table, playoff or knockout, where the stage's name does not tell
@@ -144,8 +181,11 @@ pub struct Facts {
 }
 
 impl From<Facts> for MatchEdit {
-    fn from(Facts { date, phase, kind, status, records, ending }: Facts) -> Self {
+    fn from(facts: Facts) -> Self {
+        let Facts { date, time, pitch, ground, round, leg, phase, kind, status, records, ending } =
+            facts;
         Self {
+            listing: Listing { number: None, round, leg, kick_off: time, pitch, ground },
             date,
             stage: phase.stage,
             group: phase.group,
@@ -179,6 +219,12 @@ impl Command {
                     MatchEdit { score: Some(score), ..MatchEdit::default() },
                 ),
             ),
+            Self::Decide { id, winner, reason, .. } => {
+                let view = context.run(Access::Change, async |app| {
+                    matches::decide(app, id, winner.zip(reason)).await
+                })?;
+                context.out.one(&view, || Page::saying(format!("Match {}", summary(&view))))
+            }
             Self::Abandon { id } => {
                 edit(context, id, ending_as(Status::Abandoned, MatchEdit::default()))
             }
@@ -226,31 +272,35 @@ fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
 pub fn summary(view: &MatchView) -> String {
     let parts = [
         view.tournament.to_string(),
-        view.game.phase.label(),
-        or_blank(view.date),
-        view.game.remarks(),
+        view.place(),
+        view.when(),
+        or_blank(view.pitch.as_ref()),
+        view.remarks(),
     ];
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    format!("{}: {} ({})", view.id, view.game.scoreline(), parts.join(", "))
+    format!("{}: {} ({})", view.id, view.scoreline(), parts.join(", "))
 }
 
 pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
     let row = |view: &MatchView| {
         let (game, tournament) =
             (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
-        let playoff = if view.kind == MatchKind::PlayOff { " play-off" } else { "" };
+        // Where and when matter to those who have yet to get there.
+        let is_to_come = view.status.is_pending();
         let score = game.score.map_or("v".into(), |score| score.to_string());
         cells![
             view.id,
             tournament,
-            or_blank(view.date),
-            game.phase.label() + playoff,
-            view.home,
+            if is_to_come { view.when() } else { or_blank(view.date) },
+            or_blank(view.pitch.as_ref().filter(|_| is_to_come)),
+            view.place(),
+            view.entrant(Side::Home),
             score,
-            view.away,
-            game.remarks()
+            view.entrant(Side::Away),
+            view.remarks()
         ]
     };
-    let headings = [">ID", "Tournament", "Date", "Stage/group", ">Home", "", "Away", "Status"];
+    let headings =
+        [">ID", "Tournament", "Date", "Pitch", "Stage/group", ">Home", "", "Away", "Status"];
     Grid::new(&headings, all.iter().map(row))
 }

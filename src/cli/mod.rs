@@ -2,6 +2,7 @@
 
 mod apply;
 mod args;
+mod bracket;
 mod card;
 mod completions;
 mod data;
@@ -20,6 +21,7 @@ mod report;
 mod rules;
 mod save;
 mod serve;
+mod stage;
 mod standings;
 mod team;
 mod timeline;
@@ -110,6 +112,12 @@ enum Command {
   tracker tournament add summer-cup
   tracker tournament schedule summer-cup --teams Lions,Tigers,Bears")]
     Tournament(tournament::Command),
+    /// See and correct how a tournament's stages were understood
+    #[command(subcommand)]
+    #[command(after_help = "Examples:
+  tracker stage list -t 2022
+  tracker stage edit semi-finals --legs 2")]
+    Stage(stage::Command),
     /// Teams and their other names
     #[command(subcommand)]
     #[command(after_help = "Examples:
@@ -153,6 +161,7 @@ impl Command {
             Self::Save(command) => command.run(context),
             Self::Match(command) => command.run(context),
             Self::Tournament(command) => command.run(context),
+            Self::Stage(command) => command.run(context),
             Self::Team(command) => command.run(context),
             Self::Player(command) => command.run(context),
             Self::Fan(command) => command.run(context),

@@ -3,14 +3,13 @@ use serde::Serialize;
 
 use super::args::{ScenarioArgs, ScopeArgs, parsed};
 use super::output::{Format, Grid, Page, cells, or_blank};
-use super::{Context, fan, matches, scoped_page, standings};
-use crate::app::matches::MatchView;
-use crate::app::reports::{Ranked, all_time, bracket, discipline, goals, head_to_head, top};
+use super::{Context, bracket, fan, matches, scoped_page, standings};
+use crate::app::reports::{Ranked, all_time, discipline, goals, head_to_head, top};
 use crate::app::scope::Covering;
 use crate::app::{Access, fans};
 use crate::error::Result;
 use crate::model::Name;
-use crate::text::prose::{capitalised, count, grouped, signed};
+use crate::text::prose::{count, grouped, signed};
 
 const USUAL_ROWS: usize = 10;
 
@@ -236,7 +235,7 @@ impl Command {
                     ]
                 })
             }
-            Self::Bracket(scope) => brackets(context, &scope.covering()),
+            Self::Bracket(scope) => bracket::run(context, &scope.covering()),
             Self::HappyFans { team, above } => {
                 let all = context.run(Access::Report, async |app| {
                     fans::list(app, team.as_ref(), Some(above)).await
@@ -308,46 +307,4 @@ fn meetings(context: &mut Context, covering: &Covering, one: &Name, other: &Name
             .grid(matches::grid(&report.matches, true), "They have not met.")
     };
     context.out.with_rows(&report, || &report.matches, page)
-}
-
-fn brackets(context: &mut Context, covering: &Covering) -> Result<()> {
-    let (scope, all) = context.within(Access::Report, covering, bracket::brackets)?;
-    let ties = || all.iter().flat_map(|bracket| &bracket.rounds).flat_map(|round| &round.ties);
-    let page = || {
-        let mut page =
-            scoped_page("Bracket", &scope).lines(all.is_empty().then_some("No knockout matches."));
-        for bracket in &all {
-            for round in &bracket.rounds {
-                let games = round.ties.iter().flat_map(|tie| {
-                    tie.matches.iter().enumerate().map(move |(index, view)| (tie, index, view))
-                });
-                let rows = games.map(|(tie, index, view)| {
-                    let winner =
-                        or_blank(tie.winner.as_ref().filter(|_| index + 1 == tie.matches.len()));
-                    cells![
-                        or_blank(view.date),
-                        view.home,
-                        view.game.score.map_or("v".into(), |score| score.to_string()),
-                        view.away,
-                        winner,
-                        view.game.remarks()
-                    ]
-                });
-                let place =
-                    or_blank((!scope.is_single()).then(|| format!("{}: ", bracket.tournament)));
-                let title = place + &capitalised(round.stage.as_deref().unwrap_or("knockout"));
-                page = page
-                    .heading(title)
-                    .grid(Grid::new(&["Date", ">Home", "", "Away", "Winner", ""], rows), "");
-            }
-            page =
-                page.lines(bracket.champion.as_ref().map(|team| format!("{team} are champions.")));
-        }
-        page
-    };
-    context.out.with_rows(
-        &all,
-        || ties().flat_map(|tie| tie.matches.clone()).collect::<Vec<MatchView>>(),
-        page,
-    )
 }

@@ -1,16 +1,16 @@
 use clap::{Args, Subcommand};
 
 use super::args::{NewArg, PhaseArgs, ScopeArgs, date, parsed};
-use super::output::{Grid, Page, cells, or_blank};
-use super::{Context, matches};
+use super::output::{Grid, Page, cells};
+use super::{Context, bracket, matches, stage};
 use crate::app::Access;
 use crate::app::rulebook::RuleSource;
 use crate::app::schedule::{Schedule, schedule};
 use crate::app::scope::Covering;
-use crate::app::tournaments::{self, Overview, StageView, TournamentEdit, TournamentView};
+use crate::app::tournaments::{self, Overview, TournamentEdit, TournamentView};
 use crate::error::Result;
-use crate::limits::POINTS;
-use crate::model::{Date, Deduction, Name, Phase, Records, Slug};
+use crate::limits::{MATCH_MINUTES, POINTS};
+use crate::model::{Carry, Category, Date, Deduction, Name, Phase, Records, Slug};
 use crate::text::prose::{and_list, count, grouped};
 
 #[derive(Subcommand)]
@@ -26,7 +26,7 @@ pub enum Command {
         #[command(flatten)]
         settings: Settings,
     },
-    /// Change a tournament's name, official rules or qualifying places
+    /// Change a tournament's name, official rules, qualifying places or carried points
     #[command(after_help = "Example:\n  tracker tournament edit summer-cup --rules two-points")]
     Edit {
         /// The tournament
@@ -103,14 +103,26 @@ pub struct Settings {
     /// How many of the best next-placed teams go through too
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
     best_next: Option<u16>,
+    /// The points that a split league takes into its later tables: none, all, half-down or half-up
+    #[arg(long, value_parser = parsed::<Carry>)]
+    carry: Option<Carry>,
+    /// Who plays in it
+    #[arg(long, value_name = "men|women", value_parser = parsed::<Category>)]
+    category: Option<Category>,
+    /// How many minutes its matches last [default: 90]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=i64::from(MATCH_MINUTES)))]
+    match_minutes: Option<u8>,
     /// The kinds of event that you keep for its matches: goals,cards,saves
     #[arg(long, value_name = "KINDS", value_parser = parsed::<Records>)]
     records: Option<Records>,
 }
 
 impl From<Settings> for TournamentEdit {
-    fn from(Settings { name, rules, advance, best_next, records }: Settings) -> Self {
-        Self { name, rules: rules.map(RuleSource::NameOrFile), advance, best_next, records }
+    fn from(settings: Settings) -> Self {
+        let Settings { name, rules, advance, best_next, carry, category, match_minutes, records } =
+            settings;
+        let rules = rules.map(RuleSource::NameOrFile);
+        Self { name, rules, advance, best_next, carry, category, minutes: match_minutes, records }
     }
 }
 
@@ -246,22 +258,6 @@ fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
 
 fn overview_page(overview: &Overview) -> Page {
     let view = &overview.view;
-    let row = |stage: &StageView| {
-        let extra = or_blank(
-            stage
-                .best_next
-                .filter(|&best| best > 0)
-                .map(|best| format!(", and the best {best} of the next")),
-        );
-        let through =
-            or_blank(stage.advance.map(|places| format!("{places} from each table{extra}")));
-        cells![
-            stage.stage.as_deref().unwrap_or("one table"),
-            or_blank(Some(stage.groups.len()).filter(|&groups| groups > 0)),
-            stage.matches,
-            through
-        ]
-    };
     let deductions = overview
         .deductions
         .iter()
@@ -278,17 +274,12 @@ fn overview_page(overview: &Overview) -> Page {
             count(view.goals, "goal")
         ))
         .lines(view.partial.then_some("Only some of its matches are stored."))
+        .lines(bracket::title_lines(&overview.titles))
         .heading(format!("Rules: {}", view.rules))
         .lines(&overview.rules_in_words)
         .lines(deductions.chain(lots))
         .gap()
-        .grid(
-            Grid::new(
-                &["Stage", ">Groups", ">Matches", "Go through"],
-                overview.stages.iter().map(row),
-            ),
-            "No matches yet.",
-        )
+        .grid(stage::grid(&overview.stages), "No matches yet.")
         .heading(count(overview.teams.len(), "team"))
         .line(and_list(&overview.teams))
 }

@@ -4,33 +4,41 @@ use foldhash::HashMap;
 use serde_json::{Map, Value, json};
 
 use super::match_file::VERSION;
-use crate::model::{Event, Match, Name, Phase, Player, PlayerId, Score, Side, Status, Tournament};
+use super::stage_list;
+use crate::model::{Event, Match, Name, Player, PlayerId, Score, Side, Sides, Status, Tournament};
 
 /// `rules` is the official rule set's name or content, if it is not the usual one.
 pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
     let info = &tournament.info;
     let namesakes = Namesakes::of(tournament);
-    let matches: Vec<Value> =
-        tournament.matches.iter().map(|game| one_match(game, &namesakes)).collect();
+    // In the order they were made, which is the order of stages that have no dates.
+    let mut games: Vec<&Match> = tournament.matches.iter().collect();
+    games.sort_by_key(|game| game.id);
+    let rows = games.iter().enumerate().map(|(row, game)| (game.id, row)).collect();
+    let matches: Vec<Value> = games.iter().map(|game| one_match(game, &namesakes)).collect();
     let header = without_nulls(json!({
         "slug": info.slug,
         "name": info.name,
         "rules": rules,
         "advance": info.qualification.map(|places| places.per_group),
         "best_next": info.qualification.map(|places| places.best_next),
+        "carry": info.carry,
+        "category": info.category,
+        "match_minutes": info.minutes,
         "partial": info.partial,
         "own": !info.imported,
     }));
     json!({
         "version": VERSION,
         "tournament": header,
+        "stages": stage_list::write(&tournament.shape, &rows),
         "matches": matches,
         "deductions": tournament.deductions,
         "lots": tournament.lots,
     })
 }
 
-fn without_nulls(object: Value) -> Map<String, Value> {
+pub(super) fn without_nulls(object: Value) -> Map<String, Value> {
     let Value::Object(mut fields) = object else { return Map::new() };
     fields.retain(|_, value| !value.is_null());
     fields
@@ -38,17 +46,26 @@ fn without_nulls(object: Value) -> Map<String, Value> {
 
 fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
     let pair = |score: Score| json!([score.home, score.away]);
-    let implied = Phase::new(game.phase.stage.clone(), game.phase.group.clone());
+    let decision = game.decision.as_ref();
     let mut fields = without_nulls(json!({
-        "teams": game.teams,
+        "teams": Sides::each(|side| game.team(side)),
+        "home_slot": game.placeholders.home,
+        "away_slot": game.placeholders.away,
+        "number": game.listing.number,
         "date": game.date,
+        "kick_off": game.listing.kick_off,
+        "pitch": game.listing.pitch,
+        "ground": game.listing.ground,
         "stage": game.phase.stage,
         "group": game.phase.group,
-        "kind": Some(game.phase.kind).filter(|&kind| kind != implied.kind),
+        "kind": game.phase.kind,
+        "round": game.listing.round,
+        "leg": game.listing.leg,
         "status": Some(game.status).filter(|&status| status != Status::Finished),
         "score": game.score.map(pair),
         "score_at_90": game.score_at_90.map(pair),
         "shootout": game.shootout.map(|shootout| shootout.kicks.map_or(json!(shootout.winner), pair)),
+        "decision": decision.map(|decision| json!({ "winner": decision.winner, "reason": decision.reason })),
         "records": game.records.words(),
     }));
     let extra_time = if game.went_to_extra_time() { Some(true) } else { game.extra_time };

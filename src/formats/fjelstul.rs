@@ -104,6 +104,8 @@ impl Reader {
             away_kicks,
             tournament,
         ] = table.columns(MATCH_COLUMNS)?;
+        let [time, stadium, country, replay] =
+            table.columns([&["match_time"], &["stadium_name"], &["country_name"], &["replay"]])?;
         table.each(|row| {
             let score = |home, away| -> Result<Score> {
                 Ok(Score::new(
@@ -114,6 +116,13 @@ impl Reader {
             let mut game = Match::between(row.require_name(home)?, row.require_name(away)?)?;
             game.date = Some(row.require(date, parse_date)?);
             game.phase = Phase::new(row.name(stage)?, row.name(group)?);
+            game.listing = Listing {
+                leg: (row.flag(replay)? == Some(true)).then_some(Leg::Replay),
+                kick_off: row.parse(time, str::parse)?,
+                pitch: row.name(stadium)?,
+                ground: row.name(country)?.map(|country| ground(&game, &country)),
+                ..Listing::default()
+            };
             (game.status, game.score) = (Status::Finished, Some(score(home_goals, away_goals)?));
             game.extra_time = row.flag(extra_time)?;
             if row.flag(shootout)? == Some(true) {
@@ -190,6 +199,16 @@ impl Reader {
     }
 }
 
+/// The data names a host country as it is today, and each team as it was then.
+fn ground(game: &Match, country: &Name) -> Ground {
+    let host = game.date.and_then(|date| nations::former_team(country, date));
+    match game.teams.side_of(host.as_ref().unwrap_or(country)) {
+        Some(Side::Home) => Ground::Home,
+        Some(Side::Away) => Ground::Away,
+        None => Ground::Neutral,
+    }
+}
+
 fn read_player(row: Row, [id, given, family]: [Column; 3]) -> Result<Player> {
     let name =
         format!("{} {}", row.text(given).unwrap_or_default(), row.text(family).unwrap_or_default());
@@ -221,8 +240,12 @@ fn mark_playoffs(draft: &mut Draft) {
     let mut met = foldhash::HashSet::default();
     for game in games.into_iter().filter(|game| game.phase.group.is_some()) {
         let (one, other) = game.teams.unordered();
-        if !met.insert((game.phase.label(), one.clone(), other.clone())) {
-            game.phase.kind = MatchKind::PlayOff;
+        if !met.insert((
+            (game.phase.stage.clone(), game.phase.group.clone()),
+            one.clone(),
+            other.clone(),
+        )) {
+            game.phase.kind = Some(MatchKind::PlayOff);
         }
     }
 }

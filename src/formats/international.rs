@@ -70,8 +70,8 @@ fn match_key(row: Row, [date, home, away]: [Column; 3]) -> Result<MatchKey> {
 
 fn read_results(table: &Table) -> Result<Results> {
     let identity = table.columns(MATCH_COLUMNS)?;
-    let [home_goals, away_goals, competition] =
-        table.columns([&["home_score"], &["away_score"], &["tournament"]])?;
+    let [home_goals, away_goals, competition, neutral] =
+        table.columns([&["home_score"], &["away_score"], &["tournament"], &["neutral"]])?;
     let mut results = Results { entries: Vec::new(), places: HashMap::default() };
     table.each(|row| {
         let (date, home, away) = match_key(row, identity)?;
@@ -81,7 +81,11 @@ fn read_results(table: &Table) -> Result<Results> {
         let game = Match {
             teams: Sides::new(home.clone(), away.clone()),
             date: Some(date),
-            phase: Phase { kind: MatchKind::Unplaced, ..Phase::default() },
+            phase: Phase::UNPLACED,
+            listing: Listing {
+                ground: row.flag(neutral)?.map(Ground::of_home_team_unless),
+                ..Listing::default()
+            },
             status: if score.is_some() { Status::Finished } else { Status::Scheduled },
             score,
             ..Match::default()

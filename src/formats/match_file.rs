@@ -3,16 +3,16 @@
 use std::str::FromStr;
 
 use super::remark::Remark;
-use super::{Draft, Entry, Header, OfficialRules};
+use super::{Draft, Entry, Header, OfficialRules, stage_list};
 use crate::error::{Error, Notices, Result};
-use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, NOTE_CHARS, POINTS};
+use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_MINUTES, NOTE_CHARS, POINTS};
 use crate::model::*;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::grouped;
 use crate::text::spelling::keyword;
 
 /// The newest form of match file that this version reads and writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const MATCH_KEYS: &[&str] = &[
     "teams",
@@ -28,6 +28,15 @@ const MATCH_KEYS: &[&str] = &[
     "extra_time",
     "shootout",
     "records",
+    "home_slot",
+    "away_slot",
+    "number",
+    "round",
+    "leg",
+    "kick_off",
+    "pitch",
+    "ground",
+    "decision",
 ];
 const EVENT_KEYS: &[&str] = &[
     "event",
@@ -52,18 +61,19 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
     let Some(top) = whole else {
         return Ok(Draft { matches: read_matches(root, notices)?, ..Draft::default() });
     };
-    if let Some(version) = top.read("version", |node| node.integer(1, u32::MAX))?
-        && version > VERSION
-    {
+    let version = top.read("version", |node| node.integer(1, u32::MAX))?.unwrap_or(1);
+    if version > VERSION {
         return Err(root
             .error(format!("this file is in format {version}, from a newer version of tracker"))
             .hint("upgrade tracker"));
     }
-    top.allow_only(&["version", "tournament", "matches", "deductions", "lots"])?;
+    top.allow_only(&["version", "tournament", "stages", "matches", "deductions", "lots"])?;
     let names =
         |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
+    let header = top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default();
     Ok(Draft {
-        header: top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default(),
+        header: Header { names_are_teams: version > 1, ..header },
+        stages: list_of(top, "stages", stage_list::read)?,
         matches: read_matches(top.require("matches", "[...]")?, notices)?,
         deductions: list_of(top, "deductions", read_deduction)?,
         lots: list_of(top, "lots", names)?,
@@ -78,14 +88,23 @@ fn list_of<T>(object: Object, key: &str, item: impl FnMut(Node) -> Result<T>) ->
 
 fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
     let header = node.object()?;
-    header.allow_only(&["slug", "name", "rules", "advance", "best_next", "partial", "own"])?;
+    header.allow_only(&[
+        "slug",
+        "name",
+        "rules",
+        "advance",
+        "best_next",
+        "carry",
+        "category",
+        "match_minutes",
+        "partial",
+        "own",
+    ])?;
     let name = header.parse("name", Name::from_str)?;
     let slug = match (header.parse("slug", Slug::from_str)?, &name) {
         (None, Some(name)) => Slug::from_title(name).ok(),
         (slug, _) => slug,
     };
-    let places = |key| header.read(key, |node| node.integer(0, 1000));
-    let (advance, best_next) = (places("advance")?, places("best_next")?);
     let rules = header.read("rules", |rules| {
         if !rules.is_list() && !rules.is_object() {
             return rules.parse(Name::from_str).map(OfficialRules::Named);
@@ -97,12 +116,13 @@ fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         slug,
         name,
         rules,
-        qualification: advance.or(best_next).map(|_| Qualification {
-            per_group: advance.unwrap_or(0),
-            best_next: best_next.unwrap_or(0),
-        }),
+        qualification: stage_list::read_places(header)?,
+        carry: header.parse("carry", Carry::from_str)?,
+        category: header.parse("category", Category::from_str)?,
+        minutes: header.read("match_minutes", |node| node.integer(2, MATCH_MINUTES))?,
         partial: header.read("partial", Node::boolean)?.unwrap_or(false),
         own: header.read("own", Node::boolean)?.unwrap_or(false),
+        names_are_teams: false,
     })
 }
 
@@ -131,18 +151,18 @@ fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
             .hint("pass it with --rules, or store it with `tracker rules add NAME FILE`"));
     }
     fields.allow_only(MATCH_KEYS)?;
-    let teams =
-        fields.require("teams", "{\"home\": \"Uruguay\", \"away\": \"Spain\"}")?.object()?;
-    teams.allow_only(&["home", "away"])?;
-    let team = |side| teams.require(side, "\"Uruguay\"")?.parse(Name::from_str);
-    let mut game = Match::between(team("home")?, team("away")?)
-        .map_err(|error| error.at(teams.node.place()))?;
-
+    let mut game = read_sides(fields)?;
     game.date = fields.parse("date", parse_date)?;
     let name = |key| fields.parse(key, Name::from_str);
     game.phase = Phase::new(name("stage")?, name("group")?);
-    game.phase.kind = fields.parse("kind", MatchKind::from_str)?.unwrap_or(game.phase.kind);
-    game.status = fields.parse("status", Status::from_str)?.unwrap_or(Status::Finished);
+    game.phase.kind = fields.parse("kind", MatchKind::from_str)?;
+    game.listing = read_listing(fields)?;
+    game.decision = fields.read("decision", read_decision)?;
+    game.status = fields.parse("status", Status::from_str)?.unwrap_or(if game.has_both_teams() {
+        Status::Finished
+    } else {
+        Status::Scheduled
+    });
     for (side, key) in [(Side::Home, "home_events"), (Side::Away, "away_events")] {
         game.events.extend(list_of(fields, key, |event| read_event(event, side, notices))?);
     }
@@ -162,7 +182,55 @@ fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
         kinds.iter().fold(Records { cards: !stated, saves: !stated }, |all, kind| all.and(kind.1));
     let keeps_goals = !stated || kinds.iter().any(|(word, _)| word == "goals");
     read_result(fields, &mut game, keeps_goals)?;
+    if game.has_begun() && !game.has_both_teams() {
+        return Err(node
+            .error("this match has a result, but not both of its teams")
+            .hint("name them"));
+    }
     Ok(game)
+}
+
+/// A side that has a slot need not have a team.
+fn read_sides(fields: Object) -> Result<Match> {
+    let slot = |key| fields.parse(key, Name::from_str);
+    let placeholders = Sides::new(slot("home_slot")?, slot("away_slot")?);
+    let teams =
+        fields.require("teams", "{\"home\": \"Uruguay\", \"away\": \"Spain\"}")?.object()?;
+    teams.allow_only(&["home", "away"])?;
+    let team = |side: Side| match placeholders[side] {
+        Some(_) => teams.parse(side.as_str(), Name::from_str),
+        None => teams.require(side.as_str(), "\"Uruguay\"")?.parse(Name::from_str).map(Some),
+    };
+    let game = match (team(Side::Home)?, team(Side::Away)?) {
+        (Some(home), Some(away)) => {
+            Match::listed(home, away).map_err(|error| error.at(teams.node.place()))?
+        }
+        (home, away) => Match {
+            teams: Sides::new(home, away).map(Option::unwrap_or_default),
+            ..Match::default()
+        },
+    };
+    Ok(Match { placeholders, ..game })
+}
+
+fn read_listing(fields: Object) -> Result<Listing> {
+    Ok(Listing {
+        number: fields.read("number", |node| node.integer(1, u32::MAX))?,
+        round: fields.read("round", |node| node.integer(0, u16::MAX))?,
+        leg: fields.parse("leg", Leg::from_str)?,
+        kick_off: fields.parse("kick_off", KickOff::from_str)?,
+        pitch: fields.parse("pitch", Name::from_str)?,
+        ground: fields.parse("ground", Ground::from_str)?,
+    })
+}
+
+fn read_decision(node: Node) -> Result<Decision> {
+    let fields = node.object()?;
+    fields.allow_only(&["winner", "reason"])?;
+    Ok(Decision {
+        winner: fields.require("winner", "\"home\"")?.parse(Side::from_str)?,
+        reason: fields.require("reason", "\"coin toss\"")?.parse(Name::from_str)?,
+    })
 }
 
 fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()> {

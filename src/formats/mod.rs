@@ -14,14 +14,19 @@ pub mod match_file;
 mod openfootball;
 mod remark;
 mod results_table;
+pub mod rounds;
 pub mod samples;
 mod sheet;
+mod stage_list;
 mod statsbomb;
 mod table;
 mod workbook;
 
 use crate::error::Notices;
-use crate::model::{Deduction, Match, Name, Player, Position, Qualification, Slug, keywords};
+use crate::model::shape::Stage;
+use crate::model::{
+    Carry, Category, Deduction, Match, Name, Player, Position, Qualification, Slug, keywords,
+};
 
 keywords! {
     /// In order of precedence: where two sources disagree, the earlier is believed.
@@ -96,6 +101,8 @@ pub struct Draft {
     pub squads: Vec<SquadMember>,
     pub deductions: Vec<Deduction>,
     pub lots: Vec<Vec<Name>>,
+    /// In order, with no matches: only what the file states of each.
+    pub stages: Vec<Stage>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -105,7 +112,12 @@ pub struct Header {
     pub name: Option<Name>,
     pub rules: Option<OfficialRules>,
     pub qualification: Option<Qualification>,
+    pub carry: Option<Carry>,
+    pub category: Option<Category>,
+    pub minutes: Option<u8>,
     pub partial: bool,
+    /// It gives slots apart from teams, so a team called `1A` is a team.
+    pub names_are_teams: bool,
     /// An export of someone's own tournament, which is to stay that.
     pub own: bool,
 }
@@ -121,6 +133,12 @@ pub enum OfficialRules {
 pub struct Entry {
     pub line: usize,
     pub game: Match,
+}
+
+impl AsMut<Match> for Entry {
+    fn as_mut(&mut self) -> &mut Match {
+        &mut self.game
+    }
 }
 
 #[derive(Debug)]

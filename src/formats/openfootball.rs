@@ -5,8 +5,10 @@ use std::str::FromStr;
 use foldhash::HashMap;
 
 use super::match_file::read_score;
+use super::rounds::{Labels, Rounds, without_leg};
 use super::{Draft, Entry, SquadMember, drop_surplus_goals};
 use crate::error::{Notices, Result};
+use crate::model::placeholder::Placeholder;
 use crate::model::*;
 use crate::text::json::{Node, Object};
 use crate::text::spelling::{key, keyword};
@@ -35,21 +37,18 @@ pub fn read(root: Node, stem: &str, notices: &mut Notices) -> Result<Draft> {
     let world_cup = name.as_deref().and_then(world_cup_slug);
     let is_world_cup = world_cup.is_some();
     let mut draft = Draft::of(world_cup.map_or_else(|| Slug::from_title(stem), Ok)?, name);
+    let mut rounds = Rounds::default();
     for list in match_lists(root) {
         let round = list.parse("name", Name::from_str)?.filter(|_| list.node.line() != root.line());
         for node in list.read("matches", Node::list)?.unwrap_or_default() {
-            let game = read_match(node.object()?, round.clone(), is_world_cup)?;
-            let teams = [&game.teams.home, &game.teams.away];
-            if is_world_cup && game.score.is_none() && teams.into_iter().any(is_placeholder) {
-                notices.note("matches whose teams are not known yet were left out");
-                draft.header.partial = true;
-                continue;
-            }
-            let mut entry = Entry { line: node.line(), game };
+            let fields = node.object()?;
+            let mut entry = Entry { line: node.line(), game: read_match(fields)? };
+            rounds.place(&mut entry.game, labels(fields, round.as_ref(), is_world_cup)?);
             drop_surplus_goals(&node.location().file, &mut entry, notices);
             draft.matches.push(entry);
         }
     }
+    rounds.settle(&mut draft.matches);
     mark_second_group_stage(&mut draft.matches);
     Ok(draft)
 }
@@ -62,21 +61,15 @@ fn world_cup_slug(title: &str) -> Option<Slug> {
     Some(Slug::world_cup(year.into(), women))
 }
 
-/// `1A`, `W73`, `3A/B/C`: a place in the bracket, where no nation's name has a digit.
-fn is_placeholder(team: &Name) -> bool {
-    team.contains(|c: char| c.is_ascii_digit()) || team.key().contains("winner")
-}
-
-fn read_match(fields: Object, round: Option<Name>, is_world_cup: bool) -> Result<Match> {
+fn read_match(fields: Object) -> Result<Match> {
     let team = |key| {
         let team = fields.require(key, "\"Uruguay\"")?;
         team.object().ok().and_then(|team| team.get("name")).unwrap_or(team).parse(Name::from_str)
     };
-    let mut game = Match::between(team("team1")?, team("team2")?)
+    let mut game = Match::listed(team("team1")?, team("team2")?)
         .map_err(|error| error.at(fields.node.place()))?;
     game.date = fields.parse("date", parse_date)?;
-    let round = fields.parse("round", Name::from_str)?.or(round);
-    game.phase = phase(round, fields.parse("group", Name::from_str)?, is_world_cup);
+    game.listing = read_listing(fields);
 
     match fields.get("score") {
         Some(score) if score.is_object() => {
@@ -122,24 +115,31 @@ fn settle_late_goals(game: &mut Match) {
     }
 }
 
-fn phase(round: Option<Name>, group: Option<Name>, is_world_cup: bool) -> Phase {
-    let round = round.as_deref().unwrap_or_default();
-    let round = round.trim_end_matches(", Replays").trim_end_matches(", Replay");
-    let words = keyword(round);
-    if let Some(group) =
-        words.strip_prefix("group_").and_then(|rest| rest.strip_suffix("_play_off"))
-    {
-        return Phase::new(Some(Name::known("play-off")), Some(Name::known(group)));
+/// None of this is needed for a result, so what cannot be read stays unknown.
+fn read_listing(fields: Object) -> Listing {
+    let venue = fields.get("ground").or(fields.get("stadium"));
+    let venue =
+        venue.map(|venue| venue.object().ok().and_then(|venue| venue.get("name")).unwrap_or(venue));
+    Listing {
+        number: fields.get("num").and_then(|number| number.integer(1, u32::MAX).ok()),
+        kick_off: fields.get("time").and_then(|time| time.parse(KickOff::from_str).ok()),
+        pitch: venue.and_then(|venue| venue.parse(Name::from_str).ok()),
+        ..Listing::default()
     }
-    if group.is_some() {
-        return Phase::new(None, group);
-    }
+}
+
+fn labels(fields: Object, heading: Option<&Name>, is_world_cup: bool) -> Result<Labels> {
+    let name = |key| fields.parse(key, Name::from_str);
+    let (mut round, group) = (name("round")?.or(heading.cloned()), name("group")?);
     // The World Cups of 1934 and 1938 had 16 teams and no groups.
-    let opening = is_world_cup && matches!(words.as_str(), "first_round" | "preliminary_round");
-    let named = Phase::new(if opening { "round of 16" } else { round }.parse().ok(), None);
-    let is_stage =
-        named.kind == MatchKind::Knockout || named.stage.as_deref() == Some(stage::FINAL_ROUND);
-    if is_stage { named } else { Phase::default() }
+    if let Some((Some(bare), leg)) =
+        round.as_ref().filter(|_| is_world_cup && group.is_none()).map(without_leg)
+        && matches!(keyword(&bare).as_str(), "first_round" | "preliminary_round")
+    {
+        round =
+            Some(Name::known(if leg.is_some() { "round of 16, replay" } else { "round of 16" }));
+    }
+    Ok(Labels { stage: name("stage")?, round, group })
 }
 
 fn read_goal(fields: Object, side: Side) -> Result<Event> {
@@ -164,7 +164,12 @@ fn mark_second_group_stage(entries: &mut [Entry]) {
     let mut first_groups = HashMap::<Name, Name>::default();
     let mut later = foldhash::HashSet::default();
     for game in games {
-        let Some(group) = game.phase.group.clone() else { continue };
+        let is_unnamed = game.phase.stage.as_deref() == Some(stage::GROUP_STAGE);
+        let has_slot =
+            game.teams.both().iter().any(|team| Placeholder::read(team, &|_| false).is_some());
+        let Some(group) = game.phase.group.clone().filter(|_| is_unnamed && !has_slot) else {
+            continue;
+        };
         let teams = [&game.teams.home, &game.teams.away];
         let moved =
             teams.map(|team| *first_groups.entry(team.clone()).or_insert(group.clone()) != group);

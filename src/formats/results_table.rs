@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use super::Entry;
 use super::dates::DateOrder;
-use super::table::{Column, Headings, Row, Table};
+use super::rounds::{Labels, Rounds};
+use super::table::{Column, Headings, Row, Table, parse_number};
 use crate::error::{Error, Notices, Result};
-use crate::model::{Match, MatchKind, Phase, Score, Shootout, Status};
+use crate::model::{Ground, KickOff, Listing, Match, Score, Shootout, Status};
 use crate::text::spelling::keyword;
 
 pub const HOME: Headings =
@@ -48,7 +49,12 @@ const AWAY_GOALS: Headings = &[
 const SCORE: Headings = &["score", "ft", "result", "full time", "resultado", "marcador"];
 pub const DATE: Headings = &["date", "match date", "fecha", "dia"];
 const STAGE: Headings = &["stage", "fase", "etapa"];
-const ROUND: Headings = &["round", "ronda"];
+const ROUND: Headings = &["round", "ronda", "round number", "matchday", "jornada", "week", "wk"];
+const NUMBER: Headings = &["match number", "match no", "no", "number"];
+const TIME: Headings = &["time", "kick off", "ko", "hora"];
+const PITCH: Headings =
+    &["pitch", "field", "venue", "location", "ground", "stadium", "cancha", "campo", "estadio"];
+const NEUTRAL: Headings = &["neutral"];
 const GROUP: Headings = &["group", "grupo"];
 const STATUS: Headings = &["status", "estado"];
 const SHOOTOUT: Headings = &["shootout", "pens", "penalties", "penales"];
@@ -67,22 +73,19 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
     }
     let order = DateOrder::of(table, date, notices)?;
 
-    let mut entries = Vec::new();
+    let (mut entries, mut rounds, mut extras) =
+        (Vec::new(), Rounds::default(), Extras::of(table, date));
     table.each(|row| {
         if row.is_remark() {
             notices.note(format!("{}: skipped a row that is not a match", row.place()));
             return Ok(());
         }
-        let mut game = Match::between(row.require_name(home)?, row.require_name(away)?)?;
+        let mut game = Match::listed(row.require_name(home)?, row.require_name(away)?)?;
         game.date = row.parse(date, |text| order.parse(text))?;
-        game.phase = Phase::new(row.name(stage)?, row.name(group)?);
-        // A round is usually a matchday, which is no stage; "Final" is.
-        let by_round = Phase::new(row.name(round)?, None);
-        if game.phase.stage.is_none()
-            && (by_round.kind == MatchKind::Knockout || by_round.group.is_some())
-        {
-            game.phase = by_round;
-        }
+        game.listing = extras.read(row);
+        let labels =
+            Labels { stage: row.name(stage)?, round: row.name(round)?, group: row.name(group)? };
+        rounds.place(&mut game, labels);
         if has_goals {
             game.score = two_cells(row, home_goals, away_goals)?;
         } else {
@@ -99,7 +102,54 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         entries.push(Entry { line: row.line, game });
         Ok(())
     })?;
+    rounds.settle(&mut entries);
+    extras
+        .unread
+        .into_iter()
+        .for_each(|cause| notices.warn(format!("{cause}; such cells were left unknown")));
     Ok(entries)
+}
+
+/// The columns that no result depends on, so that a cell which cannot be read stops nothing.
+struct Extras {
+    number: Column,
+    time: Column,
+    date: Column,
+    pitch: Column,
+    neutral: Column,
+    /// The first such cell.
+    unread: Option<Error>,
+}
+
+impl Extras {
+    fn of(table: &Table, date: Column) -> Self {
+        let [number, time, pitch, neutral] = [NUMBER, TIME, PITCH, NEUTRAL]
+            .map(|headings| table.column(headings).unwrap_or_default());
+        Self { number, time, date, pitch, neutral, unread: None }
+    }
+
+    fn or_unknown<T>(&mut self, row: Row, value: Result<Option<T>>) -> Option<T> {
+        value.unwrap_or_else(|error| {
+            self.unread.get_or_insert(error.at(row.place()));
+            None
+        })
+    }
+
+    fn read(&mut self, row: Row) -> Listing {
+        let is_open = |text: &str| matches!(keyword(text).as_str(), "tbc" | "tbd" | "tba");
+        let time = row.parse(self.time, |text| (!is_open(text)).then(|| text.parse()).transpose());
+        let time = self.or_unknown(row, time).flatten();
+        Listing {
+            number: row
+                .text(self.number)
+                .and_then(|text| parse_number(text).ok())
+                .filter(|&number| number > 0),
+            kick_off: time.or_else(|| KickOff::after_date(row.text(self.date)?)),
+            pitch: self.or_unknown(row, row.name(self.pitch)),
+            ground: self.or_unknown(row, row.flag(self.neutral)).map(Ground::of_home_team_unless),
+            ..Listing::default()
+        }
+    }
 }
 
 fn two_cells(row: Row, home: Column, away: Column) -> Result<Option<Score>> {

@@ -37,6 +37,8 @@ struct MatchRecord {
     home_score: Option<u16>,
     away_score: Option<u16>,
     competition_stage: Option<Tag>,
+    match_week: Option<u16>,
+    stadium: Option<Tag>,
 }
 
 #[derive(Deserialize)]
@@ -180,9 +182,13 @@ fn read_match(record: &MatchRecord) -> Result<Match> {
         let group = record.home_team.group.as_ref().or(record.away_team.group.as_ref());
         game.phase = match group.and_then(|group| group.parse().ok()) {
             Some(group) => Phase::new(None, Some(group)),
-            None => Phase { kind: MatchKind::Unplaced, ..Phase::default() },
+            None => Phase::UNPLACED,
         };
     }
+    // Its kick-off times are not the clock at the ground, and its weeks run on through a knockout.
+    let has_matchdays = stage.is_none_or(|stage| stage.name == "Group Stage");
+    game.listing.round = record.match_week.filter(|&week| has_matchdays && week > 0);
+    game.listing.pitch = record.stadium.as_ref().and_then(|stadium| stadium.name.parse().ok());
     let goals = |goals: Option<u16>| goals.filter(|&goals| goals <= GOALS_PER_TEAM);
     game.score =
         goals(record.home_score).zip(goals(record.away_score)).map(|(h, a)| Score::new(h, a));
@@ -270,9 +276,11 @@ fn line_of(position: &str) -> Position {
 /// The open data often has only one team's matches. Whole means that in every table each team
 /// has met every other.
 fn looks_complete(entries: &[Entry]) -> bool {
-    let mut tables = BTreeMap::<String, (foldhash::HashSet<&Name>, usize)>::new();
-    for Entry { game, .. } in entries.iter().filter(|e| e.game.phase.kind == MatchKind::Table) {
-        let (teams, matches) = tables.entry(game.phase.label()).or_default();
+    let mut tables = BTreeMap::<Option<Name>, (foldhash::HashSet<&Name>, usize)>::new();
+    for Entry { game, .. } in
+        entries.iter().filter(|e| e.game.phase.group.is_some() || e.game.phase == Phase::default())
+    {
+        let (teams, matches) = tables.entry(game.phase.group.clone()).or_default();
         teams.extend([&game.teams.home, &game.teams.away]);
         *matches += 1;
     }
@@ -280,6 +288,6 @@ fn looks_complete(entries: &[Entry]) -> bool {
         teams.len() > 2 && matches * 2 >= teams.len() * (teams.len() - 1)
     };
     let has_final = entries.iter().any(|e| e.game.phase.stage.as_deref() == Some(stage::FINAL));
-    let is_league = tables.keys().all(String::is_empty);
+    let is_league = tables.keys().all(Option::is_none);
     !tables.is_empty() && tables.values().all(round_robin) && (has_final || is_league)
 }

@@ -29,7 +29,7 @@ pub struct Table<'a> {
     names: RefCell<HashMap<String, Name>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Column(Option<usize>);
 
 impl Column {

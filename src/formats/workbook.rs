@@ -80,8 +80,14 @@ fn cell_text(value: &DataRef) -> String {
         }
         DataRef::Error(error) => error.to_string(),
         DataRef::DateTime(moment) => {
-            let (year, month, day, ..) = moment.to_ymd_hms_milli();
-            format!("{year:04}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+            let (date, time) =
+                (format!("{year:04}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}"));
+            match moment.as_f64() {
+                ..1.0 => time,
+                _ if (hour, minute) == (0, 0) => date,
+                _ => format!("{date} {time}"),
+            }
         }
     }
 }

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Clock, Distance, EventId, Name, PlayerId, Side, Zone};
 
 keywords! {
@@ -36,7 +34,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
@@ -66,7 +64,7 @@ impl PartialEq for Player {
 }
 
 /// Something that happened in a match. `None` always means "not known".
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub id: EventId,
     pub kind: EventKind,

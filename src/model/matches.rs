@@ -2,7 +2,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Event, EventKind, MatchId, Name, Phase, Score, Side, Sides};
+use super::placeholder::Placeholder;
+use super::{Date, Event, EventKind, Ground, Listing, MatchId, Name, Phase, Score, Side, Sides};
 use crate::error::{Error, Result};
 use crate::text::prose::count;
 use crate::text::spelling::keyword;
@@ -30,6 +31,15 @@ impl Status {
     /// Whether the events count. An awarded score replaces what happened on the pitch.
     pub fn events_count(self) -> bool {
         matches!(self, Self::InPlay | Self::Finished)
+    }
+
+    /// Whether it is still to be played, or to be finished.
+    pub fn is_pending(self) -> bool {
+        matches!(self, Self::Scheduled | Self::InPlay | Self::Postponed)
+    }
+
+    pub fn is_called_off(self) -> bool {
+        matches!(self, Self::Cancelled | Self::Abandoned)
     }
 
     pub fn in_words(self) -> &'static str {
@@ -96,20 +106,31 @@ impl Shootout {
     }
 }
 
-/// Imports keep sources' versions of a match in this shape, as JSON. So the serialised form of
-/// it and its parts is a database format: add fields with `#[serde(default)]`, and rename none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A tie settled off the pitch: a coin toss, a disqualification, a higher seed's privilege.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub winner: Side,
+    pub reason: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Match {
     pub id: MatchId,
+    /// Blank while a side's slot is unfilled, which it never is once the match has begun.
+    /// [`Match::team`] tells the two apart.
     pub teams: Sides<Name>,
+    /// What was written in place of a team, such as `Winner A`. It stays once the slot is filled.
+    pub placeholders: Sides<Option<Name>>,
     pub date: Option<Date>,
     pub phase: Phase,
+    pub listing: Listing,
     pub status: Status,
     /// With extra time and without any shoot-out. It may count more goals than `events` lists.
     pub score: Option<Score>,
     pub extra_time: Option<bool>,
     pub score_at_90: Option<Score>,
     pub shootout: Option<Shootout>,
+    pub decision: Option<Decision>,
     pub records: Records,
     pub events: Vec<Event>,
 }
@@ -122,8 +143,38 @@ impl Match {
         Ok(Self { teams: Sides::new(home, away), ..Self::default() })
     }
 
+    /// As a fixture list has it, where both sides may be `TBD`.
+    pub fn listed(home: Name, away: Name) -> Result<Self> {
+        if home == away && Placeholder::read(&home, &|_| false).is_some() {
+            return Ok(Self { teams: Sides::new(home, away), ..Self::default() });
+        }
+        Self::between(home, away)
+    }
+
     pub fn against_itself(team: &Name) -> Error {
         Error::new(format!("{team} cannot play itself")).hint("name two different teams")
+    }
+
+    /// `None` while the side's slot is unfilled.
+    pub fn team(&self, side: Side) -> Option<&Name> {
+        Some(&self.teams[side]).filter(|name| !name.is_empty())
+    }
+
+    pub fn known_teams(&self) -> impl Iterator<Item = &Name> {
+        Side::BOTH.into_iter().filter_map(|side| self.team(side))
+    }
+
+    pub fn has_both_teams(&self) -> bool {
+        self.known_teams().count() == 2
+    }
+
+    pub fn has_placeholder(&self) -> bool {
+        self.placeholders.home.is_some() || self.placeholders.away.is_some()
+    }
+
+    /// Whether anything is recorded of it that belongs to these two teams.
+    pub fn has_begun(&self) -> bool {
+        self.score.is_some() || !self.events.is_empty() || self.decision.is_some()
     }
 
     /// The score, if it counts in tables.
@@ -199,6 +250,11 @@ impl Match {
 
     pub fn swap_sides(&mut self) {
         self.teams.swap();
+        self.placeholders.swap();
+        self.listing.ground = self.listing.ground.map(Ground::swapped);
+        if let Some(decision) = &mut self.decision {
+            decision.winner = decision.winner.other();
+        }
         self.score.iter_mut().chain(&mut self.score_at_90).for_each(Sides::swap);
         if let Some(shootout) = &mut self.shootout {
             shootout.winner = shootout.winner.other();
@@ -224,9 +280,14 @@ impl Match {
         }
     }
 
+    /// The team, or else what stands in for it.
+    pub fn entrant(&self, side: Side) -> &Name {
+        self.team(side).or(self.placeholders[side].as_ref()).unwrap_or(&self.teams[side])
+    }
+
     /// `Argentina v France`.
     pub fn pairing(&self) -> String {
-        format!("{} v {}", self.teams.home, self.teams.away)
+        format!("{} v {}", self.entrant(Side::Home), self.entrant(Side::Away))
     }
 
     /// `Argentina 3-3 France`, or the pairing if there is no score.
@@ -235,21 +296,5 @@ impl Match {
             Some(score) => format!("{} {score} {}", self.teams.home, self.teams.away),
             None => self.pairing(),
         }
-    }
-
-    /// `after extra time, 4-2 on penalties`: whatever the score alone does not say.
-    pub fn remarks(&self) -> String {
-        let is_level = self.score.is_none_or(|score| score.leader().is_none());
-        let parts = [
-            (self.status != Status::Finished).then(|| self.status.in_words().to_owned()),
-            (self.status == Status::Finished && self.went_to_extra_time())
-                .then(|| "after extra time".to_owned()),
-            self.shootout.map(|shootout| match shootout.kicks {
-                Some(kicks) if !is_level => format!("its {kicks} shoot-out does not decide it"),
-                Some(kicks) => format!("{kicks} on penalties"),
-                None => format!("{} won on penalties", self.teams[shootout.winner]),
-            }),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

@@ -1,4 +1,4 @@
-//! Plain values: the clock, events, matches, names and tournaments.
+//! Plain values: the clock, events, matches, names, tournaments and their shapes.
 
 /// Defines an enum whose variants each have one keyword, used alike in files, JSON, SQL and flags.
 /// Further spellings after `|` are accepted on input.
@@ -50,24 +50,32 @@ mod clock;
 mod date;
 mod event;
 mod ids;
+mod listing;
 mod matches;
 mod name;
 pub mod nations;
+pub mod placeholder;
+mod placing;
+pub mod shape;
 mod shot;
 mod sides;
 pub mod stage;
+pub mod thirds;
 mod tournament;
 
 pub use clock::{Clock, Period, TimeRange};
 pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};
 pub use ids::{EventId, FanId, MatchId, PlayerId, TeamId, TournamentId};
-pub use matches::{Match, Records, Shootout, Status};
+pub use listing::{Ground, KickOff, Leg, Listing};
+pub use matches::{Decision, Match, Records, Shootout, Status};
 pub use name::Name;
+pub use placing::Placing;
+pub use shape::{Carry, Shape};
 pub use shot::{Distance, Zone};
 pub use sides::{Score, Side, Sides};
 pub use stage::{MatchKind, Phase};
-pub use tournament::{Deduction, Qualification, Slug, Tournament, TournamentInfo};
+pub use tournament::{Category, Deduction, Qualification, Slug, Tournament, TournamentInfo};
 
 use crate::error::Error;
 use crate::text::{prose, spelling};

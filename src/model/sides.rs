@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -41,12 +41,36 @@ impl<T> Sides<T> {
         Self { home: value(Side::Home), away: value(Side::Away) }
     }
 
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Sides<U> {
+        Sides { home: change(self.home), away: change(self.away) }
+    }
+
+    /// The same values, the other way round if `swap` is set.
+    pub fn swapped_if(self, swap: bool) -> Self {
+        if swap { Self { home: self.away, away: self.home } } else { self }
+    }
+
     pub fn both(&self) -> [&T; 2] {
         [&self.home, &self.away]
     }
 
     pub fn swap(&mut self) {
         std::mem::swap(&mut self.home, &mut self.away);
+    }
+}
+
+impl<T> Sides<Option<T>> {
+    /// Both values, if there are both.
+    pub fn zip(self) -> Option<Sides<T>> {
+        Some(Sides { home: self.home?, away: self.away? })
+    }
+}
+
+impl<T: Add<Output = T>> Add for Sides<T> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { home: self.home + other.home, away: self.away + other.away }
     }
 }
 

@@ -1,6 +1,4 @@
-//! Where a match sits in its tournament, and the one spelling of each well-known stage.
-
-use serde::{Deserialize, Serialize};
+//! Where a match was said to sit in its tournament, and the one spelling of each well-known stage.
 
 use super::Name;
 use crate::text::spelling::keyword;
@@ -27,15 +25,19 @@ keywords! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What a source or a user wrote. What it means is in the tournament's [`Shape`](super::Shape).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phase {
-    pub kind: MatchKind,
+    /// Only if it was stated.
+    pub kind: Option<MatchKind>,
     pub stage: Option<Name>,
     pub group: Option<Name>,
 }
 
 impl Phase {
-    /// Settles spellings, and tells from the names what kind of match it is.
+    pub const UNPLACED: Self = Self { kind: Some(MatchKind::Unplaced), stage: None, group: None };
+
+    /// Settles the spellings.
     pub fn new(stage: Option<Name>, group: Option<Name>) -> Self {
         // People put "Group A" where the stage goes.
         let (stage, group) = match (stage, group) {
@@ -43,19 +45,54 @@ impl Phase {
             other => other,
         };
         let group = group.as_ref().map(group_name);
-        let stage = stage.as_ref().map(stage_name);
-        let words = stage.as_deref().map(keyword).unwrap_or_default();
-        if group.is_some() && words.replace('_', "").contains("playoff") {
-            return Self { kind: MatchKind::PlayOff, stage: Some(Name::known(GROUP_STAGE)), group };
-        }
-        let stage = stage.or_else(|| group.as_ref().map(|_| Name::known(GROUP_STAGE)));
-        let knockout = group.is_none() && sounds_like_knockout(&words);
-        Self { kind: if knockout { MatchKind::Knockout } else { MatchKind::Table }, stage, group }
+        let usual_stage = || group.as_ref().map(|_| Name::known(GROUP_STAGE));
+        Self { kind: None, stage: stage.as_ref().map(stage_name).or_else(usual_stage), group }
     }
 
-    /// `group stage, Group C`.
-    pub fn label(&self) -> String {
-        label(self.stage.as_ref(), self.group.as_ref())
+    pub fn is_unplaced(&self) -> bool {
+        self.kind == Some(MatchKind::Unplaced)
+    }
+
+    /// Whether both name one stage and one group, however they spell them.
+    pub fn same_place(&self, other: &Self) -> bool {
+        same_name(self.stage.as_ref(), other.stage.as_ref())
+            && same_name(self.group.as_ref(), other.group.as_ref())
+    }
+}
+
+pub fn same_name(one: Option<&Name>, other: Option<&Name>) -> bool {
+    one == other || one.map(Name::key) == other.map(Name::key)
+}
+
+/// The names of a stage or a group. It answers to both.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// What its matches call it. This never changes, so it is how imports find it.
+    pub written: Option<Name>,
+    pub shown: Option<Name>,
+}
+
+impl Label {
+    pub fn of(written: Option<Name>) -> Self {
+        Self { shown: written.clone(), written }
+    }
+
+    /// The label without any new name, for looking up what a source wrote.
+    pub fn as_written(&self) -> Self {
+        Self::of(self.written.clone())
+    }
+
+    fn is(&self, name: &Name) -> bool {
+        [&self.shown, &self.written].into_iter().any(|own| same_name(own.as_ref(), Some(name)))
+    }
+
+    pub fn is_stage(&self, wanted: &Name) -> bool {
+        let is_opening = keyword(wanted) == "first_round" && self.is(&Name::known(GROUP_STAGE));
+        self.is(wanted) || self.is(&stage_name(wanted)) || is_opening
+    }
+
+    pub fn is_group(&self, wanted: &Name) -> bool {
+        self.is(&group_name(wanted))
     }
 }
 
@@ -71,13 +108,9 @@ impl PhaseFilter {
         self.stage.is_none() && self.group.is_none()
     }
 
-    pub fn admits(&self, stage: Option<&Name>, group: Option<&Name>) -> bool {
-        let is =
-            |own: Option<&Name>, wanted: Name| own.is_some_and(|own| own.key() == wanted.key());
-        let is_opening =
-            |wanted: &Name| keyword(wanted) == "first_round" && is(stage, Name::known(GROUP_STAGE));
-        self.stage.as_ref().is_none_or(|wanted| is(stage, stage_name(wanted)) || is_opening(wanted))
-            && self.group.as_ref().is_none_or(|wanted| is(group, group_name(wanted)))
+    pub fn admits(&self, stage: &Label, group: &Label) -> bool {
+        self.stage.as_ref().is_none_or(|wanted| stage.is_stage(wanted))
+            && self.group.as_ref().is_none_or(|wanted| group.is_group(wanted))
     }
 }
 
@@ -90,7 +123,7 @@ pub fn label(stage: Option<&Name>, group: Option<&Name>) -> String {
     }
 }
 
-fn names_a_group(stage: &str) -> bool {
+pub fn names_a_group(stage: &str) -> bool {
     matches!(keyword(stage).split_once('_'), Some(("group" | "grupo", tag)) if tag.len() <= 2)
 }
 
@@ -110,8 +143,10 @@ pub fn group_name(name: &Name) -> Name {
 pub fn stage_name(name: &Name) -> Name {
     let words = keyword(name);
     let known = match words.replace('_', "").trim_end_matches('s') {
-        "group" | "groupstage" | "firstgroupstage" | "groupphase" | "fasedegrupo" => GROUP_STAGE,
-        "secondgroupstage" => SECOND_GROUP_STAGE,
+        "group" | "groupstage" | "firstgroupstage" | "group1st" | "groupphase" | "fasedegrupo" => {
+            GROUP_STAGE
+        }
+        "secondgroupstage" | "group2nd" => SECOND_GROUP_STAGE,
         "finalround" | "finalgroup" | "rondafinal" => FINAL_ROUND,
         "last16" | "octavo" | "octavosdefinal" => "round of 16",
         "last32" | "dieciseisavo" | "dieciseisavosdefinal" => "round of 32",
@@ -120,57 +155,32 @@ pub fn stage_name(name: &Name) -> Name {
         "thirdplace" | "thirdplacematch" | "thirdplaceplayoff" | "matchforthirdplace"
         | "3rdplace" | "3rdplacefinal" | "bronzefinal" | "tercerpuesto" => THIRD_PLACE,
         "final" => FINAL,
-        _ if round_size(&words).is_some() => return Name::known(words.replace('_', " ")),
+        _ if is_round_of_n(&words) => return Name::known(words.replace('_', " ")),
         _ => return name.clone(),
     };
     Name::known(known)
 }
 
-fn round_size(words: &str) -> Option<u16> {
-    words.strip_prefix("round_of_")?.parse().ok()
-}
-
-fn sounds_like_knockout(words: &str) -> bool {
-    let has = |wanted: &[&str]| words.split('_').any(|word| wanted.contains(&word));
-    let tie = ["final", "finals", "semifinal", "quarterfinal", "knockout", "playoff", "playoffs"];
-    let is_table = words == "final_round" || has(&["group", "league", "pool"]);
-    round_size(words).is_some() || !is_table && (has(&tie) || has(&["place", "off", "offs"]))
-}
-
-/// Orders stages whose dates are not known: lower is earlier.
-pub fn usual_order(stage: Option<&Name>, kind: MatchKind) -> u32 {
-    match stage.map(Name::as_str) {
-        None | Some(GROUP_STAGE) => 0,
-        Some(SECOND_GROUP_STAGE) => 2,
-        Some(FINAL_ROUND) => 3,
-        _ if kind != MatchKind::Knockout => 1,
-        Some(QUARTER_FINALS) => 100_000,
-        Some(SEMI_FINALS) => 100_001,
-        Some(THIRD_PLACE) => 100_002,
-        Some(FINAL) => 100_003,
-        Some(other) => round_size(&keyword(other)).map_or(4, |size| 99_999 - u32::from(size)),
-    }
+fn is_round_of_n(words: &str) -> bool {
+    words.strip_prefix("round_of_").is_some_and(|size| size.parse::<u16>().is_ok())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn phase(stage: &str, group: &str) -> (MatchKind, String) {
+    fn spelt(stage: &str, group: &str) -> String {
         let phase = Phase::new(stage.parse().ok(), group.parse().ok());
-        (phase.kind, phase.label())
+        label(phase.stage.as_ref(), phase.group.as_ref())
     }
 
     #[test]
-    fn stage_names_settle_the_kind_of_match() {
-        use MatchKind::*;
-        assert_eq!(phase("Quarter-final", ""), (Knockout, "quarter-finals".into()));
-        assert_eq!(phase("Round of 32", ""), (Knockout, "round of 32".into()));
-        assert_eq!(phase("Plate final", ""), (Knockout, "Plate final".into()));
-        assert_eq!(phase("Final Round", ""), (Table, "final round".into()));
-        assert_eq!(phase("", "c"), (Table, "Group C".into()));
-        assert_eq!(phase("group c", ""), (Table, "Group C".into()));
-        assert_eq!(phase("play-off", "2"), (PlayOff, "Group 2".into()));
-        assert_eq!(phase("Apertura", ""), (Table, "Apertura".into()));
+    fn well_known_stages_and_groups_have_one_spelling() {
+        assert_eq!(spelt("Quarter-final", ""), "quarter-finals");
+        assert_eq!(spelt("Round of 32", ""), "round of 32");
+        assert_eq!(spelt("Plate final", ""), "Plate final");
+        assert_eq!(spelt("Final Round", ""), "final round");
+        assert_eq!(spelt("", "c"), "Group C");
+        assert_eq!(spelt("group c", ""), "Group C");
     }
 }

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Match, Name, Records, TournamentId};
+use super::{Carry, Date, EventKind, Match, Name, Records, Shape, TournamentId};
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
 use crate::text::{prose, spelling};
@@ -80,11 +80,15 @@ impl fmt::Display for Slug {
 }
 
 /// How many teams go through from a stage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Qualification {
     pub per_group: u16,
     /// How many of the teams in the next place go through too, across all groups.
     pub best_next: u16,
+}
+
+keywords! {
+    Category, "category" { Men = "men" | "men_s" | "mens", Women = "women" | "women_s" | "womens" }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,6 +103,11 @@ pub struct TournamentInfo {
     pub rules: Option<Name>,
     /// For the first stage, where it is stated and not worked out from later ones.
     pub qualification: Option<Qualification>,
+    /// What its later tables start from, where that is stated.
+    pub carry: Option<Carry>,
+    pub category: Option<Category>,
+    /// How long its matches last without extra time, if that is not the usual.
+    pub minutes: Option<u8>,
     /// What is being kept for the matches typed into it.
     pub records: Records,
 }
@@ -106,7 +115,16 @@ pub struct TournamentInfo {
 impl TournamentInfo {
     pub fn new(slug: Slug) -> Self {
         let name = slug.world_cup_name().unwrap_or_else(|| slug.0.clone());
-        Self { slug, name, ..Self::default() }
+        let category = match slug.competition() {
+            Some("wc") => Some(Category::Men),
+            Some("wwc") => Some(Category::Women),
+            _ => None,
+        };
+        Self { slug, name, category, ..Self::default() }
+    }
+
+    pub fn match_minutes(&self) -> u8 {
+        self.minutes.unwrap_or(90)
     }
 
     /// `1950 World Cup (wc-1950)`.
@@ -124,7 +142,7 @@ pub struct Deduction {
     pub team: Name,
     pub points: u16,
     pub reason: Name,
-    /// The stage whose table it comes off; if none, the team's first.
+    /// The written name of the stage whose table it comes off; if none, the team's first.
     pub stage: Option<Name>,
     pub date: Option<Date>,
 }
@@ -132,7 +150,10 @@ pub struct Deduction {
 #[derive(Clone, Debug, Default)]
 pub struct Tournament {
     pub info: TournamentInfo,
+    pub shape: Shape,
     pub matches: Vec<Match>,
+    /// The kinds of event that were left in the database, so that their absence means nothing.
+    pub unread: Vec<EventKind>,
     pub deductions: Vec<Deduction>,
     /// Each drawing of lots, or ranking, best first.
     pub lots: Vec<Vec<Name>>,

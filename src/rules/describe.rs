@@ -2,7 +2,8 @@
 
 use super::condition::{AfterTime, DistanceLimit};
 use super::{
-    Bonus, Change, Condition, Effect, Outcome, Quota, Rule, RuleStack, Rules, Tiebreaker, Trigger,
+    Bonus, Change, Condition, Effect, KnockoutRules, Outcome, Quota, Rule, RuleStack, Rules,
+    Tiebreaker, Trigger,
 };
 use crate::model::{Period, Position};
 use crate::text::prose::{and_list, count, or_list};
@@ -67,7 +68,17 @@ impl RuleStack {
         };
         let order = self.layers.iter().rev().find_map(|layer| layer.tiebreakers.as_deref());
         let sentences = rules.iter().enumerate().filter(stands).map(|(_, rule)| rule.describe());
-        sentences.chain(order.map(Tiebreaker::describe_order)).collect()
+        let sentences = sentences.chain(order.map(Tiebreaker::describe_order));
+        sentences.chain(self.knockout().describe()).collect()
+    }
+}
+
+impl KnockoutRules {
+    pub fn describe(self) -> Option<String> {
+        self.away_goals.map(|count| match count {
+            true => "A tie that is level over two legs goes to away goals.".into(),
+            false => "Away goals do not settle a level tie.".into(),
+        })
     }
 }
 

@@ -129,6 +129,21 @@ pub struct RuleFile {
     pub extends: Option<Name>,
     pub rules: Vec<Rule>,
     pub tiebreakers: Option<Vec<Tiebreaker>>,
+    pub knockout: KnockoutRules,
+}
+
+/// How a level tie is settled. `None` leaves a matter to the base, and in the end to what the
+/// tournament's results show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct KnockoutRules {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub away_goals: Option<bool>,
+}
+
+impl KnockoutRules {
+    pub fn or(self, base: Self) -> Self {
+        Self { away_goals: self.away_goals.or(base.away_goals) }
+    }
 }
 
 impl RuleFile {
@@ -152,6 +167,10 @@ impl RuleStack {
         self.layers.iter().fold(base, |rules, layer| rules.with(layer))
     }
 
+    pub fn knockout(&self) -> KnockoutRules {
+        self.layers.iter().fold(KnockoutRules::default(), |base, layer| layer.knockout.or(base))
+    }
+
     pub fn and(mut self, layer: RuleFile) -> Self {
         self.layers.push(Arc::new(layer));
         self
@@ -165,6 +184,9 @@ pub struct Rules {
     /// Every rule but those that only set `points`.
     pub extras: Vec<Rule>,
     pub tiebreakers: Vec<Tiebreaker>,
+    /// Nobody chose the tie-breakers, so they order a table but award no title.
+    pub are_assumed: bool,
+    pub knockout: KnockoutRules,
 }
 
 impl Rules {
@@ -177,7 +199,9 @@ impl Rules {
         }
         if let Some(tiebreakers) = &file.tiebreakers {
             self.tiebreakers.clone_from(tiebreakers);
+            self.are_assumed = false;
         }
+        self.knockout = file.knockout.or(self.knockout);
         self
     }
 

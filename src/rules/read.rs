@@ -4,7 +4,7 @@
 use std::str::FromStr;
 
 use super::read_condition::{self, RuleType};
-use super::{Bonus, Effect, Outcome, Rule, RuleFile, Tiebreaker, Trigger};
+use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Tiebreaker, Trigger};
 use crate::error::{Error, Notices, Result};
 use crate::limits::{POINTS, RULES};
 use crate::model::Name;
@@ -37,14 +37,21 @@ pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
     if file.mentions("teams") || file.mentions("matches") {
         return Err(root.error("this is a match file, not a rule file").hint("pass a rule file"));
     }
-    file.allow_only(&["name", "description", "extends", "rules", "tiebreakers"])?;
+    file.allow_only(&["name", "description", "extends", "rules", "tiebreakers", "knockout"])?;
     Ok(RuleFile {
         name: file.parse("name", Name::from_str)?,
         description: file.parse("description", |text| Ok(text.to_owned()))?,
         extends: file.parse("extends", Name::from_str)?,
         rules: file.get("rules").map_or(Ok(vec![]), |rules| read_rules(rules, notices))?,
         tiebreakers: file.read("tiebreakers", read_tiebreakers)?,
+        knockout: file.read("knockout", read_knockout)?.unwrap_or_default(),
     })
+}
+
+fn read_knockout(node: Node) -> Result<KnockoutRules> {
+    let fields = node.object()?;
+    fields.allow_only(&["away_goals"])?;
+    Ok(KnockoutRules { away_goals: fields.read("away_goals", Node::boolean)? })
 }
 
 fn read_tiebreakers(list: Node) -> Result<Vec<Tiebreaker>> {

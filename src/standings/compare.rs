@@ -1,9 +1,10 @@
 //! One tournament under its official rules and under others.
 
-use super::knockout::ties_of;
-use super::{Row, Settings, Table, Tie, stages, tables_of};
-use crate::model::{Name, Tournament, stage};
-use crate::rules::{Assume, Gaps, Rules};
+use foldhash::HashMap;
+
+use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
+use crate::model::{Name, Tournament};
+use crate::rules::{Gaps, Rules};
 
 #[derive(Clone, Debug)]
 pub struct TableChange {
@@ -13,7 +14,9 @@ pub struct TableChange {
 
 impl TableChange {
     fn teams(&self, changed: impl Fn(Option<bool>, Option<bool>) -> bool) -> Vec<Name> {
-        let was = |row: &Row| self.before.row(&row.team).and_then(|row| row.advances);
+        let before: HashMap<&Name, Option<bool>> =
+            self.before.rows.iter().map(|row| (&row.team, row.advances)).collect();
+        let was = |row: &Row| before.get(&row.team).copied().flatten();
         let rows = self.after.rows.iter().filter(|row| changed(was(row), row.advances));
         rows.map(|row| row.team.clone()).collect()
     }
@@ -60,85 +63,72 @@ impl TableChange {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Comparison<'a> {
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
     /// Every table, changed or not.
     pub tables: Vec<TableChange>,
     /// The rankings of next-placed teams, in the stages that have one.
     pub best_next: Vec<TableChange>,
     /// The ties with another winner: before, and after.
-    pub knockouts: Vec<(Tie<'a>, Tie<'a>)>,
+    pub knockouts: Vec<(TieResult, TieResult)>,
     pub knockouts_played: usize,
-    /// Before and after, where the title match or table now ends otherwise.
-    pub champion: Option<(Name, Option<Name>)>,
+    /// The main titles that were won and now end otherwise, each with its new winner, if any.
+    pub titles: Vec<(TitleResult, Option<Name>)>,
     /// The first stage after which the matches really played would not all have happened.
     pub bracket_breaks_after: Option<Name>,
     pub gaps: Gaps,
-    /// See [`Table::used_cards`].
-    pub used_cards: bool,
+    /// See [`Resolution::needs_cards`](super::Resolution::needs_cards).
+    pub needs_cards: bool,
 }
 
-pub fn compare<'a>(
-    tournament: &'a Tournament,
+pub fn compare(
+    tournament: &Tournament,
     official: &Rules,
-    rules: &Rules,
-    assume: Assume,
-) -> Comparison<'a> {
-    let slug = &tournament.info.slug;
-    let mut gaps = Gaps::default();
-    let stages = stages(tournament);
-    let tables = |rules, assume| {
-        let settings = Settings { rules, assume, as_of: None, lots: &tournament.lots };
-        tables_of(&stages, &tournament.deductions, settings)
-    };
-    let after = tables(rules, assume);
-    for table in after.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next)) {
-        gaps.absorb(slug, &table.gaps);
-    }
-    let before = tables(official, Assume::No);
-    let used_cards = super::used_cards(&before) || super::used_cards(&after);
-    let (mut tables, mut best_next) = (Vec::new(), Vec::new());
+    other: Settings,
+    detail: Detail,
+) -> Comparison {
+    let plan = Plan::new(tournament);
+    let (before, after) =
+        (Standing::of(&plan, Settings::under(official)), Standing::of(&plan, other));
+    let needs_cards = before.resolution.needs_cards() || after.resolution.needs_cards();
+    let mut comparison = Comparison { needs_cards, ..Comparison::default() };
+
     let change = |(before, after)| TableChange { before, after };
-    for (before, after) in before.into_iter().zip(after) {
-        tables.extend(before.tables.into_iter().zip(after.tables).map(change));
-        best_next.extend(before.best_next.zip(after.best_next).map(change));
+    for (before, after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail)) {
+        for table in after.tables.iter().chain(&after.best_next) {
+            comparison.gaps.absorb(&tournament.info.slug, &table.gaps);
+        }
+        comparison.tables.extend(before.tables.into_iter().zip(after.tables).map(change));
+        comparison.best_next.extend(before.best_next.zip(after.best_next).map(change));
     }
+    for (before, after) in before.ties().into_iter().zip(after.ties()) {
+        comparison.knockouts_played += usize::from(before.goals.is_some());
+        if before.winner_name() != after.winner_name() {
+            comparison.knockouts.push((before, after));
+        }
+    }
+    after.gaps_in_ties(&mut comparison.gaps);
+    for (before, after) in before.titles().into_iter().zip(after.titles()) {
+        if before.is_main && before.winner.is_some() && before.winner != after.winner {
+            comparison.titles.push((before, after.winner));
+        }
+    }
+    comparison.bracket_breaks_after = comparison.first_break(tournament);
+    comparison
+}
 
-    let mut tie_gaps = Gaps::default();
-    let before = ties_of(&stages, official, Assume::No, &mut Gaps::default());
-    let knockouts_played = before.iter().filter(|tie| tie.goals.is_some()).count();
-    let mut knockouts: Vec<_> =
-        before.into_iter().zip(ties_of(&stages, rules, assume, &mut tie_gaps)).collect();
-    knockouts.retain(|(before, after)| before.winner_name() != after.winner_name());
-    gaps.absorb(slug, &tie_gaps);
-
-    let by_final = knockouts.iter().find(|(tie, _)| tie.stage.as_deref() == Some(stage::FINAL));
-    let by_table = tables.iter().find(|change| change.before.crowns_champion);
-    let champion = match (by_final, by_table) {
-        (Some((before, after)), _) => Some((before.winner_name(), after.winner_name())),
-        (_, Some(change)) => Some((change.before.leader(), change.after.leader())),
-        _ => None,
-    };
-    let champion = champion
-        .filter(|(before, after)| before != after)
-        .and_then(|(before, after)| Some((before?.clone(), after.cloned())));
-
-    let mut order: Vec<Name> = stages.into_iter().filter_map(|stage| stage.name).collect();
-    order.retain(|name| name.as_str() != stage::THIRD_PLACE);
-    order.pop();
-    let bracket_breaks_after = order.into_iter().find(|name| {
-        let here = |stage: &Option<Name>| stage.as_ref() == Some(name);
-        tables.iter().any(|change| here(&change.before.stage) && change.redraws_next_round())
-            || knockouts.iter().any(|(tie, _)| here(&tie.stage))
-    });
-    Comparison {
-        tables,
-        best_next,
-        knockouts,
-        knockouts_played,
-        champion,
-        bracket_breaks_after,
-        gaps,
-        used_cards,
+impl Comparison {
+    fn first_break(&self, tournament: &Tournament) -> Option<Name> {
+        let redrawn = self.tables.iter().filter(|change| change.redraws_next_round());
+        let redrawn = redrawn.filter_map(|change| change.before.stage_index);
+        let overturned = self.knockouts.iter().map(|(tie, _)| tie.at.stage);
+        let stages = &tournament.shape.stages;
+        let leads_on = |&index: &usize| {
+            let is_last = stages[index].titles().next().is_some()
+                || stages[index + 1..].iter().all(|later| later.consolation);
+            !stages[index].consolation && !is_last
+        };
+        let first = redrawn.chain(overturned).filter(leads_on).min()?;
+        Some(stages[first].name().cloned().unwrap_or_else(|| Name::known("table")))
     }
 }

@@ -2,19 +2,18 @@
 
 use super::tiebreak::Measure;
 use super::{Row, Table};
+use crate::model::Carry;
 use crate::rules::Tiebreaker;
 use crate::text::prose::{and_list, count, signed};
 
 impl Table {
     pub fn explain(&self) -> Vec<String> {
-        let mut sentences = Vec::new();
+        let mut sentences: Vec<String> = self.basis().into_iter().collect();
         let blocks: Vec<&[Row]> = self.rows.chunk_by(|a, b| a.position == b.position).collect();
         for (index, block) in blocks.iter().enumerate() {
             sentences.extend(still_level(block));
             let (last, below) = (&block[block.len() - 1], blocks.get(index + 1));
-            if let (Some(by), Some(margin), Some(below)) =
-                (last.separated_by, last.ties.margin, below)
-            {
+            if let (Some(by), Some(margin), Some(below)) = (last.separated_by, last.margin, below) {
                 sentences.push(format!(
                     "{} above {} {}.",
                     names(block),
@@ -36,6 +35,7 @@ impl Table {
                 ));
             }
         }
+        sentences.extend(self.assumed_title());
         sentences.extend(self.explain_deductions());
         sentences
     }
@@ -44,7 +44,39 @@ impl Table {
     pub fn footnotes(&self) -> Vec<String> {
         let blocks = self.rows.chunk_by(|a, b| a.position == b.position);
         let level = blocks.filter(|_| self.remaining == 0).filter_map(still_level);
-        level.chain(self.explain_deductions()).collect()
+        self.basis()
+            .into_iter()
+            .chain(level)
+            .chain(self.assumed_title())
+            .chain(self.explain_deductions())
+            .collect()
+    }
+
+    fn assumed_title(&self) -> Option<String> {
+        let leader = self.rows.first().filter(|leader| self.title_is_open && !leader.level)?;
+        let tied = self.rows.partition_point(|row| row.points == leader.points);
+        Some(format!(
+            "{} are level on points and the tie-breakers are only assumed, so the title is open.",
+            names(&self.rows[..tied])
+        ))
+    }
+
+    /// What the figures rest on, where that is not just the table's own matches.
+    fn basis(&self) -> Option<String> {
+        let sentence = match self.carry {
+            _ if self.per_match => {
+                "The groups differ in size, so teams are compared per match played."
+            }
+            Carry::None => return None,
+            Carry::All => "Each team's record and points are carried over from its earlier table.",
+            Carry::HalfDown => {
+                "Each team's record is carried over, with its points halved and rounded down."
+            }
+            Carry::HalfUp => {
+                "Each team's record is carried over, with its points halved and rounded up."
+            }
+        };
+        Some(sentence.into())
     }
 
     fn explain_deductions(&self) -> impl Iterator<Item = String> {
@@ -61,11 +93,9 @@ fn names(rows: &[Row]) -> String {
 
 fn still_level(block: &[Row]) -> Option<String> {
     let first = block.first().filter(|row| row.level)?;
-    let why = match first.ties.wants {
-        Some(tiebreaker) => {
-            format!("{} needs cards, which are not recorded", tiebreaker.in_words())
-        }
-        None => "nothing on record splits them".into(),
+    let why = match first.wants_cards {
+        true => "fair play needs cards, which are not recorded",
+        false => "nothing on record splits them",
     };
     Some(format!("{} are level: {why}.", names(block)))
 }
@@ -87,6 +117,7 @@ fn reason(by: Tiebreaker, margin: (Measure, Measure)) -> String {
         }
         (_, (mine, theirs)) => [mine, theirs].map(|measure| match measure {
             Measure::Ratio { scored, conceded } => format!("{scored}/{conceded}"),
+            Measure::PerMatch { total, played } => format!("{total} in {}", count(played, "match")),
             Measure::Count(value) if by == Tiebreaker::GoalDifference => signed(value),
             Measure::Count(value) | Measure::Among([value, ..]) => value.to_string(),
         }),

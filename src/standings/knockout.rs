@@ -1,112 +1,135 @@
-//! Who wins each knockout tie under a rule set. No match is ever invented.
+//! Who wins a knockout tie. Only steps that really took place are available, so it may be nobody.
 
-use super::{Stage, stages};
-use crate::model::{Match, MatchKind, Name, Side, Sides, Status, Tournament, keywords};
-use crate::rules::{Assume, Gaps, Missing, Rules, Span};
+use super::plan::{Team, TieGame, TiePlan};
+use super::results::{Played, State};
+use crate::model::shape::Tie;
+use crate::model::{Side, Sides, keywords};
 
 keywords! {
     Decider, "decider" {
         NormalTime = "normal_time",
+        Aggregate = "aggregate",
+        AwayGoals = "away_goals",
         ExtraTime = "extra_time",
         Shootout = "shootout",
+        /// By a ruling, whose reason may or may not be recorded.
+        Otherwise = "otherwise",
     }
 }
 
-/// Two teams' meeting in a knockout stage, with any replays.
-#[derive(Clone, Debug)]
-pub struct Tie<'a> {
-    pub stage: Option<Name>,
-    pub matches: Vec<&'a Match>,
-    /// The match that settled it, or else the last one played.
-    pub decisive: &'a Match,
-    /// The score of that match where it stopped under these rules.
+/// Sides are the tie's own, which are those of its first match.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TieOutcome {
+    /// Who really play it.
+    pub teams: Sides<Option<Team>>,
+    pub winner: Option<(Side, Decider)>,
+    /// The score where it stopped: of the legs together, or of a replay.
     pub goals: Option<Sides<i64>>,
-    pub winner: Option<(&'a Name, Decider)>,
+    /// The legs played so far, in a tie of several.
+    pub aggregate: Option<Sides<i64>>,
+    /// The index of the match that settled it, or else of the last one played.
+    pub decisive: Option<usize>,
+    pub in_replay: bool,
+    /// It was settled before the extra time that was really played.
+    pub ends_at_90: bool,
+    /// Everything on record has been played, and it is still level.
+    pub is_deadlocked: bool,
 }
 
-impl Tie<'_> {
-    pub fn winner_name(&self) -> Option<&Name> {
-        self.winner.map(|(name, _)| name)
+impl TieOutcome {
+    pub fn winning_team(&self) -> Option<Team> {
+        self.teams[self.winner?.0]
+    }
+
+    pub fn losing_team(&self) -> Option<Team> {
+        self.teams[self.winner?.0.other()]
     }
 }
 
-/// Every knockout tie, stage by stage.
-pub fn ties<'a>(
-    tournament: &'a Tournament,
-    rules: &Rules,
-    assume: Assume,
-    gaps: &mut Gaps,
-) -> Vec<Tie<'a>> {
-    ties_of(&stages(tournament), rules, assume, gaps)
+pub(super) fn settle(tie: &Tie, plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
+    let mut outcome = TieOutcome { teams: plan.teams, ..TieOutcome::default() };
+    let mut is_over = outcome.play(&plan.legs, tie.legs, states, away_goals && tie.legs == 2);
+    outcome.aggregate = outcome.goals.filter(|_| tie.legs > 1);
+    if plan.legs_set_aside {
+        outcome.winner = None;
+    }
+    for replay in &plan.replays {
+        if !is_over || outcome.winner.is_some() {
+            break;
+        }
+        is_over = outcome.play(std::slice::from_ref(replay), 1, states, false);
+        outcome.in_replay |= outcome.decisive == Some(replay.game);
+    }
+    outcome.is_deadlocked = is_over && outcome.winner.is_none() && outcome.goals.is_some();
+    if let Some(ruling) = tie.ruling.filter(|ruling| ruling.overrides_play || outcome.is_deadlocked)
+    {
+        outcome.winner = Some((ruling.winner, Decider::Otherwise));
+        outcome.is_deadlocked = false;
+    }
+    outcome
 }
 
-pub(super) fn ties_of<'a>(
-    stages: &[Stage<'a>],
-    rules: &Rules,
-    assume: Assume,
-    gaps: &mut Gaps,
-) -> Vec<Tie<'a>> {
-    let mut ties = Vec::new();
-    for stage in stages.iter().filter(|stage| stage.kind == MatchKind::Knockout) {
-        let mut in_order = stage.matches.clone();
-        in_order.sort_by_key(|game| (game.date, game.id));
-        let mut meetings: Vec<Vec<&Match>> = Vec::new();
-        for game in in_order {
-            // Only a match without a winner is replayed; a second leg stands as its own tie.
-            let is_replay_of = |earlier: &&mut Vec<&Match>| {
-                earlier.iter().all(|first| {
-                    first.teams.unordered() == game.teams.unordered() && first.winner().is_none()
-                })
-            };
-            match meetings.iter_mut().find(is_replay_of) {
-                Some(earlier) => earlier.push(game),
-                None => meetings.push(vec![game]),
+/// The goals of some legs, by the tie's sides.
+#[derive(Clone, Copy, Default)]
+struct Total {
+    goals: Sides<i64>,
+    away_goals: Sides<i64>,
+}
+
+impl Total {
+    fn with(mut self, leg: TieGame, goals: Sides<i64>) -> Self {
+        self.goals = self.goals + goals.swapped_if(leg.reversed);
+        self.away_goals[leg.side_of_tie(Side::Away)] += goals.away;
+        self
+    }
+
+    fn winner(self, on_goals: Decider, away_goals: bool) -> Option<(Side, Decider)> {
+        match (self.goals.leader(), self.away_goals.leader()) {
+            (Some(side), _) => Some((side, on_goals)),
+            (None, Some(side)) if away_goals => Some((side, Decider::AwayGoals)),
+            (None, _) => None,
+        }
+    }
+}
+
+impl TieOutcome {
+    /// Plays matches that count together, of which there should be `due`. False if more is to come.
+    fn play(&mut self, games: &[TieGame], due: u8, states: &[State], away_goals: bool) -> bool {
+        let mut earlier = Total::default();
+        for (number, &leg) in (1..).zip(games) {
+            let State::Played(played) = states[leg.game] else { return false };
+            self.decisive = Some(leg.game);
+            self.goals = Some(earlier.with(leg, played.goals).goals);
+            if played.in_play {
+                return false;
+            } else if number == due {
+                let on_goals = if due > 1 { Decider::Aggregate } else { Decider::NormalTime };
+                self.finish(leg, &played, earlier, on_goals, away_goals);
+                return true;
             }
+            earlier = earlier.with(leg, played.goals);
         }
-        for matches in meetings {
-            let (stage, decisive) = (stage.name.clone(), matches[0]);
-            let mut tie = Tie { stage, decisive, matches: vec![], goals: None, winner: None };
-            for &game in &matches {
-                let Some((goals, winner)) = play(game, rules, assume, gaps) else { continue };
-                (tie.decisive, tie.goals) = (game, Some(goals));
-                let winner = winner.filter(|_| game.status != Status::InPlay);
-                tie.winner = winner.map(|(side, decider)| (&game.teams[side], decider));
-                if tie.winner.is_some() {
-                    break;
-                }
-            }
-            ties.push(Tie { matches, ..tie });
-        }
+        false
     }
-    ties
-}
 
-type Played = (Sides<i64>, Option<(Side, Decider)>);
-
-/// The first 90 minutes; then extra time and the shoot-out, if they were really played.
-fn play(game: &Match, rules: &Rules, assume: Assume, gaps: &mut Gaps) -> Option<Played> {
-    let extra_time = game.went_to_extra_time();
-    // Extra time after a lead at 90 means an aggregate score was in play, which is not known here.
-    let was_level = game.regulation_score().is_some_and(|score| score.leader().is_none());
-    if extra_time && was_level {
-        let mut early_gaps = gaps.clone();
-        let early = rules.score(game, Span::Regulation, assume, &mut early_gaps)?.goals;
-        if let Some(leader) = early.leader() {
-            *gaps = early_gaps;
-            return Some((early, Some((leader, Decider::NormalTime))));
+    /// The last leg: its 90 minutes, then extra time and the shoot-out, if they were played.
+    fn finish(
+        &mut self,
+        leg: TieGame,
+        played: &Played,
+        earlier: Total,
+        on_goals: Decider,
+        away_goals: bool,
+    ) {
+        if let Some(early) = played.goals_at_90.map(|goals| earlier.with(leg, goals))
+            && let Some(winner) = early.winner(on_goals, away_goals)
+        {
+            (self.winner, self.goals, self.ends_at_90) = (Some(winner), Some(early.goals), true);
+            return;
         }
+        let on_goals = if played.extra_time { Decider::ExtraTime } else { on_goals };
+        let on_penalties =
+            played.shootout_winner.map(|side| (leg.side_of_tie(side), Decider::Shootout));
+        self.winner = earlier.with(leg, played.goals).winner(on_goals, away_goals).or(on_penalties);
     }
-    let scored = rules.score(game, Span::Decider, assume, gaps)?;
-    // Without the score at 90 minutes, a changed goal may or may not have ended it there.
-    if let (None, Some(firing)) = (game.regulation_score(), scored.firings.first()) {
-        let unlisted = game.unlisted_goals();
-        let untimed = game.events.iter().filter(|event| event.is_goal() && event.time.is_none());
-        for _ in 0..untimed.count() + usize::from(unlisted.home + unlisted.away) {
-            gaps.add(&firing.rule, Missing::Time, "goal", || game.pairing());
-        }
-    }
-    let goals = scored.goals;
-    let in_play = if extra_time { Decider::ExtraTime } else { Decider::NormalTime };
-    let on_penalties = game.shootout.map(|shootout| (shootout.winner, Decider::Shootout));
-    Some((goals, goals.leader().map(|leader| (leader, in_play)).or(on_penalties)))
 }

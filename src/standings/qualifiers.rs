@@ -1,52 +1,84 @@
 //! Who goes through from the tables of one stage.
 
+use super::plan::Plan;
+use super::ranking::{Line, Ranking};
+use super::results::Settings;
 use super::tiebreak::TieBreak;
-use super::{Row, Table};
-use crate::model::{Name, Qualification};
-use crate::rules::Tiebreaker::{FairPlay, GoalDifference, GoalsFor, Lots, Ranking};
+use crate::model::Qualification;
+use crate::rules::Tiebreaker;
 
-/// Sets `advances` on every row. Returns the ranking of the next-placed teams, if any go through.
-pub fn mark(tables: &mut [Table], places: Qualification, lots: &[Vec<Name>]) -> Option<Table> {
+/// The teams just below the qualifying places, one from each group.
+#[derive(Clone, Debug)]
+pub struct BestNext {
+    pub ranking: Ranking,
+    /// Their groups differ in size, so they are compared for each match played.
+    pub per_match: bool,
+}
+
+/// Sets `advances` on every line. Returns the ranking of the next-placed teams, if any go through.
+pub fn mark(
+    tables: &mut [Ranking],
+    places: Qualification,
+    plan: &Plan,
+    settings: Settings,
+) -> Option<BestNext> {
     let direct = usize::from(places.per_group);
-    let remaining = tables.iter().map(|table| table.remaining).sum();
-    let mut best_next = (places.best_next > 0).then(|| {
-        let rows = tables.iter().filter_map(|table| table.rows.get(direct).cloned()).collect();
-        let mut ranking = Table {
-            stage: tables.first().and_then(|table| table.stage.clone()),
-            ranks_place: Some(places.per_group + 1),
-            rows,
-            remaining,
-            ..Table::default()
-        };
-        let criteria = &[GoalDifference, GoalsFor, FairPlay, Lots, Ranking];
-        TieBreak { criteria, meetings: &[], playoffs: &[], lots }.order(&mut ranking);
-        set_advances(&mut ranking.rows, |place| Some(place < places.best_next.into()));
-        ranking
-    });
+    let mut best_next = (places.best_next > 0).then(|| rank_next(tables, direct, plan, settings));
+    if let Some(best) = &mut best_next {
+        set_advances(&mut best.ranking.lines, |place| Some(place < places.best_next.into()));
+    }
     for table in tables {
-        let next_placed = match (&best_next, table.rows.get(direct)) {
-            (Some(ranking), Some(row)) => ranking.row(&row.team).and_then(|row| row.advances),
-            _ => Some(false),
-        };
-        set_advances(&mut table.rows, |place| {
-            if place == direct { next_placed } else { Some(place < direct) }
+        let next = table.lines.get(direct).map(|line| line.team);
+        let mut ranked = best_next.iter_mut().flat_map(|best| &mut best.ranking.lines);
+        let ranked = ranked.find(|line| Some(line.team) == next);
+        let fate_of_next = ranked.as_ref().map_or(Some(false), |line| line.advances);
+        set_advances(&mut table.lines, |place| {
+            if place == direct { fate_of_next } else { Some(place < direct) }
         });
-        if let (Some(ranking), Some(row)) = (&mut best_next, table.rows.get_mut(direct)) {
-            row.awaits_other_groups = remaining > 0;
-            // A tie in its own group may leave open whether this is the next-placed team at all.
-            let ranked = ranking.rows.iter_mut().find(|ranked| ranked.team == row.team);
-            ranked.into_iter().for_each(|ranked| ranked.advances = row.advances);
+        // A tie in its own group may leave open whether this is the next-placed team at all.
+        if let Some(ranked) = ranked {
+            ranked.advances = table.lines[direct].advances;
         }
     }
     best_next
 }
 
+fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings) -> BestNext {
+    let entered = || tables.iter().filter(|table| table.lines.len() > direct);
+    let first_size = entered().next().map(|table| table.lines.len());
+    let per_match = entered().any(|table| Some(table.lines.len()) != first_size);
+    let mut ranking = Ranking {
+        lines: entered().map(|table| table.lines[direct]).collect(),
+        remaining: tables.iter().map(|table| table.remaining).sum(),
+        meetings: Vec::new(),
+    };
+    let cut_short = settings.as_of.is_some() && ranking.remaining > 0;
+    let criteria: Vec<Tiebreaker> =
+        settings.rules.tiebreakers.iter().copied().filter(applies_across_groups).collect();
+    let tie_break = TieBreak {
+        criteria: &criteria,
+        meetings: &[],
+        play_offs: &[],
+        lots: if cut_short { &[] } else { &plan.lots },
+        team_count: plan.team_count(),
+        per_match,
+    };
+    tie_break.order(&mut ranking.lines);
+    BestNext { ranking, per_match }
+}
+
+/// Teams of different groups have not met.
+fn applies_across_groups(criterion: &Tiebreaker) -> bool {
+    use Tiebreaker::{HeadToHead, HeadToHeadReapplied, PlayOff};
+    !matches!(criterion, HeadToHead | HeadToHeadReapplied | PlayOff)
+}
+
 /// Level teams have a known fate only if every place that they share leads to the same one.
-fn set_advances(rows: &mut [Row], fate_of_place: impl Fn(usize) -> Option<bool>) {
-    for level in rows.chunk_by_mut(|a, b| a.position == b.position) {
+fn set_advances(lines: &mut [Line], fate_of_place: impl Fn(usize) -> Option<bool>) {
+    for level in lines.chunk_by_mut(|a, b| a.position == b.position) {
         let first = level[0].position - 1;
         let fate = fate_of_place(first);
         let agreed = (first..first + level.len()).all(|place| fate_of_place(place) == fate);
-        level.iter_mut().for_each(|row| row.advances = fate.filter(|_| agreed));
+        level.iter_mut().for_each(|line| line.advances = fate.filter(|_| agreed));
     }
 }

@@ -1,7 +1,8 @@
 use serde::Serialize;
 
+use super::ranking::Line;
 use super::tiebreak::Measure;
-use crate::model::{Name, Side, Sides};
+use crate::model::Name;
 use crate::rules::Tiebreaker;
 
 /// One team's line in a table. The serialised keys are public.
@@ -18,7 +19,7 @@ pub struct Row {
     pub goal_difference: i64,
     pub bonus_points: i64,
     pub deducted: i64,
-    /// With bonus points and deductions.
+    /// With bonus points, deductions and carried points.
     pub points: i64,
     /// `None` where a tie leaves it open, or where nobody advances.
     pub advances: Option<bool>,
@@ -28,45 +29,47 @@ pub struct Row {
     pub separated_by: Option<Tiebreaker>,
     /// Its figures include a match that is still being played.
     pub in_play: bool,
+    /// The points that it brought from an earlier table.
+    pub carried: i64,
     /// Its fate depends on matches still to be played in the other groups.
     #[serde(skip)]
     pub awaits_other_groups: bool,
+    /// The stage that its place leads to, where that is off the road to the title.
     #[serde(skip)]
-    pub(super) ties: TieFacts,
-}
-
-/// What only tie-breakers and their explanations look at.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct TieFacts {
-    pub away_goals: i64,
-    pub fair_play: i64,
-    pub matches_without_cards: Vec<Sides<Name>>,
+    pub consolation: Option<Name>,
     /// This team's and the next team's showing on `separated_by`.
-    pub margin: Option<(Measure, Measure)>,
-    /// The tie-breaker that could not be applied to a level team, for want of its data.
-    pub wants: Option<Tiebreaker>,
+    #[serde(skip)]
+    pub(super) margin: Option<(Measure, Measure)>,
+    /// It is level because fair play could not be applied.
+    #[serde(skip)]
+    pub(super) wants_cards: bool,
 }
 
 impl Row {
-    pub fn new(team: Name) -> Self {
-        Self { team, ..Self::default() }
-    }
-
-    /// Counts one match; `points` includes `bonus_points`.
-    pub fn add(&mut self, side: Side, goals: Sides<i64>, points: i64, bonus_points: i64) {
-        self.played += 1;
-        match goals.leader() {
-            Some(leader) if leader == side => self.won += 1,
-            Some(_) => self.lost += 1,
-            None => self.drawn += 1,
-        }
-        self.goals_for += goals[side];
-        self.goals_against += goals[side.other()];
-        self.goal_difference = self.goals_for - self.goals_against;
-        self.points += points;
-        self.bonus_points += bonus_points;
-        if side == Side::Away {
-            self.ties.away_goals += goals.away;
+    pub(super) fn new(team: Name, line: &Line) -> Self {
+        let tally = &line.tally;
+        Self {
+            position: line.position,
+            team,
+            played: tally.played,
+            won: tally.won,
+            drawn: tally.drawn,
+            lost: tally.lost,
+            goals_for: tally.goals_for,
+            goals_against: tally.goals_against,
+            goal_difference: tally.goal_difference(),
+            bonus_points: tally.bonus_points,
+            deducted: tally.deducted,
+            points: tally.points,
+            advances: line.advances,
+            level: line.level,
+            separated_by: line.split.map(|(criterion, ..)| criterion),
+            in_play: tally.in_play,
+            carried: tally.carried,
+            awaits_other_groups: false,
+            consolation: None,
+            margin: line.split.map(|(_, own, below)| (own, below)),
+            wants_cards: line.wants_cards.is_some(),
         }
     }
 

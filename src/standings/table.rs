@@ -1,25 +1,27 @@
-//! Adding up matches into one ordered table.
+//! A ranking with its names put back, and with what a reader needs to follow it.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::Row;
-use super::fair_play::{Offence, offences};
-use super::tiebreak::{Meeting, TieBreak};
-use crate::model::{Date, Deduction, Event, Match, MatchKind, Name, Side, Sides, Status};
-use crate::rules::{Assume, Change, Gaps, Rules, Span, Tiebreaker};
+use super::plan::TablePlan;
+use super::ranking::{Line, Ranking, is_in_force};
+use super::results::State;
+use super::tally::Cards;
+use super::{Row, Standing};
+use crate::model::shape::Slot;
+use crate::model::stage::{self, Label};
+use crate::model::{Carry, Deduction, Event, Name};
+use crate::rules::{Change, Gaps, Missing, Span, Tiebreaker};
 
-#[derive(Clone, Copy)]
-pub struct Settings<'a> {
-    pub rules: &'a Rules,
-    pub assume: Assume,
-    /// Count only what was played by the end of this day.
-    pub as_of: Option<Date>,
-    pub lots: &'a [Vec<Name>],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Figures,
+    /// Also where each bonus point came from, for which the matches are scored again.
+    Explained,
 }
 
-impl Settings<'_> {
-    pub(super) fn includes(&self, game: &Match) -> bool {
-        self.as_of.is_none_or(|last| game.date.is_some_and(|date| date <= last))
+impl Detail {
+    pub fn explained_if(explain: bool) -> Self {
+        if explain { Self::Explained } else { Self::Figures }
     }
 }
 
@@ -35,110 +37,214 @@ pub struct Award {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    pub stage: Option<Name>,
-    pub group: Option<Name>,
+    /// Its stage's position in the shape. `None` for the overall record of a tournament whose
+    /// stages are not known, which is not a real table.
+    pub stage_index: Option<usize>,
+    pub stage: Label,
+    pub group: Label,
     pub rows: Vec<Row>,
-    /// Every match of a tournament whose stages are not known, and so not a real table.
-    pub overall_record: bool,
     pub crowns_champion: bool,
+    /// It is finished and decides a title, and a tie at the top leaves that open.
+    pub title_is_open: bool,
     /// Set where this ranks the teams in that place of each group.
     pub ranks_place: Option<u16>,
+    /// Those teams are compared for each match played.
+    pub per_match: bool,
+    pub carry: Carry,
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub gaps: Gaps,
-    /// A tie came down to fair play, so the order is right only if the matches had their cards.
-    pub used_cards: bool,
     pub(super) awards: Vec<Award>,
     pub(super) deductions: Vec<Deduction>,
 }
 
+/// The tables of one stage.
+#[derive(Clone, Debug)]
+pub struct StageTables {
+    pub tables: Vec<Table>,
+    /// The teams just below the qualifying places, ranked, where some of them go through.
+    pub best_next: Option<Table>,
+}
+
 impl Table {
+    pub fn is_overall_record(&self) -> bool {
+        self.stage_index.is_none()
+    }
+
     pub fn label(&self) -> String {
         match self.ranks_place {
-            _ if self.overall_record => "overall record".into(),
+            _ if self.is_overall_record() => "overall record".into(),
+            Some(2) => "runners-up".into(),
             Some(3) => "third-placed teams".into(),
             Some(place) => format!("teams in place {place}"),
-            None => crate::model::stage::label(self.stage.as_ref(), self.group.as_ref()),
+            None => stage::label(self.stage.shown.as_ref(), self.group.shown.as_ref()),
         }
     }
 
     pub fn row(&self, team: &Name) -> Option<&Row> {
         self.rows.iter().find(|row| row.team == *team)
     }
-
-    /// The team in first place, if it is alone there.
-    pub fn leader(&self) -> Option<&Name> {
-        self.rows.first().filter(|row| !row.level).map(|row| &row.team)
-    }
 }
 
-/// One table of all the matches, whatever their stages.
-pub fn single_table(matches: &[Match], settings: Settings) -> Table {
-    build(&matches.iter().collect::<Vec<_>>(), &[], settings)
-}
-
-pub(super) fn build(matches: &[&Match], deductions: &[&Deduction], settings: Settings) -> Table {
-    let mut table = Table::default();
-    let mut places: HashMap<&Name, usize> = HashMap::default();
-    let (mut meetings, mut playoffs) = (Vec::new(), Vec::new());
-    for &game in matches {
-        let teams = Sides::each(|side| {
-            *places.entry(&game.teams[side]).or_insert_with(|| {
-                table.rows.push(Row::new(game.teams[side].clone()));
-                table.rows.len() - 1
-            })
-        });
-        let to_come = matches!(game.status, Status::Scheduled | Status::InPlay | Status::Postponed);
-        let is_playoff = game.phase.kind == MatchKind::PlayOff;
-        table.remaining += usize::from(!is_playoff && (to_come || !settings.includes(game)));
-        if !settings.includes(game) {
-            continue;
-        }
-        let span = if is_playoff { Span::Decider } else { Span::Table };
-        let Some(scored) = settings.rules.score(game, span, settings.assume, &mut table.gaps)
-        else {
-            continue;
-        };
-        if is_playoff {
-            let winner = scored.goals.leader().or(game.shootout.map(|shootout| shootout.winner));
-            playoffs.extend(winner.map(|side| (teams[side], teams[side.other()])));
-            continue;
-        }
-        for side in Side::BOTH {
-            let row = &mut table.rows[teams[side]];
-            row.add(side, scored.goals, scored.points[side], scored.bonus_points[side]);
-            row.in_play |= game.status == Status::InPlay;
-            row.ties.fair_play += offences(game, side).iter().map(Offence::fair_play).sum::<i64>();
-            if !game.records.cards && game.status != Status::Awarded {
-                row.ties.matches_without_cards.push(game.teams.clone());
+impl Standing<'_> {
+    /// Every table in the order they were played. As of a day, later stages yet to start are left out.
+    pub fn tables(&self, detail: Detail) -> Vec<StageTables> {
+        let consolations = self.consolation_places();
+        let mut all: Vec<StageTables> = Vec::new();
+        for (index, stage) in self.plan.stages.iter().enumerate() {
+            let mut games = stage.tables.iter().flat_map(|table| &table.games);
+            let has_started =
+                games.any(|entry| self.results.settings.includes(self.game(entry.game)));
+            if !stage.tables.is_empty() && (has_started || all.is_empty()) {
+                all.push(self.stage_tables(index, &consolations, detail));
             }
         }
-        table.awards.extend(scored.firings.iter().filter_map(|firing| match firing.change {
-            Change::Bonus(bonus) if bonus.points != 0 => Some(Award {
-                team: game.teams[firing.side].clone(),
-                opponent: game.teams[firing.side.other()].clone(),
-                rule: firing.rule.clone(),
-                points: bonus.points,
-                event: firing.event.map(|index| game.events[index].clone()),
-            }),
-            _ => None,
-        }));
-        meetings.push(Meeting { teams, goals: scored.goals, points: scored.points });
+        let overall = self.overall_record(detail);
+        all.extend(overall.map(|table| StageTables { tables: vec![table], best_next: None }));
+        all
     }
 
-    for &deduction in deductions {
-        let in_force = settings.as_of.zip(deduction.date).is_none_or(|(last, date)| date <= last);
-        if let Some(&place) = places.get(&deduction.team).filter(|_| in_force) {
-            table.rows[place].deducted += i64::from(deduction.points);
-            table.rows[place].points -= i64::from(deduction.points);
-            table.deductions.push(deduction.clone());
+    /// The one table of a tournament with matches that are in no stage.
+    pub fn overall_record(&self, detail: Detail) -> Option<Table> {
+        let (states, gaps) = self.results.overall.as_ref()?;
+        let (plan, ranking) = (self.plan.overall.as_ref()?, self.resolution.overall.as_ref()?);
+        Some(self.table(plan, ranking, states, gaps, detail))
+    }
+
+    fn stage_tables(
+        &self,
+        index: usize,
+        consolations: &Consolations,
+        detail: Detail,
+    ) -> StageTables {
+        let stage = &self.plan.tournament.shape.stages[index];
+        let (plans, outcome) = (&self.plan.stages[index].tables, &self.resolution.stages[index]);
+        let in_stage =
+            |table| Table { stage_index: Some(index), stage: stage.label.clone(), ..table };
+        let next_place = stage.qualification().map_or(0, |places| places.per_group) + 1;
+        let awaited = outcome.best_next.as_ref().filter(|best| best.ranking.remaining > 0);
+
+        let mut tables = Vec::new();
+        for (number, group) in stage.groups().iter().enumerate() {
+            let (ranking, gaps) =
+                (&outcome.tables[number], &self.results.table_gaps[index][number]);
+            let mut table =
+                in_stage(self.table(&plans[number], ranking, &self.results.states, gaps, detail));
+            table.group = group.label.clone();
+            let mut titles = self.resolution.titles.iter();
+            let title = titles.find(|title| (title.stage, title.section) == (index, number));
+            table.crowns_champion = title.is_some();
+            table.title_is_open =
+                ranking.remaining == 0 && title.is_some_and(|title| title.winner.is_none());
+            table.carry = stage.as_groups().map_or(Carry::None, |groups| groups.carry);
+            for (rank, row) in (1..).zip(&mut table.rows) {
+                row.awaits_other_groups = awaited.is_some() && rank == next_place;
+                row.consolation =
+                    consolations.get(&(index, number, rank)).map(|&name| name.clone());
+            }
+            tables.push(table);
+        }
+        let best_next = outcome.best_next.as_ref().map(|best| Table {
+            ranks_place: Some(next_place),
+            per_match: best.per_match,
+            ..in_stage(self.named(&best.ranking, plans, &self.results.states, Gaps::default()))
+        });
+        StageTables { tables, best_next }
+    }
+
+    fn consolation_places(&self) -> Consolations<'_> {
+        let mut places = HashMap::default();
+        for side_stage in self.plan.tournament.shape.stages.iter().filter(|stage| stage.consolation)
+        {
+            for slot in side_stage.fixtures().flat_map(|fixture| fixture.slots.both()) {
+                if let (&Slot::Place { stage, group, rank }, Some(name)) = (slot, side_stage.name())
+                {
+                    places.insert((stage, group, rank), name);
+                }
+            }
+        }
+        places
+    }
+
+    fn table(
+        &self,
+        plan: &TablePlan,
+        ranking: &Ranking,
+        states: &[State],
+        gaps: &Gaps,
+        detail: Detail,
+    ) -> Table {
+        let mut table = self.named(ranking, std::slice::from_ref(plan), states, gaps.clone());
+        let as_of = self.results.settings.as_of;
+        let deductions = plan.deductions.iter().map(|&(_, deduction)| deduction);
+        table.deductions =
+            deductions.filter(|deduction| is_in_force(deduction, as_of)).cloned().collect();
+        if detail == Detail::Explained {
+            table.awards = self.awards(plan);
+        }
+        table
+    }
+
+    /// `played_in` are the tables that hold the teams' matches.
+    fn named(
+        &self,
+        ranking: &Ranking,
+        played_in: &[TablePlan],
+        states: &[State],
+        mut gaps: Gaps,
+    ) -> Table {
+        let wanting = ranking.lines.iter().filter(|line| line.wants_cards.is_some());
+        let wanting: HashSet<_> = wanting.map(|line| line.team).collect();
+        let mut without_cards = Vec::new();
+        for table in played_in.iter().filter(|_| !wanting.is_empty()) {
+            for entry in table.games.iter().filter(|entry| !entry.is_play_off) {
+                if let (State::Played(played), Some(rows)) = (states[entry.game], entry.rows)
+                    && played.cards == Cards::Unrecorded
+                    && rows.both().iter().any(|&&row| wanting.contains(&table.teams[row]))
+                {
+                    without_cards.push(self.game(entry.game));
+                }
+            }
+        }
+        without_cards.sort_by_key(|game| game.teams.both());
+        for game in without_cards {
+            let rule = Name::known(Tiebreaker::FairPlay.as_str());
+            gaps.add(&rule, Missing::Cards, "match", || game.pairing());
+        }
+        let row = |line: &Line| Row::new(self.plan.name(line.team).clone(), line);
+        Table {
+            rows: ranking.lines.iter().map(row).collect(),
+            remaining: ranking.remaining,
+            gaps,
+            ..Table::default()
         }
     }
 
-    // Lots are drawn when a group ends, so they settle nothing on an earlier day.
-    let cut_short = settings.as_of.is_some() && table.remaining > 0;
-    let lots = if cut_short { &[] } else { settings.lots };
-    let criteria: &[Tiebreaker] = &settings.rules.tiebreakers;
-    TieBreak { criteria, meetings: &meetings, playoffs: &playoffs, lots }.order(&mut table);
-    table
+    fn awards(&self, plan: &TablePlan) -> Vec<Award> {
+        let settings = self.results.settings;
+        let games =
+            plan.games.iter().filter(|entry| !entry.is_play_off).map(|entry| self.game(entry.game));
+        let mut awards = Vec::new();
+        for game in games.filter(|game| settings.includes(game)) {
+            let scored =
+                settings.rules.score(game, Span::Table, settings.assume, &mut Gaps::default());
+            for firing in scored.into_iter().flat_map(|scored| scored.firings) {
+                if let Change::Bonus(bonus) = firing.change
+                    && bonus.points != 0
+                {
+                    awards.push(Award {
+                        team: game.teams[firing.side].clone(),
+                        opponent: game.teams[firing.side.other()].clone(),
+                        rule: firing.rule,
+                        points: bonus.points,
+                        event: firing.event.map(|index| game.events[index].clone()),
+                    });
+                }
+            }
+        }
+        awards
+    }
 }
+
+/// The name of the consolation stage that a stage, group and rank lead to.
+type Consolations<'a> = HashMap<(usize, usize, u16), &'a Name>;

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::*;
 use crate::error::Notices;
 use crate::formats::match_file;
-use crate::model::{Match, Qualification};
-use crate::rules::{self, RuleFile, Tiebreaker, builtin};
+use crate::import::shape::understand;
+use crate::model::{Match, MatchId, Qualification, Tournament};
+use crate::rules::{self, Assume, RuleFile, Rules, Tiebreaker, builtin};
 
 fn rule_file(text: &str) -> RuleFile {
     rules::read("rules.json", text, &mut Notices::default()).unwrap()
@@ -24,13 +25,23 @@ fn read_match(json: &Value) -> Match {
 }
 
 fn tournament(matches: Vec<Match>) -> Tournament {
-    let mut tournament = Tournament { matches, ..Tournament::default() };
+    let numbered = (1..).zip(matches).map(|(id, game)| Match { id: MatchId(id), ..game });
+    let mut tournament = Tournament { matches: numbered.collect(), ..Tournament::default() };
     tournament.info.qualification = Some(Qualification { per_group: 1, best_next: 1 });
+    understand(&mut tournament, &Rules::default());
     tournament
 }
 
+/// One table of all the matches, whatever their stages.
+fn single_table(matches: &[Match], settings: Settings) -> Table {
+    let tournament = Tournament { matches: matches.to_vec(), ..Tournament::default() };
+    Standing::of(&Plan::new(&tournament), settings).overall_record(Detail::Figures).unwrap()
+}
+
 fn all_tables(matches: Vec<Match>, rules: &Rules) -> Vec<Table> {
-    let stages = tables(&tournament(matches), rules, Assume::No, None);
+    let tournament = tournament(matches);
+    let stages =
+        Standing::of(&Plan::new(&tournament), Settings::under(rules)).tables(Detail::Figures);
     stages.into_iter().flat_map(|stage| stage.tables.into_iter().chain(stage.best_next)).collect()
 }
 
@@ -42,7 +53,7 @@ fn order_by(tiebreaker: Tiebreaker, results: &str) -> String {
     };
     let mut rules = Rules::default();
     rules.tiebreakers = vec![tiebreaker];
-    let settings = Settings { rules: &rules, assume: Assume::No, as_of: None, lots: &[] };
+    let settings = Settings::under(&rules);
     let table = single_table(&results.split(',').map(game).collect::<Vec<_>>(), settings);
     let places = table.rows.iter().map(|row| format!("{}{}", row.position, row.team));
     places.collect::<Vec<_>>().join(" ")
@@ -139,7 +150,7 @@ proptest! {
     fn an_empty_rule_set_changes_nothing(matches in any_matches(), official in any_rules()) {
         let rules = official.clone().with(&rule_file("[]"));
         let tournament = tournament(matches);
-        let comparison = compare(&tournament, &official, &rules, Assume::No);
+        let comparison = compare(&tournament, &official, Settings::under(&rules), Detail::Figures);
         prop_assert!(!comparison.tables.is_empty());
         prop_assert!(!comparison.tables.iter().any(TableChange::anything_changed));
         prop_assert_eq!(comparison.bracket_breaks_after, None);
@@ -147,7 +158,7 @@ proptest! {
 
     #[test]
     fn a_table_balances(matches in any_matches(), rules in any_rules()) {
-        let settings = Settings { rules: &rules, assume: Assume::Yes, as_of: None, lots: &[] };
+        let settings = Settings { rules: &rules, assume: Assume::Yes, as_of: None };
         let rows = single_table(&matches, settings).rows;
         let sum = |figure: fn(&Row) -> i64| rows.iter().map(figure).sum::<i64>();
         prop_assert_eq!(sum(|row| row.goals_for), sum(|row| row.goals_against));

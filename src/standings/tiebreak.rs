@@ -1,16 +1,17 @@
 //! Ordering a table: by points, then by each tie-breaker among the teams still level.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
-use foldhash::HashMap;
+use super::plan::Team;
+use super::ranking::Line;
+use super::tally::{Cards, Tally};
+use crate::model::{Side, Sides};
+use crate::rules::Tiebreaker;
 
-use super::{Row, Table};
-use crate::model::{Name, Side, Sides};
-use crate::rules::{Missing, Tiebreaker};
-
-/// A counted match, with the teams as indexes into the unsorted rows.
+/// A counted match.
+#[derive(Clone, Copy, Debug)]
 pub struct Meeting {
-    pub teams: Sides<usize>,
+    pub teams: Sides<Team>,
     pub goals: Sides<i64>,
     pub points: Sides<i64>,
 }
@@ -19,6 +20,10 @@ pub struct Meeting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     Count(i64),
+    PerMatch {
+        total: i64,
+        played: i64,
+    },
     Ratio {
         scored: i64,
         conceded: i64,
@@ -27,16 +32,24 @@ pub enum Measure {
     Among([i64; 3]),
 }
 
+impl Default for Measure {
+    fn default() -> Self {
+        Self::Count(0)
+    }
+}
+
 impl Measure {
     fn compare(self, other: Self) -> Ordering {
+        let cross = |above: i64, below: i64| i128::from(above) * i128::from(below.max(1));
         match (self, other) {
             (Self::Count(mine), Self::Count(theirs)) => mine.cmp(&theirs),
             (Self::Among(mine), Self::Among(theirs)) => mine.cmp(&theirs),
+            (Self::PerMatch { total: a, played: b }, Self::PerMatch { total: c, played: d }) => {
+                cross(a, d).cmp(&cross(c, b))
+            }
             (Self::Ratio { scored: a, conceded: b }, Self::Ratio { scored: c, conceded: d }) => {
                 // Scoring without conceding beats any ratio; 0 for 0 counts as 0.
                 let unbeaten = |scored, conceded| if conceded == 0 { scored } else { 0 };
-                let cross =
-                    |scored, conceded: i64| i128::from(scored) * i128::from(conceded.max(1));
                 unbeaten(a, b).cmp(&unbeaten(c, d)).then(cross(a, d).cmp(&cross(c, b)))
             }
             _ => Ordering::Equal,
@@ -48,159 +61,164 @@ pub struct TieBreak<'a> {
     pub criteria: &'a [Tiebreaker],
     pub meetings: &'a [Meeting],
     /// Winner and loser.
-    pub playoffs: &'a [(usize, usize)],
-    pub lots: &'a [Vec<Name>],
-}
-
-/// Teams that nothing splits, and what put them above the next block.
-struct Block {
-    teams: Vec<usize>,
-    split: Option<(Tiebreaker, Measure, Measure)>,
-    wants: Option<Tiebreaker>,
-}
-
-#[derive(Default)]
-struct Sorted {
-    blocks: Vec<Block>,
-    used_cards: bool,
+    pub play_offs: &'a [(Team, Team)],
+    pub lots: &'a [Vec<Option<Team>>],
+    /// How many teams the whole tournament has.
+    pub team_count: usize,
+    /// Compare figures for each match played, and not their totals.
+    pub per_match: bool,
 }
 
 impl TieBreak<'_> {
-    /// Sorts the rows and fills in their positions.
-    pub fn order(&self, table: &mut Table) {
-        let rows = std::mem::take(&mut table.rows);
+    /// Sorts the lines and fills in their positions.
+    pub fn order(&self, lines: &mut [Line]) {
+        let compare = |a: &Line, b: &Line, figure: fn(&Tally) -> i64| {
+            self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure))
+        };
+        let by_points = |a: &Line, b: &Line| compare(a, b, |tally| tally.points);
         // This is also how level teams are listed, so the input's order never shows.
-        let mut listed: Vec<usize> = (0..rows.len()).collect();
-        listed.sort_by_cached_key(|&team| {
-            let row = &rows[team];
-            let figures = Reverse((row.points, row.goal_difference, row.goals_for));
-            (figures, row.team.key(), row.team.clone())
+        lines.sort_unstable_by(|a, b| {
+            by_points(a, b)
+                .then_with(|| compare(a, b, Tally::goal_difference))
+                .then_with(|| compare(a, b, |tally| tally.goals_for))
+                .then(a.team.cmp(&b.team))
         });
-        let mut sorted = Sorted::default();
-        for tied in listed.chunk_by(|&a, &b| rows[a].points == rows[b].points) {
-            self.split(&rows, tied, self.criteria, None, &mut sorted);
-        }
-
-        let mut rows: Vec<Option<Row>> = rows.into_iter().map(Some).collect();
-        let mut without_cards = Vec::new();
-        table.used_cards = sorted.used_cards;
-        for block in sorted.blocks {
-            let position = table.rows.len() + 1;
-            for mut row in block.teams.iter().filter_map(|&team| rows[team].take()) {
-                (row.position, row.level) = (position, block.teams.len() > 1);
-                (row.separated_by, row.ties.margin) = (None, None);
-                row.ties.wants = block.wants.filter(|_| row.level);
-                if row.ties.wants.is_some() {
-                    without_cards.extend(row.ties.matches_without_cards.iter().cloned());
-                }
-                table.rows.push(row);
-            }
-            if let (Some((by, mine, theirs)), Some(row)) = (block.split, table.rows.last_mut()) {
-                (row.separated_by, row.ties.margin) = (Some(by), Some((mine, theirs)));
-            }
-        }
-        without_cards.sort_by(|a, b| (&a.home, &a.away).cmp(&(&b.home, &b.away)));
-        without_cards.dedup();
-        let rule = Name::known(Tiebreaker::FairPlay.as_str());
-        for Sides { home, away } in without_cards {
-            table.gaps.add(&rule, Missing::Cards, "match", || format!("{home} v {away}"));
+        let mut position = 1;
+        for tied in lines.chunk_by_mut(|a, b| by_points(a, b).is_eq()) {
+            self.split(tied, position, self.criteria, None);
+            position += tied.len();
         }
     }
 
+    fn figure(&self, tally: &Tally, figure: fn(&Tally) -> i64) -> Measure {
+        match self.per_match {
+            true => Measure::PerMatch { total: figure(tally), played: tally.played },
+            false => Measure::Count(figure(tally)),
+        }
+    }
+
+    /// Orders teams that are level so far, of which the first is in `position`.
     fn split(
         &self,
-        rows: &[Row],
-        tied: &[usize],
-        mut criteria: &[Tiebreaker],
-        mut wants: Option<Tiebreaker>,
-        sorted: &mut Sorted,
+        tied: &mut [Line],
+        position: usize,
+        criteria: &[Tiebreaker],
+        mut wants_cards: Option<Cards>,
     ) {
-        while let (Some((&criterion, later)), true) = (criteria.split_first(), tied.len() > 1) {
-            let from_here = std::mem::replace(&mut criteria, later);
+        let criteria = if tied.len() > 1 { criteria } else { &[] };
+        for (index, &criterion) in criteria.iter().enumerate() {
+            if criterion == Tiebreaker::FairPlay {
+                let worst = tied.iter().map(|line| line.tally.cards).max();
+                wants_cards = worst.filter(|&cards| cards != Cards::Known);
+            }
             // After a criterion without data, only a recorded decision can still be trusted.
-            if wants.is_some() && !matches!(criterion, Tiebreaker::Lots | Tiebreaker::Ranking) {
+            let is_recorded = matches!(criterion, Tiebreaker::Lots | Tiebreaker::Ranking);
+            if wants_cards.is_some() && !is_recorded || !self.measure(criterion, tied) {
                 continue;
             }
-            let lacks_cards = |&team: &usize| !rows[team].ties.matches_without_cards.is_empty();
-            if criterion == Tiebreaker::FairPlay && tied.iter().any(lacks_cards) {
-                wants = Some(criterion);
+            if tied.iter().all(|line| line.measure.compare(tied[0].measure).is_eq()) {
                 continue;
             }
-            sorted.used_cards |= criterion == Tiebreaker::FairPlay;
-            let Some(measures) = self.measure(criterion, rows, tied) else { continue };
-            let mut ranked: Vec<(usize, Measure)> = tied.iter().copied().zip(measures).collect();
-            ranked.sort_by(|a, b| b.1.compare(a.1));
-            let parts: Vec<_> = ranked.chunk_by(|a, b| a.1.compare(b.1).is_eq()).collect();
-            if parts.len() == 1 {
-                continue;
-            }
-            let next = if criterion == Tiebreaker::HeadToHeadReapplied { from_here } else { later };
-            for (index, part) in parts.iter().enumerate() {
-                let teams: Vec<usize> = part.iter().map(|&(team, _)| team).collect();
-                self.split(rows, &teams, next, wants, sorted);
-                if let (Some(below), Some(block)) = (parts.get(index + 1), sorted.blocks.last_mut())
-                {
-                    block.split = Some((criterion, part[0].1, below[0].1));
-                }
-            }
-            return;
+            let starts_again = criterion == Tiebreaker::HeadToHeadReapplied;
+            let next = &criteria[if starts_again { index } else { index + 1 }..];
+            return self.split_by(criterion, tied, position, next, wants_cards);
         }
-        sorted.blocks.push(Block { teams: tied.to_vec(), split: None, wants });
+        let level = tied.len() > 1;
+        // Unread cards are asked for even if lots went on to split the teams.
+        let wants_cards = wants_cards.filter(|&cards| level || cards == Cards::Unread);
+        for line in tied {
+            *line = Line { position, level, split: None, wants_cards, ..*line };
+        }
     }
 
-    /// Each tied team's showing, or `None` where the criterion has nothing to say of this tie.
-    fn measure(&self, criterion: Tiebreaker, rows: &[Row], tied: &[usize]) -> Option<Vec<Measure>> {
-        let each = |count: fn(&Row) -> i64| {
-            Some(tied.iter().map(|&team| Measure::Count(count(&rows[team]))).collect())
+    /// Sorts by the measures just taken, and hands each set still level to the next criteria.
+    fn split_by(
+        &self,
+        criterion: Tiebreaker,
+        tied: &mut [Line],
+        mut position: usize,
+        next: &[Tiebreaker],
+        wants_cards: Option<Cards>,
+    ) {
+        tied.sort_by(|a, b| b.measure.compare(a.measure));
+        let mut parts = tied.chunk_by_mut(|a, b| a.measure.compare(b.measure).is_eq()).peekable();
+        while let Some(part) = parts.next() {
+            let own = part[0].measure;
+            self.split(part, position, next, wants_cards);
+            position += part.len();
+            if let (Some(last), Some(below)) = (part.last_mut(), parts.peek()) {
+                last.split = Some((criterion, own, below[0].measure));
+            }
+        }
+    }
+
+    /// Sets each line's measure. False where the criterion has nothing to say of this tie.
+    fn measure(&self, criterion: Tiebreaker, tied: &mut [Line]) -> bool {
+        let figure: fn(&Tally) -> i64 = match criterion {
+            Tiebreaker::GoalDifference => Tally::goal_difference,
+            Tiebreaker::GoalsFor => |tally| tally.goals_for,
+            Tiebreaker::Wins => |tally| tally.won,
+            Tiebreaker::AwayGoals => |tally| tally.away_goals,
+            Tiebreaker::FairPlay => |tally| tally.fair_play,
+            Tiebreaker::GoalAverage => return measure_goal_average(tied),
+            Tiebreaker::HeadToHead | Tiebreaker::HeadToHeadReapplied => {
+                return self.measure_among(tied);
+            }
+            Tiebreaker::PlayOff => return self.measure_play_off(tied),
+            Tiebreaker::Lots => return self.measure_drawn(tied, Some(tied.len())),
+            Tiebreaker::Ranking => return self.measure_drawn(tied, None),
         };
-        match criterion {
-            Tiebreaker::GoalDifference => each(|row| row.goal_difference),
-            Tiebreaker::GoalsFor => each(|row| row.goals_for),
-            Tiebreaker::Wins => each(|row| row.won),
-            Tiebreaker::AwayGoals => each(|row| row.ties.away_goals),
-            Tiebreaker::FairPlay => each(|row| row.ties.fair_play),
-            Tiebreaker::GoalAverage => {
-                let ratio = |row: &Row| Measure::Ratio {
-                    scored: row.goals_for,
-                    conceded: row.goals_against,
-                };
-                Some(tied.iter().map(|&team| ratio(&rows[team])).collect())
-            }
-            Tiebreaker::HeadToHead | Tiebreaker::HeadToHeadReapplied => Some(self.among(tied)),
-            Tiebreaker::PlayOff => {
-                let &[one, other] = tied else { return None };
-                let wins = |pair| self.playoffs.iter().filter(|&&played| played == pair).count();
-                Some(
-                    [(one, other), (other, one)]
-                        .map(|pair| Measure::Count(wins(pair) as i64))
-                        .into(),
-                )
-            }
-            Tiebreaker::Lots | Tiebreaker::Ranking => self.lots.iter().rev().find_map(|order| {
-                // A draw holds only for the teams in it; a ranking, for any of them.
-                if criterion == Tiebreaker::Lots && order.len() != tied.len() {
-                    return None;
-                }
-                let place = |team: usize| order.iter().position(|name| *name == rows[team].team);
-                tied.iter().map(|&team| Some(Measure::Count(-(place(team)? as i64)))).collect()
-            }),
-        }
+        tied.iter_mut().for_each(|line| line.measure = self.figure(&line.tally, figure));
+        true
     }
 
-    fn among(&self, tied: &[usize]) -> Vec<Measure> {
-        let mut records: HashMap<usize, [i64; 3]> =
-            tied.iter().map(|&team| (team, [0; 3])).collect();
+    fn measure_among(&self, tied: &mut [Line]) -> bool {
+        let mut records: Vec<Option<[i64; 3]>> = vec![None; self.team_count];
+        tied.iter().for_each(|line| records[line.team.0] = Some([0; 3]));
         for Meeting { teams, goals, points } in self.meetings {
-            if !records.contains_key(&teams.home) || !records.contains_key(&teams.away) {
+            if records[teams.home.0].is_none() || records[teams.away.0].is_none() {
                 continue;
             }
             for side in Side::BOTH {
-                let record = records.entry(teams[side]).or_default();
+                let record = records[teams[side].0].get_or_insert_default();
                 record[0] += points[side];
                 record[1] += goals[side] - goals[side.other()];
                 record[2] += goals[side];
             }
         }
-        tied.iter().map(|team| Measure::Among(records[team])).collect()
+        for line in tied {
+            line.measure = Measure::Among(records[line.team.0].unwrap_or_default());
+        }
+        true
     }
+
+    fn measure_play_off(&self, tied: &mut [Line]) -> bool {
+        let [one, other] = tied else { return false };
+        let wins = |pair| self.play_offs.iter().filter(|&&played| played == pair).count() as i64;
+        one.measure = Measure::Count(wins((one.team, other.team)));
+        other.measure = Measure::Count(wins((other.team, one.team)));
+        true
+    }
+
+    /// A drawing of lots holds only for exactly the teams in it; a ranking, for any of them.
+    fn measure_drawn(&self, tied: &mut [Line], size: Option<usize>) -> bool {
+        let fits = |order: &&Vec<Option<Team>>| {
+            size.is_none_or(|size| order.len() == size)
+                && tied.iter().all(|line| order.contains(&Some(line.team)))
+        };
+        let Some(order) = self.lots.iter().rev().find(fits) else { return false };
+        for line in tied {
+            let above = order.iter().take_while(|&&team| team != Some(line.team)).count();
+            line.measure = Measure::Count(-(above as i64));
+        }
+        true
+    }
+}
+
+fn measure_goal_average(tied: &mut [Line]) -> bool {
+    for line in tied {
+        let Tally { goals_for, goals_against, .. } = line.tally;
+        line.measure = Measure::Ratio { scored: goals_for, conceded: goals_against };
+    }
+    true
 }

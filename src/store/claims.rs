@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Db;
+use super::frozen::FrozenMatch;
 use super::matches::StoredMatch;
 use super::sql::json;
 use crate::error::Result;
@@ -28,10 +29,25 @@ pub struct SourceRow {
     pub row: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
     pub from: SourceRow,
     pub game: Match,
+}
+
+/// A claim as `removed_matches` keeps it.
+#[derive(Serialize, Deserialize)]
+struct FrozenClaim {
+    from: SourceRow,
+    game: FrozenMatch,
+}
+
+fn freeze(game: &Match) -> String {
+    json(&FrozenMatch::from(game.clone()))
+}
+
+fn thaw(db: &Db, body: &str) -> Result<Match> {
+    db.decode::<FrozenMatch>(body).map(Match::from)
 }
 
 impl Claim {
@@ -79,7 +95,7 @@ async fn claims_where(db: &mut Db, condition: &str) -> Result<HashMap<MatchId, V
         db.select("match_id, c.source_id, c.source_row, body", &rest, &[]).await?;
     let mut claims = HashMap::<_, Vec<_>>::default();
     for (id, source, row, body) in rows {
-        let claim = Claim { from: SourceRow { source, row }, game: db.decode(&body)? };
+        let claim = Claim { from: SourceRow { source, row }, game: thaw(db, &body)? };
         claims.entry(id).or_default().push(claim);
     }
     Ok(claims)
@@ -92,7 +108,7 @@ pub async fn in_tournament(db: &mut Db, id: TournamentId) -> Result<HashMap<Matc
 pub async fn baselines(db: &mut Db, id: TournamentId) -> Result<HashMap<MatchId, Match>> {
     let rest = "FROM baselines JOIN matches m ON m.id = match_id WHERE tournament_id = ?";
     let rows: Vec<(MatchId, String)> = db.select("match_id, body", rest, &[&id]).await?;
-    rows.into_iter().map(|(id, body)| Ok((id, db.decode(&body)?))).collect()
+    rows.into_iter().map(|(id, body)| Ok((id, thaw(db, &body)?))).collect()
 }
 
 /// Records that the stored match is exactly what one source says.
@@ -113,12 +129,12 @@ pub async fn replace(
     set_sole_source(db, id, None).await?;
     let into = "INSERT INTO claims (match_id, source_id, source_row, body)";
     db.insert_all(into, claims, |claim, values| {
-        values.push(&[&id, &claim.from.source, &claim.from.row, &json(&claim.game)]);
+        values.push(&[&id, &claim.from.source, &claim.from.row, &freeze(&claim.game)]);
     })
     .await?;
     if let Some(baseline) = baseline {
         let sql = "INSERT INTO baselines (match_id, body) VALUES (?, ?)";
-        db.execute(sql, &[&id, &json(baseline)]).await?;
+        db.execute(sql, &[&id, &freeze(baseline)]).await?;
     }
     Ok(())
 }
@@ -131,7 +147,7 @@ pub async fn preserve(db: &mut Db, stored: &StoredMatch) -> Result<()> {
     }
     if db.count("FROM claims WHERE match_id = ?", &[&game.id]).await? > 0 {
         let sql = "INSERT OR IGNORE INTO baselines (match_id, body) VALUES (?, ?)";
-        db.execute(sql, &[&game.id, &json(game)]).await?;
+        db.execute(sql, &[&game.id, &freeze(game)]).await?;
     }
     Ok(())
 }
@@ -140,9 +156,11 @@ pub async fn preserve(db: &mut Db, stored: &StoredMatch) -> Result<()> {
 pub async fn remember_removal(db: &mut Db, stored: &StoredMatch) -> Result<()> {
     preserve(db, stored).await?;
     let id = stored.game.id;
-    if let Some(claims) = claims_where(db, &format!("m.id = {id}")).await?.get(&id) {
+    if let Some(claims) = claims_where(db, &format!("m.id = {id}")).await?.remove(&id) {
+        let frozen = |Claim { from, game }| FrozenClaim { from, game: game.into() };
+        let claims: Vec<FrozenClaim> = claims.into_iter().map(frozen).collect();
         let sql = "INSERT INTO removed_matches (tournament_id, claims) VALUES (?, ?)";
-        db.execute(sql, &[&stored.tournament, &json(claims)]).await?;
+        db.execute(sql, &[&stored.tournament, &json(&claims)]).await?;
     }
     Ok(())
 }
@@ -151,5 +169,7 @@ pub async fn remember_removal(db: &mut Db, stored: &StoredMatch) -> Result<()> {
 pub async fn removed(db: &mut Db, id: TournamentId) -> Result<Vec<Vec<Claim>>> {
     let rest = "FROM removed_matches WHERE tournament_id = ?";
     let bodies: Vec<String> = db.column("claims", rest, &[&id]).await?;
-    bodies.iter().map(|body| db.decode(body)).collect()
+    let thawed = |FrozenClaim { from, game }| Claim { from, game: game.into() };
+    let claims = |body: &String| Ok(db.decode::<Vec<_>>(body)?.into_iter().map(thawed).collect());
+    bodies.iter().map(claims).collect()
 }

@@ -10,7 +10,7 @@ use crate::model::*;
 
 const DETAILS: &str = "minute, added, penalty, own_goal, distance_m, zone";
 
-/// How much is read of each event.
+/// How much is read of each event, or of each match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     Whole,

@@ -2,6 +2,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::claims::SourceRow;
+use super::events::Depth;
 use super::sql::{Flag, Param};
 use super::teams::Teams;
 use super::{Db, Selection, events};
@@ -44,6 +45,9 @@ impl Which<'_> {
 const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
                      away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
                      home_kicks, away_kicks, cards_recorded, saves_recorded";
+/// Those that no table depends on, or that few matches have.
+const DETAILS: &str = "home_placeholder, away_placeholder, number, round, leg, kick_off, pitch, \
+                       ground, decided_for, decision";
 
 #[derive(Deserialize)]
 struct MatchRow {
@@ -52,11 +56,11 @@ struct MatchRow {
     source: Option<i64>,
     source_row: Option<u32>,
     date: Option<Date>,
-    kind: MatchKind,
+    kind: Option<MatchKind>,
     stage: Option<Name>,
     group: Option<Name>,
-    home: TeamId,
-    away: TeamId,
+    home: Option<TeamId>,
+    away: Option<TeamId>,
     status: Status,
     home_goals: Option<u16>,
     away_goals: Option<u16>,
@@ -68,6 +72,22 @@ struct MatchRow {
     away_kicks: Option<u16>,
     cards: Flag,
     saves: Flag,
+    #[serde(default)]
+    details: Option<Box<Details>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Details {
+    home_placeholder: Option<Name>,
+    away_placeholder: Option<Name>,
+    number: Option<u32>,
+    round: Option<u16>,
+    leg: Option<Leg>,
+    kick_off: Option<KickOff>,
+    pitch: Option<Name>,
+    ground: Option<Ground>,
+    decided_for: Option<Side>,
+    decision: Option<Name>,
 }
 
 pub(super) fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
@@ -77,9 +97,16 @@ pub(super) fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
 impl MatchRow {
     fn into_match(self, teams: &Teams) -> StoredMatch {
         let kicks = score(self.home_kicks, self.away_kicks);
+        let details = self.details.map(|details| *details).unwrap_or_default();
+        let Details { number, round, leg, kick_off, pitch, ground, .. } = details;
+        let decision = details.decided_for.zip(details.decision);
         let game = Match {
             id: self.id,
-            teams: Sides::new(teams.name(self.home), teams.name(self.away)),
+            teams: Sides::new(self.home, self.away)
+                .map(|id| id.map_or_else(Name::default, |id| teams.name(id))),
+            placeholders: Sides::new(details.home_placeholder, details.away_placeholder),
+            listing: Listing { number, round, leg, kick_off, pitch, ground },
+            decision: decision.map(|(winner, reason)| Decision { winner, reason }),
             date: self.date,
             phase: Phase { kind: self.kind, stage: self.stage, group: self.group },
             status: self.status,
@@ -105,8 +132,8 @@ fn with_facts<T>(game: &Match, teams: &Teams, then: impl FnOnce(&[&dyn Param]) -
         &game.phase.kind,
         &game.phase.stage,
         &game.phase.group,
-        &teams.id(&game.teams.home),
-        &teams.id(&game.teams.away),
+        &game.team(Side::Home).map(|team| teams.id(team)),
+        &game.team(Side::Away).map(|team| teams.id(team)),
         &game.status,
         &goals.0,
         &goals.1,
@@ -118,6 +145,16 @@ fn with_facts<T>(game: &Match, teams: &Teams, then: impl FnOnce(&[&dyn Param]) -
         &kicks.1,
         &game.records.cards,
         &game.records.saves,
+        &game.placeholders.home,
+        &game.placeholders.away,
+        &game.listing.number,
+        &game.listing.round,
+        &game.listing.leg,
+        &game.listing.kick_off,
+        &game.listing.pitch,
+        &game.listing.ground,
+        &game.decision.as_ref().map(|decision| decision.winner),
+        &game.decision.as_ref().map(|decision| &decision.reason),
     ])
 }
 
@@ -128,20 +165,26 @@ pub async fn load(
     which: Which<'_>,
     kinds: &[EventKind],
 ) -> Result<Vec<StoredMatch>> {
-    let columns = format!("id, tournament_id, source_id, source_row, {FACTS}");
+    let mut matches = load_bare(db, teams, which, Depth::Whole).await?;
+    let games = matches.iter_mut().map(|stored| &mut stored.game);
+    events::attach(db, which, kinds, Depth::Whole, games).await?;
+    Ok(matches)
+}
+
+/// Matches by date, with no events. [`Depth::Facts`] is just what tables and ties depend on.
+pub async fn load_bare(
+    db: &mut Db,
+    teams: &Teams,
+    which: Which<'_>,
+    depth: Depth,
+) -> Result<Vec<StoredMatch>> {
+    let details =
+        if depth == Depth::Whole { format!(", json_array({DETAILS})") } else { String::new() };
+    let columns = format!("id, tournament_id, source_id, source_row, {FACTS}{details}");
     let rest = format!("FROM matches m WHERE {}", which.condition());
     let rows: Vec<MatchRow> = db.select_by_tournament(&columns, &rest).await?;
     let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
     matches.sort_by_key(|stored| (stored.game.date.is_none(), stored.game.date, stored.game.id));
-
-    events::attach(
-        db,
-        which,
-        kinds,
-        events::Depth::Whole,
-        matches.iter_mut().map(|stored| &mut stored.game),
-    )
-    .await?;
     Ok(matches)
 }
 
@@ -157,8 +200,9 @@ pub async fn typed(db: &mut Db, id: TournamentId) -> Result<foldhash::HashSet<Ma
 
 /// Stores matches with their events. All bring their own ids, and those with no source are typed.
 pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
-    let into =
-        format!("INSERT INTO matches (id, tournament_id, typed, source_id, source_row, {FACTS})");
+    let into = format!(
+        "INSERT INTO matches (id, tournament_id, typed, source_id, source_row, {FACTS}, {DETAILS})"
+    );
     db.insert_all(&into, matches, |stored, values| {
         let (source, row) = stored.sole_source.map(|sole| (sole.source, sole.row)).unzip();
         values.push(&[&stored.game.id, &stored.tournament, &source.is_none(), &source, &row]);
@@ -172,8 +216,9 @@ pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> 
 
 /// Makes the stored match, which is `before`, into `after`. Events go by their ids.
 pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
-    let slots = vec!["?"; FACTS.split(',').count()].join(",");
-    let sql = format!("UPDATE matches SET ({FACTS}) = ({slots}) WHERE id = {}", after.id);
+    let columns = format!("{FACTS}, {DETAILS}");
+    let slots = vec!["?"; columns.split(',').count()].join(",");
+    let sql = format!("UPDATE matches SET ({columns}) = ({slots}) WHERE id = {}", after.id);
     let mut values = super::sql::Values::default();
     with_facts(after, teams, |facts| values.push(facts));
     db.run(&sql, values).await?;
@@ -186,6 +231,13 @@ pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -
     events::remove_all(db, old.keys().copied().filter(|id| !kept.contains(id)).collect()).await?;
     let changed: Vec<_> = changed.into_iter().map(|event| (after, event)).collect();
     events::insert_all(db, teams, &changed).await
+}
+
+/// Fills or empties a match's slots, which is no change to what its sources or its user said.
+pub async fn set_teams(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
+    let [home, away] = Side::BOTH.map(|side| game.team(side).map(|team| teams.id(team)));
+    let sql = "UPDATE matches SET home_id = ?, away_id = ? WHERE id = ?";
+    db.execute(sql, &[&home, &away, &game.id]).await.map(drop)
 }
 
 pub async fn remove(db: &mut Db, id: MatchId) -> Result<()> {

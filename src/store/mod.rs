@@ -4,17 +4,19 @@ pub mod claims;
 pub mod events;
 mod failure;
 pub mod fans;
+mod frozen;
 pub mod integrity;
 pub mod matches;
 mod open;
 pub mod players;
 pub mod rule_sets;
+pub mod shapes;
 mod sql;
 pub mod tallies;
 pub mod teams;
 pub mod tournaments;
 
-pub use open::Db;
+pub use open::{Db, Opened};
 
 use crate::model::TournamentId;
 

@@ -7,12 +7,16 @@ use std::time::Duration;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
+use tempfile::TempDir;
 
 use super::failure;
 use crate::error::{Error, Result};
 
 /// In order; the first is version 1. A test keeps this list in step with the folder.
-const MIGRATIONS: &[(&str, &str)] = &[("schema", include_str!("../../migrations/0001_schema.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("schema", include_str!("../../migrations/0001_schema.sql")),
+    ("shape", include_str!("../../migrations/0002_shape.sql")),
+];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"TRCK") as i64;
 
@@ -20,11 +24,23 @@ const APPLICATION_ID: i64 = i32::from_be_bytes(*b"TRCK") as i64;
 pub struct Db {
     pub(super) connection: SqliteConnection,
     pub(super) path: PathBuf,
+    /// Held from the start of a migration until it is committed.
+    migration_lock: Option<File>,
+    /// The folder of a working copy, which goes with the connection.
+    copy: Option<TempDir>,
+}
+
+/// A database that has been opened, and what it needs before it can be used.
+pub enum Opened {
+    Ready(Db),
+    /// Its tables are migrated but not committed. What they derive from the facts is to be filled
+    /// in, and then [`Db::finish_upgrade`] makes it all permanent at once.
+    Upgrading(Db),
 }
 
 impl Db {
     /// A consistent view of the database, or `None` if there is none yet. Creates nothing.
-    pub async fn read(path: &Path) -> Result<Option<Self>> {
+    pub async fn read(path: &Path) -> Result<Option<Opened>> {
         let path = checked(path)?;
         if !path.exists() {
             return Ok(None);
@@ -49,17 +65,22 @@ impl Db {
             return Ok(None);
         }
         let begun = async {
-            db.bring_up_to_date(version).await?;
-            db.execute("BEGIN", &[]).await
+            if db.supported(version)? < LATEST {
+                if !is_writable(&path) {
+                    db.move_to_a_copy().await?;
+                }
+                if db.begin_migration().await? {
+                    return Ok(true);
+                }
+            }
+            db.begin_reading().await.map(|()| false)
         };
-        match begun.await {
-            Ok(_) => Ok(Some(db)),
-            Err(error) => db.give_up(error).await,
-        }
+        let is_upgrading = begun.await;
+        db.opened(is_upgrading).await.map(Some)
     }
 
     /// Holds the write lock from the start, so that what is read cannot go stale before a write.
-    pub async fn write(path: &Path) -> Result<Self> {
+    pub async fn write(path: &Path) -> Result<Opened> {
         let path = checked(path)?;
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|cause| cannot_create(&path, &cause))?;
@@ -68,16 +89,32 @@ impl Db {
         let mut db = Self::connect(options(&path).create_if_missing(true), &path).await?;
         let version = db.schema_version().await;
         let begun = async {
-            db.bring_up_to_date(version).await?;
-            // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
-            let _ = db.execute("PRAGMA journal_mode = WAL", &[]).await;
-            // Room for a large import's changes. A report's scans are quicker with a small cache.
-            db.execute("PRAGMA cache_size = -65536; BEGIN IMMEDIATE", &[]).await
+            if db.supported(version)? < LATEST && db.begin_migration().await? {
+                return Ok(true);
+            }
+            db.begin_writing().await.map(|()| false)
         };
-        match begun.await {
-            Ok(_) => Ok(db),
-            Err(error) => db.give_up(error).await,
+        let is_upgrading = begun.await;
+        db.opened(is_upgrading).await
+    }
+
+    async fn opened(self, is_upgrading: Result<bool>) -> Result<Opened> {
+        match is_upgrading {
+            Ok(true) => Ok(Opened::Upgrading(self)),
+            Ok(false) => Ok(Opened::Ready(self)),
+            Err(error) => self.give_up(error).await,
         }
+    }
+
+    pub async fn begin_reading(&mut self) -> Result<()> {
+        self.execute("BEGIN", &[]).await.map(drop)
+    }
+
+    pub async fn begin_writing(&mut self) -> Result<()> {
+        // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
+        let _ = self.execute("PRAGMA journal_mode = WAL", &[]).await;
+        // Room for a large import's changes. A report's scans are quicker with a small cache.
+        self.execute("PRAGMA cache_size = -65536; BEGIN IMMEDIATE", &[]).await.map(drop)
     }
 
     /// An empty database in memory, which stands in for one that does not exist.
@@ -107,7 +144,7 @@ impl Db {
 
     async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
         let connection = options.connect().await.map_err(|error| failure::explain(&error, path))?;
-        Ok(Self { connection, path: path.into() })
+        Ok(Self { connection, path: path.into(), migration_lock: None, copy: None })
     }
 
     /// `None` for another program's database; 0 for an empty one.
@@ -140,23 +177,47 @@ impl Db {
         }
     }
 
-    async fn bring_up_to_date(&mut self, version: sqlx::Result<Option<i64>>) -> Result<()> {
-        if self.supported(version)? < LATEST { self.migrate().await } else { Ok(()) }
+    /// An older database that may not be written to is read through an upgraded copy.
+    async fn move_to_a_copy(&mut self) -> Result<()> {
+        let folder = tempfile::tempdir().map_err(|cause| cannot_create(&self.path, &cause))?;
+        let copy = folder.path().join("copy.db");
+        self.execute("VACUUM INTO ?", &[&copy.to_string_lossy().into_owned()]).await?;
+        let original = std::mem::replace(self, Self::connect(options(&copy), &copy).await?);
+        original.close().await;
+        self.copy = Some(folder);
+        Ok(())
     }
 
-    /// sqlx's migrator takes no lock on SQLite, so a file beside the database serves as one.
-    async fn migrate(&mut self) -> Result<()> {
+    /// Runs the migrations in a transaction that is left open. False if another process has got
+    /// there first. sqlx's migrator takes no lock on SQLite, so a file beside the database is one.
+    async fn begin_migration(&mut self) -> Result<bool> {
         let lock_path = beside(&self.path, ".lock");
         let lock = File::create(&lock_path).and_then(|lock| lock.lock().map(|()| lock));
-        let _held = lock.map_err(|cause| cannot_create(&self.path, &cause))?;
+        self.migration_lock = Some(lock.map_err(|cause| cannot_create(&self.path, &cause))?);
         let version = self.schema_version().await;
-        if self.supported(version)? < LATEST {
-            self.switch_to_wal().await?;
-            self.run_migrations().await?;
+        if self.supported(version)? == LATEST {
+            self.release_migration_lock();
+            return Ok(false);
         }
-        // Safe now: whoever locks a new file of this name finds nothing left to do.
-        let _ = std::fs::remove_file(lock_path);
+        self.switch_to_wal().await?;
+        // Begun through sqlx, so that the migrator nests its own transactions inside. Its guard
+        // would roll back when dropped, and `finish_upgrade` is what ends the transaction.
+        let begun = self.connection.begin_with("BEGIN IMMEDIATE").await;
+        std::mem::forget(begun.map_err(|error| failure::explain(&error, &self.path))?);
+        self.run_migrations().await.map(|()| true)
+    }
+
+    /// Leaves the connection outside any transaction.
+    pub async fn finish_upgrade(&mut self) -> Result<()> {
+        self.execute("COMMIT", &[]).await?;
+        self.release_migration_lock();
         Ok(())
+    }
+
+    /// Safe once the schema is current: whoever locks a new file of this name finds nothing to do.
+    fn release_migration_lock(&mut self) {
+        let _ = std::fs::remove_file(beside(&self.path, ".lock"));
+        self.migration_lock = None;
     }
 
     /// The switch ignores the busy timeout, so it is tried again while others read the version.
@@ -227,6 +288,14 @@ fn unlock_side_files(path: &Path) {
             let _ = std::fs::set_permissions(side, allowed.clone());
         }
     }
+}
+
+/// Whether both the database and its folder, where SQLite keeps its log, take writes.
+fn is_writable(path: &Path) -> bool {
+    let folder_takes_files =
+        path.parent().is_some_and(|folder| tempfile::tempfile_in(folder).is_ok());
+    // Closing a second handle on the file would drop SQLite's locks, so only its mode is read.
+    folder_takes_files && path.metadata().is_ok_and(|file| !file.permissions().readonly())
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -35,10 +35,11 @@ params! {
     TournamentId, MatchId, EventId, TeamId, PlayerId, FanId => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
-    Date => |date| date.to_string();
+    Date, KickOff => |value| value.to_string();
     &str, Box<str> => |text| &**text;
     String, Name, Slug => |text| text.as_str();
     EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();
+    Leg, Ground, Carry, Category, shape::Role => |word| word.as_str();
 }
 
 impl<T: Param> Param for Option<T> {

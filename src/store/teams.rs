@@ -3,7 +3,7 @@ use foldhash::HashMap;
 use super::sql::json;
 use super::{Db, Selection};
 use crate::error::Result;
-use crate::model::{Name, TeamId};
+use crate::model::{Name, TeamId, TournamentId};
 
 /// Every team and alias. There are few enough to hold in memory.
 #[derive(Debug, Default)]
@@ -81,10 +81,16 @@ pub async fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<Team
     let matches = format!("FROM matches WHERE {}", tournaments.on("tournament_id"));
     db.column(
         "id",
-        &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches})"),
+        &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches}) WHERE id IS NOT NULL"),
         &[],
     )
     .await
+}
+
+/// The tournaments in which a team has a match.
+pub async fn tournaments_of(db: &mut Db, team: TeamId) -> Result<Vec<TournamentId>> {
+    let rest = "FROM matches WHERE ?1 IN (home_id, away_id) GROUP BY tournament_id";
+    db.column("tournament_id", rest, &[&team]).await
 }
 
 /// Every column that holds a team.

@@ -8,7 +8,7 @@ use crate::model::*;
 
 keywords! {
     /// A tournament's settings, for remembering which the user chose.
-    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions" }
+    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions", Carry = "carry", Category = "category", Minutes = "minutes" }
 }
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,9 @@ pub enum Which<'a> {
     All,
     Own,
     Id(TournamentId),
+    Among(&'a Selection),
+    /// Those whose official rules are not the usual ones.
+    WithOwnRules,
     Slug(&'a str),
     Year(i32),
     Competition(&'a str),
@@ -33,17 +36,26 @@ struct InfoRow {
     best_next: Option<u16>,
     cards: Flag,
     saves: Flag,
+    carry: Option<Carry>,
+    category: Option<Category>,
+    minutes: Option<u8>,
 }
 
-const COLUMNS: &str =
-    "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, saves_recorded";
+const COLUMNS: &str = "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, \
+                       saves_recorded, carry, category, minutes";
 
 /// Oldest first.
 pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
+    let among;
     let (condition, params): (_, &[&dyn Param]) = match &which {
         Which::All => ("TRUE", &[]),
         Which::Own => ("NOT imported", &[]),
         Which::Id(id) => ("id = ?", &[id]),
+        Which::Among(selection) => {
+            among = selection.on("id");
+            (among.as_str(), &[])
+        }
+        Which::WithOwnRules => ("rules IS NOT NULL", &[]),
         Which::Slug(slug) => ("slug = ?", &[slug]),
         Which::Year(year) => ("year = ?", &[year]),
         Which::Competition(name) => ("competition = ?", &[name]),
@@ -60,6 +72,9 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         qualification: row
             .advance
             .map(|per_group| Qualification { per_group, best_next: row.best_next.unwrap_or(0) }),
+        carry: row.carry,
+        category: row.category,
+        minutes: row.minutes,
         records: Records { cards: row.cards.0, saves: row.saves.0 },
     };
     Ok(rows.into_iter().map(info).collect())
@@ -81,19 +96,36 @@ pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<(
         let places = t.qualification;
         values.push(&[&t.id, &t.slug, &t.name, &t.imported, &t.partial, &t.rules]);
         values.push(&[&places.map(|q| q.per_group), &places.map(|q| q.best_next)]);
-        values.push(&[&t.records.cards, &t.records.saves, &t.slug.competition(), &t.slug.year()]);
+        values.push(&[&t.records.cards, &t.records.saves, &t.carry, &t.category, &t.minutes]);
+        values.push(&[&t.slug.competition(), &t.slug.year()]);
     })
     .await
 }
 
 pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
-               best_next = ?6, cards_recorded = ?7, saves_recorded = ?8 WHERE id = ?1";
+               best_next = ?6, cards_recorded = ?7, saves_recorded = ?8, carry = ?9, \
+               category = ?10, minutes = ?11 WHERE id = ?1";
     let (advance, best_next) = t.qualification.map(|q| (q.per_group, q.best_next)).unzip();
     let Records { cards, saves } = t.records;
-    db.execute(sql, &[&t.id, &t.name, &t.partial, &t.rules, &advance, &best_next, &cards, &saves])
-        .await
-        .map(drop)
+    db.execute(
+        sql,
+        &[
+            &t.id,
+            &t.name,
+            &t.partial,
+            &t.rules,
+            &advance,
+            &best_next,
+            &cards,
+            &saves,
+            &t.carry,
+            &t.category,
+            &t.minutes,
+        ],
+    )
+    .await
+    .map(drop)
 }
 
 pub async fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
@@ -133,6 +165,19 @@ pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction)
                VALUES (?, ?, ?, ?, ?, ?)";
     let team = teams.id(&d.team);
     db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.date]).await.map(drop)
+}
+
+pub async fn replace_deductions(
+    db: &mut Db,
+    teams: &Teams,
+    id: TournamentId,
+    all: &[Deduction],
+) -> Result<()> {
+    db.execute("DELETE FROM deductions WHERE tournament_id = ?", &[&id]).await?;
+    for deduction in all {
+        deduct(db, teams, id, deduction).await?;
+    }
+    Ok(())
 }
 
 /// Returns how many there were.

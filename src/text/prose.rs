@@ -65,6 +65,18 @@ pub fn capitalised(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// `1st`, `2nd`, `11th`.
+pub fn ordinal(number: impl Into<u64>) -> String {
+    let number = number.into();
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, _) => "rd",
+    };
+    format!("{number}{ending}")
+}
+
 /// A number with its sign, and a bare `0`.
 pub fn signed(number: i64) -> String {
     if number == 0 { "0".into() } else { format!("{number:+}") }

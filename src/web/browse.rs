@@ -6,13 +6,15 @@ use askama::Template;
 use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Redirect};
 
+use super::bracket::Content;
 use super::chart::{Bar, bars};
 use super::reply::{Reply, html};
 use super::{Fields, Site, api, texts};
 use crate::app::Access;
 use crate::app::import::{self, Target};
-use crate::app::matches::{self, MatchView};
-use crate::app::reports::bracket::{self, Bracket, Slot, TieView};
+use crate::app::match_view::MatchView;
+use crate::app::matches;
+use crate::app::reports::bracket::{self, Bracket};
 use crate::app::reports::goals::{self, Scorer};
 use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::team_history::{TeamHistory, team_history};
@@ -21,7 +23,7 @@ use crate::app::reports::{Ranked, top};
 use crate::app::scope::Covering;
 use crate::app::tournaments::{self, Overview, TournamentView};
 use crate::formats::samples;
-use crate::model::{MatchId, Name};
+use crate::model::{MatchId, Side};
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -80,21 +82,6 @@ struct TournamentPage {
     scorers: Vec<Ranked<Scorer>>,
     matches: Vec<MatchView>,
     notes: Vec<String>,
-}
-
-impl TournamentPage {
-    /// One team's goals in a tie: `1`, `3 (4)` after a shoot-out, `1, 2` with a replay.
-    fn goals(&self, tie: &TieView, team: &Name) -> String {
-        let one = |view: &MatchView| {
-            let (side, game) = (view.game.teams.side_of(team)?, &view.game);
-            let kicks = game
-                .shootout
-                .and_then(|shootout| shootout.kicks)
-                .map(|kicks| format!(" ({})", kicks[side]));
-            Some(format!("{}{}", game.result()?[side], kicks.unwrap_or_default()))
-        };
-        tie.matches.iter().filter_map(one).collect::<Vec<_>>().join(", ")
-    }
 }
 
 pub async fn tournament(State(site): State<Site>, Path(slug): Path<String>) -> Reply {

@@ -9,7 +9,9 @@ use super::{Fields, Site};
 use crate::app::event_edit;
 use crate::app::events::{self, Actors, NewEvent};
 use crate::app::fan_history::{self, Story};
-use crate::app::matches::{self, MatchEdit, MatchView};
+use crate::app::match_edit::MatchEdit;
+use crate::app::match_view::MatchView;
+use crate::app::matches;
 use crate::app::reports::standings::{self, TableView};
 use crate::app::reports::timeline::{Timeline, timeline};
 use crate::app::scope::Covering;
@@ -60,10 +62,6 @@ fn is_blank(view: &MatchView) -> bool {
         && view.game.score == Some(Score::default())
 }
 
-fn is_open(status: Status) -> bool {
-    matches!(status, Status::InPlay | Status::Scheduled | Status::Postponed)
-}
-
 async fn current(app: &mut App, id: MatchId) -> Result<Current> {
     let timeline = timeline(app, id, &Default::default()).await?;
     let view = &timeline.view;
@@ -73,7 +71,7 @@ async fn current(app: &mut App, id: MatchId) -> Result<Current> {
     let (fans, all_fans) =
         fan_history::happiest(app, Some(&view.game.teams), 0..FANS_SHOWN).await?;
     Ok(Current {
-        is_open: is_open(view.status),
+        is_open: view.status.is_pending() && view.game.has_both_teams(),
         more_fans: all_fans - fans.len(),
         timeline,
         tables,
@@ -94,7 +92,7 @@ async fn show(site: Site, fields: Fields, refused: Option<Error>) -> Reply {
     let page = site.run(Access::Browse, async move |app| {
         let scope = app.scope(&Covering::Usual).await?;
         let mut open = matches::list(app, &scope, &Default::default()).await?;
-        open.retain(|view| is_open(view.status));
+        open.retain(|view| view.status.is_pending() && view.game.has_both_teams());
         open.sort_by_key(|view| view.status != Status::InPlay);
         open.truncate(MATCHES_SHOWN);
         let in_play =
@@ -149,7 +147,7 @@ pub async fn add_goal(State(site): State<Site>, Form(fields): Form<Fields>) -> R
         };
         // A goal here always raises the score, but not that of a match ended since the page loaded.
         let amend = match match_id {
-            Some(id) => is_open(matches::get(app, id).await?.status),
+            Some(id) => matches::get(app, id).await?.status.is_pending(),
             None => false,
         };
         let on_negative = fields.parse("on_negative")?.unwrap_or_default();
@@ -169,7 +167,7 @@ pub async fn undo(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply
             false,
         )
         .await?;
-        if !is_open(removed.status) {
+        if !removed.status.is_pending() {
             return Err(Error::new("this match is over").hint("reopen it to take a goal back"));
         }
         app.notices.note("the goal was taken back");

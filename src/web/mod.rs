@@ -1,6 +1,7 @@
 //! The local site: routes and templates over the same operations as the command line.
 
 mod api;
+mod bracket;
 mod browse;
 mod builder;
 mod chart;

@@ -2,16 +2,16 @@
 
 use crate::support::{Sandbox, brief};
 
-const DATABASE: &[u8] = include_bytes!("format-1.db");
+pub const DATABASE: &[u8] = include_bytes!("format-1.db");
 
-fn opened() -> Sandbox {
+pub fn opened() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("tracker.db", DATABASE);
     sandbox
 }
 
 #[track_caller]
-fn assert_reports(sandbox: &Sandbox) {
+pub fn assert_reports(sandbox: &Sandbox) {
     let table = |slug: &str| {
         let standings = sandbox.json(&format!("report standings -t {slug}"));
         brief(&standings["tables"][0]["rows"], &["team", "goals_for", "points"])

@@ -8,19 +8,19 @@ use std::time::{Duration, Instant};
 use crate::support::{Sandbox, brief};
 use crate::{IMPORT, ROWS, cup, imported};
 
-fn start(sandbox: &Sandbox, line: &str) -> Child {
+pub fn start(sandbox: &Sandbox, line: &str) -> Child {
     sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
 /// Used only to spread the kills over a run, however fast the machine.
-fn duration_of(sandbox: &Sandbox, line: &str) -> Duration {
+pub fn duration_of(sandbox: &Sandbox, line: &str) -> Duration {
     let began = Instant::now();
     sandbox.ok(line);
     began.elapsed()
 }
 
 /// Waits until the child has the database open with this much in its log, or has finished.
-fn await_log(sandbox: &Sandbox, child: &mut Child, bytes: u64) {
+pub fn await_log(sandbox: &Sandbox, child: &mut Child, bytes: u64) {
     let log = sandbox.path("tracker.db-wal");
     while !log.metadata().is_ok_and(|log| log.len() >= bytes) && child.try_wait().unwrap().is_none()
     {
@@ -29,7 +29,7 @@ fn await_log(sandbox: &Sandbox, child: &mut Child, bytes: u64) {
 }
 
 /// Whether the child had finished, and so acknowledged its work, before the kill.
-fn survives_kill(mut child: Child) -> bool {
+pub fn survives_kill(mut child: Child) -> bool {
     child.kill().unwrap();
     let status = child.wait().unwrap();
     assert!(status.success() || status.signal() == Some(9), "{status}");

@@ -1,9 +1,9 @@
 use crate::support::{Sandbox, brief};
 
 #[test]
-fn cards_split_the_best_next_even_where_groups_ignore_fair_play() {
+fn cards_split_the_best_next_where_the_rules_have_fair_play() {
     let sandbox = Sandbox::after(&[
-        "tournament add cup --advance 1 --best-next 1",
+        "tournament add cup --advance 1 --best-next 1 --rules fifa-2018",
         "match add Ants Bees --group A --score 1-0",
         "match add Cats Dogs --group B --score 1-0",
         "card add --match 1 --team Bees --player Buzz --minute 10",

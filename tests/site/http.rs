@@ -207,5 +207,55 @@ fn a_bye_has_its_place_in_the_bracket() {
         "match add C A --stage final",
     ]);
     let page = Site::of(&sandbox).get("/tournaments/my-cup").1;
-    assert!(page.contains("C did not play in this round") && page.contains("class=\"pairs\""));
+    assert!(page.contains("C did not play in this round") && page.contains("class=\"lower\""));
+}
+
+/// Each cell of the page's brackets that has any text: its classes, its rows and its words.
+fn bracket_cells(page: &str) -> Vec<String> {
+    let cell = |html: &str| {
+        let attribute = |name: &str| {
+            html.split(&format!("{name}=\"")).nth(1).unwrap().split('"').next().unwrap().to_owned()
+        };
+        let inside = html.split("</td>").next().unwrap();
+        let words: Vec<&str> = inside
+            .split('<')
+            .flat_map(|part| part.split_once('>').unwrap().1.split_whitespace())
+            .collect();
+        (!words.is_empty()).then(|| {
+            format!("[{}] {}: {}", attribute("class"), attribute("rowspan"), words.join(" "))
+        })
+    };
+    page.split("<td").filter(|html| html.starts_with(" rowspan")).filter_map(cell).collect()
+}
+
+#[test]
+fn the_brackets_lines_join_the_ties_that_feed_each_other() {
+    let sandbox = Sandbox::after(&[
+        "match add A B --stage quarter-final --score 1-0",
+        "match add C D --stage quarter-final --score 1-0",
+        "match add E F --stage quarter-final --score 1-0",
+        "match add G H --stage quarter-final --score 1-0",
+        "match add B H --stage 'Plate final' --score 2-0",
+        "match add G A --stage semi-final",
+    ]);
+    let page = Site::of(&sandbox).get("/tournaments/my-cup").1;
+    assert_eq!(
+        bracket_cells(&page),
+        [
+            "[upper] 1: G won 1 H 0",
+            "[fed] 2: G A",
+            "[lower] 1: A won 1 B 0",
+            "[] 1: C won 1 D 0",
+            "[] 1: E won 1 F 0",
+            "[] 1: B won 2 H 0",
+        ]
+    );
+}
+
+#[test]
+fn ties_that_a_partial_tournament_lacks_are_not_stored_rather_than_byes() {
+    let page = Site::of(&Sandbox::after(&["import samples"])).get("/tournaments/wc-2022").1;
+    assert!(
+        page.contains("Netherlands: earlier ties not stored") && !page.contains("did not play")
+    );
 }

@@ -5,12 +5,13 @@ use foldhash::HashMap;
 use super::{Summary, Target};
 use crate::app::rulebook::RuleSource;
 use crate::app::tournaments::same_teams;
-use crate::app::{App, rule_sets};
+use crate::app::{App, matches, rule_sets};
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
+use crate::model::shape::Stage;
 use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
-use crate::store::Selection;
 use crate::store::tournaments::{self, Setting, Which};
+use crate::store::{Selection, shapes};
 use crate::text::prose::{and_list, count};
 
 fn slug_of(draft: &Draft) -> Option<&Slug> {
@@ -145,6 +146,9 @@ async fn take_settings(
     }
     info.qualification =
         header.qualification.filter(|_| open(Setting::Qualification)).or(info.qualification);
+    info.carry = header.carry.filter(|_| open(Setting::Carry)).or(info.carry);
+    info.category = header.category.filter(|_| open(Setting::Category)).or(info.category);
+    info.minutes = header.minutes.filter(|_| open(Setting::Minutes)).or(info.minutes);
     if let Some(rules) = header.rules.as_ref().filter(|_| open(Setting::Rules)) {
         let (source, name) = match rules {
             OfficialRules::Named(name) => (RuleSource::Name(name.to_string()), None),
@@ -163,6 +167,30 @@ async fn take_settings(
     Ok(())
 }
 
+/// Keeps what a file states of its stages, for the next reshaping to build on.
+pub async fn state_stages(
+    app: &mut App,
+    tournament: TournamentId,
+    listed: Vec<Stage>,
+) -> Result<()> {
+    if listed.is_empty() {
+        return Ok(());
+    }
+    let mut shape = matches::shape_of(app, tournament).await?;
+    let user_set_the_order = shape.stages.iter().any(|stage| stage.chosen.placed);
+    for new in listed {
+        let known = shape.position_of(new.label.written.as_ref(), new.part);
+        let stage = known.map_or(new.clone(), |index| Stage {
+            stated: new.stated,
+            ..shape.stages.remove(index)
+        });
+        shape
+            .stages
+            .insert(known.filter(|_| user_set_the_order).unwrap_or(shape.stages.len()), stage);
+    }
+    shapes::replace(&mut app.db, tournament, &shape).await
+}
+
 /// A deduction is known by its team and reason, and a drawing of lots by its teams.
 pub async fn add_deductions_and_lots(
     app: &mut App,
@@ -173,7 +201,7 @@ pub async fn add_deductions_and_lots(
     if deductions.is_empty() && lots.is_empty() {
         return Ok(());
     }
-    let App { db, teams, notices } = app;
+    let App { db, teams, notices, .. } = app;
     let here = Selection::one(tournament);
     let stored: Vec<Deduction> =
         tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();

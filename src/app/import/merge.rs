@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::likeness::{Pairing, names_agree};
 use crate::formats::Format;
-use crate::model::{Event, EventKind, Match, MatchKind, Position, Side, Status};
+use crate::model::{Event, EventKind, Match, Position, Side, Status};
 
 /// `claims` are best first, and there is at least one. Disagreements go to `conflicts`.
 pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<String>) -> Match {
@@ -88,10 +88,15 @@ impl Lower<'_> {
 
     fn fill_result(&mut self, game: &mut Match, other: &Match) {
         self.fill("the date", &mut game.date, other.date);
-        let knowledge =
-            |game: &Match| (game.phase.kind != MatchKind::Unplaced, game.phase.stage.is_some());
+        let knowledge = |game: &Match| (!game.phase.is_unplaced(), game.phase.stage.is_some());
         if knowledge(other) > knowledge(game) && self.format != Format::GoalsTable {
             game.phase = other.phase.clone();
+        }
+        // Sources name grounds and keep time in their own ways, which is no disagreement.
+        game.listing = std::mem::take(&mut game.listing).or(&other.listing);
+        game.decision = game.decision.take().or_else(|| other.decision.clone());
+        for side in Side::BOTH.into_iter().filter(|&side| other.placeholders[side].is_none()) {
+            game.placeholders[side].take_if(|_| !other.has_begun());
         }
         if game.score.is_none() && (other.score.is_some() || game.status == Status::Scheduled) {
             game.status = other.status;

@@ -12,6 +12,7 @@ mod merge;
 mod pairing;
 mod people;
 mod reconcile;
+mod slots;
 mod spellings;
 mod writer;
 
@@ -24,9 +25,10 @@ use serde::Serialize;
 use self::pairing::Held;
 use self::people::People;
 use self::writer::Writer;
-use super::{App, mood};
+use super::{App, mood, reshape, stages};
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, goals_table};
+use crate::import::shape::Oddity;
 use crate::model::{EventKind, MatchId, Slug, TournamentInfo};
 use crate::store::claims::{self, Claim};
 use crate::store::matches::{self, Which};
@@ -63,9 +65,17 @@ pub struct Summary {
     pub conflicts: Vec<String>,
     pub credits: Vec<&'static str>,
     pub dry_run: bool,
+    /// What was understood of each tournament that has stages.
+    pub shapes: Vec<Understood>,
     /// The conflicts of each match so far, which a later source of the same import may settle.
     #[serde(skip)]
     pub(crate) disputes: BTreeMap<MatchId, Vec<String>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Understood {
+    pub tournament: Slug,
+    pub shape: String,
 }
 
 pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
@@ -87,11 +97,29 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
     let replaced_something =
         summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
     people.finish(app, replaced_something).await?;
+    summary.shapes = understand_all(app, &summary.tournaments).await?;
     if summary.removed > 0 {
         store::teams::sweep(&mut app.db).await?;
     }
     mood::after_correction(app, earlier).await?;
     Ok(summary)
+}
+
+async fn understand_all(app: &mut App, imported: &[Slug]) -> Result<Vec<Understood>> {
+    let mut all = Vec::new();
+    for reshape::Reshaped { tournament, oddities, .. } in app.reshape().await? {
+        let slug = tournament.info.slug;
+        if tournament.shape.stages.is_empty() || imported.binary_search(&slug).is_err() {
+            continue;
+        }
+        for oddity in
+            oddities.iter().filter(|oddity| matches!(oddity, Oddity::PlaysOnUnqualified { .. }))
+        {
+            app.notices.warn(format!("{slug}: {}", reshape::describe(oddity)));
+        }
+        all.push(Understood { tournament: slug, shape: stages::summary(&tournament.shape) });
+    }
+    Ok(all)
 }
 
 async fn import_batch(
@@ -107,12 +135,17 @@ async fn import_batch(
     let mut writer = Writer::new(app, sources, people, summary).await?;
     let mut extras = Vec::new();
     for (info, is_new, mut draft) in placed {
+        let held = if is_new { vec![] } else { load_held(app, &info).await? };
+        slots::recognise(app, &mut draft, &held, &batch.file);
+        header::state_stages(app, info.id, std::mem::take(&mut draft.stages)).await?;
+        if !is_new || draft.matches.iter().any(|entry| !entry.game.phase.is_unplaced()) {
+            app.touch(info.id);
+        }
         spellings::settle_teams(app, &batch, &info, &mut draft).await?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
         writer.add_squads(app, &info, &draft.squads);
-        let held = if is_new { vec![] } else { load_held(app, &info).await? };
         extras.push((
             info.id,
             std::mem::take(&mut draft.deductions),
@@ -197,6 +230,7 @@ async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
                 *team = app.teams.current_name(team);
             }
         }
+        slots::align(held, None);
     }
     Ok(held)
 }
@@ -212,10 +246,13 @@ fn import_matches(
     let pairs = pairing::pair(&draft, &held, &writer.sources);
     let mut held: Vec<Option<Held>> = held.into_iter().map(Some).collect();
     let mut left_out = 0;
-    for ((row, entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
+    for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
         match partner.and_then(|index| held[index].take()) {
             Some(Held { stored: None, .. }) => left_out += 1,
-            Some(known) => writer.revise(app, info, known, Some((row, entry.game))),
+            Some(mut known) => {
+                slots::align(&mut known, Some(&mut entry.game));
+                writer.revise(app, info, known, Some((row, entry.game)));
+            }
             None => {
                 let others = held.iter().flatten().filter_map(|held| held.stored.as_ref());
                 let mut meetings = others
@@ -242,6 +279,7 @@ fn import_matches(
                     .hint("check the teams and the date, or first run `tracker match add`")
                     .at(place()));
                 } else if entry.game.date.is_none()
+                    && entry.game.has_both_teams()
                     && meetings.any(|other| {
                         other.game.teams == entry.game.teams && other.game.score == entry.game.score
                     })

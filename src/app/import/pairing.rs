@@ -3,8 +3,9 @@
 
 use foldhash::HashMap;
 
-use super::Sources;
+use super::{Sources, slots};
 use crate::formats::{Draft, Format};
+use crate::model::stage::same_name;
 use crate::model::{Match, Name};
 use crate::store::claims::Claim;
 use crate::store::matches::StoredMatch;
@@ -23,14 +24,14 @@ pub struct Held {
 }
 
 impl Held {
-    fn versions(&self) -> impl Iterator<Item = &Match> {
+    pub fn versions(&self) -> impl Iterator<Item = &Match> {
         self.stored
             .iter()
             .map(|stored| &stored.game)
             .chain(self.claims.iter().map(|claim| &claim.game))
     }
 
-    fn claim_of(&self, source: i64) -> Option<&Claim> {
+    pub fn claim_of(&self, source: i64) -> Option<&Claim> {
         self.claims.iter().find(|claim| claim.from.source == source)
     }
 }
@@ -63,7 +64,7 @@ impl Matcher<'_> {
             .matches
             .iter()
             .zip(&mut self.partners)
-            .filter(|(_, partner)| partner.is_none())
+            .filter(|(entry, partner)| partner.is_none() && !slots::is_open(&entry.game))
         {
             let mut candidates =
                 self.by_teams.get(&entry.game.teams.unordered()).into_iter().flatten().copied();
@@ -105,7 +106,9 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         held.claim_of(source).is_some_and(|claim| test(&claim.game))
     };
     let mut recognised = matcher.pass(|new, held| {
-        own(held, &|old| old.date == new.date && old.phase == new.phase && same_way(old, new))
+        own(held, &|old| {
+            old.date == new.date && old.phase.same_place(&new.phase) && same_way(old, new)
+        })
     });
     recognised += matcher.pass(|new, held| own(held, &|old| old.date == new.date));
 
@@ -128,9 +131,10 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
     let other_stage = |new: &Match, held: &Held| {
         has_format(held)
             && new.phase.stage.is_some()
-            && held
-                .versions()
-                .all(|old| old.phase.stage.is_some() && old.phase.stage != new.phase.stage)
+            && held.versions().all(|old| {
+                old.phase.stage.is_some()
+                    && !same_name(old.phase.stage.as_ref(), new.phase.stage.as_ref())
+            })
     };
     let same_day = |new: &Match, held: &Held| {
         foreign(held) && days_apart(new, held) == Some(0) && !other_stage(new, held)
@@ -150,6 +154,17 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         matcher.pass(|new, held| own(held, &|old| same_way(old, new) && !is_rematch(old, new)));
     let is_redated =
         |new: &Match, held: &Held| own(held, &|old| same_way(old, new) && same_score(old, new));
+    let paired = |matcher: &Matcher| {
+        matcher
+            .taken
+            .iter()
+            .zip(held)
+            .filter(|(taken, held)| **taken && held.claim_of(source).is_some())
+            .count()
+    };
+    let before_slots = paired(&matcher);
+    slots::pair(&draft.matches, held, source, &mut matcher.partners, &mut matcher.taken);
+    recognised += paired(&matcher) - before_slots;
     // Only counted for now: in another season's file, a repeated score is chance.
     recognised += matcher.clone().pass(is_redated);
     let supplied = held.iter().filter(|held| held.claim_of(source).is_some()).count();
@@ -168,7 +183,7 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
     matcher.pass(|new, held| {
         draft.header.own
             && undated(new, held)
-            && stored(held, &|old| same_way(old, new) && old.phase == new.phase)
+            && stored(held, &|old| same_way(old, new) && old.phase.same_place(&new.phase))
     });
     if format == Format::GoalsTable {
         matcher.pass(|new, held| undated(new, held) && meetings[&new.teams.unordered()] == 1);

@@ -4,7 +4,7 @@
 //! from it, the user made it so, and that stays.
 
 use super::likeness::{Pairing, names_agree};
-use crate::model::{Event, EventId, EventKind, Match, Score, Side, Sides, Status};
+use crate::model::{Event, EventId, EventKind, Listing, Match, Score, Side, Sides, Status};
 
 pub struct Reconciler<'a> {
     pub last_event: &'a mut EventId,
@@ -18,6 +18,15 @@ fn take<T: Clone + PartialEq>(base: &mut T, stored: &mut T, sources: &T) -> bool
         stored.clone_from(sources);
     }
     stored != sources
+}
+
+fn take_listing(base: &mut Listing, stored: &mut Listing, sources: &Listing) {
+    take(&mut base.number, &mut stored.number, &sources.number);
+    take(&mut base.round, &mut stored.round, &sources.round);
+    take(&mut base.leg, &mut stored.leg, &sources.leg);
+    take(&mut base.kick_off, &mut stored.kick_off, &sources.kick_off);
+    take(&mut base.pitch, &mut stored.pitch, &sources.pitch);
+    take(&mut base.ground, &mut stored.ground, &sources.ground);
 }
 
 /// One event as the baseline has it and as it is stored. Either may lack it.
@@ -38,6 +47,9 @@ impl Reconciler<'_> {
             self.kept("date");
         }
         take(&mut base.phase, &mut stored.phase, &sources.phase);
+        take(&mut base.placeholders, &mut stored.placeholders, &sources.placeholders);
+        take_listing(&mut base.listing, &mut stored.listing, &sources.listing);
+        take(&mut base.decision, &mut stored.decision, &sources.decision);
         take(&mut base.status, &mut stored.status, &sources.status);
         // A score that the user lowered by removing goals goes on following the list of goals.
         let removed = Sides::each(|side| {

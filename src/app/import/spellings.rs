@@ -46,7 +46,7 @@ pub async fn settle_teams(
         {
             *team = former;
         }
-        if app.teams.has(team) {
+        if team.is_empty() || app.teams.has(team) {
             continue;
         }
         if !settled.contains_key(team) {
@@ -76,7 +76,11 @@ pub async fn settle_teams(
         }
         *team = settled[team].clone();
     }
-    match draft.matches.iter().find(|entry| entry.game.teams.home == entry.game.teams.away) {
+    match draft
+        .matches
+        .iter()
+        .find(|entry| entry.game.has_both_teams() && entry.game.teams.home == entry.game.teams.away)
+    {
         Some(entry) => {
             Err(Match::against_itself(&entry.game.teams.home)
                 .at(Place::line(&batch.file, entry.line)))

@@ -12,7 +12,7 @@ use super::{Sources, Summary};
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
-use crate::model::{EventId, EventKind, Match, MatchId, Sides, Status, TournamentInfo};
+use crate::model::{EventId, EventKind, Match, MatchId, Phase, Sides, Status, TournamentInfo};
 use crate::store::claims::{self, Claim, SourceRow};
 use crate::store::events;
 use crate::store::matches::{self, StoredMatch};
@@ -186,7 +186,11 @@ impl<'a> Writer<'a> {
         let conflicts = conflicts.into_iter().map(|conflict| format!("{place}: {conflict}"));
         self.summary.disputes.insert(before.id, conflicts.collect());
         let changed = after != before;
-        *match (changed, earlier.is_some()) {
+        // Format 1 stated every match's kind, so losing that is no news.
+        let kind = after.phase.kind.or(before.phase.kind);
+        let is_news = changed
+            && Match { phase: Phase { kind, ..after.phase.clone() }, ..after.clone() } != before;
+        *match (is_news, earlier.is_some()) {
             (false, _) => &mut self.summary.unchanged,
             (true, true) => &mut self.summary.updated,
             (true, false) => &mut self.summary.filled_in,

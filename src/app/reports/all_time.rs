@@ -12,7 +12,7 @@ use crate::app::scope::Scope;
 use crate::error::Result;
 use crate::model::{Name, Side, Sides, TeamId, TournamentId};
 use crate::rules::{Gaps, Outcome, Rules, Scored, Span};
-use crate::standings::Row;
+use crate::standings::Tally;
 use crate::store::tallies;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -29,21 +29,12 @@ pub struct Record {
     pub points: i64,
 }
 
-impl From<Row> for Record {
-    fn from(row: Row) -> Self {
-        let Row {
-            team,
-            played,
-            won,
-            drawn,
-            lost,
-            goals_for,
-            goals_against,
-            goal_difference,
-            bonus_points,
-            points,
-            ..
-        } = row;
+impl Record {
+    fn new(team: Name, tally: Tally) -> Self {
+        let Tally {
+            played, won, drawn, lost, goals_for, goals_against, bonus_points, points, ..
+        } = tally;
+        let goal_difference = tally.goal_difference();
         Self {
             team,
             played,
@@ -74,7 +65,7 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
         rules.insert(info.id, changes.over(&*book.official(info)?));
     }
 
-    let mut rows = HashMap::<TeamId, Row>::default();
+    let mut rows = HashMap::<TeamId, Tally>::default();
     let mut count = |teams: Sides<TeamId>, scored: &Scored| {
         for side in Side::BOTH {
             rows.entry(teams[side]).or_default().add(
@@ -108,10 +99,8 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
         }
     }
 
-    let mut records: Vec<Record> = rows
-        .into_iter()
-        .map(|(id, row)| Record { team: app.teams.name(id), ..row.into() })
-        .collect();
+    let mut records: Vec<Record> =
+        rows.into_iter().map(|(id, row)| Record::new(app.teams.name(id), row)).collect();
     let standing = |record: &Record| (record.points, record.goal_difference, record.goals_for);
     records.sort_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
     let first = rules.values().next();

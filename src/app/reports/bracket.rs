@@ -1,31 +1,63 @@
 //! The knockout rounds, in an order that can be drawn as a tree.
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::app::App;
-use crate::app::matches::MatchView;
+use crate::app::match_view::{MatchView, Viewer};
 use crate::app::rulebook::events_needed;
 use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{Name, Slug, stage};
-use crate::rules::{Assume, Gaps};
-use crate::standings;
+use crate::model::shape::{Slot, TieRef};
+use crate::model::{Name, Side, Sides, Slug, keywords};
+use crate::rules::Gaps;
+use crate::standings::{Decider, Plan, Settings, Standing, TieResult, TitleResult};
+use crate::store::events::Depth;
+
+keywords! {
+    DecidedBy, "decider" {
+        NormalTime = "normal_time",
+        Aggregate = "aggregate",
+        AwayGoals = "away_goals",
+        ExtraTime = "extra_time",
+        Shootout = "shootout",
+        Replay = "replay",
+        /// Off the pitch, for a recorded reason.
+        Decision = "decision",
+        /// The winner plays on, and nothing on record says why.
+        Otherwise = "otherwise",
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct TieView {
     pub tournament: Slug,
     pub stage: Option<Name>,
-    pub home: Name,
-    pub away: Name,
+    /// Those of its first match; `None` while a slot is unfilled.
+    pub home: Option<Name>,
+    pub away: Option<Name>,
     pub winner: Option<Name>,
-    /// The match, then any replays.
+    /// Its legs, then any replays.
     pub matches: Vec<MatchView>,
+    /// The goals of `home` and of `away`, in a tie of two legs.
+    pub aggregate: Option<[i64; 2]>,
+    pub decided_by: Option<DecidedBy>,
+    pub home_slot: Option<String>,
+    pub away_slot: Option<String>,
+    #[serde(skip)]
+    pub at: TieRef,
+    #[serde(skip)]
+    pub slots: Sides<Slot>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Round {
     pub stage: Option<Name>,
     pub ties: Vec<TieView>,
+    pub consolation: bool,
+    /// It comes straight after another round on the road to the same title.
+    #[serde(skip)]
+    pub continues: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -33,48 +65,64 @@ pub struct Bracket {
     pub tournament: Slug,
     pub champion: Option<Name>,
     pub rounds: Vec<Round>,
+    pub titles: Vec<TitleResult>,
 }
 
 impl TieView {
-    pub fn teams(&self) -> [&Name; 2] {
-        [&self.home, &self.away]
+    fn new(standing: &Standing, viewer: &Viewer, result: &TieResult) -> Option<Self> {
+        let tie = standing.plan.tournament.shape.tie(result.at)?;
+        let games = tie.fixtures.iter().filter_map(|fixture| standing.plan.game(fixture.game));
+        let matches: Vec<MatchView> = games.map(|game| viewer.view(game.clone())).collect();
+        let first = matches.first()?;
+        let has_reason = matches.iter().any(|view| view.decision.is_some());
+        Some(Self {
+            tournament: first.tournament.clone(),
+            stage: first.stage.clone(),
+            home: first.home.clone(),
+            away: first.away.clone(),
+            winner: result.winner_name().cloned(),
+            aggregate: result.aggregate.map(|goals| [goals.home, goals.away]),
+            decided_by: result.winner.map(|(_, decider)| match decider {
+                Decider::Otherwise if has_reason => DecidedBy::Decision,
+                Decider::Otherwise => DecidedBy::Otherwise,
+                Decider::Shootout => DecidedBy::Shootout,
+                _ if result.in_replay => DecidedBy::Replay,
+                Decider::NormalTime => DecidedBy::NormalTime,
+                Decider::Aggregate => DecidedBy::Aggregate,
+                Decider::AwayGoals => DecidedBy::AwayGoals,
+                Decider::ExtraTime => DecidedBy::ExtraTime,
+            }),
+            home_slot: first.home_slot.clone(),
+            away_slot: first.away_slot.clone(),
+            at: result.at,
+            slots: tie.slots(),
+            matches,
+        })
     }
-}
 
-/// One place in a drawn round.
-pub enum Slot<'a> {
-    Tie(&'a TieView),
-    /// A team that enters the next round without playing in this one.
-    Bye(&'a Name),
-}
-
-impl Bracket {
-    /// A round's places, and whether each two of them lead to one tie of the next round.
-    pub fn slots<'a>(&'a self, round: &'a Round) -> (Vec<Slot<'a>>, bool) {
-        let mut later = self.rounds.iter().skip_while(|other| other.stage != round.stage).skip(1);
-        let next = later.find(|next| !next.is_third_place()).map_or(&[][..], |next| &next.ties);
-        let origin = |team: &'a Name| {
-            let tie = round.ties.iter().find(|tie| tie.teams().contains(&team));
-            tie.map_or(Slot::Bye(team), Slot::Tie)
-        };
-        let origins: Vec<Slot> = next.iter().flat_map(TieView::teams).map(origin).collect();
-        let leads_on = |tie: &TieView| {
-            origins
-                .iter()
-                .filter(|slot| matches!(slot, Slot::Tie(from) if std::ptr::eq(*from, tie)))
-                .count()
-                == 1
-        };
-        if round.ties.iter().all(leads_on) {
-            return (origins, true);
-        }
-        (round.ties.iter().map(Slot::Tie).collect(), next.len() * 2 == round.ties.len())
+    pub fn is_won_by(&self, side: Side) -> bool {
+        self.winner.is_some() && self.winner == *Sides::new(&self.home, &self.away)[side]
     }
-}
 
-impl Round {
-    pub fn is_third_place(&self) -> bool {
-        self.stage.as_deref() == Some(stage::THIRD_PLACE)
+    /// The tie whose winner takes this side.
+    pub fn feeder(&self, side: Side) -> Option<TieRef> {
+        if let Slot::Winner(tie) = self.slots[side] { Some(tie) } else { None }
+    }
+
+    /// `3-3 on aggregate, on away goals`: what its matches do not say, with the winner's goals first.
+    pub fn remarks(&self) -> String {
+        let away_won = self.is_won_by(Side::Away);
+        let legs_played =
+            self.matches.iter().filter(|view| view.leg.is_some() && view.game.result().is_some());
+        let aggregate = self.aggregate.filter(|_| legs_played.count() > 1).map(|[home, away]| {
+            format!("{} on aggregate", Sides::new(home, away).swapped_if(away_won))
+        });
+        let how = match self.decided_by {
+            Some(DecidedBy::AwayGoals) => Some("won on away goals".to_owned()),
+            Some(DecidedBy::Otherwise) => Some("decided otherwise".to_owned()),
+            _ => None,
+        };
+        aggregate.into_iter().chain(how).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -83,50 +131,66 @@ pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
     let mut book = app.rulebook().await?;
     let all_rules =
         scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
-    let kinds =
-        events_needed(all_rules.iter().map(|rules| &**rules).filter(|rules| rules.changes_goals()));
+    let kinds = events_needed(all_rules.iter().map(|rules| &**rules));
+    let mut tournaments = app.load_to(scope, Depth::Whole, &kinds, Depth::Whole).await?;
     let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
-    for (tournament, rules) in app.load(scope, &kinds).await?.iter().zip(all_rules) {
-        let (slug, mut gaps) = (&tournament.info.slug, Gaps::default());
-        let view = |tie: &standings::Tie| TieView {
-            tournament: slug.clone(),
-            stage: tie.stage.clone(),
-            home: tie.matches[0].teams.home.clone(),
-            away: tie.matches[0].teams.away.clone(),
-            winner: tie.winner_name().cloned(),
-            matches: tie.matches.iter().map(|&game| MatchView::new(slug, game.clone())).collect(),
-        };
-        let ties = standings::ties(tournament, &rules, Assume::No, &mut gaps);
-        undecided.absorb(slug, &gaps);
-        let round = |ties: &[standings::Tie]| Round {
-            stage: ties[0].stage.clone(),
-            ties: ties.iter().map(view).collect(),
-        };
-        let mut rounds: Vec<Round> = ties.chunk_by(|a, b| a.stage == b.stage).map(round).collect();
-        line_up(&mut rounds);
-        let title_match = rounds
-            .iter()
-            .find(|round| round.stage.as_deref() == Some(stage::FINAL) && round.ties.len() == 1);
-        let champion = title_match.and_then(|round| round.ties[0].winner.clone());
-        brackets.extend((!rounds.is_empty()).then(|| Bracket {
-            tournament: slug.clone(),
-            champion,
-            rounds,
-        }));
+    for (tournament, rules) in tournaments.iter_mut().zip(all_rules) {
+        if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {
+            continue;
+        }
+        let (bracket, gaps) = app
+            .with_standing(tournament, Settings::under(&rules), |standing| {
+                let mut gaps = Gaps::default();
+                standing.gaps_in_ties(&mut gaps);
+                (bracket(standing), gaps)
+            })
+            .await?;
+        undecided.absorb(&bracket.tournament, &gaps);
+        brackets.push(bracket);
     }
     undecided.warnings().into_iter().for_each(|warning| app.notices.warn(warning));
     Ok(brackets)
 }
 
+fn bracket(standing: &Standing) -> Bracket {
+    let Plan { tournament, .. } = standing.plan;
+    let (viewer, stages) = (Viewer::of(tournament), &tournament.shape.stages);
+    let round = |results: &[TieResult]| {
+        let index = results[0].at.stage;
+        let mut ties: Vec<TieView> =
+            results.iter().filter_map(|tie| TieView::new(standing, &viewer, tie)).collect();
+        ties.sort_by_key(|tie| (tie.matches[0].date, tie.matches[0].id));
+        let before = stages[..index].iter().rev().find(|stage| !stage.consolation);
+        let leads_here = before
+            .is_some_and(|stage| stage.as_knockout().is_some() && stage.titles().next().is_none());
+        let consolation = stages[index].consolation;
+        Round {
+            stage: stages[index].name().cloned(),
+            ties,
+            consolation,
+            continues: leads_here && !consolation,
+        }
+    };
+    let mut rounds: Vec<Round> =
+        standing.ties().chunk_by(|a, b| a.at.stage == b.at.stage).map(round).collect();
+    line_up(&mut rounds);
+    Bracket {
+        tournament: tournament.info.slug.clone(),
+        champion: standing.champion(),
+        rounds,
+        titles: standing.titles(),
+    }
+}
+
 /// From the final backwards, puts each tie beside the one whose winner it goes on to meet.
 fn line_up(rounds: &mut [Round]) {
-    let mut next_teams: Vec<Name> = Vec::new();
-    for round in rounds.iter_mut().rev().filter(|round| !round.is_third_place()) {
-        let slot = |tie: &TieView| {
-            next_teams.iter().position(|team| [&tie.home, &tie.away].contains(&team))
-        };
-        round.ties.sort_by_key(|tie| slot(tie).unwrap_or(usize::MAX));
-        next_teams =
-            round.ties.iter().flat_map(|tie| [tie.home.clone(), tie.away.clone()]).collect();
+    let mut places = HashMap::<TieRef, usize>::default();
+    for round in rounds.iter_mut().rev() {
+        round.ties.sort_by_key(|tie| places.get(&tie.at).copied().unwrap_or(usize::MAX));
+        for feeder in
+            round.ties.iter().flat_map(|tie| Side::BOTH.map(|side| tie.feeder(side))).flatten()
+        {
+            places.insert(feeder, places.len());
+        }
     }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::app::App;
-use crate::app::matches::{self, Filter, MatchView};
+use crate::app::match_view::MatchView;
+use crate::app::matches::{self, Filter};
 use crate::app::scope::Scope;
 use crate::error::Result;
 use crate::model::{Match, Name};

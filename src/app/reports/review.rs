@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use crate::app::rulebook::{RuleBook, RuleSource};
 use crate::error::{Notices, Result};
 use crate::formats::{file, match_file};
+use crate::import::placeholders;
 use crate::limits::JSON_BYTES;
-use crate::model::{Match, Name, Side};
+use crate::model::{Match, Name, Side, Tournament};
 use crate::rules::{Assume, builtin};
-use crate::standings::{self, Row, Settings};
+use crate::standings::{Detail, Plan, Row, Settings, Standing};
 use crate::text::prose::count;
 
 pub fn review(
@@ -26,14 +27,22 @@ pub fn review(
     let mut matches: Vec<Match> = Vec::new();
     for path in files {
         let text = file::text(path, JSON_BYTES, None, notices)?;
-        let draft = match_file::parse(&file::name(path), &text, notices)?;
+        let mut draft = match_file::parse(&file::name(path), &text, notices)?;
         if !draft.deductions.is_empty() || !draft.lots.is_empty() {
             notices
                 .warn(format!("{}: deductions and lots count only in `tracker`", path.display()));
         }
-        matches.extend(draft.matches.into_iter().map(|entry| entry.game));
+        if !draft.header.names_are_teams {
+            placeholders::recognise_all(&mut draft.matches, Default::default());
+        }
+        matches.extend(
+            draft.matches.into_iter().map(|entry| entry.game).filter(Match::has_both_teams),
+        );
     }
     unify_spellings(&mut matches);
+    if let Some(game) = matches.iter().find(|game| game.teams.home == game.teams.away) {
+        return Err(Match::against_itself(&game.teams.home));
+    }
 
     let mut meetings = std::collections::BTreeMap::<_, usize>::new();
     matches.iter().for_each(|game| *meetings.entry(game.teams.unordered()).or_default() += 1);
@@ -43,10 +52,11 @@ pub fn review(
             count(times, "match")
         ));
     }
-    let table = standings::single_table(
-        &matches,
-        Settings { rules: &rules, assume, as_of: None, lots: &[] },
-    );
+    // With no shape, all the matches make one table, whatever their stages.
+    let tournament = Tournament { matches, ..Tournament::default() };
+    let plan = Plan::new(&tournament);
+    let standing = Standing::of(&plan, Settings { rules: &rules, assume, as_of: None });
+    let table = standing.overall_record(Detail::Figures).unwrap_or_default();
     table.gaps.warnings().into_iter().for_each(|warning| notices.warn(warning));
     Ok(table.rows)
 }

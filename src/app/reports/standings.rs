@@ -7,9 +7,9 @@ use crate::app::rulebook::{Scenario, events_needed, official_name};
 use crate::app::scope::Scope;
 use crate::error::{Error, Result};
 use crate::model::stage::PhaseFilter;
-use crate::model::{Date, MatchKind, Name, Slug, Tournament};
+use crate::model::{Date, Name, Slug, Tournament};
 use crate::rules::{Gaps, Rules};
-use crate::standings::{self, Row, Table};
+use crate::standings::{Detail, Row, Settings, Standing, Table};
 use crate::text::prose::{capitalised, count, first_few};
 
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,8 @@ pub struct TableView {
     #[serde(skip)]
     pub crowns_champion: bool,
     #[serde(skip)]
+    pub title_is_open: bool,
+    #[serde(skip)]
     pub finished: bool,
 }
 
@@ -51,7 +53,7 @@ pub struct Standings {
 impl TableView {
     pub(in crate::app) fn new(tournament: &Slug, table: Table, explain: bool) -> Self {
         let mut notes = if explain { table.explain() } else { table.footnotes() };
-        if table.overall_record {
+        if table.is_overall_record() {
             notes.insert(
                 0,
                 "The source has no groups, so this is a plain overall record, not a final ranking."
@@ -63,11 +65,12 @@ impl TableView {
             title: capitalised(&table.label()),
             rules: String::new(),
             notes,
-            overall_record: table.overall_record,
+            overall_record: table.is_overall_record(),
             crowns_champion: table.crowns_champion,
+            title_is_open: table.title_is_open,
             finished: table.remaining == 0,
-            stage: table.stage,
-            group: table.group,
+            stage: table.stage.shown,
+            group: table.group.shown,
             rows: table.rows,
         }
     }
@@ -75,15 +78,17 @@ impl TableView {
     /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
     pub fn remark(&self, row: &Row) -> String {
         let someone_advances = self.rows.iter().any(|row| row.advances.is_some());
-        let fate =
-            match (row.advances, self.finished && !row.awaits_other_groups, self.crowns_champion) {
-                _ if row.played == 0 && row.level => return String::new(),
-                (Some(true), true, true) => Some("champion"),
-                (Some(true), true, false) => Some("through"),
-                (Some(true), false, _) => Some("on course"),
-                (None, true, _) if someone_advances => Some("undecided"),
-                _ => None,
-            };
+        let is_settled = self.finished && !row.awaits_other_groups;
+        let consolation = row.consolation.as_ref().map(|stage| format!("to the {stage}"));
+        let fate = match row.advances {
+            _ if row.played == 0 && row.level => return String::new(),
+            _ if self.title_is_open && row.points == self.rows[0].points => Some("undecided"),
+            _ if self.crowns_champion && is_settled => (row.position == 1).then_some("champion"),
+            Some(true) if !is_settled => Some("on course"),
+            Some(true) => consolation.as_deref().or(Some("through")),
+            None if is_settled && someone_advances => Some("undecided"),
+            Some(false) | None => None,
+        };
         let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
         words.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
@@ -102,14 +107,9 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
 
     let mut report = Standings::default();
     for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
-        let work_out = |tournament: &Tournament| {
-            standings::tables(tournament, rules, request.scenario.assume, request.as_of)
-        };
-        let mut stages = work_out(tournament);
-        if standings::used_cards(&stages) {
-            app.add_cards(tournament, &kinds).await?;
-            stages = work_out(tournament);
-        }
+        let settings = Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
+        let tables = |standing: &Standing| standing.tables(Detail::explained_if(request.explain));
+        let stages = app.with_standing(tournament, settings, tables).await?;
         let slug = &tournament.info.slug;
         let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
         let name =
@@ -119,9 +119,7 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
             ..TableView::new(slug, table, request.explain)
         };
         for mut stage in stages {
-            stage
-                .tables
-                .retain(|table| request.phase.admits(table.stage.as_ref(), table.group.as_ref()));
+            stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
             // One group alone is shown without the ranking, unless a tie there leaves it open.
             let hangs_on_it =
                 stage.tables.iter().flat_map(|table| &table.rows).any(|row| row.advances.is_none());
@@ -151,12 +149,12 @@ fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter
     let asked = crate::model::stage::label(wanted.stage.as_ref(), wanted.group.as_ref());
     let error = Error::not_found(format!("{} has no table for \"{asked}\"", scope.label));
     let (mut tables, mut is_knockout) = (Vec::new(), false);
-    for stage in tournaments.iter().flat_map(standings::stages) {
-        if stage.kind == MatchKind::Knockout {
-            is_knockout |= wanted.stage.is_some() && wanted.admits(stage.name.as_ref(), None);
-        } else if let Some(name) = &stage.name {
-            let groups = stage.groups().into_iter().filter_map(|(group, _)| group);
-            tables.extend([name.clone()].into_iter().chain(groups));
+    for stage in tournaments.iter().flat_map(|tournament| &tournament.shape.stages) {
+        if stage.as_knockout().is_some() {
+            is_knockout |= wanted.stage.as_ref().is_some_and(|name| stage.label.is_stage(name));
+        } else {
+            let groups = stage.groups().iter().filter_map(|group| group.label.shown.as_ref());
+            tables.extend(stage.name().into_iter().chain(groups));
         }
     }
     tables.sort();

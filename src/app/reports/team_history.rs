@@ -1,24 +1,25 @@
 //! One team's record, tournament by tournament.
 
 use crate::app::App;
-use crate::app::matches::{self, Filter, MatchView};
+use crate::app::match_view::MatchView;
+use crate::app::matches::{self, Filter};
 use crate::app::scope::Scope;
 use crate::error::Result;
 use crate::model::{Name, Sides, Slug};
-use crate::standings::Row;
+use crate::standings::Tally;
 
 pub struct Campaign {
     pub tournament: Slug,
     pub name: Name,
     /// Its points mean nothing here.
-    pub record: Row,
+    pub record: Tally,
     pub last_stage: Option<Name>,
 }
 
 /// Latest first.
 pub struct TeamHistory {
     pub team: Name,
-    pub total: Row,
+    pub total: Tally,
     pub campaigns: Vec<Campaign>,
     pub matches: Vec<MatchView>,
 }
@@ -30,8 +31,8 @@ pub async fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<T
         matches::list(app, scope, &Filter { team: Some(team.clone()), ..Filter::default() })
             .await?;
     matches.reverse();
-    let (mut total, mut campaigns) = (Row::default(), Vec::<Campaign>::new());
-    for MatchView { game, tournament, .. } in &matches {
+    let (mut total, mut campaigns) = (Tally::default(), Vec::<Campaign>::new());
+    for MatchView { game, tournament, stage, .. } in &matches {
         let (Some(side), Some(score)) = (game.teams.side_of(&team), game.result()) else {
             continue;
         };
@@ -44,11 +45,11 @@ pub async fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<T
                     .iter()
                     .find(|info| info.slug == *tournament)
                     .map(|info| info.name.clone());
-                let (tournament, last_stage) = (tournament.clone(), game.phase.stage.clone());
+                let (tournament, last_stage) = (tournament.clone(), stage.clone());
                 campaigns.push(Campaign {
                     tournament,
                     name: name.unwrap_or_default(),
-                    record: Row::default(),
+                    record: Tally::default(),
                     last_stage,
                 });
                 campaigns.len() - 1

@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use crate::app::App;
 use crate::app::event_list::EventView;
-use crate::app::matches::{self, MatchView};
-use crate::app::rulebook::Scenario;
+use crate::app::match_view::{MatchView, Viewer};
+use crate::app::matches;
+use crate::app::rulebook::{Scenario, events_needed};
 use crate::error::Result;
-use crate::model::{MatchId, MatchKind, Name, Side, Sides, Tournament};
+use crate::model::{MatchId, MatchKind, Name, Side, Sides};
 use crate::rules::{Firing, Gaps, Span};
-use crate::standings;
+use crate::standings::Settings;
 
 #[derive(Debug, Serialize)]
 pub struct Fired {
@@ -57,16 +58,20 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     let mut book = app.rulebook().await?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let rules = changes.over(&*book.official(&info)?);
-    let alone = Tournament { info, matches: vec![stored.game], ..Tournament::default() };
-    let (slug, game) = (&alone.info.slug, &alone.matches[0]);
+    let shape = matches::shape_of(app, info.id).await?;
+    let view = Viewer::new(&info.slug, &shape).view(stored.game.clone());
+    let (slug, game) = (&info.slug, &stored.game);
 
-    let tie = standings::ties(&alone, &rules, scenario.assume, &mut Gaps::default()).pop();
-    let in_90 = tie
-        .as_ref()
-        .and_then(|tie| tie.winner)
-        .is_some_and(|(_, by)| by == standings::Decider::NormalTime);
-    let span = match game.phase.kind {
-        MatchKind::Knockout if in_90 && game.went_to_extra_time() => Span::Regulation,
+    let mut ends_at_90 = false;
+    if let Some(tie) = view.placing.tie.filter(|_| game.went_to_extra_time()) {
+        let mut tournament = app.load_one(info.clone(), &events_needed([&rules])).await?;
+        let settings = Settings { rules: &rules, assume: scenario.assume, as_of: None };
+        let result =
+            app.with_standing(&mut tournament, settings, |standing| standing.tie(tie)).await?;
+        ends_at_90 = result.is_some_and(|tie| tie.ends_at_90 && tie.decisive == id);
+    }
+    let span = match view.kind {
+        MatchKind::Knockout if ends_at_90 => Span::Regulation,
         MatchKind::Knockout | MatchKind::PlayOff => Span::Decider,
         MatchKind::Table | MatchKind::Unplaced => Span::Table,
     };
@@ -108,7 +113,7 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
         ends_at_90: span == Span::Regulation,
     });
     Ok(Timeline {
-        view: MatchView::new(slug, game.clone()),
+        view,
         events,
         goals_without_details: if game.status.events_count() {
             game.unlisted_goals()

@@ -9,9 +9,9 @@ use super::reports::standings::TableView;
 use super::rulebook::{Scenario, events_needed};
 use super::scope::Scope;
 use crate::error::Result;
-use crate::model::{MatchId, Name, Slug, TournamentInfo};
+use crate::model::{MatchId, Name, Side, Slug, Tournament, TournamentInfo};
 use crate::rules::{Gaps, Rules};
-use crate::standings::{self, Decider, Row, TableChange, Tie};
+use crate::standings::{self, Decider, Detail, Row, Settings, TableChange, TieResult};
 
 #[derive(Debug, Serialize)]
 pub struct GroupChange {
@@ -53,6 +53,8 @@ pub struct ChampionChange {
     pub tournament: Slug,
     pub before: Name,
     pub after: Option<Name>,
+    /// The tournament's name, or the title's own where it has several.
+    pub title: Name,
 }
 
 /// From the next stage on, the matches really played would not all have happened.
@@ -97,27 +99,27 @@ pub async fn apply(
     };
     let all_rules: Vec<[Rules; 2]> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
     let kinds = events_needed(all_rules.iter().flatten());
-    let tournaments = app.load_for_tables(scope, &kinds, explain).await?;
+    let mut tournaments = app.load_for_tables(scope, &kinds, explain).await?;
     let cases: Vec<_> = tournaments.iter().zip(&all_rules).collect();
-    let comparisons = on_two_threads(&cases, |(tournament, [rules, official])| {
-        standings::compare(tournament, official, rules, scenario.assume)
-    });
+    let compare = |tournament: &Tournament, [rules, official]: &[Rules; 2]| {
+        let settings = Settings { rules, assume: scenario.assume, as_of: None };
+        standings::compare(tournament, official, settings, Detail::explained_if(explain))
+    };
+    let comparisons = on_two_threads(&cases, |(tournament, both)| compare(tournament, both));
 
     let mut report = WhatIf { rules: changes.describe(), ..WhatIf::default() };
-    for (&(tournament, [rules, official]), comparison) in cases.iter().zip(comparisons) {
+    for ((tournament, both), mut comparison) in
+        tournaments.iter_mut().zip(&all_rules).zip(comparisons)
+    {
+        if comparison.needs_cards {
+            app.read_cards(tournament).await?;
+            comparison = compare(tournament, both);
+        }
         let slug = &tournament.info.slug;
-        let mut with_cards;
-        let comparison = if comparison.used_cards {
-            with_cards = tournament.clone();
-            app.add_cards(&mut with_cards, &kinds).await?;
-            standings::compare(&with_cards, official, rules, scenario.assume)
-        } else {
-            comparison
-        };
         report.tables_compared += comparison.tables.len();
         report.knockouts_compared += comparison.knockouts_played;
         report.shapeless +=
-            usize::from(comparison.tables.iter().any(|change| change.before.overall_record));
+            usize::from(comparison.tables.iter().any(|change| change.before.is_overall_record()));
         for ranking in comparison.best_next {
             report.best_next.extend(ranking_change(slug, ranking, &comparison.tables, explain));
         }
@@ -129,13 +131,19 @@ pub async fn apply(
             }
         }
         report.knockouts.extend(
-            comparison.knockouts.iter().map(|(before, after)| knockout_change(slug, before, after)),
+            comparison
+                .knockouts
+                .iter()
+                .filter_map(|(before, after)| knockout_change(tournament, before, after)),
         );
         let tournament = || slug.clone();
-        report.champions.extend(comparison.champion.map(|(before, after)| ChampionChange {
-            tournament: tournament(),
-            before,
-            after,
+        report.champions.extend(comparison.titles.into_iter().filter_map(|(title, after)| {
+            Some(ChampionChange {
+                tournament: tournament(),
+                before: title.winner?,
+                after,
+                title: title.name,
+            })
         }));
         let broken = comparison.bracket_breaks_after;
         report.bracket_breaks.extend(
@@ -167,8 +175,8 @@ fn on_two_threads<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) 
 fn group_change(slug: &Slug, change: TableChange, explain: bool) -> GroupChange {
     GroupChange {
         tournament: slug.clone(),
-        stage: change.after.stage.clone(),
-        group: change.after.group.clone(),
+        stage: change.after.stage.shown.clone(),
+        group: change.after.group.shown.clone(),
         now_advance: change.now_advance(),
         now_out: change.now_out(),
         now_open: change.now_open(),
@@ -191,7 +199,8 @@ fn ranking_change(
         return None;
     }
     // A team that drops into the ranking and survives it was through already.
-    let in_stage = || tables.iter().filter(|table| table.after.stage == ranking.after.stage);
+    let in_stage =
+        || tables.iter().filter(|table| table.after.stage_index == ranking.after.stage_index);
     let ranked = |teams: fn(&TableChange) -> Vec<Name>| {
         in_stage().flat_map(teams).filter(|team| ranking.after.row(team).is_some()).collect()
     };
@@ -199,24 +208,35 @@ fn ranking_change(
     Some(GroupChange { now_advance, now_out, ..group_change(slug, ranking, explain) })
 }
 
-fn knockout_change(slug: &Slug, before: &Tie, after: &Tie) -> KnockoutChange {
-    let game = after.decisive;
-    let score = |tie: &Tie| {
-        let Some(mut goals) = tie.goals else { return String::new() };
-        if tie.decisive.teams.home != game.teams.home {
-            goals.swap();
-        }
-        let replay = if tie.decisive.id == tie.matches[0].id { "" } else { " in the replay" };
-        match tie.winner {
-            Some((_, Decider::ExtraTime)) => format!("{goals} after extra time{replay}"),
-            Some((_, Decider::Shootout)) => format!("{goals}, penalties{replay}"),
-            _ => format!("{goals}{replay}"),
-        }
+fn knockout_change(
+    tournament: &Tournament,
+    before: &TieResult,
+    after: &TieResult,
+) -> Option<KnockoutChange> {
+    let game = tournament.matches.iter().find(|game| game.id == after.decisive)?;
+    let is_reversed = after.teams.home.as_ref() != game.team(Side::Home);
+    let score = |tie: &TieResult| {
+        let Some(goals) = tie.goals.map(|goals| goals.swapped_if(is_reversed)) else {
+            return String::new();
+        };
+        let (aggregate, replay) = match (tie.in_replay, tie.aggregate) {
+            (true, _) => ("", " in the replay"),
+            (false, Some(_)) => (" on aggregate", ""),
+            (false, None) => ("", ""),
+        };
+        let how = match tie.winner.map(|(_, decider)| decider) {
+            Some(Decider::ExtraTime) => " after extra time",
+            Some(Decider::Shootout) => ", penalties",
+            Some(Decider::AwayGoals) => ", away goals",
+            Some(Decider::Otherwise) => ", decided otherwise",
+            Some(Decider::NormalTime | Decider::Aggregate) | None => "",
+        };
+        format!("{goals}{aggregate}{how}{replay}")
     };
-    KnockoutChange {
-        tournament: slug.clone(),
+    Some(KnockoutChange {
+        tournament: tournament.info.slug.clone(),
         match_id: game.id,
-        stage: after.stage.clone(),
+        stage: tournament.shape.stages[after.at.stage].name().cloned(),
         home: game.teams.home.clone(),
         away: game.teams.away.clone(),
         winner_before: before.winner_name().cloned(),
@@ -224,5 +244,5 @@ fn knockout_change(slug: &Slug, before: &Tie, after: &Tie) -> KnockoutChange {
         score_before: score(before),
         score_after: score(after),
         decided_by: after.winner.map(|(_, decider)| decider),
-    }
+    })
 }

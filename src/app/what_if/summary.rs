@@ -41,7 +41,14 @@ pub fn write(report: &WhatIf, scope: &Scope, premise: &str, assume: Assume) -> V
     let mut sentences = vec![headline(report, &subject, scope.is_single(), premise, assume)];
 
     for change in &report.champions {
-        let title = name(&change.tournament);
+        let is_only_title = scope
+            .tournaments
+            .iter()
+            .any(|info| info.slug == change.tournament && info.name == change.title);
+        let title = match is_only_title {
+            true => name(&change.tournament),
+            false => format!("the {} of {}", change.title, name(&change.tournament)),
+        };
         sentences.push(match &change.after {
             Some(team) => format!("{team} win {title} instead of {}.", change.before),
             None => format!(
@@ -182,12 +189,18 @@ fn swap_between_groups(tables: &[GroupChange], tournament: &str) -> Option<Strin
 fn fate(change: &GroupChange, place: &str) -> Option<String> {
     let (through, out, open) = (&change.now_advance, &change.now_out, &change.now_open);
     let mut parts = Vec::new();
+    let mut newcomers = change.after.rows.iter().filter(|row| through.contains(&row.team));
+    let consolation = newcomers
+        .next()
+        .and_then(|row| row.consolation.as_ref())
+        .filter(|_| newcomers.next().is_none());
+    let go_through = consolation.map_or("go through".into(), |stage| format!("reach the {stage}"));
     match (through.is_empty(), out.is_empty()) {
         _ if change.after.crowns_champion || change.after.overall_record => return None,
         (false, false) => {
-            parts.push(format!("{} go through instead of {}", and_list(through), and_list(out)))
+            parts.push(format!("{} {go_through} instead of {}", and_list(through), and_list(out)))
         }
-        (false, true) => parts.push(format!("{} now go through", and_list(through))),
+        (false, true) => parts.push(format!("{} now {go_through}", and_list(through))),
         (true, false) => parts.push(format!("{} now go out", and_list(out))),
         (true, true) => {}
     }

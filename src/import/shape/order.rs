@@ -1,0 +1,70 @@
+//! The order of the stages.
+
+use std::cmp::Reverse;
+
+use super::stages::Bucket;
+use crate::model::Shape;
+use crate::model::stage::{FINAL_ROUND, GROUP_STAGE, SECOND_GROUP_STAGE, THIRD_PLACE};
+
+/// From the order they were made in: well-known names take their usual order, and dates outrank both.
+pub(super) fn by_play(buckets: &mut [Bucket]) {
+    let is_closing = |bucket: &Bucket| {
+        bucket.sound.round_size().is_some() && bucket.sound.series().is_none()
+            || bucket.sound.is_placing()
+    };
+    let is_opening = |bucket: &Bucket| {
+        let has_groups = bucket.games.iter().any(|game| game.phase.group.is_some());
+        has_groups
+            || bucket.sound.is_table()
+            || bucket.sound.is_numbered_round()
+            || bucket.sound.is_early()
+    };
+    if let Some(first_closing) = buckets.iter().position(is_closing) {
+        buckets[first_closing..].sort_by_cached_key(|bucket| !is_opening(bucket));
+    }
+    sort_among(buckets, |bucket| match bucket.name.as_deref() {
+        None | Some(GROUP_STAGE) => Some(0),
+        Some(SECOND_GROUP_STAGE) => Some(1),
+        Some(FINAL_ROUND) => Some(2),
+        Some(_) => None,
+    });
+    let mut all_series: Vec<_> = buckets.iter().map(|bucket| bucket.sound.series()).collect();
+    all_series.sort();
+    all_series.dedup();
+    for series in all_series {
+        sort_among(buckets, |bucket| match bucket.name.as_deref() {
+            // It is played between the semi-finals and the final.
+            Some(THIRD_PLACE) => series.is_none().then_some(Reverse(3)),
+            _ => bucket.sound.round_size().filter(|_| bucket.sound.series() == series).map(Reverse),
+        });
+    }
+    sort_among(buckets, |bucket| bucket.games.iter().filter_map(|game| game.date).min());
+}
+
+/// Sorts the items that have a key among their own positions, and leaves the rest where they are.
+fn sort_among<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> Option<K>) {
+    let mut keyed: Vec<(K, usize)> =
+        items.iter().enumerate().filter_map(|(index, item)| Some((key(item)?, index))).collect();
+    let positions: Vec<usize> = keyed.iter().map(|(_, index)| *index).collect();
+    keyed.sort();
+    let mut targets: Vec<usize> = (0..items.len()).collect();
+    for ((_, from), to) in keyed.into_iter().zip(positions) {
+        targets[from] = to;
+    }
+    for index in 0..items.len() {
+        while targets[index] != index {
+            let target = targets[index];
+            items.swap(index, target);
+            targets.swap(index, target);
+        }
+    }
+}
+
+/// Once someone has moved a stage, those that were there keep their order.
+pub(super) fn as_placed(shape: &mut Shape, previous: &Shape) {
+    if previous.stages.iter().any(|stage| stage.choices().placed) {
+        sort_among(&mut shape.stages, |stage| {
+            previous.position_of(stage.label.written.as_ref(), stage.part)
+        });
+    }
+}

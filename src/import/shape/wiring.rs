@@ -1,0 +1,241 @@
+//! Giving each side of each match its slot, and each unplayed slot its team.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Oddity;
+use super::entries::{Entries, Finish, Origin};
+use crate::model::shape::{Fixture, Seat, Slot, Stage};
+use crate::model::thirds::ThirdsTable;
+use crate::model::{Match, MatchId, Name, Side, Sides, Tournament};
+use crate::rules::Rules;
+use crate::standings::{Plan, Settings, Standing};
+
+/// Sets every fixture's `slots`.
+pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
+    let Tournament { info, shape, matches, .. } = tournament;
+    let by_id: HashMap<MatchId, &Match> = matches.iter().map(|game| (game.id, game)).collect();
+    let mut oddities = Vec::new();
+    for index in 0..shape.stages.len() {
+        let (earlier, rest) = shape.stages.split_at_mut(index);
+        let stage = &mut rest[0];
+        let wirer = Wirer {
+            earlier,
+            is_knockout: stage.as_knockout().is_some(),
+            is_consolation: stage.consolation,
+            is_partial: info.partial,
+        };
+        for fixture in fixtures_mut(stage) {
+            let Some(origins) = entries.by_match.get(&fixture.game) else { continue };
+            let game = by_id[&fixture.game];
+            for side in Side::BOTH {
+                fixture.slots[side] = wirer.slot(&origins[side], game.placeholders[side].is_some());
+                if let (Origin::Lost, Some(text)) = (&origins[side], &game.placeholders[side]) {
+                    oddities
+                        .push(Oddity::UnknownFeeder { game: game.id, placeholder: text.clone() });
+                }
+            }
+        }
+        if info.slug.world_cup_year().is_some() {
+            seat_thirds_by_regulations(earlier, stage);
+        }
+    }
+    oddities
+}
+
+fn fixtures_mut(stage: &mut Stage) -> Vec<&mut Fixture> {
+    match stage.as_groups() {
+        Some(_) => stage.groups_mut().iter_mut().flat_map(|group| &mut group.fixtures).collect(),
+        None => stage.ties_mut().iter_mut().flat_map(|tie| &mut tie.fixtures).collect(),
+    }
+}
+
+struct Wirer<'a> {
+    earlier: &'a [Stage],
+    is_knockout: bool,
+    is_consolation: bool,
+    is_partial: bool,
+}
+
+impl Wirer<'_> {
+    fn slot(&self, origin: &Origin, is_stated: bool) -> Slot {
+        match *origin {
+            Origin::Fresh if self.is_partial && !self.earlier.is_empty() => Slot::Unknown,
+            Origin::Fresh | Origin::Tie { won: None, .. } => Slot::Team,
+            Origin::Unknown | Origin::Lost => Slot::Unknown,
+            Origin::Tie { at, won: Some(true) } => Slot::Winner(at),
+            Origin::Tie { at, won: Some(false) } => Slot::Loser(at),
+            Origin::BestNext { stage, ref seat } => Slot::BestNext { stage, seat: seat.clone() },
+            Origin::Table(Finish { stage, group, rank: Some(rank), .. }) if is_stated => {
+                Slot::Place { stage, group, rank }
+            }
+            Origin::Table(finish) => self.slot_after(finish),
+        }
+    }
+
+    fn slot_after(&self, finish: Finish) -> Slot {
+        let Finish { stage, group, rank: Some(rank), level: false, .. } = finish else {
+            return Slot::Team;
+        };
+        match self.earlier[stage].qualification() {
+            Some(places)
+                if places.best_next > 0 && rank == places.per_group + 1 && !self.is_consolation =>
+            {
+                Slot::BestNext { stage, seat: Seat::From(vec![group]) }
+            }
+            // In a split league every team plays on, so no place earns it.
+            None if !self.is_knockout => Slot::Team,
+            _ => Slot::Place { stage, group, rank },
+        }
+    }
+}
+
+/// Hands the best thirds' seats to the regulations' table, if the round is laid out as it says.
+fn seat_thirds_by_regulations(earlier: &[Stage], round: &mut Stage) {
+    let seats = || round.fixtures().filter_map(|fixture| third_against_winner(&fixture.slots));
+    let Some((_, stage, ..)) = seats().next() else { return };
+    let places = earlier[stage].qualification().unwrap_or_default();
+    let Some(table) = ThirdsTable::for_groups(earlier[stage].groups().len(), places.best_next)
+    else {
+        return;
+    };
+    let known: Vec<usize> =
+        seats().filter(|seat| seat.3.len() == 1).map(|seat| seat.3[0]).collect();
+    let agrees = |(_, _, winner, from): (Side, usize, usize, &[usize])| match table
+        .opponent_of(winner, &known)
+    {
+        Some(third) => from.contains(&third),
+        None => table.seats_a_third_against(winner),
+    };
+    if places.per_group != 2 || !seats().all(agrees) {
+        return;
+    }
+    for fixture in fixtures_mut(round) {
+        if let Some((side, stage, winner, _)) = third_against_winner(&fixture.slots) {
+            fixture.slots[side] = Slot::BestNext { stage, seat: Seat::Facing(winner) };
+        }
+    }
+}
+
+/// The third's side and stage, the group of the winner that it meets, and the groups it may be from.
+fn third_against_winner(slots: &Sides<Slot>) -> Option<(Side, usize, usize, &[usize])> {
+    Side::BOTH.into_iter().find_map(|side| match (&slots[side], &slots[side.other()]) {
+        (
+            Slot::BestNext { stage, seat: Seat::From(groups) },
+            Slot::Place { group, rank: 1, .. },
+        ) => Some((side, *stage, *group, groups.as_slice())),
+        _ => None,
+    })
+}
+
+/// Sets the team of every side that has a placeholder, in the matches and ties yet to begin.
+pub fn fill(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
+    let plan = Plan::new(tournament);
+    let standing = Standing::of(&plan, Settings::under(rules));
+    let mut filler =
+        Filler { standing: &standing, teams: HashMap::default(), oddities: Vec::new() };
+    for stage in &tournament.shape.stages {
+        let mut taken = HashSet::default();
+        for tie in stage.ties().iter().filter(|tie| !tie.is_called_off()) {
+            filler.reserve(&tie.fixtures, &mut taken);
+        }
+        for tie in stage.ties() {
+            filler.fill(&tie.fixtures, &mut taken);
+        }
+        for fixture in stage.groups().iter().flat_map(|group| &group.fixtures) {
+            let alone = std::slice::from_ref(fixture);
+            let mut taken = HashSet::default();
+            filler.reserve(alone, &mut taken);
+            filler.fill(alone, &mut taken);
+        }
+        if !stage.consolation {
+            filler.note_unqualified(stage);
+        }
+    }
+    let Filler { mut teams, oddities, .. } = filler;
+    for game in &mut tournament.matches {
+        if let Some(filled) = teams.remove(&game.id) {
+            game.teams = filled;
+        }
+    }
+    oddities
+}
+
+struct Filler<'a> {
+    standing: &'a Standing<'a>,
+    teams: HashMap<MatchId, Sides<Name>>,
+    oddities: Vec<Oddity>,
+}
+
+impl<'a> Filler<'a> {
+    fn games(&self, fixtures: &[Fixture]) -> Vec<(&'a Match, Sides<Slot>)> {
+        let plan = self.standing.plan;
+        fixtures
+            .iter()
+            .filter_map(|fixture| Some((plan.game(fixture.game)?, fixture.slots.clone())))
+            .collect()
+    }
+
+    fn due(&self, slot: &Slot) -> Option<&'a Name> {
+        let plan = self.standing.plan;
+        self.standing.resolution.due(plan, slot).map(|team| plan.name(team))
+    }
+
+    /// Notes the teams that no slot may be given, since they already play in this round.
+    fn reserve(&self, fixtures: &[Fixture], taken: &mut HashSet<&'a Name>) {
+        for (game, _) in self.games(fixtures) {
+            let fixed = Side::BOTH
+                .into_iter()
+                .filter(|&side| game.has_begun() || game.placeholders[side].is_none());
+            taken.extend(fixed.filter_map(|side| game.team(side)));
+        }
+    }
+
+    /// Fills matches that have the same two sides. Once one has begun, the rest follow it.
+    fn fill(&mut self, fixtures: &[Fixture], taken: &mut HashSet<&'a Name>) {
+        let mut games = self.games(fixtures);
+        games.retain(|(game, _)| game.has_placeholder());
+        games.sort_by_key(|(game, _)| !game.has_begun());
+        let mut holders = HashMap::<String, Option<&Name>>::default();
+        for (game, slots) in games {
+            let mut teams = game.teams.clone();
+            for side in Side::BOTH {
+                let Some(text) = &game.placeholders[side] else { continue };
+                let due = self.due(&slots[side]);
+                if game.has_begun() {
+                    holders.insert(text.key(), game.team(side));
+                    self.oddities.extend(due.filter(|due| **due != game.teams[side]).map(|due| {
+                        Oddity::SlotContradicted {
+                            game: game.id,
+                            played_by: game.teams[side].clone(),
+                            due: due.clone(),
+                        }
+                    }));
+                } else {
+                    let holder = holders
+                        .entry(text.key())
+                        .or_insert_with(|| due.filter(|team| taken.insert(team)));
+                    teams[side] = holder.cloned().unwrap_or_default();
+                }
+            }
+            self.teams.insert(game.id, teams);
+        }
+    }
+
+    fn note_unqualified(&mut self, stage: &Stage) {
+        let (plan, resolution) = (self.standing.plan, &self.standing.resolution);
+        for fixture in stage.fixtures() {
+            for side in Side::BOTH {
+                let Slot::Place { stage, group, rank } = fixture.slots[side] else { continue };
+                let line = resolution.stages[stage].tables[group].lines.get(usize::from(rank) - 1);
+                let is_named =
+                    plan.game(fixture.game).is_some_and(|game| game.placeholders[side].is_none());
+                if let Some(line) = line.filter(|line| is_named && line.advances == Some(false)) {
+                    let oddity = Oddity::PlaysOnUnqualified { team: plan.name(line.team).clone() };
+                    if !self.oddities.contains(&oddity) {
+                        self.oddities.push(oddity);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! A tournament's shape with its teams and matches numbered. No rule or result changes it.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::model::shape::{Fixture, Role, Stage, Tie};
+use crate::model::stage::same_name;
+use crate::model::{Deduction, Match, MatchId, MatchKind, Name, Side, Sides, Tournament};
+
+/// A team's place in the alphabetical order of its tournament.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Team(pub(super) usize);
+
+pub struct Plan<'a> {
+    pub tournament: &'a Tournament,
+    names: Vec<&'a Name>,
+    numbers: HashMap<&'a Name, Team>,
+    indexes: HashMap<MatchId, usize>,
+    /// In step with the shape's stages.
+    pub(super) stages: Vec<StagePlan<'a>>,
+    /// One table of every match, where some are in no stage.
+    pub(super) overall: Option<TablePlan<'a>>,
+    /// A drawing may name a team that has no match here.
+    pub(super) lots: Vec<Vec<Option<Team>>>,
+}
+
+/// In step with a stage's groups, and with its ties.
+pub(super) struct StagePlan<'a> {
+    pub tables: Vec<TablePlan<'a>>,
+    pub ties: Vec<TiePlan>,
+}
+
+#[derive(Default)]
+pub(super) struct TablePlan<'a> {
+    pub teams: Vec<Team>,
+    pub games: Vec<TableGame>,
+    /// Each with its team's index in `teams`.
+    pub deductions: Vec<(usize, &'a Deduction)>,
+    /// A cup that is typed match by match may have more to come than its fixtures show.
+    pub may_grow: bool,
+}
+
+pub(super) struct TableGame {
+    /// Its index among the tournament's matches.
+    pub game: usize,
+    /// Indexes into the table's teams, once both are known.
+    pub rows: Option<Sides<usize>>,
+    pub is_play_off: bool,
+}
+
+#[derive(Default)]
+pub(super) struct TiePlan {
+    pub teams: Sides<Option<Team>>,
+    pub legs: Vec<TieGame>,
+    pub replays: Vec<TieGame>,
+    /// The legs gave a winner and yet it was replayed, so they are not what decided it.
+    pub legs_set_aside: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TieGame {
+    pub game: usize,
+    /// Its home team is the tie's second.
+    pub reversed: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(tournament: &'a Tournament) -> Self {
+        let matches = &tournament.matches;
+        let distinct: HashSet<&Name> = matches.iter().flat_map(Match::known_teams).collect();
+        let mut names: Vec<&Name> = distinct.into_iter().collect();
+        names.sort_by_cached_key(|&name| (name.key(), name));
+        let mut plan = Self {
+            tournament,
+            numbers: names.iter().enumerate().map(|(index, &name)| (name, Team(index))).collect(),
+            names,
+            indexes: matches.iter().enumerate().map(|(index, game)| (game.id, index)).collect(),
+            stages: Vec::new(),
+            overall: None,
+            lots: Vec::new(),
+        };
+        let shape = &tournament.shape;
+        plan.stages = shape.stages.iter().map(|stage| plan.stage(stage)).collect();
+        if shape.fixtures().count() < matches.len() {
+            let is_play_off = |game: &Match| game.phase.kind == Some(MatchKind::PlayOff);
+            plan.overall = Some(plan.table(matches.iter().map(is_play_off).enumerate()));
+        }
+        let numbered = |draw: &Vec<Name>| draw.iter().map(|name| plan.team(name)).collect();
+        plan.lots = tournament.lots.iter().map(numbered).collect();
+        tournament.deductions.iter().for_each(|deduction| plan.assign(deduction));
+        plan
+    }
+
+    pub fn name(&self, team: Team) -> &'a Name {
+        self.names[team.0]
+    }
+
+    pub fn team(&self, name: &Name) -> Option<Team> {
+        self.numbers.get(name).copied()
+    }
+
+    pub fn game(&self, id: MatchId) -> Option<&'a Match> {
+        Some(&self.tournament.matches[*self.indexes.get(&id)?])
+    }
+
+    pub(super) fn team_count(&self) -> usize {
+        self.names.len()
+    }
+
+    fn teams_of(&self, game: &Match) -> Sides<Option<Team>> {
+        Sides::each(|side| self.team(game.team(side)?))
+    }
+
+    fn stage(&self, stage: &Stage) -> StagePlan<'a> {
+        let located = |fixture: &Fixture| {
+            Some((*self.indexes.get(&fixture.game)?, fixture.role == Role::PlayOff))
+        };
+        let groups = stage.groups().iter();
+        StagePlan {
+            tables: groups
+                .map(|group| self.table(group.fixtures.iter().filter_map(located)))
+                .collect(),
+            ties: stage.ties().iter().map(|tie| self.tie(tie)).collect(),
+        }
+    }
+
+    /// `games` are indexes of matches, each with whether it is a play-off.
+    fn table(&self, games: impl Iterator<Item = (usize, bool)>) -> TablePlan<'a> {
+        let mut table = TablePlan::default();
+        let mut rows = HashMap::<Team, usize>::default();
+        for (game, is_play_off) in games {
+            let row_of = |team: Option<Team>| {
+                let team = team?;
+                Some(*rows.entry(team).or_insert_with(|| {
+                    table.teams.push(team);
+                    table.teams.len() - 1
+                }))
+            };
+            let rows = self.teams_of(&self.tournament.matches[game]).map(row_of).zip();
+            table.games.push(TableGame { game, rows, is_play_off });
+        }
+        let info = &self.tournament.info;
+        table.may_grow = (!info.imported || info.partial) && !table.all_meet();
+        table
+    }
+
+    fn tie(&self, tie: &Tie) -> TiePlan {
+        let first = tie.fixtures.first().and_then(|first| self.game(first.game));
+        let Some(first) = first else { return TiePlan::default() };
+        let mut plan = TiePlan { teams: self.teams_of(first), ..TiePlan::default() };
+        for fixture in &tie.fixtures {
+            let Some(&game) = self.indexes.get(&fixture.game) else { continue };
+            let reversed = self.tournament.matches[game].teams.home != first.teams.home;
+            match fixture.role {
+                Role::Leg => plan.legs.push(TieGame { game, reversed }),
+                Role::Replay => plan.replays.push(TieGame { game, reversed }),
+                Role::Void | Role::Table | Role::PlayOff => {}
+            }
+        }
+        let was_replayed = plan.replays.iter().any(|replay| self.real_score(replay).is_some());
+        plan.legs_set_aside = was_replayed && self.real_aggregate(&plan.legs).leader().is_some();
+        plan
+    }
+
+    fn real_score(&self, leg: &TieGame) -> Option<Sides<i64>> {
+        Some(self.tournament.matches[leg.game].result()?.map(i64::from).swapped_if(leg.reversed))
+    }
+
+    pub(super) fn real_aggregate(&self, legs: &[TieGame]) -> Sides<i64> {
+        legs.iter().filter_map(|leg| self.real_score(leg)).fold(Sides::default(), |a, b| a + b)
+    }
+
+    /// Puts a deduction in its team's table of the stage that it names, or else in its first.
+    fn assign(&mut self, deduction: &'a Deduction) {
+        let Some(team) = self.team(&deduction.team) else { return };
+        let stages = self.tournament.shape.stages.iter().zip(&mut self.stages);
+        let is_named = |stage: &Stage| {
+            deduction.stage.is_some()
+                && same_name(stage.label.written.as_ref(), deduction.stage.as_ref())
+        };
+        let mut tables: Vec<(bool, &mut TablePlan)> = Vec::new();
+        for (stage, plan) in stages {
+            tables.extend(plan.tables.iter_mut().map(|table| (is_named(stage), table)));
+        }
+        tables.extend(self.overall.as_mut().map(|table| (false, table)));
+        tables.sort_by_key(|(is_named, _)| !is_named);
+        for (_, table) in tables {
+            if let Some(row) = table.teams.iter().position(|&other| other == team) {
+                return table.deductions.push((row, deduction));
+            }
+        }
+    }
+}
+
+impl TablePlan<'_> {
+    fn all_meet(&self) -> bool {
+        let meetings = self.games.iter().filter_map(|game| game.rows);
+        let pairs: HashSet<_> =
+            meetings.map(|rows| (rows.home.min(rows.away), rows.home.max(rows.away))).collect();
+        pairs.len() * 2 == self.teams.len() * self.teams.len().saturating_sub(1)
+    }
+}
+
+impl TieGame {
+    /// The tie's side for one of this match's.
+    pub fn side_of_tie(self, side: Side) -> Side {
+        if self.reversed { side.other() } else { side }
+    }
+}

@@ -1,0 +1,124 @@
+//! Adding up the results of one table, and putting its teams in order.
+
+use super::plan::{Plan, TablePlan, Team};
+use super::results::{Played, Settings, State};
+use super::tally::{Cards, Tally};
+use super::tiebreak::{Measure, Meeting, TieBreak};
+use crate::model::{Date, Deduction, Side, Sides};
+use crate::rules::Tiebreaker;
+
+#[derive(Clone, Debug, Default)]
+pub struct Ranking {
+    /// Best first.
+    pub lines: Vec<Line>,
+    /// Matches that are still to be played or finished.
+    pub remaining: usize,
+    pub(super) meetings: Vec<Meeting>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line {
+    pub team: Team,
+    /// From 1. Teams that nothing splits share one.
+    pub position: usize,
+    pub level: bool,
+    /// `None` where a tie leaves it open, or where nobody advances.
+    pub advances: Option<bool>,
+    pub(super) tally: Tally,
+    /// What put it above the next team, with the showing of each.
+    pub(super) split: Option<(Tiebreaker, Measure, Measure)>,
+    /// Fair play could not be applied to its tie, and why.
+    pub(super) wants_cards: Option<Cards>,
+    /// Its showing on the criterion in hand, while it is being ranked.
+    pub(super) measure: Measure,
+}
+
+impl Line {
+    pub fn points(&self) -> i64 {
+        self.tally.points
+    }
+}
+
+impl Ranking {
+    pub fn line(&self, team: Team) -> Option<&Line> {
+        self.lines.iter().find(|line| line.team == team)
+    }
+
+    /// The team that holds a position alone, once every match is played.
+    pub fn certain_at(&self, position: usize) -> Option<Team> {
+        let line = self.lines.get(position.checked_sub(1)?)?;
+        (self.remaining == 0 && !line.level).then_some(line.team)
+    }
+
+    pub(super) fn is_level_on_points_at_top(&self) -> bool {
+        matches!(self.lines.as_slice(), [first, second, ..] if first.points() == second.points())
+    }
+
+    /// A table with nothing played yet.
+    pub(super) fn of_teams(table: &TablePlan) -> Self {
+        let line = |&team: &Team| Line { team, ..Line::default() };
+        Self {
+            lines: table.teams.iter().map(line).collect(),
+            remaining: 0,
+            meetings: Vec::with_capacity(table.games.len()),
+        }
+    }
+
+    /// Adds the table's results and deductions to lines that are in step with its teams.
+    pub(super) fn play(
+        &mut self,
+        plan: &Plan,
+        table: &TablePlan,
+        states: &[State],
+        settings: Settings,
+    ) {
+        let mut play_offs = Vec::new();
+        for entry in &table.games {
+            match (states[entry.game], entry.rows) {
+                (State::Played(played), Some(rows)) if entry.is_play_off => {
+                    let winner = played.goals.leader().or(played.shootout_winner);
+                    let teams = rows.map(|row| table.teams[row]);
+                    let decided = winner.filter(|_| !played.in_play);
+                    play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
+                }
+                (State::Played(played), Some(rows)) => self.count(rows, &played),
+                (State::ToCome, _) => self.remaining += usize::from(!entry.is_play_off),
+                (State::CalledOff, _) | (State::Played(_), None) => {}
+            }
+        }
+        for &(row, deduction) in &table.deductions {
+            if is_in_force(deduction, settings.as_of) {
+                self.lines[row].tally.deducted += i64::from(deduction.points);
+                self.lines[row].tally.points -= i64::from(deduction.points);
+            }
+        }
+        // Lots are drawn when a group ends, so they settle nothing on an earlier day.
+        let cut_short = settings.as_of.is_some() && self.remaining > 0;
+        let tie_break = TieBreak {
+            criteria: &settings.rules.tiebreakers,
+            meetings: &self.meetings,
+            play_offs: &play_offs,
+            lots: if cut_short { &[] } else { &plan.lots },
+            team_count: plan.team_count(),
+            per_match: false,
+        };
+        tie_break.order(&mut self.lines);
+    }
+
+    fn count(&mut self, rows: Sides<usize>, played: &Played) {
+        self.remaining += usize::from(played.in_play);
+        for side in Side::BOTH {
+            let tally = &mut self.lines[rows[side]].tally;
+            tally.add(side, played.goals, played.points[side], played.bonus_points[side]);
+            tally.fair_play += played.fair_play[side];
+            tally.cards = tally.cards.max(played.cards);
+            tally.in_play |= played.in_play;
+        }
+        let teams = rows.map(|row| self.lines[row].team);
+        self.meetings.push(Meeting { teams, goals: played.goals, points: played.points });
+    }
+}
+
+pub(super) fn is_in_force(deduction: &Deduction, as_of: Option<Date>) -> bool {
+    as_of.zip(deduction.date).is_none_or(|(last, date)| date <= last)
+}

@@ -1,0 +1,131 @@
+//! How a tournament stands under one rule set, by name.
+
+use super::knockout::Decider;
+use super::{Plan, Resolution, Results, Settings, resolve};
+use crate::model::shape::TieRef;
+use crate::model::{Match, MatchId, Name, Side, Sides};
+use crate::rules::Gaps;
+
+pub struct Standing<'a> {
+    pub plan: &'a Plan<'a>,
+    pub(super) results: Results<'a>,
+    pub resolution: Resolution,
+}
+
+/// Sides are the tie's own, which are those of its first match.
+#[derive(Clone, Debug)]
+pub struct TieResult {
+    pub at: TieRef,
+    pub teams: Sides<Option<Name>>,
+    pub winner: Option<(Side, Decider)>,
+    /// The score where it stopped: of the legs together, or of a replay.
+    pub goals: Option<Sides<i64>>,
+    pub aggregate: Option<Sides<i64>>,
+    /// The match that settled it, or else the last one played, or else the first.
+    pub decisive: MatchId,
+    pub in_replay: bool,
+    /// It was settled before the extra time that was really played.
+    pub ends_at_90: bool,
+}
+
+impl TieResult {
+    pub fn winner_name(&self) -> Option<&Name> {
+        self.teams[self.winner?.0].as_ref()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct TitleResult {
+    pub name: Name,
+    pub winner: Option<Name>,
+    /// Its stage's position in the shape.
+    #[serde(skip)]
+    pub stage: usize,
+    #[serde(skip)]
+    pub is_main: bool,
+}
+
+impl<'a> Standing<'a> {
+    pub fn of(plan: &'a Plan<'a>, settings: Settings<'a>) -> Self {
+        let results = Results::of(plan, settings);
+        Self { resolution: resolve(plan, &results), plan, results }
+    }
+
+    pub(super) fn game(&self, index: usize) -> &'a Match {
+        &self.plan.tournament.matches[index]
+    }
+
+    pub fn tie(&self, at: TieRef) -> Option<TieResult> {
+        let (tie, outcome) = (self.plan.tournament.shape.tie(at)?, self.resolution.tie(at)?);
+        Some(TieResult {
+            at,
+            teams: outcome.teams.map(|team| Some(self.plan.name(team?).clone())),
+            winner: outcome.winner,
+            goals: outcome.goals,
+            aggregate: outcome.aggregate,
+            decisive: outcome
+                .decisive
+                .map_or(tie.fixtures.first()?.game, |index| self.game(index).id),
+            in_replay: outcome.in_replay,
+            ends_at_90: outcome.ends_at_90,
+        })
+    }
+
+    /// Every tie that was not called off, stage by stage.
+    pub fn ties(&self) -> Vec<TieResult> {
+        let mut all = Vec::new();
+        for (stage, round) in self.plan.tournament.shape.stages.iter().enumerate() {
+            let live = round.ties().iter().enumerate().filter(|(_, tie)| !tie.is_called_off());
+            all.extend(live.filter_map(|(tie, _)| self.tie(TieRef { stage, tie })));
+        }
+        all
+    }
+
+    /// What the rules lacked in the steps that it took to settle the ties.
+    pub fn gaps_in_ties(&self, gaps: &mut Gaps) {
+        let slug = &self.plan.tournament.info.slug;
+        for (stage, outcomes) in self.plan.stages.iter().zip(&self.resolution.stages) {
+            for (tie, outcome) in stage.ties.iter().zip(&outcomes.ties) {
+                for leg in tie.legs.iter().chain(&tie.replays) {
+                    let lacked = &self.results.tie_gaps[leg.game];
+                    let is_decisive = outcome.decisive == Some(leg.game);
+                    let stops_early = is_decisive && outcome.ends_at_90;
+                    gaps.absorb(slug, if stops_early { &lacked.at_90 } else { &lacked.whole });
+                    if is_decisive {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Main titles first. One that is not yet won has no winner.
+    pub fn titles(&self) -> Vec<TitleResult> {
+        let tournament = self.plan.tournament;
+        let mut titles = Vec::new();
+        for outcome in &self.resolution.titles {
+            let stage = &tournament.shape.stages[outcome.stage];
+            let of_group =
+                stage.groups().get(outcome.section).and_then(|group| group.title.as_ref());
+            let of_tie = stage.ties().get(outcome.section).and_then(|tie| tie.title.as_ref());
+            let own_name = of_group.or(of_tie).and_then(|title| title.name.as_ref());
+            titles.push(TitleResult {
+                name: own_name.unwrap_or(&tournament.info.name).clone(),
+                winner: outcome.winner.map(|team| self.plan.name(team).clone()),
+                stage: outcome.stage,
+                is_main: !stage.consolation,
+            });
+        }
+        titles.sort_by_key(|title| !title.is_main);
+        titles
+    }
+
+    /// The winner of the main title. A season with two, such as Apertura and Clausura, has none.
+    pub fn champion(&self) -> Option<Name> {
+        let main: Vec<_> = self.titles().into_iter().filter(|title| title.is_main).collect();
+        match main.as_slice() {
+            [only] => only.winner.clone(),
+            _ => None,
+        }
+    }
+}

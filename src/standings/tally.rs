@@ -1,0 +1,61 @@
+//! One team's matches added up.
+
+use crate::model::{Carry, Side, Sides};
+
+/// How far a fair-play score can be trusted. The later, the less.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cards {
+    #[default]
+    Known,
+    /// They are in the database, but were not read.
+    Unread,
+    Unrecorded,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub played: i64,
+    pub won: i64,
+    pub drawn: i64,
+    pub lost: i64,
+    pub goals_for: i64,
+    pub goals_against: i64,
+    pub bonus_points: i64,
+    /// With bonus points, deductions and carried points.
+    pub points: i64,
+    pub(super) deducted: i64,
+    pub(super) carried: i64,
+    pub(super) away_goals: i64,
+    pub(super) fair_play: i64,
+    pub(super) cards: Cards,
+    pub(super) in_play: bool,
+}
+
+impl Tally {
+    /// Counts one match; `points` includes `bonus_points`.
+    pub fn add(&mut self, side: Side, goals: Sides<i64>, points: i64, bonus_points: i64) {
+        self.played += 1;
+        match goals.leader() {
+            Some(leader) if leader == side => self.won += 1,
+            Some(_) => self.lost += 1,
+            None => self.drawn += 1,
+        }
+        self.goals_for += goals[side];
+        self.goals_against += goals[side.other()];
+        self.points += points;
+        self.bonus_points += bonus_points;
+        if side == Side::Away {
+            self.away_goals += goals.away;
+        }
+    }
+
+    pub fn goal_difference(&self) -> i64 {
+        self.goals_for - self.goals_against
+    }
+
+    /// What a team starts its next table with: its whole record, and all or half of its points.
+    pub(super) fn carried_on(self, carry: Carry) -> Self {
+        let carried = carry.of(self.points);
+        Self { points: carried, carried, bonus_points: 0, deducted: 0, ..self }
+    }
+}
