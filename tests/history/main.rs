@@ -5,6 +5,7 @@ mod support;
 
 mod broken_files;
 mod fair_play;
+mod output;
 mod reports;
 mod review;
 mod rule_sets;
