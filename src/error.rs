@@ -1,6 +1,8 @@
-//! What goes wrong and what is worth saying: errors with hints, and notices.
+//! What goes wrong: a cause, its place, and the remedies.
 
 use std::fmt;
+
+use crate::remedy::Remedy;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,7 +15,7 @@ pub struct Details {
     pub kind: ErrorKind,
     pub message: String,
     pub place: Option<Place>,
-    pub hints: Vec<String>,
+    pub remedies: Vec<Remedy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +24,12 @@ pub enum ErrorKind {
     /// The request makes no sense whatever is stored.
     Usage,
     NotFound,
-    /// A fan would go below zero; the caller may offer to floor instead.
-    NegativeHappiness,
+    /// It clashes with what is stored, and a remedy would force it through.
+    Conflict,
+    /// The database cannot be used, whatever is asked of it.
+    Storage,
+    /// A fault in this program.
+    Internal,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,7 +43,7 @@ pub struct Place {
 impl Error {
     pub fn new(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind: ErrorKind::Refused, message, place: None, hints: vec![] }))
+        Self(Box::new(Details { kind: ErrorKind::Refused, message, place: None, remedies: vec![] }))
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -48,20 +54,26 @@ impl Error {
         Self::new(message).of_kind(ErrorKind::NotFound)
     }
 
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Self::new(format!("internal error: {cause}"))
+            .of_kind(ErrorKind::Internal)
+            .hint(Remedy::CheckOrReport)
+    }
+
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hints.push(hint.into());
+    pub fn hint(mut self, remedy: impl Into<Remedy>) -> Self {
+        self.0.remedies.push(remedy.into());
         self
     }
 
-    /// Puts "did you mean" ahead of the other hints, if there is a candidate.
+    /// Puts "did you mean" ahead of the other remedies, if there is a candidate.
     pub fn suggest(mut self, candidate: Option<impl fmt::Display>) -> Self {
         if let Some(candidate) = candidate {
-            self.0.hints.insert(0, format!("did you mean \"{candidate}\"?"));
+            self.0.remedies.insert(0, Remedy::DidYouMean(candidate.to_string()));
         }
         self
     }
@@ -80,11 +92,6 @@ impl Error {
     pub fn about(mut self, subject: impl fmt::Display) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
-    }
-
-    /// The message and its hints on one line.
-    pub fn with_hints(&self) -> String {
-        self.hints.iter().fold(self.to_string(), |text, hint| format!("{text}; {hint}"))
     }
 }
 
@@ -123,43 +130,5 @@ impl fmt::Display for Place {
             write!(f, ", column {column}")?;
         }
         Ok(())
-    }
-}
-
-/// Something to tell the user beside the result.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Note(String),
-    Warning(String),
-}
-
-#[derive(Debug, Default)]
-pub struct Notices(Vec<Notice>);
-
-impl Notices {
-    pub fn note(&mut self, text: impl Into<String>) {
-        self.0.push(Notice::Note(text.into()));
-    }
-
-    pub fn warn(&mut self, text: impl Into<String>) {
-        self.0.push(Notice::Warning(text.into()));
-    }
-
-    pub fn append(&mut self, other: Self) {
-        self.0.extend(other.0);
-    }
-
-    /// Empties the list, giving each distinct notice once.
-    pub fn take(&mut self) -> Vec<Notice> {
-        let mut seen = foldhash::HashSet::default();
-        self.0.drain(..).filter(|notice| seen.insert(notice.text().to_owned())).collect()
-    }
-}
-
-impl Notice {
-    pub fn text(&self) -> &str {
-        match self {
-            Self::Note(text) | Self::Warning(text) => text,
-        }
     }
 }

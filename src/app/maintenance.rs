@@ -5,13 +5,17 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::rulebook::Origin;
+use super::fans::mood;
+use super::rules::rulebook::Origin;
 use super::scope::Covering;
-use super::{Access, App, Database, block_on, mood, reshape};
+use super::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::formats::export;
-use crate::import::shape::{Oddity, understand};
-use crate::model::{EventKind, Match, Tournament, nations};
+use crate::import::shape::understand;
+use crate::model::{EventKind, Match, Slug, Tournament, nations};
+use crate::notice::{Fault, Oddity};
+use crate::present::findings;
+use crate::remedy::Remedy;
 use crate::rules::Rules;
 use crate::store::integrity;
 
@@ -26,46 +30,51 @@ pub struct Checked {
 }
 
 pub async fn check(app: &mut App) -> Result<Checked> {
-    let mut checked =
-        Checked { problems: integrity::problems(&mut app.db).await?, ..Checked::default() };
+    let (mut checked, mut faults) = (Checked::default(), integrity::faults(&mut app.db).await?);
     let scope = app.scope(&Covering::Everything).await?;
     let mut book = app.rulebook().await?;
     for mut tournament in app.load(&scope, EventKind::ALL).await? {
-        let slug = &tournament.info.slug.clone();
-        checked.tournaments += 1;
-        let faults = match book.official(&tournament.info) {
-            Ok(rules) => shape_faults(&mut tournament, &rules),
-            Err(error) => vec![error.to_string()],
-        };
-        checked.problems.extend(faults.iter().map(|fault| format!("{slug}: {fault}")));
-        for game in &tournament.matches {
-            checked.matches += 1;
-            checked.events += game.events.len();
-            let unscored = (game.status.counts() && game.score.is_none())
-                .then(|| Error::new("it has no score"));
-            let fault = game.check_goals_fit().err().or(unscored);
-            checked
-                .problems
-                .extend(fault.map(|fault| format!("match {} of {slug}: {fault}", game.id)));
+        let slug = tournament.info.slug.clone();
+        match book.official(&tournament.info) {
+            Ok(rules) => faults.extend(shape_faults(&mut tournament, &rules)),
+            Err(cause) => faults.push(Fault::UnusableRules { tournament: slug.clone(), cause }),
         }
+        faults.extend(tournament.matches.iter().filter_map(|game| score_fault(&slug, game)));
+        checked.tournaments += 1;
+        checked.matches += tournament.matches.len();
+        checked.events += tournament.matches.iter().map(|game| game.events.len()).sum::<usize>();
     }
     let (mismatches, fans) = mood::mismatches(app).await?;
-    checked.problems.extend(mismatches.into_iter().map(|(fan, replayed)| {
-        format!("{} has happiness {}, but the replay gives {replayed}", fan.name, fan.happiness)
-    }));
-    Ok(Checked { ok: checked.problems.is_empty(), fans, ..checked })
+    for (fan, replayed) in mismatches {
+        faults.push(Fault::WrongHappiness { fan: fan.name, stored: fan.happiness, replayed });
+    }
+    let problems = faults.iter().map(findings::fault).collect();
+    Ok(Checked { ok: faults.is_empty(), fans, problems, ..checked })
 }
 
-fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<String> {
-    let placings = tournament.shape.placings();
-    let is_lost = |game: &&Match| !game.phase.is_unplaced() && !placings.contains_key(&game.id);
-    let lost = tournament.matches.iter().filter(is_lost);
-    let mut faults: Vec<String> =
-        lost.map(|game| format!("match {} is in none of its stages", game.id)).collect();
-    let oddities = understand(tournament, rules);
-    let contradictions =
-        oddities.iter().filter(|oddity| matches!(oddity, Oddity::SlotContradicted { .. }));
-    faults.extend(contradictions.map(reshape::describe));
+fn score_fault(slug: &Slug, game: &Match) -> Option<Fault> {
+    match game.check_goals_fit() {
+        Err(cause) => Some(Fault::GoalsDoNotFit { tournament: slug.clone(), game: game.id, cause }),
+        Ok(()) if game.status.counts() && game.score.is_none() => {
+            Some(Fault::NoScore { tournament: slug.clone(), game: game.id })
+        }
+        Ok(()) => None,
+    }
+}
+
+fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
+    let (slug, placings) = (tournament.info.slug.clone(), tournament.shape.placings());
+    let mut faults = Vec::new();
+    for game in &tournament.matches {
+        if !game.phase.is_unplaced() && !placings.contains_key(&game.id) {
+            faults.push(Fault::InNoStage { tournament: slug.clone(), game: game.id });
+        }
+    }
+    for oddity in understand(tournament, rules) {
+        if matches!(oddity, Oddity::SlotContradicted { .. }) {
+            faults.push(Fault::Odd { tournament: slug.clone(), oddity });
+        }
+    }
     faults
 }
 
@@ -96,10 +105,9 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
         );
     }
     if target.exists() && !replace {
-        return Err(Error::new(format!("{shown} already exists"))
-            .hint("give another name, or add --replace"));
+        return Err(Error::new(format!("{shown} already exists")).hint(Remedy::ReplaceFile));
     }
-    block_on(async {
+    super::database::block_on(async {
         let db = database.open(Access::Report).await?;
         let target = std::path::absolute(target).map_err(failed)?;
         let partial =
@@ -115,8 +123,7 @@ pub async fn export(app: &mut App, name: Option<&str>) -> Result<Value> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
     let scope = app.scope(&covering).await?;
     if !scope.is_single() {
-        return Err(Error::usage("say which tournament to export")
-            .hint("add -t SLUG; `tracker tournament list` shows them"));
+        return Err(Error::usage("say which tournament to export").hint(Remedy::ChooseTournament));
     }
     let mut tournament = app.load(&scope, EventKind::ALL).await?.swap_remove(0);
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());

@@ -1,11 +1,12 @@
 //! Keeping each tournament's stored shape in step with its matches.
 
 use super::App;
-use super::rulebook::events_needed;
+use super::rules::rulebook::events_needed;
 use super::scope::Scope;
 use crate::error::Result;
-use crate::import::shape::{Oddity, understand};
+use crate::import::shape::understand;
 use crate::model::{EventKind, Tournament, TournamentId};
+use crate::notice::{Oddity, Organising};
 use crate::store::events::Depth;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches, shapes};
@@ -71,7 +72,10 @@ impl App {
                 .iter()
                 .filter(|oddity| !matches!(oddity, Oddity::PlaysOnUnqualified { .. }))
             {
-                self.notices.warn(format!("{}: {}", tournament.info.slug, describe(oddity)));
+                self.notices.push(Organising::Odd {
+                    tournament: tournament.info.slug.clone(),
+                    oddity: oddity.clone(),
+                });
             }
             all.push(Reshaped { tournament, oddities });
         }
@@ -83,25 +87,5 @@ impl App {
         self.touch(id);
         let found = self.reshape().await?.into_iter().find(|one| one.tournament.info.id == id);
         found.ok_or_else(|| crate::error::Error::not_found("the tournament is gone"))
-    }
-}
-
-pub(super) fn describe(oddity: &Oddity) -> String {
-    match oddity {
-        Oddity::SlotContradicted { game, played_by, due } => {
-            format!(
-                "match {game} was played by {played_by}, but the results now give that place to {due}"
-            )
-        }
-        Oddity::PlaysOnUnqualified { team } => {
-            format!(
-                "{team} play on although their table has them out, so the real rules may differ"
-            )
-        }
-        Oddity::UnknownFeeder { game, placeholder } => {
-            format!(
-                "match {game} waits for \"{placeholder}\", which names no earlier group or knockout match"
-            )
-        }
     }
 }

@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::{App, HOW_TO_GET_DATA};
+use super::App;
 use crate::error::{Error, Result};
-use crate::model::{EventKind, Slug, Tournament, TournamentId, TournamentInfo, nations};
-use crate::standings::{Plan, Settings, Standing};
-use crate::store::events::{self, Depth};
+use crate::model::{EventKind, MatchId, Slug, StoredMatch, TournamentId, TournamentInfo};
+use crate::notice::{Omission, Organising};
+use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Which};
-use crate::store::{Selection, matches, shapes};
+use crate::store::{Selection, matches};
 use crate::text::prose::{count, first_few, quoted};
 use crate::text::spelling::{key, nearest};
 
@@ -22,6 +22,10 @@ pub enum Covering {
     Everything,
     Tournament(String),
     Competition(String),
+    /// The tournament that a match is in.
+    Match(MatchId),
+    /// For a report that is not about tournaments.
+    Nothing,
 }
 
 #[derive(Clone, Debug)]
@@ -30,8 +34,7 @@ pub struct Scope {
     pub tournaments: Vec<TournamentInfo>,
     /// What is covered, for a heading.
     pub label: String,
-    /// What is not, and how to include it.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Omission>,
 }
 
 impl Scope {
@@ -49,16 +52,14 @@ impl Scope {
             [one, other] => format!("{} and {}", one.slug, other.slug),
             all => format!("{whole} ({}{mixed})", count(all.len(), "tournament")),
         };
-        let partial: Vec<_> = tournaments.iter().filter(|t| t.partial).collect();
+        let partial: Vec<Slug> =
+            tournaments.iter().filter(|t| t.partial).map(|t| t.slug.clone()).collect();
         let mut left_out = Vec::new();
         if !partial.is_empty() {
-            let world_cups = partial.iter().all(|t| t.slug.world_cup_year().is_some());
-            let remedy = if world_cups { "; `tracker import worldcups` adds the rest" } else { "" };
-            let which = first_few(partial.iter().map(|t| &t.slug), 3);
-            left_out.push(format!("Only some matches of {which} are stored{remedy}."));
+            left_out.push(Omission::PartOf { tournaments: partial });
         }
         if tournaments.is_empty() {
-            left_out.push(format!("Nothing is stored yet: {HOW_TO_GET_DATA}."));
+            left_out.push(Omission::NothingStored);
         }
         Self { selection, tournaments, label, left_out }
     }
@@ -86,12 +87,15 @@ impl App {
                 if !own.is_empty() {
                     let others = tournaments::count(&mut self.db).await? - own.len();
                     let mut scope = Scope::listed(own, "your own tournaments");
-                    let others = (others > 0).then(|| count(others, "imported tournament"));
-                    scope.left_out.extend(others.map(|others| {
-                        format!("This leaves out {others}; add --all for everything, or -t SLUG for one.")
-                    }));
+                    if others > 0 {
+                        scope.left_out.push(Omission::ImportedTournaments { tournaments: others });
+                    }
                     return Ok(scope);
                 }
+            }
+            Covering::Match(id) => return Ok(Scope::of(self.find_match(*id).await?.0)),
+            Covering::Nothing => {
+                return Ok(Scope { left_out: vec![], ..Scope::listed(vec![], "") });
             }
             Covering::Everything => {}
         }
@@ -105,7 +109,7 @@ impl App {
         if editions.is_empty() {
             let all = tournaments::list(&mut self.db, Which::All).await?;
             return Err(Error::not_found(format!("there is no competition {}", quoted(name)))
-                .hint("a competition is a slug without its year, such as wc; see `tracker tournament list`")
+                .hint(Remedy::SeeCompetitions)
                 .suggest(nearest(name, all.iter().filter_map(|t| t.slug.competition()))));
         }
         Ok(Scope::listed(editions, &format!("competition {wanted}")))
@@ -140,18 +144,32 @@ impl App {
         let by_title = all.iter().find(|t| t.name.key() == key(name)).map(|t| t.slug.as_str());
         let error = Error::not_found(format!("there is no tournament {}", quoted(name)));
         Err(if all.is_empty() {
-            error.hint(HOW_TO_GET_DATA)
+            error.hint(Remedy::GetData)
         } else {
             error
-                .hint("`tracker tournament list` shows what is stored")
-                .hint("`tracker import worldcups` gets the World Cups; `tracker tournament add` starts a cup")
+                .hint(Remedy::SeeTournaments)
+                .hint(Remedy::GetOrStartTournament)
                 .suggest(by_title.or_else(|| nearest(name, all.iter().map(|t| t.slug.as_str()))))
         })
     }
 
-    pub(super) async fn tournament_by_id(&mut self, id: TournamentId) -> Result<TournamentInfo> {
+    pub(super) async fn find_match(
+        &mut self,
+        id: MatchId,
+    ) -> Result<(TournamentInfo, StoredMatch)> {
+        let stored =
+            matches::load(&mut self.db, &self.teams, matches::Which::Id(id), EventKind::ALL)
+                .await?
+                .pop();
+        let stored = stored.ok_or_else(|| {
+            Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds)
+        })?;
+        Ok((self.tournament_by_id(stored.tournament).await?, stored))
+    }
+
+    async fn tournament_by_id(&mut self, id: TournamentId) -> Result<TournamentInfo> {
         let found = tournaments::list(&mut self.db, Which::Id(id)).await?.pop();
-        found.ok_or_else(|| Error::new("a match has no tournament").hint("run `tracker check`"))
+        found.ok_or_else(|| Error::internal("a match has no tournament"))
     }
 
     /// The named tournament, else the user's only one, which is created if there is none.
@@ -163,108 +181,13 @@ impl App {
         if own.len() > 1 {
             let slugs = first_few(own.iter().map(|tournament| &tournament.slug), 12);
             return Err(Error::new(format!("you have several tournaments: {slugs}"))
-                .hint("say which with -t SLUG, or set TRACKER_TOURNAMENT"));
+                .hint(Remedy::ChooseOwnTournament));
         }
         if let Some(only) = own.pop() {
             return Ok(only);
         }
         let created = self.create_tournament(TournamentInfo::new(FIRST_CUP.parse()?)).await?;
-        self.notices.note(format!("created the tournament {FIRST_CUP}"));
+        self.notices.push(Organising::CreatedTournament { slug: created.slug.clone() });
         Ok(created)
-    }
-
-    /// The tournaments with their shapes, all their matches, and the events of the given kinds.
-    pub(super) async fn load(
-        &mut self,
-        scope: &Scope,
-        kinds: &[EventKind],
-    ) -> Result<Vec<Tournament>> {
-        self.load_to(scope, Depth::Whole, kinds, Depth::Whole).await
-    }
-
-    /// The same for working out tables. Over many tournaments, names are read only if `named`.
-    pub(super) async fn load_for_tables(
-        &mut self,
-        scope: &Scope,
-        kinds: &[EventKind],
-        named: bool,
-    ) -> Result<Vec<Tournament>> {
-        let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
-        self.load_to(scope, Depth::Facts, kinds, of_events).await
-    }
-
-    pub(super) async fn load_to(
-        &mut self,
-        scope: &Scope,
-        of_matches: Depth,
-        kinds: &[EventKind],
-        of_events: Depth,
-    ) -> Result<Vec<Tournament>> {
-        let Self { db, teams, .. } = self;
-        let mut shapes = shapes::load(db, &scope.selection).await?;
-        let empty = |info: &TournamentInfo| Tournament {
-            lots: nations::historical_lots(&info.slug)
-                .iter()
-                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
-                .collect(),
-            shape: shapes.remove(&info.id).unwrap_or_default(),
-            unread: EventKind::ALL.iter().copied().filter(|kind| !kinds.contains(kind)).collect(),
-            info: info.clone(),
-            ..Tournament::default()
-        };
-        let mut loaded: Vec<Tournament> = scope.tournaments.iter().map(empty).collect();
-        let mut by_id: HashMap<_, _> = loaded.iter_mut().map(|t| (t.info.id, t)).collect();
-        let all = matches::Which::In(&scope.selection);
-        for stored in matches::load_bare(db, teams, all, of_matches).await? {
-            by_id.entry(stored.tournament).and_modify(|t| t.matches.push(stored.game));
-        }
-        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
-            by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
-        }
-        for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
-            by_id.entry(id).and_modify(|t| t.lots.push(order));
-        }
-        let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
-        events::attach(db, all, kinds, of_events, games).await?;
-        Ok(loaded)
-    }
-
-    /// Resolves a tournament for `look`. Nearly every table is settled before fair play, so its
-    /// cards are read only if one comes to that.
-    pub(super) async fn with_standing<T>(
-        &mut self,
-        tournament: &mut Tournament,
-        settings: Settings<'_>,
-        look: impl FnOnce(&Standing) -> T,
-    ) -> Result<T> {
-        let plan = Plan::new(tournament);
-        let standing = Standing::of(&plan, settings);
-        if !standing.resolution.needs_cards() {
-            return Ok(look(&standing));
-        }
-        self.read_cards(tournament).await?;
-        Ok(look(&Standing::of(&Plan::new(tournament), settings)))
-    }
-
-    pub(super) async fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {
-        let kinds: Vec<EventKind> =
-            tournament.unread.extract_if(.., |kind| EventKind::CARDS.contains(kind)).collect();
-        let here = Selection::one(tournament.info.id);
-        events::attach(
-            &mut self.db,
-            matches::Which::In(&here),
-            &kinds,
-            Depth::Facts,
-            tournament.matches.iter_mut(),
-        )
-        .await
-    }
-
-    pub(super) async fn load_one(
-        &mut self,
-        info: TournamentInfo,
-        kinds: &[EventKind],
-    ) -> Result<Tournament> {
-        Ok(self.load(&Scope::of(info), kinds).await?.swap_remove(0))
     }
 }

@@ -1,9 +1,9 @@
 use clap::Subcommand;
 
-use super::Context;
-use super::args::parsed;
-use super::events::{self, List, Minute, Where};
-use crate::app::events::NewEvent;
+use super::context::Context;
+use super::events::{self, Minute, Where};
+use crate::app::arguments::parsed;
+use crate::app::record::events::NewEvent;
 use crate::error::Result;
 use crate::model::{EventId, EventKind, Name};
 
@@ -25,9 +25,6 @@ pub enum Command {
         #[command(flatten)]
         place: Where,
     },
-    /// List cards
-    #[command(after_help = "Example:\n  tracker card list --match 7")]
-    List(List),
     /// Take one back
     #[command(after_help = "Example:\n  tracker card remove 4")]
     Remove {
@@ -46,7 +43,6 @@ impl Command {
                 let facts = minute.event(if red { EventKind::RedCard } else { EventKind::Booking });
                 events::add(context, "card", NewEvent::plain(place.by(Some(player)), facts))
             }
-            Self::List(list) => list.run(context, "Cards", EventKind::CARDS),
             Self::Remove { id, .. } => events::remove(context, "card", id, EventKind::CARDS, false),
         }
     }

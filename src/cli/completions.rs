@@ -1,7 +1,5 @@
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
-
-use super::Cli;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -15,9 +13,9 @@ pub struct Completions {
 
 impl Completions {
     /// Built in memory, because the generator panics when a write fails.
-    pub fn script(&self) -> String {
+    pub fn script(&self, mut cli: clap::Command) -> String {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "tracker", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "tracker", &mut script);
         String::from_utf8_lossy(&script).into_owned()
     }
 }
@@ -31,7 +29,7 @@ mod tests {
     #[test]
     fn every_shell_completes_subcommands_and_flags() {
         for &shell in Shell::value_variants() {
-            let script = Completions { shell }.script();
+            let script = Completions { shell }.script(crate::cli::command());
             assert!(script.contains("top-scorers") && script.contains("own-goal"), "{shell}");
         }
     }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Context;
-use super::output::{Format, Page};
+use super::context::Context;
+use super::output::Format;
 use crate::app::{Access, maintenance};
 use crate::error::{Error, Result};
+use crate::present::page::Page;
 use crate::text::prose::{and_list, count};
 
 #[derive(Args)]

@@ -1,13 +1,12 @@
 //! `tracker demo`: a tour in which every answer comes from running the command shown above it.
 
-use clap::Parser;
-
-use super::output::{Format, Page};
-use super::{Cli, Context};
+use super::context::Context;
+use super::output::Format;
 use crate::app::import::{self, Target};
 use crate::app::{Access, Database};
 use crate::error::{Error, Result};
 use crate::formats::samples;
+use crate::present::page::Page;
 use crate::text::prose::shell_word;
 
 type Scene = (&'static str, &'static [&'static [&'static str]]);
@@ -72,7 +71,10 @@ const FANS: Scene = (
     ],
 );
 
-pub fn run(context: &mut Context) -> Result<()> {
+/// Runs the words that would follow `tracker`.
+type Runner = fn(&[&str], &mut Context) -> Result<()>;
+
+pub fn run(context: &mut Context, runner: Runner) -> Result<()> {
     if !context.out.is_for_people() {
         return Err(Error::usage("the demo is for reading")
             .hint("run the commands that it shows with that format"));
@@ -91,13 +93,13 @@ pub fn run(context: &mut Context) -> Result<()> {
         context,
         intro.line("To remove them, with all else in those tournaments:").lines(removals),
     )?;
-    QUESTIONS.iter().try_for_each(|&scene| play(context, scene))?;
+    QUESTIONS.iter().try_for_each(|&scene| play(context, scene, runner))?;
 
     let folder = tempfile::tempdir().map_err(|cause| {
         Error::new(format!("cannot make a temporary folder: {cause}")).hint("set TMPDIR")
     })?;
     context.database = Database::at(folder.path().join("fans.db"));
-    play(context, FANS)?;
+    play(context, FANS, runner)?;
     context.out.print("\n")?;
     say(
         context,
@@ -111,17 +113,15 @@ fn say(context: &mut Context, page: Page) -> Result<()> {
     context.out.one(&(), || page)
 }
 
-fn play(context: &mut Context, (question, commands): Scene) -> Result<()> {
+fn play(context: &mut Context, (question, commands): Scene, runner: Runner) -> Result<()> {
     context.out.print("\n")?;
     let rule = if context.out.format == Format::Table { "── " } else { "" };
     say(context, Page::titled(format!("{rule}{question}")))?;
     for words in commands {
         let shown: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
         say(context, Page::saying(format!("$ tracker {}", shown.join(" "))))?;
-        let cli = Cli::try_parse_from(["tracker"].iter().chain(*words))
-            .map_err(|error| Error::new(error.to_string()))?;
-        cli.command.run(context)?;
-        context.out.flush_notices(|_| true);
+        runner(words, context)?;
+        context.out.flush_notices();
     }
     Ok(())
 }

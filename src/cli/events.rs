@@ -2,15 +2,15 @@
 
 use clap::Args;
 
-use super::args::{NewArg, ScopeArgs, TargetArg, parsed};
-use super::output::{Grid, Page, cells, or_blank};
-use super::{Context, scoped_page};
-use crate::app::event_list::{self, EventView, Filter};
-use crate::app::events::{self, Actors, NewEvent, Recorded};
-use crate::app::scope::Covering;
-use crate::app::{Access, event_edit, matches};
+use super::args::NewArg;
+use super::context::Context;
+use crate::app::Access;
+use crate::app::arguments::{TargetArg, parsed};
+use crate::app::record::event_edit;
+use crate::app::record::events::{self, Actors, NewEvent, Recorded};
 use crate::error::Result;
 use crate::model::{Clock, Event, EventId, EventKind, MatchId, Name, Side};
+use crate::present::page::{Page, or_blank};
 use crate::text::prose::count;
 
 #[derive(Args)]
@@ -91,55 +91,5 @@ pub fn page(what: &str, recorded: &Recorded) -> Page {
         moved => page
             .line(format!("{} moved.", count(moved, "fan")))
             .lines(recorded.fans.iter().map(|crowd| format!("  {}", crowd.describe()))),
-    }
-}
-
-#[derive(Args)]
-pub struct List {
-    /// Only those that count for this team
-    #[arg(long, value_parser = parsed::<Name>)]
-    team: Option<Name>,
-    /// Only this player's
-    #[arg(long, value_parser = parsed::<Name>)]
-    player: Option<Name>,
-    /// Only this match's
-    #[arg(long = "match", value_name = "ID")]
-    match_id: Option<MatchId>,
-    #[command(flatten)]
-    scope: ScopeArgs,
-}
-
-impl List {
-    pub fn run(self, context: &mut Context, title: &str, kinds: &[EventKind]) -> Result<()> {
-        let filter = Filter { team: self.team, player: self.player, match_id: self.match_id };
-        let covering = match self.match_id {
-            Some(id) => Covering::Tournament(
-                context
-                    .run(Access::Browse, async |app| matches::get(app, id).await)?
-                    .tournament
-                    .to_string(),
-            ),
-            None => self.scope.covering(),
-        };
-        let (scope, events) = context.within(Access::Browse, &covering, async |app, scope| {
-            event_list::list(app, scope, kinds, &filter).await
-        })?;
-        let row = |e: &EventView| {
-            cells![
-                e.id,
-                e.match_id,
-                or_blank(e.date),
-                or_blank(e.time),
-                or_blank(e.player.as_ref()),
-                e.team,
-                e.against,
-                e.details
-            ]
-        };
-        let headings = [">ID", ">Match", "Date", ">Minute", "Player", "Team", "Against", "Details"];
-        context.out.list(&events, || {
-            scoped_page(title, &scope)
-                .grid(Grid::new(&headings, events.iter().map(row)), "None recorded.")
-        })
     }
 }

@@ -2,21 +2,22 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::Context;
-use super::args::{NewArg, parsed};
+use super::args::NewArg;
+use super::context::Context;
 use super::import::EncodingArg;
-use super::output::{Grid, Page, cells};
 use crate::app::Access;
-use crate::app::fan_history::{self, Entry, Story};
-use crate::app::fans::{self, FanView};
-use crate::app::mood::OnNegative;
+use crate::app::arguments::parsed;
+use crate::app::fans::mood::OnNegative;
+use crate::app::fans::{history, members};
 use crate::error::Result;
 use crate::fans::{Happiness, StyleName};
 use crate::formats::fan_list::{self, FanForm};
 use crate::formats::file;
 use crate::limits::TABLE_BYTES;
 use crate::model::Name;
-use crate::text::prose::{count, grouped, signed};
+use crate::present::fans::summary;
+use crate::present::page::Page;
+use crate::text::prose::{count, grouped};
 
 #[derive(Args)]
 pub struct Who {
@@ -90,16 +91,6 @@ pub enum Command {
         #[arg(long, default_value = "stop", value_name = "stop|floor", value_parser = parsed::<OnNegative>)]
         on_negative: OnNegative,
     },
-    /// List fans, happiest first
-    #[command(after_help = "Example:\n  tracker fan list --team Argentina")]
-    List {
-        /// Only this team's
-        #[arg(long, value_parser = parsed::<Name>)]
-        team: Option<Name>,
-    },
-    /// Show a fan, and each change of happiness with its cause
-    #[command(after_help = "Example:\n  tracker fan show Ana")]
-    Show(Who),
     /// Remove a fan with their history
     #[command(after_help = "Example:\n  tracker fan remove Ana")]
     Remove {
@@ -119,15 +110,6 @@ pub enum Command {
         #[command(flatten)]
         new: NewArg,
     },
-    /// Play a stored tournament to a fan, goal by goal, changing nothing
-    #[command(after_help = "Example:\n  tracker fan relive Ana -t 2022")]
-    Relive {
-        #[command(flatten)]
-        fan: Who,
-        /// The tournament, by slug or year
-        #[arg(short, long, value_name = "SLUG")]
-        tournament: String,
-    },
 }
 
 impl Command {
@@ -136,36 +118,19 @@ impl Command {
             Self::Add { fan, team, style, happiness, follows, fanaticism, rival, new } => {
                 let form =
                     FanForm { name: fan.name, team, style, happiness, follows, fanaticism, rival };
-                context.run(Access::Create, async |app| fans::add(app, &form, new.into()).await)?
+                context
+                    .run(Access::Create, async |app| members::add(app, &form, new.into()).await)?
             }
             Self::Follow { fan, player, new } => context.run(Access::Change, async |app| {
-                fans::follow(app, &fan.name, &player, new.into()).await
+                members::follow(app, &fan.name, &player, new.into()).await
             })?,
             Self::SetFanaticism { fan, level } => context.run(Access::Change, async |app| {
-                fans::set_fanaticism(app, &fan.name, level).await
+                members::set_fanaticism(app, &fan.name, level).await
             })?,
             Self::Upset { fan, by, reason, on_negative } => context
                 .run(Access::Change, async |app| {
-                    fans::upset(app, &fan.name, by, reason, on_negative).await
+                    members::upset(app, &fan.name, by, reason, on_negative).await
                 })?,
-            Self::List { team } => {
-                let all = context
-                    .run(Access::Browse, async |app| fans::list(app, team.as_ref(), None).await)?;
-                return context.out.list(&all, || {
-                    Page::titled("Fans").grid(grid(&all), "No fans; `tracker fan add` adds one.")
-                });
-            }
-            Self::Show(fan) => {
-                let story = context
-                    .run(Access::Report, async |app| fan_history::show(app, &fan.name).await)?;
-                return tell(context, &story, None);
-            }
-            Self::Relive { fan, tournament } => {
-                let story = context.run(Access::Report, async |app| {
-                    fan_history::relive(app, &fan.name, &tournament).await
-                })?;
-                return tell(context, &story, Some("This was only a replay: nothing was changed."));
-            }
             Self::Remove { fan, yes } => return remove(context, &fan.name, yes),
             Self::Import { file, encoding, new } => {
                 let forms = fan_list::read(
@@ -174,8 +139,9 @@ impl Command {
                     encoding.encoding,
                     &mut context.out.notices,
                 )?;
-                let done = context
-                    .run(Access::Create, async |app| fans::import(app, forms, new.into()).await)?;
+                let done = context.run(Access::Create, async |app| {
+                    members::import(app, forms, new.into()).await
+                })?;
                 let line = format!(
                     "Added {}; {} already there.",
                     count(done.added, "fan"),
@@ -189,7 +155,7 @@ impl Command {
 }
 
 fn remove(context: &mut Context, name: &Name, yes: bool) -> Result<()> {
-    let story = context.run(Access::Report, async |app| fan_history::show(app, name).await)?;
+    let story = context.run(Access::Report, async |app| history::show(app, name).await)?;
     if !yes && story.history.len() > 1 {
         context.out.confirm(&format!(
             "{} with a history of {}",
@@ -197,39 +163,6 @@ fn remove(context: &mut Context, name: &Name, yes: bool) -> Result<()> {
             count(story.history.len() - 1, "change")
         ))?;
     }
-    let fan = context.run(Access::Change, async |app| fans::remove(app, name).await)?;
+    let fan = context.run(Access::Change, async |app| members::remove(app, name).await)?;
     context.out.one(&fan, || Page::saying(format!("Removed {}.", fan.name)))
-}
-
-fn summary(fan: &FanView) -> String {
-    format!(
-        "{} ({}, {}): happiness {}",
-        fan.name,
-        fan.team,
-        fan.describe_style(),
-        grouped(fan.happiness)
-    )
-}
-
-pub fn grid(all: &[FanView]) -> Grid {
-    let row =
-        |fan: &FanView| cells![fan.name, fan.team, fan.describe_style(), grouped(fan.happiness)];
-    Grid::new(&["Fan", "Team", "Style", ">Happiness"], all.iter().map(row))
-}
-
-fn tell(context: &mut Context, story: &Story, closing: Option<&str>) -> Result<()> {
-    let row = |entry: &Entry| {
-        cells![
-            signed(entry.change),
-            grouped(entry.happiness),
-            entry.cause,
-            if entry.floored { "floored at 0" } else { "" }
-        ]
-    };
-    let grid = || Grid::new(&[">Change", ">Happiness", "Cause", ""], story.history.iter().map(row));
-    context.out.with_rows(
-        story,
-        || &story.history,
-        || Page::titled(summary(&story.fan)).grid(grid(), "").lines(closing),
-    )
 }

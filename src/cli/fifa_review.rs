@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::args::AssumeArg;
 use super::output::Output;
+use crate::app::arguments::AssumeArg;
 use crate::app::reports::review::review;
-use crate::app::rulebook::RuleSource;
+use crate::app::rules::rulebook::RuleSource;
 
 /// Print the standings of some matches under a set of rules, as JSON. Needs no database.
 #[derive(Parser)]
@@ -39,5 +39,5 @@ pub fn fifa_review_main() -> ExitCode {
         &mut out.notices,
     );
     let outcome = rows.and_then(|rows| out.json(&rows));
-    super::finish(out, outcome)
+    out.finish(outcome)
 }

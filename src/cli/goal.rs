@@ -1,12 +1,13 @@
 use clap::{Args, Subcommand};
 
-use super::Context;
-use super::args::{parsed, switch};
-use super::events::{self, List, Minute, Where};
+use super::args::switch;
+use super::context::Context;
+use super::events::{self, Minute, Where};
 use crate::app::Access;
-use crate::app::event_edit::{self, GoalEdit};
-use crate::app::events::NewEvent;
-use crate::app::mood::OnNegative;
+use crate::app::arguments::parsed;
+use crate::app::fans::mood::OnNegative;
+use crate::app::record::event_edit::{self, GoalEdit};
+use crate::app::record::events::NewEvent;
 use crate::error::Result;
 use crate::model::{Clock, Distance, Event, EventId, EventKind, Name, Zone};
 
@@ -28,9 +29,6 @@ pub enum Command {
         #[command(flatten)]
         details: Details,
     },
-    /// List goals
-    #[command(after_help = "Example:\n  tracker goal list --player Messi -t 2022")]
-    List(List),
     /// Correct a goal; the score and the fans follow
     #[command(after_help = "Example:\n  tracker goal edit 3 --player \"Di María\" --no-penalty")]
     // These come with `Details`, whose help is worded for a new goal.
@@ -115,7 +113,6 @@ impl Command {
                     NewEvent { actors: place.by(player), facts, amend, on_negative },
                 )
             }
-            Self::List(list) => list.run(context, "Goals", &[EventKind::Goal]),
             Self::Edit { id, player, minute, no_penalty, no_own_goal, details } => {
                 let edit = GoalEdit {
                     actors: details.place.by(player),

@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Context;
-use super::args::tournament_from_environment;
-use super::output::Page;
+use super::context::Context;
 use crate::app::Access;
-use crate::app::import::{self, Summary, Target, download};
+use crate::app::arguments::{Rejected, tournament_from_environment};
+use crate::app::import::Summary;
+use crate::app::import::{self, Target, download};
 use crate::error::{Error, Result};
 use crate::formats::{detect, file, samples};
+use crate::present::page::Page;
 use crate::text::prose::{and_list, count, first_few, grouped};
 
 const CONFLICTS_SHOWN: usize = 8;
@@ -17,7 +18,7 @@ const SHAPES_SHOWN: usize = 4;
 #[derive(Args)]
 pub struct EncodingArg {
     /// The files' encoding, if it is not UTF-8, UTF-16 or Windows-1252
-    #[arg(long, value_parser = |label: &str| file::parse_charset(label).map_err(|error| error.with_hints()))]
+    #[arg(long, value_parser = |label: &str| file::parse_charset(label).map_err(Rejected))]
     pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 

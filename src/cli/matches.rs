@@ -1,16 +1,17 @@
 use clap::{Args, Subcommand};
 
-use super::args::{NewArg, PhaseArgs, ScenarioArgs, ScopeArgs, TargetArg, date, parsed, switch};
-use super::output::{Grid, Page, cells, or_blank};
-use super::{Context, scoped_page, timeline};
+use super::args::{NewArg, switch};
+use super::context::Context;
 use crate::app::Access;
-use crate::app::match_edit::MatchEdit;
-use crate::app::match_view::MatchView;
-use crate::app::matches::{self, Filter};
+use crate::app::arguments::{PhaseArgs, TargetArg, date, parsed};
+use crate::app::record::match_edit::MatchEdit;
+use crate::app::record::matches::{self};
 use crate::error::Result;
 use crate::model::{
-    Date, Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Side, Status,
+    Date, Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Status,
 };
+use crate::present::matches::summary;
+use crate::present::page::Page;
 use crate::text::prose::count;
 
 #[derive(Subcommand)]
@@ -81,28 +82,6 @@ pub enum Command {
         id: MatchId,
         #[command(flatten)]
         facts: Facts,
-    },
-    /// List matches
-    #[command(after_help = "Example:\n  tracker match list --team Lions --status scheduled")]
-    List {
-        /// Only this team's
-        #[arg(long, value_parser = parsed::<Name>)]
-        team: Option<Name>,
-        /// Only those in this state, such as scheduled or in-play
-        #[arg(long, value_parser = parsed::<Status>)]
-        status: Option<Status>,
-        #[command(flatten)]
-        phase: PhaseArgs,
-        #[command(flatten)]
-        scope: ScopeArgs,
-    },
-    /// Show a match minute by minute, with each rule that takes effect
-    #[command(after_help = "Example:\n  tracker match show 12 --rules long-range-double")]
-    Show {
-        /// The match, from `match list`
-        id: MatchId,
-        #[command(flatten)]
-        scenario: ScenarioArgs,
     },
     /// Remove a match with its events; the fans follow
     #[command(after_help = "Example:\n  tracker match remove 7")]
@@ -229,18 +208,6 @@ impl Command {
                 edit(context, id, ending_as(Status::Abandoned, MatchEdit::default()))
             }
             Self::Edit { id, facts } => edit(context, id, facts.into()),
-            Self::List { team, status, phase, scope } => {
-                let filter = Filter { team, status, phase: phase.into() };
-                let (scope, all) =
-                    context.within(Access::Browse, &scope.covering(), async |app, scope| {
-                        matches::list(app, scope, &filter).await
-                    })?;
-                context.out.list(&all, || {
-                    scoped_page("Matches", &scope)
-                        .grid(grid(&all, !scope.is_single()), "No matches.")
-                })
-            }
-            Self::Show { id, scenario } => timeline::run(context, id, &scenario.into()),
             Self::Remove { id, yes } => remove(context, id, yes),
         }
     }
@@ -266,41 +233,4 @@ fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
     context.out.one(&removed, || {
         Page::saying(format!("Removed match {}", summary(&removed.view))).lines(fans)
     })
-}
-
-/// `7: Lions 2-1 Bears (my-cup, final, after extra time)`.
-pub fn summary(view: &MatchView) -> String {
-    let parts = [
-        view.tournament.to_string(),
-        view.place(),
-        view.when(),
-        or_blank(view.pitch.as_ref()),
-        view.remarks(),
-    ];
-    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    format!("{}: {} ({})", view.id, view.scoreline(), parts.join(", "))
-}
-
-pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
-    let row = |view: &MatchView| {
-        let (game, tournament) =
-            (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
-        // Where and when matter to those who have yet to get there.
-        let is_to_come = view.status.is_pending();
-        let score = game.score.map_or("v".into(), |score| score.to_string());
-        cells![
-            view.id,
-            tournament,
-            if is_to_come { view.when() } else { or_blank(view.date) },
-            or_blank(view.pitch.as_ref().filter(|_| is_to_come)),
-            view.place(),
-            view.entrant(Side::Home),
-            score,
-            view.entrant(Side::Away),
-            view.remarks()
-        ]
-    };
-    let headings =
-        [">ID", "Tournament", "Date", "Pitch", "Stage/group", ">Home", "", "Away", "Status"];
-    Grid::new(&headings, all.iter().map(row))
 }

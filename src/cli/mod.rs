@@ -1,10 +1,9 @@
-//! The command line: one file for each command, and one place that prints.
+//! The command line: one file for each command that writes, and one place that prints.
 
-mod apply;
 mod args;
-mod bracket;
 mod card;
 mod completions;
+mod context;
 mod data;
 mod demo;
 mod events;
@@ -17,26 +16,24 @@ mod output;
 mod player;
 #[cfg(test)]
 mod reference;
-mod report;
+mod reports;
 mod rules;
 mod save;
 mod serve;
 mod stage;
-mod standings;
 mod team;
-mod timeline;
 mod tournament;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::context::Context;
 pub use self::fifa_review::fifa_review_main;
 use self::output::{Format, Output};
-use crate::app::scope::{Covering, Scope};
-use crate::app::{Access, App, Database};
-use crate::error::{ErrorKind, Result};
+use crate::app::Database;
+use crate::error::{Error, Result};
 
 /// Track football tournaments, and find out what other rules would have changed.
 #[derive(Parser)]
@@ -59,8 +56,6 @@ struct Cli {
     /// Short for --format json
     #[arg(long, global = true, conflicts_with = "format", help_heading = "Global options")]
     json: bool,
-    #[command(subcommand)]
-    command: Command,
 }
 
 #[derive(Subcommand)]
@@ -70,12 +65,6 @@ enum Command {
     Demo,
     /// Store the World Cups, the samples, or your own files
     Import(import::Import),
-    /// Tables, scorers, brackets and more
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker report standings -t 2022 --group C
-  tracker report top-scorers --competition wc")]
-    Report(report::Command),
     /// Keep rule sets, and see what they would have changed
     #[command(subcommand)]
     #[command(after_help = "Examples:
@@ -152,9 +141,8 @@ enum Command {
 impl Command {
     fn run(self, context: &mut Context) -> Result<()> {
         match self {
-            Self::Demo => demo::run(context),
+            Self::Demo => demo::run(context, run_line),
             Self::Import(command) => command.run(context),
-            Self::Report(command) => command.run(context),
             Self::Rules(command) => command.run(context),
             Self::Goal(command) => command.run(context),
             Self::Card(command) => command.run(context),
@@ -169,75 +157,59 @@ impl Command {
             Self::Export(command) => command.run(context),
             Self::Backup(command) => command.run(context),
             Self::Check => data::check(context),
-            Self::Completions(completions) => context.out.print(&completions.script()),
+            Self::Completions(completions) => context.out.print(&completions.script(command())),
         }
     }
 }
 
-/// What every command has at hand.
-struct Context {
-    database: Database,
-    out: Output,
+/// The whole command line: the commands above, and the reports.
+fn command() -> clap::Command {
+    let report = clap::Command::new("report")
+        .about("Tables, scorers, brackets and more")
+        .after_help(
+            "Examples:
+  tracker report standings -t 2022 --group C
+  tracker report top-scorers --competition wc",
+        )
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    let cli = Command::augment_subcommands(Cli::command())
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    reports::attach(reports::insert(cli, [(2, report)]))
 }
 
-impl Context {
-    fn run<T>(
-        &mut self,
-        access: Access,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
-    ) -> Result<T> {
-        self.database.run(access, &mut self.out.notices, operation)
-    }
-
-    /// Reads within a scope, and tells what that scope leaves out.
-    fn within<T>(
-        &mut self,
-        access: Access,
-        covering: &Covering,
-        operation: impl AsyncFnOnce(&mut App, &Scope) -> Result<T>,
-    ) -> Result<(Scope, T)> {
-        let (scope, result) = self.run(access, async |app| {
-            let scope = app.scope(covering).await?;
-            let result = operation(app, &scope).await?;
-            Ok((scope, result))
-        })?;
-        // Where there is no heading to say it.
-        if !self.out.is_for_people() {
-            scope.left_out.iter().for_each(|line| self.out.notices.note(line));
-        }
-        Ok((scope, result))
+fn run(matches: &ArgMatches, context: &mut Context) -> Result<()> {
+    match reports::chosen(matches) {
+        Some((report, arguments)) => reports::run(context, report, arguments),
+        None => Command::from_arg_matches(matches).map_err(Error::internal)?.run(context),
     }
 }
 
-/// A page whose heading says what is covered, and what is not.
-fn scoped_page(title: &str, scope: &Scope) -> output::Page {
-    output::Page::titled(format!("{title}: {}", scope.label)).lines(&scope.left_out)
+/// Runs the words that would follow `tracker`.
+fn run_line(words: &[&str], context: &mut Context) -> Result<()> {
+    let matches = command().try_get_matches_from(["tracker"].iter().chain(words));
+    run(&matches.map_err(Error::internal)?, context)
 }
 
 /// Runs `tracker` on the process's arguments.
 pub fn tracker_main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
-    let mut out = Output { format, ..Output::default() };
-    // Run from a shell's start-up file, where there may be no home folder to find a database in.
-    if let Command::Completions(completions) = &cli.command {
-        let outcome = out.print(&completions.script());
-        return finish(out, outcome);
-    }
-    let path = cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from));
-    match path.map_or_else(Database::default_path, Ok) {
-        Err(error) => finish(out, Err(error)),
+    let out = Output::new(format);
+    let path = match cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from)) {
+        Some(path) => Ok(path),
+        // Run from a shell's start-up file, where there may be no home folder to look in.
+        None if matches.subcommand_name() == Some("completions") => Ok(PathBuf::new()),
+        None => Database::default_path(),
+    };
+    match path {
+        Err(error) => out.finish(Err(error)),
         Ok(path) => {
             let mut context = Context { database: Database::at(path), out };
-            let outcome = cli.command.run(&mut context);
-            finish(context.out, outcome)
+            let outcome = run(&matches, &mut context);
+            context.out.finish(outcome)
         }
     }
-}
-
-fn finish(mut out: Output, outcome: Result<()>) -> ExitCode {
-    out.flush_notices(|_| true);
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    out.error(&error);
-    ExitCode::from(if error.kind == ErrorKind::Usage { 2 } else { 1 })
 }

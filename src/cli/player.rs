@@ -1,25 +1,16 @@
 use clap::Subcommand;
 
-use super::args::{NewArg, ScopeArgs, parsed};
-use super::output::{Grid, Page, cells, or_blank};
-use super::{Context, scoped_page};
+use super::args::NewArg;
+use super::context::Context;
 use crate::app::Access;
-use crate::app::players::{self, PlayerView};
-use crate::app::scope::Covering;
+use crate::app::arguments::parsed;
+use crate::app::names::players::{self};
 use crate::error::Result;
 use crate::model::{Name, Position};
+use crate::present::page::Page;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List players
-    #[command(after_help = "Example:\n  tracker player list --team Argentina -t 2022")]
-    List {
-        /// Only this team's
-        #[arg(long, value_parser = parsed::<Name>)]
-        team: Option<Name>,
-        #[command(flatten)]
-        scope: ScopeArgs,
-    },
     /// Add a player
     #[command(
         after_help = "Example:\n  tracker player add \"Ana Ruiz\" --team Lions --position goalkeeper"
@@ -76,20 +67,6 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (done, player) = match self {
-            Self::List { team, scope } => {
-                let covering = scope.or(Covering::Everything);
-                let (scope, all) =
-                    context.within(Access::Browse, &covering, async |app, scope| {
-                        players::list(app, scope, team.as_ref()).await
-                    })?;
-                let row = |player: &PlayerView| {
-                    cells![player.id, player.name, player.team, or_blank(player.position)]
-                };
-                let grid = || Grid::new(&[">#", "Player", "Team", "Position"], all.iter().map(row));
-                return context
-                    .out
-                    .list(&all, || scoped_page("Players", &scope).grid(grid(), "No players."));
-            }
             Self::Add { name, team, position, new } => (
                 "Added",
                 context.run(Access::Create, async |app| {

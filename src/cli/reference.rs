@@ -3,10 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use clap::Command;
 use clap::builder::Resettable;
-use clap::{Command, CommandFactory, Parser};
-
-use super::Cli;
 
 const WIDTH: usize = 100;
 
@@ -27,7 +25,7 @@ fn commands() -> Vec<(String, Command)> {
         }
     }
     let mut all = Vec::new();
-    walk("tracker".into(), &Cli::command(), &mut all);
+    walk("tracker".into(), &super::command(), &mut all);
     all
 }
 
@@ -84,7 +82,7 @@ fn every_command_has_examples_of_itself_that_parse() {
         assert!(!examples.is_empty(), "`{path}` has no example");
         for example in examples {
             assert!(example.starts_with(&path), "`{example}` is no example of `{path}`");
-            if let Err(error) = Cli::try_parse_from(arguments(&example)) {
+            if let Err(error) = super::command().try_get_matches_from(arguments(&example)) {
                 panic!("`{example}` does not parse: {error}");
             }
         }
@@ -94,7 +92,7 @@ fn every_command_has_examples_of_itself_that_parse() {
 #[test]
 fn goal_edit_accepts_the_flags_of_goal_add() {
     let line = "tracker goal edit 3 --minute 9 --amend --on-negative floor -t my-cup";
-    assert!(Cli::try_parse_from(arguments(line)).is_ok());
+    assert!(super::command().try_get_matches_from(arguments(line)).is_ok());
 }
 
 #[test]

@@ -1,23 +1,17 @@
 use clap::Subcommand;
 
-use super::Context;
-use super::apply::Apply;
-use super::args::parsed;
-use super::output::{Grid, Page, cells};
-use crate::app::rule_sets::{self, Listed, Restated};
-use crate::app::rulebook::{RuleSet, RuleSource};
+use super::context::Context;
+use crate::app::arguments::parsed;
+use crate::app::rules::rule_sets::{self, Restated};
+use crate::app::rules::rulebook::{RuleSet, RuleSource};
 use crate::app::{Access, App};
 use crate::error::Result;
 use crate::model::Name;
+use crate::present::page::{Grid, Page, cells};
 use crate::text::prose::count;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show what a rule set would have changed
-    Apply(Apply),
-    /// List the built-in and the stored rule sets
-    #[command(after_help = "Example:\n  tracker rules list")]
-    List,
     /// Show a rule set in plain English, and as its file
     #[command(after_help = "Example:\n  tracker rules show two-points")]
     Show {
@@ -60,18 +54,6 @@ async fn find(app: &mut App, name: &str) -> Result<RuleSet> {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         match self {
-            Self::Apply(apply) => apply.run(context),
-            Self::List => {
-                let all = context
-                    .run(Access::Browse, async |app| rule_sets::list(&app.rulebook().await?))?;
-                let row = |set: &Listed| {
-                    cells![set.name, set.description, if set.built_in { "" } else { "stored" }]
-                };
-                context.out.list(&all, || {
-                    Page::titled("Rule sets")
-                        .grid(Grid::new(&["Name", "What it is", ""], all.iter().map(row)), "")
-                })
-            }
             Self::Show { name } => {
                 let set = context.run(Access::Browse, async |app| find(app, &name).await)?;
                 let page = || {

@@ -1,9 +1,9 @@
 use clap::Subcommand;
 
-use super::Context;
-use super::args::parsed;
-use super::events::{self, List, Minute, Where};
-use crate::app::events::NewEvent;
+use super::context::Context;
+use super::events::{self, Minute, Where};
+use crate::app::arguments::parsed;
+use crate::app::record::events::NewEvent;
 use crate::error::Result;
 use crate::model::{EventId, EventKind, Name};
 
@@ -22,9 +22,6 @@ pub enum Command {
         #[command(flatten)]
         place: Where,
     },
-    /// List saved penalties
-    #[command(after_help = "Example:\n  tracker save list --team Mexico")]
-    List(List),
     /// Take one back
     #[command(after_help = "Example:\n  tracker save remove 5")]
     Remove {
@@ -43,7 +40,6 @@ impl Command {
                 let facts = minute.event(EventKind::PenaltySave);
                 events::add(context, "save", NewEvent::plain(place.by(player), facts))
             }
-            Self::List(list) => list.run(context, "Saved penalties", &[EventKind::PenaltySave]),
             Self::Remove { id, .. } => {
                 events::remove(context, "save", id, &[EventKind::PenaltySave], false)
             }

@@ -1,8 +1,10 @@
 use clap::Args;
 
-use super::Context;
+use super::context::Context;
 use crate::app::Access;
 use crate::error::Result;
+use crate::present::page::Page;
+use crate::remedy::Remedy;
 use crate::web::Server;
 
 #[derive(Args)]
@@ -17,15 +19,12 @@ impl Serve {
     pub fn run(self, context: &mut Context) -> Result<()> {
         // A database that cannot be used is better told now than on every page.
         context.run(Access::Browse, async |_| Ok(()))?;
-        let server = Server::bind(self.port)?;
+        let server = Server::bind(self.port).map_err(|error| error.hint(Remedy::ChoosePort))?;
         context
             .out
-            .notices
-            .note(format!("serving {}; Ctrl-C stops it", context.database.path().display()));
+            .note(&format!("serving {}; Ctrl-C stops it", context.database.path().display()));
         let url = format!("http://127.0.0.1:{}", server.port());
-        context
-            .out
-            .one(&serde_json::json!({ "url": url }), || super::output::Page::saying(&url))?;
+        context.out.one(&serde_json::json!({ "url": url }), || Page::saying(&url))?;
         server.run(context.database.clone())
     }
 }

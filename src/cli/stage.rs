@@ -1,20 +1,16 @@
 use clap::{ArgGroup, Args, Subcommand};
 
-use super::Context;
-use super::args::{TargetArg, parsed};
-use super::output::{Grid, Page, cells, or_blank};
+use super::context::Context;
 use crate::app::Access;
-use crate::app::stages::{self, Listed, StageEdit, StageView};
+use crate::app::arguments::{TargetArg, parsed};
+use crate::app::organise::stages::{self, StageEdit};
 use crate::error::Result;
 use crate::model::shape::{StageKind, Stake};
 use crate::model::{Carry, Name};
-use crate::text::prose::capitalised;
+use crate::present::stages::Stages;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show a tournament's stages as they were understood
-    #[command(after_help = "Example:\n  tracker stage list -t 1974")]
-    List(TargetArg),
     /// Correct a stage; imports keep the correction
     #[command(after_help = "Examples:
   tracker stage edit \"round 1\" --kind knockout --legs 2
@@ -64,24 +60,14 @@ pub struct Edit {
 
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        let listed = match self {
-            Self::List(target) => context.run(Access::Report, async |app| {
-                stages::list(app, target.name().as_deref()).await
-            })?,
-            Self::Edit(edit) => edit.run(context)?,
-        };
-        context.out.list(&listed.stages, || {
-            let summary = Some(&listed.summary).filter(|summary| !summary.is_empty());
-            Page::titled(format!("Stages: {}", listed.info.title()))
-                .lines(summary.map(|summary| capitalised(summary) + "."))
-                .gap()
-                .grid(grid(&listed.stages), "No matches yet.")
-        })
+        let Self::Edit(edit) = self;
+        let edited = edit.run(context)?;
+        context.out.list(&edited.stages, || edited.page())
     }
 }
 
 impl Edit {
-    fn run(self, context: &mut Context) -> Result<Listed> {
+    fn run(self, context: &mut Context) -> Result<Stages> {
         let Self {
             reset, group, name, kind, legs, advance, best_next, carry, title, position, ..
         } = self;
@@ -102,19 +88,4 @@ impl Edit {
             stages::edit(app, tournament.as_deref(), &self.stage, &edit).await
         })
     }
-}
-
-pub fn grid(stages: &[StageView]) -> Grid {
-    let row = |stage: &StageView| {
-        let corrected = if stage.corrected { "corrected" } else { "" };
-        cells![
-            or_blank(stage.number),
-            or_blank(stage.stage.as_ref()),
-            stage.format_in_words(),
-            stage.matches,
-            stage.stakes_in_words(),
-            corrected
-        ]
-    };
-    Grid::new(&[">", "Stage", "Format", ">Matches", "At stake", ""], stages.iter().map(row))
 }

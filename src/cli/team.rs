@@ -1,19 +1,16 @@
 use clap::Subcommand;
 
-use super::args::{NewArg, ScopeArgs, parsed};
-use super::output::{Grid, Page, cells, or_blank};
-use super::{Context, scoped_page};
+use super::args::NewArg;
+use super::context::Context;
 use crate::app::Access;
-use crate::app::scope::Covering;
-use crate::app::teams::{self, TeamView};
+use crate::app::arguments::parsed;
+use crate::app::names::teams::{self};
 use crate::error::Result;
 use crate::model::Name;
+use crate::present::page::Page;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List teams, with their codes and other names
-    #[command(after_help = "Example:\n  tracker team list -t 2022")]
-    List(ScopeArgs),
     /// Add a team
     #[command(after_help = "Example:\n  tracker team add Lions")]
     Add {
@@ -53,21 +50,6 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (team, done) = match self {
-            Self::List(scope) => {
-                let (scope, all) =
-                    context.within(Access::Browse, &scope.or(Covering::Everything), teams::list)?;
-                let row = |team: &TeamView| {
-                    cells![
-                        team.name,
-                        or_blank(team.code),
-                        team.aliases.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
-                    ]
-                };
-                let grid = || Grid::new(&["Team", "Code", "Also"], all.iter().map(row));
-                return context
-                    .out
-                    .list(&all, || scoped_page("Teams", &scope).grid(grid(), "No teams."));
-            }
             Self::Add { name, new } => (
                 context
                     .run(Access::Create, async |app| teams::add(app, &name, new.into()).await)?,

@@ -1,17 +1,19 @@
 use clap::{Args, Subcommand};
 
-use super::args::{NewArg, PhaseArgs, ScopeArgs, date, parsed};
-use super::output::{Grid, Page, cells};
-use super::{Context, bracket, matches, stage};
+use super::args::NewArg;
+use super::context::Context;
 use crate::app::Access;
-use crate::app::rulebook::RuleSource;
-use crate::app::schedule::{Schedule, schedule};
-use crate::app::scope::Covering;
-use crate::app::tournaments::{self, Overview, TournamentEdit, TournamentView};
+use crate::app::arguments::{PhaseArgs, date, parsed};
+use crate::app::organise::schedule::{Schedule, schedule};
+use crate::app::organise::tournaments::{self, TournamentEdit, TournamentView};
+use crate::app::reports::overview::overview;
+use crate::app::rules::rulebook::RuleSource;
 use crate::error::Result;
 use crate::limits::{MATCH_MINUTES, POINTS};
 use crate::model::{Carry, Category, Date, Deduction, Name, Phase, Records, Slug};
-use crate::text::prose::{and_list, count, grouped};
+use crate::present::matches::grid;
+use crate::present::page::Page;
+use crate::text::prose::{and_list, count};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -33,15 +35,6 @@ pub enum Command {
         slug: String,
         #[command(flatten)]
         settings: Settings,
-    },
-    /// List tournaments
-    #[command(after_help = "Example:\n  tracker tournament list --competition wc")]
-    List(ScopeArgs),
-    /// Show a tournament's rules, stages and teams
-    #[command(after_help = "Example:\n  tracker tournament show summer-cup")]
-    Show {
-        /// The tournament
-        slug: String,
     },
     /// Remove a tournament with all its matches
     #[command(after_help = "Example:\n  tracker tournament remove summer-cup")]
@@ -168,12 +161,6 @@ impl Command {
                 })?;
                 context.out.one(&view, || saved("Saved", &view))
             }
-            Self::List(scope) => list(context, &scope.or(Covering::Everything)),
-            Self::Show { slug } => {
-                let overview =
-                    context.run(Access::Report, async |app| tournaments::show(app, &slug).await)?;
-                context.out.one(&overview, || overview_page(&overview))
-            }
             Self::Remove { slug, yes } => remove(context, &slug, yes),
             Self::Schedule { slug, teams, legs, phase, new } => {
                 let plan = Schedule {
@@ -186,7 +173,7 @@ impl Command {
                     context.run(Access::Change, async |app| schedule(app, &slug, plan).await)?;
                 context.out.list(&all, || {
                     Page::titled(format!("Scheduled {}", count(all.len(), "match")))
-                        .grid(matches::grid(&all, false), "")
+                        .grid(grid(&all, false), "")
                 })
             }
             Self::Deduct(deduct) => deduct.run(context),
@@ -223,27 +210,8 @@ impl Deduct {
     }
 }
 
-fn list(context: &mut Context, covering: &Covering) -> Result<()> {
-    let (scope, all) = context.within(Access::Browse, covering, tournaments::list)?;
-    let row = |view: &TournamentView| {
-        let remark = if view.partial {
-            "partial"
-        } else if view.imported {
-            ""
-        } else {
-            "yours"
-        };
-        cells![view.slug, view.name, grouped(view.matches), grouped(view.goals), view.rules, remark]
-    };
-    let grid =
-        || Grid::new(&["Slug", "Name", ">Matches", ">Goals", "Rules", ""], all.iter().map(row));
-    context
-        .out
-        .list(&all, || super::scoped_page("Tournaments", &scope).grid(grid(), "No tournaments."))
-}
-
 fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
-    let overview = context.run(Access::Report, async |app| tournaments::show(app, slug).await)?;
+    let overview = context.run(Access::Report, async |app| overview(app, slug).await)?;
     let loss = format!("{} with {}", overview.view.slug, count(overview.fixtures, "match"));
     if !yes {
         context.out.confirm(&loss)?;
@@ -254,32 +222,4 @@ fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
     let fans = (removed.fans_changed > 0)
         .then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
     context.out.one(&removed, || Page::saying(format!("Removed {loss}.")).lines(fans))
-}
-
-fn overview_page(overview: &Overview) -> Page {
-    let view = &overview.view;
-    let deductions = overview
-        .deductions
-        .iter()
-        .map(|d| format!("{} had {} deducted: {}.", d.team, count(d.points, "point"), d.reason));
-    let lots = overview
-        .lots
-        .iter()
-        .map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
-    Page::titled(format!("{} ({})", view.name, view.slug))
-        .line(format!(
-            "{} of {} played, with {}.",
-            grouped(view.matches),
-            count(overview.fixtures, "match"),
-            count(view.goals, "goal")
-        ))
-        .lines(view.partial.then_some("Only some of its matches are stored."))
-        .lines(bracket::title_lines(&overview.titles))
-        .heading(format!("Rules: {}", view.rules))
-        .lines(&overview.rules_in_words)
-        .lines(deductions.chain(lots))
-        .gap()
-        .grid(stage::grid(&overview.stages), "No matches yet.")
-        .heading(count(overview.teams.len(), "team"))
-        .line(and_list(&overview.teams))
 }

@@ -1,5 +1,6 @@
 //! How goals move fans. Every style lives in [`style`], and the lift in [`lift`].
 
+mod crowd;
 mod replay;
 mod style;
 #[cfg(test)]
@@ -7,8 +8,9 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use replay::{Cause, LiveGoal, Moment, replay};
-pub use style::{Loyalty, Style, StyleName, Traits};
+pub use crowd::Crowd;
+pub use replay::{Cause, Moment, replay};
+pub use style::{LiveGoal, Loyalty, Style, StyleName, Traits};
 
 use crate::error::{Error, Result};
 use crate::model::Clock;

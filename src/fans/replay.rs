@@ -1,18 +1,7 @@
 //! A fan's happiness from the record alone: what they did, and the goals in between.
 
-use super::{Happiness, Loyalty, Reaction};
-use crate::model::{Clock, EventId, Name, PlayerId, TeamId};
-
-/// A goal as fans see it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LiveGoal {
-    pub id: EventId,
-    pub counts_for: TeamId,
-    pub against: TeamId,
-    /// `None` for an own goal, which is nobody's.
-    pub scorer: Option<PlayerId>,
-    pub time: Option<Clock>,
-}
+use super::{Happiness, LiveGoal, Loyalty, Reaction};
+use crate::model::{EventId, Name};
 
 /// Something in a fan's own life.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,20 @@
 //! The styles of fan. How each one reacts to a goal is said here and nowhere else.
 
-use super::{Happiness, LiveGoal, Reaction, lift};
+use super::{Happiness, Reaction, lift};
 use crate::error::{Error, Result};
-use crate::model::{PlayerId, TeamId, keywords};
+use crate::model::{Clock, EventId, PlayerId, TeamId, keywords};
+use crate::remedy::Remedy;
+
+/// A goal as fans see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LiveGoal {
+    pub id: EventId,
+    pub counts_for: TeamId,
+    pub against: TeamId,
+    /// `None` for an own goal, which is nobody's.
+    pub scorer: Option<PlayerId>,
+    pub time: Option<Clock>,
+}
 
 keywords! {
     StyleName, "style" {
@@ -44,7 +56,7 @@ impl Loyalty {
     }
 }
 
-/// The particulars that a style may have, as flags, columns and the database hold them.
+/// The particulars that a style may have, as forms and the database hold them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
     pub follows: Option<PlayerId>,
@@ -62,25 +74,25 @@ impl Style {
             _ => StyleName::Supporter,
         };
         let name = name.unwrap_or(implied);
-        let needs = |what: &str, flag: &str| {
-            Error::new(format!("a {name} needs {what}")).hint(format!("give {flag}"))
-        };
+        let needs =
+            |what: &str, remedy: Remedy| Error::new(format!("a {name} needs {what}")).hint(remedy);
         let style = match name {
             StyleName::Supporter => Self::Supporter,
             StyleName::Follower => Self::Follower {
-                player: traits.follows.ok_or_else(|| needs("a player", "--follows PLAYER"))?,
+                player: traits
+                    .follows
+                    .ok_or_else(|| needs("a player", Remedy::GiveFollowedPlayer))?,
             },
             StyleName::Fanatic => Self::Fanatic {
-                level: traits.fanaticism.ok_or_else(|| needs("a level", "--fanaticism N"))?,
+                level: traits.fanaticism.ok_or_else(|| needs("a level", Remedy::GiveFanaticism))?,
             },
             StyleName::Rival => Self::Rival {
-                of: traits.rival.ok_or_else(|| needs("a rival team", "--rival TEAM"))?,
+                of: traits.rival.ok_or_else(|| needs("a rival team", Remedy::GiveRival))?,
             },
         };
         if style.parts().1 != traits {
-            return Err(Error::new(format!("a {name} cannot have another style's details")).hint(
-                "--follows is for a follower, --fanaticism for a fanatic, and --rival for a rival",
-            ));
+            return Err(Error::new(format!("a {name} cannot have another style's details"))
+                .hint(Remedy::KeepToOneStyle));
         }
         Ok(style)
     }

@@ -4,8 +4,9 @@
 use chrono::{Datelike, Days};
 
 use super::table::{Column, Table};
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::model::{Date, parse_date};
+use crate::notice::{Notices, Reading};
 use crate::text::prose::quoted;
 use crate::text::spelling::{key, words};
 
@@ -58,11 +59,10 @@ impl DateOrder {
             .at(Place::line(table.file, other_line))
             .hint("write all dates one way; 2022-12-18 is never ambiguous")),
             (None, None, Some((line, example))) => {
-                notices.warn(format!(
-                    "{}, line {line}: dates such as {example} are ambiguous, and were read day \
-                     first; write them as 2022-12-18 if that is wrong",
-                    table.file
-                ));
+                notices.push(Reading::AmbiguousDates {
+                    place: Place::line(table.file, line),
+                    example,
+                });
                 Ok(Self { day_first: true })
             }
             (_, month_first, _) => Ok(Self { day_first: month_first.is_none() }),

@@ -3,63 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, Charset};
+use super::folder::Folder;
 use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use super::{
     Batch, Draft, Format, fan_list, fjelstul, goals_table, international, match_file, openfootball,
     results_table, statsbomb, workbook,
 };
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::limits::{JSON_BYTES, TABLE_BYTES};
 use crate::model::Slug;
+use crate::notice::{Notices, Reading};
+use crate::remedy::Remedy;
 use crate::text::json::Document;
-use crate::text::prose::shell_word;
 
 const EXTENSIONS: [&str; 6] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm"];
 const FOLDER_DEPTH: usize = 4;
 const RESULTS: &[Headings] = &[results_table::HOME, results_table::AWAY];
-
-/// A data set that comes as several CSV files.
-pub(super) struct Folder<'a> {
-    path: &'a Path,
-    charset: Charset,
-}
-
-impl Folder<'_> {
-    pub fn require(&self, name: &str, notices: &mut Notices) -> Result<(String, Sheet)> {
-        let path = self.path.join(name);
-        let file = file::name(&path);
-        let sheet =
-            Sheet::from_text(&file, file::text(&path, TABLE_BYTES, self.charset, notices)?)?;
-        Ok((file, sheet))
-    }
-
-    pub fn optional(
-        &self,
-        name: &str,
-        holds: &str,
-        notices: &mut Notices,
-    ) -> Result<Option<(String, Sheet)>> {
-        if self.path.join(name).exists() {
-            return self.require(name, notices).map(Some);
-        }
-        notices.warn(format!("{} has no {name}, so {holds} stay unknown", self.path.display()));
-        Ok(None)
-    }
-
-    /// Looks only at the start of the file, which may be large.
-    fn has(&self, name: &str, columns: &[Headings]) -> bool {
-        use std::io::Read;
-        let mut start = Vec::new();
-        let opened = std::fs::File::open(self.path.join(name));
-        opened.and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok() && {
-            // Dropping zeros makes UTF-16 headings readable too.
-            start.retain(|&byte| byte != 0 && byte.is_ascii());
-            let sheet = Sheet::Text(String::from_utf8_lossy(&start).into());
-            matches!(Table::find(name, &sheet, columns), Ok(Some(_)))
-        }
-    }
-}
 
 /// Everything importable at `path`: a file, a known data set, or a folder of those.
 pub fn read(path: &Path, charset: Charset, notices: &mut Notices) -> Result<Vec<Batch>> {
@@ -196,8 +156,7 @@ fn read_sheets(
         };
         if found.is_some() {
             let number = index + 1;
-            notices
-                .warn(format!("{file}: sheet {number} was not read; save it as a file of its own"));
+            notices.push(Reading::UnreadSheet { file: file.into(), number });
             continue;
         }
         let draft = match format {
@@ -228,7 +187,7 @@ fn unrecognised(file: &str, sheet: Option<&Sheet>) -> Error {
             .in_file(file)
             .hint("import its whole folder")
     } else if has(fan_list::REQUIRED) == 2 && has(goals_table::REQUIRED) < 3 {
-        let hint = format!("run `tracker fan import {}`", shell_word(file));
+        let hint = Remedy::ImportAsFans { file: file.into() };
         Error::new("this looks like a list of fans").in_file(file).hint(hint)
     } else if has(goals_table::REQUIRED) >= 2 {
         Table::require(file, sheet, goals_table::REQUIRED).err().unwrap_or(unknown)

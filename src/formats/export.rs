@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::match_file::VERSION;
 use super::stage_list;
 use crate::model::{Event, Match, Name, Player, PlayerId, Score, Side, Sides, Status, Tournament};
+use crate::text::json::without_nulls;
 
 /// `rules` is the official rule set's name or content, if it is not the usual one.
 pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
@@ -36,12 +37,6 @@ pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
         "deductions": tournament.deductions,
         "lots": tournament.lots,
     })
-}
-
-pub(super) fn without_nulls(object: Value) -> Map<String, Value> {
-    let Value::Object(mut fields) = object else { return Map::new() };
-    fields.retain(|_, value| !value.is_null());
-    fields
 }
 
 fn one_match(game: &Match, namesakes: &Namesakes) -> Value {

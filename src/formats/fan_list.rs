@@ -1,4 +1,4 @@
-//! A table of fans, with the flags of `fan add` as its columns.
+//! A table of fans, with a column for each of their particulars.
 
 use std::str::FromStr;
 
@@ -6,9 +6,11 @@ use super::file::Charset;
 use super::goals_table::TEAM;
 use super::sheet::Sheet;
 use super::table::{Headings, Table};
-use crate::error::{Error, Notices, Place, Result};
+use super::workbook;
+use crate::error::{Error, Place, Result};
 use crate::fans::{Happiness, StyleName};
 use crate::model::Name;
+use crate::notice::Notices;
 
 /// A fan as a person describes one, before any name is looked up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,7 +39,7 @@ pub fn read(
     charset: Charset,
     notices: &mut Notices,
 ) -> Result<Vec<(Place, FanForm)>> {
-    let sheets = Sheet::all(file, bytes, charset, notices)?;
+    let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
     let has_fans = |sheet: &&Sheet| matches!(Table::find(file, sheet, REQUIRED), Ok(Some(_)));
     let sheet = sheets.iter().find(has_fans).or(sheets.first());
     let sheet = sheet.ok_or_else(|| Error::new("the workbook has no sheets").in_file(file))?;

@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits::MEBIBYTE;
+use crate::notice::{Notices, Reading};
+use crate::remedy::Remedy;
 use crate::text::prose::quoted;
 
 /// An encoding that the user named, or `None` to tell it from the bytes.
@@ -76,15 +78,11 @@ pub fn decode(
                 let line = text.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0);
                 return Err(Error::new(format!("this is not valid {}", encoding.name()))
                     .at(Place::line(file, line + 1))
-                    .hint("save the file as UTF-8, or name its encoding with --encoding"));
+                    .hint(Remedy::NameEncoding));
             }
         },
         None => String::from_utf8(bytes).unwrap_or_else(|error| {
-            notices.note(format!(
-                "{file} is not {}, so it was read as Windows-1252; if accents look wrong, name \
-                 its encoding with --encoding",
-                UTF_8.name()
-            ));
+            notices.push(Reading::Windows1252 { file: file.into() });
             mixed_windows_1252(error.as_bytes())
         }),
     };

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::detect::Folder;
+use super::folder::Folder;
 use super::table::{Column, Headings, Row, Table, parse_number};
 use super::{Draft, Entry, SquadMember, drop_surplus_goals};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::model::*;
+use crate::notice::Notices;
 
 pub const MATCHES: &str = "matches.csv";
 

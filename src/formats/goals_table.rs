@@ -9,9 +9,10 @@ use super::dates::DateOrder;
 use super::results_table::DATE;
 use super::table::{Headings, Table};
 use super::{Draft, Entry};
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Event, EventKind, Match, Player, Side};
+use crate::notice::{Notices, Reading};
 
 const PLAYER: Headings = &["player", "scorer", "jugador", "jugadora", "goleador"];
 pub(super) const TEAM: Headings = &["team", "equipo", "pais"];
@@ -22,7 +23,7 @@ const PENALTY: Headings = &["penalty", "pen", "penal", "penalti"];
 const OWN_GOAL: Headings = &["own_goal", "og", "en contra", "autogol"];
 const DISTANCE: Headings = &["distance", "distance_m", "distancia"];
 const ZONE: Headings = &["zone", "zona"];
-/// What `goal list` writes, which keeps two meetings of the same teams apart.
+/// What a list of goals is written with, which keeps two meetings of the same teams apart.
 const MATCH: Headings = &["match", "partido"];
 
 pub(super) const REQUIRED: &[Headings] = &[PLAYER, TEAM, AGAINST, MINUTE];
@@ -39,7 +40,7 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
     let mut draft = Draft::default();
     table.each(|row| {
         if row.is_remark() {
-            notices.note(format!("{}: skipped a row that is not a goal", row.place()));
+            notices.push(Reading::RowIsNoGoal { place: row.place() });
             return Ok(());
         }
         let mut game = Match::between(row.require_name(team)?, row.require_name(against)?)?;
@@ -59,7 +60,7 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
             ..Event::new(EventKind::Goal, side)
         };
         if let Some(contradiction) = goal.contradiction() {
-            notices.warn(format!("{}: {contradiction}", row.place()));
+            notices.push(Reading::Contradiction { cause: contradiction.at(row.place()) });
         }
         game.events.push(goal);
         draft.matches.push(Entry { line: row.line, game });

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use chrono::Datelike;
 use foldhash::HashMap;
 
-use super::detect::Folder;
+use super::folder::Folder;
 use super::table::{Column, Headings, Row, Table};
 use super::{Draft, Entry, drop_surplus_goals};
-use crate::error::{Notices, Result};
+use crate::error::Result;
 use crate::model::*;
+use crate::notice::{Notices, Reading};
 
 pub const RESULTS: &str = "results.csv";
 
@@ -116,10 +117,12 @@ impl Results {
                 return add(row, game, side);
             }
             let (date, home, away) = key;
-            notices.warn(format!(
-                "{}: skipped, as {RESULTS} has no match {home} v {away} for {team} on {date}",
-                row.place()
-            ));
+            notices.push(Reading::RowOfNoMatch {
+                place: row.place(),
+                teams: Sides::new(home, away),
+                team,
+                date,
+            });
             Ok(())
         })
     }

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{detect, fan_list};
-use crate::error::Notices;
 use crate::model::{Clock, Distance, Score, Slug, parse_date};
+use crate::notice::Notices;
 
 const MATCH_FILE: &str = include_str!("../../fixtures/samples/wc-2022.json");
 const RULE_FILE: &str = include_str!("../../fixtures/rules/revisionist.json");

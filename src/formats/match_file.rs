@@ -4,9 +4,11 @@ use std::str::FromStr;
 
 use super::remark::Remark;
 use super::{Draft, Entry, Header, OfficialRules, stage_list};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_MINUTES, NOTE_CHARS, POINTS};
 use crate::model::*;
+use crate::notice::{Notices, Reading};
+use crate::remedy::Remedy;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::grouped;
 use crate::text::spelling::keyword;
@@ -146,9 +148,7 @@ fn read_matches(node: Node, notices: &mut Notices) -> Result<Vec<Entry>> {
 fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
     let fields = node.object()?;
     if fields.mentions("type") || fields.mentions("rules") {
-        return Err(node
-            .error("this is a rule file, not a match file")
-            .hint("pass it with --rules, or store it with `tracker rules add NAME FILE`"));
+        return Err(node.error("this is a rule file, not a match file").hint(Remedy::UseAsRules));
     }
     fields.allow_only(MATCH_KEYS)?;
     let mut game = read_sides(fields)?;
@@ -314,7 +314,7 @@ fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
     let from_outside = remark.outside_box();
     event.zone = fields.parse("zone", Zone::from_str)?.or(from_outside.then_some(Zone::OutsideBox));
     if let Some(contradiction) = event.contradiction() {
-        notices.warn(format!("{}: {contradiction}", node.location()));
+        notices.push(Reading::Contradiction { cause: contradiction.at(node.location()) });
     }
     Ok(event)
 }

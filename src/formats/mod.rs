@@ -6,6 +6,7 @@ pub mod export;
 pub mod fan_list;
 pub mod file;
 mod fjelstul;
+mod folder;
 pub mod goals_table;
 mod international;
 #[cfg(test)]
@@ -22,11 +23,12 @@ mod statsbomb;
 mod table;
 mod workbook;
 
-use crate::error::Notices;
+use crate::error::Place;
 use crate::model::shape::Stage;
 use crate::model::{
     Carry, Category, Deduction, Match, Name, Player, Position, Qualification, Slug, keywords,
 };
+use crate::notice::{Notices, Reading};
 
 keywords! {
     /// In order of precedence: where two sources disagree, the earlier is believed.
@@ -158,8 +160,7 @@ impl Draft {
 /// keeps its score and loses the list, with a warning.
 fn drop_surplus_goals(file: &str, entry: &mut Entry, notices: &mut Notices) {
     if let Err(error) = entry.game.check_goals_fit() {
-        let line = entry.line;
-        notices.warn(format!("{file}, line {line}: {error}; kept the score without the goal list"));
+        notices.push(Reading::SurplusGoals { cause: error.at(Place::line(file, entry.line)) });
         entry.game.events.retain(|event| !event.is_goal());
     }
 }

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use super::match_file::read_score;
 use super::rounds::{Labels, Rounds, without_leg};
 use super::{Draft, Entry, SquadMember, drop_surplus_goals};
-use crate::error::{Notices, Result};
+use crate::error::Result;
 use crate::model::placeholder::Placeholder;
 use crate::model::*;
+use crate::notice::Notices;
 use crate::text::json::{Node, Object};
 use crate::text::spelling::{key, keyword};
 

@@ -6,8 +6,9 @@ use super::Entry;
 use super::dates::DateOrder;
 use super::rounds::{Labels, Rounds};
 use super::table::{Column, Headings, Row, Table, parse_number};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::model::{Ground, KickOff, Listing, Match, Score, Shootout, Status};
+use crate::notice::{Notices, Reading};
 use crate::text::spelling::keyword;
 
 pub const HOME: Headings =
@@ -77,7 +78,7 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         (Vec::new(), Rounds::default(), Extras::of(table, date));
     table.each(|row| {
         if row.is_remark() {
-            notices.note(format!("{}: skipped a row that is not a match", row.place()));
+            notices.push(Reading::RowIsNoMatch { place: row.place() });
             return Ok(());
         }
         let mut game = Match::listed(row.require_name(home)?, row.require_name(away)?)?;
@@ -103,10 +104,7 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         Ok(())
     })?;
     rounds.settle(&mut entries);
-    extras
-        .unread
-        .into_iter()
-        .for_each(|cause| notices.warn(format!("{cause}; such cells were left unknown")));
+    extras.unread.into_iter().for_each(|cause| notices.push(Reading::UnreadCell { cause }));
     Ok(entries)
 }
 

@@ -4,9 +4,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Entry;
-use crate::import::shape::Sound;
 use crate::model::stage::{names_a_group, stage_name};
-use crate::model::{Leg, Match, MatchKind, Name, Phase};
+use crate::model::{Leg, Match, MatchKind, Name, Phase, Sound};
 use crate::text::spelling::keyword;
 
 /// One row's cells.

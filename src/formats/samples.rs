@@ -1,7 +1,8 @@
 //! The 16 matches that ship in the binary.
 
 use super::{Batch, Format, match_file};
-use crate::error::{Notices, Result};
+use crate::error::Result;
+use crate::notice::Notices;
 
 const FILES: [&str; 2] = [
     include_str!("../../fixtures/samples/wc-1950.json"),

@@ -2,9 +2,7 @@
 
 use csv::StringRecord;
 
-use super::file::{self, Charset};
-use super::workbook;
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits::{COLUMNS, ROWS};
 use crate::text::prose::grouped;
 
@@ -32,19 +30,6 @@ pub fn too_many_columns(file: &str, line: usize) -> Error {
 }
 
 impl Sheet {
-    /// A workbook's sheets, or the one sheet that a text file is.
-    pub fn all(
-        file: &str,
-        bytes: Vec<u8>,
-        charset: Charset,
-        notices: &mut Notices,
-    ) -> Result<Vec<Self>> {
-        if workbook::is_workbook(&bytes) {
-            return workbook::sheets(file, &bytes);
-        }
-        Ok(vec![Self::from_text(file, file::decode(file, bytes, charset, notices)?)?])
-    }
-
     pub fn from_text(file: &str, text: String) -> Result<Self> {
         if text.len() > ROWS && text.bytes().filter(|&byte| byte == b'\n').count() > ROWS + 1 {
             return Err(too_many_rows(file));

@@ -5,11 +5,10 @@ use std::str::FromStr;
 use foldhash::HashMap;
 use serde_json::{Value, json};
 
-use super::export::without_nulls;
 use crate::error::Result;
 use crate::model::shape::{Choices, Fixture, Slot, Stage, StageKind, Stake};
 use crate::model::{Carry, MatchId, Name, Qualification, Shape, stage};
-use crate::text::json::{Node, Object};
+use crate::text::json::{Node, Object, without_nulls};
 
 const KEYS: &[&str] = &[
     "stage",

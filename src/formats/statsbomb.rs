@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Draft, Entry, drop_surplus_goals, file};
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits::{GOALS_PER_TEAM, JSON_BYTES};
 use crate::model::*;
-use crate::text::prose::count;
+use crate::notice::{Notices, Reading};
 
 const METRES_PER_YARD: f64 = 0.9144;
 const MENS_WORLD_CUP: u32 = 43;
@@ -142,8 +142,7 @@ pub fn read(folder: &Path, notices: &mut Notices) -> Result<Vec<Draft>> {
         }
     }
     if without_events > 0 {
-        let matches = count(without_events, "match");
-        notices.note(format!("no events file for {matches}, so only the score is known there"));
+        notices.push(Reading::NoEventsFile { matches: without_events });
     }
     for draft in drafts.values_mut() {
         draft.header.partial = !looks_complete(&draft.matches);

@@ -7,8 +7,9 @@ use csv::StringRecord;
 use foldhash::HashMap;
 
 use super::sheet::{DELIMITERS, Flow, Sheet};
-use crate::error::{Error, Notices, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::model::Name;
+use crate::notice::{Notices, Reading};
 use crate::text::prose::{and_list, quoted};
 use crate::text::spelling::{keyword, looks_like_typo};
 
@@ -133,12 +134,11 @@ impl<'a> Table<'a> {
         for headings in known.iter().filter(|headings| self.position(headings).is_none()) {
             let meant = heading_key(headings[0]);
             if let Some(index) = self.keys.iter().position(|key| looks_like_typo(key, &meant)) {
-                notices.warn(format!(
-                    "{}: the column {} was ignored; did you mean \"{}\"?",
-                    Place::line(self.file, self.header_line),
-                    quoted(&self.header[index]),
-                    headings[0],
-                ));
+                notices.push(Reading::MisspeltColumn {
+                    place: Place::line(self.file, self.header_line),
+                    found: self.header[index].into(),
+                    meant: headings[0],
+                });
             }
         }
     }

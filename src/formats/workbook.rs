@@ -5,13 +5,27 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use csv::StringRecord;
 
-use super::file::too_large;
+use super::file::{self, Charset, too_large};
 use super::sheet::{Sheet, too_many_columns, too_many_rows};
 use crate::error::{Error, Result};
 use crate::limits::{COLUMNS, ROWS, TABLE_BYTES};
+use crate::notice::Notices;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// A workbook's sheets, or the one sheet that a text file is.
+pub fn sheets_of_any(
+    file: &str,
+    bytes: Vec<u8>,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<Vec<Sheet>> {
+    if is_workbook(&bytes) {
+        return sheets(file, &bytes);
+    }
+    Ok(vec![Sheet::from_text(file, file::decode(file, bytes, charset, notices)?)?])
+}
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE)

@@ -2,10 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::shape::Sound;
 use crate::model::placeholder::{Feeder, Placeholder};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Match, Name, Side};
+use crate::model::{Match, Name, Side, Sound};
 
 /// What is known of a tournament, against which a name like `1A` is judged.
 #[derive(Default)]

@@ -1,4 +1,5 @@
 use super::{Clock, Distance, EventId, Name, PlayerId, Side, Zone};
+use crate::error::Error;
 
 keywords! {
     EventKind, "event" {
@@ -141,20 +142,23 @@ impl Event {
     }
 
     /// Why the recorded facts cannot all be true, if they cannot.
-    pub fn contradiction(&self) -> Option<String> {
+    pub fn contradiction(&self) -> Option<Error> {
         let by_distance = self.distance.and_then(Distance::zone);
         match (self.distance, self.zone) {
             _ if self.is_penalty() && self.is_own_goal() => {
-                Some("a goal cannot be both a penalty and an own goal".into())
+                Some(Error::new("a goal cannot be both a penalty and an own goal"))
             }
             (_, Some(Zone::OutsideBox)) if self.is_penalty() => {
-                Some("a penalty is taken inside the box".into())
+                Some(Error::new("a penalty is taken inside the box"))
             }
             (Some(distance), _) if self.is_penalty() && by_distance != Some(Zone::InsideBox) => {
-                Some(format!("a penalty is taken from {}, not {distance}", Distance::PENALTY))
+                Some(Error::new(format!(
+                    "a penalty is taken from {}, not {distance}",
+                    Distance::PENALTY
+                )))
             }
             (Some(distance), Some(zone)) if by_distance.is_some_and(|other| other != zone) => {
-                Some(format!("a shot from {distance} cannot be {}", zone.in_words()))
+                Some(Error::new(format!("a shot from {distance} cannot be {}", zone.in_words())))
             }
             _ => None,
         }

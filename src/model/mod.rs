@@ -46,6 +46,7 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
+mod claim;
 mod clock;
 mod date;
 mod event;
@@ -59,10 +60,12 @@ mod placing;
 pub mod shape;
 mod shot;
 mod sides;
+mod sound;
 pub mod stage;
 pub mod thirds;
 mod tournament;
 
+pub use claim::{Claim, SourceRow, StoredMatch};
 pub use clock::{Clock, Period, TimeRange};
 pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};
@@ -71,11 +74,12 @@ pub use listing::{Ground, KickOff, Leg, Listing};
 pub use matches::{Decision, Match, Records, Shootout, Status};
 pub use name::Name;
 pub use placing::Placing;
-pub use shape::{Carry, Shape};
+pub use shape::{Carry, Qualification, Shape};
 pub use shot::{Distance, Zone};
 pub use sides::{Score, Side, Sides};
+pub use sound::Sound;
 pub use stage::{MatchKind, Phase};
-pub use tournament::{Category, Deduction, Qualification, Slug, Tournament, TournamentInfo};
+pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
 
 use crate::error::Error;
 use crate::text::{prose, spelling};

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::stage::{Label, same_name, stage_name};
-use super::{MatchId, MatchKind, Name, Phase, Qualification, Side, Sides};
+use super::{MatchId, MatchKind, Name, Phase, Side, Sides};
 
 /// A match that is in none of the stages is unplaced.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,14 @@ pub struct Stage {
 pub enum StageFormat {
     Groups(Groups),
     Knockout(Knockout),
+}
+
+/// How many teams go through from a stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Qualification {
+    pub per_group: u16,
+    /// How many of the teams in the next place go through too, across all groups.
+    pub best_next: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

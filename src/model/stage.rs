@@ -25,7 +25,7 @@ keywords! {
     }
 }
 
-/// What a source or a user wrote. What it means is in the tournament's [`Shape`](super::Shape).
+/// What a source or a user wrote. What it means is in the tournament's `Shape`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phase {
     /// Only if it was stated.

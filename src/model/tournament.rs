@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Carry, Date, EventKind, Match, Name, Records, Shape, TournamentId};
+use super::{Carry, Date, EventKind, Match, Name, Qualification, Records, Shape, TournamentId};
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
 use crate::text::{prose, spelling};
@@ -79,14 +79,6 @@ impl fmt::Display for Slug {
     }
 }
 
-/// How many teams go through from a stage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Qualification {
-    pub per_group: u16,
-    /// How many of the teams in the next place go through too, across all groups.
-    pub best_next: u16,
-}
-
 keywords! {
     Category, "category" { Men = "men" | "men_s" | "mens", Women = "women" | "women_s" | "womens" }
 }
@@ -157,4 +149,11 @@ pub struct Tournament {
     pub deductions: Vec<Deduction>,
     /// Each drawing of lots, or ranking, best first.
     pub lots: Vec<Vec<Name>>,
+}
+
+impl Tournament {
+    /// The places of the first stage that teams advance from, else those that were set for it.
+    pub fn qualification(&self) -> Option<Qualification> {
+        self.shape.stages.iter().find_map(|stage| stage.qualification()).or(self.info.qualification)
+    }
 }

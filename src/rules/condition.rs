@@ -1,7 +1,7 @@
 //! Whether an event meets a condition: yes, no, or not known.
 
-use super::Missing;
 use crate::model::{Distance, Event, EventKind, Period, Position, TimeRange, Zone};
+use crate::notice::Missing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Truth {

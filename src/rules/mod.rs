@@ -1,9 +1,7 @@
-//! Rule sets: reading them, saying what they mean, and scoring one match under them.
+//! Rule sets: reading them, and scoring one match under them.
 
 pub mod builtin;
 mod condition;
-mod describe;
-mod gaps;
 mod read;
 mod read_condition;
 mod score;
@@ -12,8 +10,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use condition::Condition;
-pub use gaps::{Gaps, Missing};
+pub use condition::{AfterTime, Condition, DistanceLimit};
 pub use read::{read, read_node};
 pub use score::{Assume, Change, Firing, Scored, Span};
 
@@ -149,7 +146,7 @@ impl KnockoutRules {
 impl RuleFile {
     pub fn points_for_a_win(points: i64) -> Self {
         let effect = Effect::Points { outcome: Outcome::Win, points };
-        Self { rules: vec![Rule { name: Name::known("--win"), effect }], ..Self::default() }
+        Self { rules: vec![Rule { name: Name::known("win"), effect }], ..Self::default() }
     }
 }
 

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::read_condition::{self, RuleType};
 use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Tiebreaker, Trigger};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::limits::{POINTS, RULES};
 use crate::model::Name;
+use crate::notice::Notices;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::{grouped, or_list, quoted};
 

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::condition::{AfterTime, DistanceLimit};
 use super::{Condition, Outcome, Quota, Trigger};
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::model::{Clock, TimeRange, keywords};
+use crate::notice::{Notices, Reading};
 use crate::text::json::{Node, Object};
 use crate::text::prose::quoted;
 
@@ -66,10 +67,9 @@ pub fn read(
 
     let after_time = any_of(fields, "after_time", parse_after_time)?;
     if after_time.contains(&AfterTime::Played(90)) {
-        notices.warn(format!(
-            "{}: after_time \"90\" starts with extra time; for added time write \"90 +0\"",
-            fields.get("after_time").unwrap_or(node).location()
-        ));
+        notices.push(Reading::AfterTime90 {
+            place: fields.get("after_time").unwrap_or(node).location(),
+        });
     }
     let condition = Condition {
         after_time,

@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 
 use super::condition::Truth;
-use super::{Bonus, Condition, Effect, Gaps, Missing, Outcome, Quota, Rule, Rules, Trigger};
+use super::{Bonus, Condition, Effect, Outcome, Quota, Rule, Rules, Trigger};
 use crate::model::{Event, EventKind, Match, Name, Period, Side, Sides, TimeRange, keywords};
+use crate::notice::{Gaps, Missing, Unit};
 
 keywords! {
     /// What to take an unknown for. It is reported either way.
@@ -150,9 +151,9 @@ impl<'a> Scorer<'a> {
 
     fn report(&mut self, rule: &'a Name, (happening, truth): Candidate) {
         let unit = match happening.event.kind {
-            EventKind::Goal => "goal",
-            EventKind::PenaltySave => "save",
-            EventKind::Booking | EventKind::RedCard => "card",
+            EventKind::Goal => Unit::Goal,
+            EventKind::PenaltySave => Unit::Save,
+            EventKind::Booking | EventKind::RedCard => Unit::Card,
         };
         for missing in truth.missing() {
             let example = || format!("{} in {}", happening.event.label(), self.game.pairing());
@@ -191,7 +192,7 @@ impl<'a> Scorer<'a> {
             let missing =
                 if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
             if self.reported.insert((&rule.name, missing, None)) {
-                self.gaps.add(&rule.name, missing, "match", || self.game.pairing());
+                self.gaps.add(&rule.name, missing, Unit::Match, || self.game.pairing());
             }
         }
         for side in Side::BOTH {

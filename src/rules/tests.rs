@@ -1,6 +1,7 @@
 use super::*;
-use crate::error::Notices;
 use crate::formats::match_file;
+use crate::notice::{Gaps, Notice, Notices, Reading};
+use crate::present::remedies::on_one_line;
 
 fn parse(text: &str) -> crate::error::Result<RuleFile> {
     read("rules.json", text, &mut Notices::default())
@@ -260,7 +261,7 @@ fn senseless_rules_are_refused() {
         (bonus("match", "win", "margin_at_least: 3, margin_at_most: 1"), "swap"),
         ("{type: 'side', event: 'score'}".into(), "gives nothing"),
     ] {
-        let error = parse(&format!("[{rule}]").replace('\'', "\"")).unwrap_err().with_hints();
+        let error = on_one_line(&parse(&format!("[{rule}]").replace('\'', "\"")).unwrap_err());
         assert!(error.contains(mention), "{rule}: {error}");
     }
 }
@@ -270,7 +271,7 @@ fn after_90_warns_that_added_time_may_be_meant() {
     let mut notices = Notices::default();
     let text = format!("[{}]", factor(2, "after_time: '90'")).replace('\'', "\"");
     read("rules.json", &text, &mut notices).unwrap();
-    assert!(notices.take()[0].text().contains("\"90 +0\""));
+    assert!(matches!(notices.take()[..], [Notice::Reading(Reading::AfterTime90 { .. })]));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
 use crate::model::{Name, Tournament};
-use crate::rules::{Gaps, Rules};
+use crate::notice::Gaps;
+use crate::rules::Rules;
 
 #[derive(Clone, Debug)]
 pub struct TableChange {

@@ -5,7 +5,6 @@
 //! results. [`Standing`] puts the names back, and explains if it is asked to.
 
 mod compare;
-mod explain;
 mod fair_play;
 mod knockout;
 mod plan;
@@ -32,3 +31,4 @@ pub use row::Row;
 pub use standing::{Standing, TieResult, TitleResult};
 pub use table::{Detail, Table};
 pub use tally::Tally;
+pub use tiebreak::Measure;

@@ -1,9 +1,9 @@
 //! Who goes through from the tables of one stage.
 
 use super::plan::Plan;
-use super::ranking::{Line, Ranking};
+use super::ranking::Ranking;
 use super::results::Settings;
-use super::tiebreak::TieBreak;
+use super::tiebreak::{Line, TieBreak};
 use crate::model::Qualification;
 use crate::rules::Tiebreaker;
 

@@ -2,10 +2,8 @@
 
 use super::plan::{Plan, TablePlan, Team};
 use super::results::{Played, Settings, State};
-use super::tally::{Cards, Tally};
-use super::tiebreak::{Measure, Meeting, TieBreak};
+use super::tiebreak::{Line, Meeting, TieBreak};
 use crate::model::{Date, Deduction, Side, Sides};
-use crate::rules::Tiebreaker;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ranking {
@@ -14,29 +12,6 @@ pub struct Ranking {
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub(super) meetings: Vec<Meeting>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Line {
-    pub team: Team,
-    /// From 1. Teams that nothing splits share one.
-    pub position: usize,
-    pub level: bool,
-    /// `None` where a tie leaves it open, or where nobody advances.
-    pub advances: Option<bool>,
-    pub(super) tally: Tally,
-    /// What put it above the next team, with the showing of each.
-    pub(super) split: Option<(Tiebreaker, Measure, Measure)>,
-    /// Fair play could not be applied to its tie, and why.
-    pub(super) wants_cards: Option<Cards>,
-    /// Its showing on the criterion in hand, while it is being ranked.
-    pub(super) measure: Measure,
-}
-
-impl Line {
-    pub fn points(&self) -> i64 {
-        self.tally.points
-    }
 }
 
 impl Ranking {

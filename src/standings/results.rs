@@ -4,7 +4,8 @@ use super::fair_play::{Offence, offences};
 use super::plan::{Plan, TablePlan, TieGame, TiePlan};
 use super::tally::Cards;
 use crate::model::{Date, EventKind, Match, Side, Sides, Status};
-use crate::rules::{Assume, Gaps, Missing, Rules, Scored, Span};
+use crate::notice::{Gaps, Missing, Unit};
+use crate::rules::{Assume, Rules, Scored, Span};
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -159,7 +160,7 @@ impl Scorer<'_> {
             // Without the score at 90 minutes, a changed goal may or may not have ended it there.
             (None, Some(firing)) => {
                 for _ in 0..untimed_goals(game) {
-                    gaps.whole.add(&firing.rule, Missing::Time, "goal", || game.pairing());
+                    gaps.whole.add(&firing.rule, Missing::Time, Unit::Goal, || game.pairing());
                 }
             }
             _ => {}

@@ -1,7 +1,6 @@
 use serde::Serialize;
 
-use super::ranking::Line;
-use super::tiebreak::Measure;
+use super::tiebreak::{Line, Measure};
 use crate::model::Name;
 use crate::rules::Tiebreaker;
 
@@ -39,10 +38,10 @@ pub struct Row {
     pub consolation: Option<Name>,
     /// This team's and the next team's showing on `separated_by`.
     #[serde(skip)]
-    pub(super) margin: Option<(Measure, Measure)>,
+    pub margin: Option<(Measure, Measure)>,
     /// It is level because fair play could not be applied.
     #[serde(skip)]
-    pub(super) wants_cards: bool,
+    pub wants_cards: bool,
 }
 
 impl Row {

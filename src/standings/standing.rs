@@ -4,7 +4,7 @@ use super::knockout::Decider;
 use super::{Plan, Resolution, Results, Settings, resolve};
 use crate::model::shape::TieRef;
 use crate::model::{Match, MatchId, Name, Side, Sides};
-use crate::rules::Gaps;
+use crate::notice::Gaps;
 
 pub struct Standing<'a> {
     pub plan: &'a Plan<'a>,

@@ -3,14 +3,16 @@
 use foldhash::{HashMap, HashSet};
 
 use super::plan::TablePlan;
-use super::ranking::{Line, Ranking, is_in_force};
+use super::ranking::{Ranking, is_in_force};
 use super::results::State;
 use super::tally::Cards;
+use super::tiebreak::Line;
 use super::{Row, Standing};
 use crate::model::shape::Slot;
 use crate::model::stage::{self, Label};
 use crate::model::{Carry, Deduction, Event, Name};
-use crate::rules::{Change, Gaps, Missing, Span, Tiebreaker};
+use crate::notice::{Gaps, Missing, Unit};
+use crate::rules::{Change, Span, Tiebreaker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -54,8 +56,8 @@ pub struct Table {
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub gaps: Gaps,
-    pub(super) awards: Vec<Award>,
-    pub(super) deductions: Vec<Deduction>,
+    pub awards: Vec<Award>,
+    pub deductions: Vec<Deduction>,
 }
 
 /// The tables of one stage.
@@ -209,7 +211,7 @@ impl Standing<'_> {
         without_cards.sort_by_key(|game| game.teams.both());
         for game in without_cards {
             let rule = Name::known(Tiebreaker::FairPlay.as_str());
-            gaps.add(&rule, Missing::Cards, "match", || game.pairing());
+            gaps.add(&rule, Missing::Cards, Unit::Match, || game.pairing());
         }
         let row = |line: &Line| Row::new(self.plan.name(line.team).clone(), line);
         Table {

@@ -5,10 +5,10 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::error::Notices;
 use crate::formats::match_file;
 use crate::import::shape::understand;
 use crate::model::{Match, MatchId, Qualification, Tournament};
+use crate::notice::Notices;
 use crate::rules::{self, Assume, RuleFile, Rules, Tiebreaker, builtin};
 
 fn rule_file(text: &str) -> RuleFile {

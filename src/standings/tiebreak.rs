@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::plan::Team;
-use super::ranking::Line;
 use super::tally::{Cards, Tally};
 use crate::model::{Side, Sides};
 use crate::rules::Tiebreaker;
@@ -54,6 +53,29 @@ impl Measure {
             }
             _ => Ordering::Equal,
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line {
+    pub team: Team,
+    /// From 1. Teams that nothing splits share one.
+    pub position: usize,
+    pub level: bool,
+    /// `None` where a tie leaves it open, or where nobody advances.
+    pub advances: Option<bool>,
+    pub(super) tally: Tally,
+    /// What put it above the next team, with the showing of each.
+    pub(super) split: Option<(Tiebreaker, Measure, Measure)>,
+    /// Fair play could not be applied to its tie, and why.
+    pub(super) wants_cards: Option<Cards>,
+    /// Its showing on the criterion in hand, while it is being ranked.
+    pub(super) measure: Measure,
+}
+
+impl Line {
+    pub fn points(&self) -> i64 {
+        self.tally.points
     }
 }
 

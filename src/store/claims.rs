@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Db;
 use super::frozen::FrozenMatch;
-use super::matches::StoredMatch;
-use super::sql::json;
+use super::sql::{Json, json};
 use crate::error::Result;
 use crate::formats::Format;
-use crate::model::{Match, MatchId, TournamentId};
+use crate::model::{Claim, Match, MatchId, SourceRow, StoredMatch, TournamentId};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Source {
@@ -20,19 +19,6 @@ pub struct Source {
     pub format: Format,
     /// The file, for formats that come in many; empty for a data set that there is one of.
     pub origin: String,
-}
-
-/// A source, and a match's place in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceRow {
-    pub source: i64,
-    pub row: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Claim {
-    pub from: SourceRow,
-    pub game: Match,
 }
 
 /// A claim as `removed_matches` keeps it.
@@ -46,19 +32,8 @@ fn freeze(game: &Match) -> String {
     json(&FrozenMatch::from(game.clone()))
 }
 
-fn thaw(db: &Db, body: &str) -> Result<Match> {
-    db.decode::<FrozenMatch>(body).map(Match::from)
-}
-
-impl Claim {
-    /// See [`retire`].
-    pub fn is_retired(&self) -> bool {
-        self.from.source < 0
-    }
-}
-
 pub async fn sources(db: &mut Db) -> Result<Vec<Source>> {
-    db.select("id, format, origin", "FROM sources", &[]).await
+    db.select("SELECT * FROM sources", &[]).await
 }
 
 pub async fn add_source(db: &mut Db, format: Format, origin: &str) -> Result<i64> {
@@ -90,13 +65,19 @@ pub async fn move_source(db: &mut Db, id: i64, origin: &str) -> Result<()> {
 }
 
 async fn claims_where(db: &mut Db, condition: &str) -> Result<HashMap<MatchId, Vec<Claim>>> {
-    let rest = format!("FROM claims c JOIN matches m ON m.id = match_id WHERE {condition}");
-    let rows: Vec<(MatchId, i64, u32, String)> =
-        db.select("match_id, c.source_id, c.source_row, body", &rest, &[]).await?;
+    #[derive(Deserialize)]
+    struct Row {
+        match_id: MatchId,
+        source_id: i64,
+        source_row: u32,
+        body: Json<FrozenMatch>,
+    }
+    let query =
+        format!("SELECT c.* FROM claims c JOIN matches m ON m.id = match_id WHERE {condition}");
     let mut claims = HashMap::<_, Vec<_>>::default();
-    for (id, source, row, body) in rows {
-        let claim = Claim { from: SourceRow { source, row }, game: thaw(db, &body)? };
-        claims.entry(id).or_default().push(claim);
+    for Row { match_id, source_id, source_row, body } in db.select(&query, &[]).await? {
+        let from = SourceRow { source: source_id, row: source_row };
+        claims.entry(match_id).or_default().push(Claim { from, game: body.0.into() });
     }
     Ok(claims)
 }
@@ -106,9 +87,15 @@ pub async fn in_tournament(db: &mut Db, id: TournamentId) -> Result<HashMap<Matc
 }
 
 pub async fn baselines(db: &mut Db, id: TournamentId) -> Result<HashMap<MatchId, Match>> {
-    let rest = "FROM baselines JOIN matches m ON m.id = match_id WHERE tournament_id = ?";
-    let rows: Vec<(MatchId, String)> = db.select("match_id, body", rest, &[&id]).await?;
-    rows.into_iter().map(|(id, body)| Ok((id, thaw(db, &body)?))).collect()
+    #[derive(Deserialize)]
+    struct Row {
+        match_id: MatchId,
+        body: Json<FrozenMatch>,
+    }
+    let query =
+        "SELECT b.* FROM baselines b JOIN matches m ON m.id = match_id WHERE tournament_id = ?";
+    let rows: Vec<Row> = db.select(query, &[&id]).await?;
+    Ok(rows.into_iter().map(|row| (row.match_id, row.body.0.into())).collect())
 }
 
 /// Records that the stored match is exactly what one source says.
@@ -168,8 +155,7 @@ pub async fn remember_removal(db: &mut Db, stored: &StoredMatch) -> Result<()> {
 /// The claims to each match that the user removed.
 pub async fn removed(db: &mut Db, id: TournamentId) -> Result<Vec<Vec<Claim>>> {
     let rest = "FROM removed_matches WHERE tournament_id = ?";
-    let bodies: Vec<String> = db.column("claims", rest, &[&id]).await?;
+    let bodies: Vec<Json<Vec<FrozenClaim>>> = db.column("claims", rest, &[&id]).await?;
     let thawed = |FrozenClaim { from, game }| Claim { from, game: game.into() };
-    let claims = |body: &String| Ok(db.decode::<Vec<_>>(body)?.into_iter().map(thawed).collect());
-    bodies.iter().map(claims).collect()
+    Ok(bodies.into_iter().map(|Json(claims)| claims.into_iter().map(thawed).collect()).collect())
 }

@@ -2,7 +2,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::Db;
-use super::matches::Which;
+use super::selection::Which;
 use super::sql::{Flag, json};
 use super::teams::Teams;
 use crate::error::Result;
@@ -126,9 +126,12 @@ pub(super) async fn insert_all(
     let into = format!(
         "INSERT INTO events (id, match_id, kind, team_id, player_id, position, {DETAILS}, note, live)"
     );
-    db.insert_all(&into, events, |(game, e), values| {
+    let with_team = |&(game, event): &(&Match, &Event)| teams.id(&game.teams[event.side]);
+    let ids = events.iter().map(with_team).collect::<Result<Vec<_>>>()?;
+    let rows: Vec<_> = events.iter().zip(ids).collect();
+    db.insert_all(&into, &rows, |((game, e), team), values| {
         let player = e.player.as_ref().map(|player| player.id);
-        values.push(&[&e.id, &game.id, &e.kind, &teams.id(&game.teams[e.side]), &player]);
+        values.push(&[&e.id, &game.id, &e.kind, team, &player]);
         values.push(&[&e.position, &e.time.map(Clock::minute), &e.time.and_then(Clock::added)]);
         values.push(&[&e.penalty, &e.own_goal, &e.distance, &e.zone, &e.note, &e.live]);
     })

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::error::Error;
-use crate::text::prose::shell_word;
+use crate::error::{Error, ErrorKind};
+use crate::remedy::Remedy;
 
 pub const BUSY: i32 = 5;
 pub const READ_ONLY: i32 = 8;
@@ -20,35 +20,36 @@ pub fn code(error: &sqlx::Error) -> Option<i32> {
 }
 
 pub fn explain(error: &sqlx::Error, path: &Path) -> Error {
-    let file = path.display();
     match code(error) {
-        Some(BUSY) => Error::new(format!("another program has kept {file} locked for a minute"))
+        Some(BUSY) => unusable(path, "another program has kept the database locked for a minute")
             .hint("let it finish, then try again"),
-        Some(READ_ONLY) => Error::new(format!("the database {file} is read-only"))
-            .hint("make it and its folder writable, or work on a copy made by `tracker backup`"),
-        Some(FULL | IO) => Error::new(format!(
-            "the disk is full or failing, so {file} could not be read or written"
-        ))
+        Some(READ_ONLY) => unusable(path, "the database is read-only").hint(Remedy::MakeWritable),
+        Some(FULL | IO) => unusable(
+            path,
+            "the disk is full or failing, so the database could not be read or written",
+        )
         .hint("free some space, then try again; nothing was changed"),
-        Some(CANNOT_OPEN) => Error::new(format!("cannot open the database {file}"))
+        Some(CANNOT_OPEN) => unusable(path, "cannot open the database")
             .hint("check that its folder exists, and that you may read and write there"),
         Some(NOT_A_DATABASE) => not_ours(path),
         Some(CORRUPT) => damaged(path, "SQLite cannot read it"),
         _ => match error.as_database_error() {
-            Some(cause) => damaged(path, cause.message()),
-            None => damaged(path, error),
+            Some(cause) => Error::internal(format!("SQLite says \"{}\"", cause.message())),
+            None => Error::internal(error),
         },
     }
 }
 
+/// The path is the error's place, which the site does not show.
+pub fn unusable(path: &Path, message: impl Into<String>) -> Error {
+    Error::new(message).of_kind(ErrorKind::Storage).in_file(&path.to_string_lossy())
+}
+
 pub fn not_ours(path: &Path) -> Error {
-    Error::new(format!("{} is not a tracker database", path.display())).hint(format!(
-        "give another path with --db; if this file holds results, run `tracker import {}`",
-        shell_word(&path.to_string_lossy())
-    ))
+    unusable(path, "this is not a tracker database")
+        .hint(Remedy::ImportInstead { file: path.to_string_lossy().into() })
 }
 
 pub fn damaged(path: &Path, detail: impl std::fmt::Display) -> Error {
-    Error::new(format!("the database {} is damaged ({detail})", path.display()))
-        .hint("`tracker check` lists what is wrong; restore a backup if you have one")
+    unusable(path, format!("the database is damaged ({detail})")).hint(Remedy::CheckOrRestore)
 }

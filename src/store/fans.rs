@@ -4,8 +4,8 @@ use serde::Deserialize;
 use super::sql::{Param, json, numbers};
 use super::{Db, events, failure};
 use crate::error::Result;
-use crate::fans::{Happiness, LiveGoal, Loyalty, Moment, Reaction, Style, Traits};
-use crate::model::{Clock, EventId, FanId, Name, TeamId, keywords};
+use crate::fans::{Happiness, LiveGoal, Loyalty, Moment, Reaction, Style, StyleName, Traits};
+use crate::model::{Clock, EventId, FanId, Name, PlayerId, TeamId, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 #[serde(transparent)]
@@ -37,12 +37,24 @@ keywords! {
 }
 
 pub async fn loyalties(db: &mut Db) -> Result<Loyalties> {
-    let columns = "id, team_id, style, player_id, fanaticism, rival_id";
-    let rows = db.select(columns, "FROM loyalties", &[]).await?;
-    let loyalty = |(id, team, style, follows, fanaticism, rival)| {
-        let style = Style::new(Some(style), Traits { follows, fanaticism, rival });
-        Ok((id, Loyalty { team, style: style.map_err(|error| failure::damaged(&db.path, error))? }))
-    };
+    #[derive(Deserialize)]
+    struct Row {
+        id: LoyaltyId,
+        team_id: TeamId,
+        style: StyleName,
+        player_id: Option<PlayerId>,
+        fanaticism: Option<Happiness>,
+        rival_id: Option<TeamId>,
+    }
+    let rows = db.select("SELECT * FROM loyalties", &[]).await?;
+    let loyalty =
+        |Row { id, team_id: team, style, player_id: follows, fanaticism, rival_id: rival }| {
+            let style = Style::new(Some(style), Traits { follows, fanaticism, rival });
+            Ok((
+                id,
+                Loyalty { team, style: style.map_err(|error| failure::damaged(&db.path, error))? },
+            ))
+        };
     rows.into_iter().map(loyalty).collect()
 }
 
@@ -68,6 +80,13 @@ async fn loyalty_ids(
 
 /// Happiest first.
 pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
+    #[derive(Deserialize)]
+    struct Row {
+        id: FanId,
+        name: Name,
+        loyalty_id: LoyaltyId,
+        happiness: Happiness,
+    }
     let key = if let Which::Named(name) = which { name.key() } else { String::new() };
     let (condition, params): (_, &[&dyn Param]) = match &which {
         Which::All => ("TRUE", &[]),
@@ -77,10 +96,10 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
             &[team, above],
         ),
     };
-    let rest = format!("FROM fans WHERE {condition} ORDER BY happiness DESC, key");
-    let rows = db.select("id, name, loyalty_id, happiness", &rest, params).await?;
+    let query = format!("SELECT * FROM fans WHERE {condition} ORDER BY happiness DESC, key");
+    let rows = db.select(&query, params).await?;
     let loyalties = loyalties(db).await?;
-    let fan = |(id, name, loyalty, happiness)| match loyalties.get(&loyalty) {
+    let fan = |Row { id, name, loyalty_id, happiness }| match loyalties.get(&loyalty_id) {
         Some(&loyalty) => Ok(Fan { id, name, loyalty, happiness }),
         None => Err(failure::damaged(&db.path, "a fan has no team")),
     };
@@ -125,36 +144,55 @@ pub async fn remove(db: &mut Db, id: FanId) -> Result<()> {
 
 /// The lives of one fan, or of all.
 pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Life>> {
+    #[derive(Deserialize)]
+    struct Row {
+        fan_id: FanId,
+        after_event: EventId,
+        kind: MomentKind,
+        loyalty_id: LoyaltyId,
+        amount: Option<Happiness>,
+        reason: Option<Name>,
+    }
     let loyalties = loyalties(db).await?;
     let which = fan.map_or("TRUE".into(), |id| format!("fan_id = {id}"));
-    let columns = "fan_id, after_event, kind, loyalty_id, coalesce(amount, 0), reason";
-    let rows =
-        db.select(columns, &format!("FROM fan_moments WHERE {which} ORDER BY id"), &[]).await?;
+    let query = format!("SELECT * FROM fan_moments WHERE {which} ORDER BY id");
     let mut lives = HashMap::<FanId, Life>::default();
-    for (fan, after, kind, loyalty, amount, reason) in rows {
+    for Row { fan_id, after_event, kind, loyalty_id, amount, reason } in
+        db.select(&query, &[]).await?
+    {
+        let amount = amount.unwrap_or_default();
         let loyalty = *loyalties
-            .get(&loyalty)
+            .get(&loyalty_id)
             .ok_or_else(|| failure::damaged(&db.path, "a fan has no team"))?;
         let moment = match kind {
             MomentKind::Joined => Moment::Joined(loyalty, amount),
             MomentKind::Changed => Moment::Changed(loyalty),
             MomentKind::Upset => Moment::Upset(amount, reason),
         };
-        lives.entry(fan).or_default().push((after, moment));
+        lives.entry(fan_id).or_default().push((after_event, moment));
     }
     Ok(lives)
 }
 
 /// In the order they were recorded.
 pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
-    let columns = "e.id, team_id, home_id + away_id - team_id, iif(own_goal, NULL, player_id), \
-                   minute, added";
-    let rest = "FROM events e JOIN matches m ON m.id = match_id WHERE live ORDER BY e.id";
-    let goal = |(id, counts_for, against, scorer, minute, added): (_, _, _, _, Option<u8>, _)| {
+    #[derive(Deserialize)]
+    struct Row {
+        id: EventId,
+        counts_for: TeamId,
+        against: TeamId,
+        scorer: Option<PlayerId>,
+        minute: Option<u8>,
+        added: Option<u8>,
+    }
+    let query = "SELECT e.id, team_id AS counts_for, home_id + away_id - team_id AS against, \
+                 iif(own_goal, NULL, player_id) AS scorer, minute, added \
+                 FROM events e JOIN matches m ON m.id = match_id WHERE live ORDER BY e.id";
+    let goal = |Row { id, counts_for, against, scorer, minute, added }| {
         let time = minute.map(|minute| Clock::from_stored(minute, added));
         LiveGoal { id, counts_for, against, scorer, time }
     };
-    Ok(db.select(columns, rest, &[]).await?.into_iter().map(goal).collect())
+    Ok(db.select(query, &[]).await?.into_iter().map(goal).collect())
 }
 
 fn among(loyalties: &[LoyaltyId]) -> String {

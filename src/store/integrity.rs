@@ -2,26 +2,38 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
+
 use super::{Db, failure};
 use crate::error::Result;
+use crate::model::{EventId, MatchId};
+use crate::notice::Fault;
 
 /// What SQLite finds wrong with the file, and rows that contradict each other.
-pub async fn problems(db: &mut Db) -> Result<Vec<String>> {
-    let mut found: Vec<String> =
+pub async fn faults(db: &mut Db) -> Result<Vec<Fault>> {
+    #[derive(Deserialize)]
+    struct Dangling {
+        table: String,
+        parent: String,
+    }
+    #[derive(Deserialize)]
+    struct Outsider {
+        event: EventId,
+        game: MatchId,
+    }
+    let verdicts: Vec<String> =
         db.column("integrity_check", "FROM pragma_integrity_check", &[]).await?;
-    found.retain(|line| line != "ok");
-    let checks = [
-        (
-            "'a row of ' || \"table\" || ' refers to a missing row of ' || parent",
-            "FROM pragma_foreign_key_check",
-        ),
-        (
-            "'event ' || e.id || ' counts for a team that did not play in match ' || m.id",
-            "FROM events e JOIN matches m ON m.id = match_id WHERE team_id NOT IN (home_id, away_id)",
-        ),
-    ];
-    for (message, rest) in checks {
-        found.extend(db.column::<String>(message, rest, &[]).await?);
+    let mut found: Vec<Fault> =
+        verdicts.into_iter().filter(|line| line != "ok").map(Fault::Corrupt).collect();
+    for Dangling { table, parent } in
+        db.select("SELECT * FROM pragma_foreign_key_check", &[]).await?
+    {
+        found.push(Fault::DanglingRow { table, parent });
+    }
+    let query = "SELECT e.id AS event, m.id AS game FROM events e JOIN matches m ON m.id = match_id \
+                 WHERE team_id NOT IN (home_id, away_id)";
+    for Outsider { event, game } in db.select(query, &[]).await? {
+        found.push(Fault::EventOfOutsider { event, game });
     }
     Ok(found)
 }

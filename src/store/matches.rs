@@ -1,45 +1,13 @@
 use foldhash::HashMap;
 use serde::Deserialize;
 
-use super::claims::SourceRow;
 use super::events::Depth;
+pub use super::selection::Which;
 use super::sql::{Flag, Param};
 use super::teams::Teams;
-use super::{Db, Selection, events};
+use super::{Db, events};
 use crate::error::Result;
 use crate::model::*;
-
-#[derive(Clone, Debug)]
-pub struct StoredMatch {
-    pub tournament: TournamentId,
-    /// Set while the match is exactly what one source says.
-    pub sole_source: Option<SourceRow>,
-    pub game: Match,
-}
-
-#[derive(Clone, Copy)]
-pub enum Which<'a> {
-    Id(MatchId),
-    In(&'a Selection),
-    /// The matches of one team, or between two.
-    Of(&'a Selection, TeamId, Option<TeamId>),
-    WithLiveGoals,
-}
-
-impl Which<'_> {
-    pub(super) fn condition(self) -> String {
-        let plays = |team: TeamId| format!("{team} IN (m.home_id, m.away_id)");
-        match self {
-            Self::Id(id) => format!("m.id = {id}"),
-            Self::In(selection) => selection.on("m.tournament_id"),
-            Self::Of(selection, team, other) => {
-                let other = other.map_or("TRUE".into(), plays);
-                format!("{} AND {} AND {other}", selection.on("m.tournament_id"), plays(team))
-            }
-            Self::WithLiveGoals => "m.id IN (SELECT match_id FROM events WHERE live)".into(),
-        }
-    }
-}
 
 /// The facts of a match, as `with_facts` gives them and `MatchRow` takes them.
 const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
@@ -90,7 +58,7 @@ struct Details {
     decision: Option<Name>,
 }
 
-pub(super) fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
+fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
     Some(Score::new(home?, away?))
 }
 
@@ -123,7 +91,11 @@ impl MatchRow {
     }
 }
 
-fn with_facts<T>(game: &Match, teams: &Teams, then: impl FnOnce(&[&dyn Param]) -> T) -> T {
+fn with_facts<T>(
+    game: &Match,
+    teams: Sides<Option<TeamId>>,
+    then: impl FnOnce(&[&dyn Param]) -> T,
+) -> T {
     let split = |score: Option<Score>| score.map(|score| (score.home, score.away)).unzip();
     let (goals, early) = (split(game.score), split(game.score_at_90));
     let kicks = split(game.shootout.and_then(|shootout| shootout.kicks));
@@ -132,8 +104,8 @@ fn with_facts<T>(game: &Match, teams: &Teams, then: impl FnOnce(&[&dyn Param]) -
         &game.phase.kind,
         &game.phase.stage,
         &game.phase.group,
-        &game.team(Side::Home).map(|team| teams.id(team)),
-        &game.team(Side::Away).map(|team| teams.id(team)),
+        &teams.home,
+        &teams.away,
         &game.status,
         &goals.0,
         &goals.1,
@@ -203,7 +175,11 @@ pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> 
     let into = format!(
         "INSERT INTO matches (id, tournament_id, typed, source_id, source_row, {FACTS}, {DETAILS})"
     );
-    db.insert_all(&into, matches, |stored, values| {
+    let rows = matches
+        .iter()
+        .map(|stored| Ok((stored, teams.known_ids(&stored.game)?)))
+        .collect::<Result<Vec<_>>>()?;
+    db.insert_all(&into, &rows, |&(stored, teams), values| {
         let (source, row) = stored.sole_source.map(|sole| (sole.source, sole.row)).unzip();
         values.push(&[&stored.game.id, &stored.tournament, &source.is_none(), &source, &row]);
         with_facts(&stored.game, teams, |facts| values.push(facts));
@@ -220,7 +196,7 @@ pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -
     let slots = vec!["?"; columns.split(',').count()].join(",");
     let sql = format!("UPDATE matches SET ({columns}) = ({slots}) WHERE id = {}", after.id);
     let mut values = super::sql::Values::default();
-    with_facts(after, teams, |facts| values.push(facts));
+    with_facts(after, teams.known_ids(after)?, |facts| values.push(facts));
     db.run(&sql, values).await?;
 
     let old: HashMap<EventId, &Event> =
@@ -235,7 +211,7 @@ pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -
 
 /// Fills or empties a match's slots, which is no change to what its sources or its user said.
 pub async fn set_teams(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
-    let [home, away] = Side::BOTH.map(|side| game.team(side).map(|team| teams.id(team)));
+    let Sides { home, away } = teams.known_ids(game)?;
     let sql = "UPDATE matches SET home_id = ?, away_id = ? WHERE id = ?";
     db.execute(sql, &[&home, &away, &game.id]).await.map(drop)
 }

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use super::failure;
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 
 /// In order; the first is version 1. A test keeps this list in step with the folder.
 const MIGRATIONS: &[(&str, &str)] = &[
@@ -167,11 +168,9 @@ impl Db {
     fn supported(&self, version: sqlx::Result<Option<i64>>) -> Result<i64> {
         match version.map_err(|error| failure::explain(&error, &self.path))? {
             None => Err(failure::not_ours(&self.path)),
-            Some(version) if version > LATEST => Err(Error::new(format!(
-                "{} was written by a newer version of tracker (format {version}; this one reads \
-                 up to {LATEST})",
-                self.path.display()
-            ))
+            Some(version) if version > LATEST => Err(failure::unusable(&self.path, format!(
+ "the database was written by a newer version of tracker (format {version}; this \
+                 one reads up to {LATEST})"))
             .hint("upgrade tracker; the database was left as it is")),
             Some(version) => Ok(version),
         }
@@ -258,16 +257,16 @@ fn options(path: &Path) -> SqliteConnectOptions {
 
 /// An absolute path, which SQLite cannot take for a URI or for `:memory:`.
 fn checked(path: &Path) -> Result<PathBuf> {
-    let hint = "give a file name, as in --db cup.db";
     let absolute = std::path::absolute(path)
-        .map_err(|_| Error::usage("the database path is empty").hint(hint))?;
+        .map_err(|_| Error::usage("the database path is empty").hint(Remedy::GiveDatabaseFile))?;
     if absolute.is_dir() {
-        return Err(
-            Error::new(format!("{} is a folder, not a database", path.display())).hint(hint)
-        );
+        return Err(failure::unusable(path, "this is a folder, not a database")
+            .hint(Remedy::GiveDatabaseFile));
     }
     if absolute.to_str().is_none() {
-        return Err(Error::new(format!("{} is not a UTF-8 path", path.display())).hint(hint));
+        return Err(
+            failure::unusable(path, "this is not a UTF-8 path").hint(Remedy::GiveDatabaseFile)
+        );
     }
     // SQLite takes a file of one byte for an empty database, and would overwrite it.
     if absolute.metadata().is_ok_and(|file| file.len() == 1) {
@@ -305,8 +304,8 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn cannot_create(path: &Path, cause: &std::io::Error) -> Error {
-    Error::new(format!("cannot set up the database {}: {cause}", path.display()))
-        .hint("choose a place that you may write to, with --db or TRACKER_DB")
+    failure::unusable(path, format!("cannot set up the database: {cause}"))
+        .hint(Remedy::ChooseWritablePlace)
 }
 
 #[cfg(test)]

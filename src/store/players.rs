@@ -11,9 +11,11 @@ pub struct PlayerRecord {
     pub name: Name,
     pub key: String,
     /// The latest, for a player who has had several.
+    #[serde(rename = "team_id")]
     pub team: TeamId,
     /// Only what the user said; an imported position belongs to a squad.
     pub position: Option<Position>,
+    #[serde(rename = "source_key")]
     pub source_id: Option<Name>,
     /// The years in which the source that gave `source_id` saw the player.
     pub first_year: Option<i32>,
@@ -57,20 +59,22 @@ pub struct SquadPlace {
 
 /// Everyone who has played for `team`, or everyone.
 pub async fn list(db: &mut Db, team: Option<TeamId>) -> Result<Vec<PlayerRecord>> {
-    let Some(team) = team else { return db.select(COLUMNS, "FROM players", &[]).await };
-    let rest = "FROM players WHERE id IN (SELECT id FROM players WHERE team_id = ?1 \
+    let Some(team) = team else { return db.select("SELECT * FROM players", &[]).await };
+    let query = "SELECT * FROM players WHERE id IN (SELECT id FROM players WHERE team_id = ?1 \
                 UNION ALL SELECT player_id FROM squads WHERE team_id = ?1 \
                 UNION ALL SELECT player_id FROM player_aliases WHERE team_id = ?1)";
-    db.select(COLUMNS, rest, &[&team]).await
+    db.select(query, &[&team]).await
 }
 
 pub async fn with_ids(db: &mut Db, ids: &[PlayerId]) -> Result<Vec<PlayerRecord>> {
-    let rest = "FROM players WHERE id IN (SELECT value FROM json_each(?))";
-    db.select(COLUMNS, rest, &[&json(&ids)]).await
+    let query = "SELECT * FROM players WHERE id IN (SELECT value FROM json_each(?))";
+    db.select(query, &[&json(&ids)]).await
 }
 
 pub async fn aliases(db: &mut Db) -> Result<Vec<Alias>> {
-    db.select("player_id, team_id, key, source_key", "FROM player_aliases", &[]).await
+    let query = "SELECT player_id AS player, team_id AS team, key, source_key AS source_id \
+                 FROM player_aliases";
+    db.select(query, &[]).await
 }
 
 /// Those who were in a squad or an event of the tournaments; among `only`, if given.
@@ -93,10 +97,11 @@ pub async fn seen_in(
 /// Squad places of one player, or of all, earliest tournament first.
 pub async fn squad_places(db: &mut Db, player: Option<PlayerId>) -> Result<Vec<SquadPlace>> {
     let which = player.map_or("TRUE".into(), |id| format!("player_id = {id}"));
-    let rest = format!(
-        "FROM squads JOIN tournaments t ON t.id = tournament_id WHERE {which} ORDER BY t.year"
+    let query = format!(
+        "SELECT player_id AS player, tournament_id AS tournament, team_id AS team, position \
+         FROM squads JOIN tournaments t ON t.id = tournament_id WHERE {which} ORDER BY t.year"
     );
-    db.select("player_id, tournament_id, team_id, position", &rest, &[]).await
+    db.select(&query, &[]).await
 }
 
 pub async fn save_squad_places(db: &mut Db, places: &[SquadPlace]) -> Result<()> {
@@ -158,9 +163,16 @@ pub async fn imported_events(
     db: &mut Db,
     players: &[PlayerId],
 ) -> Result<Vec<(EventId, PlayerId, Option<Date>)>> {
-    let rest = "FROM events e JOIN matches m ON m.id = match_id \
-                WHERE NOT live AND player_id IN (SELECT value FROM json_each(?))";
-    db.select("e.id, player_id, m.date", rest, &[&json(&players)]).await
+    #[derive(Deserialize)]
+    struct Row {
+        id: EventId,
+        player_id: PlayerId,
+        date: Option<Date>,
+    }
+    let query = "SELECT e.id, player_id, m.date FROM events e JOIN matches m ON m.id = match_id \
+                 WHERE NOT live AND player_id IN (SELECT value FROM json_each(?))";
+    let rows: Vec<Row> = db.select(query, &[&json(&players)]).await?;
+    Ok(rows.into_iter().map(|row| (row.id, row.player_id, row.date)).collect())
 }
 
 pub async fn reassign_events(db: &mut Db, moves: &[(EventId, PlayerId)]) -> Result<()> {

@@ -1,11 +1,19 @@
 //! Stored rule sets, kept as the text that the user wrote.
 
+use serde::Deserialize;
+
 use super::Db;
 use crate::error::Result;
 use crate::model::{Name, Slug};
 
 pub async fn list(db: &mut Db) -> Result<Vec<(Name, String)>> {
-    db.select("name, text", "FROM rule_sets ORDER BY name", &[]).await
+    #[derive(Deserialize)]
+    struct Row {
+        name: Name,
+        text: String,
+    }
+    let rows: Vec<Row> = db.select("SELECT * FROM rule_sets ORDER BY name", &[]).await?;
+    Ok(rows.into_iter().map(|row| (row.name, row.text)).collect())
 }
 
 pub async fn save(db: &mut Db, name: &Name, text: &str) -> Result<()> {

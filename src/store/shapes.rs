@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::Deserialize;
 
-use super::sql::{Flag, json};
+use super::sql::{Flag, Json, json};
 use super::{Db, Selection, failure};
 use crate::error::Result;
 use crate::model::shape::*;
@@ -27,8 +27,8 @@ struct StageRow {
     best_next: Option<u16>,
     legs: Option<u8>,
     away_goals: Option<Flag>,
-    chosen: Option<Choices>,
-    stated: Option<Choices>,
+    chosen: Option<Json<Choices>>,
+    stated: Option<Json<Choices>>,
 }
 
 #[derive(Deserialize)]
@@ -52,25 +52,25 @@ struct PlacingRow {
     section: usize,
     match_id: MatchId,
     role: Role,
-    home_slot: Option<Slot>,
-    away_slot: Option<Slot>,
+    home_slot: Option<Json<Slot>>,
+    away_slot: Option<Json<Slot>>,
 }
 
 /// A tournament with no stages has no entry.
 pub async fn load(db: &mut Db, selection: &Selection) -> Result<HashMap<TournamentId, Shape>> {
     let within = selection.on("tournament_id");
     let mut shapes = HashMap::<TournamentId, Shape>::default();
-    let columns = format!("{STAGE_COLUMNS}, json(chosen), json(stated)");
-    let rest = format!("FROM stages WHERE {within} ORDER BY tournament_id, stage");
-    for row in db.select::<StageRow>(&columns, &rest, &[]).await? {
+    let query = format!("SELECT * FROM stages WHERE {within} ORDER BY tournament_id, stage");
+    for row in db.select::<StageRow>(&query, &[]).await? {
         shapes.entry(row.tournament_id).or_default().stages.push(row.into_stage());
     }
     if shapes.is_empty() {
         return Ok(shapes);
     }
 
-    let rest = format!("FROM sections WHERE {within} ORDER BY tournament_id, stage, section");
-    for row in db.select::<SectionRow>(SECTION_COLUMNS, &rest, &[]).await? {
+    let query =
+        format!("SELECT * FROM sections WHERE {within} ORDER BY tournament_id, stage, section");
+    for row in db.select::<SectionRow>(&query, &[]).await? {
         match stage_of(&mut shapes, row.tournament_id, row.stage) {
             Some(stage) if row.section == stage.groups().len() + stage.ties().len() => {
                 row.add_to(stage)
@@ -78,18 +78,22 @@ pub async fn load(db: &mut Db, selection: &Selection) -> Result<HashMap<Tourname
             _ => return Err(failure::damaged(&db.path, "a group or a tie has no stage")),
         }
     }
-    let columns = "tournament_id, stage, section, match_id, role, json(home_slot), json(away_slot)";
-    let rest =
-        format!("FROM placings WHERE {within} ORDER BY tournament_id, stage, section, position");
-    for row in db.select::<PlacingRow>(columns, &rest, &[]).await? {
+    let query = format!(
+        "SELECT * FROM placings WHERE {within} ORDER BY tournament_id, stage, section, position"
+    );
+    for row in db.select::<PlacingRow>(&query, &[]).await? {
         let stage = stage_of(&mut shapes, row.tournament_id, row.stage);
         let Some(fixtures) = stage.and_then(|stage| stage.fixtures_of(row.section)) else {
             return Err(failure::damaged(&db.path, "a match has no group or tie"));
         };
-        let slots = Sides::new(row.home_slot, row.away_slot).map(Option::unwrap_or_default);
+        let slots = Sides::new(row.home_slot, row.away_slot).map(or_default);
         fixtures.push(Fixture { game: row.match_id, role: row.role, slots });
     }
     Ok(shapes)
+}
+
+fn or_default<T: Default>(column: Option<Json<T>>) -> T {
+    column.map_or_else(T::default, |Json(value)| value)
 }
 
 fn stage_of(
@@ -119,8 +123,8 @@ impl StageRow {
             part: self.part,
             format,
             consolation: self.consolation.0,
-            chosen: self.chosen.unwrap_or_default(),
-            stated: self.stated.unwrap_or_default(),
+            chosen: or_default(self.chosen),
+            stated: or_default(self.stated),
         }
     }
 }

@@ -3,12 +3,12 @@
 
 use futures_util::TryStreamExt;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned};
 use sqlx::sqlite::{SqliteArguments, SqliteQueryResult};
 use sqlx::{Arguments, AssertSqlSafe, Row};
 
 use super::{Db, failure};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::fans::{Happiness, StyleName};
 use crate::formats::Format;
 use crate::model::*;
@@ -66,6 +66,47 @@ impl From<i64> for Flag {
     fn from(number: i64) -> Self {
         Self(number != 0)
     }
+}
+
+/// A column that holds JSON text.
+pub struct Json<T>(pub T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
+    fn deserialize<D: de::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        serde_json::from_str(&String::deserialize(from)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// The names of a struct's fields, in order, which serde tells only to a deserializer.
+fn field_names<T: DeserializeOwned>() -> Result<&'static [&'static str]> {
+    struct Probe<'a>(&'a mut Option<&'static [&'static str]>);
+
+    impl<'de> de::Deserializer<'de> for Probe<'_> {
+        type Error = de::value::Error;
+
+        fn deserialize_any<V: de::Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+            Err(de::Error::custom("there is nothing to read"))
+        }
+
+        fn deserialize_struct<V: de::Visitor<'de>>(
+            self,
+            _: &'static str,
+            fields: &'static [&'static str],
+            visitor: V,
+        ) -> Result<V::Value, Self::Error> {
+            *self.0 = Some(fields);
+            self.deserialize_any(visitor)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+            unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+        }
+    }
+
+    let mut names = None;
+    T::deserialize(Probe(&mut names)).ok();
+    names.ok_or_else(|| Error::internal("a row was not read into a struct"))
 }
 
 /// `1,2,3`, for an `IN` list.
@@ -130,25 +171,24 @@ impl Db {
         Ok(())
     }
 
-    /// Runs `SELECT columns rest`, and reads each row into a tuple or struct, by position.
+    /// Reads each row of a query into a struct, whose fields take the columns of their names.
     ///
     /// The rows come back packed in one JSON text. That is several times faster than fetching
     /// them singly through sqlx, and a NULL in a field that is not an `Option` is an error
     /// where sqlx would make it 0.
     pub(super) async fn select<T: DeserializeOwned>(
         &mut self,
-        columns: &str,
-        rest: &str,
+        query: &str,
         params: &[&dyn Param],
     ) -> Result<Vec<T>> {
-        let sql = format!(
-            "SELECT group_concat(packed, '') FROM (SELECT json_array({columns}) AS packed {rest})"
-        );
+        let columns = field_names::<T>()?.join("`, `");
+        let sql = format!("SELECT group_concat(json_array(`{columns}`), '') FROM ({query})");
         self.unpack(sql, Values::of(params)).await
     }
 
-    /// The same for a plain `FROM … WHERE …` over `matches m`, in no set order. Each tournament is
-    /// packed by itself, so that one is unpacked while SQLite's thread works on the next.
+    /// The bulk read of matches or events: `columns` by position, from a plain `FROM … WHERE …`
+    /// over `matches m`, in no set order. Each tournament is packed by itself, so that one is
+    /// unpacked while SQLite's thread works on the next.
     pub(super) async fn select_by_tournament<T: DeserializeOwned>(
         &mut self,
         columns: &str,
@@ -179,8 +219,12 @@ impl Db {
         rest: &str,
         params: &[&dyn Param],
     ) -> Result<Vec<T>> {
-        let rows: Vec<(T,)> = self.select(column, rest, params).await?;
-        Ok(rows.into_iter().map(|(value,)| value).collect())
+        #[derive(Deserialize)]
+        struct One<T> {
+            only: T,
+        }
+        let rows = self.select(&format!("SELECT {column} AS `only` {rest}"), params).await?;
+        Ok(rows.into_iter().map(|One { only }| only).collect())
     }
 
     pub(super) async fn count(&mut self, rest: &str, params: &[&dyn Param]) -> Result<usize> {
@@ -192,8 +236,33 @@ impl Db {
         let mut last = self.column("seq", "FROM sqlite_sequence WHERE name = ?", &[&table]).await?;
         Ok(last.pop().unwrap_or(0))
     }
+}
 
-    pub(super) fn decode<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        serde_json::from_str(text).map_err(|error| failure::damaged(&self.path, error))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Row {
+        home: u8,
+        away: u8,
+    }
+
+    fn select(query: &str) -> Result<Vec<Row>> {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(async { Db::scratch().await?.select(query, &[]).await })
+    }
+
+    #[test]
+    fn fields_take_the_columns_of_their_names_and_rows_keep_their_order() {
+        let rows = select("SELECT 1 AS away, 9, 2 AS home UNION SELECT 3, 9, 4 ORDER BY 1 DESC");
+        assert_eq!(rows.unwrap(), [Row { home: 4, away: 3 }, Row { home: 2, away: 1 }]);
+    }
+
+    #[test]
+    fn a_wrong_statement_is_an_internal_error_and_a_wrong_value_is_damage() {
+        assert_eq!(select("SELECT 1 AS home").unwrap_err().kind, ErrorKind::Internal);
+        assert_eq!(select("SELECT 1 AS home, NULL AS away").unwrap_err().kind, ErrorKind::Storage);
     }
 }

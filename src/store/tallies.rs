@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::matches::score;
 use super::{Db, Selection};
 use crate::error::Result;
 use crate::model::{Name, Score, Side, Sides, TeamId, TournamentId};
@@ -17,10 +16,19 @@ pub struct Size {
 
 /// Played matches and their goals, for each tournament that has any.
 pub async fn sizes(db: &mut Db, selection: &Selection) -> Result<Vec<(TournamentId, Size)>> {
+    #[derive(Deserialize)]
+    struct Row {
+        tournament_id: TournamentId,
+        matches: usize,
+        goals: usize,
+    }
     let within = selection.on("tournament_id");
-    let rest = format!("FROM matches WHERE {within} AND {COUNTED} GROUP BY tournament_id");
-    let columns = "tournament_id, json_array(count(*), sum(home_goals + away_goals))";
-    db.select(columns, &rest, &[]).await
+    let query = format!(
+        "SELECT tournament_id, count(*) AS matches, sum(home_goals + away_goals) AS goals \
+         FROM matches WHERE {within} AND {COUNTED} GROUP BY tournament_id"
+    );
+    let size = |Row { tournament_id, matches, goals }| (tournament_id, Size { matches, goals });
+    Ok(db.select(&query, &[]).await?.into_iter().map(size).collect())
 }
 
 /// All that a table needs of a match when no rule looks at events.
@@ -40,19 +48,24 @@ pub async fn results(
     selection: &Selection,
     team: Option<TeamId>,
 ) -> Result<Vec<BareResult>> {
-    let columns = "tournament_id, home_id, away_id, home_goals, away_goals, shootout_winner";
-    let rest = format!(
-        "FROM matches WHERE {} AND {COUNTED} AND {}",
-        selection.on("tournament_id"),
-        plays(team)
-    );
-    let result = |(tournament, home, away, home_goals, away_goals, shootout_winner)| BareResult {
-        tournament,
-        teams: Sides::new(home, away),
-        score: score(home_goals, away_goals).unwrap_or_default(),
-        shootout_winner,
+    #[derive(Deserialize)]
+    struct Row {
+        tournament_id: TournamentId,
+        home_id: TeamId,
+        away_id: TeamId,
+        home_goals: u16,
+        away_goals: u16,
+        shootout_winner: Option<Side>,
+    }
+    let within = selection.on("tournament_id");
+    let query = format!("SELECT * FROM matches WHERE {within} AND {COUNTED} AND {}", plays(team));
+    let result = |row: Row| BareResult {
+        tournament: row.tournament_id,
+        teams: Sides::new(row.home_id, row.away_id),
+        score: Score::new(row.home_goals, row.away_goals),
+        shootout_winner: row.shootout_winner,
     };
-    Ok(db.select(columns, &rest, &[]).await?.into_iter().map(result).collect())
+    Ok(db.select(&query, &[]).await?.into_iter().map(result).collect())
 }
 
 /// The goals whose details count: not those of an awarded or abandoned match.
@@ -83,9 +96,12 @@ pub async fn goal_details(
     selection: &Selection,
     team: Option<TeamId>,
 ) -> Result<GoalDetails> {
-    let columns = "coalesce(sum(penalty), 0), coalesce(sum(own_goal), 0), count(penalty)";
-    let rest = format!("FROM events WHERE {}", counted_goals(selection, team));
-    Ok(db.select(columns, &rest, &[]).await?.pop().unwrap_or_default())
+    let query = format!(
+        "SELECT coalesce(sum(penalty), 0) AS penalties, coalesce(sum(own_goal), 0) AS own_goals, \
+         count(penalty) AS penalty_known FROM events WHERE {}",
+        counted_goals(selection, team)
+    );
+    Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
 }
 
 pub async fn own_goals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<usize> {
@@ -117,13 +133,13 @@ async fn size(
     let goals = team.map_or("home_goals + away_goals".into(), |team| {
         format!("iif(home_id = {team}, home_goals, away_goals)")
     });
-    let rest = format!(
-        "FROM matches WHERE {} AND {status} AND {}",
+    let query = format!(
+        "SELECT count(*) AS matches, coalesce(sum({goals}), 0) AS goals \
+         FROM matches WHERE {} AND {status} AND {}",
         selection.on("tournament_id"),
         plays(team)
     );
-    let columns = format!("count(*), coalesce(sum({goals}), 0)");
-    Ok(db.select(&columns, &rest, &[]).await?.pop().unwrap_or_default())
+    Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -140,12 +156,13 @@ pub async fn scorers(
     selection: &Selection,
     team: Option<TeamId>,
 ) -> Result<Vec<Scorer>> {
-    let rest = format!(
-        "FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
+    let query = format!(
+        "SELECT p.name, iif(one = other, one, p.team_id) AS team, goals, penalties \
+         FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
                coalesce(sum(penalty), 0) AS penalties FROM events \
                WHERE {} AND player_id IS NOT NULL AND own_goal IS NOT 1 GROUP BY player_id) \
          JOIN players p ON p.id = player_id",
         counted_goals(selection, team)
     );
-    db.select("p.name, iif(one = other, one, p.team_id), goals, penalties", &rest, &[]).await
+    db.select(&query, &[]).await
 }

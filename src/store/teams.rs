@@ -1,9 +1,11 @@
 use foldhash::HashMap;
 
+use serde::Deserialize;
+
 use super::sql::json;
 use super::{Db, Selection};
-use crate::error::Result;
-use crate::model::{Name, TeamId, TournamentId};
+use crate::error::{Error, Result};
+use crate::model::{Match, Name, Side, Sides, TeamId, TournamentId};
 
 /// Every team and alias. There are few enough to hold in memory.
 #[derive(Debug, Default)]
@@ -20,8 +22,20 @@ impl Teams {
     }
 
     /// The id for a name exactly as this directory gave it.
-    pub fn id(&self, name: &Name) -> TeamId {
-        self.ids.get(name).copied().unwrap_or_default()
+    pub fn id(&self, name: &Name) -> Result<TeamId> {
+        let unknown = || Error::internal(format!("the team {name} was used before it was stored"));
+        self.ids.get(name).copied().ok_or_else(unknown)
+    }
+
+    /// Those of a match whose teams are both known.
+    pub fn ids(&self, game: &Match) -> Result<Sides<TeamId>> {
+        Ok(Sides::new(self.id(&game.teams.home)?, self.id(&game.teams.away)?))
+    }
+
+    /// The same, with `None` for a slot that is not filled.
+    pub fn known_ids(&self, game: &Match) -> Result<Sides<Option<TeamId>>> {
+        let id = |side| game.team(side).map(|team| self.id(team)).transpose();
+        Ok(Sides::new(id(Side::Home)?, id(Side::Away)?))
     }
 
     pub fn has(&self, name: &Name) -> bool {
@@ -53,13 +67,20 @@ impl Teams {
 }
 
 pub async fn load(db: &mut Db) -> Result<Teams> {
+    #[derive(Deserialize)]
+    struct Row {
+        id: TeamId,
+        name: Name,
+        key: String,
+    }
     let mut teams = Teams::default();
-    for (id, name, key) in db.select("id, name, key", "FROM teams", &[]).await? {
+    for Row { id, name, key } in db.select("SELECT * FROM teams", &[]).await? {
         teams.remember(id, name, key);
     }
-    for (id, alias, key) in db.select("team_id, alias, key", "FROM team_aliases", &[]).await? {
+    let aliases = "SELECT team_id AS id, alias AS name, key FROM team_aliases";
+    for Row { id, name, key } in db.select(aliases, &[]).await? {
         teams.by_key.insert(key, id);
-        teams.aliases.push((id, alias));
+        teams.aliases.push((id, name));
     }
     Ok(teams)
 }

@@ -34,8 +34,8 @@ struct InfoRow {
     rules: Option<Name>,
     advance: Option<u16>,
     best_next: Option<u16>,
-    cards: Flag,
-    saves: Flag,
+    cards_recorded: Flag,
+    saves_recorded: Flag,
     carry: Option<Carry>,
     category: Option<Category>,
     minutes: Option<u8>,
@@ -60,8 +60,9 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         Which::Year(year) => ("year = ?", &[year]),
         Which::Competition(name) => ("competition = ?", &[name]),
     };
-    let rest = format!("FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
-    let rows: Vec<InfoRow> = db.select(COLUMNS, &rest, params).await?;
+    let query =
+        format!("SELECT * FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
+    let rows: Vec<InfoRow> = db.select(&query, params).await?;
     let info = |row: InfoRow| TournamentInfo {
         id: row.id,
         slug: row.slug,
@@ -75,7 +76,7 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         carry: row.carry,
         category: row.category,
         minutes: row.minutes,
-        records: Records { cards: row.cards.0, saves: row.saves.0 },
+        records: Records { cards: row.cards_recorded.0, saves: row.saves_recorded.0 },
     };
     Ok(rows.into_iter().map(info).collect())
 }
@@ -152,10 +153,20 @@ pub async fn deductions(
     teams: &Teams,
     selection: &Selection,
 ) -> Result<Vec<(TournamentId, Deduction)>> {
-    let rest = format!("FROM deductions WHERE {} ORDER BY id", selection.on("tournament_id"));
-    let rows = db.select("tournament_id, team_id, points, reason, stage, date", &rest, &[]).await?;
-    let deduction = |(tournament, team, points, reason, stage, date)| {
-        (tournament, Deduction { team: teams.name(team), points, reason, stage, date })
+    #[derive(Deserialize)]
+    struct Row {
+        tournament_id: TournamentId,
+        team_id: TeamId,
+        points: u16,
+        reason: Name,
+        stage: Option<Name>,
+        date: Option<Date>,
+    }
+    let within = selection.on("tournament_id");
+    let rows =
+        db.select(&format!("SELECT * FROM deductions WHERE {within} ORDER BY id"), &[]).await?;
+    let deduction = |Row { tournament_id, team_id, points, reason, stage, date }| {
+        (tournament_id, Deduction { team: teams.name(team_id), points, reason, stage, date })
     };
     Ok(rows.into_iter().map(deduction).collect())
 }
@@ -163,7 +174,7 @@ pub async fn deductions(
 pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction) -> Result<()> {
     let sql = "INSERT INTO deductions (tournament_id, team_id, points, reason, stage, date) \
                VALUES (?, ?, ?, ?, ?, ?)";
-    let team = teams.id(&d.team);
+    let team = teams.id(&d.team)?;
     db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.date]).await.map(drop)
 }
 
@@ -191,14 +202,18 @@ pub async fn lots(
     teams: &Teams,
     selection: &Selection,
 ) -> Result<Vec<(TournamentId, Vec<Name>)>> {
-    let rest = format!(
-        "FROM lots WHERE {} ORDER BY tournament_id, draw, place",
-        selection.on("tournament_id")
-    );
-    let rows: Vec<(TournamentId, i64, TeamId)> =
-        db.select("tournament_id, draw, team_id", &rest, &[]).await?;
-    let draws = rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
-    Ok(draws.map(|draw| (draw[0].0, draw.iter().map(|row| teams.name(row.2)).collect())).collect())
+    #[derive(Deserialize)]
+    struct Row {
+        tournament_id: TournamentId,
+        draw: i64,
+        team_id: TeamId,
+    }
+    let within = selection.on("tournament_id");
+    let query = format!("SELECT * FROM lots WHERE {within} ORDER BY tournament_id, draw, place");
+    let rows: Vec<Row> = db.select(&query, &[]).await?;
+    let draws = rows.chunk_by(|a, b| (a.tournament_id, a.draw) == (b.tournament_id, b.draw));
+    let names = |draw: &[Row]| draw.iter().map(|row| teams.name(row.team_id)).collect();
+    Ok(draws.map(|draw| (draw[0].tournament_id, names(draw))).collect())
 }
 
 pub async fn replace_lots(
@@ -210,7 +225,9 @@ pub async fn replace_lots(
     db.execute("DELETE FROM lots WHERE tournament_id = ?", &[&id]).await?;
     let mut rows: Vec<(i64, i64, TeamId)> = Vec::new();
     for (draw, order) in (1..).zip(draws) {
-        rows.extend((1..).zip(order).map(|(place, team)| (draw, place, teams.id(team))));
+        for (place, team) in (1..).zip(order) {
+            rows.push((draw, place, teams.id(team)?));
+        }
     }
     let into = "INSERT INTO lots (tournament_id, draw, place, team_id)";
     db.insert_all(into, &rows, |(draw, place, team), values| values.push(&[&id, draw, place, team]))

@@ -284,3 +284,9 @@ impl<'a> Object<'a> {
         Ok(())
     }
 }
+
+pub fn without_nulls(object: serde_json::Value) -> serde_json::Map<String, serde_json::Value> {
+    let serde_json::Value::Object(mut fields) = object else { return serde_json::Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}

@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::app::reports::bracket::{Bracket, Round, TieView};
 use crate::model::shape::{Slot, TieRef};
 use crate::model::{Name, Side};
+use crate::present::bracket::{Bracket, Round, TieView};
 
 /// Rounds that are joined by their winners.
 pub struct Tree<'a> {

@@ -8,22 +8,31 @@ use axum::response::{IntoResponse, Redirect};
 
 use super::bracket::Content;
 use super::chart::{Bar, bars};
-use super::reply::{Reply, html};
-use super::{Fields, Site, api, texts};
-use crate::app::Access;
-use crate::app::import::{self, Target};
-use crate::app::match_view::MatchView;
-use crate::app::matches;
-use crate::app::reports::bracket::{self, Bracket};
-use crate::app::reports::goals::{self, Scorer};
+use super::fields::Fields;
+use super::reply::{Reply, Said, html};
+use super::site::Site;
+use crate::app::import::{self, Target, download};
+use crate::app::organise::tournaments::{self, TournamentView};
+use crate::app::record::matches;
+use crate::app::reports::bracket;
+use crate::app::reports::overview::{Overview, overview};
+use crate::app::reports::scored_against::scored_against;
+use crate::app::reports::scorers::{Scorer, top_scorers};
 use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::team_history::{TeamHistory, team_history};
-use crate::app::reports::timeline::{Timeline, timeline};
-use crate::app::reports::{Ranked, top};
+use crate::app::reports::timeline::timeline;
+use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::Covering;
-use crate::app::tournaments::{self, Overview, TournamentView};
+use crate::app::{Access, Database};
+use crate::error::{Error, Result};
 use crate::formats::samples;
+use crate::limits::POINTS;
 use crate::model::{MatchId, Side};
+use crate::notice::Notices;
+use crate::present::bracket::Bracket;
+use crate::present::matches::MatchView;
+use crate::present::ranking::Ranked;
+use crate::present::timeline::Timeline;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -31,6 +40,8 @@ struct Home {
     /// Shown as cards: the user's own, the World Cups, and those outside any series.
     featured: Vec<(&'static str, Vec<TournamentView>)>,
     competitions: BTreeMap<String, Vec<TournamentView>>,
+    lacks_world_cups: bool,
+    said: Said,
 }
 
 impl Home {
@@ -59,6 +70,8 @@ pub async fn home(State(site): State<Site>) -> Reply {
         }
     }
     html(&Home {
+        lacks_world_cups: featured[1].1.iter().all(|view| view.partial),
+        said: site.take_said(),
         featured: featured.into_iter().filter(|(_, views)| !views.is_empty()).collect(),
         competitions,
     })
@@ -73,6 +86,15 @@ pub async fn load_samples(State(site): State<Site>) -> Reply {
     Ok(Redirect::to("/").into_response())
 }
 
+pub async fn load_world_cups(State(site): State<Site>) -> Reply {
+    let fetch =
+        |_: &Database| download::world_cups(None, &mut |_, _, _| {}, &mut Notices::default());
+    let batches = site.aside(fetch).await?;
+    site.run(Access::Create, async |app| import::import(app, batches, &Target::default()).await)
+        .await?;
+    Ok(Redirect::to("/").into_response())
+}
+
 #[derive(Template)]
 #[template(path = "tournament.html")]
 struct TournamentPage {
@@ -81,24 +103,24 @@ struct TournamentPage {
     bracket: Option<Bracket>,
     scorers: Vec<Ranked<Scorer>>,
     matches: Vec<MatchView>,
-    notes: Vec<String>,
+    notes: Said,
 }
 
 pub async fn tournament(State(site): State<Site>, Path(slug): Path<String>) -> Reply {
     let page = site.run(Access::Browse, async move |app| {
         let scope = &app.scope(&Covering::Tournament(slug.clone())).await?;
+        scope.left_out.iter().for_each(|omission| app.notices.push(omission.clone()));
         let request = standings::Request { explain: true, ..Default::default() };
         let standings = standings::standings(app, scope, &request).await?;
-        let scorers = goals::top_scorers(app, scope, None).await?.report;
+        let scorers = top_scorers(app, scope, None, None).await?.ranking;
         // A long tie for tenth place would push everything else off the page.
-        let shown =
-            (1..=10).rev().map(|places| top(&scorers, places)).find(|rows| rows.len() <= 15);
+        let shown = (1..=10).rev().map(|places| scorers.top(places)).find(|rows| rows.len() <= 15);
         Ok(TournamentPage {
-            overview: tournaments::show(app, &slug).await?,
+            overview: overview(app, &slug).await?,
             bracket: bracket::brackets(app, scope).await?.pop(),
-            scorers: shown.unwrap_or(top(&scorers, 1)).to_vec(),
+            scorers: shown.unwrap_or(scorers.top(1)).to_vec(),
             matches: matches::list(app, scope, &Default::default()).await?,
-            notes: [scope.left_out.clone(), texts(&mut app.notices)].concat(),
+            notes: Said::of(&mut app.notices),
             standings,
         })
     });
@@ -113,6 +135,15 @@ struct MatchPage {
     chosen: String,
 }
 
+fn scenario(fields: &Fields) -> Result<Scenario> {
+    let win = fields.number("win")?;
+    if win.is_some_and(|points| !(0..=POINTS).contains(&points)) {
+        return Err(Error::usage("win is out of range").hint(format!("use 0 to {POINTS}")));
+    }
+    let rules = fields.get("rules").map(|name| RuleSource::Name(name.into()));
+    Ok(Scenario { rules, win, assume: fields.parse("assume")?.unwrap_or_default() })
+}
+
 pub async fn one_match(
     State(site): State<Site>,
     Path(id): Path<String>,
@@ -120,8 +151,7 @@ pub async fn one_match(
 ) -> Reply {
     let page = site.run(Access::Browse, async move |app| {
         Ok(MatchPage {
-            timeline: timeline(app, id.parse().unwrap_or(MatchId(0)), &api::scenario(&fields)?)
-                .await?,
+            timeline: timeline(app, id.parse().unwrap_or(MatchId(0)), &scenario(&fields)?).await?,
             rule_sets: app.rulebook().await?.choices(),
             chosen: fields.text("rules").into(),
         })
@@ -142,12 +172,12 @@ pub async fn team(State(site): State<Site>, Query(fields): Query<Fields>) -> Rep
         let (scope, name) = (app.scope(&Covering::Everything).await?, fields.require("name")?);
         let mut history = team_history(app, &scope, &name).await?;
         history.matches.truncate(20);
-        let conceded = goals::scored_against(app, &scope, Some(&name)).await?.report;
+        let conceded = scored_against(app, &scope, Some(&name), None).await?.ranking;
         Ok(TeamPage {
             covered: scope.label,
             history,
             victims: bars(
-                top(&conceded, 12).iter().map(|row| (row.item.team.clone(), row.item.goals)),
+                conceded.top(12).iter().map(|row| (row.item.team.clone(), row.item.goals)),
             ),
         })
     });

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Fields;
+use super::fields::Fields;
 use crate::error::Result;
 
 /// A bonus on offer: its field, its label, and its rule without the points.

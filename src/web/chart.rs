@@ -1,7 +1,7 @@
 //! The geometry of the charts, which the templates draw as SVG.
 
-use crate::app::fan_history::Entry;
 use crate::model::Name;
+use crate::present::fans::Entry;
 use crate::text::prose::grouped;
 
 pub struct Bar {

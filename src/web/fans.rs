@@ -5,12 +5,14 @@ use axum::extract::{Form, Query, State};
 use axum::response::{IntoResponse, Redirect};
 
 use super::chart::Curve;
-use super::reply::{Problem, Reply, html_after};
-use super::{Fields, Site};
-use crate::app::fan_history::{self, Story};
-use crate::app::{Access, NewNames, fans};
+use super::fields::Fields;
+use super::reply::{Problem, Reply, Said, html_after};
+use super::site::Site;
+use crate::app::fans::{history, members};
+use crate::app::{Access, NewNames};
 use crate::error::Error;
 use crate::formats::fan_list::FanForm;
+use crate::present::fans::Story;
 
 const PER_PAGE: usize = 24;
 
@@ -23,7 +25,7 @@ struct Page {
     number: usize,
     has_more: bool,
     problem: Option<Problem>,
-    said: Vec<String>,
+    said: Said,
 }
 
 pub async fn page(State(site): State<Site>, Query(fields): Query<Fields>) -> Reply {
@@ -34,7 +36,7 @@ async fn show(site: Site, fields: Fields, refused: Option<Error>) -> Reply {
     let number = usize::from(fields.number::<u16>("page")?.unwrap_or(1).max(1));
     let places = (number - 1) * PER_PAGE..number * PER_PAGE;
     let (stories, total) = site
-        .run(Access::Browse, async move |app| fan_history::happiest(app, None, places).await)
+        .run(Access::Browse, async move |app| history::happiest(app, None, places).await)
         .await?;
     let plotted = |story: Story| {
         let curve = Curve::of(&story.history);
@@ -66,8 +68,12 @@ pub async fn add(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply 
             fanaticism: sent.parse("fanaticism")?,
             rival: sent.parse("rival")?,
         };
-        fans::add(app, &form, if sent.has("new") { NewNames::AsTyped } else { NewNames::Checked })
-            .await
+        members::add(
+            app,
+            &form,
+            if sent.has("new") { NewNames::AsTyped } else { NewNames::Checked },
+        )
+        .await
     });
     match added.await {
         Ok(_) => Ok(Redirect::to("/fans").into_response()),

@@ -4,20 +4,24 @@ use askama::Template;
 use axum::extract::{Form, Query, State};
 use axum::response::{IntoResponse, Redirect};
 
-use super::reply::{Problem, Reply, html_after};
-use super::{Fields, Site};
-use crate::app::event_edit;
-use crate::app::events::{self, Actors, NewEvent};
-use crate::app::fan_history::{self, Story};
-use crate::app::match_edit::MatchEdit;
-use crate::app::match_view::MatchView;
-use crate::app::matches;
-use crate::app::reports::standings::{self, TableView};
-use crate::app::reports::timeline::{Timeline, timeline};
+use super::fields::Fields;
+use super::reply::{Problem, Reply, Said, html_after};
+use super::site::Site;
+use crate::app::fans::history;
+use crate::app::record::events::{self, Actors, NewEvent};
+use crate::app::record::match_edit::MatchEdit;
+use crate::app::record::{event_edit, matches};
+use crate::app::reports::standings;
+use crate::app::reports::timeline::timeline;
 use crate::app::scope::Covering;
 use crate::app::{Access, App, NewNames};
 use crate::error::{Error, Result};
 use crate::model::{Event, EventKind, MatchId, Score, Side, Slug, Status};
+use crate::notice::{Mood, Recording};
+use crate::present::fans::Story;
+use crate::present::matches::MatchView;
+use crate::present::tables::TableView;
+use crate::present::timeline::Timeline;
 use crate::text::prose::signed;
 
 const FANS_SHOWN: usize = 8;
@@ -31,7 +35,7 @@ struct Page {
     open: Vec<MatchView>,
     cups: Vec<Slug>,
     problem: Option<Problem>,
-    said: Vec<String>,
+    said: Said,
 }
 
 struct Current {
@@ -68,8 +72,7 @@ async fn current(app: &mut App, id: MatchId) -> Result<Current> {
     let scope = app.scope(&Covering::Tournament(view.tournament.to_string())).await?;
     let mut tables = standings::standings(app, &scope, &Default::default()).await?.tables;
     tables.retain(|table| (&table.stage, &table.group) == (&view.stage, &view.group));
-    let (fans, all_fans) =
-        fan_history::happiest(app, Some(&view.game.teams), 0..FANS_SHOWN).await?;
+    let (fans, all_fans) = history::happiest(app, Some(&view.game.teams), 0..FANS_SHOWN).await?;
     Ok(Current {
         is_open: view.status.is_pending() && view.game.has_both_teams(),
         more_fans: all_fans - fans.len(),
@@ -152,7 +155,10 @@ pub async fn add_goal(State(site): State<Site>, Form(fields): Form<Fields>) -> R
         };
         let on_negative = fields.parse("on_negative")?.unwrap_or_default();
         let recorded = events::add(app, NewEvent { actors, facts, amend, on_negative }).await?;
-        recorded.fans.iter().for_each(|crowd| app.notices.note(crowd.describe()));
+        recorded
+            .fans
+            .iter()
+            .for_each(|crowd| app.notices.push(Mood::Moved { crowd: crowd.clone() }));
         Ok(recorded.event.match_id)
     })
     .await
@@ -170,7 +176,7 @@ pub async fn undo(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply
         if !removed.status.is_pending() {
             return Err(Error::new("this match is over").hint("reopen it to take a goal back"));
         }
-        app.notices.note("the goal was taken back");
+        app.notices.push(Recording::GoalTakenBack);
         Ok(removed.event.match_id)
     })
     .await
@@ -186,7 +192,7 @@ pub async fn finish(State(site): State<Site>, Form(fields): Form<Fields>) -> Rep
         };
         let view = matches::edit(app, fields.number("match")?.unwrap_or_default(), &edit).await?;
         if status == Status::Finished {
-            app.notices.note(format!("full time: {}", view.game.scoreline()));
+            app.notices.push(Recording::FullTime { game: view.game.into() });
         }
         Ok(view.id)
     })
@@ -205,11 +211,11 @@ pub async fn unstart(State(site): State<Site>, Form(fields): Form<Fields>) -> Re
         }
         if sent.has("remove") {
             matches::remove(app, view.id).await?;
-            app.notices.note(format!("{} was removed", view.game.pairing()));
+            app.notices.push(Recording::RemovedMatch { game: view.game.into() });
         } else {
             let edit = MatchEdit { status: Some(Status::Scheduled), ..MatchEdit::default() };
             matches::edit(app, view.id, &edit).await?;
-            app.notices.note(format!("{} is still to be played", view.game.pairing()));
+            app.notices.push(Recording::StillToPlay { game: view.game.into() });
         }
         Ok(())
     });

@@ -5,15 +5,19 @@ use axum::extract::{Form, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Redirect};
 
-use super::reply::{Problem, Reply, html_after};
-use super::{Fields, Site, builder};
-use crate::app::reports::standings::TableView;
-use crate::app::rulebook::{RuleSource, Scenario};
+use super::builder;
+use super::fields::Fields;
+use super::reply::{Problem, Reply, Said, html_after};
+use super::site::Site;
+use crate::app::rules::rule_sets;
+use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::{Covering, Scope};
-use crate::app::what_if::{self, GroupChange, WhatIf};
-use crate::app::{Access, App, rule_sets};
+use crate::app::{Access, App, what_if};
 use crate::error::{Error, Result};
 use crate::model::{Name, TournamentInfo};
+use crate::notice::Organising;
+use crate::present::tables::TableView;
+use crate::present::what_if::{GroupChange, WhatIf};
 use crate::rules::Tiebreaker;
 use crate::rules::builtin::OFFICIAL;
 use crate::standings::Row;
@@ -33,7 +37,7 @@ struct Page {
     outcome: Option<(Scope, WhatIf)>,
     problem: Option<Problem>,
     save_failed: bool,
-    said: Vec<String>,
+    said: Said,
 }
 
 impl Page {
@@ -194,7 +198,7 @@ pub async fn save(State(site): State<Site>, Form(fields): Form<Fields>) -> Reply
             .await?
             .find(&RuleSource::Text { label: name.to_string(), text }, &mut app.notices)?;
         rule_sets::add(app, &name, &set, false).await?;
-        app.notices.note(format!("saved as \"{name}\""));
+        app.notices.push(Organising::SavedRules { name: name.clone() });
         Ok(name)
     });
     match saved.await {

@@ -1,28 +1,5 @@
-use serde_json::Value;
-
-use crate::support::{Sandbox, brief};
-use crate::{Site, agent};
-
-type Answer = (u16, String);
-
-fn answer(response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Answer {
-    let mut response = response.unwrap();
-    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
-}
-
-impl Site {
-    fn get(&self, path: &str) -> Answer {
-        answer(agent().get(format!("{}{path}", self.url)).call())
-    }
-
-    fn json(&self, path: &str) -> Value {
-        serde_json::from_str(&self.get(path).1).unwrap()
-    }
-
-    fn post(&self, path: &str, form: &[(&str, &str)]) -> Answer {
-        answer(agent().post(format!("{}{path}", self.url)).send_form(form.iter().copied()))
-    }
-}
+use crate::support::{Sandbox, brief, data};
+use crate::{Answer, Site, agent, answer};
 
 #[test]
 fn an_empty_database_offers_the_samples() {
@@ -115,6 +92,9 @@ fn markup_in_names_stays_text_on_every_page() {
         "/live",
         "/fans",
         "/what-if?factor=0",
+        "/reports/standings",
+        "/reports/goal-list",
+        "/tournaments/cup/tournament",
     ];
     let mut pages: Vec<Answer> = paths.iter().map(|path| site.get(path)).collect();
     pages.extend(
@@ -145,13 +125,13 @@ fn the_never_negative_stop_offers_to_floor() {
 }
 
 #[test]
-fn choices_are_worded_and_commands_are_set_as_code() {
+fn choices_are_worded_and_no_command_is_named() {
     let sandbox = Sandbox::after(&["import samples"]);
     let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25").1;
-    for part in [">Any time</option>", ">Outside the box</option>", "<code>tracker goal edit"] {
+    for part in [">Any time</option>", ">Outside the box</option>", "import a goals table"] {
         assert!(page.contains(part), "{part}");
     }
-    assert!(!page.contains('`'));
+    assert!(!page.contains('`') && !page.contains("<code>"));
 }
 
 #[test]
@@ -257,5 +237,23 @@ fn ties_that_a_partial_tournament_lacks_are_not_stored_rather_than_byes() {
     let page = Site::of(&Sandbox::after(&["import samples"])).get("/tournaments/wc-2022").1;
     assert!(
         page.contains("Netherlands: earlier ties not stored") && !page.contains("did not play")
+    );
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_home_page_gets_the_world_cups_from_a_full_cache() {
+    let sandbox = Sandbox::new();
+    let csv = ["matches", "goals", "bookings", "squads"].map(|name| format!("fjelstul/{name}.csv"));
+    let json = ["", ".squads"].map(|part| format!("openfootball/2026/worldcup{part}.json"));
+    for name in csv.iter().chain(&json) {
+        sandbox.write(&format!("cache/{name}"), std::fs::read(data(name)).unwrap());
+    }
+    let site = Site::of(&sandbox);
+    assert!(site.get("/").1.contains("Get every World Cup"));
+    let (status, page) = site.post("/world-cups", &[]);
+    assert!(
+        status == 200 && page.contains("1930 World Cup") && !page.contains("Get every"),
+        "{page}"
     );
 }

@@ -2,12 +2,14 @@
 
 mod browser;
 mod http;
+mod reports;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use serde_json::Value;
 use support::Sandbox;
 
 /// A child process that ends with the test.
@@ -49,4 +51,25 @@ impl Site {
 /// A client that takes any status as an answer, and uses no proxy.
 fn agent() -> ureq::Agent {
     ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent()
+}
+
+type Answer = (u16, String);
+
+fn answer(response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Answer {
+    let mut response = response.unwrap();
+    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+}
+
+impl Site {
+    fn get(&self, path: &str) -> Answer {
+        answer(agent().get(format!("{}{path}", self.url)).call())
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.get(path).1).unwrap()
+    }
+
+    fn post(&self, path: &str, form: &[(&str, &str)]) -> Answer {
+        answer(agent().post(format!("{}{path}", self.url)).send_form(form.iter().copied()))
+    }
 }

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Error, Notices, Result};
+use crate::error::{Error, Result};
 use crate::formats::{Batch, detect, file};
+use crate::notice::Notices;
+use crate::remedy::Remedy;
 
 const FJELSTUL: &str = "https://raw.githubusercontent.com/jfjelstul/worldcup/35a8667f518b07469182ae16d35574dd0e7a00fb/data-csv";
 const OPENFOOTBALL: &str = "https://raw.githubusercontent.com/openfootball/worldcup.json/aa2ac44b1d63444e96c2f6b559d012b4815f2a48";
@@ -79,8 +81,7 @@ fn check_folder(folder: &Path) -> Result<PathBuf> {
         let path = folder.join(name);
         let bytes = file::bytes(&path, crate::limits::JSON_BYTES).map_err(by_hand)?;
         if !is_sound(&bytes, checksum) {
-            return Err(wrong_checksum(&file::name(&path))
-                .hint("`tracker import PATH` reads it as it is, unchecked"));
+            return Err(wrong_checksum(&file::name(&path)).hint(Remedy::ImportUnchecked));
         }
     }
     Ok(folder.into())
@@ -92,9 +93,8 @@ fn cache_folder() -> Result<PathBuf> {
         return Ok(folder.into());
     }
     let folders = etcetera::base_strategy::choose_native_strategy();
-    let folders = folders.map_err(|_| {
-        Error::new("there is no home folder for the cache").hint("set TRACKER_CACHE")
-    })?;
+    let folders = folders
+        .map_err(|_| Error::new("there is no home folder for the cache").hint(Remedy::SetCache))?;
     Ok(folders.cache_dir().join("tracker"))
 }
 
@@ -106,11 +106,9 @@ fn publisher_url(name: &str) -> String {
 }
 
 fn by_hand(error: Error) -> Error {
-    let lines = FILES.map(|(name, ..)| format!("\n  DIR/{name}\n    from {}", publisher_url(name)));
-    error.hint(format!(
-        "get these files, then run `tracker import worldcups --from DIR`:{}",
-        lines.concat()
-    ))
+    error.hint(Remedy::DownloadByHand {
+        files: FILES.map(|(name, ..)| (name, publisher_url(name))).into(),
+    })
 }
 
 fn fill_cache(mirror: Option<&str>, progress: Progress) -> Result<PathBuf> {
@@ -137,7 +135,7 @@ fn fill_cache(mirror: Option<&str>, progress: Progress) -> Result<PathBuf> {
         }
         keep(&path, &bytes).map_err(|cause| {
             Error::new(format!("cannot write {}: {}", path.display(), cause.kind()))
-                .hint("set TRACKER_CACHE to a folder that you may write to")
+                .hint(Remedy::SetCache)
         })?;
     }
     Ok(folder)

@@ -2,17 +2,28 @@
 
 use foldhash::HashMap;
 
-use super::{Summary, Target};
-use crate::app::rulebook::RuleSource;
-use crate::app::tournaments::same_teams;
-use crate::app::{App, matches, rule_sets};
+use super::summary::Summary;
+use crate::app::App;
+use crate::app::organise::tournaments::same_teams;
+use crate::app::record::matches;
+use crate::app::rules::rule_sets;
+use crate::app::rules::rulebook::RuleSource;
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
 use crate::model::shape::Stage;
 use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
+use crate::notice::Importing;
+use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Setting, Which};
 use crate::store::{Selection, shapes};
-use crate::text::prose::{and_list, count};
+
+#[derive(Clone, Debug, Default)]
+pub struct Target {
+    /// Where the user said that everything goes.
+    pub tournament: Option<String>,
+    /// Where files go that do not name their tournament.
+    pub fallback: Option<String>,
+}
 
 fn slug_of(draft: &Draft) -> Option<&Slug> {
     draft.header.slug.as_ref()
@@ -34,7 +45,7 @@ pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Re
     let slug = slug_for(app, name, slugs.iter().copied()).await?;
     if !slugs.contains(&&slug) {
         return Err(Error::new(format!("this data has several tournaments, and none is {slug}"))
-            .hint("leave out -t to import all of it"));
+            .hint(Remedy::ImportAllTournaments));
     }
     for batch in batches.iter_mut().filter(|batch| knows_itself(batch)) {
         batch.tournaments.retain(|draft| slug_of(draft) == Some(&slug));
@@ -205,22 +216,19 @@ pub async fn add_deductions_and_lots(
     let here = Selection::one(tournament);
     let stored: Vec<Deduction> =
         tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
-    let unstored = deductions.iter().filter(|deduction| !stored.contains(deduction));
-    let unstored =
-        and_list(unstored.map(|new| format!("{} from {}", count(new.points, "point"), new.team)));
+    let unstored: Vec<Deduction> =
+        deductions.iter().filter(|deduction| !stored.contains(deduction)).cloned().collect();
     let is_users =
         tournaments::chosen_settings(db, tournament).await?.contains(&Setting::Deductions);
     if !unstored.is_empty() && is_users {
-        notices.warn(format!(
-            "did not deduct {unstored}, as you have cleared deductions here; to do so, run `tracker tournament deduct`"
-        ));
+        notices.push(Importing::NotDeducted { deductions: unstored });
     } else if !unstored.is_empty() {
-        notices.note(format!("deducted {unstored}"));
+        notices.push(Importing::Deducted { deductions: unstored });
         let replaced = |old: &Deduction| {
             deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason))
         };
         for old in &stored {
-            tournaments::clear_deductions(db, tournament, teams.id(&old.team)).await?;
+            tournaments::clear_deductions(db, tournament, teams.id(&old.team)?).await?;
         }
         for deduction in stored.iter().filter(|old| !replaced(old)).chain(&deductions) {
             tournaments::deduct(db, teams, tournament, deduction).await?;

@@ -10,7 +10,7 @@ use chrono::Datelike;
 use foldhash::HashMap;
 
 use crate::app::App;
-use crate::app::player_names::merge_suggestion;
+use crate::app::names::player_names::merge_suggestion;
 use crate::error::Result;
 use crate::model::{Name, Player, PlayerId, Position, TeamId, TournamentId};
 use crate::store::players::{self, PlayerRecord, SquadPlace};
@@ -258,7 +258,7 @@ impl People {
         }
         for (short, full) in pairs.into_iter().take(MOST_SUGGESTIONS) {
             if players::with_ids(&mut app.db, &[short.id, full.id]).await?.len() == 2 {
-                app.notices.note(merge_suggestion(short, full));
+                app.notices.push(merge_suggestion(short, full));
             }
         }
         Ok(())

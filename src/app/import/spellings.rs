@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::error::{Place, Result};
 use crate::formats::{Batch, Draft, Format};
 use crate::model::{Date, Match, Name, TournamentInfo, nations};
+use crate::notice::Importing;
 use crate::store::{self, Selection};
 use crate::text::spelling::looks_like_typo;
 
@@ -66,8 +67,11 @@ pub async fn settle_teams(
                     if let Some(known) =
                         rivals.find(|known| looks_like_typo(&name.key(), &known.key()))
                     {
-                        let file = &batch.file;
-                        app.notices.warn(format!("{file}: {name} is a new team; if it is {known}, run `tracker team merge`"));
+                        app.notices.push(Importing::LookalikeTeam {
+                            file: batch.file.clone(),
+                            name: name.clone(),
+                            known,
+                        });
                     }
                     store::teams::insert(&mut app.db, &mut app.teams, &name, false).await?
                 }

@@ -4,19 +4,21 @@ use std::cmp::Reverse;
 
 use chrono::Datelike;
 
-use super::merge::{facing, merge};
-use super::pairing::Held;
 use super::people::People;
-use super::reconcile::Reconciler;
-use super::{Sources, Summary};
+use super::summary::Summary;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
-use crate::model::{EventId, EventKind, Match, MatchId, Phase, Sides, Status, TournamentInfo};
-use crate::store::claims::{self, Claim, SourceRow};
-use crate::store::events;
-use crate::store::matches::{self, StoredMatch};
+use crate::import::held::{Held, Sources};
+use crate::import::merge::{facing, merge};
+use crate::import::reconcile::Reconciler;
+use crate::model::{
+    Claim, EventId, EventKind, Match, MatchId, Phase, Sides, SourceRow, Status, StoredMatch,
+    TournamentInfo,
+};
+use crate::present::findings;
 use crate::store::players::SquadPlace;
+use crate::store::{claims, events, matches};
 
 enum Write {
     Update { before: Box<Match>, after: Box<Match> },
@@ -58,9 +60,14 @@ impl<'a> Writer<'a> {
         })
     }
 
-    pub fn add_squads(&mut self, app: &App, info: &TournamentInfo, squads: &[SquadMember]) {
+    pub fn add_squads(
+        &mut self,
+        app: &App,
+        info: &TournamentInfo,
+        squads: &[SquadMember],
+    ) -> Result<()> {
         for member in squads {
-            let team = app.teams.id(&member.team);
+            let team = app.teams.id(&member.team)?;
             let player = self.people.resolve(&member.player, team, info.slug.year(), false).id;
             self.people.add_to_squad(SquadPlace {
                 player,
@@ -69,9 +76,15 @@ impl<'a> Writer<'a> {
                 position: member.position,
             });
         }
+        Ok(())
     }
 
-    fn resolve_players(&mut self, app: &App, info: &TournamentInfo, game: &mut Match) {
+    fn resolve_players(
+        &mut self,
+        app: &App,
+        info: &TournamentInfo,
+        game: &mut Match,
+    ) -> Result<()> {
         let year = game.date.map(|date| date.year()).or(info.slug.year());
         let handwritten = matches!(
             self.sources.formats[&self.sources.current],
@@ -79,7 +92,7 @@ impl<'a> Writer<'a> {
         );
         for event in &mut game.events {
             let Some(player) = &event.player else { continue };
-            let team = app.teams.id(&game.teams[event.player_side()]);
+            let team = app.teams.id(&game.teams[event.player_side()])?;
             // A goal gets its usual name by being paired, but most saves have only one source.
             let is_bare_save = event.kind == EventKind::PenaltySave && player.source_id.is_none();
             let keeper =
@@ -93,10 +106,17 @@ impl<'a> Writer<'a> {
             (event.player, event.position) =
                 (Some(record.player()), record.position.or(event.position));
         }
+        Ok(())
     }
 
     /// A match that nothing stored pairs with.
-    pub fn add(&mut self, app: &App, info: &TournamentInfo, row: u32, mut game: Match) {
+    pub fn add(
+        &mut self,
+        app: &App,
+        info: &TournamentInfo,
+        row: u32,
+        mut game: Match,
+    ) -> Result<()> {
         game.sort_events();
         self.last_match.0 += 1;
         let from = SourceRow { source: self.sources.current, row };
@@ -111,7 +131,7 @@ impl<'a> Writer<'a> {
             (game.status, game.score) = (Status::Finished, Some(game.listed_goals()));
         }
         game.id = self.last_match;
-        self.resolve_players(app, info, &mut game);
+        self.resolve_players(app, info, &mut game)?;
         for event in &mut game.events {
             self.last_event.0 += 1;
             event.id = self.last_event;
@@ -120,6 +140,7 @@ impl<'a> Writer<'a> {
         self.summary.added.goals +=
             game.result().map_or(0, |score| usize::from(score.home + score.away));
         self.added.push(StoredMatch { tournament: info.id, sole_source: Some(from), game });
+        Ok(())
     }
 
     /// A stored match, with what this source now says of it; `None` if it says nothing any more.
@@ -129,8 +150,8 @@ impl<'a> Writer<'a> {
         info: &TournamentInfo,
         held: Held,
         incoming: Option<(u32, Match)>,
-    ) {
-        let Held { stored: Some(stored), mut claims, baseline, .. } = held else { return };
+    ) -> Result<()> {
+        let Held { stored: Some(stored), mut claims, baseline, .. } = held else { return Ok(()) };
         let (before, is_typed) = (stored.game, claims.is_empty());
         let earlier = claims
             .iter()
@@ -156,7 +177,7 @@ impl<'a> Writer<'a> {
                 self.summary.removed_matches.push(before.scoreline());
                 self.writes.push(Write::Remove(before.id));
             }
-            return;
+            return Ok(());
         }
 
         // Among files of one format, the one that came later is the correction.
@@ -169,7 +190,7 @@ impl<'a> Writer<'a> {
             &claims.iter().map(|claim| (format(claim), &claim.game)).collect::<Vec<_>>(),
             &mut conflicts,
         );
-        self.resolve_players(app, info, &mut sources);
+        self.resolve_players(app, info, &mut sources)?;
         let is_scoreless = sources.score.is_none() && !sources.events.is_empty();
 
         let blank = || Match { id: before.id, teams: before.teams.clone(), ..Match::default() };
@@ -183,7 +204,9 @@ impl<'a> Writer<'a> {
             .reconcile(&mut base, &mut after, sources);
 
         let place = format!("{}, {}", info.slug, after.pairing());
-        let conflicts = conflicts.into_iter().map(|conflict| format!("{place}: {conflict}"));
+        let conflicts = conflicts
+            .into_iter()
+            .map(|conflict| format!("{place}: {}", findings::conflict(&conflict)));
         self.summary.disputes.insert(before.id, conflicts.collect());
         let changed = after != before;
         // Format 1 stated every match's kind, so losing that is no news.
@@ -211,6 +234,7 @@ impl<'a> Writer<'a> {
         self.writes.extend(
             changed.then(|| Write::Update { before: Box::new(before), after: Box::new(after) }),
         );
+        Ok(())
     }
 
     pub async fn flush(self, app: &mut App) -> Result<()> {

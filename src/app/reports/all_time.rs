@@ -5,28 +5,94 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Ranked, ranked};
+use clap::Args;
+
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::rulebook::{Scenario, events_needed};
-use crate::app::scope::Scope;
+use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs};
+use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Name, Side, Sides, TeamId, TournamentId};
-use crate::rules::{Gaps, Outcome, Rules, Scored, Span};
+use crate::notice::Gaps;
+use crate::present::message::{Help, Message};
+use crate::present::page::{Page, cells};
+use crate::present::ranking::Ranking;
+use crate::rules::{Outcome, Rules, Scored, Span};
 use crate::standings::Tally;
 use crate::store::tallies;
+use crate::text::prose::signed;
+
+/// One table of every match, each on its own tournament's points
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report all-time --competition wc --win 3")]
+struct AllTime {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+register!(AllTime);
+
+impl Report for AllTime {
+    const NAME: &'static str = "all-time";
+    const PLACE: usize = 5;
+    type Answer = Table;
+
+    fn covering(&self) -> Covering {
+        self.scope.or(Covering::Everything)
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        all_time(app, scope, &self.scenario.scenario(), self.limit.limit).await
+    }
+
+    fn page(&self, table: &Self::Answer, frame: Frame) -> Page {
+        let points = match &table.points {
+            Some(points) => Message::new(points),
+            None => Message::new("Each match on its own tournament's points")
+                .with(" ", Help::in_terminal("(--win 3 makes them alike)")),
+        };
+        let page = frame
+            .titled("All-time table")
+            .line(points.then(". Knockout matches count, with extra time."));
+        let headings = ["Team", ">P", ">W", ">D", ">L", ">GF", ">GA", ">GD", ">Pts"];
+        table.ranking.onto(page, frame.is_screen, &headings, |r| {
+            let difference = signed(r.goal_difference);
+            let figures = cells![r.played, r.won, r.drawn, r.lost, r.goals_for, r.goals_against];
+            [cells![r.team], figures, cells![difference, r.points]].concat()
+        })
+    }
+
+    fn csv(table: &Self::Answer) -> String {
+        table.ranking.csv()
+    }
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Table {
+    ranking: Ranking<Record>,
+    /// How points were given, where that is the same in every tournament.
+    #[serde(skip)]
+    points: Option<String>,
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Record {
-    pub team: Name,
-    pub played: i64,
-    pub won: i64,
-    pub drawn: i64,
-    pub lost: i64,
-    pub goals_for: i64,
-    pub goals_against: i64,
-    pub goal_difference: i64,
-    pub bonus_points: i64,
-    pub points: i64,
+struct Record {
+    team: Name,
+    played: i64,
+    won: i64,
+    drawn: i64,
+    lost: i64,
+    goals_for: i64,
+    goals_against: i64,
+    goal_difference: i64,
+    bonus_points: i64,
+    points: i64,
 }
 
 impl Record {
@@ -50,14 +116,12 @@ impl Record {
     }
 }
 
-pub struct AllTime {
-    pub rows: Vec<Ranked<Record>>,
-    /// How points were given, in words.
-    pub points: String,
-    pub undecided: Gaps,
-}
-
-pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Result<AllTime> {
+async fn all_time(
+    app: &mut App,
+    scope: &Scope,
+    scenario: &Scenario,
+    limit: Option<usize>,
+) -> Result<Table> {
     let mut book = app.rulebook().await?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let mut rules = HashMap::<TournamentId, Rules>::default();
@@ -92,7 +156,7 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
                 if let Some(scored) =
                     rules[&tournament.info.id].score(game, Span::Table, scenario.assume, &mut gaps)
                 {
-                    count(Sides::each(|side| app.teams.id(&game.teams[side])), &scored);
+                    count(app.teams.ids(game)?, &scored);
                 }
             }
             undecided.absorb(&tournament.info.slug, &gaps);
@@ -107,9 +171,7 @@ pub async fn all_time(app: &mut App, scope: &Scope, scenario: &Scenario) -> Resu
     let same_points = |one: &Rules| {
         rules.values().all(|other| Outcome::ALL.iter().all(|&o| one.points(o) == other.points(o)))
     };
-    let points = match first.filter(|first| same_points(first)) {
-        Some(rules) => rules.describe_points(),
-        None => "Each match on its own tournament's points (--win 3 makes them alike)".into(),
-    };
-    Ok(AllTime { rows: ranked(records, standing), points, undecided })
+    let points = first.filter(|first| same_points(first)).map(Rules::describe_points);
+    app.notices.push_gaps(&undecided);
+    Ok(Table { ranking: Ranking::new(records, standing, limit), points })
 }

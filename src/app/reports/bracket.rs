@@ -1,128 +1,65 @@
-//! The knockout rounds, in an order that can be drawn as a tree.
+//! The knockout rounds.
 
-use foldhash::HashMap;
-use serde::Serialize;
+use clap::Args;
 
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::match_view::{MatchView, Viewer};
-use crate::app::rulebook::events_needed;
-use crate::app::scope::Scope;
+use crate::app::arguments::ScopeArgs;
+use crate::app::rules::rulebook::events_needed;
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::shape::{Slot, TieRef};
-use crate::model::{Name, Side, Sides, Slug, keywords};
-use crate::rules::Gaps;
-use crate::standings::{Decider, Plan, Settings, Standing, TieResult, TitleResult};
+use crate::notice::Gaps;
+use crate::present::bracket::{Bracket, bracket, rows};
+use crate::present::csv;
+use crate::present::page::{Grid, Page, or_blank};
+use crate::present::titles::title_lines;
+use crate::standings::Settings;
 use crate::store::events::Depth;
+use crate::text::prose::capitalised;
 
-keywords! {
-    DecidedBy, "decider" {
-        NormalTime = "normal_time",
-        Aggregate = "aggregate",
-        AwayGoals = "away_goals",
-        ExtraTime = "extra_time",
-        Shootout = "shootout",
-        Replay = "replay",
-        /// Off the pitch, for a recorded reason.
-        Decision = "decision",
-        /// The winner plays on, and nothing on record says why.
-        Otherwise = "otherwise",
-    }
+/// The knockout rounds
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report bracket -t 2022")]
+struct Brackets {
+    #[command(flatten)]
+    scope: ScopeArgs,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct TieView {
-    pub tournament: Slug,
-    pub stage: Option<Name>,
-    /// Those of its first match; `None` while a slot is unfilled.
-    pub home: Option<Name>,
-    pub away: Option<Name>,
-    pub winner: Option<Name>,
-    /// Its legs, then any replays.
-    pub matches: Vec<MatchView>,
-    /// The goals of `home` and of `away`, in a tie of two legs.
-    pub aggregate: Option<[i64; 2]>,
-    pub decided_by: Option<DecidedBy>,
-    pub home_slot: Option<String>,
-    pub away_slot: Option<String>,
-    #[serde(skip)]
-    pub at: TieRef,
-    #[serde(skip)]
-    pub slots: Sides<Slot>,
-}
+register!(Brackets);
 
-#[derive(Debug, Serialize)]
-pub struct Round {
-    pub stage: Option<Name>,
-    pub ties: Vec<TieView>,
-    pub consolation: bool,
-    /// It comes straight after another round on the road to the same title.
-    #[serde(skip)]
-    pub continues: bool,
-}
+impl Report for Brackets {
+    const NAME: &'static str = "bracket";
+    const PLACE: usize = 8;
+    type Answer = Vec<Bracket>;
 
-#[derive(Debug, Serialize)]
-pub struct Bracket {
-    pub tournament: Slug,
-    pub champion: Option<Name>,
-    pub rounds: Vec<Round>,
-    pub titles: Vec<TitleResult>,
-}
-
-impl TieView {
-    fn new(standing: &Standing, viewer: &Viewer, result: &TieResult) -> Option<Self> {
-        let tie = standing.plan.tournament.shape.tie(result.at)?;
-        let games = tie.fixtures.iter().filter_map(|fixture| standing.plan.game(fixture.game));
-        let matches: Vec<MatchView> = games.map(|game| viewer.view(game.clone())).collect();
-        let first = matches.first()?;
-        let has_reason = matches.iter().any(|view| view.decision.is_some());
-        Some(Self {
-            tournament: first.tournament.clone(),
-            stage: first.stage.clone(),
-            home: first.home.clone(),
-            away: first.away.clone(),
-            winner: result.winner_name().cloned(),
-            aggregate: result.aggregate.map(|goals| [goals.home, goals.away]),
-            decided_by: result.winner.map(|(_, decider)| match decider {
-                Decider::Otherwise if has_reason => DecidedBy::Decision,
-                Decider::Otherwise => DecidedBy::Otherwise,
-                Decider::Shootout => DecidedBy::Shootout,
-                _ if result.in_replay => DecidedBy::Replay,
-                Decider::NormalTime => DecidedBy::NormalTime,
-                Decider::Aggregate => DecidedBy::Aggregate,
-                Decider::AwayGoals => DecidedBy::AwayGoals,
-                Decider::ExtraTime => DecidedBy::ExtraTime,
-            }),
-            home_slot: first.home_slot.clone(),
-            away_slot: first.away_slot.clone(),
-            at: result.at,
-            slots: tie.slots(),
-            matches,
-        })
+    fn covering(&self) -> Covering {
+        self.scope.covering()
     }
 
-    pub fn is_won_by(&self, side: Side) -> bool {
-        self.winner.is_some() && self.winner == *Sides::new(&self.home, &self.away)[side]
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        brackets(app, scope).await
     }
 
-    /// The tie whose winner takes this side.
-    pub fn feeder(&self, side: Side) -> Option<TieRef> {
-        if let Slot::Winner(tie) = self.slots[side] { Some(tie) } else { None }
+    fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
+        let mut page =
+            frame.titled("Bracket").lines(all.is_empty().then_some("No knockout matches."));
+        for bracket in all {
+            let place =
+                or_blank((!frame.scope.is_single()).then(|| format!("{}: ", bracket.tournament)));
+            for round in &bracket.rounds {
+                let title = capitalised(round.stage.as_deref().unwrap_or("knockout"));
+                let headings = ["Date", ">Home", "", "Away", "Winner", ""];
+                let grid = Grid::new(&headings, round.ties.iter().flat_map(rows));
+                page = page.heading(format!("{place}{title}")).grid(grid, "");
+            }
+            page = page.lines(title_lines(&bracket.titles));
+        }
+        page
     }
 
-    /// `3-3 on aggregate, on away goals`: what its matches do not say, with the winner's goals first.
-    pub fn remarks(&self) -> String {
-        let away_won = self.is_won_by(Side::Away);
-        let legs_played =
-            self.matches.iter().filter(|view| view.leg.is_some() && view.game.result().is_some());
-        let aggregate = self.aggregate.filter(|_| legs_played.count() > 1).map(|[home, away]| {
-            format!("{} on aggregate", Sides::new(home, away).swapped_if(away_won))
-        });
-        let how = match self.decided_by {
-            Some(DecidedBy::AwayGoals) => Some("won on away goals".to_owned()),
-            Some(DecidedBy::Otherwise) => Some("decided otherwise".to_owned()),
-            _ => None,
-        };
-        aggregate.into_iter().chain(how).collect::<Vec<_>>().join(", ")
+    fn csv(all: &Self::Answer) -> String {
+        let ties = all.iter().flat_map(|bracket| &bracket.rounds).flat_map(|round| &round.ties);
+        csv::rows(&ties.flat_map(|tie| tie.matches.clone()).collect::<Vec<_>>())
     }
 }
 
@@ -148,49 +85,6 @@ pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
         undecided.absorb(&bracket.tournament, &gaps);
         brackets.push(bracket);
     }
-    undecided.warnings().into_iter().for_each(|warning| app.notices.warn(warning));
+    app.notices.push_gaps(&undecided);
     Ok(brackets)
-}
-
-fn bracket(standing: &Standing) -> Bracket {
-    let Plan { tournament, .. } = standing.plan;
-    let (viewer, stages) = (Viewer::of(tournament), &tournament.shape.stages);
-    let round = |results: &[TieResult]| {
-        let index = results[0].at.stage;
-        let mut ties: Vec<TieView> =
-            results.iter().filter_map(|tie| TieView::new(standing, &viewer, tie)).collect();
-        ties.sort_by_key(|tie| (tie.matches[0].date, tie.matches[0].id));
-        let before = stages[..index].iter().rev().find(|stage| !stage.consolation);
-        let leads_here = before
-            .is_some_and(|stage| stage.as_knockout().is_some() && stage.titles().next().is_none());
-        let consolation = stages[index].consolation;
-        Round {
-            stage: stages[index].name().cloned(),
-            ties,
-            consolation,
-            continues: leads_here && !consolation,
-        }
-    };
-    let mut rounds: Vec<Round> =
-        standing.ties().chunk_by(|a, b| a.at.stage == b.at.stage).map(round).collect();
-    line_up(&mut rounds);
-    Bracket {
-        tournament: tournament.info.slug.clone(),
-        champion: standing.champion(),
-        rounds,
-        titles: standing.titles(),
-    }
-}
-
-/// From the final backwards, puts each tie beside the one whose winner it goes on to meet.
-fn line_up(rounds: &mut [Round]) {
-    let mut places = HashMap::<TieRef, usize>::default();
-    for round in rounds.iter_mut().rev() {
-        round.ties.sort_by_key(|tie| places.get(&tie.at).copied().unwrap_or(usize::MAX));
-        for feeder in
-            round.ties.iter().flat_map(|tie| Side::BOTH.map(|side| tie.feeder(side))).flatten()
-        {
-            places.insert(feeder, places.len());
-        }
-    }
 }

@@ -3,35 +3,83 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Ranked, ranked};
+use clap::Args;
+
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::scope::Scope;
+use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{EventKind, Name, PlayerId, Side};
-use crate::rules::Missing;
+use crate::notice::Omission;
+use crate::present::page::{Page, cells, or_blank};
+use crate::present::ranking::Ranking;
 use crate::standings::offences;
 use crate::store::matches::{self, Which};
-use crate::text::prose::{count, grouped};
+
+/// Cards and fair-play points, worst first
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report discipline --players -t 2022")]
+struct Discipline {
+    /// Rank players, not teams
+    #[arg(long)]
+    players: bool,
+    #[command(flatten)]
+    team: TeamArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+}
+
+register!(Discipline);
+
+impl Report for Discipline {
+    const NAME: &'static str = "discipline";
+    const PLACE: usize = 7;
+    type Answer = Ranking<Conduct>;
+
+    fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let rows = discipline(app, scope, self.team.team.as_ref(), self.players).await?;
+        Ok(Ranking::new(rows, |row| row.fair_play, self.limit.limit))
+    }
+
+    fn page(&self, ranking: &Self::Answer, frame: Frame) -> Page {
+        let headings = ["Player", "Team", ">Yellow", ">Second yellow", ">Direct red", ">Fair play"];
+        ranking.onto(frame.titled("Discipline"), frame.is_screen, &headings, |r| {
+            let player = or_blank(r.player.as_ref());
+            cells![player, r.team, r.yellow, r.second_yellow, r.red, r.fair_play]
+        })
+    }
+
+    fn csv(ranking: &Self::Answer) -> String {
+        ranking.csv()
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Conduct {
+struct Conduct {
     /// `None` in a ranking of teams.
-    pub player: Option<Name>,
-    pub team: Name,
+    player: Option<Name>,
+    team: Name,
     /// Second yellows included.
-    pub yellow: u32,
-    pub second_yellow: u32,
-    pub red: u32,
-    pub fair_play: i64,
+    yellow: u32,
+    second_yellow: u32,
+    red: u32,
+    fair_play: i64,
 }
 
 /// Worst first. A team with no match whose cards are known is left out, not shown as clean.
-pub async fn discipline(
+async fn discipline(
     app: &mut App,
     scope: &Scope,
     team: Option<&Name>,
     by_player: bool,
-) -> Result<Vec<Ranked<Conduct>>> {
+) -> Result<Vec<Conduct>> {
     let team = app.find_optional_team(team, &scope.selection).await?;
     let which =
         team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
@@ -41,19 +89,19 @@ pub async fn discipline(
 
     let mut rows = HashMap::<(Name, Option<PlayerId>), Conduct>::default();
     for game in games.iter().map(|stored| &stored.game) {
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|&side| team.as_ref().is_none_or(|team| *team == game.teams[side]))
-        {
+        for side in Side::BOTH {
+            if team.as_ref().is_some_and(|team| *team != game.teams[side]) {
+                continue;
+            }
             let team = &game.teams[side];
             let blank = || Conduct { team: team.clone(), ..Conduct::default() };
             if game.records.cards && !by_player {
                 rows.entry((team.clone(), None)).or_insert_with(blank);
             }
-            for offence in offences(game, side)
-                .into_iter()
-                .filter(|offence| !by_player || offence.player.is_some())
-            {
+            for offence in offences(game, side) {
+                if by_player && offence.player.is_none() {
+                    continue;
+                }
                 let player = offence.player.filter(|_| by_player);
                 let row = rows
                     .entry((team.clone(), player.map(|player| player.id)))
@@ -68,15 +116,11 @@ pub async fn discipline(
     }
     let unrecorded = games.iter().filter(|stored| !stored.game.records.cards).count();
     if unrecorded > 0 {
-        let (unrecorded, all, fix) =
-            (grouped(unrecorded), count(games.len(), "match"), Missing::Cards.remedy());
-        app.notices.warn(format!(
-            "cards are not recorded for {unrecorded} of {all}. To supply them, {fix}"
-        ));
+        app.notices.push(Omission::Cards { unrecorded, matches: games.len() });
     }
     let mut rows: Vec<Conduct> = rows.into_values().collect();
     rows.sort_by_cached_key(|row| {
         (row.fair_play, row.player.as_ref().map(Name::key), row.team.key(), row.yellow)
     });
-    Ok(ranked(rows, |row| row.fair_play))
+    Ok(rows)
 }

@@ -2,31 +2,87 @@
 
 use serde::Serialize;
 
+use clap::Args;
+
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::match_view::MatchView;
-use crate::app::matches::{self, Filter};
-use crate::app::scope::Scope;
+use crate::app::arguments::{ScopeArgs, parsed};
+use crate::app::record::matches::{self, Filter};
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Match, Name};
+use crate::present::csv;
+use crate::present::matches::{MatchView, grid};
+use crate::present::page::Page;
+use crate::text::prose::count;
+
+/// Every meeting of two teams
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report head-to-head Argentina France")]
+struct Meetings {
+    /// One team
+    #[arg(value_name = "ONE", value_parser = parsed::<Name>)]
+    team: Name,
+    /// The other
+    #[arg(value_name = "OTHER", value_parser = parsed::<Name>)]
+    against: Name,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+register!(Meetings);
+
+impl Report for Meetings {
+    const NAME: &'static str = "head-to-head";
+    const PLACE: usize = 6;
+    type Answer = HeadToHead;
+
+    fn covering(&self) -> Covering {
+        self.scope.or(Covering::Everything)
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        head_to_head(app, scope, &self.team, &self.against).await
+    }
+
+    fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
+        let [one, other] = &report.teams;
+        let wins = format!("{} won {}, {} won {}", one.team, one.won, other.team, other.won);
+        frame
+            .titled(&format!("{} v {}", one.team, other.team))
+            .line(format!(
+                "{}: {wins}, {} drawn (shoot-outs too). Goals {}-{}.",
+                count(report.played, "match"),
+                report.drawn,
+                one.goals,
+                other.goals
+            ))
+            .grid(grid(&report.matches, true), "They have not met.")
+    }
+
+    fn csv(report: &Self::Answer) -> String {
+        csv::rows(&report.matches)
+    }
+}
 
 #[derive(Debug, Default, Serialize)]
-pub struct Tally {
-    pub team: Name,
-    pub won: usize,
-    pub goals: usize,
+struct Tally {
+    team: Name,
+    won: usize,
+    goals: usize,
     /// These matches count among the draws.
-    pub shootouts_won: usize,
+    shootouts_won: usize,
 }
 
 #[derive(Debug, Serialize)]
-pub struct HeadToHead {
-    pub played: usize,
-    pub drawn: usize,
-    pub teams: [Tally; 2],
-    pub matches: Vec<MatchView>,
+struct HeadToHead {
+    played: usize,
+    drawn: usize,
+    teams: [Tally; 2],
+    matches: Vec<MatchView>,
 }
 
-pub async fn head_to_head(
+async fn head_to_head(
     app: &mut App,
     scope: &Scope,
     one: &Name,

@@ -1,35 +1,26 @@
-//! Everything that is worked out from the stored facts.
+//! Everything that is worked out from the stored facts. A file here that implements `Report`
+//! and calls `register!` has a command, a JSON route and a page.
 
-pub mod all_time;
+mod all_time;
 pub mod bracket;
-pub mod discipline;
-pub mod goals;
-pub mod head_to_head;
+mod definition;
+mod discipline;
+mod event_lists;
+mod fan_lists;
+mod goals;
+mod head_to_head;
+mod match_list;
+mod name_lists;
+pub mod overview;
 pub mod review;
+mod rule_set_list;
+pub mod scored_against;
+pub mod scorers;
+mod stage_list;
 pub mod standings;
 pub mod team_history;
 pub mod timeline;
+mod tournament_list;
+mod what_if;
 
-use serde::Serialize;
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Ranked<T> {
-    pub rank: usize,
-    #[serde(flatten)]
-    pub item: T,
-}
-
-/// Ranks items that are already in order; those with equal `value` share a rank.
-fn ranked<T, V: PartialEq>(items: Vec<T>, value: impl Fn(&T) -> V) -> Vec<Ranked<T>> {
-    let mut ranking: Vec<Ranked<T>> = Vec::with_capacity(items.len());
-    for item in items {
-        let tied = ranking.last().filter(|above| value(&above.item) == value(&item));
-        ranking.push(Ranked { rank: tied.map_or(ranking.len() + 1, |above| above.rank), item });
-    }
-    ranking
-}
-
-/// The first `limit` rows, and any that tie with the last of them.
-pub fn top<T>(ranking: &[Ranked<T>], limit: usize) -> &[Ranked<T>] {
-    &ranking[..ranking.partition_point(|row| row.rank <= limit)]
-}
+pub use self::definition::{Answered, Definition, Question};

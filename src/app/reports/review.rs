@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::app::rulebook::{RuleBook, RuleSource};
-use crate::error::{Notices, Result};
+use crate::app::rules::rulebook::{RuleBook, RuleSource};
+use crate::error::Result;
 use crate::formats::{file, match_file};
 use crate::import::placeholders;
 use crate::limits::JSON_BYTES;
 use crate::model::{Match, Name, Side, Tournament};
+use crate::notice::{Notices, Reading};
 use crate::rules::{Assume, builtin};
 use crate::standings::{Detail, Plan, Row, Settings, Standing};
-use crate::text::prose::count;
 
 pub fn review(
     rules: Option<RuleSource>,
@@ -29,8 +29,7 @@ pub fn review(
         let text = file::text(path, JSON_BYTES, None, notices)?;
         let mut draft = match_file::parse(&file::name(path), &text, notices)?;
         if !draft.deductions.is_empty() || !draft.lots.is_empty() {
-            notices
-                .warn(format!("{}: deductions and lots count only in `tracker`", path.display()));
+            notices.push(Reading::OnlyMatchesReviewed { file: file::name(path) });
         }
         if !draft.header.names_are_teams {
             placeholders::recognise_all(&mut draft.matches, Default::default());
@@ -47,17 +46,14 @@ pub fn review(
     let mut meetings = std::collections::BTreeMap::<_, usize>::new();
     matches.iter().for_each(|game| *meetings.entry(game.teams.unordered()).or_default() += 1);
     for ((one, other), times) in meetings.into_iter().filter(|(_, times)| *times > 1) {
-        notices.warn(format!(
-            "the pair {one} and {other} repeats: all {} count",
-            count(times, "match")
-        ));
+        notices.push(Reading::RepeatedPair { one: one.clone(), other: other.clone(), times });
     }
     // With no shape, all the matches make one table, whatever their stages.
     let tournament = Tournament { matches, ..Tournament::default() };
     let plan = Plan::new(&tournament);
     let standing = Standing::of(&plan, Settings { rules: &rules, assume, as_of: None });
     let table = standing.overall_record(Detail::Figures).unwrap_or_default();
-    table.gaps.warnings().into_iter().for_each(|warning| notices.warn(warning));
+    notices.push_gaps(&table.gaps);
     Ok(table.rows)
 }
 

@@ -2,15 +2,138 @@
 
 use serde::Serialize;
 
+use clap::Args;
+use foldhash::HashMap;
+
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::rulebook::{Scenario, events_needed, official_name};
-use crate::app::scope::Scope;
+use crate::app::arguments::{ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, date};
+use crate::app::rules::rulebook::{Scenario, events_needed, official_name};
+use crate::app::scope::{Covering, Scope};
 use crate::error::{Error, Result};
 use crate::model::stage::PhaseFilter;
 use crate::model::{Date, Name, Slug, Tournament};
-use crate::rules::{Gaps, Rules};
-use crate::standings::{Detail, Row, Settings, Standing, Table};
-use crate::text::prose::{capitalised, count, first_few};
+use crate::notice::{Gaps, Omission};
+use crate::present::csv;
+use crate::present::message::{Help, Message, OnSite};
+use crate::present::page::{Page, or_blank};
+use crate::present::tables::{TableView, grid};
+use crate::remedy::Remedy;
+use crate::rules::Rules;
+use crate::standings::{Detail, Row, Settings, Standing};
+use crate::text::prose::first_few;
+
+/// Group and league tables, official or under other rules
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tracker report standings -t 1950 --stage \"final round\" --win 3
+  tracker report standings -t 2018 --group H --explain")]
+struct Tables {
+    #[command(flatten)]
+    phase: PhaseArgs,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Count only what was played by the end of this day: 2022-11-26
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    as_of: Option<Date>,
+    #[command(flatten)]
+    explain: ExplainArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+register!(Tables);
+
+impl Report for Tables {
+    const NAME: &'static str = "standings";
+    const PLACE: usize = 0;
+    type Answer = Standings;
+
+    fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let request = Request {
+            phase: self.phase.filter(),
+            scenario: self.scenario.scenario(),
+            as_of: self.as_of,
+            explain: self.explain.explain,
+        };
+        let report = standings(app, scope, &request).await?;
+        app.notices.push_gaps(&report.undecided);
+        Ok(report)
+    }
+
+    fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
+        let is_single = frame.scope.is_single();
+        let mut page = frame.titled(&format!(
+            "Standings{}",
+            or_blank(self.as_of.map(|day| format!(" as of {day}")))
+        ));
+        for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
+            let slug = &tables[0].tournament;
+            let (name, points) = &report.rules[slug];
+            let mut rules = Message::new(if is_single {
+                format!("Rules {name}")
+            } else {
+                format!("{slug}, rules {name}")
+            });
+            if self.scenario.scenario().win.is_some() {
+                rules = rules
+                    .with(" ", Help::new("with --win", OnSite::Text("with other points".into())));
+            }
+            page =
+                if is_single { page } else { page.gap() }.line(rules.then(&format!(": {points}.")));
+            let rankings = report.best_next.iter().filter(|table| table.tournament == *slug);
+            for table in tables.iter().chain(rankings) {
+                page = if table.title.is_empty() && is_single {
+                    page.gap()
+                } else {
+                    page.heading(table.heading(is_single))
+                };
+                page = page.grid(grid(table), "").lines(&table.notes);
+            }
+        }
+        if report.tables.is_empty() {
+            let link = OnSite::Link("See the knockout rounds", "/reports/bracket".into());
+            let help = Help::new("`tracker report bracket` shows knockout rounds", link);
+            return page
+                .line(Message::new("No group or league matches").with("; ", help).then("."));
+        }
+        let gaps = report.undecided.totals();
+        if !gaps.is_empty() {
+            page = page.gap();
+        }
+        page.lines(
+            gaps.iter()
+                .map(|(gap, _)| format!("Data is missing for \"{}\": {}.", gap.rule, gap.lack())),
+        )
+    }
+
+    fn csv(report: &Self::Answer) -> String {
+        let mut lines = Vec::new();
+        for TableView { tournament, stage, group, rows, .. } in &report.tables {
+            lines.extend(rows.iter().map(|row| Line {
+                tournament: tournament.clone(),
+                stage: stage.clone(),
+                group: group.clone(),
+                row: row.clone(),
+            }));
+        }
+        csv::rows(&lines)
+    }
+}
+
+/// One team in one table, for CSV.
+#[derive(Default, Serialize)]
+struct Line {
+    tournament: Slug,
+    stage: Option<Name>,
+    group: Option<Name>,
+    #[serde(flatten)]
+    row: Row,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -20,78 +143,15 @@ pub struct Request {
     pub explain: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct TableView {
-    pub tournament: Slug,
-    pub stage: Option<Name>,
-    pub group: Option<Name>,
-    pub rows: Vec<Row>,
-    /// What a reader must know, and with `explain`, each tie and bonus point.
-    pub notes: Vec<String>,
-    /// Every match of a tournament whose stages are not known, and so not a real table.
-    pub overall_record: bool,
-    #[serde(skip)]
-    pub title: String,
-    #[serde(skip)]
-    pub rules: String,
-    #[serde(skip)]
-    pub crowns_champion: bool,
-    #[serde(skip)]
-    pub title_is_open: bool,
-    #[serde(skip)]
-    pub finished: bool,
-}
-
 #[derive(Debug, Default, Serialize)]
 pub struct Standings {
     pub tables: Vec<TableView>,
     /// The rankings of next-placed teams, such as the best thirds.
     pub best_next: Vec<TableView>,
     pub undecided: Gaps,
-}
-
-impl TableView {
-    pub(in crate::app) fn new(tournament: &Slug, table: Table, explain: bool) -> Self {
-        let mut notes = if explain { table.explain() } else { table.footnotes() };
-        if table.is_overall_record() {
-            notes.insert(
-                0,
-                "The source has no groups, so this is a plain overall record, not a final ranking."
-                    .into(),
-            );
-        }
-        Self {
-            tournament: tournament.clone(),
-            title: capitalised(&table.label()),
-            rules: String::new(),
-            notes,
-            overall_record: table.is_overall_record(),
-            crowns_champion: table.crowns_champion,
-            title_is_open: table.title_is_open,
-            finished: table.remaining == 0,
-            stage: table.stage.shown,
-            group: table.group.shown,
-            rows: table.rows,
-        }
-    }
-
-    /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
-    pub fn remark(&self, row: &Row) -> String {
-        let someone_advances = self.rows.iter().any(|row| row.advances.is_some());
-        let is_settled = self.finished && !row.awaits_other_groups;
-        let consolation = row.consolation.as_ref().map(|stage| format!("to the {stage}"));
-        let fate = match row.advances {
-            _ if row.played == 0 && row.level => return String::new(),
-            _ if self.title_is_open && row.points == self.rows[0].points => Some("undecided"),
-            _ if self.crowns_champion && is_settled => (row.position == 1).then_some("champion"),
-            Some(true) if !is_settled => Some("on course"),
-            Some(true) => consolation.as_deref().or(Some("through")),
-            None if is_settled && someone_advances => Some("undecided"),
-            Some(false) | None => None,
-        };
-        let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
-        words.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
+    /// The name of each tournament's rules, and their points in words.
+    #[serde(skip)]
+    rules: HashMap<Slug, (String, String)>,
 }
 
 pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
@@ -112,12 +172,8 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
         let stages = app.with_standing(tournament, settings, tables).await?;
         let slug = &tournament.info.slug;
         let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
-        let name =
-            if request.scenario.win.is_some() { format!("{name} with --win") } else { name.into() };
-        let view = |table| TableView {
-            rules: format!("{name}: {}", rules.describe_points()),
-            ..TableView::new(slug, table, request.explain)
-        };
+        report.rules.insert(slug.clone(), (name.to_owned(), rules.describe_points()));
+        let view = |table| TableView::new(slug, table, request.explain);
         for mut stage in stages {
             stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
             // One group alone is shown without the ranking, unless a tie there leaves it open.
@@ -140,7 +196,7 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
     let games = tournaments.iter().flat_map(|tournament| &tournament.matches);
     let undated = games.filter(|game| game.date.is_none() && game.status.counts()).count();
     if request.as_of.is_some() && undated > 0 {
-        app.notices.warn(format!("--as-of leaves out {} with no date", count(undated, "match")));
+        app.notices.push(Omission::UndatedMatches { matches: undated });
     }
     Ok(report)
 }
@@ -160,8 +216,8 @@ fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter
     tables.sort();
     tables.dedup();
     match tables.as_slice() {
-        _ if is_knockout => error.hint("that is a knockout stage: see `tracker report bracket`"),
-        [] => error.hint("it has no stages or groups, so leave out --stage and --group"),
+        _ if is_knockout => error.hint(Remedy::SeeBracketInstead),
+        [] => error.hint(Remedy::DropPhase),
         _ => error.hint(format!("it has {}", first_few(tables, 16))),
     }
 }

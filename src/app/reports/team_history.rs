@@ -1,11 +1,11 @@
 //! One team's record, tournament by tournament.
 
 use crate::app::App;
-use crate::app::match_view::MatchView;
-use crate::app::matches::{self, Filter};
+use crate::app::record::matches::{self, Filter};
 use crate::app::scope::Scope;
 use crate::error::Result;
 use crate::model::{Name, Sides, Slug};
+use crate::present::matches::MatchView;
 use crate::standings::Tally;
 
 pub struct Campaign {

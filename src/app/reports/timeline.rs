@@ -1,60 +1,58 @@
 //! One match minute by minute, with each rule that took effect.
 
-use serde::Serialize;
+use clap::Args;
 
+use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::event_list::EventView;
-use crate::app::match_view::{MatchView, Viewer};
-use crate::app::matches;
-use crate::app::rulebook::{Scenario, events_needed};
+use crate::app::arguments::ScenarioArgs;
+use crate::app::record::matches;
+use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{MatchId, MatchKind, Name, Side, Sides};
-use crate::rules::{Firing, Gaps, Span};
+use crate::model::{MatchId, MatchKind, Side, Sides};
+use crate::notice::Gaps;
+use crate::present::events::EventView;
+use crate::present::matches::Viewer;
+use crate::present::page::Page;
+use crate::present::timeline::{Fired, Moment, Recalculated, Timeline, as_csv, page};
+use crate::rules::{Firing, Span};
 use crate::standings::Settings;
 
-#[derive(Debug, Serialize)]
-pub struct Fired {
-    pub rule: Name,
-    pub team: Name,
-    pub effect: String,
+/// Show a match minute by minute, with each rule that takes effect
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker match show 12 --rules long-range-double")]
+struct Show {
+    /// The match, from `match list`
+    id: MatchId,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Moment {
-    #[serde(flatten)]
-    pub event: EventView,
-    /// The real score after a goal, where every goal's time is known.
-    pub score: Option<String>,
-    pub rules: Vec<Fired>,
-}
+register!(Show);
 
-#[derive(Debug, Serialize)]
-pub struct Recalculated {
-    pub home_goals: i64,
-    pub away_goals: i64,
-    /// With bonus points. A knockout match gives none.
-    pub points: Option<Sides<i64>>,
-    pub bonus_points: Option<Sides<i64>>,
-    pub winner: Option<Name>,
-    /// Rules that no one listed event set off.
-    pub rules: Vec<Fired>,
-    /// The rules settle it in 90 minutes, so the extra time would not have been played.
-    pub ends_at_90: bool,
-}
+impl Report for Show {
+    const NAME: &'static str = "match";
+    const COMMAND: (&'static str, &'static str) = ("match", "show");
+    const PLACE: usize = 7;
+    type Answer = Timeline;
 
-#[derive(Debug, Serialize)]
-pub struct Timeline {
-    #[serde(flatten)]
-    pub view: MatchView,
-    pub events: Vec<Moment>,
-    pub goals_without_details: Sides<u16>,
-    pub records: Vec<&'static str>,
-    pub recalculated: Option<Recalculated>,
-    pub undecided: Gaps,
+    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        let found = timeline(app, self.id, &self.scenario.scenario()).await?;
+        app.notices.push_gaps(&found.undecided);
+        Ok(found)
+    }
+
+    fn page(&self, timeline: &Self::Answer, _: Frame) -> Page {
+        page(timeline)
+    }
+
+    fn csv(timeline: &Self::Answer) -> String {
+        as_csv(timeline)
+    }
 }
 
 pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result<Timeline> {
-    let (info, stored) = matches::find(app, id).await?;
+    let (info, stored) = app.find_match(id).await?;
     let mut book = app.rulebook().await?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let rules = changes.over(&*book.official(&info)?);

@@ -1,90 +1,16 @@
 //! What other rules would have changed. Nothing stored is touched.
 
-mod summary;
-
-use serde::Serialize;
-
 use super::App;
-use super::reports::standings::TableView;
-use super::rulebook::{Scenario, events_needed};
+use super::rules::rulebook::{Scenario, events_needed};
 use super::scope::Scope;
 use crate::error::Result;
-use crate::model::{MatchId, Name, Side, Slug, Tournament, TournamentInfo};
-use crate::rules::{Gaps, Rules};
-use crate::standings::{self, Decider, Detail, Row, Settings, TableChange, TieResult};
-
-#[derive(Debug, Serialize)]
-pub struct GroupChange {
-    pub tournament: Slug,
-    pub stage: Option<Name>,
-    pub group: Option<Name>,
-    #[serde(serialize_with = "rows")]
-    pub before: TableView,
-    #[serde(serialize_with = "rows")]
-    pub after: TableView,
-    pub now_advance: Vec<Name>,
-    pub now_out: Vec<Name>,
-    /// Teams whose fate now hangs on a tie that nothing splits.
-    pub now_open: Vec<Name>,
-    pub order_changed: bool,
-}
-
-fn rows<S: serde::Serializer>(table: &TableView, to: S) -> Result<S::Ok, S::Error> {
-    table.rows.serialize(to)
-}
-
-#[derive(Debug, Default, Serialize)]
-pub struct KnockoutChange {
-    pub tournament: Slug,
-    #[serde(rename = "match")]
-    pub match_id: MatchId,
-    pub stage: Option<Name>,
-    pub home: Name,
-    pub away: Name,
-    pub winner_before: Option<Name>,
-    pub winner_after: Option<Name>,
-    pub score_before: String,
-    pub score_after: String,
-    pub decided_by: Option<Decider>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ChampionChange {
-    pub tournament: Slug,
-    pub before: Name,
-    pub after: Option<Name>,
-    /// The tournament's name, or the title's own where it has several.
-    pub title: Name,
-}
-
-/// From the next stage on, the matches really played would not all have happened.
-#[derive(Debug, Serialize)]
-pub struct BracketBreak {
-    pub tournament: Slug,
-    pub after_stage: Name,
-}
-
-#[derive(Debug, Default, Serialize)]
-pub struct WhatIf {
-    pub summary: Vec<String>,
-    pub groups: Vec<GroupChange>,
-    /// The rankings of next-placed teams, such as the best thirds, that decide a change.
-    pub best_next: Vec<GroupChange>,
-    pub knockouts: Vec<KnockoutChange>,
-    pub champions: Vec<ChampionChange>,
-    pub bracket_breaks: Vec<BracketBreak>,
-    pub undecided: Gaps,
-    /// What was changed in the rules, in words.
-    pub rules: Vec<String>,
-    pub tables_compared: usize,
-    pub knockouts_compared: usize,
-    /// The tables that stay as they were, when one tournament is looked at.
-    #[serde(skip)]
-    pub unchanged: Vec<GroupChange>,
-    /// Tournaments whose groups and rounds are not known.
-    #[serde(skip)]
-    shapeless: usize,
-}
+use crate::model::{Name, Side, Slug, Tournament, TournamentInfo};
+use crate::present::tables::TableView;
+use crate::present::what_if::{
+    BracketBreak, ChampionChange, GroupChange, KnockoutChange, WhatIf, how_it_ended, summary,
+};
+use crate::rules::Rules;
+use crate::standings::{self, Detail, Row, Settings, TableChange, TieResult};
 
 pub async fn apply(
     app: &mut App,
@@ -151,8 +77,11 @@ pub async fn apply(
         );
         report.undecided.absorb(slug, &comparison.gaps);
     }
-    let lead = summary::premise(set.as_ref(), &report.rules);
-    report.summary = summary::write(&report, scope, &lead, scenario.assume);
+    let lead = summary::premise(
+        &changes,
+        set.as_ref().map(|set| set.file.name.as_deref().unwrap_or(&set.label)),
+    );
+    report.summary = summary::write(&report, &scope.tournaments, &lead, scenario.assume);
     Ok(report)
 }
 
@@ -215,24 +144,7 @@ fn knockout_change(
 ) -> Option<KnockoutChange> {
     let game = tournament.matches.iter().find(|game| game.id == after.decisive)?;
     let is_reversed = after.teams.home.as_ref() != game.team(Side::Home);
-    let score = |tie: &TieResult| {
-        let Some(goals) = tie.goals.map(|goals| goals.swapped_if(is_reversed)) else {
-            return String::new();
-        };
-        let (aggregate, replay) = match (tie.in_replay, tie.aggregate) {
-            (true, _) => ("", " in the replay"),
-            (false, Some(_)) => (" on aggregate", ""),
-            (false, None) => ("", ""),
-        };
-        let how = match tie.winner.map(|(_, decider)| decider) {
-            Some(Decider::ExtraTime) => " after extra time",
-            Some(Decider::Shootout) => ", penalties",
-            Some(Decider::AwayGoals) => ", away goals",
-            Some(Decider::Otherwise) => ", decided otherwise",
-            Some(Decider::NormalTime | Decider::Aggregate) | None => "",
-        };
-        format!("{goals}{aggregate}{how}{replay}")
-    };
+    let score = |tie| how_it_ended(tie, is_reversed);
     Some(KnockoutChange {
         tournament: tournament.info.slug.clone(),
         match_id: game.id,

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Sound;
 use crate::model::shape::{Stage, StageFormat};
-use crate::model::{Carry, Match, MatchId, Name, Tournament};
+use crate::model::{Carry, Match, MatchId, Name, Sound, Tournament};
 
 /// The runs of stages that each lead to a title of their own, as Apertura and Clausura do.
 pub struct Seasons(Vec<Range<usize>>);

@@ -5,10 +5,10 @@
 mod carry;
 mod entries;
 mod order;
+mod outcome;
 mod paths;
 mod places;
 mod rulings;
-mod sound;
 mod stages;
 #[cfg(test)]
 mod tests;
@@ -16,21 +16,10 @@ mod ties;
 mod titles;
 mod wiring;
 
-pub use self::sound::Sound;
-use crate::model::{MatchId, Name, Tournament};
+use self::outcome::outcome;
+use crate::model::Tournament;
+use crate::notice::Oddity;
 use crate::rules::Rules;
-use crate::standings::{Plan, Resolution, Results, Settings, resolve};
-
-/// Something in a tournament's matches that its shape cannot account for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Oddity {
-    /// The match was played by one team, and its slot now belongs to another.
-    SlotContradicted { game: MatchId, played_by: Name, due: Name },
-    /// The team plays in a later stage, from a place that does not lead there.
-    PlaysOnUnqualified { team: Name },
-    /// The slot names a group or a match that does not come before it.
-    UnknownFeeder { game: MatchId, placeholder: Name },
-}
 
 /// Replaces the tournament's shape, and fills or empties the slots of its unplayed matches.
 /// `rules` are its official ones.
@@ -48,9 +37,4 @@ pub fn understand(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
     let mut oddities = wiring::connect(tournament, &entries);
     oddities.extend(wiring::fill(tournament, rules));
     oddities
-}
-
-fn outcome(tournament: &Tournament, rules: &Rules) -> Resolution {
-    let plan = Plan::new(tournament);
-    resolve(&plan, &Results::of(&plan, Settings::under(rules)))
 }

@@ -2,9 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::stages::Bucket;
-use crate::model::Shape;
 use crate::model::stage::{FINAL_ROUND, GROUP_STAGE, SECOND_GROUP_STAGE, THIRD_PLACE};
+use crate::model::{Match, Name, Shape, Sound};
+
+/// The matches written under one name, in the order they were made.
+pub(super) struct Bucket<'a> {
+    pub name: Option<Name>,
+    pub sound: Sound,
+    pub games: Vec<&'a Match>,
+}
 
 /// From the order they were made in: well-known names take their usual order, and dates outrank both.
 pub(super) fn by_play(buckets: &mut [Bucket]) {

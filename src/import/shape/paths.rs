@@ -1,11 +1,10 @@
 //! Which stages are on the road to the main title, and which are consolations.
 
-use super::Sound;
 use super::carry::Seasons;
 use super::entries::{Entries, Finish, Origin};
-use crate::model::Shape;
 use crate::model::shape::{Stage, Stake};
 use crate::model::stage::GROUP_STAGE;
+use crate::model::{Shape, Sound};
 
 /// Sets each stage's `consolation`.
 pub fn settle(shape: &mut Shape, entries: &Entries, seasons: &Seasons) {

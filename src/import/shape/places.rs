@@ -1,11 +1,10 @@
 //! How many go through from each stage of tables.
 
-use super::Sound;
 use super::entries::{Entries, Finish, Origin};
 use super::paths::is_short_of_ties;
 use crate::model::shape::{Stage, StageFormat};
 use crate::model::stage::THIRD_PLACE;
-use crate::model::{Carry, Qualification, Shape, Tournament};
+use crate::model::{Carry, Qualification, Shape, Sound, Tournament};
 
 /// Sets each stage's `qualification`.
 pub fn settle(tournament: &mut Tournament, entries: &Entries) {

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::carry::Seasons;
-use super::{Sound, outcome};
+use super::outcome::outcome;
 use crate::model::shape::{Role, Ruling, StageFormat, Tie, TieRef};
-use crate::model::{Match, MatchId, Name, Side, Tournament};
+use crate::model::{Match, MatchId, Name, Side, Sound, Tournament};
 use crate::rules::Rules;
 use crate::standings::{Decider, Resolution};
 

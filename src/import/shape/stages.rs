@@ -2,17 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Sound, order, ties};
+use super::order::{self, Bucket};
+use super::ties;
 use crate::model::shape::{Choices, Fixture, Group, Groups, Role, Stage, StageFormat, StageKind};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Deduction, Match, MatchKind, Name, Shape};
-
-/// The matches written under one name, in the order they were made.
-pub(super) struct Bucket<'a> {
-    pub name: Option<Name>,
-    pub sound: Sound,
-    pub games: Vec<&'a Match>,
-}
+use crate::model::{Deduction, Match, MatchKind, Name, Shape, Sound};
 
 /// Groups and ties, with nothing yet connected. `previous` supplies what has been said of them.
 pub fn sort_matches(matches: &[Match], previous: &Shape) -> Shape {

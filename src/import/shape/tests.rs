@@ -5,10 +5,10 @@ use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use serde_json::{Value, json};
 
 use super::understand;
-use crate::error::Notices;
 use crate::formats::{export, match_file};
 use crate::model::shape::Stage;
 use crate::model::*;
+use crate::notice::Notices;
 use crate::rules::{self, Rules, builtin};
 use crate::standings::{Detail, Plan, Settings, Standing};
 

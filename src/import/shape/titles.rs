@@ -2,12 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Sound;
 use super::carry::Seasons;
 use super::entries::{Entries, Finish, Origin};
 use super::paths::is_league;
 use crate::model::shape::{Role, Stage, Stake, TieRef, Title};
-use crate::model::{Carry, Match, MatchId, Name, Tournament};
+use crate::model::{Carry, Match, MatchId, Name, Sound, Tournament};
 
 pub fn settle(tournament: &mut Tournament, entries: &Entries, seasons: &Seasons) {
     let by_id = tournament.matches.iter().map(|game| (game.id, game)).collect();

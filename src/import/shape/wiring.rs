@@ -2,11 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Oddity;
 use super::entries::{Entries, Finish, Origin};
 use crate::model::shape::{Fixture, Seat, Slot, Stage};
 use crate::model::thirds::ThirdsTable;
 use crate::model::{Match, MatchId, Name, Side, Sides, Tournament};
+use crate::notice::Oddity;
 use crate::rules::Rules;
 use crate::standings::{Plan, Settings, Standing};
 

@@ -1,0 +1,123 @@
+//! Running one operation in one transaction.
+
+use std::path::{Path, PathBuf};
+
+use super::{App, Caller};
+use crate::error::{Error, Result};
+use crate::notice::Notices;
+use crate::remedy::Remedy;
+use crate::store::{self, Db, Opened};
+
+/// What an operation may do to the database, and what happens if there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Reads; a missing database is an error.
+    Report,
+    /// Reads; a missing database is an empty one.
+    Browse,
+    /// Writes; a missing database is created.
+    Create,
+    /// Writes; a missing database is an error.
+    Change,
+    /// Writes, then undoes it all. Creates nothing.
+    Rehearse,
+}
+
+#[derive(Clone, Debug)]
+pub struct Database {
+    path: PathBuf,
+    caller: Caller,
+}
+
+impl Database {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, caller: Caller::Terminal }
+    }
+
+    pub fn for_site(self) -> Self {
+        Self { caller: Caller::Site, ..self }
+    }
+
+    pub fn default_path() -> Result<PathBuf> {
+        use etcetera::BaseStrategy;
+        let folders = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Error::new("there is no home folder to keep the database in")
+                .hint(Remedy::GiveDatabasePath)
+        })?;
+        Ok(folders.data_dir().join("tracker").join("tracker.db"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Runs one operation to its end. Its notices are passed on only if it succeeds, since
+    /// "created" would otherwise be untrue.
+    pub fn run<T>(
+        &self,
+        access: Access,
+        notices: &mut Notices,
+        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+    ) -> Result<T> {
+        block_on(async {
+            let mut app = App::on(self.open(access).await?, self.caller).await?;
+            let outcome = match operation(&mut app).await {
+                Ok(result) => app.reshape().await.map(|_| result),
+                failure => failure,
+            };
+            if outcome.is_ok() && matches!(access, Access::Create | Access::Change) {
+                app.db.commit().await?;
+            } else {
+                app.db.close().await;
+            }
+            outcome.inspect(|_| notices.append(app.notices))
+        })
+    }
+
+    pub(super) async fn open(&self, access: Access) -> Result<Db> {
+        let exists = self.path.exists();
+        let is_reading = matches!(access, Access::Report | Access::Browse);
+        let opened = match access {
+            Access::Report | Access::Browse => Db::read(&self.path).await?,
+            Access::Change | Access::Rehearse if !exists => None,
+            Access::Create | Access::Change | Access::Rehearse => {
+                Some(Db::write(&self.path).await?)
+            }
+        };
+        match opened {
+            Some(Opened::Ready(db)) => Ok(db),
+            Some(Opened::Upgrading(db)) => upgrade(db, is_reading).await,
+            None if matches!(access, Access::Browse | Access::Rehearse) => Db::scratch().await,
+            None => Err(self.missing()),
+        }
+    }
+
+    fn missing(&self) -> Error {
+        Error::not_found(format!("there is no database at {} yet", self.path.display()))
+            .hint(Remedy::GetData)
+    }
+}
+
+/// Works out the shapes that an older format lacks, in the migration's own transaction.
+async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
+    let mut app = App::on(db, Caller::Terminal).await?;
+    app.touch_all(store::tournaments::Which::All).await?;
+    if let Err(error) = app.reshape().await {
+        app.db.close().await;
+        return Err(error);
+    }
+    let mut db = app.db;
+    db.finish_upgrade().await?;
+    if is_reading {
+        db.begin_reading().await?
+    } else {
+        db.begin_writing().await?
+    }
+    Ok(db)
+}
+
+/// One connection on one thread starts as fast as the sqlite3 shell; a pool does not.
+pub(super) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build();
+    runtime.map_err(|cause| Error::internal(format!("cannot start: {cause}")))?.block_on(work)
+}

@@ -1,0 +1,125 @@
+//! A fan's happiness step by step: as it was, or as a stored tournament would make it.
+
+use foldhash::HashMap;
+
+use super::members;
+use crate::app::App;
+use crate::app::record::events::live_goal;
+use crate::error::Result;
+use crate::fans::{Cause, LiveGoal, Moment, replay};
+use crate::model::{Event, EventId, EventKind, Name, Sides};
+use crate::notice::Mood;
+use crate::present::fans::{Entry, Story, describe_goal};
+use crate::store::fans::{Fan, Life};
+use crate::store::{self, matches};
+
+pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
+    let fan = members::find(app, name).await?;
+    Ok(stories(app, &[fan]).await?.swap_remove(0))
+}
+
+/// The stories of the fans in these places, happiest first, and how many fans there are. With
+/// `teams`, only the fans who care how a match between those goes.
+pub async fn happiest(
+    app: &mut App,
+    teams: Option<&Sides<Name>>,
+    places: std::ops::Range<usize>,
+) -> Result<(Vec<Story>, usize)> {
+    let mut all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    if let Some(teams) = teams {
+        let ids = [teams.home.key(), teams.away.key()].map(|key| app.teams.with_key(&key));
+        let cares_for = |fan: &Fan| [Some(fan.loyalty.team), fan.loyalty.style.parts().1.rival];
+        all.retain(|fan| cares_for(fan).iter().flatten().any(|team| ids.contains(&Some(*team))));
+    }
+    let shown: Vec<Fan> = all.iter().take(places.end).skip(places.start).cloned().collect();
+    Ok((stories(app, &shown).await?, all.len()))
+}
+
+async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
+    let goals = store::fans::live_goals(&mut app.db).await?;
+    let games =
+        matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal])
+            .await?;
+    let events = games
+        .iter()
+        .flat_map(|stored| stored.game.events.iter().map(move |goal| (&stored.game, goal)));
+    let words = events.map(|(game, goal)| (goal.id, describe_goal(game, goal))).collect();
+    let mut stories = Vec::new();
+    for fan in fans {
+        let life = store::fans::lives(&mut app.db, Some(fan.id))
+            .await?
+            .remove(&fan.id)
+            .unwrap_or_default();
+        stories.push(tell(app, fan, &life, &goals, &words).await?);
+    }
+    Ok(stories)
+}
+
+/// Plays a stored tournament to the fan as they are now. Nothing is changed.
+pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
+    let fan = members::find(app, name).await?;
+    let info = app.find_tournament(tournament).await?;
+    if let Some(followed) = fan.loyalty.style.parts().1.follows {
+        app.suggest_fuller_name(followed).await?;
+    }
+    let tournament = app.load_one(info, &[EventKind::Goal]).await?;
+    let (mut goals, mut words, mut vague) = (Vec::new(), HashMap::default(), 0);
+    for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
+        let unlisted = game.unlisted_goals();
+        let stand_ins = crate::model::Side::BOTH.into_iter().flat_map(|side| {
+            std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into())
+        });
+        for event in game.events.iter().cloned().chain(stand_ins) {
+            let goal =
+                LiveGoal { id: EventId(goals.len() as i64 + 1), ..live_goal(app, game, &event)? };
+            let matters = fan.loyalty.reaction(&goal) != crate::fans::Reaction::NONE;
+            vague += usize::from(
+                matters
+                    && (event.player.is_none() || event.time.is_none_or(|t| t.added().is_none())),
+            );
+            words.insert(goal.id, describe_goal(game, &event));
+            goals.push(goal);
+        }
+    }
+    if vague > 0 {
+        app.notices.push(Mood::VagueGoals { goals: vague });
+    }
+    let life = vec![(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
+    let mut story = tell(app, &fan, &life, &goals, &words).await?;
+    story.history.iter_mut().for_each(|entry| entry.goal = None);
+    story.history[0].cause = format!("before {}", tournament.info.title());
+    if story.history.len() == 1 {
+        app.notices.push(Mood::Unmoved { tournament: tournament.info.slug, fan: fan.name });
+    }
+    Ok(story)
+}
+
+async fn tell(
+    app: &mut App,
+    fan: &Fan,
+    life: &Life,
+    goals: &[LiveGoal],
+    words: &HashMap<EventId, String>,
+) -> Result<Story> {
+    let mut steps = Vec::new();
+    let happiness = replay(life, goals, |step| steps.push(step));
+    let mut history = Vec::new();
+    for step in steps {
+        let (cause, goal) = match step.cause {
+            Cause::Goal(goal) => (words.get(&goal.id).cloned().unwrap_or_default(), Some(goal.id)),
+            Cause::Moment(Moment::Upset(_, None)) => ("upset".into(), None),
+            Cause::Moment(Moment::Upset(_, Some(reason))) => (format!("upset: {reason}"), None),
+            Cause::Moment(moment @ (Moment::Joined(loyalty, _) | Moment::Changed(loyalty))) => {
+                let style = members::view(app, &Fan { loyalty: *loyalty, ..fan.clone() })
+                    .await?
+                    .describe_style();
+                let verb =
+                    if matches!(moment, Moment::Joined(..)) { "joined as" } else { "became" };
+                (format!("{verb} a {style}"), None)
+            }
+        };
+        let change = step.after.get() - step.before.get();
+        history.push(Entry { cause, change, happiness: step.after, floored: step.floored, goal });
+    }
+    Ok(Story { fan: members::view(app, &Fan { happiness, ..fan.clone() }).await?, history })
+}

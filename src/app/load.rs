@@ -1,0 +1,108 @@
+//! Loading whole tournaments, to compute on without the database.
+
+use foldhash::HashMap;
+
+use super::App;
+use super::scope::Scope;
+use crate::error::Result;
+use crate::model::{EventKind, Tournament, TournamentInfo, nations};
+use crate::standings::{Plan, Settings, Standing};
+use crate::store::events::{self, Depth};
+use crate::store::{Selection, matches, shapes, tournaments};
+
+impl App {
+    /// The tournaments with their shapes, all their matches, and the events of the given kinds.
+    pub(super) async fn load(
+        &mut self,
+        scope: &Scope,
+        kinds: &[EventKind],
+    ) -> Result<Vec<Tournament>> {
+        self.load_to(scope, Depth::Whole, kinds, Depth::Whole).await
+    }
+
+    /// The same for working out tables. Over many tournaments, names are read only if `named`.
+    pub(super) async fn load_for_tables(
+        &mut self,
+        scope: &Scope,
+        kinds: &[EventKind],
+        named: bool,
+    ) -> Result<Vec<Tournament>> {
+        let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
+        self.load_to(scope, Depth::Facts, kinds, of_events).await
+    }
+
+    pub(super) async fn load_to(
+        &mut self,
+        scope: &Scope,
+        of_matches: Depth,
+        kinds: &[EventKind],
+        of_events: Depth,
+    ) -> Result<Vec<Tournament>> {
+        let Self { db, teams, .. } = self;
+        let mut shapes = shapes::load(db, &scope.selection).await?;
+        let empty = |info: &TournamentInfo| Tournament {
+            lots: nations::historical_lots(&info.slug)
+                .iter()
+                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
+                .collect(),
+            shape: shapes.remove(&info.id).unwrap_or_default(),
+            unread: EventKind::ALL.iter().copied().filter(|kind| !kinds.contains(kind)).collect(),
+            info: info.clone(),
+            ..Tournament::default()
+        };
+        let mut loaded: Vec<Tournament> = scope.tournaments.iter().map(empty).collect();
+        let mut by_id: HashMap<_, _> = loaded.iter_mut().map(|t| (t.info.id, t)).collect();
+        let all = matches::Which::In(&scope.selection);
+        for stored in matches::load_bare(db, teams, all, of_matches).await? {
+            by_id.entry(stored.tournament).and_modify(|t| t.matches.push(stored.game));
+        }
+        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
+            by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
+        }
+        for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
+            by_id.entry(id).and_modify(|t| t.lots.push(order));
+        }
+        let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
+        events::attach(db, all, kinds, of_events, games).await?;
+        Ok(loaded)
+    }
+
+    /// Resolves a tournament for `look`. Nearly every table is settled before fair play, so its
+    /// cards are read only if one comes to that.
+    pub(super) async fn with_standing<T>(
+        &mut self,
+        tournament: &mut Tournament,
+        settings: Settings<'_>,
+        look: impl FnOnce(&Standing) -> T,
+    ) -> Result<T> {
+        let plan = Plan::new(tournament);
+        let standing = Standing::of(&plan, settings);
+        if !standing.resolution.needs_cards() {
+            return Ok(look(&standing));
+        }
+        self.read_cards(tournament).await?;
+        Ok(look(&Standing::of(&Plan::new(tournament), settings)))
+    }
+
+    pub(super) async fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {
+        let kinds: Vec<EventKind> =
+            tournament.unread.extract_if(.., |kind| EventKind::CARDS.contains(kind)).collect();
+        let here = Selection::one(tournament.info.id);
+        events::attach(
+            &mut self.db,
+            matches::Which::In(&here),
+            &kinds,
+            Depth::Facts,
+            tournament.matches.iter_mut(),
+        )
+        .await
+    }
+
+    pub(super) async fn load_one(
+        &mut self,
+        info: TournamentInfo,
+        kinds: &[EventKind],
+    ) -> Result<Tournament> {
+        Ok(self.load(&Scope::of(info), kinds).await?.swap_remove(0))
+    }
+}

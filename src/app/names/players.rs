@@ -1,0 +1,170 @@
+//! Players: listing, adding, editing and merging.
+
+use serde::Serialize;
+
+use super::player_names::{merge_suggestion, refuse_number, refuse_player_typo};
+use crate::app::fans::mood;
+use crate::app::scope::Scope;
+use crate::app::{App, NewNames};
+use crate::error::{Error, Result};
+use crate::model::{Name, PlayerId, Position, TeamId};
+use crate::notice::Naming;
+use crate::remedy::Remedy;
+use crate::store::Selection;
+use crate::store::players::{self, PlayerRecord};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct PlayerView {
+    pub id: PlayerId,
+    pub name: Name,
+    pub team: Name,
+    pub position: Option<Position>,
+}
+
+fn view(app: &App, player: &PlayerRecord) -> PlayerView {
+    PlayerView {
+        id: player.id,
+        name: player.name.clone(),
+        team: app.teams.name(player.team),
+        position: player.position,
+    }
+}
+
+pub async fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<Vec<PlayerView>> {
+    let team = app.find_optional_team(team, &scope.selection).await?;
+    let mut roster = app.roster(team.as_slice()).await?;
+    if scope.selection != Selection::All {
+        let seen: foldhash::HashSet<_> =
+            players::seen_in(&mut app.db, &scope.selection, None).await?.into_iter().collect();
+        let has_own = scope.tournaments.iter().any(|tournament| !tournament.imported);
+        roster.retain(|player| seen.contains(&player.id) || player.typed && has_own);
+    }
+    let slugs = scope.slugs();
+    let places = players::squad_places(&mut app.db, None).await?.into_iter();
+    let latest: foldhash::HashMap<_, _> = places
+        .filter(|place| slugs.contains_key(&place.tournament))
+        .map(|place| (place.player, place.position))
+        .collect();
+    for player in &mut roster {
+        player.position = player.position.or(latest.get(&player.id).copied().flatten());
+    }
+    roster.sort_by_cached_key(|player| {
+        (app.teams.name(player.team).key(), player.key.clone(), player.id)
+    });
+    Ok(roster.iter().map(|player| view(app, player)).collect())
+}
+
+pub async fn add(
+    app: &mut App,
+    name: &Name,
+    team: &Name,
+    position: Option<Position>,
+    new: NewNames,
+) -> Result<PlayerView> {
+    let team = app.team(team, &Selection::All, new).await?;
+    if new == NewNames::Checked {
+        let (roster, team) = (app.roster(&[team]).await?, app.teams.name(team));
+        if let Some(known) = roster.iter().find(|player| player.key == name.key()) {
+            return Err(Error::new(format!("{team} already has a player {}", known.name))
+                .hint(Remedy::ConfirmNamesake));
+        }
+        refuse_player_typo(name, &team, &roster)?;
+    }
+    let player = PlayerRecord { position, ..app.create_player(name, team).await? };
+    players::update(&mut app.db, &player).await?;
+    Ok(view(app, &player))
+}
+
+/// The stored record, whose team is the player's latest and not the one searched in.
+async fn find(app: &mut App, name: &Name, team: Option<&Name>) -> Result<PlayerRecord> {
+    let team = app.find_optional_team(team, &Selection::All).await?;
+    let found = app.find_player(name, team.as_slice(), None).await?;
+    Ok(players::with_ids(&mut app.db, &[found.id]).await?.pop().unwrap_or(found))
+}
+
+pub async fn edit(
+    app: &mut App,
+    player: &Name,
+    team: Option<&Name>,
+    name: Option<&Name>,
+    position: Option<Position>,
+) -> Result<PlayerView> {
+    let mut player = PlayerRecord { typed: true, ..find(app, player, team).await? };
+    if let Some(name) = name {
+        refuse_number(name)?;
+        let former = PlayerRecord { source_id: None, ..player.clone() };
+        players::add_alias(&mut app.db, player.id, &former).await?;
+        (player.name, player.key) = (name.clone(), name.key());
+        let roster = app.roster(&[player.team]).await?;
+        if let Some(namesake) =
+            roster.iter().find(|other| other.key == player.key && other.id != player.id)
+        {
+            app.notices.push(merge_suggestion(&player, namesake));
+        }
+    }
+    if let Some(position) = position {
+        player.position = Some(position);
+        players::set_position_in_events(&mut app.db, player.id, position).await?;
+        app.touch_those_with_own_rules().await?;
+    }
+    players::update(&mut app.db, &player).await?;
+    Ok(view(app, &player))
+}
+
+/// Gives all that `from` did, and their followers, to `into`.
+pub async fn merge(
+    app: &mut App,
+    from: &Name,
+    into: &Name,
+    team: Option<&Name>,
+) -> Result<PlayerView> {
+    let (from, into) = (find(app, from, team).await?, find(app, into, team).await?);
+    if from.id == into.id {
+        return Err(
+            Error::new(format!("both names mean {}", into.name)).hint(Remedy::GivePlayerNumbers)
+        );
+    }
+    if from.team != into.team {
+        let (one, other) = (app.teams.name(from.team), app.teams.name(into.team));
+        app.notices.push(Naming::PlayedForBoth { player: into.name.clone(), one, other });
+    }
+    let earlier = mood::before_correction(app).await?;
+    let merged = absorb(app, &from, into).await?;
+    app.touch_those_with_own_rules().await?;
+    mood::after_merge(app, earlier).await?;
+    Ok(view(app, &merged))
+}
+
+async fn absorb(app: &mut App, from: &PlayerRecord, into: PlayerRecord) -> Result<PlayerRecord> {
+    let into = PlayerRecord {
+        position: into.position.or(from.position),
+        typed: into.typed || from.typed,
+        ..into
+    };
+    players::merge(&mut app.db, from, into.id).await?;
+    players::update(&mut app.db, &into).await?;
+    if let Some(position) = into.position {
+        players::set_position_in_events(&mut app.db, into.id, position).await?;
+    }
+    Ok(into)
+}
+
+/// After two spellings of a team are merged, a player typed under both is one player.
+pub(in crate::app) async fn merge_namesakes(
+    app: &mut App,
+    team: TeamId,
+    newcomers: &[PlayerId],
+) -> Result<()> {
+    let mut roster = app.roster(&[team]).await?;
+    roster.retain(|player| player.source_id.is_none());
+    roster.sort_by(|a, b| a.key.cmp(&b.key));
+    for namesakes in roster.chunk_by(|a, b| a.key == b.key) {
+        match namesakes.iter().partition::<Vec<_>, _>(|player| newcomers.contains(&player.id)) {
+            (new, old) if new.len() == 1 && old.len() == 1 => {
+                absorb(app, new[0], old[0].clone()).await?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

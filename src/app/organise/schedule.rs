@@ -1,0 +1,138 @@
+//! Round-robin schedules.
+
+use super::stages;
+use crate::app::record::matches;
+use crate::app::{App, NewNames};
+use crate::error::{Error, Result};
+use crate::limits::SCHEDULE_TEAMS;
+use crate::model::stage::same_name;
+use crate::model::{Listing, Match, MatchKind, Name, Phase, Sides};
+use crate::present::matches::{MatchView, Viewer};
+use crate::remedy::Remedy;
+use crate::store::Selection;
+
+pub struct Schedule {
+    pub teams: Vec<Name>,
+    pub phase: Phase,
+    pub legs: u8,
+    pub new_names: NewNames,
+}
+
+/// Adds the fixtures that the tournament does not have yet, so a late team can join.
+pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result<Vec<MatchView>> {
+    if !(2..=SCHEDULE_TEAMS).contains(&plan.teams.len()) {
+        return Err(Error::new(format!("a round robin takes from 2 to {SCHEDULE_TEAMS} teams"))
+            .hint(Remedy::ListTeams));
+    }
+    let tournament = app.find_tournament(tournament).await?;
+    let here = Selection::one(tournament.id);
+    let ids = app.teams_named(&plan.teams, &here, plan.new_names).await?;
+    let teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
+    super::tournaments::refuse_repeats(&teams)?;
+
+    let known = app.load_one(tournament.clone(), &[]).await?;
+    let phase = Phase { kind: Some(MatchKind::Table), ..known.shape.as_written(plan.phase) };
+    let placings = known.shape.placings();
+    let mut existing = foldhash::HashMap::<(Name, Name), usize>::default();
+    for game in &known.matches {
+        let Some((placing, _)) =
+            placings.get(&game.id).filter(|(placing, _)| placing.kind != MatchKind::PlayOff)
+        else {
+            continue;
+        };
+        let Sides { home, away } = &game.teams;
+        if game.phase.same_place(&phase) {
+            *existing.entry((home.clone(), away.clone())).or_default() += 1;
+        } else if let Some(team) = teams.iter().find(|team| [home, away].contains(team))
+            && same_name(game.phase.stage.as_ref(), phase.stage.as_ref())
+            && placing.kind == MatchKind::Table
+        {
+            return Err(Error::new(format!("{team} already plays in {}", placing.label()))
+                .hint(Remedy::NameLaterStage));
+        }
+    }
+    // Two teams that meet in a "final" play a tie, and not a league.
+    let phase = Phase { kind: phase.kind.filter(|_| teams.len() > 2), ..phase };
+    let last_round = known
+        .matches
+        .iter()
+        .filter(|game| game.phase.same_place(&phase))
+        .filter_map(|game| game.listing.round)
+        .max();
+    let all = round_robin(teams.len(), plan.legs);
+    let mut wanted: Vec<_> = all
+        .into_iter()
+        .enumerate()
+        .map(|(index, pair)| (index / (teams.len() / 2), pair))
+        .collect();
+    let mut is_stored = |home: usize, away: usize| {
+        let left = existing.get_mut(&(teams[home].clone(), teams[away].clone()));
+        left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    // A stored match stands for the leg at its own ground first, so the return leg is at the other.
+    wanted.retain(|&(_, (home, away))| !is_stored(home, away));
+    wanted.retain(|&(_, (home, away))| !is_stored(away, home));
+    let mut games: Vec<Match> = Vec::new();
+    for (round, pairs) in (last_round.unwrap_or(0).saturating_add(1)..=u16::MAX)
+        .zip(wanted.chunk_by(|a, b| a.0 == b.0))
+    {
+        games.extend(pairs.iter().map(|&(_, (home, away))| Match {
+            teams: Sides::new(teams[home].clone(), teams[away].clone()),
+            phase: phase.clone(),
+            listing: Listing { round: Some(round), ..Listing::default() },
+            ..Match::default()
+        }));
+    }
+    if games.is_empty() {
+        return Err(Error::new("all those matches are already scheduled").hint(Remedy::RaiseLegs));
+    }
+    let created = matches::create_all(app, &tournament, games).await?;
+    let tournament = app.reshape_one(tournament.id).await?.tournament;
+    stages::note_changes(app, &known.shape, &tournament.shape);
+    let viewer = Viewer::of(&tournament);
+    Ok(created.into_iter().map(|stored| viewer.view(stored.game)).collect())
+}
+
+/// Home and away, round by round, by the circle method: one seat stays while the others turn.
+fn round_robin(teams: usize, legs: u8) -> Vec<(usize, usize)> {
+    let turning = teams - 1 + teams % 2;
+    let mut first_leg = Vec::new();
+    for round in 0..turning {
+        // With an odd number of teams the fixed seat is empty, and its opponent rests.
+        if turning < teams {
+            first_leg.push(if round % 2 == 0 { (round, turning) } else { (turning, round) });
+        }
+        for step in 1..=turning / 2 {
+            let (one, other) = ((round + step) % turning, (round + turning - step) % turning);
+            first_leg.push(if step % 2 == 0 { (one, other) } else { (other, one) });
+        }
+    }
+    let leg = |leg: u8| {
+        first_leg.iter().map(move |&(a, b)| if leg.is_multiple_of(2) { (a, b) } else { (b, a) })
+    };
+    (0..legs).flat_map(leg).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::round_robin;
+
+    #[test]
+    fn everyone_meets_once_a_leg_with_home_matches_shared_out() {
+        for teams in 2..=13 {
+            let both_legs: BTreeSet<_> = round_robin(teams, 2).into_iter().collect();
+            assert_eq!(both_legs.len(), teams * (teams - 1));
+            let leg = round_robin(teams, 1);
+            for round in leg.chunks(teams / 2) {
+                let playing: BTreeSet<_> = round.iter().flat_map(|&(a, b)| [a, b]).collect();
+                assert_eq!(playing.len(), round.len() * 2);
+            }
+            for team in 0..teams {
+                let at_home = leg.iter().filter(|(home, _)| *home == team).count();
+                assert!((at_home * 2).abs_diff(teams - 1) <= 1, "{team} of {teams}");
+            }
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Adding, changing, removing and listing tournaments, with their deductions and lots.
+
+use serde::Serialize;
+
+use crate::app::App;
+use crate::app::fans::mood;
+use crate::app::rules::rule_sets;
+use crate::app::rules::rulebook::{RuleSource, official_name};
+use crate::app::scope::Scope;
+use crate::error::{Error, Result};
+use crate::model::*;
+use crate::notice::Organising;
+use crate::remedy::Remedy;
+use crate::rules::Tiebreaker;
+use crate::standings::{Detail, Row, Settings, Standing};
+use crate::store::tallies::{self, Size};
+use crate::store::tournaments::{self, Setting, Which};
+use crate::store::{self, Selection};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TournamentView {
+    pub slug: Slug,
+    pub name: Name,
+    /// Played, awarded or in play.
+    pub matches: usize,
+    pub goals: usize,
+    pub competition: Option<String>,
+    pub year: Option<i32>,
+    pub rules: String,
+    pub imported: bool,
+    pub partial: bool,
+}
+
+impl TournamentView {
+    fn new(info: &TournamentInfo, size: Size) -> Self {
+        Self {
+            slug: info.slug.clone(),
+            name: info.name.clone(),
+            matches: size.matches,
+            goals: size.goals,
+            competition: info.slug.competition().map(Into::into),
+            year: info.slug.year(),
+            rules: official_name(info).into(),
+            imported: info.imported,
+            partial: info.partial,
+        }
+    }
+}
+
+pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
+    let sizes: foldhash::HashMap<_, _> =
+        tallies::sizes(&mut app.db, &scope.selection).await?.into_iter().collect();
+    let view = |info: &TournamentInfo| {
+        TournamentView::new(info, sizes.get(&info.id).copied().unwrap_or_default())
+    };
+    Ok(scope.tournaments.iter().map(view).collect())
+}
+
+pub(in crate::app) async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
+    Ok(TournamentView::new(
+        info,
+        tallies::totals(&mut app.db, &Selection::one(info.id), None).await?,
+    ))
+}
+
+/// Puts the name that a deduction's stage goes by in place of its written one.
+pub(in crate::app) fn show_stage(deduction: &mut Deduction, shape: &Shape) {
+    if let Some(index) = deduction.stage.as_ref().and_then(|name| shape.position_of(Some(name), 0))
+    {
+        deduction.stage = shape.stages[index].name().cloned();
+    }
+}
+
+/// What to set on a tournament. `None` leaves a setting as it is.
+#[derive(Clone, Debug, Default)]
+pub struct TournamentEdit {
+    pub name: Option<Name>,
+    pub rules: Option<RuleSource>,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+    pub carry: Option<Carry>,
+    pub category: Option<Category>,
+    pub minutes: Option<u8>,
+    pub records: Option<Records>,
+}
+
+impl App {
+    pub(in crate::app) async fn create_tournament(
+        &mut self,
+        mut info: TournamentInfo,
+    ) -> Result<TournamentInfo> {
+        if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str())).await?.is_empty() {
+            return Err(Error::new(format!("there is already a tournament {}", info.slug))
+                .hint(Remedy::ChooseOtherSlug));
+        }
+        info.id = TournamentId(tournaments::last_id(&mut self.db).await?.0 + 1);
+        tournaments::insert_all(&mut self.db, std::slice::from_ref(&info)).await?;
+        Ok(info)
+    }
+}
+
+pub async fn add(app: &mut App, slug: Slug, settings: &TournamentEdit) -> Result<TournamentView> {
+    let info = app.create_tournament(TournamentInfo::new(slug)).await?;
+    edit(app, info.slug.as_str(), settings).await
+}
+
+pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<TournamentView> {
+    let mut info = app.find_tournament(name).await?;
+    let mut chosen = Vec::new();
+    if let Some(name) = &edit.name {
+        info.name = name.clone();
+        chosen.push(Setting::Name);
+    }
+    if let Some(source) = &edit.rules {
+        info.rules = rule_sets::adopt(app, &info.slug, source, None).await?;
+        chosen.push(Setting::Rules);
+    }
+    if edit.advance.is_some() || edit.best_next.is_some() {
+        let now = app.load_one(info.clone(), &[]).await?.qualification().unwrap_or_default();
+        info.qualification = Some(Qualification {
+            per_group: edit.advance.unwrap_or(now.per_group),
+            best_next: edit.best_next.unwrap_or(now.best_next),
+        });
+        chosen.push(Setting::Qualification);
+    }
+    for (setting, is_set) in [
+        (Setting::Carry, edit.carry.is_some()),
+        (Setting::Category, edit.category.is_some()),
+        (Setting::Minutes, edit.minutes.is_some()),
+    ] {
+        chosen.extend(is_set.then_some(setting));
+    }
+    info.carry = edit.carry.or(info.carry);
+    info.category = edit.category.or(info.category);
+    info.minutes = edit.minutes.or(info.minutes);
+    if let Some(records) = edit.records {
+        info.records = records;
+        store::matches::set_records_of_typed(&mut app.db, info.id, records).await?;
+    }
+    tournaments::update(&mut app.db, &info).await?;
+    tournaments::mark_chosen(&mut app.db, info.id, &chosen).await?;
+    forget_stage_settings(app, info.id, edit).await?;
+    app.touch(info.id);
+    view(app, &info).await
+}
+
+/// What is said of the whole tournament replaces what was said earlier of its stages.
+async fn forget_stage_settings(
+    app: &mut App,
+    id: TournamentId,
+    edit: &TournamentEdit,
+) -> Result<()> {
+    let before = crate::app::record::matches::shape_of(app, id).await?;
+    let mut shape = before.clone();
+    let tables = shape.stages.iter_mut().filter(|stage| stage.as_groups().is_some());
+    for (index, stage) in tables.enumerate() {
+        for choices in [&mut stage.chosen, &mut stage.stated] {
+            choices.carry.take_if(|_| edit.carry.is_some());
+            choices
+                .qualification
+                .take_if(|_| index == 0 && edit.advance.or(edit.best_next).is_some());
+        }
+    }
+    if shape == before { Ok(()) } else { store::shapes::replace(&mut app.db, id, &shape).await }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Removed {
+    #[serde(flatten)]
+    pub view: TournamentView,
+    pub fans_changed: usize,
+}
+
+pub async fn remove(app: &mut App, name: &str) -> Result<Removed> {
+    let info = app.find_tournament(name).await?;
+    let view = view(app, &info).await?;
+    let earlier = mood::before_correction(app).await?;
+    tournaments::remove(&mut app.db, info.id).await?;
+    let fans_changed = mood::after_correction(app, earlier).await?;
+    store::players::sweep(&mut app.db).await?;
+    store::teams::sweep(&mut app.db).await?;
+    Ok(Removed { view, fans_changed })
+}
+
+/// A team that has a match in the tournament.
+async fn participant(app: &mut App, tournament: &TournamentInfo, name: &Name) -> Result<Name> {
+    let here = Selection::one(tournament.id);
+    let team = app.find_team(name, &here).await?;
+    if !store::teams::playing_in(&mut app.db, &here).await?.contains(&team) {
+        return Err(Error::new(format!(
+            "{} has no match in {}",
+            app.teams.name(team),
+            tournament.slug
+        ))
+        .hint(Remedy::SeeParticipants { slug: tournament.slug.to_string() }));
+    }
+    Ok(app.teams.name(team))
+}
+
+pub async fn deduct(
+    app: &mut App,
+    tournament: &str,
+    mut deduction: Deduction,
+) -> Result<Deduction> {
+    let info = app.find_tournament(tournament).await?;
+    deduction.team = participant(app, &info, &deduction.team).await?;
+    let tournament = app.load_one(info.clone(), &[]).await?;
+    if let Some(wanted) = deduction.stage.take() {
+        let placings = tournament.shape.placings();
+        let games =
+            tournament.matches.iter().filter(|game| game.teams.side_of(&deduction.team).is_some());
+        let mut places =
+            games.filter_map(|game| placings.get(&game.id)).map(|(placing, _)| placing);
+        let place =
+            places.find(|place| place.kind == MatchKind::Table && place.stage.is_stage(&wanted));
+        let place = place.ok_or_else(|| {
+            Error::new(format!("{} is in no table of a stage \"{wanted}\"", deduction.team))
+                .hint(Remedy::SeeStages { slug: info.slug.to_string() })
+        })?;
+        deduction.stage = place.stage.written.clone();
+    }
+    tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction).await?;
+    app.touch(info.id);
+    show_stage(&mut deduction, &tournament.shape);
+    Ok(deduction)
+}
+
+/// Takes back all of a team's deductions, and returns its name.
+pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
+    let info = app.find_tournament(tournament).await?;
+    let team = app.find_team(team, &Selection::one(info.id)).await?;
+    tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions]).await?;
+    app.touch(info.id);
+    match tournaments::clear_deductions(&mut app.db, info.id, team).await? {
+        0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
+            .hint(Remedy::SeeDeductions { slug: info.slug.to_string() })),
+        _ => Ok(app.teams.name(team)),
+    }
+}
+
+pub(in crate::app) fn refuse_repeats(teams: &[Name]) -> Result<()> {
+    match teams.iter().enumerate().find(|(index, team)| teams[..*index].contains(team)) {
+        Some((_, team)) => {
+            Err(Error::new(format!("{team} is listed twice")).hint("list each team once"))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(in crate::app) fn same_teams(one: &[Name], other: &[Name]) -> bool {
+    one.len() == other.len() && one.iter().all(|team| other.contains(team))
+}
+
+/// Records a drawing of lots or a ranking, in place of any earlier one of the same teams.
+pub async fn lots(
+    app: &mut App,
+    tournament: &str,
+    order: &[Name],
+    clear: bool,
+) -> Result<Vec<Name>> {
+    let info = app.find_tournament(tournament).await?;
+    let mut teams = Vec::new();
+    for name in order {
+        teams.push(participant(app, &info, name).await?);
+    }
+    refuse_repeats(&teams)?;
+    if teams.len() < 2 {
+        return Err(Error::new("lots are drawn between two teams or more").hint(Remedy::ListOrder));
+    }
+    let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id)).await?;
+    let mut draws: Vec<Vec<Name>> = stored.into_iter().map(|(_, draw)| draw).collect();
+    draws.retain(|draw| !same_teams(draw, &teams));
+    draws.extend((!clear).then(|| teams.clone()));
+    tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws).await?;
+
+    let rules = app.rulebook().await?.official(&info)?;
+    let mut tournament = app.reshape_one(info.id).await?.tournament;
+    let tables = |standing: &Standing| standing.tables(Detail::Figures);
+    let stages = app.with_standing(&mut tournament, Settings::under(&rules), tables).await?;
+    let mut rows = stages
+        .iter()
+        .flat_map(|stage| stage.tables.iter().chain(&stage.best_next))
+        .flat_map(|table| &table.rows);
+    let splits = |row: &Row| {
+        teams.contains(&row.team)
+            && matches!(row.separated_by, Some(Tiebreaker::Lots | Tiebreaker::Ranking))
+    };
+    if !clear && !rows.any(splits) {
+        app.notices.push(Organising::LotsDecideNothing { teams: teams.clone() });
+    }
+    Ok(teams)
+}

@@ -1,0 +1,142 @@
+//! Correcting and removing events, with exact effects on the score and the fans.
+
+use super::events::{self, Actors, Recorded};
+use super::matches;
+use crate::app::App;
+use crate::app::fans::mood;
+use crate::error::{Error, Result};
+use crate::model::{StoredMatch, *};
+use crate::notice::Recording;
+use crate::present::events::EventView;
+use crate::remedy::Remedy;
+use crate::store;
+
+/// What to change about a goal. `None` leaves a fact as it is.
+#[derive(Clone, Debug, Default)]
+pub struct GoalEdit {
+    pub actors: Actors,
+    pub time: Option<Clock>,
+    pub penalty: Option<bool>,
+    pub own_goal: Option<bool>,
+    pub distance: Option<Distance>,
+    pub zone: Option<Zone>,
+}
+
+/// The event's tournament and match, and its index there.
+async fn find(
+    app: &mut App,
+    id: EventId,
+    kinds: &[EventKind],
+) -> Result<(TournamentInfo, StoredMatch, usize)> {
+    let noun = match kinds[0] {
+        EventKind::Goal => "goal",
+        EventKind::PenaltySave => "save",
+        EventKind::Booking | EventKind::RedCard => "card",
+    };
+    let missing =
+        || Error::not_found(format!("there is no {noun} {id}")).hint(Remedy::SeeEvents { noun });
+    let match_id = store::events::match_of(&mut app.db, id).await?.ok_or_else(missing)?;
+    let (tournament, stored) = app.find_match(match_id).await?;
+    let index =
+        stored.game.events.iter().position(|event| event.id == id && kinds.contains(&event.kind));
+    Ok((tournament, stored, index.ok_or_else(missing)?))
+}
+
+fn lower_score(game: &mut Match, side: Side) {
+    if let Some(score) = game.score.as_mut().filter(|_| game.status != Status::Awarded) {
+        score[side] = score[side].saturating_sub(1);
+    }
+}
+
+pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded> {
+    let (tournament, stored, index) = find(app, id, &[EventKind::Goal]).await?;
+    if edit.actors.match_id.is_some_and(|id| id != stored.game.id) {
+        return Err(Error::new(format!(
+            "goal {id} is in match {}, and cannot be moved",
+            stored.game.id
+        ))
+        .hint("remove it, then add it to the other match"));
+    }
+    events::refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id).await?;
+    let mut game = stored.game.clone();
+    let old = game.events[index].clone();
+    let mut goal = Event {
+        time: edit.time.or(old.time),
+        penalty: edit.penalty.or(old.penalty),
+        own_goal: edit.own_goal.or(old.own_goal),
+        distance: edit.distance.or(old.distance),
+        zone: edit.zone.or(old.zone),
+        ..old.clone()
+    };
+    drop_outdated_facts(&mut goal, &edit);
+    events::refuse_contradiction(&goal)?;
+
+    // A new scorer leaves the goal with the team that had it, unless a team is named or the
+    // scorer is known to play for the other one.
+    let same_credit = if goal.is_own_goal() { old.side.other() } else { old.side };
+    let unstated = if edit.actors.player.is_some() { same_credit } else { old.player_side() };
+    let side = events::side_in(app, &tournament, &game, &edit.actors).await?.unwrap_or(unstated);
+    goal.side = if goal.is_own_goal() { side.other() } else { side };
+    let same_name = old.player_name().filter(|_| side != old.player_side());
+    if let Some(name) = edit.actors.player.as_ref().or(same_name) {
+        let team = app.teams.id(&game.teams[side])?;
+        let player = app.player(name, team, Some(&tournament), edit.actors.new_names).await?;
+        goal.position = Some(app.position_of(&player, &tournament).await?);
+        goal.player = Some(player.player());
+    }
+    if goal.side != old.side && game.status != Status::Awarded {
+        lower_score(&mut game, old.side);
+        events::raise_score(&mut game, goal.side)?;
+        app.notices.push(Recording::GoalMoved { team: game.teams[goal.side].clone() });
+    }
+    if goal.time != old.time {
+        events::warn_of_odd_time(app, &game, &goal);
+    }
+    if goal == old {
+        app.notices.push(Recording::GoalUnchanged { goal: id });
+    }
+    game.events[index] = goal.clone();
+    correct(app, &tournament, &stored, &game, &goal).await
+}
+
+/// A new fact replaces the older ones that it rules out.
+fn drop_outdated_facts(goal: &mut Event, edit: &GoalEdit) {
+    if edit.own_goal == Some(true) && edit.penalty.is_none() {
+        goal.penalty = Some(false);
+    }
+    if goal.contradiction().is_some() && edit.zone.is_none() {
+        goal.zone = None;
+    }
+    if goal.contradiction().is_some() && edit.distance.is_none() {
+        goal.distance = None;
+    }
+}
+
+/// With `keep_score`, a goal only loses its details.
+pub async fn remove(
+    app: &mut App,
+    id: EventId,
+    kinds: &[EventKind],
+    keep_score: bool,
+) -> Result<Recorded> {
+    let (tournament, stored, index) = find(app, id, kinds).await?;
+    let mut game = stored.game.clone();
+    let event = game.events.remove(index);
+    if event.is_goal() && !keep_score {
+        lower_score(&mut game, event.side);
+    }
+    correct(app, &tournament, &stored, &game, &event).await
+}
+
+async fn correct(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    stored: &StoredMatch,
+    game: &Match,
+    event: &Event,
+) -> Result<Recorded> {
+    let earlier = mood::before_correction(app).await?;
+    matches::save(app, stored, game).await?;
+    let moved = mood::after_correction(app, earlier).await?;
+    Ok(Recorded::new(EventView::new(&tournament.slug, game, event), game, moved as u64, vec![]))
+}

@@ -1,0 +1,354 @@
+//! Adding, changing, removing and listing matches.
+
+use serde::Serialize;
+
+use super::match_edit::MatchEdit;
+use crate::app::fans::mood;
+use crate::app::organise::stages;
+use crate::app::scope::Scope;
+use crate::app::{App, NewNames};
+use crate::error::{Error, Result};
+use crate::import::placeholders::{self, Context};
+use crate::model::shape::Role;
+use crate::model::{StoredMatch, *};
+use crate::notice::Recording;
+use crate::present::matches::{MatchView, Viewer, lead};
+use crate::remedy::Remedy;
+use crate::standings::{Settings, Standing};
+use crate::store::matches::{self, Which};
+use crate::store::{Selection, claims, shapes};
+
+pub(in crate::app) async fn shape_of(app: &mut App, tournament: TournamentId) -> Result<Shape> {
+    Ok(shapes::load(&mut app.db, &Selection::one(tournament))
+        .await?
+        .remove(&tournament)
+        .unwrap_or_default())
+}
+
+/// Every change that a user makes to a match goes through here, so that imports can spare it.
+pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
+    if game.has_begun() && !game.has_both_teams() {
+        return Err(teams_unknown(game));
+    }
+    let mut game = game.clone();
+    // Any late event already shows extra time; the flag only speaks where none does.
+    if game.extra_time == Some(false) && game.went_to_extra_time() {
+        game.extra_time = None;
+    }
+    claims::preserve(&mut app.db, stored).await?;
+    matches::update(&mut app.db, &app.teams, &stored.game, &game).await?;
+    // A match in play settles nothing, which keeps recording its goals quick.
+    if (stored.game.status, game.status) != (Status::InPlay, Status::InPlay) {
+        app.touch(stored.tournament);
+    }
+    if game.score != stored.game.score && game.shootout.is_some() {
+        let tournament = app.reshape_one(stored.tournament).await?.tournament;
+        if let Some(Lead { aggregate }) = lead_before_shootout(&tournament, &game) {
+            app.notices.push(Recording::IdleShootout { game: game.into(), aggregate });
+        }
+    }
+    Ok(())
+}
+
+pub(in crate::app) fn teams_unknown(game: &Match) -> Error {
+    Error::new(format!(
+        "the teams of match {} are not known yet: it is {}",
+        game.id,
+        game.pairing()
+    ))
+    .hint("record the results that it waits for, or remove it and add it again with its teams")
+}
+
+/// A lead that leaves nothing for a shoot-out to decide.
+struct Lead {
+    /// That of a second leg; any other match goes by its own score.
+    aggregate: Option<Score>,
+}
+
+fn lead_before_shootout(tournament: &Tournament, game: &Match) -> Option<Lead> {
+    let placings = tournament.shape.placings();
+    let tie = placings
+        .get(&game.id)
+        .filter(|(placing, _)| placing.leg > Some(1))
+        .and_then(|(placing, _)| placing.tie);
+    let Some(tie) = tie.and_then(|tie| tournament.shape.tie(tie)) else {
+        return game
+            .score
+            .is_none_or(|score| score.leader().is_some())
+            .then_some(Lead { aggregate: None });
+    };
+    let is_leg = |other: &&Match| {
+        tie.fixtures.iter().any(|fixture| (fixture.game, fixture.role) == (other.id, Role::Leg))
+    };
+    let facing = |leg: &Match| Some(leg.score?.swapped_if(leg.teams != game.teams));
+    let aggregate = tournament
+        .matches
+        .iter()
+        .filter(is_leg)
+        .filter_map(facing)
+        .fold(Score::default(), |a, b| a + b);
+    aggregate.leader().map(|_| Lead { aggregate: Some(aggregate) })
+}
+
+pub(in crate::app) async fn create(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    mut game: Match,
+) -> Result<StoredMatch> {
+    if game.phase == Phase::default() && game.has_both_teams() {
+        game.phase = unstated_phase(app, tournament, &game).await?;
+    }
+    Ok(create_all(app, tournament, vec![game]).await?.swap_remove(0))
+}
+
+pub(in crate::app) async fn create_all(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    games: Vec<Match>,
+) -> Result<Vec<StoredMatch>> {
+    let ids = matches::last_id(&mut app.db).await?.0 + 1..;
+    let stored = |(id, game)| StoredMatch {
+        tournament: tournament.id,
+        sole_source: None,
+        game: Match { id: MatchId(id), records: tournament.records, ..game },
+    };
+    let all: Vec<StoredMatch> = ids.zip(games).map(stored).collect();
+    matches::insert_all(&mut app.db, &app.teams, &all).await?;
+    app.touch(tournament.id);
+    Ok(all)
+}
+
+/// Two teams of one group who have not met there are taken to meet there.
+async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match) -> Result<Phase> {
+    let others =
+        matches::load(&mut app.db, &app.teams, Which::In(&Selection::one(tournament.id)), &[])
+            .await?;
+    let grouped: Vec<&Match> = others
+        .iter()
+        .map(|stored| &stored.game)
+        .filter(|game| game.phase.group.is_some())
+        .collect();
+    let phase_of = |team| {
+        grouped
+            .iter()
+            .rev()
+            .find(|other| other.teams.side_of(team).is_some())
+            .map(|other| &other.phase)
+    };
+    let have_met = grouped.iter().any(|other| other.teams.unordered() == game.teams.unordered());
+    match (phase_of(&game.teams.home), phase_of(&game.teams.away)) {
+        (Some(one), Some(other)) if one.same_place(other) && !have_met => {
+            return Ok(Phase { kind: None, ..one.clone() });
+        }
+        _ if grouped.is_empty() => {}
+        _ => app.notices.push(Recording::NoStage { game: game.clone().into() }),
+    }
+    Ok(Phase::default())
+}
+
+/// Reshapes the tournament around a match that was just stored, and judges the match in its place.
+async fn settle(
+    app: &mut App,
+    tournament: TournamentId,
+    game: Match,
+    edit: &MatchEdit,
+    before: &Shape,
+) -> Result<MatchView> {
+    let mut tournament = app.reshape_one(tournament).await?.tournament;
+    if let (Some(Some(_)), Some(Lead { aggregate })) =
+        (edit.shootout, lead_before_shootout(&tournament, &game))
+    {
+        let score = lead(&game, aggregate);
+        return Err(Error::new(format!("{score} is not a draw, so it has no shoot-out"))
+            .hint("correct the score first"));
+    }
+    stages::note_changes(app, before, &tournament.shape);
+    let filled = tournament.matches.iter().find(|stored| stored.id == game.id);
+    let game = Match { teams: filled.map_or(game.teams, |stored| stored.teams.clone()), ..game };
+    let view = Viewer::of(&tournament).view(game);
+    if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
+        let rules = app.rulebook().await?.official(&tournament.info)?;
+        let is_deadlocked =
+            |standing: &Standing| standing.resolution.tie(tie).is_some_and(|tie| tie.is_deadlocked);
+        if app.with_standing(&mut tournament, Settings::under(&rules), is_deadlocked).await? {
+            app.notices.push(Recording::LevelTie { game: view.id });
+        }
+    }
+    Ok(view)
+}
+
+pub async fn add(
+    app: &mut App,
+    tournament: Option<&str>,
+    teams: [Name; 2],
+    edit: &MatchEdit,
+    new: NewNames,
+) -> Result<MatchView> {
+    let info = app.write_target(tournament).await?;
+    let known = app.load_one(info.clone(), &[]).await?;
+    let [home, away] = teams;
+    let mut game = Match { teams: Sides::new(home, away), ..Match::default() };
+    edit.apply(&mut game, &known.shape)?;
+    if new == NewNames::Checked {
+        recognise_slots(app, &known, &mut game).await?;
+    }
+    let names: Vec<Name> = game.known_teams().cloned().collect();
+    let mut ids = app.teams_named(&names, &Selection::one(info.id), new).await?.into_iter();
+    for side in Side::BOTH.into_iter().filter(|&side| game.placeholders[side].is_none()) {
+        game.teams[side] = ids.next().map(|id| app.teams.name(id)).unwrap_or_default();
+    }
+    if game.has_both_teams() && game.teams.home == game.teams.away {
+        return Err(Match::against_itself(&game.teams.home));
+    }
+    let game = create(app, &info, game).await?.game;
+    settle(app, info.id, game, edit, &known.shape).await
+}
+
+/// Takes `Winner A` and the like for slots. A typed `W7` means the match with id 7, unless the
+/// tournament has numbers of its own.
+async fn recognise_slots(app: &mut App, tournament: &Tournament, game: &mut Match) -> Result<()> {
+    let mut context = Context::default();
+    for other in &tournament.matches {
+        context.add_match(other);
+        other.known_teams().for_each(|team| context.add_team(team));
+    }
+    if placeholders::recognise(&mut [game], context) == [true] {
+        return Err(Error::new("a bye is not a match").hint(Remedy::ConfirmTeamCalledBye));
+    }
+    for (number, _) in
+        game.placeholders.both().into_iter().flatten().filter_map(placeholders::named_match)
+    {
+        if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
+            continue;
+        }
+        let id = MatchId(number.into());
+        if !tournament.matches.iter().any(|other| other.id == id && other.listing.number.is_none())
+        {
+            return Err(Error::not_found(format!(
+                "{} has no match {number} to wait for",
+                tournament.info.slug
+            ))
+            .hint(Remedy::SeeMatchIds));
+        }
+        let (_, feeder) = app.find_match(id).await?;
+        let mut numbered = feeder.game.clone();
+        numbered.listing.number = Some(number);
+        save(app, &feeder, &numbered).await?;
+    }
+    Ok(())
+}
+
+pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id).await?;
+    let shape = shape_of(app, tournament.id).await?;
+    let mut game = stored.game.clone();
+    edit.apply(&mut game, &shape)?;
+    if stored.game.status == Status::Awarded && game.status != Status::Awarded {
+        app.notices.push(Recording::AwardWithdrawn { game: stored.game.clone().into() });
+    }
+    save(app, &stored, &game).await?;
+    settle(app, tournament.id, game, edit, &shape).await
+}
+
+/// Records who won a match's tie off the pitch, with the reason; `None` takes that back.
+pub async fn decide(
+    app: &mut App,
+    id: MatchId,
+    verdict: Option<(Name, Name)>,
+) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id).await?;
+    let shape = shape_of(app, tournament.id).await?;
+    let tie = shape.placings().get(&id).and_then(|(placing, _)| shape.tie(placing.tie?));
+    if tie.is_none() && verdict.is_some() {
+        return Err(Error::new(format!(
+            "match {id} ({}) is not in a knockout tie",
+            stored.game.scoreline()
+        ))
+        .hint(Remedy::AwardOrDrawLots));
+    }
+    let decision = match verdict {
+        Some((winner, reason)) => Some(Decision {
+            winner: side_of(app, &tournament, &stored.game, &winner).await?,
+            reason,
+        }),
+        None => None,
+    };
+    // A tie has one decision, whichever of its matches it was recorded on.
+    let mut had_one = stored.game.decision.is_some();
+    for fixture in tie.iter().flat_map(|tie| &tie.fixtures).filter(|fixture| fixture.game != id) {
+        let (_, other) = app.find_match(fixture.game).await?;
+        if other.game.decision.is_some() {
+            had_one = true;
+            save(app, &other, &Match { decision: None, ..other.game.clone() }).await?;
+        }
+    }
+    if decision.is_none() && !had_one {
+        return Err(Error::new(format!("no decision is recorded for match {id}"))
+            .hint(Remedy::SeeHowTiesEnded));
+    }
+    let game = Match { decision, ..stored.game.clone() };
+    save(app, &stored, &game).await?;
+    settle(app, tournament.id, game, &MatchEdit::default(), &shape).await
+}
+
+pub(in crate::app) async fn side_of(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    game: &Match,
+    team: &Name,
+) -> Result<Side> {
+    let team = app.find_team(team, &Selection::one(tournament.id)).await?;
+    let team = app.teams.name(team);
+    game.teams.side_of(&team).ok_or_else(|| {
+        Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
+            .hint(Remedy::SeeMatches)
+    })
+}
+
+#[derive(Debug, Serialize)]
+pub struct Removed {
+    #[serde(flatten)]
+    pub view: MatchView,
+    pub fans_changed: usize,
+}
+
+pub async fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id).await?;
+    Ok(Viewer::new(&tournament.slug, &shape_of(app, tournament.id).await?).view(stored.game))
+}
+
+pub async fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
+    let (tournament, stored) = app.find_match(id).await?;
+    let view = get(app, id).await?;
+    let earlier = mood::before_correction(app).await?;
+    claims::remember_removal(&mut app.db, &stored).await?;
+    matches::remove(&mut app.db, id).await?;
+    app.touch(tournament.id);
+    let fans_changed = mood::after_correction(app, earlier).await?;
+    Ok(Removed { view, fans_changed })
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub team: Option<Name>,
+    pub phase: stage::PhaseFilter,
+    pub status: Option<Status>,
+}
+
+pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
+    let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
+    let which =
+        team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
+    let all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
+    let (shapes, no_shape) = (shapes::load(&mut app.db, &scope.selection).await?, Shape::default());
+    let viewer = |(id, slug)| (id, Viewer::new(slug, shapes.get(&id).unwrap_or(&no_shape)));
+    let viewers: foldhash::HashMap<_, _> = scope.slugs().into_iter().map(viewer).collect();
+    let views = all
+        .into_iter()
+        .filter_map(|stored| Some(viewers.get(&stored.tournament)?.view(stored.game)));
+    let is_wanted = |view: &MatchView| {
+        filter.phase.admits(&view.placing.stage, &view.placing.group)
+            && filter.status.is_none_or(|status| status == view.status)
+    };
+    Ok(views.filter(is_wanted).collect())
+}

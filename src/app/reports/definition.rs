@@ -1,0 +1,167 @@
+//! What a report is, and the list of them all.
+
+use clap::{ArgMatches, Args, Command};
+use serde::Serialize;
+
+use crate::app::scope::{Covering, Scope};
+use crate::app::{Access, App, Database};
+use crate::error::{Error, Result};
+use crate::model::Name;
+use crate::notice::{Notices, Omission};
+use crate::present::page::Page;
+use crate::present::{csv, notices};
+
+/// The type itself is the query: its fields are the command's flags and the route's parameters,
+/// and its doc comment is the help.
+pub(super) trait Report: Args + 'static {
+    /// In routes, and after `tracker report`.
+    const NAME: &'static str;
+    /// Its group of commands, and its word there.
+    const COMMAND: (&'static str, &'static str) = ("report", Self::NAME);
+    /// Where it comes in its group's help, from 0.
+    const PLACE: usize = usize::MAX;
+    const ACCESS: Access = Access::Report;
+
+    /// What is printed as JSON.
+    type Answer: Serialize;
+
+    fn covering(&self) -> Covering {
+        Covering::Nothing
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer>;
+
+    fn page(&self, answer: &Self::Answer, frame: Frame) -> Page;
+
+    fn csv(answer: &Self::Answer) -> String {
+        csv::one(answer)
+    }
+}
+
+/// What a page is about, and where it is read.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub scope: &'a Scope,
+    /// In a terminal, where a long ranking is cut short.
+    pub is_screen: bool,
+}
+
+impl Frame<'_> {
+    /// A page whose heading says what is covered, and what is not.
+    pub fn titled(self, title: &str) -> Page {
+        let left_out = self.scope.left_out.iter().map(|one| notices::omission(one).message);
+        Page::titled(format!("{title}: {}", self.scope.label)).lines(left_out)
+    }
+}
+
+/// `Top scorers of Brazil`.
+pub(super) fn of_team(title: &str, team: Option<&Name>) -> String {
+    team.map_or_else(|| title.to_owned(), |team| format!("{title} of {team}"))
+}
+
+macro_rules! register {
+    ($($report:ty),+) => {
+        $(inventory::submit!($crate::app::reports::Definition::of::<$report>());)+
+    };
+}
+pub(super) use register;
+
+/// A report, whatever its types.
+pub struct Definition {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub word: &'static str,
+    pub place: usize,
+    pub access: Access,
+    declare: fn(Command) -> Command,
+    read: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
+}
+
+inventory::collect!(Definition);
+
+impl Definition {
+    pub(super) const fn of<R: Report>() -> Self {
+        Self {
+            name: R::NAME,
+            group: R::COMMAND.0,
+            word: R::COMMAND.1,
+            place: R::PLACE,
+            access: R::ACCESS,
+            declare: R::augment_args,
+            read: |matches| Ok(Box::new(R::from_arg_matches(matches)?)),
+        }
+    }
+
+    /// Group by group, each in its order.
+    pub fn all() -> Vec<&'static Self> {
+        let mut all: Vec<&Self> = inventory::iter::<Self>().collect();
+        all.sort_by_key(|report| (report.group, report.place, report.name));
+        all
+    }
+
+    pub fn command(&self) -> Command {
+        (self.declare)(Command::new(self.word))
+    }
+
+    pub fn question(&self, matches: &ArgMatches) -> Result<Box<dyn Question>, clap::Error> {
+        (self.read)(matches)
+    }
+}
+
+pub trait Question {
+    fn ask(
+        self: Box<Self>,
+        database: &Database,
+        access: Access,
+        notices: &mut Notices,
+    ) -> Result<Box<dyn Answered>>;
+}
+
+pub trait Answered {
+    fn json(&self, is_pretty: bool) -> Result<String>;
+    fn csv(&self) -> String;
+    fn page(&self, is_screen: bool) -> Page;
+    /// What the page says under its heading, for the formats that have none.
+    fn left_out(&self) -> &[Omission];
+}
+
+struct Asked<R: Report> {
+    report: Box<R>,
+    scope: Scope,
+    answer: R::Answer,
+}
+
+impl<R: Report> Question for R {
+    fn ask(
+        self: Box<Self>,
+        database: &Database,
+        access: Access,
+        notices: &mut Notices,
+    ) -> Result<Box<dyn Answered>> {
+        let (scope, answer) = database.run(access, notices, async |app| {
+            let scope = app.scope(&self.covering()).await?;
+            let answer = self.answer(app, &scope).await?;
+            Ok((scope, answer))
+        })?;
+        Ok(Box::new(Asked { report: self, scope, answer }))
+    }
+}
+
+impl<R: Report> Answered for Asked<R> {
+    fn json(&self, is_pretty: bool) -> Result<String> {
+        let write = if is_pretty { serde_json::to_string_pretty } else { serde_json::to_string };
+        write(&self.answer).map_err(Error::internal)
+    }
+
+    fn csv(&self) -> String {
+        R::csv(&self.answer)
+    }
+
+    fn page(&self, is_screen: bool) -> Page {
+        self.report.page(&self.answer, Frame { scope: &self.scope, is_screen })
+    }
+
+    fn left_out(&self) -> &[Omission] {
+        &self.scope.left_out
+    }
+}

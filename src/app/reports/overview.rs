@@ -1,0 +1,128 @@
+//! One tournament: its rules, stages, titles and teams.
+
+use clap::Args;
+use serde::Serialize;
+
+use super::definition::{Frame, Report, register};
+use crate::app::App;
+use crate::app::organise::tournaments::{self, TournamentView};
+use crate::app::rules::rulebook::events_needed;
+use crate::app::scope::Scope;
+use crate::error::Result;
+use crate::model::{Category, Deduction, Match, Name, Tournament};
+use crate::present::page::Page;
+use crate::present::stages::{self, StageView};
+use crate::present::titles::title_lines;
+use crate::rules::{KnockoutRules, Tiebreaker};
+use crate::standings::{Settings, Standing, TitleResult};
+use crate::text::prose::{and_list, count, grouped};
+
+/// Show a tournament's rules, stages and teams
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker tournament show summer-cup")]
+struct Show {
+    /// The tournament
+    #[arg(value_name = "SLUG")]
+    tournament: String,
+}
+
+register!(Show);
+
+impl Report for Show {
+    const NAME: &'static str = "tournament";
+    const COMMAND: (&'static str, &'static str) = ("tournament", "show");
+    const PLACE: usize = 3;
+    type Answer = Overview;
+
+    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        overview(app, &self.tournament).await
+    }
+
+    fn page(&self, overview: &Self::Answer, _: Frame) -> Page {
+        let view = &overview.view;
+        let deductions = overview.deductions.iter().map(|d| {
+            format!("{} had {} deducted: {}.", d.team, count(d.points, "point"), d.reason)
+        });
+        let lots = overview
+            .lots
+            .iter()
+            .map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
+        Page::titled(format!("{} ({})", view.name, view.slug))
+            .line(format!(
+                "{} of {} played, with {}.",
+                grouped(view.matches),
+                count(overview.fixtures, "match"),
+                count(view.goals, "goal")
+            ))
+            .lines(view.partial.then_some("Only some of its matches are stored."))
+            .lines(title_lines(&overview.titles))
+            .heading(format!("Rules: {}", view.rules))
+            .lines(&overview.rules_in_words)
+            .lines(deductions.chain(lots))
+            .gap()
+            .grid(stages::grid(&overview.stages), "No matches yet.")
+            .heading(count(overview.teams.len(), "team"))
+            .line(and_list(&overview.teams))
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Overview {
+    #[serde(flatten)]
+    pub view: TournamentView,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+    pub rules_in_words: Vec<String>,
+    pub teams: Vec<Name>,
+    pub stages: Vec<StageView>,
+    pub deductions: Vec<Deduction>,
+    pub lots: Vec<Vec<Name>>,
+    /// Every stored match, played or not.
+    pub fixtures: usize,
+    /// The winner of the main title.
+    pub champion: Option<Name>,
+    pub titles: Vec<TitleResult>,
+    pub category: Option<Category>,
+    pub match_minutes: u8,
+}
+
+pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
+    let info = app.find_tournament(name).await?;
+    let (view, rules) =
+        (tournaments::view(app, &info).await?, app.rulebook().await?.official(&info)?);
+    let mut tournament = app.load_one(info, &events_needed([&*rules])).await?;
+    let won = |standing: &Standing| (standing.champion(), standing.titles());
+    let (champion, titles) =
+        app.with_standing(&mut tournament, Settings::under(&rules), won).await?;
+    let stages = stages::views(&tournament);
+    let mut teams: Vec<Name> =
+        tournament.matches.iter().flat_map(Match::known_teams).cloned().collect();
+    teams.sort_by_cached_key(Name::key);
+    teams.dedup();
+    let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
+    rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
+    rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
+    let mut rounds = tournament.shape.stages.iter().filter_map(|stage| stage.as_knockout());
+    let as_seen =
+        KnockoutRules { away_goals: rounds.any(|round| round.away_goals).then_some(true) };
+    rules_in_words.extend(rules.knockout.or(as_seen).describe());
+    let places = tournament.qualification();
+    let (advance, best_next) = places.map(|places| (places.per_group, places.best_next)).unzip();
+    let Tournament { info, shape, mut deductions, lots, matches, .. } = tournament;
+    deductions.iter_mut().for_each(|deduction| tournaments::show_stage(deduction, &shape));
+    Ok(Overview {
+        view,
+        advance,
+        best_next,
+        rules_in_words,
+        teams,
+        stages,
+        deductions,
+        lots,
+        fixtures: matches.len(),
+        champion,
+        titles,
+        category: info.category,
+        match_minutes: info.match_minutes(),
+    })
+}

@@ -1,0 +1,98 @@
+//! The opponents that a team scored most against.
+
+use clap::Args;
+use foldhash::HashMap;
+use serde::Serialize;
+use std::cmp::Reverse;
+
+use super::definition::{Frame, Report, register};
+use crate::app::App;
+use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::scope::{Covering, Scope};
+use crate::error::Result;
+use crate::model::{Name, Side, TeamId};
+use crate::present::page::{Page, cells};
+use crate::present::ranking::Ranking;
+use crate::store::tallies;
+
+/// Whom a team scored most against; with no team, who conceded most
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report top-scored-against --team Argentina")]
+struct ScoredAgainst {
+    #[command(flatten)]
+    team: TeamArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+}
+
+register!(ScoredAgainst);
+
+impl Report for ScoredAgainst {
+    const NAME: &'static str = "top-scored-against";
+    const PLACE: usize = 4;
+    type Answer = Conceders;
+
+    fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        scored_against(app, scope, self.team.team.as_ref(), self.limit.limit).await
+    }
+
+    fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
+        let title = match &found.team {
+            Some(team) => format!("Whom {team} scored most against"),
+            None => "Who conceded most".into(),
+        };
+        found.ranking.onto(frame.titled(&title), frame.is_screen, &["Team", ">Goals"], |row| {
+            cells![row.team, row.goals]
+        })
+    }
+
+    fn csv(found: &Self::Answer) -> String {
+        found.ranking.csv()
+    }
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Conceders {
+    pub ranking: Ranking<Conceder>,
+    /// The stored name of the team that was asked for.
+    #[serde(skip)]
+    team: Option<Name>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Conceder {
+    pub team: Name,
+    pub goals: usize,
+}
+
+pub async fn scored_against(
+    app: &mut App,
+    scope: &Scope,
+    team: Option<&Name>,
+    limit: Option<usize>,
+) -> Result<Conceders> {
+    let team = app.find_optional_team(team, &scope.selection).await?;
+    let mut conceded = HashMap::<TeamId, usize>::default();
+    for result in tallies::results(&mut app.db, &scope.selection, team).await? {
+        for side in Side::BOTH {
+            if result.score[side] > 0 && team.is_none_or(|team| team == result.teams[side]) {
+                *conceded.entry(result.teams[side.other()]).or_default() +=
+                    usize::from(result.score[side]);
+            }
+        }
+    }
+    let mut rows: Vec<_> = conceded
+        .into_iter()
+        .map(|(id, goals)| Conceder { team: app.teams.name(id), goals })
+        .collect();
+    rows.sort_by_cached_key(|row| (Reverse(row.goals), row.team.key()));
+    let ranking = Ranking::new(rows, |row| row.goals, limit);
+    Ok(Conceders { ranking, team: team.map(|team| app.teams.name(team)) })
+}

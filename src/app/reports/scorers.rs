@@ -1,0 +1,183 @@
+//! Who scored, and who from the spot.
+
+use clap::Args;
+use serde::Serialize;
+use std::cmp::Reverse;
+
+use super::definition::{Frame, Report, of_team, register};
+use crate::app::App;
+use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::scope::{Covering, Scope};
+use crate::error::Result;
+use crate::model::{Name, TeamId};
+use crate::notice::Omission;
+use crate::present::csv;
+use crate::present::page::{Page, cells};
+use crate::present::ranking::Ranking;
+use crate::store::tallies;
+use crate::text::prose::count;
+
+/// Who scored most; own goals are nobody's
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report top-scorers --competition wc --limit 5")]
+struct TopScorers {
+    #[command(flatten)]
+    team: TeamArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+}
+
+register!(TopScorers);
+
+impl Report for TopScorers {
+    const NAME: &'static str = "top-scorers";
+    const PLACE: usize = 2;
+    type Answer = Scorers;
+
+    fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        top_scorers(app, scope, self.team.team.as_ref(), self.limit.limit).await
+    }
+
+    fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
+        let page = frame.titled(&of_team("Top scorers", found.team.as_ref()));
+        let headings = ["Player", "Team", ">Goals", ">Penalties"];
+        found.ranking.onto(page, frame.is_screen, &headings, |s| {
+            cells![s.player, s.team, s.goals, s.penalties]
+        })
+    }
+
+    fn csv(found: &Self::Answer) -> String {
+        found.ranking.csv()
+    }
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Scorers {
+    pub ranking: Ranking<Scorer>,
+    /// The stored name of the team that was asked for.
+    #[serde(skip)]
+    team: Option<Name>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Scorer {
+    pub player: Name,
+    pub team: Name,
+    pub goals: usize,
+    pub penalties: usize,
+}
+
+pub async fn top_scorers(
+    app: &mut App,
+    scope: &Scope,
+    team: Option<&Name>,
+    limit: Option<usize>,
+) -> Result<Scorers> {
+    let team = app.find_optional_team(team, &scope.selection).await?;
+    let mut all = scorers(app, scope, team).await?;
+    all.sort_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
+    let ranking = Ranking::new(all, |scorer| scorer.goals, limit);
+    Ok(Scorers { ranking, team: team.map(|team| app.teams.name(team)) })
+}
+
+async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<Vec<Scorer>> {
+    let rows = tallies::scorers(&mut app.db, &scope.selection, team).await?;
+    let total = tallies::totals(&mut app.db, &scope.selection, team).await?.goals;
+    let total =
+        total.saturating_sub(tallies::awarded_goals(&mut app.db, &scope.selection, team).await?);
+    let own_goals = tallies::own_goals(&mut app.db, &scope.selection, team).await?;
+    let unknown = total.saturating_sub(own_goals + rows.iter().map(|row| row.goals).sum::<usize>());
+    if unknown > 0 {
+        app.notices.push(Omission::Scorers { unknown, goals: total });
+    }
+    let scorer = |row: tallies::Scorer| Scorer {
+        player: row.name,
+        team: app.teams.name(row.team),
+        goals: row.goals,
+        penalties: row.penalties,
+    };
+    Ok(rows.into_iter().map(scorer).collect())
+}
+
+/// Who scored from the spot, shoot-outs aside
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker report penalty-scorers -t 2022")]
+struct PenaltyScorers {
+    #[command(flatten)]
+    team: TeamArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+}
+
+register!(PenaltyScorers);
+
+impl Report for PenaltyScorers {
+    const NAME: &'static str = "penalty-scorers";
+    const PLACE: usize = 3;
+    type Answer = Takers;
+
+    fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.find_optional_team(self.team.team.as_ref(), &scope.selection).await?;
+        let mut all = Vec::new();
+        for Scorer { player, team, penalties, .. } in scorers(app, scope, team).await? {
+            if penalties > 0 {
+                all.push(Taker { player, team, penalties });
+            }
+        }
+        all.sort_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
+        let ranking = Ranking::new(all, |taker| taker.penalties, self.limit.limit);
+        let players = ranking.shown().iter().map(|ranked| ranked.item.clone()).collect();
+        Ok(Takers {
+            count: ranking.total(),
+            players,
+            ranking,
+            team: team.map(|team| app.teams.name(team)),
+        })
+    }
+
+    fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
+        let page = frame
+            .titled(&of_team("Penalty scorers", found.team.as_ref()))
+            .line(format!("{} scored from the spot.", count(found.count, "player")));
+        if found.count == 0 {
+            return page;
+        }
+        found.ranking.onto(page, frame.is_screen, &["Player", "Team", ">Penalties"], |s| {
+            cells![s.player, s.team, s.penalties]
+        })
+    }
+
+    fn csv(found: &Self::Answer) -> String {
+        csv::rows(&found.players)
+    }
+}
+
+#[derive(Serialize)]
+struct Takers {
+    count: usize,
+    players: Vec<Taker>,
+    #[serde(skip)]
+    ranking: Ranking<Taker>,
+    #[serde(skip)]
+    team: Option<Name>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+struct Taker {
+    player: Name,
+    team: Name,
+    penalties: usize,
+}

@@ -1,0 +1,44 @@
+//! A tournament's stages.
+
+use clap::Args;
+
+use super::definition::{Frame, Report, register};
+use crate::app::arguments::{TargetArg, tournament_from_environment};
+use crate::app::organise::stages::in_hand;
+use crate::app::scope::Scope;
+use crate::app::{App, Caller};
+use crate::error::Result;
+use crate::present::csv;
+use crate::present::page::Page;
+use crate::present::stages::Stages;
+
+/// Show a tournament's stages as they were understood
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker stage list -t 1974")]
+struct List {
+    #[command(flatten)]
+    target: TargetArg,
+}
+
+register!(List);
+
+impl Report for List {
+    const NAME: &'static str = "stages";
+    const COMMAND: (&'static str, &'static str) = ("stage", "list");
+    const PLACE: usize = 0;
+    type Answer = Stages;
+
+    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        let usual =
+            if app.caller == Caller::Terminal { tournament_from_environment() } else { None };
+        Ok(Stages::of(&in_hand(app, self.target.given().or(usual.as_deref())).await?))
+    }
+
+    fn page(&self, found: &Self::Answer, _: Frame) -> Page {
+        found.page()
+    }
+
+    fn csv(found: &Self::Answer) -> String {
+        csv::rows(&found.stages)
+    }
+}

@@ -1,0 +1,189 @@
+//! Storing, listing and describing rule sets.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::rulebook::{Origin, RuleBook, RuleSet, RuleSource};
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::model::{Name, Slug};
+use crate::notice::{Notices, Organising};
+use crate::remedy::Remedy;
+use crate::rules::builtin::{self, OFFICIAL};
+use crate::rules::{Effect, KnockoutRules, Outcome, Tiebreaker};
+use crate::store::rule_sets;
+use crate::text::json::Document;
+use crate::text::prose::{and_list, quoted};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Listed {
+    pub name: String,
+    pub built_in: bool,
+    pub description: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Restated {
+    pub name: Name,
+    pub meaning: String,
+}
+
+pub fn list(book: &RuleBook) -> Result<Vec<Listed>> {
+    let listed = |name| {
+        let set = book.named(name)?;
+        Ok(Listed {
+            built_in: set.origin == Origin::BuiltIn,
+            description: set.summary(),
+            name: set.label,
+        })
+    };
+    book.names().map(listed).collect()
+}
+
+impl RuleSet {
+    /// Each rule, and the tie-breakers, in plain English.
+    pub fn restated(&self) -> Vec<Restated> {
+        let rules = self
+            .file
+            .rules
+            .iter()
+            .map(|rule| Restated { name: rule.name.clone(), meaning: rule.describe() });
+        let order = self.file.tiebreakers.iter().map(|order| Restated {
+            name: Name::known("tiebreakers"),
+            meaning: Tiebreaker::describe_order(order),
+        });
+        let knockout = self.file.knockout.describe();
+        let knockout = knockout.map(|meaning| Restated { name: Name::known("knockout"), meaning });
+        rules.chain(order).chain(knockout).collect()
+    }
+
+    pub fn summary(&self) -> String {
+        self.file.description.clone().unwrap_or_else(|| match self.restated().as_slice() {
+            [] => "Changes nothing".into(),
+            [only] => only.meaning.trim_end_matches('.').into(),
+            all => crate::text::prose::first_few(all.iter().map(|rule| &rule.name), 3),
+        })
+    }
+
+    /// The file as strict JSON, always in its object form.
+    pub fn to_json(&self) -> Result<Value> {
+        let value = Document::parse(&self.label, &self.text)?.root().to_value();
+        Ok(if value.is_array() { json!({ "rules": value }) } else { value })
+    }
+
+    /// One rule file with the same effect that needs no stored rule set.
+    pub fn flattened(&self, book: &RuleBook) -> Result<Value> {
+        let (mut rules, mut tiebreakers) = (Vec::new(), Value::Null);
+        let mut settled: Vec<Outcome> = Vec::new();
+        let mut layer = Some(self.clone());
+        while let Some(set) = layer.take_if(|set| set.origin != Origin::BuiltIn) {
+            let mut json = set.to_json()?;
+            let written = json["rules"].as_array().into_iter().flatten();
+            let overridden = |effect: &Effect| matches!(effect, Effect::Points { outcome, .. } if settled.contains(outcome));
+            let kept = written.zip(&set.file.rules).filter(|(_, rule)| !overridden(&rule.effect));
+            rules.splice(0..0, kept.map(|(json, _)| json.clone()).collect::<Vec<_>>());
+            settled.extend(set.file.rules.iter().filter_map(|rule| match rule.effect {
+                Effect::Points { outcome, .. } => Some(outcome),
+                _ => None,
+            }));
+            if tiebreakers.is_null() {
+                tiebreakers = json["tiebreakers"].take();
+            }
+            layer = set.file.extends.map(|base| book.named(&base)).transpose()?;
+        }
+        let extends = layer.map(|base| base.label);
+        let mut file = json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers });
+        if self.stack.knockout() != KnockoutRules::default() {
+            file["knockout"] = json!(self.stack.knockout());
+        }
+        Ok(file)
+    }
+}
+
+fn is_built_in(name: &str) -> bool {
+    builtin::named(name).is_some() || name.eq_ignore_ascii_case(OFFICIAL)
+}
+
+pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
+    if is_built_in(name) {
+        return Err(
+            Error::new(format!("\"{name}\" is a built-in rule set")).hint("choose another name")
+        );
+    }
+    let mut book = app.rulebook().await?;
+    let same_name = |(stored, _): &(Name, String)| stored.eq_ignore_ascii_case(name);
+    if book
+        .stored
+        .iter()
+        .find(|set| same_name(set))
+        .is_some_and(|(_, text)| *text != set.text && !replace)
+    {
+        return Err(Error::new(format!("there is already a rule set \"{name}\""))
+            .hint("choose another name")
+            .hint(Remedy::ReplaceRuleSet));
+    }
+    // Under its new name it could now extend itself, or make another set's chain too long.
+    book.stored.retain(|set| !same_name(set));
+    book.stored.insert(0, (name.clone(), set.text.clone()));
+    book.stored.iter().try_for_each(|(stored, _)| book.named(stored).map(drop))?;
+    if replace {
+        app.touch_those_with_own_rules().await?;
+    }
+    rule_sets::save(&mut app.db, name, &set.text).await
+}
+
+pub async fn remove(app: &mut App, name: &str) -> Result<Name> {
+    let book = app.rulebook().await?;
+    let set = book.named(name)?;
+    if set.origin == Origin::BuiltIn {
+        return Err(Error::new(format!("{} is built in", quoted(name)))
+            .hint("only stored rule sets can be removed"));
+    }
+    let name = Name::known(set.label);
+    let users = rule_sets::users(&mut app.db, &name).await?;
+    if !users.is_empty() {
+        return Err(Error::new(format!(
+            "\"{name}\" is the official rule set of {}",
+            and_list(&users)
+        ))
+        .hint(Remedy::ChangeOfficialRules { slug: users[0].to_string() }));
+    }
+    for (other, _) in &book.stored {
+        if book.named(other)?.file.extends.is_some_and(|base| base.eq_ignore_ascii_case(&name)) {
+            return Err(Error::new(format!("\"{other}\" extends \"{name}\""))
+                .hint(format!("remove \"{other}\" first")));
+        }
+    }
+    rule_sets::remove(&mut app.db, &name).await?;
+    Ok(name)
+}
+
+/// The name under which a tournament is to keep these rules; `None` for its usual ones.
+/// A file is stored first, so that the tournament does not depend on it.
+pub(in crate::app) async fn adopt(
+    app: &mut App,
+    tournament: &Slug,
+    source: &RuleSource,
+    preferred_name: Option<&Name>,
+) -> Result<Option<Name>> {
+    let book = app.rulebook().await?;
+    let mut notices = Notices::default();
+    let set = book.find(source, &mut notices)?;
+    app.notices.append(notices);
+    if set.origin != Origin::File {
+        return Ok(Some(Name::known(set.label)).filter(|name| name.as_str() != OFFICIAL));
+    }
+    let same_effect = |stored: &RuleSet| {
+        let base = crate::rules::Rules::default();
+        stored.stack.self_contained == set.stack.self_contained
+            && stored.stack.over(&base) == set.stack.over(&base)
+    };
+    let fallback = Name::known(format!("{tournament}-rules"));
+    let is_free = |name: &&Name| book.named(name).ok().is_none_or(|stored| same_effect(&stored));
+    let name = preferred_name.filter(is_free).unwrap_or(&fallback);
+    if !book.named(name).is_ok_and(|stored| same_effect(&stored)) {
+        add(app, name, &set, true).await?;
+        app.notices.push(Organising::StoredRules { name: name.clone() });
+    }
+    Ok(Some(name.clone()))
+}

@@ -1,0 +1,19 @@
+use super::output::Output;
+use crate::app::{Access, App, Database};
+use crate::error::Result;
+
+/// What every command has at hand.
+pub struct Context {
+    pub database: Database,
+    pub out: Output,
+}
+
+impl Context {
+    pub fn run<T>(
+        &mut self,
+        access: Access,
+        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+    ) -> Result<T> {
+        self.database.run(access, &mut self.out.notices, operation)
+    }
+}

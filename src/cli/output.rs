@@ -1,0 +1,186 @@
+//! The one place that prints. Results go to stdout; everything else goes to stderr.
+
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::app::reports::Answered;
+use crate::error::{Error, ErrorKind, Result};
+use crate::notice::Notices;
+use crate::present::notices::{self, Worded};
+use crate::present::page::Page;
+use crate::present::text::{self, harmless};
+use crate::present::{csv, markdown, remedies};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    Markdown,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub format: Format,
+    pub notices: Notices,
+    /// Held back until the result is out.
+    warnings: Vec<String>,
+}
+
+impl Output {
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.format, Format::Table | Format::Markdown)
+    }
+
+    /// One thing: an object in JSON, a row in CSV.
+    pub fn one(&mut self, data: &impl Serialize, page: impl FnOnce() -> Page) -> Result<()> {
+        self.nested(data, || csv::one(data), page)
+    }
+
+    /// An array in JSON, a row each in CSV.
+    pub fn list<T: Serialize + Default>(
+        &mut self,
+        rows: &[T],
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
+        self.with_rows(&rows, || rows, page)
+    }
+
+    /// Nested JSON, of which `rows` is the flat form for CSV.
+    pub fn with_rows<T: Serialize + Default, R: AsRef<[T]>>(
+        &mut self,
+        data: &impl Serialize,
+        rows: impl FnOnce() -> R,
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
+        self.nested(data, || csv::rows(rows().as_ref()), page)
+    }
+
+    fn nested(
+        &mut self,
+        data: &impl Serialize,
+        csv: impl FnOnce() -> String,
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
+        match self.format {
+            Format::Json => self.json(data),
+            Format::Csv => self.print(&csv()),
+            Format::Table => self.print(&text::render(&page())),
+            Format::Markdown => self.print(&markdown::render(&page())),
+        }
+    }
+
+    pub fn report(&mut self, answer: &dyn Answered) -> Result<()> {
+        if !self.is_for_people() {
+            answer.left_out().iter().for_each(|omission| self.notices.push(omission.clone()));
+        }
+        match self.format {
+            Format::Json => self.print_json(&answer.json(true)?),
+            Format::Csv => self.print(&answer.csv()),
+            Format::Table => self.print(&text::render(&answer.page(true))),
+            Format::Markdown => self.print(&markdown::render(&answer.page(false))),
+        }
+    }
+
+    pub fn json(&mut self, data: &impl Serialize) -> Result<()> {
+        let text = serde_json::to_string_pretty(data).map_err(Error::internal)?;
+        self.print_json(&text)
+    }
+
+    fn print_json(&mut self, text: &str) -> Result<()> {
+        // What `harmless` writes is also a JSON escape, so the value stays the same.
+        self.print(&(harmless(text) + "\n"))
+    }
+
+    /// Text that is already safe to show. A reader that has gone away is no failure.
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        self.flush_notes();
+        let mut stdout = anstream::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Error::new(format!("cannot write the output: {cause}"))
+                    .hint("check where it is sent"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Notes come before a result, and warnings after it, where they are last seen.
+    fn flush_notes(&mut self) {
+        for Worded { is_warning, message } in notices::take(&mut self.notices) {
+            if !is_warning {
+                self.note(&message.terminal);
+            } else {
+                self.warnings.push(message.terminal);
+            }
+        }
+    }
+
+    pub fn flush_notices(&mut self) {
+        self.flush_notes();
+        self.warnings.drain(..).for_each(|text| say("warning", AnsiColor::Yellow, &text));
+    }
+
+    pub fn note(&self, text: &str) {
+        say("note", AnsiColor::Cyan, text);
+    }
+
+    pub fn finish(mut self, outcome: Result<()>) -> ExitCode {
+        self.flush_notices();
+        let Err(error) = outcome else { return ExitCode::SUCCESS };
+        self.error(&error);
+        ExitCode::from(if error.kind == ErrorKind::Usage { 2 } else { 1 })
+    }
+
+    fn error(&mut self, error: &Error) {
+        say("error", AnsiColor::Red, &error.to_string());
+        if let Some((line, column)) = error.place.as_ref().and_then(|place| place.excerpt.as_ref())
+        {
+            // A long line is shown only around the place.
+            let skipped = column.saturating_sub(60);
+            let shown: String = line.chars().skip(skipped).take(100).collect();
+            let before: String = shown.chars().take(column - 1 - skipped).collect();
+            let indent =
+                " ".repeat(unicode_width::UnicodeWidthStr::width(harmless(&before).as_str()));
+            let _ = writeln!(anstream::stderr(), "  | {}\n  | {indent}^", harmless(&shown));
+        }
+        for remedy in &error.remedies {
+            say("hint", AnsiColor::Cyan, &remedies::help(remedy).terminal);
+        }
+    }
+
+    /// Asks before something is lost. Where nobody can be asked, `--yes` is needed.
+    pub fn confirm(&mut self, loss: &str) -> Result<()> {
+        if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
+            return Err(
+                Error::new(format!("this would remove {loss}")).hint("add --yes to go ahead")
+            );
+        }
+        let _ = write!(anstream::stderr(), "Remove {}? [y/N] ", harmless(loss));
+        let mut answer = String::new();
+        let _ = std::io::stdin().read_line(&mut answer);
+        match answer.trim().to_lowercase().as_str() {
+            "y" | "yes" => Ok(()),
+            _ => Err(Error::new("nothing was removed")),
+        }
+    }
+
+    /// Drawn on stderr, and only if that is a terminal.
+    pub fn progress_bar(&self) -> indicatif::ProgressBar {
+        let style = indicatif::ProgressStyle::with_template("{bar:30} {bytes}/{total_bytes} {msg}");
+        indicatif::ProgressBar::no_length().with_style(style.expect("the template is valid"))
+    }
+}
+
+fn say(label: &str, colour: AnsiColor, text: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", harmless(text));
+}

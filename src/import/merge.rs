@@ -1,0 +1,203 @@
+//! Folding several sources' claims to one match into one. Precedence is fixed, so the order of
+//! imports does not matter; a lower source only fills gaps.
+
+use std::fmt::Display;
+
+use super::conflict::{Conflict, Fact};
+use super::likeness::{Pairing, names_agree};
+use crate::formats::Format;
+use crate::model::{Event, EventKind, Match, Position, Side, Status};
+
+/// `claims` are best first, and there is at least one. Disagreements go to `conflicts`.
+pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<Conflict>) -> Match {
+    let mut game = claims[0].1.clone();
+    let aligned: Vec<(Format, Match)> =
+        claims.iter().map(|&(format, claim)| (format, facing(&game, claim))).collect();
+    for (format, other) in &aligned[1..] {
+        let mut lower = Lower { format: *format, goal: String::new(), conflicts };
+        lower.fill_result(&mut game, other);
+        Side::BOTH.into_iter().for_each(|side| lower.fill_goals(&mut game, other, side));
+    }
+
+    // Cards and saves have no score to count them by, so one source's list is taken whole.
+    take_cards(&mut game, &aligned);
+    take_saves(&mut game, &aligned);
+    game.sort_events();
+    game
+}
+
+/// Whether the claim lists such events, or vouches that there were none.
+fn knows_of(claim: &Match, kinds: &[EventKind]) -> bool {
+    claim.records.covers(kinds[0]) || claim.events.iter().any(|event| kinds.contains(&event.kind))
+}
+
+fn take_cards(game: &mut Match, claims: &[(Format, Match)]) {
+    let is_card = |event: &Event| EventKind::CARDS.contains(&event.kind);
+    let Some((_, best)) = claims.iter().find(|(_, claim)| knows_of(claim, EventKind::CARDS)) else {
+        return;
+    };
+    game.events.retain(|event| !is_card(event));
+    game.events.extend(best.events.iter().filter(|event| is_card(event)).cloned());
+    game.records.cards = best.records.cards;
+}
+
+/// StatsBomb's saves come before those of any other source, as it records every shot.
+fn take_saves(game: &mut Match, claims: &[(Format, Match)]) {
+    let is_save = |event: &Event| event.kind == EventKind::PenaltySave;
+    let offers = || claims.iter().filter(|(_, claim)| knows_of(claim, &[EventKind::PenaltySave]));
+    let Some((first_format, first)) = offers().next() else { return };
+    let (format, best) = match offers().find(|(format, _)| *format == Format::StatsBomb) {
+        Some((format, statsbomb)) => (format, statsbomb),
+        None => (first_format, first),
+    };
+    game.events.retain(|event| !is_save(event));
+    for save in best.events.iter().filter(|event| is_save(event)) {
+        game.events.push(if format == first_format {
+            save.clone()
+        } else {
+            named_as_in(first, save)
+        });
+    }
+    game.records.saves = best.records.saves;
+}
+
+/// The event under the name that `claim` has for its player, since StatsBomb's long names would
+/// make second players.
+fn named_as_in(claim: &Match, event: &Event) -> Event {
+    let same = claim.events.iter().find(|other| {
+        (other.kind, other.side) == (event.kind, event.side)
+            && names_agree(other, event) == Some(true)
+    });
+    Event { player: same.unwrap_or(event).player.clone(), ..event.clone() }
+}
+
+/// `other` with the same team at home as `game`.
+pub fn facing(game: &Match, other: &Match) -> Match {
+    let mut other = other.clone();
+    if other.teams.home != game.teams.home {
+        other.swap_sides();
+    }
+    other
+}
+
+/// A source of lower precedence than all that went before.
+struct Lower<'a> {
+    format: Format,
+    /// The label of the goal that is being filled in, if any.
+    goal: String,
+    conflicts: &'a mut Vec<Conflict>,
+}
+
+impl Lower<'_> {
+    fn disagree(&mut self, fact: Fact, kept: impl Display, other: impl Display) {
+        let (goal, kept, other) = (self.goal.clone(), kept.to_string(), other.to_string());
+        self.conflicts.push(Conflict::Differs { fact, goal, kept, source: self.format, other });
+    }
+
+    fn fill<T: Copy + PartialEq + Display>(
+        &mut self,
+        fact: Fact,
+        kept: &mut Option<T>,
+        other: Option<T>,
+    ) {
+        match (*kept, other) {
+            (Some(kept), Some(other)) if kept != other => self.disagree(fact, kept, other),
+            _ => *kept = kept.or(other),
+        }
+    }
+
+    fn fill_result(&mut self, game: &mut Match, other: &Match) {
+        self.fill(Fact::Date, &mut game.date, other.date);
+        let knowledge = |game: &Match| (!game.phase.is_unplaced(), game.phase.stage.is_some());
+        if knowledge(other) > knowledge(game) && self.format != Format::GoalsTable {
+            game.phase = other.phase.clone();
+        }
+        // Sources name grounds and keep time in their own ways, which is no disagreement.
+        game.listing = std::mem::take(&mut game.listing).or(&other.listing);
+        game.decision = game.decision.take().or_else(|| other.decision.clone());
+        for side in Side::BOTH.into_iter().filter(|&side| other.placeholders[side].is_none()) {
+            game.placeholders[side].take_if(|_| !other.has_begun());
+        }
+        if game.score.is_none() && (other.score.is_some() || game.status == Status::Scheduled) {
+            game.status = other.status;
+        }
+        self.fill(Fact::Score, &mut game.score, other.score);
+        game.extra_time = game.extra_time.or(other.extra_time);
+        game.score_at_90 = game.score_at_90.or(other.score_at_90);
+        match (&mut game.shootout, other.shootout) {
+            (Some(kept), Some(other)) if kept.winner == other.winner => {
+                self.fill(Fact::Shootout, &mut kept.kicks, other.kicks)
+            }
+            (Some(kept), Some(other)) => self.disagree(
+                Fact::ShootoutWinner,
+                &game.teams[kept.winner],
+                &game.teams[other.winner],
+            ),
+            (kept, other) => *kept = kept.or(other),
+        }
+    }
+
+    fn fill_goals(&mut self, game: &mut Match, other: &Match, side: Side) {
+        let places: Vec<usize> = (0..game.events.len())
+            .filter(|&at| game.events[at].is_goal() && game.events[at].side == side)
+            .collect();
+        let (known, new): (Vec<&Event>, Vec<&Event>) =
+            (game.goals(side).collect(), other.goals(side).collect());
+        let total = game
+            .score
+            .filter(|_| game.status != Status::Awarded)
+            .map_or(usize::MAX, |score| score[side].into());
+        let mut room = total.saturating_sub(known.len());
+
+        let mut pairing = Pairing::new(&known, &new);
+        // A table that is filling in details may list its goals in any order, and not all of them.
+        if room == 0 && self.format != Format::GoalsTable {
+            pairing.by_order();
+        }
+        pairing.by_likeness(0, |_, likeness| likeness.is_close());
+        pairing.by_likeness(room, |_, likeness| new.len() >= total || likeness.is_plausible());
+        for (goal, partner) in new.iter().zip(pairing.partners.clone()) {
+            match partner {
+                Some(index) => self.fill_goal(&mut game.events[places[index]], goal),
+                None if room > 0 => {
+                    room -= 1;
+                    game.events.push((*goal).clone());
+                }
+                None => self
+                    .conflicts
+                    .push(Conflict::NoRoom { source: self.format, goal: goal.label() }),
+            }
+        }
+        game.sort_events();
+    }
+
+    fn fill_goal(&mut self, goal: &mut Event, other: &Event) {
+        self.goal = goal.label();
+        let same_player = names_agree(goal, other);
+        match (goal.time, other.time) {
+            (Some(kept), Some(time)) if kept.range().overlap(time.range()).is_some() => {
+                goal.time = Some(kept.max(time))
+            }
+            _ => self.fill(Fact::Minute, &mut goal.time, other.time),
+        }
+        if let (Some(false), Some(name)) = (same_player, other.player_name()) {
+            self.disagree(Fact::Scorer, self.goal.clone(), name);
+        } else if goal.position.is_none_or(|position| position == Position::Outfield)
+            && other.position.is_some()
+        {
+            goal.position = other.position;
+        }
+        if goal.player.is_none() {
+            goal.player.clone_from(&other.player);
+        }
+        self.fill(Fact::OwnGoal, &mut goal.own_goal, other.own_goal);
+        self.fill(Fact::Penalty, &mut goal.penalty, other.penalty);
+        if self.format == Format::StatsBomb {
+            (goal.distance, goal.zone) =
+                (other.distance.or(goal.distance), other.zone.or(goal.zone));
+        }
+        self.fill(Fact::Distance, &mut goal.distance, other.distance);
+        self.fill(Fact::Zone, &mut goal.zone, other.zone);
+        goal.note = goal.note.take().or_else(|| other.note.clone());
+    }
+}

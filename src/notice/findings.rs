@@ -1,0 +1,57 @@
+//! What is found amiss in stored tournaments.
+
+use crate::error::Error;
+use crate::fans::Happiness;
+use crate::model::{EventId, MatchId, Name, Slug};
+
+/// Something in a tournament's matches that its shape cannot account for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Oddity {
+    /// The match was played by one team, and its slot now belongs to another.
+    SlotContradicted { game: MatchId, played_by: Name, due: Name },
+    /// The team plays in a later stage, from a place that does not lead there.
+    PlaysOnUnqualified { team: Name },
+    /// The slot names a group or a match that does not come before it.
+    UnknownFeeder { game: MatchId, placeholder: Name },
+}
+
+/// What a check of the whole database finds.
+#[derive(Debug)]
+pub enum Fault {
+    /// In SQLite's own words.
+    Corrupt(String),
+    DanglingRow {
+        table: String,
+        parent: String,
+    },
+    EventOfOutsider {
+        event: EventId,
+        game: MatchId,
+    },
+    UnusableRules {
+        tournament: Slug,
+        cause: Error,
+    },
+    InNoStage {
+        tournament: Slug,
+        game: MatchId,
+    },
+    Odd {
+        tournament: Slug,
+        oddity: Oddity,
+    },
+    NoScore {
+        tournament: Slug,
+        game: MatchId,
+    },
+    GoalsDoNotFit {
+        tournament: Slug,
+        game: MatchId,
+        cause: Error,
+    },
+    WrongHappiness {
+        fan: Name,
+        stored: Happiness,
+        replayed: Happiness,
+    },
+}

@@ -1,0 +1,124 @@
+//! Everything that there can be to tell beside a result.
+
+use super::findings::Oddity;
+use super::gaps::Gap;
+use crate::error::{Error, Place};
+use crate::fans::Crowd;
+use crate::model::*;
+
+macro_rules! notice {
+    ($($subject:ident),+) => {
+        #[derive(Debug)]
+        pub enum Notice {
+            $($subject($subject)),+
+        }
+
+        $(impl From<$subject> for Notice {
+            fn from(notice: $subject) -> Self {
+                Self::$subject(notice)
+            }
+        })+
+    };
+}
+
+notice!(Reading, Importing, Naming, Recording, Organising, Mood, Omission);
+
+/// About files that are being read.
+#[derive(Debug)]
+pub enum Reading {
+    Windows1252 { file: String },
+    NoEventsFile { matches: usize },
+    MissingFile { folder: String, name: String, holds: &'static str },
+    UnreadSheet { file: String, number: usize },
+    MisspeltColumn { place: Place, found: String, meant: &'static str },
+    AmbiguousDates { place: Place, example: String },
+    RowIsNoMatch { place: Place },
+    RowIsNoGoal { place: Place },
+    RowOfNoMatch { place: Place, teams: Sides<Name>, team: Name, date: Date },
+    UnreadCell { cause: Error },
+    Contradiction { cause: Error },
+    SurplusGoals { cause: Error },
+    AfterTime90 { place: Place },
+    OnlyMatchesReviewed { file: String },
+    RepeatedPair { one: Name, other: Name, times: usize },
+}
+
+/// About what an import stored, or did not.
+#[derive(Debug)]
+pub enum Importing {
+    Byes { file: String, rows: usize },
+    LookalikeTeam { file: String, name: Name, known: Name },
+    UndatedTwin { place: Place, game: Box<Match> },
+    KeptDropped { tournament: Slug, file: String, games: Vec<Match> },
+    LeftOutRemoved { tournament: Slug, matches: usize },
+    Deducted { deductions: Vec<Deduction> },
+    NotDeducted { deductions: Vec<Deduction> },
+}
+
+/// About teams and players.
+#[derive(Debug)]
+pub enum Naming {
+    CreatedTeam { name: Name },
+    CreatedShorterTeam { name: Name, known: Name },
+    CreatedPlayer { name: Name, team: Name },
+    MayBeOnePlayer { from: Player, into: Player },
+    PlayedForBoth { player: Name, one: Name, other: Name },
+    PerhapsWrongTeam { player: Name, team: Name, namesake: Name, namesakes_team: Name },
+}
+
+/// About matches and their events.
+#[derive(Debug)]
+pub enum Recording {
+    StartedMatch { game: Box<Match> },
+    FullTime { game: Box<Match> },
+    StillToPlay { game: Box<Match> },
+    RemovedMatch { game: Box<Match> },
+    AwardWithdrawn { game: Box<Match> },
+    NoStage { game: Box<Match> },
+    LevelTie { game: MatchId },
+    PastTheEnd { time: Clock, minutes: u8 },
+    MinuteInExtraTime { minute: u8 },
+    AlreadySentOff { player: Name, card: EventId },
+    GoalMoved { team: Name },
+    GoalUnchanged { goal: EventId },
+    GoalTakenBack,
+    IdleShootout { game: Box<Match>, aggregate: Option<Score> },
+}
+
+/// About tournaments and their rules.
+#[derive(Debug)]
+pub enum Organising {
+    CreatedTournament { slug: Slug },
+    StoredRules { name: Name },
+    SavedRules { name: Name },
+    StageTaken { name: Name, legs: Option<u8> },
+    OnlyLeadsToTitle,
+    LotsDecideNothing { teams: Vec<Name> },
+    Odd { tournament: Slug, oddity: Oddity },
+}
+
+/// About fans.
+#[derive(Debug)]
+pub enum Mood {
+    Moved { crowd: Crowd },
+    LeftAtZero { fans: Vec<Name> },
+    ReplayFloored { fans: Vec<Name> },
+    Fragile { fans: Vec<Name> },
+    DetailsKept { place: Place, fan: Name },
+    VagueGoals { goals: usize },
+    Unmoved { tournament: Slug, fan: Name },
+}
+
+/// About what a report leaves out.
+#[derive(Clone, Debug)]
+pub enum Omission {
+    NothingStored,
+    ImportedTournaments { tournaments: usize },
+    PartOf { tournaments: Vec<Slug> },
+    UndatedMatches { matches: usize },
+    UnlistedGoals { goals: usize },
+    GoalDetails { goals: usize },
+    Scorers { unknown: usize, goals: usize },
+    Cards { unrecorded: usize, matches: usize },
+    Facts { gap: Gap, tournaments: Vec<Slug> },
+}

@@ -1,0 +1,33 @@
+//! What is worth telling beside a result, as data. `present` words it.
+
+mod findings;
+mod gaps;
+mod kinds;
+
+pub use self::findings::{Fault, Oddity};
+pub use self::gaps::{Gap, Gaps, Missing, Unit};
+pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
+
+#[derive(Debug, Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn push(&mut self, notice: impl Into<Notice>) {
+        self.0.push(notice.into());
+    }
+
+    /// One for each rule and fact.
+    pub fn push_gaps(&mut self, gaps: &Gaps) {
+        for (gap, tournaments) in gaps.totals() {
+            self.push(Omission::Facts { gap, tournaments });
+        }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    pub fn take(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.0)
+    }
+}

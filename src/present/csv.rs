@@ -1,0 +1,45 @@
+//! CSV with the same names as the JSON, and safe to open in a spreadsheet.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::text::harmless;
+
+pub fn one(row: &impl Serialize) -> String {
+    write(&[row], row)
+}
+
+pub fn rows<T: Serialize + Default>(rows: &[T]) -> String {
+    write(rows, &T::default())
+}
+
+/// The header comes from `model`, so that it is there even with no rows.
+fn write(rows: &[impl Serialize], model: &impl Serialize) -> String {
+    let header = fields(model);
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let body = rows.iter().map(|row| fields(row).values().map(cell).collect::<Vec<_>>());
+    for record in [header.keys().cloned().collect()].into_iter().chain(body) {
+        writer.write_record(record).expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+fn fields(row: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(row) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run this as a formula; the apostrophe keeps it text.
+        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", harmless(text))
+        }
+        Value::String(text) => harmless(text),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
+        other => harmless(&other.to_string()),
+    }
+}

@@ -1,0 +1,82 @@
+//! Goals, cards and saves as they are shown.
+
+use serde::Serialize;
+
+use super::page::{Grid, cells, or_blank};
+use crate::model::{
+    Clock, Date, Distance, Event, EventId, EventKind, Match, MatchId, Name, Slug, Zone,
+};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EventView {
+    pub id: EventId,
+    #[serde(rename = "match")]
+    pub match_id: MatchId,
+    pub player: Option<Name>,
+    /// The player's own team.
+    pub team: Name,
+    pub against: Name,
+    pub counts_for: Name,
+    pub minute: Option<u8>,
+    pub added: Option<u8>,
+    pub penalty: Option<bool>,
+    pub own_goal: Option<bool>,
+    pub distance_m: Option<Distance>,
+    pub zone: Option<Zone>,
+    pub event: &'static str,
+    pub tournament: Slug,
+    pub date: Option<Date>,
+    #[serde(skip)]
+    pub time: Option<Clock>,
+    /// `penalty`, `second booking`: what else there is to say, in words.
+    #[serde(skip)]
+    pub details: String,
+}
+
+impl EventView {
+    pub fn new(tournament: &Slug, game: &Match, event: &Event) -> Self {
+        let index = game.events.iter().position(|other| other.id == event.id);
+        let sent_off = event.kind == EventKind::Booking
+            && index.and_then(|at| game.is_second_booking(at)) == Some(true);
+        Self {
+            id: event.id,
+            match_id: game.id,
+            player: event.player_name().cloned(),
+            team: game.teams[event.player_side()].clone(),
+            against: game.teams[event.player_side().other()].clone(),
+            counts_for: game.teams[event.side].clone(),
+            minute: event.time.map(Clock::minute),
+            added: event.time.and_then(Clock::added),
+            penalty: event.penalty,
+            own_goal: event.own_goal,
+            distance_m: event.distance,
+            zone: event.zone,
+            event: event.kind.as_str(),
+            tournament: tournament.clone(),
+            date: game.date,
+            time: event.time,
+            details: match event.kind {
+                EventKind::Goal => event.details(),
+                _ if sent_off => "second booking, sent off".into(),
+                other => other.noun().into(),
+            },
+        }
+    }
+}
+
+pub fn grid(events: &[EventView]) -> Grid {
+    let row = |e: &EventView| {
+        cells![
+            e.id,
+            e.match_id,
+            or_blank(e.date),
+            or_blank(e.time),
+            or_blank(e.player.as_ref()),
+            e.team,
+            e.against,
+            e.details
+        ]
+    };
+    let headings = [">ID", ">Match", "Date", ">Minute", "Player", "Team", "Against", "Details"];
+    Grid::new(&headings, events.iter().map(row))
+}

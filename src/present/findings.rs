@@ -1,0 +1,91 @@
+//! Oddities, faults and an import's conflicts in words.
+
+use crate::import::conflict::{Conflict, Fact, Yours};
+use crate::notice::{Fault, Oddity};
+
+pub fn oddity(oddity: &Oddity) -> String {
+    match oddity {
+        Oddity::SlotContradicted { game, played_by, due } => {
+            format!(
+                "match {game} was played by {played_by}, but the results now give that place to {due}"
+            )
+        }
+        Oddity::PlaysOnUnqualified { team } => {
+            format!(
+                "{team} play on although their table has them out, so the real rules may differ"
+            )
+        }
+        Oddity::UnknownFeeder { game, placeholder } => {
+            format!(
+                "match {game} waits for \"{placeholder}\", which names no earlier group or knockout match"
+            )
+        }
+    }
+}
+
+pub fn fault(fault: &Fault) -> String {
+    match fault {
+        Fault::Corrupt(verdict) => verdict.clone(),
+        Fault::DanglingRow { table, parent } => {
+            format!("a row of {table} refers to a missing row of {parent}")
+        }
+        Fault::EventOfOutsider { event, game } => {
+            format!("event {event} counts for a team that did not play in match {game}")
+        }
+        Fault::UnusableRules { tournament, cause } => format!("{tournament}: {cause}"),
+        Fault::InNoStage { tournament, game } => {
+            format!("{tournament}: match {game} is in none of its stages")
+        }
+        Fault::Odd { tournament, oddity: found } => format!("{tournament}: {}", oddity(found)),
+        Fault::NoScore { tournament, game } => {
+            format!("match {game} of {tournament}: it has no score")
+        }
+        Fault::GoalsDoNotFit { tournament, game, cause } => {
+            format!("match {game} of {tournament}: {cause}")
+        }
+        Fault::WrongHappiness { fan, stored, replayed } => {
+            format!("{fan} has happiness {stored}, but the replay gives {replayed}")
+        }
+    }
+}
+
+pub fn conflict(conflict: &Conflict) -> String {
+    match conflict {
+        Conflict::Differs { fact, goal, kept, source, other } => {
+            format!("{} stays {kept}; {} has {other}", name_of(*fact, goal), source.in_words())
+        }
+        Conflict::NoRoom { source, goal } => format!(
+            "the {}'s {goal} was left out, as the score has no room for it",
+            source.in_words()
+        ),
+        Conflict::Kept(yours) => format!("kept your {}", what_was_kept(yours)),
+    }
+}
+
+fn name_of(fact: Fact, goal: &str) -> String {
+    match fact {
+        Fact::Date => "the date".into(),
+        Fact::Score => "the score".into(),
+        Fact::Shootout => "the shoot-out".into(),
+        Fact::ShootoutWinner => "the shoot-out winner".into(),
+        Fact::Scorer => "the scorer".into(),
+        Fact::Minute => format!("the minute of {goal}"),
+        Fact::OwnGoal => format!("\"own goal\" for {goal}"),
+        Fact::Penalty => format!("\"penalty\" for {goal}"),
+        Fact::Distance => format!("the distance of {goal}"),
+        Fact::Zone => format!("the zone of {goal}"),
+    }
+}
+
+fn what_was_kept(yours: &Yours) -> String {
+    match yours {
+        Yours::Date => "date".into(),
+        Yours::Shootout => "shoot-out".into(),
+        Yours::Score { imported } => format!("score, where the import has {imported}"),
+        Yours::Goals { making, imported } => {
+            format!("goals, which make it {making} where the import has {imported}")
+        }
+        Yours::ScoreWithoutRoom { event } => format!("score, which has no room for {event}"),
+        Yours::Event { event } => format!("version of {event}"),
+    }
+}

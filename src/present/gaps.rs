@@ -1,0 +1,93 @@
+//! Missing facts in words, with how to supply them.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::message::{Help, Message, OnSite};
+use crate::model::Slug;
+use crate::notice::{Gap, Missing};
+use crate::text::prose::{count, first_few};
+
+impl Gap {
+    /// `the distance of 132 goals is unknown`.
+    pub fn lack(&self) -> String {
+        let things = count(self.count, self.unit.as_str());
+        match self.missing {
+            Missing::Cards | Missing::Saves => {
+                format!("{} are not recorded for {things}", self.missing)
+            }
+            Missing::Penalty => format!("it is unknown whether {things} came from the spot"),
+            Missing::OwnGoal => format!("it is unknown which team's player scored {things}"),
+            Missing::Time => format!("the exact time of {things} is unknown"),
+            Missing::Position => format!("the player's position is unknown for {things}"),
+            fact => format!("the {fact} of {things} is unknown"),
+        }
+    }
+}
+
+/// With `fix`, which is worded here.
+impl Serialize for Gap {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_struct("Gap", 7)?;
+        fields.serialize_field("rule", &self.rule)?;
+        fields.serialize_field("tournament", &self.tournament)?;
+        fields.serialize_field("missing", &self.missing)?;
+        fields.serialize_field("count", &self.count)?;
+        fields.serialize_field("unit", &self.unit)?;
+        fields.serialize_field("example", &self.example)?;
+        fields.serialize_field("fix", by_command(self.missing))?;
+        fields.end()
+    }
+}
+
+/// `gap` is the sum over `tournaments`.
+pub fn warning(gap: &Gap, tournaments: &[Slug]) -> Message {
+    let place = match gap.tournament.as_str() {
+        "" => String::new(),
+        _ => format!(" in {}", first_few(tournaments, 3)),
+    };
+    let lead = if gap.count == 1 { "" } else { "such as " };
+    let text =
+        format!("missing data for \"{}\"{place}: {} ({lead}{})", gap.rule, gap.lack(), gap.example);
+    Message::new(text).with(". To supply it, ", help(gap.missing))
+}
+
+pub fn help(missing: Missing) -> Help {
+    let source = match missing {
+        Missing::Distance | Missing::Zone => "a goals table or StatsBomb data",
+        Missing::Time => "a source with minutes",
+        Missing::Position => "a source with squads",
+        Missing::Penalty | Missing::OwnGoal => "a goals table",
+        Missing::Player | Missing::Cards => "a source with cards",
+        Missing::Saves => "StatsBomb data",
+    };
+    Help::new(by_command(missing), OnSite::Text(format!("import {source}")))
+}
+
+fn by_command(missing: Missing) -> &'static str {
+    match missing {
+        Missing::Distance => {
+            "add \"distance\" to the match file, run `tracker goal edit ID --distance 25m`, \
+                 or import a goals table or StatsBomb data"
+        }
+        Missing::Zone => {
+            "add \"zone\" to the match file, run `tracker goal edit ID --zone outside-box`, \
+                 or import a goals table or StatsBomb data"
+        }
+        Missing::Time => "run `tracker goal edit ID --minute M`, or import a source with minutes",
+        Missing::Position => {
+            "run `tracker player edit NAME --position P`, or import a source with squads"
+        }
+        Missing::Penalty | Missing::OwnGoal => {
+            "name the goals with `tracker goal add --match ID`, or import a goals table"
+        }
+        Missing::Player => "record the cards again with `tracker card add --player P`",
+        Missing::Cards => {
+            "record them with `tracker card add`, and mark a match as complete with \
+                 `tracker match edit ID --records goals,cards`"
+        }
+        Missing::Saves => {
+            "import StatsBomb data, or record them with `tracker save add` and mark a match \
+                 as complete with `tracker match edit ID --records goals,saves`"
+        }
+    }
+}

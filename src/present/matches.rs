@@ -1,0 +1,258 @@
+//! A match as it is shown: its facts, and its place in its tournament's shape.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::page::{Grid, cells, or_blank};
+use crate::model::shape::{Fixture, Seat, Slot, TieRef};
+use crate::model::*;
+use crate::text::prose::ordinal;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MatchView {
+    pub id: MatchId,
+    pub tournament: Slug,
+    pub date: Option<Date>,
+    /// `None` while its slot is unfilled.
+    pub home: Option<Name>,
+    pub away: Option<Name>,
+    pub home_goals: Option<u16>,
+    pub away_goals: Option<u16>,
+    pub status: Status,
+    pub stage: Option<Name>,
+    pub group: Option<Name>,
+    pub kind: MatchKind,
+    pub extra_time: Option<bool>,
+    /// Home and away kicks.
+    pub shootout: Option<[u16; 2]>,
+    pub winner: Option<Name>,
+    pub round: Option<u16>,
+    pub leg: Option<u8>,
+    pub kick_off: Option<KickOff>,
+    pub pitch: Option<Name>,
+    pub neutral: Option<bool>,
+    /// Where the team comes from, in words.
+    pub home_slot: Option<String>,
+    pub away_slot: Option<String>,
+    /// The reason, if its tie was settled off the pitch.
+    pub decision: Option<Name>,
+    #[serde(skip)]
+    pub game: Match,
+    #[serde(skip)]
+    pub placing: Placing,
+}
+
+/// Makes the views of one tournament's matches.
+pub struct Viewer<'a> {
+    slug: &'a Slug,
+    shape: &'a Shape,
+    placings: HashMap<MatchId, (Placing, &'a Fixture)>,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(slug: &'a Slug, shape: &'a Shape) -> Self {
+        Self { slug, shape, placings: shape.placings() }
+    }
+
+    pub fn of(tournament: &'a Tournament) -> Self {
+        Self::new(&tournament.info.slug, &tournament.shape)
+    }
+
+    pub fn view(&self, game: Match) -> MatchView {
+        let placed = self.placings.get(&game.id);
+        let placing =
+            placed.map_or_else(|| Placing::unplaced(&game.phase), |(placing, _)| placing.clone());
+        let slots = Sides::each(|side| {
+            let written = game.placeholders[side].as_ref();
+            let in_words = placed
+                .and_then(|(_, fixture)| self.describe(&fixture.slots[side], written.is_some()));
+            in_words.or(written.map(Name::to_string))
+        });
+        let by_decision = game.decision.as_ref().filter(|_| placing.leg.is_none());
+        let by_play = game.winner().filter(|_| game.status != Status::InPlay);
+        let winner = by_decision.map(|decision| decision.winner).or(by_play);
+        let kicks = game.shootout.and_then(|shootout| shootout.kicks);
+        MatchView {
+            id: game.id,
+            tournament: self.slug.clone(),
+            date: game.date,
+            home: game.team(Side::Home).cloned(),
+            away: game.team(Side::Away).cloned(),
+            home_goals: game.score.map(|score| score.home),
+            away_goals: game.score.map(|score| score.away),
+            status: game.status,
+            stage: placing.stage.shown.clone(),
+            group: placing.group.shown.clone(),
+            kind: placing.kind,
+            extra_time: if game.went_to_extra_time() { Some(true) } else { game.extra_time },
+            shootout: kicks.map(|kicks| [kicks.home, kicks.away]),
+            winner: winner.map(|side| game.teams[side].clone()),
+            round: game.listing.round,
+            leg: placing.leg,
+            kick_off: game.listing.kick_off,
+            pitch: game.listing.pitch.clone(),
+            neutral: game.listing.ground.map(|ground| ground == Ground::Neutral),
+            home_slot: slots.home,
+            away_slot: slots.away,
+            decision: game.decision.as_ref().map(|decision| decision.reason.clone()),
+            game,
+            placing,
+        }
+    }
+
+    /// A slot that someone is waiting on names its match by id, which is what they will type.
+    fn describe(&self, slot: &Slot, by_id: bool) -> Option<String> {
+        Some(match *slot {
+            Slot::Team | Slot::Unknown => return None,
+            Slot::Place { stage, group, rank } => match (self.group_tag(stage, group), rank) {
+                (Some(tag), 1) => format!("Winner {tag}"),
+                (Some(tag), 2) => format!("Runner-up {tag}"),
+                (Some(tag), _) => format!("{} in {tag}", ordinal(rank)),
+                (None, _) => format!("{} in the table", ordinal(rank)),
+            },
+            Slot::BestNext { stage, ref seat } => {
+                let place = ordinal(self.shape.stages.get(stage)?.qualification()?.per_group + 1);
+                match seat {
+                    Seat::From(groups) => {
+                        let tags: Vec<&str> = groups
+                            .iter()
+                            .filter_map(|&group| self.group_tag(stage, group))
+                            .collect();
+                        format!("{place} in {}", tags.join("/"))
+                    }
+                    Seat::Facing(_) => format!("One of the best in {place} place"),
+                    Seat::Ranked(1) => format!("Best in {place} place"),
+                    Seat::Ranked(rank) => format!("{} best in {place} place", ordinal(*rank)),
+                }
+            }
+            Slot::Winner(tie) => format!("Winner {}", self.tie_name(tie, by_id)?),
+            Slot::Loser(tie) => format!("Loser {}", self.tie_name(tie, by_id)?),
+        })
+    }
+
+    /// `A` for Group A.
+    fn group_tag(&self, stage: usize, group: usize) -> Option<&str> {
+        let name = self.shape.stages.get(stage)?.groups().get(group)?.label.shown.as_ref()?;
+        Some(name.strip_prefix("Group ").filter(|tag| tag.parse::<u16>().is_err()).unwrap_or(name))
+    }
+
+    fn tie_name(&self, at: TieRef, by_id: bool) -> Option<String> {
+        let last = self.shape.tie(at)?.fixtures.last()?;
+        Some(match self.shape.stages[at.stage].name() {
+            _ if by_id => format!("of match {}", last.game),
+            Some(stage) => format!("in {stage}"),
+            None => "in the round before".into(),
+        })
+    }
+}
+
+impl MatchView {
+    /// The team, or else its slot.
+    pub fn entrant(&self, side: Side) -> &str {
+        let slot = Sides::new(&self.home_slot, &self.away_slot)[side].as_deref();
+        self.game.team(side).map(Name::as_str).or(slot).unwrap_or_default()
+    }
+
+    /// `Argentina 3-3 France`, `Winner A v Runner-up B`.
+    pub fn scoreline(&self) -> String {
+        let score = self.game.score.map_or("v".into(), |score| score.to_string());
+        format!("{} {score} {}", self.entrant(Side::Home), self.entrant(Side::Away))
+    }
+
+    /// `Group 2 play-off`, `semi-finals, 2nd leg`.
+    pub fn place(&self) -> String {
+        let label = self.placing.label();
+        let part = match (self.kind, self.leg) {
+            (MatchKind::PlayOff, _) => return format!("{label} play-off").trim().to_owned(),
+            (_, Some(leg)) => format!("{} leg", ordinal(leg)),
+            _ if self.placing.is_replay => "replay".into(),
+            _ => return label,
+        };
+        if label.is_empty() { part } else { format!("{label}, {part}") }
+    }
+
+    /// `2026-06-13 09:30`, with whichever part is known.
+    pub fn when(&self) -> String {
+        let parts = [self.date.map(|date| date.to_string()), self.kick_off.map(String::from)];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// `final · 2022-12-18 · after extra time`.
+    pub fn context(&self) -> String {
+        let pitch = self.pitch.as_ref().filter(|_| self.status.is_pending());
+        let parts = [
+            self.place(),
+            self.when(),
+            pitch.map(Name::to_string).unwrap_or_default(),
+            self.remarks(),
+        ];
+        let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
+    }
+
+    /// `after extra time, 4-2 on penalties`: whatever the score alone does not say.
+    pub fn remarks(&self) -> String {
+        let game = &self.game;
+        let is_level =
+            self.leg > Some(1) || game.score.is_none_or(|score| score.leader().is_none());
+        let parts = [
+            (game.status != Status::Finished).then(|| game.status.in_words().to_owned()),
+            (game.status == Status::Finished && game.went_to_extra_time())
+                .then(|| "after extra time".to_owned()),
+            game.shootout.map(|shootout| match shootout.kicks {
+                Some(kicks) if !is_level => format!("its {kicks} shoot-out does not decide it"),
+                Some(kicks) => format!("{kicks} on penalties"),
+                None => format!("{} won on penalties", game.teams[shootout.winner]),
+            }),
+            game.decision.as_ref().map(|decision| {
+                format!("decided for {}: {}", game.teams[decision.winner], decision.reason)
+            }),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// `7: Lions 2-1 Bears (my-cup, final, after extra time)`.
+pub fn summary(view: &MatchView) -> String {
+    let parts = [
+        view.tournament.to_string(),
+        view.place(),
+        view.when(),
+        or_blank(view.pitch.as_ref()),
+        view.remarks(),
+    ];
+    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    format!("{}: {} ({})", view.id, view.scoreline(), parts.join(", "))
+}
+
+pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
+    let row = |view: &MatchView| {
+        let (game, tournament) =
+            (&view.game, or_blank(with_tournament.then_some(&view.tournament)));
+        // Where and when matter to those who have yet to get there.
+        let is_to_come = view.status.is_pending();
+        let score = game.score.map_or("v".into(), |score| score.to_string());
+        cells![
+            view.id,
+            tournament,
+            if is_to_come { view.when() } else { or_blank(view.date) },
+            or_blank(view.pitch.as_ref().filter(|_| is_to_come)),
+            view.place(),
+            view.entrant(Side::Home),
+            score,
+            view.entrant(Side::Away),
+            view.remarks()
+        ]
+    };
+    let headings =
+        [">ID", "Tournament", "Date", "Pitch", "Stage/group", ">Home", "", "Away", "Status"];
+    Grid::new(&headings, all.iter().map(row))
+}
+
+/// `Lions 2-1 Bears`, or `Lions 3-1 Bears on aggregate`.
+pub fn lead(game: &Match, aggregate: Option<Score>) -> String {
+    match aggregate {
+        Some(goals) => format!("{} {goals} {} on aggregate", game.teams.home, game.teams.away),
+        None => game.scoreline(),
+    }
+}

@@ -1,0 +1,106 @@
+//! A result for people to read, as text, as Markdown or as HTML.
+
+use std::fmt::Display;
+
+/// A row of cells from any displayable values.
+macro_rules! cells {
+    ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
+}
+pub(crate) use cells;
+
+use super::message::Message;
+
+pub fn or_blank(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub struct Column {
+    pub heading: &'static str,
+    pub is_right: bool,
+}
+
+pub struct Grid {
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Vec<String>>,
+}
+
+impl Grid {
+    /// A heading that starts with `>` is aligned right. A column with nothing in it is left out.
+    pub fn new(headings: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let mut rows: Vec<Vec<String>> = rows.into_iter().collect();
+        let mut columns: Vec<_> = headings
+            .iter()
+            .map(|text| Column {
+                heading: text.trim_start_matches('>'),
+                is_right: text.starts_with('>'),
+            })
+            .collect();
+        for index in (0..columns.len()).rev() {
+            if rows.iter().all(|row| row[index].is_empty()) {
+                columns.remove(index);
+                rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
+        }
+        Self { columns, rows }
+    }
+}
+
+pub(super) enum Block {
+    Heading(String),
+    Line(Message),
+    Grid(Grid),
+    Gap,
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub(super) blocks: Vec<Block>,
+}
+
+impl Page {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self::default().heading(title)
+    }
+
+    pub fn saying(line: impl Into<Message>) -> Self {
+        Self::default().line(line)
+    }
+
+    /// Its first heading.
+    pub fn title(&self) -> &str {
+        match self.blocks.first() {
+            Some(Block::Heading(title)) => title,
+            _ => "",
+        }
+    }
+
+    fn with(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+
+    pub fn gap(self) -> Self {
+        if matches!(self.blocks.last(), None | Some(Block::Gap)) {
+            self
+        } else {
+            self.with(Block::Gap)
+        }
+    }
+
+    pub fn heading(self, title: impl Into<String>) -> Self {
+        self.gap().with(Block::Heading(title.into()))
+    }
+
+    pub fn line(self, line: impl Into<Message>) -> Self {
+        self.with(Block::Line(line.into()))
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = impl Into<Message>>) -> Self {
+        lines.into_iter().fold(self, Self::line)
+    }
+
+    /// The grid, or `if_empty` when it has no rows.
+    pub fn grid(self, grid: Grid, if_empty: impl Into<Message>) -> Self {
+        if grid.rows.is_empty() { self.line(if_empty) } else { self.with(Block::Grid(grid)) }
+    }
+}

@@ -1,0 +1,302 @@
+//! Each remedy as the command line words it, and as the site offers it.
+
+use super::message::Help;
+use super::message::OnSite::{Link, Nothing, Text};
+use crate::error::Error;
+use crate::remedy::Remedy;
+use crate::text::prose::shell_word;
+
+/// `Nothing` on the site is for what it has a control for, or cannot do at all.
+pub fn help(remedy: &Remedy) -> Help {
+    match remedy {
+        Remedy::Advice(advice) => Help::anywhere(advice),
+        Remedy::DidYouMean(name) => Help::anywhere(format!("did you mean \"{name}\"?")),
+        Remedy::SeeTeams => Help::new(
+            "`tracker team list` shows the teams",
+            Link("See the teams", "/reports/team-list".into()),
+        ),
+        Remedy::SeeOtherNames => Help::new(
+            "`tracker team list` shows the teams and their other names",
+            Link("See the teams and their other names", "/reports/team-list".into()),
+        ),
+        Remedy::SeePlayers => Help::new(
+            "`tracker player list` shows the players",
+            Link("See the players", "/reports/player-list".into()),
+        ),
+        Remedy::SeeMatchIds => Help::new(
+            "`tracker match list` shows the ids",
+            Link("See the matches", "/reports/matches".into()),
+        ),
+        Remedy::SeeMatches => Help::new(
+            "`tracker match list` shows the matches",
+            Link("See the matches", "/reports/matches".into()),
+        ),
+        Remedy::SeeEvents { noun } => Help::new(
+            format!("`tracker {noun} list` shows the ids"),
+            Link("See what is recorded", format!("/reports/{noun}-list")),
+        ),
+        Remedy::SeeFans => {
+            Help::new("`tracker fan list` shows the fans", Link("See the fans", "/fans".into()))
+        }
+        Remedy::SeeRuleSets => Help::new(
+            "`tracker rules list` shows the names",
+            Link("See the rule sets", "/reports/rule-sets".into()),
+        ),
+        Remedy::SeeTournaments => Help::new(
+            "`tracker tournament list` shows what is stored",
+            Link("See what is stored", "/".into()),
+        ),
+        Remedy::SeeCompetitions => Help::new(
+            "a competition is a slug without its year, such as wc; see `tracker tournament list`",
+            Text("a competition is a slug without its year, such as wc".into()),
+        ),
+        Remedy::SeeParticipants { slug } => Help::new(
+            format!("`tracker tournament show {slug}` lists its teams"),
+            Link("See its teams", format!("/tournaments/{slug}")),
+        ),
+        Remedy::SeeDeductions { slug } => Help::new(
+            format!("`tracker tournament show {slug}` lists them"),
+            Link("See its deductions", format!("/tournaments/{slug}/tournament")),
+        ),
+        Remedy::SeeStages { slug } => Help::new(
+            format!("`tracker stage list -t {slug}` shows their names and numbers"),
+            Link("See its stages", format!("/tournaments/{slug}/stages")),
+        ),
+        Remedy::SeeGroups => Help::new(
+            "`tracker report standings` shows the groups",
+            Link("See the groups", "/reports/standings".into()),
+        ),
+        Remedy::SeeHowTiesEnded => Help::new(
+            "`tracker report bracket` shows how each tie was settled",
+            Link("See how each tie was settled", "/reports/bracket".into()),
+        ),
+        Remedy::SeeBracketInstead => Help::new(
+            "that is a knockout stage: see `tracker report bracket`",
+            Link("That is a knockout stage: see the bracket", "/reports/bracket".into()),
+        ),
+        Remedy::GetData => Help::new(
+            "run `tracker demo` for a tour, `tracker import worldcups` for every World Cup, or `tracker goal add` to start your own cup",
+            Link("Load the samples or the World Cups, or start a cup", "/".into()),
+        ),
+        Remedy::GetOrStartTournament => Help::new(
+            "`tracker import worldcups` gets the World Cups; `tracker tournament add` starts a cup",
+            Nothing,
+        ),
+        Remedy::ChooseTournament => Help::new(
+            "add -t SLUG; `tracker tournament list` shows them",
+            Text("choose a tournament".into()),
+        ),
+        Remedy::ChooseOwnTournament => Help::new(
+            "say which with -t SLUG, or set TRACKER_TOURNAMENT",
+            Text("choose one of them".into()),
+        ),
+        Remedy::ChooseItsTournament { slug } => {
+            Help::new(format!("check the id, or give -t {slug}"), Text("check the match".into()))
+        }
+        Remedy::DropPhase => Help::new(
+            "it has no stages or groups, so leave out --stage and --group",
+            Text("it has no stages or groups, so leave those out".into()),
+        ),
+        Remedy::ConfirmNewTeam => Help::new("if it really is a new team, add --new", Nothing),
+        Remedy::ConfirmNewPlayer => Help::new("if it really is a new player, add --new", Nothing),
+        Remedy::ConfirmNamesake => {
+            Help::new("add --new for a namesake; `tracker player edit` changes that one", Nothing)
+        }
+        Remedy::ConfirmTeamCalledBye => Help::new(
+            "add the team's next match instead; for a team of that name, add --new",
+            Text("add the team's next match instead".into()),
+        ),
+        Remedy::MergeTeams => {
+            Help::new("if they are one team, run `tracker team merge FROM INTO`", Nothing)
+        }
+        Remedy::GivePlayerNumbers => Help::new(
+            "give the numbers from `tracker player list`, as in '#12' '#40'",
+            Link("See their numbers", "/reports/player-list".into()),
+        ),
+        Remedy::ChooseOtherSlug => Help::new(
+            "choose another slug; `tracker tournament edit` changes that one",
+            Text("choose another slug".into()),
+        ),
+        Remedy::GiveTeam => Help::new("add --team", Text("choose the player's team".into())),
+        Remedy::GiveTeamOrMatch => {
+            Help::new("add --team, or --match ID", Text("fill in the player's team".into()))
+        }
+        Remedy::GiveOpponentOrMatch => {
+            Help::new("add --against, or --match ID", Text("fill in the other team".into()))
+        }
+        Remedy::GivePlayersTeam => Help::new(
+            "or say whose player it is, with --team",
+            Text("or say whose player it is".into()),
+        ),
+        Remedy::Reopen { game } => Help::new(
+            format!("reopen it first with `tracker match edit {game} --status in-play`"),
+            Link("Reopen the match first", format!("/live?match={game}")),
+        ),
+        Remedy::ConfirmAmending { game } => Help::new(
+            "add --amend if that is what you mean",
+            Link("Reopen the match first", format!("/live?match={game}")),
+        ),
+        Remedy::AmendMatch { game } => Help::new(
+            format!("to amend that match, add --match {game}"),
+            Link("Open that match", format!("/live?match={game}")),
+        ),
+        Remedy::AddRematch { home, away, slug } => {
+            Help::new(format!("for a rematch, first run {}", add_match(home, away, slug)), Nothing)
+        }
+        Remedy::AddToImported { home, away, slug } => Help::new(
+            format!(
+                "an imported tournament gets a new match only by {}",
+                add_match(home, away, slug)
+            ),
+            Nothing,
+        ),
+        Remedy::FinishInstead { game } => Help::new(
+            format!(
+                "record its result with `tracker match finish {game} --score H-A`; for a second leg, add --leg 2"
+            ),
+            Link("Open that match", format!("/live?match={game}")),
+        ),
+        Remedy::DropScore => Help::new("drop --score", Text("leave the score out".into())),
+        Remedy::GiveScore => {
+            Help::new("add --score, as in --score 3-0", Text("give the score, as in 3-0".into()))
+        }
+        Remedy::RemoveGoals => Help::new(
+            "remove the goals first, with `tracker goal remove ID`",
+            Text("take the goals back first".into()),
+        ),
+        Remedy::AwardOrDrawLots => Help::new(
+            "to change its result, run `tracker match award`; to split level teams, `tracker tournament lots`",
+            Nothing,
+        ),
+        Remedy::MakeItATable => {
+            Help::new("if it is a table, add --kind table", Text("make it a table first".into()))
+        }
+        Remedy::MakeItAKnockout => Help::new(
+            "if it is a knockout round, add --kind knockout",
+            Text("make it a knockout round first".into()),
+        ),
+        Remedy::CarryIntoLaterStage => Help::new(
+            "set --carry on the stage that receives the points",
+            Text("set it on the stage that receives the points".into()),
+        ),
+        Remedy::ListTeams => Help::new("list them with commas, as in --teams A,B,C,D", Nothing),
+        Remedy::ListOrder => Help::new(
+            "list them best first, as in --order A,B",
+            Text("list them best first".into()),
+        ),
+        Remedy::NameLaterStage => Help::new(
+            "for a later group stage, name it with --stage",
+            Text("give a later group stage a name of its own".into()),
+        ),
+        Remedy::RaiseLegs => Help::new(
+            "for return matches, raise --legs; `tracker match list` shows the schedule",
+            Link("See the schedule", "/reports/matches".into()),
+        ),
+        Remedy::ReplaceRuleSet => Help::new("or add --replace to overwrite it", Nothing),
+        Remedy::ChangeOfficialRules { slug } => Help::new(
+            format!("first run `tracker tournament edit {slug} --rules OTHER`"),
+            Text(format!("first give {slug} other rules")),
+        ),
+        Remedy::FloorHappiness => Help::new(
+            "nothing was stored; add --on-negative floor to record it and leave them at 0",
+            Nothing,
+        ),
+        Remedy::RenameFan { name } => Help::new(
+            format!("choose another name, or see `tracker fan show {}`", shell_word(name)),
+            Text("choose another name".into()),
+        ),
+        Remedy::AddFanOfStyle { style } => Help::new(
+            format!("a style is for life: add a {style} with `tracker fan add --style {style}`"),
+            Link("A style is for life: add another fan", "/fans".into()),
+        ),
+        Remedy::GiveFollowedPlayer => {
+            Help::new("give --follows PLAYER", Text("fill in the player".into()))
+        }
+        Remedy::GiveFanaticism => {
+            Help::new("give --fanaticism N", Text("fill in the fanaticism".into()))
+        }
+        Remedy::GiveRival => Help::new("give --rival TEAM", Text("fill in the rival team".into())),
+        Remedy::KeepToOneStyle => Help::new(
+            "--follows is for a follower, --fanaticism for a fanatic, and --rival for a rival",
+            Text("fill in only one of player, fanaticism and rival".into()),
+        ),
+        Remedy::NameEncoding => Help::new(
+            "save the file as UTF-8, or name its encoding with --encoding",
+            Text("save the file as UTF-8".into()),
+        ),
+        Remedy::UseAsRules => Help::new(
+            "pass it with --rules, or store it with `tracker rules add NAME FILE`",
+            Nothing,
+        ),
+        Remedy::ImportAsFans { file } => {
+            Help::new(format!("run `tracker fan import {}`", shell_word(file)), Nothing)
+        }
+        Remedy::ImportAllTournaments => Help::new("leave out -t to import all of it", Nothing),
+        Remedy::AddMatchFirst => Help::new(
+            "check the teams and the date, or first run `tracker match add`",
+            Text("check the teams and the date".into()),
+        ),
+        Remedy::ImportUnchecked => {
+            Help::new("`tracker import PATH` reads it as it is, unchecked", Nothing)
+        }
+        Remedy::DownloadByHand { files } => Help::new(
+            format!(
+                "get these files, then run `tracker import worldcups --from DIR`:{}",
+                files
+                    .iter()
+                    .map(|(name, url)| format!("\n  DIR/{name}\n    from {url}"))
+                    .collect::<String>()
+            ),
+            Text("check the connection, then try again".into()),
+        ),
+        Remedy::SetCache => {
+            Help::new("set TRACKER_CACHE to a folder that you may write to", Nothing)
+        }
+        Remedy::ReplaceFile => {
+            Help::new("give another name, or add --replace", Text("give another name".into()))
+        }
+        Remedy::ChoosePort => {
+            Help::new("choose another with --port; --port 0 picks a free one", Nothing)
+        }
+        Remedy::GiveDatabasePath => Help::new("give a path with --db or TRACKER_DB", Nothing),
+        Remedy::GiveDatabaseFile => Help::new("give a file name, as in --db cup.db", Nothing),
+        Remedy::ChooseWritablePlace => {
+            Help::new("choose a place that you may write to, with --db or TRACKER_DB", Nothing)
+        }
+        Remedy::MakeWritable => Help::new(
+            "make it and its folder writable, or work on a copy made by `tracker backup`",
+            Text("make it and its folder writable".into()),
+        ),
+        Remedy::ImportInstead { file } => Help::new(
+            format!(
+                "give another path with --db; if this file holds results, run `tracker import {}`",
+                shell_word(file)
+            ),
+            Nothing,
+        ),
+        Remedy::CheckOrRestore => Help::new(
+            "`tracker check` lists what is wrong; restore a backup if you have one",
+            Text("restore a backup if you have one".into()),
+        ),
+        Remedy::CheckOrReport => Help::new(
+            "nothing was changed; unless `tracker check` finds damage, this is a bug to report",
+            Text(
+                "nothing was changed; unless the database is damaged, this is a bug to report"
+                    .into(),
+            ),
+        ),
+    }
+}
+
+fn add_match(home: &str, away: &str, slug: &str) -> String {
+    format!("`tracker match add {} {} -t {slug}`", shell_word(home), shell_word(away))
+}
+
+/// An error and its remedies on one line of a terminal.
+pub fn on_one_line(error: &Error) -> String {
+    let mut line = error.to_string();
+    for remedy in &error.remedies {
+        line = format!("{line}; {}", help(remedy).terminal);
+    }
+    line
+}

@@ -1,0 +1,223 @@
+//! Rules restated in plain English.
+
+use crate::model::{Period, Position};
+use crate::rules::{AfterTime, DistanceLimit};
+use crate::rules::{
+    Bonus, Change, Condition, Effect, KnockoutRules, Outcome, Quota, Rule, RuleStack, Rules,
+    Tiebreaker, Trigger,
+};
+use crate::text::prose::{and_list, count, or_list};
+
+impl Rule {
+    pub fn describe(&self) -> String {
+        match &self.effect {
+            Effect::Factor { condition, factor } => {
+                format!("A goal{} {}.", condition.describe(), Change::Worth(*factor).describe())
+            }
+            Effect::Each { trigger, condition, bonus, max_times } => format!(
+                "Each {}{} {}{}.",
+                trigger.nouns().0,
+                condition.describe(),
+                bonus.describe(),
+                max_times.map_or(String::new(), |most| {
+                    format!(", at most {} a match", count(most, "time"))
+                }),
+            ),
+            Effect::Once { trigger: Trigger::CleanSheet, condition, bonus, .. } => {
+                format!("Conceding no goal{} {}.", condition.describe(), bonus.describe())
+            }
+            Effect::Once { trigger, condition, bonus, quota } => {
+                let Quota { at_least, within_minutes } = *quota;
+                let (one, many) = trigger.nouns();
+                format!(
+                    "Having at least {at_least} {}{}{} {}, once a match.",
+                    if at_least == 1 { one } else { many },
+                    condition.describe(),
+                    within_minutes.map_or(String::new(), |minutes| {
+                        format!(" in less than {} of one period", count(minutes, "minute"))
+                    }),
+                    bonus.describe(),
+                )
+            }
+            Effect::Points { outcome, points } => {
+                format!("A {} is worth {}.", outcome.in_words(), count(points, "point"))
+            }
+            Effect::Margin { outcome, at_least, at_most, points } => {
+                let limits = [("at least", at_least), ("at most", at_most)];
+                let limits = limits.iter().filter_map(|(words, goals)| {
+                    goals.map(|goals| format!("{words} {}", count(goals, "goal")))
+                });
+                let bonus = Bonus { points: *points, goals: 0 };
+                format!("A {} by {} {}.", outcome.in_words(), and_list(limits), bonus.describe())
+            }
+        }
+    }
+}
+
+impl RuleStack {
+    /// A sentence for everything that the layers say, base first.
+    pub fn describe(&self) -> Vec<String> {
+        let rules = self.layers.iter().flat_map(|layer| &layer.rules).collect::<Vec<_>>();
+        let outcome = |rule: &Rule| match rule.effect {
+            Effect::Points { outcome, .. } => Some(outcome),
+            _ => None,
+        };
+        let stands = |&(index, rule): &(usize, &&Rule)| {
+            outcome(rule).is_none()
+                || rules[index + 1..].iter().all(|later| outcome(later) != outcome(rule))
+        };
+        let order = self.layers.iter().rev().find_map(|layer| layer.tiebreakers.as_deref());
+        let sentences = rules.iter().enumerate().filter(stands).map(|(_, rule)| rule.describe());
+        let sentences = sentences.chain(order.map(Tiebreaker::describe_order));
+        sentences.chain(self.knockout().describe()).collect()
+    }
+}
+
+impl KnockoutRules {
+    pub fn describe(self) -> Option<String> {
+        self.away_goals.map(|count| match count {
+            true => "A tie that is level over two legs goes to away goals.".into(),
+            false => "Away goals do not settle a level tie.".into(),
+        })
+    }
+}
+
+impl Rules {
+    /// `3 points for a win, 1 for a draw`, with whatever else is not the usual.
+    pub fn describe_points(&self) -> String {
+        let draw = self.points(Outcome::Draw);
+        let usual =
+            [(Outcome::Loss, 0), (Outcome::ShootoutWin, draw), (Outcome::ShootoutLoss, draw)];
+        let unusual = usual.into_iter().filter(|&(outcome, usual)| self.points(outcome) != usual);
+        let start =
+            format!("{} for a win, {draw} for a draw", count(self.points(Outcome::Win), "point"));
+        unusual.fold(start, |text, (outcome, _)| {
+            format!("{text}, {} for a {}", self.points(outcome), outcome.in_words())
+        })
+    }
+}
+
+impl Outcome {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::ShootoutWin => "shoot-out win",
+            Self::ShootoutLoss => "shoot-out loss",
+            other => other.as_str(),
+        }
+    }
+}
+
+impl Tiebreaker {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::GoalDifference => "goal difference",
+            Self::GoalsFor => "goals scored",
+            Self::GoalAverage => "goal average",
+            Self::HeadToHead => "head-to-head",
+            Self::HeadToHeadReapplied => "head-to-head (reapplied)",
+            Self::Wins => "wins",
+            Self::AwayGoals => "away goals",
+            Self::FairPlay => "fair play",
+            Self::PlayOff => "a play-off",
+            Self::Lots => "lots",
+            Self::Ranking => "ranking",
+        }
+    }
+
+    pub fn describe_order(order: &[Self]) -> String {
+        let words: Vec<&str> = order.iter().map(|tiebreaker| tiebreaker.in_words()).collect();
+        match words.as_slice() {
+            [] => "Teams level on points stay level.".into(),
+            _ => format!("Teams level on points are split by {}.", words.join(", then ")),
+        }
+    }
+}
+
+impl Trigger {
+    fn nouns(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Goal => ("goal", "goals"),
+            Self::Booking => ("booking", "bookings"),
+            Self::RedCard => ("direct red card", "direct red cards"),
+            Self::SendingOff => ("sending-off", "sendings-off"),
+            Self::PenaltySave => ("saved penalty", "saved penalties"),
+            Self::CleanSheet => ("clean sheet", "clean sheets"),
+        }
+    }
+}
+
+impl Change {
+    /// `counts double`, `earns 1 bonus point`.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Worth(0) => "does not count".into(),
+            Self::Worth(1) => "counts once".into(),
+            Self::Worth(2) => "counts double".into(),
+            Self::Worth(factor) => format!("counts as {factor} goals"),
+            Self::Bonus(bonus) => bonus.describe(),
+        }
+    }
+}
+
+impl Bonus {
+    fn describe(self) -> String {
+        let goals = format!("earns {}", count(self.goals, "bonus goal"));
+        let points = match self.points {
+            ..0 => format!("costs {}", count(-self.points, "point")),
+            _ => format!("earns {}", count(self.points, "bonus point")),
+        };
+        match (self.goals, self.points) {
+            (0, _) => points,
+            (_, 0) => goals,
+            _ => format!("{goals} and {points}"),
+        }
+    }
+}
+
+impl Condition {
+    /// Phrases to follow a noun, each with a space before it.
+    fn describe(&self) -> String {
+        let flag = |wanted: Option<bool>, yes: &str, no: &str| {
+            wanted.map(|wanted| if wanted { yes } else { no }.to_owned())
+        };
+        let any = |phrases: Vec<String>| (!phrases.is_empty()).then(|| or_list(phrases));
+        let phrases = [
+            flag(self.penalty, "from a penalty", "not from a penalty"),
+            flag(self.own_goal, "put in by an opponent", "not put in by an opponent"),
+            any(self.position.iter().map(|&position| by_position(position)).collect()),
+            self.distance.map(|limit| match limit {
+                DistanceLimit::AtLeast(distance) => format!("from {distance} or more"),
+                DistanceLimit::AtMost(distance) => format!("from {distance} or less"),
+            }),
+            self.zone.map(|zone| format!("from {}", zone.in_words())),
+            any(self.period.iter().map(|&period| in_period(period).to_owned()).collect()),
+            any(self.after_time.iter().map(|&after| after_time(after)).collect()),
+        ];
+        phrases.into_iter().flatten().fold(String::new(), |text, phrase| text + " " + &phrase)
+    }
+}
+
+fn by_position(position: Position) -> String {
+    match position {
+        Position::Outfield => "by an outfield player".into(),
+        other => format!("by a {other}"),
+    }
+}
+
+fn in_period(period: Period) -> &'static str {
+    match period {
+        Period::FirstHalf => "in the first half",
+        Period::SecondHalf => "in the second half",
+        Period::ExtraTime => "in extra time",
+    }
+}
+
+fn after_time(after: AfterTime) -> String {
+    match after {
+        AfterTime::Played(0) => "at any time".into(),
+        AfterTime::Played(minutes) => format!("from minute {} on", minutes + 1),
+        AfterTime::Added { minute: 45, added: 0 } => "in first-half added time".into(),
+        AfterTime::Added { minute: 90, added: 0 } => "in second-half added time".into(),
+        AfterTime::Added { minute, added } => format!("in added time after {minute}+{added}"),
+    }
+}

@@ -1,0 +1,54 @@
+//! A page as aligned text for a terminal.
+
+use anstyle::Style;
+use comfy_table::{CellAlignment, presets};
+
+use super::page::{Block, Grid, Page};
+
+const BOLD: Style = Style::new().bold();
+
+pub fn render(page: &Page) -> String {
+    let render = |block: &Block| match block {
+        Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", harmless(title)),
+        Block::Line(line) => harmless(&line.terminal) + "\n",
+        Block::Grid(grid) => table(grid),
+        Block::Gap => "\n".into(),
+    };
+    page.blocks.iter().map(render).collect()
+}
+
+fn table(grid: &Grid) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).set_header(grid.columns.iter().map(|column| column.heading));
+    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| harmless(cell))));
+    for (column, layout) in table.column_iter_mut().zip(&grid.columns) {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if layout.is_right {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
+    }
+    let line = |(index, line): (usize, String)| match index {
+        0 => format!("{BOLD}{}{BOLD:#}\n", line.trim_end()),
+        _ => format!("{}\n", line.trim_end()),
+    };
+    table.lines().enumerate().map(line).collect()
+}
+
+/// Users' text with anything that a terminal would obey made visible instead.
+pub fn harmless(text: &str) -> String {
+    let obeyed = |c: char| {
+        c.is_control() && c != '\n'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => out.push(' '),
+            _ if obeyed(c) => out += &format!("\\u{:04x}", u32::from(c)),
+            _ => out.push(c),
+        }
+    }
+    out
+}

@@ -1,0 +1,153 @@
+//! What a user can do about an error. Each interface offers it in its own way.
+
+use crate::model::MatchId;
+
+/// Names are plain text here, because the types that check names themselves return errors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Holds wherever it is read, so it names no command, flag or button.
+    Advice(String),
+    DidYouMean(String),
+
+    // Where the valid names and numbers are listed.
+    SeeTeams,
+    SeeOtherNames,
+    SeePlayers,
+    SeeMatchIds,
+    SeeMatches,
+    SeeEvents {
+        noun: &'static str,
+    },
+    SeeFans,
+    SeeRuleSets,
+    SeeTournaments,
+    SeeCompetitions,
+    SeeParticipants {
+        slug: String,
+    },
+    SeeDeductions {
+        slug: String,
+    },
+    SeeStages {
+        slug: String,
+    },
+    SeeGroups,
+    SeeHowTiesEnded,
+    SeeBracketInstead,
+
+    // Choosing what to work on.
+    GetData,
+    GetOrStartTournament,
+    ChooseTournament,
+    ChooseOwnTournament,
+    ChooseItsTournament {
+        slug: String,
+    },
+    DropPhase,
+
+    // Names.
+    ConfirmNewTeam,
+    ConfirmNewPlayer,
+    ConfirmNamesake,
+    ConfirmTeamCalledBye,
+    MergeTeams,
+    GivePlayerNumbers,
+    ChooseOtherSlug,
+
+    // Recording.
+    GiveTeam,
+    GiveTeamOrMatch,
+    GiveOpponentOrMatch,
+    GivePlayersTeam,
+    Reopen {
+        game: MatchId,
+    },
+    ConfirmAmending {
+        game: MatchId,
+    },
+    AmendMatch {
+        game: MatchId,
+    },
+    AddRematch {
+        home: String,
+        away: String,
+        slug: String,
+    },
+    AddToImported {
+        home: String,
+        away: String,
+        slug: String,
+    },
+    FinishInstead {
+        game: MatchId,
+    },
+    DropScore,
+    GiveScore,
+    RemoveGoals,
+    AwardOrDrawLots,
+
+    // Organising.
+    MakeItATable,
+    MakeItAKnockout,
+    CarryIntoLaterStage,
+    ListTeams,
+    ListOrder,
+    NameLaterStage,
+    RaiseLegs,
+    ReplaceRuleSet,
+    ChangeOfficialRules {
+        slug: String,
+    },
+
+    // Fans.
+    FloorHappiness,
+    RenameFan {
+        name: String,
+    },
+    AddFanOfStyle {
+        style: &'static str,
+    },
+    GiveFollowedPlayer,
+    GiveFanaticism,
+    GiveRival,
+    KeepToOneStyle,
+
+    // Files.
+    NameEncoding,
+    UseAsRules,
+    ImportAsFans {
+        file: String,
+    },
+    ImportAllTournaments,
+    AddMatchFirst,
+    ImportUnchecked,
+    DownloadByHand {
+        files: Vec<(&'static str, String)>,
+    },
+    SetCache,
+    ReplaceFile,
+    ChoosePort,
+
+    // The database.
+    GiveDatabasePath,
+    GiveDatabaseFile,
+    ChooseWritablePlace,
+    MakeWritable,
+    ImportInstead {
+        file: String,
+    },
+    CheckOrRestore,
+    CheckOrReport,
+}
+
+impl From<&str> for Remedy {
+    fn from(advice: &str) -> Self {
+        Self::Advice(advice.into())
+    }
+}
+
+impl From<String> for Remedy {
+    fn from(advice: String) -> Self {
+        Self::Advice(advice)
+    }
+}

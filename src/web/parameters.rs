@@ -1,0 +1,133 @@
+//! A route's parameters, read by the very definition that reads its command's flags. So each is
+//! applied or refused, with the same checks.
+
+use std::error::Error as _;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{Arg, Command};
+
+use crate::app::arguments::Rejected;
+use crate::app::reports::{Definition, Question};
+use crate::error::{Error, Result};
+use crate::text::prose::{or_list, quoted};
+
+/// In the order given. A blank one is as good as none.
+pub type Parameters = Vec<(String, String)>;
+
+pub fn report_named(name: &str) -> Result<&'static Definition> {
+    let all = Definition::all();
+    all.iter().copied().find(|report| report.name == name).ok_or_else(|| {
+        let mut names: Vec<&str> = all.iter().map(|report| report.name).collect();
+        names.sort_unstable();
+        Error::not_found("there is no such report").hint(format!("use {}", or_list(names)))
+    })
+}
+
+/// `as_of` for `--as-of`.
+pub fn name_of(argument: &Arg) -> String {
+    argument.get_long().unwrap_or(argument.get_id().as_str()).replace('-', "_")
+}
+
+/// A route may leave out whatever the query's type can do without.
+fn lenient(report: &Definition) -> Command {
+    let command = report.command().no_binary_name(true).disable_help_flag(true);
+    let mut command = command.mut_args(|argument| argument.required(false));
+    command.build();
+    command
+}
+
+pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn Question>> {
+    let command = lenient(report);
+    let given = checked(&command, parameters)?;
+    let value_of = |argument: &Arg| {
+        given.iter().find(|(other, _)| *other == argument).map(|(_, value)| *value)
+    };
+    let mut words = Vec::new();
+    for argument in command.get_arguments() {
+        let (Some(flag), Some(value)) = (argument.get_long(), value_of(argument)) else { continue };
+        if argument.get_action().takes_values() {
+            words.push(format!("--{flag}={value}"));
+        } else if is_on(value).map_err(|error| error.about(name_of(argument)))? {
+            words.push(format!("--{flag}"));
+        }
+    }
+    words.push("--".into());
+    words.extend(command.get_positionals().map_while(value_of).map(String::from));
+
+    let matches =
+        command.clone().try_get_matches_from(words).map_err(|error| reworded(&error, &command))?;
+    report.question(&matches).map_err(|cause| {
+        let strict = report.command();
+        let mut needed =
+            strict.get_arguments().filter(|argument| argument.is_required_set()).map(name_of);
+        match needed.find(|name| given.iter().all(|(argument, _)| name_of(argument) != *name)) {
+            Some(name) => Error::usage(format!("{name} is missing")).hint("fill it in"),
+            None => Error::internal(cause),
+        }
+    })
+}
+
+/// Each value with its argument. One that the report does not take would give the right numbers
+/// for the wrong question.
+fn checked<'a>(
+    command: &'a Command,
+    parameters: &'a Parameters,
+) -> Result<Vec<(&'a Arg, &'a str)>> {
+    let mut given: Vec<(&Arg, &str)> = Vec::new();
+    for (name, value) in parameters.iter().filter(|(_, value)| !value.trim().is_empty()) {
+        let Some(argument) = command.get_arguments().find(|argument| name_of(argument) == *name)
+        else {
+            let known = or_list(command.get_arguments().map(name_of));
+            let error = Error::usage(format!("this report has no parameter {}", quoted(name)));
+            return Err(error.hint(if known.is_empty() {
+                "it takes none".into()
+            } else {
+                format!("use {known}")
+            }));
+        };
+        match given.iter().find(|(other, _)| *other == argument) {
+            None => given.push((argument, value.trim())),
+            Some((_, first)) if *first == value.trim() => {}
+            Some(_) => return Err(Error::usage(format!("{name} is given twice")).hint("drop one")),
+        }
+    }
+    Ok(given)
+}
+
+pub fn is_on(value: &str) -> Result<bool> {
+    match value.to_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Ok(true),
+        "0" | "false" | "no" | "off" => Ok(false),
+        _ => {
+            Err(Error::usage(format!("{} is neither on nor off", quoted(value))).hint("use 1 or 0"))
+        }
+    }
+}
+
+/// clap's own message would name flags.
+fn reworded(error: &clap::Error, command: &Command) -> Error {
+    let named = |kind| {
+        let shown = match error.get(kind)? {
+            ContextValue::Strings(all) => all.first()?,
+            ContextValue::String(one) => one,
+            _ => return None,
+        };
+        command.get_arguments().find(|argument| argument.to_string() == *shown).map(name_of)
+    };
+    match (named(ContextKind::InvalidArg), named(ContextKind::PriorArg), error.source()) {
+        (Some(one), Some(other), _) => {
+            Error::usage(format!("{one} and {other} do not go together")).hint("drop one")
+        }
+        (Some(name), None, Some(cause)) => match cause.downcast_ref() {
+            Some(Rejected(cause)) => cause
+                .remedies
+                .iter()
+                .cloned()
+                .fold(Error::usage(&cause.message).about(name), Error::hint),
+            None => Error::usage(cause.to_string())
+                .about(name)
+                .hint("give a whole number that is in range"),
+        },
+        _ => Error::usage(error.kind().to_string()),
+    }
+}
