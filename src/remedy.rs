@@ -78,9 +78,6 @@ pub enum Remedy {
         away: String,
         slug: String,
     },
-    FinishInstead {
-        game: MatchId,
-    },
     DropScore,
     GiveScore,
     RemoveGoals,

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::fans::mood;
+use super::record::shootouts::warn_of_idle_shootouts;
 use super::rules::rulebook::Origin;
 use super::scope::Covering;
 use super::{Access, App, Database};
@@ -40,6 +41,7 @@ pub async fn check(app: &mut App) -> Result<Checked> {
             Err(cause) => faults.push(Fault::UnusableRules { tournament: slug.clone(), cause }),
         }
         faults.extend(tournament.matches.iter().filter_map(|game| score_fault(&slug, game)));
+        warn_of_idle_shootouts(app, &tournament, |_| true);
         checked.tournaments += 1;
         checked.matches += tournament.matches.len();
         checked.events += tournament.matches.iter().map(|game| game.events.len()).sum::<usize>();
@@ -71,7 +73,7 @@ fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
         }
     }
     for oddity in understand(tournament, rules) {
-        if matches!(oddity, Oddity::SlotContradicted { .. }) {
+        if matches!(oddity, Oddity::SlotContradicted { .. } | Oddity::PlaysOnRuledOut { .. }) {
             faults.push(Fault::Odd { tournament: slug.clone(), oddity });
         }
     }

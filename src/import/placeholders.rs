@@ -60,6 +60,7 @@ impl Context {
 pub fn recognise_all(rows: &mut Vec<impl AsMut<Match>>, context: Context) -> usize {
     let mut games: Vec<&mut Match> = rows.iter_mut().map(AsMut::as_mut).collect();
     let byes = recognise(&mut games, context);
+    count_byes_among_ties(&mut games, &byes);
     number_rows(&mut games, &byes);
     let mut is_bye = byes.iter();
     rows.retain(|_| is_bye.next() != Some(&true));
@@ -100,6 +101,39 @@ pub fn named_match(placeholder: &Name) -> Option<(u32, bool)> {
         Placeholder::Loser(Feeder::Match(number)) => Some((number, false)),
         _ => None,
     }
+}
+
+/// `Winner SF2` counts the byes among the semi-finals, which are about to be left out. So in a
+/// round with byes, such a slot is made to name its row.
+fn count_byes_among_ties(games: &mut [&mut Match], byes: &[bool]) {
+    if !byes.contains(&true) {
+        return;
+    }
+    let is_numbered = games.iter().any(|game| game.listing.number.is_some());
+    let row_of = |stage: &Name, tie: usize| {
+        let is_there = |row: &usize| Label::of(games[*row].phase.stage.clone()).is_stage(stage);
+        let mut rows: Vec<usize> = (0..games.len()).filter(is_there).collect();
+        let mut seen = HashSet::default();
+        rows.retain(|&row| {
+            let [one, other] = Side::BOTH.map(|side| games[row].entrant(side));
+            seen.insert((one.min(other), one.max(other)))
+        });
+        let row = *rows.get(tie.checked_sub(1)?).filter(|_| rows.iter().any(|&row| byes[row]))?;
+        if is_numbered { games[row].listing.number } else { Some(row as u32 + 1) }
+    };
+    let by_row = |text: &Name| {
+        let (letter, stage, tie) = match Placeholder::read(text, &|_| false)? {
+            Placeholder::Winner(Feeder::Tie(stage, tie)) => ('W', stage, tie),
+            Placeholder::Loser(Feeder::Tie(stage, tie)) => ('L', stage, tie),
+            _ => return None,
+        };
+        Some(Name::known(format!("{letter}{}", row_of(&stage, tie)?)))
+    };
+    let renamed = |game: &&mut Match| {
+        game.placeholders.clone().map(|text| text.map(|text| by_row(&text).unwrap_or(text)))
+    };
+    let all: Vec<_> = games.iter().map(renamed).collect();
+    games.iter_mut().zip(all).for_each(|(game, placeholders)| game.placeholders = placeholders);
 }
 
 /// A file that speaks of `W73` without numbering its matches means its 73rd row. Where that row

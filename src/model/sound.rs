@@ -4,7 +4,8 @@ use super::Name;
 use crate::text::spelling::keyword;
 
 const TABLE: &[&str] = &["group", "league", "pool", "season", "matchday", "table", "grupo", "liga"];
-const KNOCKOUT: &[&str] = &["knockout", "playoff", "playoffs", "playin", "eliminatoria"];
+const KNOCKOUT: &[&str] =
+    &["knockout", "playoff", "playoffs", "playin", "eliminator", "eliminatoria"];
 const PLACING: &[&str] = &["place", "bronze", "puesto"];
 const RELEGATION: &[&str] = &["relegation", "playout", "playouts", "descenso"];
 const CONSOLATION: &[&str] = &["plate", "bowl", "consolation", "losers", "spoon", "consolacion"];
@@ -144,6 +145,11 @@ impl Sound {
 
     pub fn is_early(&self) -> bool {
         self.has(EARLY)
+    }
+
+    /// It is for the last places in a main round that follows.
+    pub fn is_play_in(&self) -> bool {
+        self.has(&["playin"])
     }
 
     /// One of the two championships of a year.

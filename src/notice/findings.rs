@@ -11,6 +11,8 @@ pub enum Oddity {
     SlotContradicted { game: MatchId, played_by: Name, due: Name },
     /// The team plays in a later stage, from a place that does not lead there.
     PlaysOnUnqualified { team: Name },
+    /// The team is in a later round, although its tie was decided against it.
+    PlaysOnRuledOut { game: MatchId, team: Name },
     /// The slot names a group or a match that does not come before it.
     UnknownFeeder { game: MatchId, placeholder: Name },
 }

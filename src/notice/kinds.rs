@@ -81,6 +81,7 @@ pub enum Recording {
     AlreadySentOff { player: Name, card: EventId },
     GoalMoved { team: Name },
     GoalUnchanged { goal: EventId },
+    TookOpenMatch { game: MatchId },
     GoalTakenBack,
     IdleShootout { game: Box<Match>, aggregate: Option<Score> },
 }
@@ -93,6 +94,7 @@ pub enum Organising {
     SavedRules { name: Name },
     StageTaken { name: Name, legs: Option<u8> },
     OnlyLeadsToTitle,
+    ReturnsAreReplays,
     LotsDecideNothing { teams: Vec<Name> },
     Odd { tournament: Slug, oddity: Oddity },
 }

@@ -112,8 +112,10 @@ impl TieView {
         let aggregate = self.aggregate.filter(|_| legs_played.count() > 1).map(|[home, away]| {
             format!("{} on aggregate", Sides::new(home, away).swapped_if(away_won))
         });
+        let last_tells_why = self.matches.last().is_some_and(|view| view.decision.is_some());
         let how = match self.decided_by {
             Some(DecidedBy::AwayGoals) => Some("won on away goals".to_owned()),
+            Some(DecidedBy::Decision) if !last_tells_why => Some("settled by decision".to_owned()),
             Some(DecidedBy::Otherwise) => Some("decided otherwise".to_owned()),
             _ => None,
         };

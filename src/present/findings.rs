@@ -15,6 +15,9 @@ pub fn oddity(oddity: &Oddity) -> String {
                 "{team} play on although their table has them out, so the real rules may differ"
             )
         }
+        Oddity::PlaysOnRuledOut { game, team } => {
+            format!("{team} are in match {game}, but their earlier tie was decided against them")
+        }
         Oddity::UnknownFeeder { game, placeholder } => {
             format!(
                 "match {game} waits for \"{placeholder}\", which names no earlier group or knockout match"

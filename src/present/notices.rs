@@ -226,6 +226,9 @@ fn recording(notice: &Recording) -> Worded {
         Recording::GoalUnchanged { goal } => {
             note(format!("goal {goal} was already so; nothing changed"))
         }
+        Recording::TookOpenMatch { game } => {
+            note(format!("this is match {game}, which was stored with slots"))
+        }
         Recording::GoalTakenBack => note("the goal was taken back"),
         Recording::IdleShootout { game, aggregate } => warning(
             Message::new(format!(
@@ -251,6 +254,9 @@ fn organising(notice: &Organising) -> Worded {
         Organising::StageTaken { name, legs } => note(
             Message::new(format!("took \"{name}\" for {}", stage_format(*legs)))
                 .with("; ", Help::in_terminal("`tracker stage edit` corrects that")),
+        ),
+        Organising::ReturnsAreReplays => warning(
+            "with one leg, a second match of the same teams is a replay, which alone decides the tie",
         ),
         Organising::OnlyLeadsToTitle => {
             note("it has several groups or ties, so it leads to the title and does not decide it")

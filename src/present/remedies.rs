@@ -150,12 +150,6 @@ pub fn help(remedy: &Remedy) -> Help {
             ),
             Nothing,
         ),
-        Remedy::FinishInstead { game } => Help::new(
-            format!(
-                "record its result with `tracker match finish {game} --score H-A`; for a second leg, add --leg 2"
-            ),
-            Link("Open that match", format!("/live?match={game}")),
-        ),
         Remedy::DropScore => Help::new("drop --score", Text("leave the score out".into())),
         Remedy::GiveScore => {
             Help::new("add --score, as in --score 3-0", Text("give the score, as in 3-0".into()))

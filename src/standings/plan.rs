@@ -6,6 +6,9 @@ use crate::model::shape::{Fixture, Role, Stage, Tie};
 use crate::model::stage::same_name;
 use crate::model::{Deduction, Match, MatchId, MatchKind, Name, Side, Sides, Tournament};
 
+/// Up to this size, a table is expected to be a round robin.
+const LARGEST_GROUP: usize = 8;
+
 /// A team's place in the alphabetical order of its tournament.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Team(pub(super) usize);
@@ -35,7 +38,7 @@ pub(super) struct TablePlan<'a> {
     pub games: Vec<TableGame>,
     /// Each with its team's index in `teams`.
     pub deductions: Vec<(usize, &'a Deduction)>,
-    /// A cup that is typed match by match may have more to come than its fixtures show.
+    /// A group in which not all meet may have more to come than its fixtures show.
     pub may_grow: bool,
 }
 
@@ -139,7 +142,11 @@ impl<'a> Plan<'a> {
             table.games.push(TableGame { game, rows, is_play_off });
         }
         let info = &self.tournament.info;
-        table.may_grow = (!info.imported || info.partial) && !table.all_meet();
+        // A big league phase is no round robin, and nor were some early World Cup groups.
+        let is_whole = info.imported
+            && !info.partial
+            && (table.teams.len() > LARGEST_GROUP || info.slug.world_cup_year().is_some());
+        table.may_grow = !is_whole && !table.all_meet();
         table
     }
 

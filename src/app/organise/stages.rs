@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::scope::Covering;
 use crate::error::{Error, Result};
-use crate::model::shape::{Choices, Stage, StageKind, Stake};
+use crate::model::shape::{Choices, Role, Stage, StageKind, Stake};
 use crate::model::*;
 use crate::notice::Organising;
 use crate::present::stages::Stages;
@@ -91,6 +91,10 @@ pub async fn edit(
         && edited.is_some_and(|stage| stage.titles().next().is_none())
     {
         app.notices.push(Organising::OnlyLeadsToTitle);
+    }
+    let mut fixtures = edited.into_iter().flat_map(Stage::fixtures);
+    if edit.legs == Some(1) && fixtures.any(|fixture| fixture.role == Role::Replay) {
+        app.notices.push(Organising::ReturnsAreReplays);
     }
     Ok(Stages::of(&tournament))
 }

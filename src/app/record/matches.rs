@@ -3,13 +3,15 @@
 use serde::Serialize;
 
 use super::match_edit::MatchEdit;
+use super::shootouts::{Lead, lead_before_shootout, warn_of_idle_shootouts};
 use crate::app::fans::mood;
 use crate::app::organise::stages;
 use crate::app::scope::Scope;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::import::placeholders::{self, Context};
-use crate::model::shape::Role;
+use crate::import::slots::is_open;
+use crate::model::placeholder::Placeholder;
 use crate::model::{StoredMatch, *};
 use crate::notice::Recording;
 use crate::present::matches::{MatchView, Viewer, lead};
@@ -41,12 +43,20 @@ pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Mat
     if (stored.game.status, game.status) != (Status::InPlay, Status::InPlay) {
         app.touch(stored.tournament);
     }
-    if game.score != stored.game.score && game.shootout.is_some() {
-        let tournament = app.reshape_one(stored.tournament).await?.tournament;
-        if let Some(Lead { aggregate }) = lead_before_shootout(&tournament, &game) {
-            app.notices.push(Recording::IdleShootout { game: game.into(), aggregate });
-        }
+    if game.score != stored.game.score && (game.shootout.is_some() || game.status != Status::InPlay)
+    {
+        recheck_shootouts(app, stored.tournament, &game).await?;
     }
+    Ok(())
+}
+
+/// Those of a match that has changed or gone, and of any other leg of its tie.
+async fn recheck_shootouts(app: &mut App, tournament: TournamentId, game: &Match) -> Result<()> {
+    let tournament = app.reshape_one(tournament).await?.tournament;
+    let is_of_its_tie = |other: &Match| {
+        other.teams.unordered() == game.teams.unordered() && other.phase.same_place(&game.phase)
+    };
+    warn_of_idle_shootouts(app, &tournament, is_of_its_tie);
     Ok(())
 }
 
@@ -56,38 +66,7 @@ pub(in crate::app) fn teams_unknown(game: &Match) -> Error {
         game.id,
         game.pairing()
     ))
-    .hint("record the results that it waits for, or remove it and add it again with its teams")
-}
-
-/// A lead that leaves nothing for a shoot-out to decide.
-struct Lead {
-    /// That of a second leg; any other match goes by its own score.
-    aggregate: Option<Score>,
-}
-
-fn lead_before_shootout(tournament: &Tournament, game: &Match) -> Option<Lead> {
-    let placings = tournament.shape.placings();
-    let tie = placings
-        .get(&game.id)
-        .filter(|(placing, _)| placing.leg > Some(1))
-        .and_then(|(placing, _)| placing.tie);
-    let Some(tie) = tie.and_then(|tie| tournament.shape.tie(tie)) else {
-        return game
-            .score
-            .is_none_or(|score| score.leader().is_some())
-            .then_some(Lead { aggregate: None });
-    };
-    let is_leg = |other: &&Match| {
-        tie.fixtures.iter().any(|fixture| (fixture.game, fixture.role) == (other.id, Role::Leg))
-    };
-    let facing = |leg: &Match| Some(leg.score?.swapped_if(leg.teams != game.teams));
-    let aggregate = tournament
-        .matches
-        .iter()
-        .filter(is_leg)
-        .filter_map(facing)
-        .fold(Score::default(), |a, b| a + b);
-    aggregate.leader().map(|_| Lead { aggregate: Some(aggregate) })
+    .hint("record the results that it waits for; if it waits for none, add it with its teams and stage")
 }
 
 pub(in crate::app) async fn create(
@@ -160,7 +139,7 @@ async fn settle(
     {
         let score = lead(&game, aggregate);
         return Err(Error::new(format!("{score} is not a draw, so it has no shoot-out"))
-            .hint("correct the score first"));
+            .hint("correct the score; for a second leg, add the first leg first"));
     }
     stages::note_changes(app, before, &tournament.shape);
     let filled = tournament.matches.iter().find(|stored| stored.id == game.id);
@@ -200,8 +179,41 @@ pub async fn add(
     if game.has_both_teams() && game.teams.home == game.teams.away {
         return Err(Match::against_itself(&game.teams.home));
     }
+    if let Some(open) = known.matches.iter().find(|open| stands_in_for(open, &game, &known)) {
+        let (_, stored) = app.find_match(open.id).await?;
+        let mut named = Match { teams: game.teams, ..stored.game.clone() };
+        if !open.has_both_teams() {
+            named.placeholders = Sides::default();
+        }
+        edit.apply(&mut named, &known.shape)?;
+        save(app, &stored, &named).await?;
+        app.notices.push(Recording::TookOpenMatch { game: open.id });
+        return settle(app, info.id, named, edit, &known.shape).await;
+    }
     let game = create(app, &info, game).await?.game;
     settle(app, info.id, game, edit, &known.shape).await
+}
+
+/// Whether a match that is being added is one that has slots and is stored already: the result of
+/// one whose slots are filled, or the teams of one that is `TBD`.
+fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool {
+    let is_same_round = |game: &Match| game.phase.same_place(&new.phase);
+    let is_other_leg = new.listing.leg.is_some()
+        && new.listing.leg != open.listing.leg
+        && new.listing.leg != Some(Leg::First);
+    if !is_open(open) || new.has_placeholder() || !is_same_round(open) || is_other_leg {
+        return false;
+    }
+    if open.has_both_teams() {
+        return open.teams == new.teams && new.has_begun();
+    }
+    let fits = |side: Side| match (open.team(side), &open.placeholders[side]) {
+        (None, Some(text)) => Placeholder::read(text, &|_| true) == Some(Placeholder::Unknown),
+        (team, _) => team == new.team(side),
+    };
+    let have_met =
+        |game: &Match| is_same_round(game) && game.teams.unordered() == new.teams.unordered();
+    Side::BOTH.into_iter().all(fits) && !tournament.matches.iter().any(have_met)
 }
 
 /// Takes `Winner A` and the like for slots. A typed `W7` means the match with id 7, unless the
@@ -323,7 +335,7 @@ pub async fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
     let earlier = mood::before_correction(app).await?;
     claims::remember_removal(&mut app.db, &stored).await?;
     matches::remove(&mut app.db, id).await?;
-    app.touch(tournament.id);
+    recheck_shootouts(app, tournament.id, &stored.game).await?;
     let fans_changed = mood::after_correction(app, earlier).await?;
     Ok(Removed { view, fans_changed })
 }

@@ -4,3 +4,4 @@ pub mod event_edit;
 pub mod events;
 pub mod match_edit;
 pub mod matches;
+pub(super) mod shootouts;

@@ -38,17 +38,28 @@ fn is_consolation(shape: &Shape, index: usize, entries: &Entries, seasons: &Seas
     let known: Vec<&Origin> = origins.clone().filter(|origin| origin.stage().is_some()).collect();
     let has_open_slots =
         origins.clone().any(|origin| matches!(origin, Origin::Unknown | Origin::Lost));
-    if known.is_empty() || has_open_slots || known.iter().any(|origin| is_contender(shape, origin))
-    {
+    if known.is_empty() || has_open_slots {
         return false;
     }
     let feeders =
         || known.iter().filter_map(|origin| origin.stage()).map(|feeder| &shape.stages[feeder]);
+    let has_plain_name = sound.round_size().is_some() && sound.series().is_none();
+    // A team from another division cannot win the league.
+    if feeders().any(is_league)
+        && !has_plain_name
+        && stage.as_knockout().is_some()
+        && origins.clone().any(|origin| *origin == Origin::Fresh)
+    {
+        return true;
+    }
+    if known.iter().any(|origin| is_contender(shape, origin)) {
+        return false;
+    }
     if feeders().any(is_league) {
         // The leader may yet be drawn in a tie that is missing so far.
-        return !(is_short_of_ties(stage) && seasons.after(index).is_empty());
+        let is_latest = seasons.after(index).is_empty();
+        return !(sound.is_play_in() || is_short_of_ties(stage) && is_latest);
     }
-    let has_plain_name = sound.round_size().is_some() && sound.series().is_none();
     !has_plain_name || feeders().all(|feeder| feeder.consolation)
 }
 

@@ -132,7 +132,12 @@ fn away_goals_explain(
     let Some((winner, Decider::AwayGoals)) = with.tie(evidence.at)?.winner else { return None };
     let stopped_there = without.tie(evidence.at)?.is_deadlocked
         && !with.tie(evidence.at)?.ends_at_90
-        && !evidence.went_further
-        && evidence.decided_for.is_none();
-    if stopped_there { evidence.plays_on.map(|side| side == winner) } else { Some(false) }
+        && !evidence.went_further;
+    match (evidence.plays_on, evidence.decided_for) {
+        _ if !stopped_there => Some(false),
+        // A decision against the side that played on came later, and says nothing of the rules.
+        (Some(side), decided_for) if decided_for != Some(side) => Some(side == winner),
+        (_, Some(_)) => Some(false),
+        (_, None) => None,
+    }
 }

@@ -6,7 +6,7 @@ use super::order::{self, Bucket};
 use super::ties;
 use crate::model::shape::{Choices, Fixture, Group, Groups, Role, Stage, StageFormat, StageKind};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Deduction, Match, MatchKind, Name, Shape, Sound};
+use crate::model::{Deduction, Match, MatchKind, Name, Shape, Side, Sound};
 
 /// Groups and ties, with nothing yet connected. `previous` supplies what has been said of them.
 pub fn sort_matches(matches: &[Match], previous: &Shape) -> Shape {
@@ -257,7 +257,19 @@ fn are_pairings(games: &[&Match]) -> bool {
 fn is_round_robin(games: &[&Match]) -> bool {
     let (teams, pairs) = teams_and_pairs(games);
     let has_matchdays = games.iter().any(|game| game.listing.round > Some(2));
-    teams > 2 && (pairs * 2 == teams * (teams - 1) || has_matchdays && pairs > teams)
+    let has_too_many = pairs > teams || pairs == teams && teams > 4 && all_play_twice(games);
+    teams > 2 && (pairs * 2 == teams * (teams - 1) || has_matchdays && has_too_many)
+}
+
+/// In a knockout of more than four, somebody goes out after one tie.
+fn all_play_twice(games: &[&Match]) -> bool {
+    let mut opponents = HashMap::<&Name, HashSet<&Name>>::default();
+    for game in games.iter().filter(|game| game.has_both_teams()) {
+        for side in Side::BOTH {
+            opponents.entry(&game.teams[side]).or_default().insert(&game.teams[side.other()]);
+        }
+    }
+    opponents.values().all(|met| met.len() > 1)
 }
 
 /// A deduction follows its stage's matches, if they have all been moved to another.

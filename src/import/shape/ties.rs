@@ -49,6 +49,12 @@ pub(super) fn pair_up(games: Vec<&Match>) -> Vec<Meetings<'_>> {
             tie.sort_by_key(|game| game.date);
         } else if tie.iter().all(|game| game.listing.leg.is_some()) {
             tie.sort_by_key(|game| game.listing.leg);
+        } else {
+            // Only a second leg can have a winner and a shoot-out.
+            tie.sort_by_key(|game| {
+                game.shootout.is_some()
+                    && game.result().is_some_and(|score| score.leader().is_some())
+            });
         }
     }
     ties
@@ -106,7 +112,7 @@ pub(super) fn winner_on_the_day<'a>(tie: &[&'a Match]) -> Option<&'a Name> {
 pub(super) fn with_legs(round: &[Meetings], chosen: Option<u8>) -> Knockout {
     let live: Vec<Meetings> = round
         .iter()
-        .map(|tie| tie.iter().copied().filter(|game| !game.status.is_called_off()).collect())
+        .map(|tie| tie.iter().copied().filter(|game| !is_void(game, tie)).collect())
         .collect();
     let played = || live.iter().filter(|tie| !tie.is_empty());
     let is_two_legged = played()
@@ -134,6 +140,15 @@ pub(super) fn with_legs(round: &[Meetings], chosen: Option<u8>) -> Knockout {
     Knockout { ties: round.iter().zip(&live).map(tie).collect(), legs, away_goals: false }
 }
 
+/// Called off, or left unplayed while a later match at the same ground took its place.
+fn is_void(game: &Match, tie: &[&Match]) -> bool {
+    let mut later = tie.iter().skip_while(|other| other.id != game.id).skip(1);
+    let took_its_place = |other: &&Match| {
+        other.has_begun() && other.teams == game.teams && other.listing.leg == game.listing.leg
+    };
+    game.status.is_called_off() || !game.has_begun() && later.any(took_its_place)
+}
+
 fn is_said_to_have_legs(tie: &[&Match]) -> bool {
     tie.iter().any(|game| matches!(game.listing.leg, Some(Leg::First | Leg::Second)))
 }
@@ -159,7 +174,7 @@ fn had_to_be_replayed(tie: &[&Match]) -> bool {
 fn fixtures(games: &[&Match], legs: u8) -> Vec<Fixture> {
     let mut legs_left = 0..legs;
     let fixture = |game: &&Match| {
-        let role = match game.status.is_called_off() {
+        let role = match is_void(game, games) {
             true => Role::Void,
             false if legs_left.next().is_some() => Role::Leg,
             false => Role::Replay,

@@ -39,7 +39,8 @@ fn title_name(stage: &Stage, follows_a_league: bool) -> Name {
         // A league's "Europa League final" is not the final of the Europa League.
         Some(series) if follows_a_league => Name::known(format!("{series} play-offs")),
         Some(series) => series,
-        None => Name::known("play-offs"),
+        None if follows_a_league => Name::known("play-offs"),
+        None => stage.name().cloned().unwrap_or_else(|| Name::known("knockout")),
     }
 }
 

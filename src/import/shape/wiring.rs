@@ -24,6 +24,7 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
             is_consolation: stage.consolation,
             is_partial: info.partial,
         };
+        let is_consolation = stage.consolation;
         for fixture in fixtures_mut(stage) {
             let Some(origins) = entries.by_match.get(&fixture.game) else { continue };
             let game = by_id[&fixture.game];
@@ -33,6 +34,15 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
                     oddities
                         .push(Oddity::UnknownFeeder { game: game.id, placeholder: text.clone() });
                 }
+                if !is_consolation
+                    && game.placeholders[side].is_none()
+                    && was_ruled_out(&origins[side], earlier, &by_id)
+                {
+                    oddities.push(Oddity::PlaysOnRuledOut {
+                        game: game.id,
+                        team: game.teams[side].clone(),
+                    });
+                }
             }
         }
         if info.slug.world_cup_year().is_some() {
@@ -40,6 +50,13 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
         }
     }
     oddities
+}
+
+/// History has lucky losers, so only a tie lost by a recorded decision counts.
+fn was_ruled_out(origin: &Origin, earlier: &[Stage], by_id: &HashMap<MatchId, &Match>) -> bool {
+    let Origin::Tie { at, won: Some(false) } = origin else { return false };
+    let fixtures = &earlier[at.stage].ties()[at.tie].fixtures;
+    fixtures.iter().any(|fixture| by_id[&fixture.game].decision.is_some())
 }
 
 fn fixtures_mut(stage: &mut Stage) -> Vec<&mut Fixture> {
@@ -193,6 +210,9 @@ impl<'a> Filler<'a> {
     /// Fills matches that have the same two sides. Once one has begun, the rest follow it.
     fn fill(&mut self, fixtures: &[Fixture], taken: &mut HashSet<&'a Name>) {
         let mut games = self.games(fixtures);
+        // A leg that names its teams does not keep them from the slots of the other leg.
+        let named = games.iter().filter(|(game, _)| !game.has_placeholder());
+        let own: HashSet<&Name> = named.flat_map(|(game, _)| game.known_teams()).collect();
         games.retain(|(game, _)| game.has_placeholder());
         games.sort_by_key(|(game, _)| !game.has_begun());
         let mut holders = HashMap::<String, Option<&Name>>::default();
@@ -211,9 +231,9 @@ impl<'a> Filler<'a> {
                         }
                     }));
                 } else {
-                    let holder = holders
-                        .entry(text.key())
-                        .or_insert_with(|| due.filter(|team| taken.insert(team)));
+                    let holder = holders.entry(text.key()).or_insert_with(|| {
+                        due.filter(|team| own.contains(team) || taken.insert(team))
+                    });
                     teams[side] = holder.cloned().unwrap_or_default();
                 }
             }
