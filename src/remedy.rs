@@ -14,7 +14,9 @@ pub enum Remedy {
     SeeOtherNames,
     SeePlayers,
     SeeMatchIds,
-    SeeMatches,
+    SeeMatches {
+        slug: String,
+    },
     SeeEvents {
         noun: &'static str,
     },
@@ -33,7 +35,10 @@ pub enum Remedy {
     },
     SeeGroups,
     SeeHowTiesEnded,
-    SeeBracketInstead,
+    /// `scope` is the query of a route.
+    SeeBracketInstead {
+        scope: String,
+    },
 
     // Choosing what to work on.
     GetData,

@@ -68,6 +68,14 @@ impl Scope {
         Self::new(Selection::Only(tournaments.iter().map(|t| t.id).collect()), tournaments, whole)
     }
 
+    /// The parameters that ask a route for this scope, or for a wider one.
+    pub fn as_query(&self) -> String {
+        match self.tournaments.as_slice() {
+            [only] => format!("tournament={}", only.slug),
+            _ => "all=1".into(),
+        }
+    }
+
     pub fn is_single(&self) -> bool {
         self.tournaments.len() == 1
     }

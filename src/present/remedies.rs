@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::remedy::Remedy;
 use crate::text::prose::shell_word;
 
-/// `Nothing` on the site is for what it has a control for, or cannot do at all.
+/// The site says nothing of what it has a control for, or cannot do at all.
 pub fn help(remedy: &Remedy) -> Help {
     match remedy {
         Remedy::Advice(advice) => Help::anywhere(advice),
@@ -25,11 +25,11 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::SeeMatchIds => Help::new(
             "`tracker match list` shows the ids",
-            Link("See the matches", "/reports/matches".into()),
+            Link("Find it in its tournament", "/".into()),
         ),
-        Remedy::SeeMatches => Help::new(
+        Remedy::SeeMatches { slug } => Help::new(
             "`tracker match list` shows the matches",
-            Link("See the matches", "/reports/matches".into()),
+            Link("See the matches", format!("/tournaments/{slug}/matches")),
         ),
         Remedy::SeeEvents { noun } => Help::new(
             format!("`tracker {noun} list` shows the ids"),
@@ -62,25 +62,20 @@ pub fn help(remedy: &Remedy) -> Help {
             format!("`tracker stage list -t {slug}` shows their names and numbers"),
             Link("See its stages", format!("/tournaments/{slug}/stages")),
         ),
-        Remedy::SeeGroups => Help::new(
-            "`tracker report standings` shows the groups",
-            Link("See the groups", "/reports/standings".into()),
-        ),
-        Remedy::SeeHowTiesEnded => Help::new(
-            "`tracker report bracket` shows how each tie was settled",
-            Link("See how each tie was settled", "/reports/bracket".into()),
-        ),
-        Remedy::SeeBracketInstead => Help::new(
+        Remedy::SeeGroups => Help::in_terminal("`tracker report standings` shows the groups"),
+        Remedy::SeeHowTiesEnded => {
+            Help::in_terminal("`tracker report bracket` shows how each tie was settled")
+        }
+        Remedy::SeeBracketInstead { scope } => Help::new(
             "that is a knockout stage: see `tracker report bracket`",
-            Link("That is a knockout stage: see the bracket", "/reports/bracket".into()),
+            Link("That is a knockout stage: see the bracket", format!("/reports/bracket?{scope}")),
         ),
         Remedy::GetData => Help::new(
             "run `tracker demo` for a tour, `tracker import worldcups` for every World Cup, or `tracker goal add` to start your own cup",
             Link("Load the samples or the World Cups, or start a cup", "/".into()),
         ),
-        Remedy::GetOrStartTournament => Help::new(
+        Remedy::GetOrStartTournament => Help::in_terminal(
             "`tracker import worldcups` gets the World Cups; `tracker tournament add` starts a cup",
-            Nothing,
         ),
         Remedy::ChooseTournament => Help::new(
             "add -t SLUG; `tracker tournament list` shows them",
@@ -90,24 +85,25 @@ pub fn help(remedy: &Remedy) -> Help {
             "say which with -t SLUG, or set TRACKER_TOURNAMENT",
             Text("choose one of them".into()),
         ),
-        Remedy::ChooseItsTournament { slug } => {
-            Help::new(format!("check the id, or give -t {slug}"), Text("check the match".into()))
-        }
+        Remedy::ChooseItsTournament { slug } => Help::new(
+            format!("check the id, or give -t {slug}"),
+            Text(format!("check the match, or choose {slug}")),
+        ),
         Remedy::DropPhase => Help::new(
             "it has no stages or groups, so leave out --stage and --group",
             Text("it has no stages or groups, so leave those out".into()),
         ),
-        Remedy::ConfirmNewTeam => Help::new("if it really is a new team, add --new", Nothing),
-        Remedy::ConfirmNewPlayer => Help::new("if it really is a new player, add --new", Nothing),
+        Remedy::ConfirmNewTeam => Help::in_terminal("if it really is a new team, add --new"),
+        Remedy::ConfirmNewPlayer => Help::in_terminal("if it really is a new player, add --new"),
         Remedy::ConfirmNamesake => {
-            Help::new("add --new for a namesake; `tracker player edit` changes that one", Nothing)
+            Help::in_terminal("add --new for a namesake; `tracker player edit` changes that one")
         }
         Remedy::ConfirmTeamCalledBye => Help::new(
             "add the team's next match instead; for a team of that name, add --new",
             Text("add the team's next match instead".into()),
         ),
         Remedy::MergeTeams => {
-            Help::new("if they are one team, run `tracker team merge FROM INTO`", Nothing)
+            Help::in_terminal("if they are one team, run `tracker team merge FROM INTO`")
         }
         Remedy::GivePlayerNumbers => Help::new(
             "give the numbers from `tracker player list`, as in '#12' '#40'",
@@ -141,14 +137,14 @@ pub fn help(remedy: &Remedy) -> Help {
             Link("Open that match", format!("/live?match={game}")),
         ),
         Remedy::AddRematch { home, away, slug } => {
-            Help::new(format!("for a rematch, first run {}", add_match(home, away, slug)), Nothing)
+            Help::in_terminal(format!("for a rematch, first run {}", add_match(home, away, slug)))
         }
         Remedy::AddToImported { home, away, slug } => Help::new(
             format!(
                 "an imported tournament gets a new match only by {}",
                 add_match(home, away, slug)
             ),
-            Nothing,
+            Text("check the teams, or record it in a cup of your own".into()),
         ),
         Remedy::DropScore => Help::new("drop --score", Text("leave the score out".into())),
         Remedy::GiveScore => {
@@ -158,9 +154,8 @@ pub fn help(remedy: &Remedy) -> Help {
             "remove the goals first, with `tracker goal remove ID`",
             Text("take the goals back first".into()),
         ),
-        Remedy::AwardOrDrawLots => Help::new(
+        Remedy::AwardOrDrawLots => Help::in_terminal(
             "to change its result, run `tracker match award`; to split level teams, `tracker tournament lots`",
-            Nothing,
         ),
         Remedy::MakeItATable => {
             Help::new("if it is a table, add --kind table", Text("make it a table first".into()))
@@ -173,7 +168,7 @@ pub fn help(remedy: &Remedy) -> Help {
             "set --carry on the stage that receives the points",
             Text("set it on the stage that receives the points".into()),
         ),
-        Remedy::ListTeams => Help::new("list them with commas, as in --teams A,B,C,D", Nothing),
+        Remedy::ListTeams => Help::in_terminal("list them with commas, as in --teams A,B,C,D"),
         Remedy::ListOrder => Help::new(
             "list them best first, as in --order A,B",
             Text("list them best first".into()),
@@ -182,18 +177,16 @@ pub fn help(remedy: &Remedy) -> Help {
             "for a later group stage, name it with --stage",
             Text("give a later group stage a name of its own".into()),
         ),
-        Remedy::RaiseLegs => Help::new(
+        Remedy::RaiseLegs => Help::in_terminal(
             "for return matches, raise --legs; `tracker match list` shows the schedule",
-            Link("See the schedule", "/reports/matches".into()),
         ),
-        Remedy::ReplaceRuleSet => Help::new("or add --replace to overwrite it", Nothing),
+        Remedy::ReplaceRuleSet => Help::in_terminal("or add --replace to overwrite it"),
         Remedy::ChangeOfficialRules { slug } => Help::new(
             format!("first run `tracker tournament edit {slug} --rules OTHER`"),
             Text(format!("first give {slug} other rules")),
         ),
-        Remedy::FloorHappiness => Help::new(
+        Remedy::FloorHappiness => Help::in_terminal(
             "nothing was stored; add --on-negative floor to record it and leave them at 0",
-            Nothing,
         ),
         Remedy::RenameFan { name } => Help::new(
             format!("choose another name, or see `tracker fan show {}`", shell_word(name)),
@@ -218,20 +211,19 @@ pub fn help(remedy: &Remedy) -> Help {
             "save the file as UTF-8, or name its encoding with --encoding",
             Text("save the file as UTF-8".into()),
         ),
-        Remedy::UseAsRules => Help::new(
+        Remedy::UseAsRules => Help::in_terminal(
             "pass it with --rules, or store it with `tracker rules add NAME FILE`",
-            Nothing,
         ),
         Remedy::ImportAsFans { file } => {
-            Help::new(format!("run `tracker fan import {}`", shell_word(file)), Nothing)
+            Help::in_terminal(format!("run `tracker fan import {}`", shell_word(file)))
         }
-        Remedy::ImportAllTournaments => Help::new("leave out -t to import all of it", Nothing),
+        Remedy::ImportAllTournaments => Help::in_terminal("leave out -t to import all of it"),
         Remedy::AddMatchFirst => Help::new(
             "check the teams and the date, or first run `tracker match add`",
             Text("check the teams and the date".into()),
         ),
         Remedy::ImportUnchecked => {
-            Help::new("`tracker import PATH` reads it as it is, unchecked", Nothing)
+            Help::in_terminal("`tracker import PATH` reads it as it is, unchecked")
         }
         Remedy::DownloadByHand { files } => Help::new(
             format!(
@@ -244,18 +236,18 @@ pub fn help(remedy: &Remedy) -> Help {
             Text("check the connection, then try again".into()),
         ),
         Remedy::SetCache => {
-            Help::new("set TRACKER_CACHE to a folder that you may write to", Nothing)
+            Help::in_terminal("set TRACKER_CACHE to a folder that you may write to")
         }
         Remedy::ReplaceFile => {
             Help::new("give another name, or add --replace", Text("give another name".into()))
         }
         Remedy::ChoosePort => {
-            Help::new("choose another with --port; --port 0 picks a free one", Nothing)
+            Help::in_terminal("choose another with --port; --port 0 picks a free one")
         }
-        Remedy::GiveDatabasePath => Help::new("give a path with --db or TRACKER_DB", Nothing),
-        Remedy::GiveDatabaseFile => Help::new("give a file name, as in --db cup.db", Nothing),
+        Remedy::GiveDatabasePath => Help::in_terminal("give a path with --db or TRACKER_DB"),
+        Remedy::GiveDatabaseFile => Help::in_terminal("give a file name, as in --db cup.db"),
         Remedy::ChooseWritablePlace => {
-            Help::new("choose a place that you may write to, with --db or TRACKER_DB", Nothing)
+            Help::in_terminal("choose a place that you may write to, with --db or TRACKER_DB")
         }
         Remedy::MakeWritable => Help::new(
             "make it and its folder writable, or work on a copy made by `tracker backup`",

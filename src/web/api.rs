@@ -14,6 +14,8 @@ use crate::app::Access;
 use crate::error::{Error, Result};
 use crate::notice::Notices;
 
+const JSON: &str = "application/json";
+
 pub fn routes() -> Router<Site> {
     let list = |name: &'static str| {
         get(async move |State(site), Query(query)| answer(site, name, None, query).await)
@@ -40,11 +42,18 @@ pub fn routes() -> Router<Site> {
                 answer(site, &name, Some(("tournament", slug)), query).await
             }),
         )
-        .method_not_allowed_fallback(async || {
-            let refusal = respond(Err(Error::usage("the API only reads").hint("use GET")));
-            (StatusCode::METHOD_NOT_ALLOWED, refusal)
-        })
         .fallback(no_route)
+        .layer(axum::middleware::map_response(as_json))
+}
+
+/// What the router itself refuses, such as a POST, is an error like any other.
+async fn as_json(response: Response) -> Response {
+    let status = response.status();
+    if response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == JSON) {
+        return response;
+    }
+    let error = Error::usage(status.canonical_reason().unwrap_or_default().to_lowercase());
+    (status, respond(Err(error.hint("the API takes GET requests, in UTF-8")))).into_response()
 }
 
 pub async fn no_route() -> Response {
@@ -79,5 +88,5 @@ fn respond(outcome: Result<String>) -> Response {
             (reply::status(&error), json!({ "error": error.message, "hints": hints }).to_string())
         }
     };
-    (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
+    (status, [(header::CONTENT_TYPE, JSON)], body).into_response()
 }

@@ -106,7 +106,12 @@ struct TournamentPage {
     notes: Said,
 }
 
-pub async fn tournament(State(site): State<Site>, Path(slug): Path<String>) -> Reply {
+pub async fn tournament(
+    State(site): State<Site>,
+    Path(slug): Path<String>,
+    Query(fields): Query<Fields>,
+) -> Reply {
+    fields.allow_only(&[])?;
     let page = site.run(Access::Browse, async move |app| {
         let scope = &app.scope(&Covering::Tournament(slug.clone())).await?;
         scope.left_out.iter().for_each(|omission| app.notices.push(omission.clone()));
@@ -136,6 +141,7 @@ struct MatchPage {
 }
 
 fn scenario(fields: &Fields) -> Result<Scenario> {
+    fields.allow_only(&["rules", "win", "assume"])?;
     let win = fields.number("win")?;
     if win.is_some_and(|points| !(0..=POINTS).contains(&points)) {
         return Err(Error::usage("win is out of range").hint(format!("use 0 to {POINTS}")));
@@ -168,6 +174,7 @@ struct TeamPage {
 }
 
 pub async fn team(State(site): State<Site>, Query(fields): Query<Fields>) -> Reply {
+    fields.allow_only(&["name"])?;
     let page = site.run(Access::Browse, async move |app| {
         let (scope, name) = (app.scope(&Covering::Everything).await?, fields.require("name")?);
         let mut history = team_history(app, &scope, &name).await?;

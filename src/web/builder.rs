@@ -88,6 +88,15 @@ pub const GOAL_CHOICES: [Choice; 3] = [
     ),
 ];
 
+/// Those of the whole form.
+pub fn field_names() -> Vec<&'static str> {
+    let mut names = vec!["t", "rules", "assume", "name", "factor", "distance"];
+    names.extend(POINTS.iter().chain(&TIE_FIELDS).map(|(field, _)| field));
+    names.extend(GOAL_CHOICES.map(|(field, ..)| field));
+    names.extend(BONUSES.map(|offer| offer.field));
+    names
+}
+
 /// `None` if the controls add nothing to the chosen rule set. The rule reader judges the values.
 pub fn rule_file(fields: &Fields) -> Result<Option<Value>> {
     let mut rules = Vec::new();

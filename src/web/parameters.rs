@@ -6,6 +6,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Command};
 
+use super::fields::no_parameter;
 use crate::app::arguments::Rejected;
 use crate::app::reports::{Definition, Question};
 use crate::error::{Error, Result};
@@ -77,13 +78,8 @@ fn checked<'a>(
     for (name, value) in parameters.iter().filter(|(_, value)| !value.trim().is_empty()) {
         let Some(argument) = command.get_arguments().find(|argument| name_of(argument) == *name)
         else {
-            let known = or_list(command.get_arguments().map(name_of));
-            let error = Error::usage(format!("this report has no parameter {}", quoted(name)));
-            return Err(error.hint(if known.is_empty() {
-                "it takes none".into()
-            } else {
-                format!("use {known}")
-            }));
+            let known: Vec<String> = command.get_arguments().map(name_of).collect();
+            return Err(no_parameter(name, &known));
         };
         match given.iter().find(|(other, _)| *other == argument) {
             None => given.push((argument, value.trim())),
@@ -96,8 +92,8 @@ fn checked<'a>(
 
 pub fn is_on(value: &str) -> Result<bool> {
     match value.to_lowercase().as_str() {
-        "1" | "true" | "yes" | "on" => Ok(true),
-        "0" | "false" | "no" | "off" => Ok(false),
+        "1" | "true" | "y" | "yes" | "on" => Ok(true),
+        "0" | "false" | "n" | "no" | "off" => Ok(false),
         _ => {
             Err(Error::usage(format!("{} is neither on nor off", quoted(value))).hint("use 1 or 0"))
         }

@@ -54,7 +54,22 @@ struct Control {
     name: String,
     label: String,
     value: String,
+    /// What to write in it, where the name does not say.
+    example: &'static str,
+    is_required: bool,
     is_switch: bool,
+}
+
+fn example_of(parameter: &str) -> &'static str {
+    match parameter {
+        "tournament" => "2022",
+        "competition" => "wc",
+        "as_of" => "2022-11-26",
+        "assume" => "yes",
+        "rules" => "two-points",
+        "status" => "finished",
+        _ => "",
+    }
 }
 
 impl Control {
@@ -101,6 +116,8 @@ pub async fn page(
         Control {
             label: capitalised(&name.replace('_', " ")),
             value: value.unwrap_or_default(),
+            example: example_of(&name),
+            is_required: argument.is_required_set(),
             is_switch: !argument.get_action().takes_values(),
             name,
         }

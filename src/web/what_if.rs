@@ -121,6 +121,7 @@ async fn recalculate(app: &mut App, chosen: &str, fields: &Fields) -> Result<(Sc
 }
 
 pub async fn page(State(site): State<Site>, Query(fields): Query<Fields>) -> Reply {
+    fields.allow_only(&builder::field_names())?;
     show(site, fields, None).await
 }
 

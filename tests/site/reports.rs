@@ -218,3 +218,20 @@ fn a_damaged_database_is_the_servers_fault_and_its_path_is_not_told() {
         }
     }
 }
+
+#[test]
+fn the_other_pages_refuse_a_parameter_that_they_would_not_apply() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    for page in ["/what-if?", "/team?name=Brazil&", "/tournaments/wc-2022?", "/matches/1?"] {
+        assert_eq!(site.get(page).0, 200, "{page}");
+        assert_eq!(site.get(&format!("{page}tournament=1950")).0, 400, "{page}");
+    }
+    assert!(site.json("/api/tournaments/%ff")["error"].is_string());
+    assert!(
+        site.get("/reports/standings?tournament=2022&stage=final")
+            .1
+            .contains("bracket?tournament=wc-2022")
+    );
+    sandbox.refused("goal list --match 16 -t 1950", &["is in wc-2022"]);
+}

@@ -313,7 +313,7 @@ pub(in crate::app) async fn side_of(
     let team = app.teams.name(team);
     game.teams.side_of(&team).ok_or_else(|| {
         Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
-            .hint(Remedy::SeeMatches)
+            .hint(Remedy::SeeMatches { slug: tournament.slug.to_string() })
     })
 }
 

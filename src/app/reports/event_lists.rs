@@ -6,12 +6,13 @@ use super::definition::{Frame, Report, register};
 use crate::app::arguments::{ScopeArgs, parsed};
 use crate::app::scope::{Covering, Scope};
 use crate::app::{Access, App};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{Event, EventKind, MatchId, Name};
 use crate::notice::Omission;
 use crate::present::csv;
 use crate::present::events::{EventView, grid};
 use crate::present::page::Page;
+use crate::remedy::Remedy;
 use crate::store::matches::{self, Which};
 
 /// List goals
@@ -133,7 +134,7 @@ struct Filter {
 
 impl Filter {
     fn covering(&self) -> Covering {
-        self.scope.or(self.match_id.map_or(Covering::Usual, Covering::Match))
+        self.match_id.map_or_else(|| self.scope.covering(), Covering::Match)
     }
 }
 
@@ -143,6 +144,17 @@ async fn list(
     kinds: &[EventKind],
     filter: &Filter,
 ) -> Result<Vec<EventView>> {
+    if let Some(id) = filter.match_id {
+        let (home, named) =
+            (&scope.tournaments[0], app.scope(&filter.scope.or(Covering::Match(id))).await?);
+        if !named.tournaments.contains(home) {
+            return Err(Error::new(format!(
+                "match {id} is in {}, not in {}",
+                home.slug, named.label
+            ))
+            .hint(Remedy::ChooseItsTournament { slug: home.slug.to_string() }));
+        }
+    }
     let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
     let in_hand = scope.tournaments.first().filter(|_| scope.is_single());
     let player = match &filter.player {
@@ -153,7 +165,7 @@ async fn list(
         app.suggest_fuller_name(player).await?;
     }
     let which = match (filter.match_id, team) {
-        (Some(id), _) => Which::Id(app.find_match(id).await?.1.game.id),
+        (Some(id), _) => Which::Id(id),
         (None, Some(team)) => Which::Of(&scope.selection, team, None),
         (None, None) => Which::In(&scope.selection),
     };

@@ -96,7 +96,10 @@ impl Report for Tables {
             }
         }
         if report.tables.is_empty() {
-            let link = OnSite::Link("See the knockout rounds", "/reports/bracket".into());
+            let link = OnSite::Link(
+                "See the knockout rounds",
+                format!("/reports/bracket?{}", frame.scope.as_query()),
+            );
             let help = Help::new("`tracker report bracket` shows knockout rounds", link);
             return page
                 .line(Message::new("No group or league matches").with("; ", help).then("."));
@@ -216,7 +219,7 @@ fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter
     tables.sort();
     tables.dedup();
     match tables.as_slice() {
-        _ if is_knockout => error.hint(Remedy::SeeBracketInstead),
+        _ if is_knockout => error.hint(Remedy::SeeBracketInstead { scope: scope.as_query() }),
         [] => error.hint(Remedy::DropPhase),
         _ => error.hint(format!("it has {}", first_few(tables, 16))),
     }
