@@ -16,6 +16,8 @@ pub struct Details {
     pub message: String,
     pub place: Option<Place>,
     pub remedies: Vec<Remedy>,
+    /// Further faults in the same input.
+    pub others: Vec<Error>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +45,13 @@ pub struct Place {
 impl Error {
     pub fn new(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind: ErrorKind::Refused, message, place: None, remedies: vec![] }))
+        Self(Box::new(Details {
+            kind: ErrorKind::Refused,
+            message,
+            place: None,
+            remedies: vec![],
+            others: vec![],
+        }))
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -58,6 +66,11 @@ impl Error {
         Self::new(format!("internal error: {cause}"))
             .of_kind(ErrorKind::Internal)
             .hint(Remedy::CheckOrReport)
+    }
+
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.others.push(other);
+        self
     }
 
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {

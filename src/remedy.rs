@@ -124,6 +124,7 @@ pub enum Remedy {
     AddMatchFirst,
     ImportUnchecked,
     DownloadByHand {
+        word: &'static str,
         files: Vec<(&'static str, String)>,
     },
     SetCache,

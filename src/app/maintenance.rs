@@ -13,6 +13,7 @@ use super::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::formats::export;
 use crate::import::shape::understand;
+use crate::import::twins;
 use crate::model::{EventKind, Match, Slug, Tournament, nations};
 use crate::notice::{Fault, Oddity};
 use crate::present::findings;
@@ -42,6 +43,13 @@ pub async fn check(app: &mut App) -> Result<Checked> {
         }
         faults.extend(tournament.matches.iter().filter_map(|game| score_fault(&slug, game)));
         warn_of_idle_shootouts(app, &tournament, |_| true);
+        faults.extend(
+            twins::among(&tournament.matches).into_iter().map(|(game, other)| Fault::StoredTwice {
+                tournament: slug.clone(),
+                game,
+                other,
+            }),
+        );
         checked.tournaments += 1;
         checked.matches += tournament.matches.len();
         checked.events += tournament.matches.iter().map(|game| game.events.len()).sum::<usize>();

@@ -123,13 +123,14 @@ impl App {
         Ok(Scope::listed(editions, &format!("competition {wanted}")))
     }
 
-    /// By slug, or by a bare year: that year's World Cup, else its one tournament.
+    /// By slug, by a competition that has one edition, or by a bare year: that year's World Cup,
+    /// else its one tournament.
     pub(super) async fn tournament_named(&mut self, name: &str) -> Result<Option<TournamentInfo>> {
         let slug = name.trim().to_lowercase();
         if let Some(tournament) = tournaments::list(&mut self.db, Which::Slug(&slug)).await?.pop() {
             return Ok(Some(tournament));
         }
-        let Ok(year) = slug.parse() else { return Ok(None) };
+        let Ok(year) = slug.parse() else { return self.only_edition_of(&slug).await };
         let mut of_year = tournaments::list(&mut self.db, Which::Year(year)).await?;
         let world_cup =
             of_year.iter().find(|tournament| tournament.slug.world_cup_year().is_some());
@@ -142,6 +143,16 @@ impl App {
                     .hint("give a slug"))
             }
         }
+    }
+
+    async fn only_edition_of(&mut self, competition: &str) -> Result<Option<TournamentInfo>> {
+        let mut editions = tournaments::list(&mut self.db, Which::Competition(competition)).await?;
+        if editions.len() > 1 {
+            let slugs = first_few(editions.iter().map(|tournament| &tournament.slug), 12);
+            return Err(Error::new(format!("{competition} has several tournaments: {slugs}"))
+                .hint("give one of them"));
+        }
+        Ok(editions.pop())
     }
 
     pub async fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {

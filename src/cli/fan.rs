@@ -157,11 +157,14 @@ impl Command {
 fn remove(context: &mut Context, name: &Name, yes: bool) -> Result<()> {
     let story = context.run(Access::Report, async |app| history::show(app, name).await)?;
     if !yes && story.history.len() > 1 {
-        context.out.confirm(&format!(
-            "{} with a history of {}",
-            story.fan.name,
-            count(story.history.len() - 1, "change")
-        ))?;
+        context.out.confirm(
+            "remove",
+            &format!(
+                "{} with a history of {}",
+                story.fan.name,
+                count(story.history.len() - 1, "change")
+            ),
+        )?;
     }
     let fan = context.run(Access::Change, async |app| members::remove(app, name).await)?;
     context.out.one(&fan, || Page::saying(format!("Removed {}.", fan.name)))

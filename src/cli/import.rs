@@ -2,17 +2,21 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::args::switch;
 use super::context::Context;
+use super::output::Output;
 use crate::app::Access;
 use crate::app::arguments::{Rejected, tournament_from_environment};
-use crate::app::import::Summary;
-use crate::app::import::{self, Target, download};
+use crate::app::import::{self, Summary, Target, download};
 use crate::error::{Error, Result};
-use crate::formats::{detect, file, samples};
+use crate::formats::detect::{self, Told};
+use crate::formats::{Batch, Format, file, samples};
+use crate::model::Category;
 use crate::present::page::Page;
 use crate::text::prose::{and_list, count, first_few, grouped};
 
-const CONFLICTS_SHOWN: usize = 8;
+const DOWNLOADS: [&str; 3] = ["worldcups", "internationals", "shots"];
+const LINES_SHOWN: usize = 8;
 const SHAPES_SHOWN: usize = 4;
 
 #[derive(Args)]
@@ -25,18 +29,28 @@ pub struct EncodingArg {
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker import worldcups
+  tracker import shots -t 2022
   tracker import samples
   tracker import results.xlsx -t summer-cup --dry-run")]
 pub struct Import {
-    /// worldcups, samples, or files and folders, which are recognised by their content
+    /// worldcups, internationals, shots, samples, or files and folders of any known format
     #[arg(required = true, value_name = "WHAT")]
     sources: Vec<PathBuf>,
-    /// For worldcups: a folder or base URL to get the files from
+    /// For a download: a folder or base URL to get the files from
     #[arg(long, value_name = "DIR|URL")]
     from: Option<String>,
     /// The tournament to store into; of a data set with many, the one to take
     #[arg(short, long, value_name = "SLUG")]
     tournament: Option<String>,
+    /// For shots: accept StatsBomb's terms without being asked
+    #[arg(long, short)]
+    yes: bool,
+    /// The files hold women's football
+    #[arg(long, conflicts_with = "men")]
+    women: bool,
+    /// The files hold men's football
+    #[arg(long)]
+    men: bool,
     /// Say what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -47,36 +61,26 @@ pub struct Import {
 impl Import {
     pub fn run(self, context: &mut Context) -> Result<()> {
         if self.from.is_some()
-            && !self.sources.iter().any(|source| source.as_os_str() == "worldcups")
+            && !self
+                .sources
+                .iter()
+                .any(|source| DOWNLOADS.iter().any(|word| source.as_os_str() == *word))
         {
-            return Err(Error::usage("--from goes only with `import worldcups`")
+            return Err(Error::usage("--from goes only with worldcups, internationals or shots")
                 .hint("give other paths without it"));
         }
         // Everything is read before the database is touched.
+        let category = switch(self.women, self.men)
+            .map(|women| if women { Category::Women } else { Category::Men });
+        let told = Told { charset: self.encoding.encoding, category };
         let mut batches = Vec::new();
         for source in &self.sources {
             match source.to_str() {
                 Some("samples") => batches.push(samples::batch(&mut context.out.notices)?),
-                Some("worldcups") => {
-                    let bar = context.out.progress_bar();
-                    let mut progress = |file: &str, done, size| {
-                        bar.set_length(size);
-                        bar.set_position(done);
-                        bar.set_message(file.to_owned());
-                    };
-                    let fetched = download::world_cups(
-                        self.from.as_deref(),
-                        &mut progress,
-                        &mut context.out.notices,
-                    );
-                    bar.finish_and_clear();
-                    batches.extend(fetched?);
+                Some(word) if DOWNLOADS.contains(&word) => {
+                    batches.extend(self.download(word, &mut context.out)?)
                 }
-                _ => batches.extend(detect::read(
-                    source,
-                    self.encoding.encoding,
-                    &mut context.out.notices,
-                )?),
+                _ => batches.extend(detect::read(source, told, &mut context.out.notices)?),
             }
         }
         let target =
@@ -87,15 +91,31 @@ impl Import {
         let summary = Summary { dry_run: self.dry_run, ..summary };
         context.out.one(&summary, || page(&summary))
     }
+
+    fn download(&self, word: &str, out: &mut Output) -> Result<Vec<Batch>> {
+        let from = self.from.as_deref();
+        if word == "shots" {
+            let editions = download::Edition::chosen(self.tournament.as_deref())?;
+            out.note(Format::StatsBomb.credit().unwrap_or_default());
+            if !self.yes {
+                out.confirm("download", "StatsBomb's data on those terms")?;
+            }
+            return out.with_progress("{pos}/{len} matches", |progress, notices| {
+                download::shots(&editions, from, progress, notices)
+            });
+        }
+        let fetch =
+            if word == "worldcups" { download::world_cups } else { download::internationals };
+        out.with_progress("{bytes}/{total_bytes}", |progress, notices| {
+            fetch(from, progress, notices)
+        })
+    }
 }
 
 fn page(summary: &Summary) -> Page {
     let added = summary.added;
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    let conflicts =
-        summary.conflicts.iter().take(CONFLICTS_SHOWN).map(|conflict| format!("  {conflict}"));
-    let more = summary.conflicts.len().checked_sub(CONFLICTS_SHOWN).filter(|&more| more > 0);
     let verb = if summary.dry_run { "Dry run, so nothing was stored" } else { "Imported" };
     Page::titled(format!("{verb}: {}", first_few(&summary.tournaments, 4)))
         .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
@@ -104,6 +124,7 @@ fn page(summary: &Summary) -> Page {
             (summary.updated > 0)
                 .then(|| format!("Updated:     {}", count(summary.updated, "match"))),
         )
+        .lines(listed(&summary.overwritten))
         .lines((summary.removed > 0).then(|| {
             let (matches, which) =
                 (count(summary.removed, "match"), first_few(&summary.removed_matches, 3));
@@ -111,10 +132,21 @@ fn page(summary: &Summary) -> Page {
         }))
         .line(format!("Unchanged:   {}", count(summary.unchanged, "match")))
         .line(format!("In conflict: {}", count(summary.conflicts.len(), "fact")))
-        .lines(conflicts)
-        .lines(more.map(|more| format!("  and {} more; --json lists them all", grouped(more))))
+        .lines(listed(&summary.conflicts))
         .lines(understood(summary))
         .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
+}
+
+fn listed(all: &[String]) -> Vec<String> {
+    let mut lines: Vec<String> =
+        all.iter().take(LINES_SHOWN).map(|line| format!("  {line}")).collect();
+    if all.len() > LINES_SHOWN {
+        lines.push(format!(
+            "  and {} more; --json lists them all",
+            grouped(all.len() - LINES_SHOWN)
+        ));
+    }
+    lines
 }
 
 fn understood(summary: &Summary) -> Vec<String> {

@@ -221,11 +221,14 @@ fn edit(context: &mut Context, id: MatchId, edit: MatchEdit) -> Result<()> {
 fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
     let game = context.run(Access::Report, async |app| matches::get(app, id).await)?.game;
     if !yes && (game.score.is_some() || !game.events.is_empty()) {
-        context.out.confirm(&format!(
-            "match {id}, {}, with {}",
-            game.scoreline(),
-            count(game.events.len(), "event")
-        ))?;
+        context.out.confirm(
+            "remove",
+            &format!(
+                "match {id}, {}, with {}",
+                game.scoreline(),
+                count(game.events.len(), "event")
+            ),
+        )?;
     }
     let removed = context.run(Access::Change, async |app| matches::remove(app, id).await)?;
     let fans = (removed.fans_changed > 0)

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use crate::app::import::download::Progress;
 use crate::app::reports::Answered;
 use crate::error::{Error, ErrorKind, Result};
 use crate::notice::Notices;
@@ -13,6 +14,7 @@ use crate::present::notices::{self, Worded};
 use crate::present::page::Page;
 use crate::present::text::{self, harmless};
 use crate::present::{csv, markdown, remedies};
+use crate::text::prose::capitalised;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -152,31 +154,54 @@ impl Output {
                 " ".repeat(unicode_width::UnicodeWidthStr::width(harmless(&before).as_str()));
             let _ = writeln!(anstream::stderr(), "  | {}\n  | {indent}^", harmless(&shown));
         }
-        for remedy in &error.remedies {
+        let mut all: Vec<_> = error.remedies.iter().collect();
+        for other in &error.others {
+            say("error", AnsiColor::Red, &other.to_string());
+            for remedy in &other.remedies {
+                if !all.contains(&remedy) {
+                    all.push(remedy);
+                }
+            }
+        }
+        for remedy in all {
             say("hint", AnsiColor::Cyan, &remedies::help(remedy).terminal);
         }
     }
 
-    /// Asks before something is lost. Where nobody can be asked, `--yes` is needed.
-    pub fn confirm(&mut self, loss: &str) -> Result<()> {
+    /// Asks before something is lost or agreed to. Where nobody can be asked, `--yes` is needed.
+    pub fn confirm(&mut self, verb: &str, what: &str) -> Result<()> {
         if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
             return Err(
-                Error::new(format!("this would remove {loss}")).hint("add --yes to go ahead")
+                Error::new(format!("this would {verb} {what}")).hint("add --yes to go ahead")
             );
         }
-        let _ = write!(anstream::stderr(), "Remove {}? [y/N] ", harmless(loss));
+        let _ = write!(anstream::stderr(), "{} {}? [y/N] ", capitalised(verb), harmless(what));
         let mut answer = String::new();
         let _ = std::io::stdin().read_line(&mut answer);
         match answer.trim().to_lowercase().as_str() {
             "y" | "yes" => Ok(()),
-            _ => Err(Error::new("nothing was removed")),
+            _ => Err(Error::new("nothing was changed")),
         }
     }
 
-    /// Drawn on stderr, and only if that is a terminal.
-    pub fn progress_bar(&self) -> indicatif::ProgressBar {
-        let style = indicatif::ProgressStyle::with_template("{bar:30} {bytes}/{total_bytes} {msg}");
-        indicatif::ProgressBar::no_length().with_style(style.expect("the template is valid"))
+    /// The bar is drawn on stderr, and only if that is a terminal. `figures` is indicatif's template.
+    pub fn with_progress<T>(
+        &mut self,
+        figures: &str,
+        work: impl FnOnce(Progress, &mut Notices) -> T,
+    ) -> T {
+        let style =
+            indicatif::ProgressStyle::with_template(&format!("{{bar:30}} {figures} {{msg}}"));
+        let bar =
+            indicatif::ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let mut progress = |what: &str, done, size| {
+            bar.set_length(size);
+            bar.set_position(done);
+            bar.set_message(what.to_owned());
+        };
+        let result = work(&mut progress, &mut self.notices);
+        bar.finish_and_clear();
+        result
     }
 }
 

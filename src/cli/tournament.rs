@@ -214,7 +214,7 @@ fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
     let overview = context.run(Access::Report, async |app| overview(app, slug).await)?;
     let loss = format!("{} with {}", overview.view.slug, count(overview.fixtures, "match"));
     if !yes {
-        context.out.confirm(&loss)?;
+        context.out.confirm("remove", &loss)?;
     }
     let removed = context.run(Access::Change, async |app| {
         tournaments::remove(app, overview.view.slug.as_str()).await

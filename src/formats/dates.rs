@@ -5,7 +5,7 @@ use chrono::{Datelike, Days};
 
 use super::table::{Column, Table};
 use crate::error::{Error, Place, Result};
-use crate::model::{Date, parse_date};
+use crate::model::{Date, KickOff, parse_date};
 use crate::notice::{Notices, Reading};
 use crate::text::prose::quoted;
 use crate::text::spelling::{key, words};
@@ -78,7 +78,12 @@ impl DateOrder {
             Written::Open(month, day, year) => Date::from_ymd_opt(year, month, day),
         });
         date.ok_or_else(|| {
-            Error::new(format!("{} is not a date", quoted(text)))
+            let what = if text.parse::<KickOff>().is_ok() && text.contains(':') {
+                "a time with no date"
+            } else {
+                "not a date"
+            };
+            Error::new(format!("{} is {what}", quoted(text)))
                 .hint("write it with its year, as in 2022-12-18 or 18/12/2022")
         })
     }

@@ -4,31 +4,41 @@ use std::path::{Path, PathBuf};
 
 use super::file::{self, Charset};
 use super::folder::Folder;
+use super::seasons::{self, Season};
 use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use super::{
-    Batch, Draft, Format, fan_list, fjelstul, goals_table, international, match_file, openfootball,
-    results_table, statsbomb, workbook,
+    Batch, Draft, Entry, Format, fan_list, fjelstul, goals_table, international, match_file,
+    openfootball, results_table, statsbomb, workbook,
 };
 use crate::error::{Error, Result};
 use crate::limits::{JSON_BYTES, TABLE_BYTES};
-use crate::model::Slug;
+use crate::model::{Category, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::text::json::Document;
 
-const EXTENSIONS: [&str; 6] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm"];
+const EXTENSIONS: [&str; 8] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 const FOLDER_DEPTH: usize = 4;
 const RESULTS: &[Headings] = &[results_table::HOME, results_table::AWAY];
 
+/// What the user has said of the files.
+#[derive(Clone, Copy, Default)]
+pub struct Told {
+    pub charset: Charset,
+    pub category: Option<Category>,
+}
+
 /// Everything importable at `path`: a file, a known data set, or a folder of those.
-pub fn read(path: &Path, charset: Charset, notices: &mut Notices) -> Result<Vec<Batch>> {
+pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>> {
     if !path.is_dir() {
         let bytes = file::bytes(path, limit_for(path))?;
-        return Ok(vec![read_file(path, bytes, charset, notices)?]);
+        let mut batch = read_file(path, bytes, told.charset, notices)?;
+        batch.set_category(told.category);
+        return Ok(vec![batch]);
     }
     let mut batches = Vec::new();
-    read_folder(path, FOLDER_DEPTH, charset, notices, &mut batches)?;
+    read_folder(path, FOLDER_DEPTH, told, notices, &mut batches)?;
     if batches.is_empty() {
         return Err(Error::new("this folder has nothing to import")
             .in_file(&file::name(path))
@@ -48,22 +58,29 @@ fn limit_for(path: &Path) -> u64 {
 fn read_folder(
     path: &Path,
     depth: usize,
-    charset: Charset,
+    told: Told,
     notices: &mut Notices,
     batches: &mut Vec<Batch>,
 ) -> Result<()> {
-    let folder = Folder { path, charset };
+    let folder = Folder { path, charset: told.charset };
     let data_set = if folder.has(fjelstul::MATCHES, fjelstul::SIGNATURE) {
         Some((Format::Fjelstul, fjelstul::read(&folder, notices)?))
     } else if folder.has(international::RESULTS, international::SIGNATURE) {
-        Some((Format::International, international::read(&folder, notices)?))
+        Some((Format::International, international::read(&folder, told.category, notices)?))
     } else if let Some(data) = statsbomb::data_folder(path) {
         Some((Format::StatsBomb, statsbomb::read(&data, notices)?))
     } else {
         None
     };
     if let Some((format, tournaments)) = data_set {
-        batches.push(Batch { format, file: file::name(path), origin: String::new(), tournaments });
+        // The men's and the women's internationals are two data sets in one format.
+        let is_womens = |draft: &Draft| draft.header.category == Some(Category::Women);
+        let origin = if format == Format::International && tournaments.iter().any(is_womens) {
+            "women"
+        } else {
+            ""
+        };
+        batches.push(Batch { format, file: file::name(path), origin: origin.into(), tournaments });
         return Ok(());
     }
 
@@ -78,12 +95,25 @@ fn read_folder(
         {
             continue;
         } else if path.is_dir() && depth > 0 {
-            read_folder(&path, depth - 1, charset, notices, batches)?;
+            read_folder(&path, depth - 1, told, notices, batches)?;
         } else if importable {
-            batches.extend(read(&path, charset, notices)?);
+            match read(&path, told, notices) {
+                Ok(read) => batches.extend(read),
+                Err(_) if is_companion(&path, told.charset) => {
+                    notices.push(Reading::OtherKindOfFile { file: file::name(&path) })
+                }
+                Err(error) => return Err(error),
+            }
         }
     }
     Ok(())
+}
+
+fn is_companion(path: &Path, charset: Charset) -> bool {
+    let Ok(text) = file::text(path, JSON_BYTES, charset, &mut Notices::default()) else {
+        return false;
+    };
+    Document::parse("", &text).is_ok_and(|document| openfootball::is_companion(document.root()))
 }
 
 pub(super) fn read_file(
@@ -94,22 +124,23 @@ pub(super) fn read_file(
 ) -> Result<Batch> {
     let file = file::name(path);
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let (format, draft) = if workbook::is_workbook(&bytes) {
-        read_sheets(&file, &stem, &workbook::sheets(&file, &bytes)?, notices)?
+    let (format, drafts) = if workbook::is_workbook(&bytes) {
+        read_sheets(path, &stem, &workbook::sheets(&file, &bytes)?, notices)?
     } else {
         let text = file::decode(&file, bytes, charset, notices)?;
         let start = text.trim_start();
         if start.is_empty() || ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
-            read_json(path, &stem, &text, charset, notices)?
+            read_json(path, &stem, &text, charset, notices)
+                .map(|(format, draft)| (format, vec![draft]))?
         } else {
-            read_sheets(&file, &stem, &[Sheet::from_text(&file, text)?], notices)?
+            read_sheets(path, &stem, &[Sheet::from_text(&file, text)?], notices)?
         }
     };
-    if draft.matches.is_empty() && !draft.header.own {
+    if drafts.iter().all(|draft| draft.matches.is_empty() && !draft.header.own) {
         return Err(Error::new("there are no matches in it").in_file(&file).hint("check the file"));
     }
     let origin = file::name(&path.canonicalize().unwrap_or_else(|_| path.into()));
-    Ok(Batch { format, file, origin, tournaments: vec![draft] })
+    Ok(Batch { format, file, origin, tournaments: drafts })
 }
 
 fn read_json(
@@ -127,8 +158,8 @@ fn read_json(
     if !openfootball::recognises(document.root()) {
         return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
     }
-    let mut draft =
-        openfootball::read(document.root(), stem, notices).map_err(|e| e.in_file(&file))?;
+    let mut draft = openfootball::read(document.root(), stem, Season::of_folder(path), notices)
+        .map_err(|e| e.in_file(&file))?;
     let squads = path.with_file_name(openfootball::SQUADS);
     if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some() && squads.exists() {
         let (name, text) =
@@ -139,12 +170,13 @@ fn read_json(
 }
 
 fn read_sheets(
-    file: &str,
+    path: &Path,
     stem: &str,
     sheets: &[Sheet],
     notices: &mut Notices,
-) -> Result<(Format, Draft)> {
-    let mut found: Option<(Format, Draft)> = None;
+) -> Result<(Format, Vec<Draft>)> {
+    let file = &*file::name(path);
+    let mut found = None;
     for (index, sheet) in sheets.iter().enumerate() {
         let (format, table) = if let Some(table) = Table::find(file, sheet, goals_table::REQUIRED)?
         {
@@ -159,19 +191,26 @@ fn read_sheets(
             notices.push(Reading::UnreadSheet { file: file.into(), number });
             continue;
         }
-        let draft = match format {
-            Format::GoalsTable => goals_table::read(&table, notices)?,
-            _ => Draft {
-                matches: results_table::read(&table, notices)?,
-                ..Draft::of(
-                    Slug::from_title(stem).or_else(|_| "results".parse())?,
-                    stem.parse().ok(),
-                )
-            },
+        let drafts = match format {
+            Format::GoalsTable => vec![goals_table::read(&table, notices)?],
+            _ => by_season(path, stem, results_table::read(&table, notices)?)?,
         };
-        found = Some((format, draft));
+        found = Some((format, drafts));
     }
     found.ok_or_else(|| unrecognised(file, sheets.first()))
+}
+
+fn by_season(
+    path: &Path,
+    stem: &str,
+    parts: Vec<(Option<Season>, Vec<Entry>)>,
+) -> Result<Vec<Draft>> {
+    let is_named = parts.len() == 1 && Season::in_text(stem).is_some();
+    let draft = |(season, matches): (Option<Season>, _)| {
+        let season = season.or_else(|| Season::of_folder(path)).filter(|_| !is_named);
+        Ok(Draft { header: seasons::header(stem, None, season)?, matches, ..Draft::default() })
+    };
+    parts.into_iter().map(draft).collect()
 }
 
 /// Names what the table comes closest to being.

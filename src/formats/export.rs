@@ -1,5 +1,7 @@
 //! Writing a tournament as a match file that reads back to the same facts.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use foldhash::HashMap;
 use serde_json::{Map, Value, json};
 
@@ -95,28 +97,36 @@ fn one_event(event: &Event, namesakes: &Namesakes) -> Value {
 /// The players who go by each name, so that two who share one can be kept apart.
 struct Namesakes<'a> {
     tournament: &'a Tournament,
-    by_key: HashMap<String, Vec<PlayerId>>,
+    /// Each player of a name, with each team that they played for, in the order of their ids.
+    by_key: HashMap<String, BTreeMap<PlayerId, BTreeSet<&'a Name>>>,
 }
 
 impl<'a> Namesakes<'a> {
     fn of(tournament: &'a Tournament) -> Self {
-        let mut by_key = HashMap::<_, Vec<_>>::default();
-        let events = tournament.matches.iter().flat_map(|game| &game.events);
-        for player in events.filter_map(|event| event.player.as_ref()) {
-            let ids = by_key.entry(player.name.key()).or_default();
-            if !ids.contains(&player.id) {
-                ids.push(player.id);
+        let mut by_key = HashMap::<_, BTreeMap<_, BTreeSet<_>>>::default();
+        for game in &tournament.matches {
+            for event in &game.events {
+                let Some(player) = &event.player else { continue };
+                let teams =
+                    by_key.entry(player.name.key()).or_default().entry(player.id).or_default();
+                teams.insert(&game.teams[event.player_side()]);
             }
         }
         Self { tournament, by_key }
     }
 
     fn id(&self, player: &Player) -> Option<Name> {
-        player.source_id.clone().or_else(|| {
-            let key = player.name.key();
-            let ids = self.by_key.get(&key).filter(|ids| ids.len() > 1)?;
-            let number = ids.iter().position(|&id| id == player.id)? + 1;
-            format!("{}:{key}:{number}", self.tournament.info.slug).parse().ok()
-        })
+        if player.source_id.is_some() {
+            return player.source_id.clone();
+        }
+        let key = player.name.key();
+        let namesakes = self.by_key.get(&key)?;
+        let own = namesakes.get(&player.id)?;
+        let shares_a_team = |teams: &&BTreeSet<&Name>| !teams.is_disjoint(own);
+        if own.len() == 1 && namesakes.values().filter(shares_a_team).count() == 1 {
+            return None;
+        }
+        let number = namesakes.range(..=player.id).count();
+        format!("{}:{key}:{number}", self.tournament.info.slug).parse().ok()
     }
 }

@@ -1,4 +1,4 @@
-//! The international-results data set: every men's international, with no stages or groups.
+//! The international-results data set: the men's or the women's internationals, with no stages or groups.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,11 @@ use foldhash::HashMap;
 
 use super::folder::Folder;
 use super::table::{Column, Headings, Row, Table};
-use super::{Draft, Entry, drop_surplus_goals};
+use super::{Draft, Entry, Header, drop_surplus_goals};
 use crate::error::Result;
 use crate::model::*;
 use crate::notice::{Notices, Reading};
+use crate::text::spelling::keyword;
 
 pub const RESULTS: &str = "results.csv";
 
@@ -29,7 +30,7 @@ struct Results {
     places: HashMap<MatchKey, usize>,
 }
 
-pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
+pub fn read(folder: &Folder, told: Option<Category>, notices: &mut Notices) -> Result<Vec<Draft>> {
     let (file, sheet) = folder.require(RESULTS, notices)?;
     let mut results = read_results(&Table::require(&file, &sheet, SIGNATURE)?)?;
     drop(sheet);
@@ -62,7 +63,11 @@ pub fn read(folder: &Folder, notices: &mut Notices) -> Result<Vec<Draft>> {
         })?;
     }
     results.entries.iter_mut().for_each(|(_, entry)| drop_surplus_goals(&file, entry, notices));
-    editions(results.entries).map_err(|error| error.in_file(&file))
+    let category = told.unwrap_or_else(|| results.category());
+    if told.is_none() && category == Category::Women {
+        notices.push(Reading::TakenAsWomens { file: file.clone() });
+    }
+    editions(results.entries, category).map_err(|error| error.in_file(&file))
 }
 
 fn match_key(row: Row, [date, home, away]: [Column; 3]) -> Result<MatchKey> {
@@ -99,6 +104,14 @@ fn read_results(table: &Table) -> Result<Results> {
 }
 
 impl Results {
+    /// The women's World Cup is in the year after the men's.
+    fn category(&self) -> Category {
+        let is_womens = |(competition, entry): &(Name, Entry)| {
+            entry.game.date.is_some_and(|date| date.year() % 4 == 3) && is_world_cup(competition)
+        };
+        if self.entries.iter().any(is_womens) { Category::Women } else { Category::Men }
+    }
+
     /// Hands `add` each row's match, and the side that its `team` column names.
     fn attach(
         &mut self,
@@ -128,8 +141,54 @@ impl Results {
     }
 }
 
+fn is_world_cup(competition: &Name) -> bool {
+    matches!(
+        keyword(competition).as_str(),
+        "fifa_world_cup" | "fifa_women_s_world_cup" | "fifa_womens_world_cup"
+    )
+}
+
+/// The men's editions that were put off, and kept their names.
+fn year_in_name(competition: &str, played: i32) -> i32 {
+    match (competition, played) {
+        ("uefa euro", 2021) | ("african cup of nations", 2022 | 2024) | ("afc asian cup", 2024) => {
+            played - 1
+        }
+        _ => played,
+    }
+}
+
+/// 1959 had a Copa América in March, and another in December.
+fn starts_second_edition(competition: &str, date: Date, previous: Option<Date>) -> bool {
+    competition == "copa america"
+        && (date.year(), date.month()) == (1959, 12)
+        && previous.is_some_and(|last| last.year() == 1959 && last.month() < 12)
+}
+
+fn header(competition: &Name, played: i32, is_second: bool, category: Category) -> Result<Header> {
+    let is_womens = category == Category::Women;
+    let year = if is_womens { played } else { year_in_name(&competition.key(), played) };
+    let prefix = if is_womens && !competition.key().contains("women") { "Women's " } else { "" };
+    let titled = |edition: String| format!("{prefix}{competition} {edition}");
+    let name: Name =
+        titled(if is_second { format!("{year}-12") } else { year.to_string() }).parse()?;
+    Ok(Header {
+        slug: Some(if is_world_cup(competition) {
+            Slug::world_cup(year, is_womens)
+        } else {
+            Slug::from_title(&name)?
+        }),
+        former_slug: (year != played)
+            .then(|| Slug::from_title(&titled(played.to_string())))
+            .transpose()?,
+        name: Some(name),
+        category: Some(category),
+        ..Header::default()
+    })
+}
+
 /// One tournament for each competition and year, but finals that run past New Year stay whole.
-fn editions(entries: Vec<(Name, Entry)>) -> Result<Vec<Draft>> {
+fn editions(entries: Vec<(Name, Entry)>, category: Category) -> Result<Vec<Draft>> {
     let mut competitions = HashMap::<Name, Vec<Entry>>::default();
     for (competition, entry) in entries {
         competitions.entry(competition).or_default().push(entry);
@@ -137,37 +196,35 @@ fn editions(entries: Vec<(Name, Entry)>) -> Result<Vec<Draft>> {
     let mut competitions: Vec<_> = competitions.into_iter().collect();
     competitions.sort_by(|a, b| a.0.cmp(&b.0));
 
-    let mut drafts = BTreeMap::<Slug, Draft>::new();
+    let mut drafts = BTreeMap::<Option<Slug>, Draft>::new();
     for (competition, mut entries) in competitions {
         let key = competition.key();
         let runs_all_year = key.contains("friendly") || key.contains("qualification");
         entries.sort_by_key(|entry| entry.game.date);
-        let mut editions: Vec<(i32, Vec<Entry>)> = Vec::new();
+        let mut editions: Vec<(i32, bool, Vec<Entry>)> = Vec::new();
         let mut previous: Option<Date> = None;
         for entry in entries {
             let date = entry.game.date.unwrap_or_default();
+            let is_second = starts_second_edition(&key, date, previous);
             let goes_on = !runs_all_year
                 && previous
                     .replace(date)
                     .is_some_and(|last| (date - last).num_days() <= LONGEST_PAUSE);
             match editions.last_mut() {
-                Some((year, matches)) if *year == date.year() || goes_on && date.month() <= 2 => {
+                Some((year, _, matches))
+                    if !is_second && (*year == date.year() || goes_on && date.month() <= 2) =>
+                {
                     matches.push(entry);
                 }
-                _ => editions.push((date.year(), vec![entry])),
+                _ => editions.push((date.year(), is_second, vec![entry])),
             }
         }
-        for (year, matches) in editions {
-            let name: Name = format!("{competition} {year}").parse()?;
-            let slug = match key.as_str() {
-                "fifa world cup" => Slug::world_cup(year, false),
-                _ => Slug::from_title(&name)?,
-            };
-            drafts
-                .entry(slug.clone())
-                .or_insert_with(|| Draft::of(slug, Some(name)))
-                .matches
-                .extend(matches);
+        for (year, is_second, matches) in editions {
+            let header = header(&competition, year, is_second, category)?;
+            let draft = drafts
+                .entry(header.slug.clone())
+                .or_insert_with(|| Draft { header, ..Draft::default() });
+            draft.matches.extend(matches);
         }
     }
     Ok(drafts.into_values().collect())

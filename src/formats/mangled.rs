@@ -121,7 +121,7 @@ fn read(files: &[(&str, &str)], damaged: usize, damage: &Damage) -> crate::error
         )
         .unwrap();
     }
-    let batches = detect::read(folder.path(), None, &mut Notices::default())?;
+    let batches = detect::read(folder.path(), Default::default(), &mut Notices::default())?;
     Ok(batches.iter().flat_map(|batch| &batch.tournaments).map(|draft| draft.matches.len()).sum())
 }
 

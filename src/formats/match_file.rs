@@ -115,6 +115,7 @@ fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         Ok(OfficialRules::Inline(name, rules.raw().into()))
     })?;
     Ok(Header {
+        former_slug: None,
         slug,
         name,
         rules,

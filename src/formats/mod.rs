@@ -8,6 +8,7 @@ pub mod file;
 mod fjelstul;
 mod folder;
 pub mod goals_table;
+mod groups;
 mod international;
 #[cfg(test)]
 mod mangled;
@@ -17,9 +18,11 @@ mod remark;
 mod results_table;
 pub mod rounds;
 pub mod samples;
+mod score_cell;
+mod seasons;
 mod sheet;
 mod stage_list;
-mod statsbomb;
+pub mod statsbomb;
 mod table;
 mod workbook;
 
@@ -111,6 +114,8 @@ pub struct Draft {
 pub struct Header {
     /// `None` if the file does not say which tournament it is.
     pub slug: Option<Slug>,
+    /// What earlier releases called it. A tournament stored under that goes on taking its matches.
+    pub former_slug: Option<Slug>,
     pub name: Option<Name>,
     pub rules: Option<OfficialRules>,
     pub qualification: Option<Qualification>,
@@ -148,6 +153,14 @@ pub struct SquadMember {
     pub team: Name,
     pub player: Player,
     pub position: Option<Position>,
+}
+
+impl Batch {
+    fn set_category(&mut self, category: Option<Category>) {
+        for draft in &mut self.tournaments {
+            draft.header.category = category.or(draft.header.category);
+        }
+    }
 }
 
 impl Draft {

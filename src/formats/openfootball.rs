@@ -6,11 +6,13 @@ use foldhash::HashMap;
 
 use super::match_file::read_score;
 use super::rounds::{Labels, Rounds, without_leg};
+use super::seasons::{self, Season};
 use super::{Draft, Entry, SquadMember, drop_surplus_goals};
 use crate::error::Result;
+use crate::limits::GOALS_PER_TEAM;
 use crate::model::placeholder::Placeholder;
 use crate::model::*;
-use crate::notice::Notices;
+use crate::notice::{Notices, Reading};
 use crate::text::json::{Node, Object};
 use crate::text::spelling::{key, keyword};
 
@@ -32,18 +34,42 @@ pub fn recognises(root: Node) -> bool {
     firsts.filter_map(|game| game.object().ok()).any(|game| game.mentions("team1"))
 }
 
-/// `stem` is the file's name, which is the slug of anything but a World Cup.
-pub fn read(root: Node, stem: &str, notices: &mut Notices) -> Result<Draft> {
+/// A list of groups, teams or grounds, as the data sets keep beside their matches.
+pub fn is_companion(root: Node) -> bool {
+    let Ok(top) = root.object() else { return false };
+    let lists = |key| top.get(key).is_some_and(|node| node.list().is_ok());
+    ["groups", "clubs", "teams", "stadiums"].into_iter().any(lists)
+        && top.mentions("name")
+        && !["matches", "rounds", "score", "home_events", "away_events"]
+            .into_iter()
+            .any(|key| top.mentions(key))
+}
+
+/// `stem` is the file's name, which with its season is the slug of anything but a World Cup.
+pub fn read(
+    root: Node,
+    stem: &str,
+    folder: Option<Season>,
+    notices: &mut Notices,
+) -> Result<Draft> {
     let name = root.object()?.parse("name", Name::from_str)?;
     let world_cup = name.as_deref().and_then(world_cup_slug);
     let is_world_cup = world_cup.is_some();
-    let mut draft = Draft::of(world_cup.map_or_else(|| Slug::from_title(stem), Ok)?, name);
+    let season = name
+        .as_deref()
+        .and_then(Season::in_text)
+        .or(folder)
+        .filter(|_| Season::in_text(stem).is_none());
+    let mut draft = match world_cup {
+        Some(slug) => Draft::of(slug, name),
+        None => Draft { header: seasons::header(stem, name, season)?, ..Draft::default() },
+    };
     let mut rounds = Rounds::default();
     for list in match_lists(root) {
         let round = list.parse("name", Name::from_str)?.filter(|_| list.node.line() != root.line());
         for node in list.read("matches", Node::list)?.unwrap_or_default() {
             let fields = node.object()?;
-            let mut entry = Entry { line: node.line(), game: read_match(fields)? };
+            let mut entry = Entry { line: node.line(), game: read_match(fields, notices)? };
             rounds.place(&mut entry.game, labels(fields, round.as_ref(), is_world_cup)?);
             drop_surplus_goals(&node.location().file, &mut entry, notices);
             draft.matches.push(entry);
@@ -62,7 +88,7 @@ fn world_cup_slug(title: &str) -> Option<Slug> {
     Some(Slug::world_cup(year.into(), women))
 }
 
-fn read_match(fields: Object) -> Result<Match> {
+fn read_match(fields: Object, notices: &mut Notices) -> Result<Match> {
     let team = |key| {
         let team = fields.require(key, "\"Uruguay\"")?;
         team.object().ok().and_then(|team| team.get("name")).unwrap_or(team).parse(Name::from_str)
@@ -72,18 +98,15 @@ fn read_match(fields: Object) -> Result<Match> {
     game.date = fields.parse("date", parse_date)?;
     game.listing = read_listing(fields);
 
-    match fields.get("score") {
-        Some(score) if score.is_object() => {
-            let part = |key| score.object()?.read(key, read_score);
-            let (at_90, after_extra_time) = (part("ft")?, part("et")?);
-            game.score = after_extra_time.or(at_90);
-            game.extra_time = game.score.map(|_| after_extra_time.is_some());
-            game.score_at_90 = at_90.filter(|_| after_extra_time.is_some());
-            let shootout = part("p")?.map(Shootout::from_kicks).transpose();
-            game.shootout = shootout.map_err(|error| error.at(score.place()))?;
+    let Scores { at_90, after_extra_time, kicks, is_itemised } = read_scores(fields)?;
+    game.score = after_extra_time.or(at_90);
+    game.extra_time = game.score.filter(|_| is_itemised).map(|_| after_extra_time.is_some());
+    game.score_at_90 = at_90.filter(|_| after_extra_time.is_some());
+    match kicks.map(Shootout::from_kicks).transpose() {
+        Ok(shootout) => game.shootout = shootout,
+        Err(cause) => {
+            notices.push(Reading::LeftUnknown { cause: cause.at(fields.node.location()) })
         }
-        Some(score) if !score.one_or_many().is_empty() => game.score = Some(read_score(score)?),
-        _ => {}
     }
     game.status = match (fields.parse("status", Status::from_str)?, game.score) {
         (Some(status), score) if score.is_some() || !status.counts() => status,
@@ -95,25 +118,69 @@ fn read_match(fields: Object) -> Result<Match> {
             game.events.push(read_goal(goal.object()?, side)?);
         }
     }
-    settle_late_goals(&mut game);
+    for (written, taken) in settle_late_goals(&mut game) {
+        notices.push(Reading::TakenAsAddedTime { place: fields.node.location(), written, taken });
+    }
     Ok(game)
 }
 
-/// Where the score says that there was no extra time, a goal at 92 was scored at 90+2.
-fn settle_late_goals(game: &mut Match) {
+#[derive(Default)]
+struct Scores {
+    at_90: Option<Score>,
+    after_extra_time: Option<Score>,
+    kicks: Option<Score>,
+    /// It would have told of any extra time.
+    is_itemised: bool,
+}
+
+/// From `"score": {"ft": …}`, from `"score": [2, 1]`, or from the older `"score1"` and `"score2"`.
+fn read_scores(fields: Object) -> Result<Scores> {
+    let pair = |ending: &str| -> Result<Option<Score>> {
+        let goals = |team: u8| {
+            fields.read(&format!("score{team}{ending}"), |node| node.integer(0, GOALS_PER_TEAM))
+        };
+        Ok(Sides::new(goals(1)?, goals(2)?).zip())
+    };
+    Ok(match fields.get("score") {
+        Some(score) if score.is_object() => {
+            let part = |key| score.object()?.read(key, read_score);
+            Scores {
+                at_90: part("ft")?,
+                after_extra_time: part("et")?,
+                kicks: part("p")?,
+                is_itemised: true,
+            }
+        }
+        Some(score) if !score.one_or_many().is_empty() => {
+            Scores { at_90: Some(read_score(score)?), ..Scores::default() }
+        }
+        _ => Scores {
+            at_90: pair("")?,
+            after_extra_time: pair("et")?,
+            kicks: pair("p")?,
+            is_itemised: true,
+        },
+    })
+}
+
+/// Where the score says that there was no extra time, a goal at 92 was scored at 90+2. Returns
+/// each such time as it was written, and as it was taken.
+fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
+    let mut rewritten = Vec::new();
     if game.extra_time != Some(false) {
-        return;
+        return rewritten;
     }
-    let times = || game.events.iter().filter_map(|goal| goal.time);
-    if times().any(|time| time.minute() > LATEST_STOPPAGE) {
+    if game.events.iter().filter_map(|goal| goal.time).any(|time| time.minute() > LATEST_STOPPAGE) {
         game.extra_time = Some(true);
-        return;
+        return rewritten;
     }
     for goal in &mut game.events {
         if let Some(time) = goal.time.filter(|time| time.in_extra_time()) {
             goal.time = Clock::new(90, u32::from(time.minute()) - 90).ok();
+            rewritten.extend(goal.time.map(|taken| (time, taken)));
         }
     }
+    rewritten
 }
 
 /// None of this is needed for a result, so what cannot be read stays unknown.

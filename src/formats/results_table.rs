@@ -2,12 +2,15 @@
 
 use std::str::FromStr;
 
-use super::Entry;
 use super::dates::DateOrder;
 use super::rounds::{Labels, Rounds};
-use super::table::{Column, Headings, Row, Table, parse_number};
+use super::seasons::Season;
+use super::table::{Column, Headings, Row, Table, parse_flag, parse_number};
+use super::{Entry, score_cell};
 use crate::error::{Error, Result};
-use crate::model::{Ground, KickOff, Listing, Match, Score, Shootout, Status};
+use crate::model::{
+    Decision, Ground, KickOff, Listing, Match, Name, Score, Shootout, Side, Status,
+};
 use crate::notice::{Notices, Reading};
 use crate::text::spelling::keyword;
 
@@ -59,12 +62,30 @@ const NEUTRAL: Headings = &["neutral"];
 const GROUP: Headings = &["group", "grupo"];
 const STATUS: Headings = &["status", "estado"];
 const SHOOTOUT: Headings = &["shootout", "pens", "penalties", "penales"];
+const EXTRA_TIME: Headings = &["et", "aet", "after extra time"];
+/// Only beside [`EXTRA_TIME`], since elsewhere it means played or points.
+const SHORT_SHOOTOUT: Headings = &["p"];
+const SEASON: Headings = &["season", "temporada"];
+const COMMENTS: Headings = &["comments"];
 
-pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
+/// The matches of each season, in the order of the file.
+pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<(Option<Season>, Vec<Entry>)>> {
     let [home, away, home_goals, away_goals, score, date] =
         table.columns([HOME, AWAY, HOME_GOALS, AWAY_GOALS, SCORE, DATE])?;
     let [stage, round, group, status, shootout] =
         table.columns([STAGE, ROUND, GROUP, STATUS, SHOOTOUT])?;
+    let [extra_time, season, comments] = table.columns([EXTRA_TIME, SEASON, COMMENTS])?;
+    let shootout = if extra_time.exists() && !shootout.exists() {
+        table.column(SHORT_SHOOTOUT)?
+    } else {
+        shootout
+    };
+    // In Spanish, "fecha" is a matchday as well as a date.
+    let (date, round) = match !round.exists() && holds_matchdays(table, date)? {
+        true => (Column::default(), date),
+        false => (date, round),
+    };
+    let has_codes = have_country_codes(table, home, away)?;
     let has_goals = home_goals.exists() && away_goals.exists();
     if !has_goals && !score.exists() {
         return Err(Error::new("the header has teams but no score").in_file(table.file).hint(
@@ -74,14 +95,25 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
     }
     let order = DateOrder::of(table, date, notices)?;
 
-    let (mut entries, mut rounds, mut extras) =
-        (Vec::new(), Rounds::default(), Extras::of(table, date));
+    let mut seasons: Vec<(Option<Season>, Vec<Entry>, Rounds)> = Vec::new();
+    let mut extras = Extras::of(table, date);
     table.each(|row| {
         if row.is_remark() {
             notices.push(Reading::RowIsNoMatch { place: row.place() });
             return Ok(());
         }
-        let mut game = Match::listed(row.require_name(home)?, row.require_name(away)?)?;
+        let mut game = Match::listed(
+            team(row, home, has_codes.then_some(Side::Home))?,
+            team(row, away, has_codes.then_some(Side::Away))?,
+        )?;
+        let season = row.text(season).and_then(Season::in_text);
+        // A blank cell goes with the row above.
+        let known = seasons.iter().rposition(|(other, ..)| season.is_none() || *other == season);
+        let index = known.unwrap_or(seasons.len());
+        if known.is_none() {
+            seasons.push((season, Vec::new(), Rounds::default()));
+        }
+        let (_, entries, rounds) = &mut seasons[index];
         game.date = row.parse(date, |text| order.parse(text))?;
         game.listing = extras.read(row);
         let labels =
@@ -90,12 +122,21 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         if has_goals {
             game.score = two_cells(row, home_goals, away_goals)?;
         } else {
-            row.parse(score, |text| read_score_cell(text, &mut game))?;
+            row.parse(score, |text| score_cell::read(text, &mut game))?;
         }
-        if let Some(kicks) = row.parse(shootout, Score::from_str)? {
+        if let Some(Some(goals)) =
+            row.parse(extra_time, |text| after_extra_time(text, &mut game))?
+        {
+            game.score_at_90 = game.score.replace(goals);
+        }
+        game.decision = row.text(comments).and_then(coin_toss);
+        if let Some(kicks) = row.parse(shootout, score_cell::bare)? {
             game.shootout = Some(Shootout::from_kicks(kicks)?);
         }
-        let implied = if game.score.is_some() { Status::Finished } else { game.status };
+        let implied = match (game.score, game.status) {
+            (Some(_), Status::Scheduled) => Status::Finished,
+            (_, status) => status,
+        };
         game.status = row.parse(status, Status::from_str)?.unwrap_or(implied);
         if game.status.counts() && game.score.is_none() {
             return Err(row.blank(if has_goals { home_goals } else { score }));
@@ -103,9 +144,75 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Entry>> {
         entries.push(Entry { line: row.line, game });
         Ok(())
     })?;
-    rounds.settle(&mut entries);
     extras.unread.into_iter().for_each(|cause| notices.push(Reading::UnreadCell { cause }));
-    Ok(entries)
+    let settled = |(season, mut entries, rounds): (_, Vec<Entry>, Rounds)| {
+        rounds.settle(&mut entries);
+        (season, entries)
+    };
+    Ok(seasons.into_iter().map(settled).collect())
+}
+
+/// Whether the column has cells, and each passes the test.
+fn all_cells(table: &Table, column: Column, test: impl Fn(&str) -> bool) -> Result<bool> {
+    let (mut any, mut all) = (false, true);
+    table.each(|row| {
+        if let Some(text) = row.text(column).filter(|_| all && !row.is_remark()) {
+            (any, all) = (true, test(text));
+        }
+        Ok(())
+    })?;
+    Ok(any && all)
+}
+
+fn holds_matchdays(table: &Table, date: Column) -> Result<bool> {
+    let is_matchday = |text: &str| keyword(text).trim_start_matches("fecha_").parse::<u8>().is_ok();
+    Ok(table.column(&["fecha"])? == date && all_cells(table, date, is_matchday)?)
+}
+
+/// `Otters eng` at home and `es Herons` away, as some sites flank a score with flags.
+fn without_code(text: &str, side: Side) -> Option<&str> {
+    let (name, code) = match side {
+        Side::Home => text.rsplit_once(' ')?,
+        Side::Away => text.split_once(' ').map(|(code, name)| (name, code))?,
+    };
+    ((2..=3).contains(&code.len()) && code.bytes().all(|letter| letter.is_ascii_lowercase()))
+        .then_some(name)
+}
+
+fn have_country_codes(table: &Table, home: Column, away: Column) -> Result<bool> {
+    Ok(all_cells(table, home, |text| without_code(text, Side::Home).is_some())?
+        && all_cells(table, away, |text| without_code(text, Side::Away).is_some())?)
+}
+
+/// Without footballcsv's ` › SCO (1)`, or the country code that `coded` says its side has.
+fn team(row: Row, column: Column, coded: Option<Side>) -> Result<Name> {
+    let text = row.text(column).unwrap_or_default();
+    match text.split_once(" › ").map(|(name, _)| name).or_else(|| without_code(text, coded?)) {
+        Some(name) => row.require(column, |_| name.parse()),
+        None => row.require_name(column),
+    }
+}
+
+/// The score after extra time. The cell may instead say only whether there was any.
+fn after_extra_time(text: &str, game: &mut Match) -> Result<Option<Score>> {
+    if let Ok(flag) = parse_flag(text) {
+        game.extra_time = Some(flag);
+        return Ok(None);
+    }
+    let (goals, at_90) = (score_cell::bare(text)?, game.score.unwrap_or_default());
+    game.extra_time = Some(true);
+    // Too few to be the whole match's, they are those of extra time alone.
+    Ok(Some(if goals.home < at_90.home || goals.away < at_90.away { at_90 + goals } else { goals }))
+}
+
+/// footballcsv's `Coin Toss (1)`, won by team 1.
+fn coin_toss(comment: &str) -> Option<Decision> {
+    let winner = match keyword(comment).as_str() {
+        "coin_toss_1" => Side::Home,
+        "coin_toss_2" => Side::Away,
+        _ => return None,
+    };
+    Some(Decision { winner, reason: Name::known("coin toss") })
 }
 
 /// The columns that no result depends on, so that a cell which cannot be read stops nothing.
@@ -157,46 +264,4 @@ fn two_cells(row: Row, home: Column, away: Column) -> Result<Option<Score>> {
         (None, _) => Err(row.blank(home)),
         (_, None) => Err(row.blank(away)),
     }
-}
-
-/// `2-1`, `2-1 aet`, `3-3 (4-2 pens)`, `v`, or a word such as `postponed`.
-fn read_score_cell(text: &str, game: &mut Match) -> Result<()> {
-    if let Ok(status) = text.parse() {
-        game.status = status;
-        return Ok(());
-    }
-    if matches!(keyword(text).as_str(), "" | "v" | "vs" | "tbd") {
-        return Ok(());
-    }
-    let end = text.find(|c: char| c == '(' || c.is_alphabetic()).unwrap_or(text.len());
-    let (score, remark) = text.split_at(end);
-    let not_a_score = |error: Error| {
-        error.hint("a spreadsheet turns 2-1 into a date unless the column is formatted as text")
-    };
-    let words = keyword(remark).replace('_', "");
-    let kicks = remark.trim_matches(|c: char| !c.is_ascii_digit());
-    match words.replace(|c: char| c.is_ascii_digit(), "").trim_start_matches("aet") {
-        // A score in brackets with no word is the one at half time, if it can be.
-        "" => {
-            let full: Score = score.parse().map_err(not_a_score)?;
-            let exceeds = |other: &Score| other.home > full.home || other.away > full.away;
-            if let Some(kicks) = kicks.parse().ok().filter(exceeds) {
-                if full.leader().is_some() {
-                    let message =
-                        format!("{kicks} fits neither half time nor a shoot-out after {full}");
-                    return Err(
-                        Error::new(message).hint("put the final score first, or drop the other")
-                    );
-                }
-                game.shootout = Some(Shootout::from_kicks(kicks)?);
-            }
-        }
-        "p" | "pen" | "pens" | "penalties" | "penales" => {
-            game.shootout = Some(Shootout::from_kicks(kicks.parse()?)?);
-        }
-        _ => return text.parse::<Score>().map(drop).map_err(not_a_score),
-    }
-    game.extra_time = words.starts_with("aet").then_some(true);
-    game.score = Some(score.parse().map_err(not_a_score)?);
-    Ok(())
 }

@@ -8,6 +8,9 @@ use crate::text::prose::grouped;
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 
+/// What a formula with no saved value reads as, so that it matters only in a column that is used.
+pub const UNCALCULATED: &str = "#UNCALCULATED!";
+
 pub enum Sheet {
     Text(String),
     /// Each row with its number in the worksheet.

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::{Draft, Entry, drop_surplus_goals, file};
+use super::{Draft, Entry, drop_surplus_goals, file, groups};
 use crate::error::{Error, Place, Result};
 use crate::limits::{GOALS_PER_TEAM, JSON_BYTES};
 use crate::model::*;
@@ -62,14 +62,14 @@ struct Team {
     group: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 struct Tag {
     id: u32,
     name: String,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 struct Action {
     period: u8,
@@ -85,7 +85,7 @@ struct Action {
     bad_behaviour: Option<Detail>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 struct Detail {
     r#type: Tag,
@@ -109,11 +109,51 @@ fn season_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn load<T: DeserializeOwned>(path: &Path, notices: &mut Notices) -> Result<Vec<T>> {
-    serde_json::from_str(&file::text(path, JSON_BYTES, None, notices)?).map_err(|error| {
+    parse(&file::name(path), file::text(path, JSON_BYTES, None, notices)?.as_bytes())
+}
+
+fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<Vec<T>> {
+    serde_json::from_slice(bytes).map_err(|error| {
         Error::new(format!("this is not StatsBomb data: {error}"))
-            .at(Place::line(&file::name(path), error.line()))
+            .at(Place::line(file, error.line()))
             .hint("download the file again")
     })
+}
+
+pub fn match_ids(file: &str, bytes: &[u8]) -> Result<Vec<u64>> {
+    Ok(parse::<MatchRecord>(file, bytes)?.iter().map(|record| record.match_id).collect())
+}
+
+/// An events file with only what is read of it: its goals, saves and cards, and a sign of each
+/// period.
+pub fn cut_down(file: &str, bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut actions: Vec<Action> = parse(file, bytes)?;
+    let mut periods = foldhash::HashSet::default();
+    actions.retain(|action| periods.insert(action.period) || action.kind().is_some());
+    serde_json::to_vec(&actions).map_err(Error::internal)
+}
+
+impl Action {
+    fn goal(&self) -> Option<&Detail> {
+        self.shot.as_ref().filter(|shot| shot.outcome.id == SHOT_GOAL)
+    }
+
+    fn kind(&self) -> Option<EventKind> {
+        let card = self
+            .foul_committed
+            .iter()
+            .chain(&self.bad_behaviour)
+            .find_map(|detail| detail.card.as_ref());
+        let saved = self.goalkeeper.as_ref().is_some_and(|d| PENALTY_SAVED.contains(&d.r#type.id));
+        match (self.r#type.id, card) {
+            (SHOT, _) if self.goal().is_some() => Some(EventKind::Goal),
+            (OWN_GOAL_AGAINST, _) => Some(EventKind::Goal),
+            (GOALKEEPER, _) if saved => Some(EventKind::PenaltySave),
+            (_, Some(card)) if card.id == RED_CARD => Some(EventKind::RedCard),
+            (_, Some(_)) => Some(EventKind::Booking),
+            _ => None,
+        }
+    }
 }
 
 pub fn read(folder: &Path, notices: &mut Notices) -> Result<Vec<Draft>> {
@@ -145,6 +185,7 @@ pub fn read(folder: &Path, notices: &mut Notices) -> Result<Vec<Draft>> {
         notices.push(Reading::NoEventsFile { matches: without_events });
     }
     for draft in drafts.values_mut() {
+        groups::find(draft);
         draft.header.partial = !looks_complete(&draft.matches);
     }
     Ok(drafts.into_values().collect())
@@ -203,19 +244,7 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
     let teams = Sides::new(&record.home_team, &record.away_team);
     let mut kicks = Score::default();
     for action in actions {
-        let card =
-            action.foul_committed.iter().chain(&action.bad_behaviour).find_map(|d| d.card.as_ref());
-        let goal = action.shot.as_ref().filter(|shot| shot.outcome.id == SHOT_GOAL);
-        let saved =
-            action.goalkeeper.as_ref().is_some_and(|d| PENALTY_SAVED.contains(&d.r#type.id));
-        let kind = match (action.r#type.id, card) {
-            (SHOT, _) if goal.is_some() => EventKind::Goal,
-            (OWN_GOAL_AGAINST, _) => EventKind::Goal,
-            (GOALKEEPER, _) if saved => EventKind::PenaltySave,
-            (_, Some(card)) if card.id == RED_CARD => EventKind::RedCard,
-            (_, Some(_)) => EventKind::Booking,
-            _ => continue,
-        };
+        let (Some(kind), goal) = (action.kind(), action.goal()) else { continue };
         let acted = |&side: &Side| {
             teams[side].id == Some(action.team.id) || teams[side].name == action.team.name
         };
@@ -223,7 +252,8 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
             Error::new(format!("{} did not play in {}", action.team.name, game.pairing()))
                 .hint("use files from the same release of the data")
         })?;
-        if action.period >= SHOOT_OUT {
+        let is_card = EventKind::CARDS.contains(&kind);
+        if action.period >= SHOOT_OUT && !is_card {
             kicks[side] = kicks[side].saturating_add(goal.is_some().into());
             continue;
         }
@@ -249,6 +279,9 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
 
 /// The data counts elapsed minutes, which run on past the end of each period.
 fn clock(action: &Action) -> Option<Clock> {
+    if action.period >= SHOOT_OUT {
+        return Clock::new(120, 0).ok();
+    }
     let end = *[45, 90, 105, 120].get(usize::from(action.period).checked_sub(1)?)?;
     let minute = u32::from(action.minute) + 1;
     Clock::new(minute.min(end), minute.saturating_sub(end)).ok()

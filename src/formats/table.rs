@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use csv::StringRecord;
 use foldhash::HashMap;
 
-use super::sheet::{DELIMITERS, Flow, Sheet};
+use super::sheet::{DELIMITERS, Flow, Sheet, UNCALCULATED};
 use crate::error::{Error, Place, Result};
 use crate::model::Name;
 use crate::notice::{Notices, Reading};
@@ -15,6 +15,8 @@ use crate::text::spelling::{keyword, looks_like_typo};
 
 /// How far down the header may be, below titles and notes.
 const HEADER_SEARCH_ROWS: usize = 50;
+
+const BAD_ROWS_TOLD: usize = 10;
 
 /// The headings that one column goes by, best first. Case, accents and spacing do not matter.
 pub type Headings = &'static [&'static str];
@@ -30,7 +32,7 @@ pub struct Table<'a> {
     names: RefCell<HashMap<String, Name>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Column(Option<usize>);
 
 impl Column {
@@ -40,7 +42,8 @@ impl Column {
 }
 
 fn heading_key(heading: &str) -> String {
-    keyword(heading).replace('_', "")
+    // footballcsv has the aggregate, ∑FT, beside FT.
+    keyword(&heading.replace('∑', "sum")).replace('_', "")
 }
 
 impl<'a> Table<'a> {
@@ -143,19 +146,21 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Calls `visit` with each row of data, and gives its error the row's line.
+    /// Calls `visit` with each row of data, and gives its error the row's line. The first few
+    /// bad rows are told together.
     pub fn each(&self, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        self.sheet.each_row(self.file, self.delimiter, |line, cells| {
+        let mut errors = Vec::new();
+        let read = self.sheet.each_row(self.file, self.delimiter, |line, cells| {
             // Files that were joined together repeat their header.
             let is_header = || cells.iter().map(str::trim).eq(self.header.iter().map(str::trim));
             if line > self.header_line && !is_header() {
                 let row = Row { table: self, cells, line };
-                row.check_width()
-                    .and_then(|()| visit(row))
-                    .map_err(|error| error.at(row.place()))?;
+                let outcome = row.check_width().and_then(|()| visit(row));
+                errors.extend(outcome.err().map(|error| error.at(row.place())));
             }
-            Ok(Flow::Continue(()))
-        })
+            Ok(if errors.len() < BAD_ROWS_TOLD { Flow::Continue(()) } else { Flow::Break(()) })
+        });
+        errors.into_iter().chain(read.err()).reduce(Error::and).map_or(Ok(()), Err)
     }
 }
 
@@ -212,7 +217,8 @@ impl<'a> Row<'a> {
         column: Column,
         parser: impl FnOnce(&'a str) -> Result<T>,
     ) -> Result<Option<T>> {
-        let value = self.text(column).map(parser).transpose();
+        let value =
+            self.text(column).map(|text| parser(refuse_spreadsheet_error(text)?)).transpose();
         value.map_err(|error| error.about(format!("column {}", self.heading(column))))
     }
 
@@ -251,7 +257,19 @@ impl<'a> Row<'a> {
     }
 }
 
-fn parse_flag(text: &str) -> Result<bool> {
+fn refuse_spreadsheet_error(text: &str) -> Result<&str> {
+    match text {
+        UNCALCULATED => Err(Error::new("this formula has never been calculated")
+            .hint("open the file in a spreadsheet, and save it again")),
+        "#REF!" | "#VALUE!" | "#DIV/0!" | "#NAME?" | "#NUM!" | "#NULL!" | "#SPILL!" => {
+            Err(Error::new(format!("the cell holds the spreadsheet error {text}"))
+                .hint("mend its formula, or type the value"))
+        }
+        _ => Ok(text),
+    }
+}
+
+pub fn parse_flag(text: &str) -> Result<bool> {
     match text {
         "TRUE" | "1" => return Ok(true),
         "FALSE" | "0" => return Ok(false),

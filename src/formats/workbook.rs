@@ -1,17 +1,19 @@
-//! xlsx workbooks as rows of text, so that they are read exactly as CSV is.
+//! xlsx, xls and ods workbooks as rows of text, so that they are read exactly as CSV is.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetVisible, Xlsx};
+use calamine::{Data, Dimensions, Ods, Range, Reader, SheetVisible, Xls, Xlsx};
 use csv::StringRecord;
 
 use super::file::{self, Charset, too_large};
-use super::sheet::{Sheet, too_many_columns, too_many_rows};
+use super::sheet::{Sheet, UNCALCULATED, too_many_columns, too_many_rows};
 use crate::error::{Error, Result};
-use crate::limits::{COLUMNS, ROWS, TABLE_BYTES};
+use crate::limits::{COLUMNS, MEBIBYTE, ROWS, TABLE_BYTES};
 use crate::notice::Notices;
 
 const ZIP: &[u8] = b"PK\x03\x04";
+/// From where most workbooks count their days to where some of the Mac's do.
+const DAYS_TO_1904: f64 = 1462.0;
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// A workbook's sheets, or the one sheet that a text file is.
@@ -31,69 +33,200 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE)
 }
 
+type Source<'a> = Cursor<&'a [u8]>;
+
+/// The visible worksheets.
 pub fn sheets(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("this cannot be read as an xlsx workbook ({cause})"))
-            .in_file(file)
-            .hint("save it as xlsx without a password, or as CSV; unpack a zip archive first")
-    };
+    let mut builder = Builder { file, cells: Vec::new(), bytes: 0, counts_from_1904: false };
     if bytes.starts_with(OLD_OFFICE) {
-        return Err(unreadable(&"it is in the old xls format, or has a password"));
+        return read_xls(bytes, &mut builder);
     }
-    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(&cause))?;
+    let mut archive =
+        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))?;
     if archive.decompressed_size().is_some_and(|size| size > TABLE_BYTES.into()) {
         return Err(too_large(file, TABLE_BYTES).about("once unpacked"));
     }
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|cause| unreadable(&cause))?;
+    if archive.index_for_name("content.xml").is_some() {
+        return read_ods(bytes, &mut builder);
+    }
+    let mut settings = String::new();
+    if let Ok(entry) = archive.by_name("xl/workbook.xml") {
+        entry.take(MEBIBYTE).read_to_string(&mut settings).ok();
+    }
+    read_xlsx(bytes, settings.contains("fullCalcOnLoad=\"1\""), &mut builder)
+}
+
+fn unreadable(file: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("this cannot be read as a workbook ({cause})"))
+        .in_file(file)
+        .hint("save it as xlsx without a password, or as CSV; unpack a zip archive first")
+}
+
+fn visible<'a>(workbook: &impl Reader<Source<'a>>) -> Vec<String> {
     let shown = workbook.sheets_metadata().iter().filter(|sheet| {
         sheet.visible == SheetVisible::Visible && sheet.typ == calamine::SheetType::WorkSheet
     });
-    let names: Vec<String> = shown.map(|sheet| sheet.name.clone()).collect();
+    shown.map(|sheet| sheet.name.clone()).collect()
+}
 
+/// Libraries that cannot calculate save each formula as 0, and ask for it to be done on loading.
+fn read_xlsx(bytes: &[u8], awaits_calculation: bool, builder: &mut Builder) -> Result<Vec<Sheet>> {
+    let file = builder.file;
+    let failed = |cause| unreadable(file, cause);
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(failed)?;
+    builder.counts_from_1904 = workbook.has_1904_epoch();
     let mut sheets = Vec::new();
-    for name in names {
+    for name in visible(&workbook) {
+        let merged = workbook.merge_cells_by_sheet_name(&name).map_err(failed)?;
         // Cell by cell: a whole range would take memory for every blank up to a stray cell.
-        let mut cells =
-            workbook.worksheet_cells_reader(&name).map_err(|cause| unreadable(&cause))?;
-        let mut rows: Vec<(usize, StringRecord)> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(|cause| unreadable(&cause))? {
-            let (row, column) = cell.get_position();
-            let (line, text) = (row as usize + 1, cell_text(cell.get_value()));
-            if text.trim().is_empty() {
-                continue;
-            } else if column as usize >= COLUMNS {
-                return Err(too_many_columns(file, line));
-            } else if rows.len() > ROWS {
-                return Err(too_many_rows(file));
-            }
-            if rows.last().is_none_or(|(last, _)| *last != line) {
-                rows.push((line, StringRecord::new()));
-            }
-            if let Some((_, record)) = rows.last_mut() {
-                record.extend(std::iter::repeat_n(
-                    "",
-                    (column as usize).saturating_sub(record.len()),
-                ));
-                record.push_field(&text);
+        let mut cells = workbook.worksheet_cells_reader(&name).map_err(failed)?;
+        let mut formulas = Vec::new();
+        while let Some(cell) = cells.next_cell_with_formula().map_err(failed)? {
+            let value = match (cell.value.into(), &cell.formula) {
+                (Data::Empty, Some(_)) => Data::String(UNCALCULATED.into()),
+                (value, _) => value,
+            };
+            if builder.add(cell.pos, &value)? && cell.formula.is_some() {
+                formulas.push(builder.cells.len() - 1);
             }
         }
-        sheets.push(Sheet::Cells(rows));
+        if awaits_calculation && formulas.iter().all(|&index| builder.cells[index].1 == "0") {
+            formulas.into_iter().for_each(|index| builder.cells[index].1 = UNCALCULATED.into());
+        }
+        sheets.push(builder.finish(&merged)?);
     }
     Ok(sheets)
 }
 
-fn cell_text(value: &DataRef) -> String {
-    match value {
-        DataRef::Empty => String::new(),
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(flag) => flag.to_string(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.clone()
+fn read_xls(bytes: &[u8], builder: &mut Builder) -> Result<Vec<Sheet>> {
+    let file = builder.file;
+    let failed = |cause| unreadable(file, cause);
+    let mut workbook = Xls::new(Cursor::new(bytes)).map_err(failed)?;
+    builder.counts_from_1904 = workbook.has_1904_epoch();
+    let mut sheets = Vec::new();
+    for name in visible(&workbook) {
+        builder.add_range(&workbook.worksheet_range(&name).map_err(failed)?)?;
+        sheets.push(builder.finish(&workbook.merge_cells_by_sheet_name(&name).map_err(failed)?)?);
+    }
+    Ok(sheets)
+}
+
+fn read_ods(bytes: &[u8], builder: &mut Builder) -> Result<Vec<Sheet>> {
+    let file = builder.file;
+    let failed = |cause| unreadable(file, cause);
+    let mut workbook = Ods::new(Cursor::new(bytes)).map_err(failed)?;
+    let mut sheets = Vec::new();
+    for name in visible(&workbook) {
+        builder.add_range(&workbook.worksheet_range(&name).map_err(failed)?)?;
+        sheets.push(builder.finish(&[])?);
+    }
+    Ok(sheets)
+}
+
+/// Gathers the cells of one sheet after another.
+struct Builder<'a> {
+    file: &'a str,
+    /// Each with its row and column, from 0.
+    cells: Vec<((u32, u32), String)>,
+    /// What all the sheets so far take as rows, where every cell repeats any text that it shares.
+    bytes: u64,
+    counts_from_1904: bool,
+}
+
+impl Builder<'_> {
+    /// False for a blank, which is not kept.
+    fn add(&mut self, position: (u32, u32), value: &Data) -> Result<bool> {
+        let text = match *value {
+            // Such a number is of use only as a date that has lost its format.
+            Data::Float(days @ 10_000.0..90_000.0) if self.counts_from_1904 => {
+                (days + DAYS_TO_1904).to_string()
+            }
+            _ => cell_text(value),
+        };
+        let is_blank = text.trim().is_empty();
+        if !is_blank {
+            self.keep(position, text)?;
         }
-        DataRef::Error(error) => error.to_string(),
-        DataRef::DateTime(moment) => {
+        Ok(!is_blank)
+    }
+
+    fn keep(&mut self, (row, column): (u32, u32), text: String) -> Result<()> {
+        if column as usize >= COLUMNS {
+            return Err(too_many_columns(self.file, row as usize + 1));
+        }
+        self.count(text.len() + size_of::<usize>())?;
+        self.cells.push(((row, column), text));
+        Ok(())
+    }
+
+    fn count(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes as u64;
+        if self.bytes > TABLE_BYTES {
+            Err(too_large(self.file, TABLE_BYTES).about("once unpacked"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add_range(&mut self, range: &Range<Data>) -> Result<()> {
+        let (top, left) = range.start().unwrap_or_default();
+        range.used_cells().try_for_each(|(row, column, value)| {
+            self.add((top + row as u32, left + column as u32), value).map(drop)
+        })
+    }
+
+    /// A cell that is merged downwards fills those of its rows that have anything else.
+    fn fill_merged(&mut self, merged: &[Dimensions]) -> Result<()> {
+        let mut rows: Vec<u32> = self.cells.iter().map(|((row, _), _)| *row).collect();
+        rows.dedup();
+        let written = self.cells.len();
+        for &Dimensions { start: (top, column), end: (bottom, _) } in merged {
+            let Ok(index) =
+                self.cells[..written].binary_search_by_key(&(top, column), |cell| cell.0)
+            else {
+                continue;
+            };
+            let below = &rows[rows.partition_point(|&row| row <= top)..];
+            for &row in below.iter().take_while(|&&row| row <= bottom) {
+                self.keep((row, column), self.cells[index].1.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, merged: &[Dimensions]) -> Result<Sheet> {
+        self.cells.sort_by_key(|cell| cell.0);
+        self.fill_merged(merged)?;
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.sort_by_key(|cell| cell.0);
+        cells.dedup_by_key(|cell| cell.0);
+        let mut rows = Vec::new();
+        for row in cells.chunk_by(|a, b| a.0.0 == b.0.0) {
+            if rows.len() > ROWS {
+                return Err(too_many_rows(self.file));
+            }
+            let mut record = StringRecord::new();
+            for ((_, column), text) in row {
+                let blanks = *column as usize - record.len();
+                self.count(blanks * size_of::<usize>())?;
+                record.extend(std::iter::repeat_n("", blanks));
+                record.push_field(text);
+            }
+            rows.push((row[0].0.0 as usize + 1, record));
+        }
+        Ok(Sheet::Cells(rows))
+    }
+}
+
+fn cell_text(value: &Data) -> String {
+    match value {
+        Data::Empty => String::new(),
+        Data::Int(number) => number.to_string(),
+        Data::Float(number) => number.to_string(),
+        Data::Bool(flag) => flag.to_string(),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text.clone(),
+        Data::Error(error) => error.to_string(),
+        Data::DateTime(moment) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
             let (date, time) =
                 (format!("{year:04}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}"));

@@ -107,7 +107,12 @@ impl Lower<'_> {
     }
 
     fn fill_result(&mut self, game: &mut Match, other: &Match) {
-        self.fill(Fact::Date, &mut game.date, other.date);
+        // A match that was put off has the date on which it was played.
+        if game.status == Status::Postponed && other.has_begun() {
+            game.date = other.date.or(game.date);
+        } else if other.status != Status::Postponed || !game.has_begun() {
+            self.fill(Fact::Date, &mut game.date, other.date);
+        }
         let knowledge = |game: &Match| (!game.phase.is_unplaced(), game.phase.stage.is_some());
         if knowledge(other) > knowledge(game) && self.format != Format::GoalsTable {
             game.phase = other.phase.clone();

@@ -13,3 +13,4 @@ pub mod placeholders;
 pub mod reconcile;
 pub mod shape;
 pub mod slots;
+pub mod twins;

@@ -44,6 +44,11 @@ impl Reconciler<'_> {
         if open_score {
             (sources.status, sources.score) = (Status::Finished, Some(sources.listed_goals()));
         }
+        // The result of a match that the user put off is news, and no contradiction.
+        if stored.status == Status::Postponed && base.score.is_none() && sources.score.is_some() {
+            (base.status, base.date) = (stored.status, stored.date);
+            sources.date = sources.date.or(stored.date);
+        }
         if take(&mut base.date, &mut stored.date, &sources.date) && sources.date.is_some() {
             self.kept(Yours::Date);
         }

@@ -42,6 +42,11 @@ pub enum Fault {
         tournament: Slug,
         oddity: Oddity,
     },
+    StoredTwice {
+        tournament: Slug,
+        game: MatchId,
+        other: MatchId,
+    },
     NoScore {
         tournament: Slug,
         game: MatchId,

@@ -26,6 +26,10 @@ notice!(Reading, Importing, Naming, Recording, Organising, Mood, Omission);
 /// About files that are being read.
 #[derive(Debug)]
 pub enum Reading {
+    TakenAsWomens { file: String },
+    TakenAsAddedTime { place: Place, written: Clock, taken: Clock },
+    OtherKindOfFile { file: String },
+    LeftUnknown { cause: Error },
     Windows1252 { file: String },
     NoEventsFile { matches: usize },
     MissingFile { folder: String, name: String, holds: &'static str },
@@ -46,6 +50,10 @@ pub enum Reading {
 /// About what an import stored, or did not.
 #[derive(Debug)]
 pub enum Importing {
+    PostponedAndPlayed { file: String, rows: usize },
+    TwinsKept { one: MatchId, other: MatchId },
+    MergedTwins { games: Vec<Match> },
+    RulesAssumed { tournaments: Vec<Slug> },
     Byes { file: String, rows: usize },
     LookalikeTeam { file: String, name: Name, known: Name },
     UndatedTwin { place: Place, game: Box<Match> },

@@ -1,6 +1,7 @@
 //! Oddities, faults and an import's conflicts in words.
 
 use crate::import::conflict::{Conflict, Fact, Yours};
+use crate::model::Match;
 use crate::notice::{Fault, Oddity};
 
 pub fn oddity(oddity: &Oddity) -> String {
@@ -40,6 +41,9 @@ pub fn fault(fault: &Fault) -> String {
             format!("{tournament}: match {game} is in none of its stages")
         }
         Fault::Odd { tournament, oddity: found } => format!("{tournament}: {}", oddity(found)),
+        Fault::StoredTwice { tournament, game, other } => {
+            format!("{tournament}: matches {game} and {other} are one match, stored twice")
+        }
         Fault::NoScore { tournament, game } => {
             format!("match {game} of {tournament}: it has no score")
         }
@@ -52,10 +56,24 @@ pub fn fault(fault: &Fault) -> String {
     }
 }
 
-pub fn conflict(conflict: &Conflict) -> String {
+/// What became of a match, if its result or its date was replaced.
+pub fn overwritten(before: &Match, after: &Match) -> Option<String> {
+    let after_score = after.score.map(|score| score.swapped_if(after.teams != before.teams));
+    let is_rescored = before.score.is_some() && before.score != after_score;
+    let is_redated = before.score.is_some() && before.date.is_some() && before.date != after.date;
+    let told = |game: &Match| match game.date.filter(|_| is_redated) {
+        Some(date) => format!("{} on {date}", game.scoreline()),
+        None => game.scoreline(),
+    };
+    (is_rescored || is_redated).then(|| format!("{} is now {}", told(before), told(after)))
+}
+
+/// `is_overruling` if the value that stands has come with this import.
+pub fn conflict(conflict: &Conflict, is_overruling: bool) -> String {
+    let stands = if is_overruling { "is now" } else { "stays" };
     match conflict {
         Conflict::Differs { fact, goal, kept, source, other } => {
-            format!("{} stays {kept}; {} has {other}", name_of(*fact, goal), source.in_words())
+            format!("{} {stands} {kept}; {} has {other}", name_of(*fact, goal), source.in_words())
         }
         Conflict::NoRoom { source, goal } => format!(
             "the {}'s {goal} was left out, as the score has no room for it",

@@ -47,6 +47,19 @@ fn words(notice: &Notice) -> Worded {
 
 fn reading(notice: &Reading) -> Worded {
     match notice {
+        Reading::TakenAsWomens { file } => note(
+            Message::new(format!(
+                "took {file} for women's football, as it has a World Cup in a women's year"
+            ))
+            .with("; ", Help::in_terminal("--men says otherwise")),
+        ),
+        Reading::TakenAsAddedTime { place, written, taken } => note(format!(
+            "{place}: took a goal at {written} for {taken}, as the score has no extra time"
+        )),
+        Reading::OtherKindOfFile { file } => {
+            note(format!("skipped {file}, which holds no matches"))
+        }
+        Reading::LeftUnknown { cause } => warning(format!("{cause}; it was left unknown")),
         Reading::Windows1252 { file } => {
             note(Message::new(format!("{file} is not UTF-8, so it was read as Windows-1252")).with(
                 "; ",
@@ -101,6 +114,29 @@ fn reading(notice: &Reading) -> Worded {
 
 fn importing(notice: &Importing) -> Worded {
     match notice {
+        Importing::PostponedAndPlayed { file, rows } => {
+            note(format!("{file}: left out {} postponed and then played", count(rows, "row")))
+        }
+        Importing::TwinsKept { one, other } => warning(
+            Message::new(format!(
+                "matches {one} and {other} look like one match, but you recorded something in each"
+            ))
+            .with("; ", Help::in_terminal("`tracker match remove` takes one away")),
+        ),
+        Importing::MergedTwins { games } => note(format!(
+            "these were stored under both names, and are now one match each: {}",
+            first_few(games.iter().map(with_id), 5)
+        )),
+        Importing::RulesAssumed { tournaments } => note(
+            Message::new(format!(
+                "points and tie-breakers are assumed for {}, and any deductions are unknown",
+                first_few(tournaments, 3)
+            ))
+            .with(
+                "; ",
+                Help::in_terminal("`tracker tournament edit SLUG --rules NAME` sets the real ones"),
+            ),
+        ),
         Importing::Byes { file, rows } => {
             note(format!("{file}: left out {}, since a bye is not a match", count(rows, "row")))
         }

@@ -225,9 +225,9 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::ImportUnchecked => {
             Help::in_terminal("`tracker import PATH` reads it as it is, unchecked")
         }
-        Remedy::DownloadByHand { files } => Help::new(
+        Remedy::DownloadByHand { word, files } => Help::new(
             format!(
-                "get these files, then run `tracker import worldcups --from DIR`:{}",
+                "get these files, then run `tracker import {word} --from DIR`:{}",
                 files
                     .iter()
                     .map(|(name, url)| format!("\n  DIR/{name}\n    from {url}"))

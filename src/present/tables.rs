@@ -25,6 +25,8 @@ pub struct TableView {
     pub title_is_open: bool,
     #[serde(skip)]
     pub finished: bool,
+    #[serde(skip)]
+    pub is_assumed: bool,
 }
 
 impl TableView {
@@ -37,6 +39,11 @@ impl TableView {
                     .into(),
             );
         }
+        if table.is_assumed && !table.is_overall_record() && table.ranks_place.is_none() {
+            notes.push(
+                "Points and tie-breakers are assumed, and any deductions are unknown.".into(),
+            );
+        }
         Self {
             tournament: tournament.clone(),
             title: capitalised(&table.label()),
@@ -44,11 +51,17 @@ impl TableView {
             overall_record: table.is_overall_record(),
             crowns_champion: table.crowns_champion,
             title_is_open: table.title_is_open,
+            is_assumed: table.is_assumed,
             finished: table.remaining == 0,
             stage: table.stage.shown,
             group: table.group.shown,
             rows: table.rows,
         }
+    }
+
+    /// What to call it beside a recalculated one.
+    pub fn status(&self) -> &'static str {
+        if self.is_assumed { "Assumed" } else { "Official" }
     }
 
     /// With its tournament, unless that is the only one on the page.

@@ -48,6 +48,8 @@ pub struct Table {
     pub crowns_champion: bool,
     /// It is finished and decides a title, and a tie at the top leaves that open.
     pub title_is_open: bool,
+    /// Nobody chose the rules that it is under.
+    pub is_assumed: bool,
     /// Set where this ranks the teams in that place of each group.
     pub ranks_place: Option<u16>,
     /// Those teams are compared for each match played.
@@ -217,6 +219,7 @@ impl Standing<'_> {
         Table {
             rows: ranking.lines.iter().map(row).collect(),
             remaining: ranking.remaining,
+            is_assumed: self.results.settings.rules.are_assumed,
             gaps,
             ..Table::default()
         }

@@ -4,3 +4,4 @@ mod limits;
 mod saved;
 #[path = "../support/mod.rs"]
 mod support;
+mod workbooks;

@@ -1,9 +1,11 @@
-//! `import worldcups`, from a folder and from a mirror on loopback.
+//! The downloads, from a folder and from a mirror on loopback.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, brief, data};
 use crate::{assert_changed_nothing, public};
@@ -161,4 +163,89 @@ fn the_2026_tables_put_the_real_32_teams_through() {
         sorted(thirds.map(|row| &row["team"]).collect()),
         "Algeria, Bosnia and Herzegovina, DR Congo, Ecuador, Ghana, Paraguay, Senegal, Sweden"
     );
+}
+
+#[test]
+fn a_socks_proxy_is_never_bypassed_and_an_unknown_one_is_refused() {
+    let (mirror, proxy) = (
+        Mirror::start(|_| response("404 Not Found", b"")),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    let address = proxy.local_addr().unwrap();
+    let greeting = std::thread::spawn(move || {
+        BufReader::new(proxy.accept().unwrap().0).fill_buf().unwrap()[0]
+    });
+    for scheme in ["socks5", "carrier-pigeon"] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&mirror.command);
+        for name in ["NO_PROXY", "ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"] {
+            command.env_remove(name).env_remove(name.to_lowercase());
+        }
+        let run =
+            crate::support::Run::of(command.env("ALL_PROXY", format!("{scheme}://{address}")));
+        assert_eq!((run.code, mirror.requests()), (Some(1), 0), "{run:#?}");
+    }
+    assert_eq!(greeting.join().unwrap(), 5);
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_internationals_come_from_a_mirror() {
+    let mirror = Mirror::start(genuine);
+    let command = mirror.command.replace("worldcups", "internationals -t uefa-euro-2020");
+    assert_eq!(
+        (Sandbox::new().json(&command)["added"]["matches"].clone(), mirror.requests()),
+        (json!(51), 3)
+    );
+}
+
+/// An invented group of three in StatsBomb's form, with no group named.
+fn shots_file(path: &str) -> Value {
+    let team = |name: &str| json!({"home_team_name": format!("{name} Women's")});
+    let game = |id: u8, home, away| {
+        json!({
+            "match_id": id, "match_date": format!("2023-07-2{id}"), "home_score": 1, "away_score": 0,
+            "competition": {"competition_id": 72, "competition_name": "Women's World Cup"}, "season": {"season_name": "2023"},
+            "competition_stage": {"name": "Group Stage"}, "home_team": team(home), "away_team": team(away),
+        })
+    };
+    let scorers = if path.ends_with("3.json") { "Fiji Women's" } else { "Spain Women's" };
+    let action = |kind: u8, outcome: u8| json!({"period": 1, "minute": 9, "type": {"id": kind}, "team": {"name": scorers}, "location": [90, 40], "shot": {"outcome": {"id": outcome}}, "unused": "x".repeat(900)});
+    match path {
+        "data/matches/72/107.json" => {
+            json!([game(1, "Spain", "Fiji"), game(2, "Spain", "Togo"), game(3, "Fiji", "Togo")])
+        }
+        _ => json!([action(30, 0), action(30, 0), action(16, 97)]),
+    }
+}
+
+#[test]
+fn shots_are_asked_about_resumed_and_cached_cut_down() {
+    let is_down = Arc::new(std::sync::atomic::AtomicBool::new(true));
+    let down = Arc::clone(&is_down);
+    let mirror = Mirror::start(move |path| match path {
+        "data/events/3.json" if down.load(Ordering::SeqCst) => response("404 Not Found", b""),
+        _ => response("200 OK", shots_file(path).to_string().as_bytes()),
+    });
+    let (sandbox, command) = (Sandbox::new(), mirror.command.replace("worldcups", "shots -t 2023"));
+    sandbox.refused(&command, &["forbid passing the data on", "--yes"]);
+    sandbox.refused(&command.replace("-t 2023", "-t 1950"), &["wc-2018"]);
+    assert_eq!(mirror.requests(), 0);
+
+    sandbox.refused(&format!("{command} --yes"), &["events/3.json", "404"]);
+    assert!(!sandbox.db().exists());
+    is_down.store(false, Ordering::SeqCst);
+    sandbox.ok(&format!("{command} --yes"));
+    assert_eq!(mirror.requests(), 5);
+    assert_eq!(
+        brief(&sandbox.json("match list -t wwc-2023"), &["group"]),
+        "Group C, Group C, Group C"
+    );
+    assert_eq!(brief(&sandbox.json("goal list --match 1"), &["zone"]), "outside_box");
+
+    let cache =
+        std::fs::read_dir(sandbox.path("cache/statsbomb")).unwrap().next().unwrap().unwrap().path();
+    assert!(std::fs::metadata(cache.join("wwc-2023/events/1.json")).unwrap().len() < 900);
+    assert_changed_nothing(&sandbox.json(&format!("{command} --yes")));
+    assert_eq!(mirror.requests(), 5);
 }

@@ -9,6 +9,9 @@ mod exports;
 mod goals_tables;
 mod leagues;
 mod merging;
+mod publishers;
+mod reimports;
+mod revisions;
 mod statsbomb;
 
 use serde_json::Value;

@@ -122,7 +122,11 @@ fn swapped_sides_a_day_apart_are_one_match_in_either_order() {
             (results(&sandbox), goals(&sandbox)),
             ("Lions 1 0 Bears".into(), "Ana 9".into())
         );
-        assert!(summary["conflicts"].to_string().contains("the score stays 1-0"), "{summary}");
+        let stands = if summary["overwritten"] == json!([]) { "stays" } else { "is now" };
+        assert!(
+            summary["conflicts"].to_string().contains(&format!("the score {stands} 1-0")),
+            "{summary}"
+        );
     }
 }
 
@@ -258,6 +262,6 @@ fn conflicts_name_the_value_that_stands_at_the_end_of_the_import() {
     }
     let conflicts = sandbox.json("import a.csv b.csv c.csv -t cup")["conflicts"].to_string();
     assert_eq!(results(&sandbox), "Lions 3 0 Bears");
-    assert_eq!(conflicts.matches("stays").count(), 2, "{conflicts}");
-    assert_eq!(conflicts.matches("stays 3-0").count(), 2, "{conflicts}");
+    assert_eq!(conflicts.matches("the score").count(), 2, "{conflicts}");
+    assert_eq!(conflicts.matches("is now 3-0").count(), 2, "{conflicts}");
 }

@@ -130,3 +130,16 @@ fn a_goalkeeper_keeps_the_name_that_a_squad_or_a_better_source_gives() {
         }
     }
 }
+
+#[test]
+fn a_card_in_the_shoot_out_counts() {
+    let sandbox = Sandbox::new();
+    write_match(&sandbox, "Final", [0, 0]);
+    let red = event(24, AWAY, "Rash", (5, 122), json!({"bad_behaviour": {"card": {"id": 5}}}));
+    sandbox.write("open/events/7.json", json!([red]).to_string());
+    sandbox.ok("import open");
+    assert_eq!(
+        brief(&sandbox.json("card list"), &["player", "event", "minute"]),
+        "Rash red_card 120"
+    );
+}

@@ -69,7 +69,11 @@ pub async fn place_all(
     };
     let mut slugs = Vec::new();
     for draft in &drafts {
-        slugs.push(match named.as_ref().or(draft.header.slug.as_ref()) {
+        let former = match named {
+            None => stored_under_former_slug(app, draft, &slugs).await?,
+            Some(_) => None,
+        };
+        slugs.push(match named.as_ref().or(former.as_ref()).or(draft.header.slug.as_ref()) {
             Some(slug) => slug.clone(),
             None => app.write_target(target.fallback.as_deref()).await?.slug,
         });
@@ -91,7 +95,11 @@ pub async fn place_all(
             }
         });
         let chosen = match &known {
-            Some(known) if batch.format == Format::MatchFile || header.qualification.is_some() => {
+            Some(known)
+                if batch.format == Format::MatchFile
+                    || header.qualification.is_some()
+                    || header.category != known.category =>
+            {
                 tournaments::chosen_settings(&mut app.db, known.id).await?
             }
             _ => vec![],
@@ -110,6 +118,28 @@ pub async fn place_all(
     Ok(placed)
 }
 
+/// The slug that this very season was stored under by an earlier release, if it was.
+async fn stored_under_former_slug(
+    app: &mut App,
+    draft: &Draft,
+    taken: &[Slug],
+) -> Result<Option<Slug>> {
+    let Some(former) = draft.header.former_slug.as_ref().filter(|former| !taken.contains(former))
+    else {
+        return Ok(None);
+    };
+    let Some(info) = tournaments::list(&mut app.db, Which::Slug(former.as_str())).await?.pop()
+    else {
+        return Ok(None);
+    };
+    let stored = app.load_one(info, &[]).await?.matches;
+    let dates = || draft.matches.iter().map(|entry| entry.game.date);
+    let (first, last) = (dates().flatten().min(), dates().flatten().max());
+    let is_that_season =
+        !stored.is_empty() && stored.iter().any(|game| (first..=last).contains(&game.date));
+    Ok(is_that_season.then(|| former.clone()))
+}
+
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
 async fn slug_for(
     app: &mut App,
@@ -121,7 +151,14 @@ async fn slug_for(
     match of_that_year {
         Some(slug) => Ok(slug.clone()),
         None => {
-            app.tournament_named(name).await?.map_or_else(|| name.parse(), |stored| Ok(stored.slug))
+            // A name that is no year and no stored slug is a new one, even if it has editions.
+            match name.trim().parse::<i32>() {
+                Ok(_) => app
+                    .tournament_named(name)
+                    .await?
+                    .map_or_else(|| name.parse(), |stored| Ok(stored.slug)),
+                Err(_) => name.parse(),
+            }
         }
     }
 }

@@ -3,17 +3,21 @@
 
 pub mod download;
 mod header;
+mod held;
 mod people;
 mod placing;
 mod spellings;
 mod summary;
+mod twins;
 mod writer;
 
 pub use self::header::Target;
 pub use self::summary::Summary;
+pub(super) use self::twins::merge_twins;
 
 use std::path::Path;
 
+use self::held::load_held;
 use self::people::People;
 use self::summary::Understood;
 use self::writer::Writer;
@@ -21,13 +25,11 @@ use super::fans::mood;
 use super::{App, reshape};
 use crate::error::Result;
 use crate::formats::{Batch, Format, goals_table};
-use crate::import::held::{Held, Sources};
-use crate::import::slots;
-use crate::model::{Claim, EventKind, Slug, TournamentInfo};
+use crate::import::held::Sources;
+use crate::import::{pairing, slots};
 use crate::notice::{Importing, Oddity, Organising};
 use crate::present::stages;
-use crate::store::matches::{self, Which};
-use crate::store::{self, Selection, claims};
+use crate::store::{self, claims};
 
 pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
     if let Some(name) = &target.tournament {
@@ -48,7 +50,7 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
     let replaced_something =
         summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
     people.finish(app, replaced_something).await?;
-    summary.shapes = understand_all(app, &summary.tournaments).await?;
+    summary.shapes = understand_all(app, &summary).await?;
     if summary.removed > 0 {
         store::teams::sweep(&mut app.db).await?;
     }
@@ -56,12 +58,16 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
     Ok(summary)
 }
 
-async fn understand_all(app: &mut App, imported: &[Slug]) -> Result<Vec<Understood>> {
-    let mut all = Vec::new();
+async fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
+    let (mut all, mut assumed, mut book) = (Vec::new(), Vec::new(), app.rulebook().await?);
     for reshape::Reshaped { tournament, oddities, .. } in app.reshape().await? {
-        let slug = tournament.info.slug;
-        if tournament.shape.stages.is_empty() || imported.binary_search(&slug).is_err() {
+        let slug = tournament.info.slug.clone();
+        if tournament.shape.stages.is_empty() || summary.tournaments.binary_search(&slug).is_err() {
             continue;
+        }
+        let has_tables = tournament.shape.stages.iter().any(|stage| stage.as_groups().is_some());
+        if has_tables && book.official(&tournament.info)?.are_assumed {
+            assumed.push(slug.clone());
         }
         for oddity in oddities {
             if matches!(oddity, Oddity::PlaysOnUnqualified { .. }) {
@@ -69,6 +75,9 @@ async fn understand_all(app: &mut App, imported: &[Slug]) -> Result<Vec<Understo
             }
         }
         all.push(Understood { tournament: slug, shape: stages::summary(&tournament.shape) });
+    }
+    if !assumed.is_empty() && summary.added.matches > 0 {
+        app.notices.push(Importing::RulesAssumed { tournaments: assumed });
     }
     Ok(all)
 }
@@ -98,6 +107,10 @@ async fn import_batch(
         spellings::settle_teams(app, &batch, &info, &mut draft).await?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
+        }
+        let rows = pairing::drop_rearranged(&mut draft.matches);
+        if rows > 0 {
+            app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
         }
         writer.add_squads(app, &info, &draft.squads)?;
         extras.push((
@@ -133,42 +146,4 @@ async fn register_source(app: &mut App, batch: &Batch) -> Result<Sources> {
         known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
     let has_moved = alike().any(|old| old.id == source && old.origin != batch.origin);
     Ok(Sources { current: source, has_moved, formats: formats.collect() })
-}
-
-async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
-    let here = Selection::one(info.id);
-    let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
-    let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
-    let mut baselines = claims::baselines(&mut app.db, info.id).await?;
-    let typed = matches::typed(&mut app.db, info.id).await?;
-    let mut held: Vec<Held> = Vec::new();
-    for stored in stored {
-        let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
-        let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
-        held.push(Held {
-            typed: typed.contains(&stored.game.id),
-            baseline: baselines.remove(&stored.game.id),
-            stored: Some(stored),
-            claims,
-        });
-    }
-    let removed = claims::removed(&mut app.db, info.id).await?;
-    held.extend(removed.into_iter().map(|claims| Held {
-        stored: None,
-        claims,
-        baseline: None,
-        typed: false,
-    }));
-    held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
-
-    // Teams may have been merged since these were written.
-    for held in &mut held {
-        for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
-            for team in [&mut game.teams.home, &mut game.teams.away] {
-                *team = app.teams.current_name(team);
-            }
-        }
-        slots::align(held, None);
-    }
-    Ok(held)
 }

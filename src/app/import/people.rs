@@ -12,8 +12,9 @@ use foldhash::HashMap;
 use crate::app::App;
 use crate::app::names::player_names::merge_suggestion;
 use crate::error::Result;
-use crate::model::{Name, Player, PlayerId, Position, TeamId, TournamentId};
+use crate::model::{Clock, Event, Match, Name, Player, PlayerId, Position, TeamId, TournamentId};
 use crate::store::players::{self, PlayerRecord, SquadPlace};
+use crate::store::teams::Teams;
 use crate::store::tournaments::{self, Which};
 use crate::text::spelling::has_words;
 
@@ -33,6 +34,9 @@ pub struct People {
     last: PlayerId,
     changed: BTreeSet<PlayerId>,
     new_places: Vec<SquadPlace>,
+    new_aliases: Vec<(PlayerId, (TeamId, String))>,
+    /// Players whom an identifier from an export has been taken to mean.
+    adopted: Vec<PlayerId>,
     identities_moved: bool,
     /// New names from files that people write, which may be short for a stored player's.
     handwritten: Vec<PlayerId>,
@@ -90,6 +94,68 @@ impl People {
         best.map(|record| record.id)
     }
 
+    /// An export gives an identifier such as `cup:sam:2` to a player who has none, where name and
+    /// team would not do. Back in the database that it came from, that is the typed player.
+    fn adopt(&mut self, source_id: &Name, name: &(TeamId, String)) -> Option<PlayerId> {
+        let (rest, number) = source_id.rsplit_once(':')?;
+        let number: usize =
+            number.parse().ok().filter(|_| rest.ends_with(&format!(":{}", name.1)))?;
+        let is_free = |id: &PlayerId| {
+            *id <= self.last_before
+                && self.records.get(id).is_some_and(|record| record.source_id.is_none())
+        };
+        let mut namesakes: Vec<PlayerId> =
+            self.by_name.get(name)?.iter().copied().filter(is_free).collect();
+        namesakes.sort();
+        let id = *namesakes.get(number.checked_sub(1)?).or(namesakes.last())?;
+        if self.adopted.contains(&id) {
+            return None;
+        }
+        self.adopted.push(id);
+        self.by_source.insert(source_id.clone(), id);
+        Some(id)
+    }
+
+    /// Where another source gives the goal of an identified player to a longer form of their
+    /// name, that name is theirs in its other matches too. Both have the same team at home.
+    pub fn learn_names(&mut self, teams: &Teams, merged: &Match, other: &Match) -> Result<()> {
+        for goal in merged.events.iter().filter(|event| event.is_goal()) {
+            let Some(player) = goal.player.as_ref().filter(|player| player.source_id.is_some())
+            else {
+                continue;
+            };
+            let minute = |event: &Event| event.time.map(Clock::minute);
+            let is_same = |event: &&Event| {
+                event.player_side() == goal.player_side()
+                    && minute(event).zip(minute(goal)).is_some_and(|(a, b)| a.abs_diff(b) <= 1)
+            };
+            let bare = other
+                .goals(goal.side)
+                .filter(is_same)
+                .filter_map(|event| event.player.as_ref())
+                .filter(|other| other.source_id.is_none());
+            let short = player.name.key();
+            for long in bare
+                .map(|other| other.name.key())
+                .filter(|long| *long != short && has_words(long, &short))
+            {
+                let name = (teams.id(&merged.teams[goal.player_side()])?, long);
+                let mut known = self
+                    .by_name
+                    .get(&name)
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|id| self.records.get(id));
+                if !known.any(|record| record.source_id.is_some() || record.typed) {
+                    self.index(name.0, name.1.clone(), player.id);
+                    self.new_aliases.push((player.id, name));
+                    self.identities_moved = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The stored player, who is created if need be.
     pub fn resolve(
         &mut self,
@@ -100,7 +166,9 @@ impl People {
     ) -> &PlayerRecord {
         let name = (team, player.name.key());
         let known = match &player.source_id {
-            Some(source_id) => self.by_source.get(source_id).copied(),
+            Some(source_id) => {
+                self.by_source.get(source_id).copied().or_else(|| self.adopt(source_id, &name))
+            }
             None => self.with_name(&name, year),
         };
         let id = known.unwrap_or_else(|| {
@@ -165,7 +233,7 @@ impl People {
             return;
         };
         let before = (record.first_year, record.last_year, record.name.clone());
-        if year > record.last_year {
+        if year >= record.last_year {
             (record.last_year, record.team) = (year, team);
         }
         record.first_year = record.first_year.into_iter().chain(year).min();
@@ -194,6 +262,14 @@ impl People {
         self.last_written = self.last;
         for id in std::mem::take(&mut self.changed) {
             players::update(&mut app.db, &self.records[&id]).await?;
+        }
+        for (player, (team, key)) in std::mem::take(&mut self.new_aliases) {
+            players::add_alias(
+                &mut app.db,
+                player,
+                &PlayerRecord { team, key, ..PlayerRecord::default() },
+            )
+            .await?;
         }
         // Two squad members may share a name, and then one place; the later of them stands.
         self.new_places

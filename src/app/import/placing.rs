@@ -6,6 +6,7 @@ use crate::error::{Error, Place, Result};
 use crate::formats::{Batch, Draft, Format};
 use crate::import::held::Held;
 use crate::import::{pairing, slots};
+use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Match, TournamentInfo};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
@@ -22,6 +23,8 @@ pub fn place_matches(
     let mut held: Vec<Option<Held>> = held.into_iter().map(Some).collect();
     let mut left_out = 0;
     for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
+        refuse_too_many_goals(&entry.game)
+            .map_err(|error| error.at(Place::line(&batch.file, entry.line)))?;
         match partner.and_then(|partner| held[partner.index].take()) {
             Some(Held { stored: None, .. }) => left_out += 1,
             Some(mut known) => {
@@ -60,6 +63,15 @@ pub fn place_matches(
             .push(Importing::LeftOutRemoved { tournament: info.slug.clone(), matches: left_out });
     }
     Ok(())
+}
+
+/// Listed goals can make a score that no file could state, and so no export either.
+fn refuse_too_many_goals(game: &Match) -> Result<()> {
+    match game.listed_goals().both().into_iter().any(|&goals| goals > GOALS_PER_TEAM) {
+        true => Err(Error::new(format!("a team scores at most {GOALS_PER_TEAM} goals in a match"))
+            .hint("check that the file is what you meant")),
+        false => Ok(()),
+    }
 }
 
 /// The stored matches of the same two teams that no row has been paired with so far.

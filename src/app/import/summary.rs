@@ -24,6 +24,8 @@ pub struct Summary {
     /// Stored matches that their only source no longer has.
     pub removed: usize,
     pub removed_matches: Vec<String>,
+    /// Each result or date that was replaced.
+    pub overwritten: Vec<String>,
     pub conflicts: Vec<String>,
     pub credits: Vec<&'static str>,
     pub dry_run: bool,

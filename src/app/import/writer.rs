@@ -151,7 +151,9 @@ impl<'a> Writer<'a> {
         held: Held,
         incoming: Option<(u32, Match)>,
     ) -> Result<()> {
-        let Held { stored: Some(stored), mut claims, baseline, .. } = held else { return Ok(()) };
+        let Held { stored: Some(stored), mut claims, baseline, typed } = held else {
+            return Ok(());
+        };
         let (before, is_typed) = (stored.game, claims.is_empty());
         let earlier = claims
             .iter()
@@ -191,22 +193,29 @@ impl<'a> Writer<'a> {
             &mut conflicts,
         );
         self.resolve_players(app, info, &mut sources)?;
+        for claim in &claims[1..] {
+            self.people.learn_names(&app.teams, &sources, &facing(&sources, &claim.game))?;
+        }
         let is_scoreless = sources.score.is_none() && !sources.events.is_empty();
 
         let blank = || Match { id: before.id, teams: before.teams.clone(), ..Match::default() };
         let had_baseline = is_typed || baseline.is_some();
         let base = baseline.unwrap_or_else(|| if is_typed { blank() } else { before.clone() });
         // Home and away follow the best source, but a match that the user touched stays as it is.
-        let model = if had_baseline { &before } else { &sources };
+        let model = if had_baseline || typed { &before } else { &sources };
         let (mut base, mut after, sources) =
             (facing(model, &base), facing(model, &before), facing(model, &sources));
         Reconciler { last_event: &mut self.last_event, conflicts: &mut conflicts }
             .reconcile(&mut base, &mut after, sources);
 
         let place = format!("{}, {}", info.slug, after.pairing());
+        let is_overruling = after != before && claims[0].from.source == self.sources.current;
+        self.summary.overwritten.extend(
+            findings::overwritten(&before, &after).map(|change| format!("{}: {change}", info.slug)),
+        );
         let conflicts = conflicts
             .into_iter()
-            .map(|conflict| format!("{place}: {}", findings::conflict(&conflict)));
+            .map(|conflict| format!("{place}: {}", findings::conflict(&conflict, is_overruling)));
         self.summary.disputes.insert(before.id, conflicts.collect());
         let changed = after != before;
         // Format 1 stated every match's kind, so losing that is no news.

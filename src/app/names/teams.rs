@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::app::fans::mood;
+use crate::app::import::merge_twins;
 use crate::app::scope::Scope;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
@@ -87,10 +88,12 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
     }
     let earlier = mood::before_correction(app).await?;
     let newcomers: Vec<_> = app.roster(&[from]).await?.iter().map(|player| player.id).collect();
+    let renamed = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, None), &[]).await?;
     teams::merge(&mut app.db, from, into).await?;
     teams::add_alias(&mut app.db, into, &old_name).await?;
     app.teams = teams::load(&mut app.db).await?;
     super::players::merge_namesakes(app, into, &newcomers).await?;
+    merge_twins(app, &renamed).await?;
     for tournament in teams::tournaments_of(&mut app.db, into).await? {
         app.touch(tournament);
     }

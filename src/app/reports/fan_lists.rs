@@ -40,6 +40,9 @@ impl Report for Fans {
     }
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {
+        if self.team.is_some() || self.above.is_some() {
+            return Page::titled("Fans").grid(grid(all), "Nobody.");
+        }
         let help =
             Help::new("`tracker fan add` adds one", OnSite::Link("Add a fan", "/fans".into()));
         Page::titled("Fans").grid(grid(all), Message::new("No fans").with("; ", help).then("."))

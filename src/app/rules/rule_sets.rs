@@ -58,10 +58,13 @@ impl RuleSet {
     }
 
     pub fn summary(&self) -> String {
-        self.file.description.clone().unwrap_or_else(|| match self.restated().as_slice() {
-            [] => "Changes nothing".into(),
-            [only] => only.meaning.trim_end_matches('.').into(),
-            all => crate::text::prose::first_few(all.iter().map(|rule| &rule.name), 3),
+        let on_one_line = |text: &String| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.file.description.as_ref().map(on_one_line).unwrap_or_else(|| {
+            match self.restated().as_slice() {
+                [] => "Changes nothing".into(),
+                [only] => only.meaning.trim_end_matches('.').into(),
+                all => crate::text::prose::first_few(all.iter().map(|rule| &rule.name), 3),
+            }
         })
     }
 

@@ -7,11 +7,11 @@ mod tests;
 
 use foldhash::HashMap;
 
-use self::passes::{Candidate, Pass};
+use self::passes::{Candidate, Pass, is_played_later};
 use super::held::{Held, Sources};
 use super::slots;
 use crate::formats::{Draft, Entry, Format};
-use crate::model::{Match, Name};
+use crate::model::{Match, Name, Status};
 
 pub struct Pairs {
     /// One for each incoming match.
@@ -30,6 +30,26 @@ pub struct Partner {
     by: Pass,
 }
 
+/// Takes out each postponed row whose match the same file has on a later day. Returns how many.
+pub fn drop_rearranged(rows: &mut Vec<Entry>) -> usize {
+    let is_postponed = |row: &&Entry| row.game.status == Status::Postponed;
+    let mut waiting = HashMap::<_, Vec<usize>>::default();
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| is_postponed(row)) {
+        waiting.entry(row.game.teams.unordered()).or_default().push(index);
+    }
+    let mut dropped = foldhash::HashSet::default();
+    for row in rows.iter().filter(|_| !waiting.is_empty()) {
+        let mut earlier = waiting.get(&row.game.teams.unordered()).into_iter().flatten();
+        let found = earlier.find(|&index| {
+            !dropped.contains(index) && is_played_later(&rows[*index].game, &row.game)
+        });
+        dropped.extend(found.copied());
+    }
+    let mut indexes = 0..;
+    rows.retain(|_| indexes.next().is_some_and(|index| !dropped.contains(&index)));
+    dropped.len()
+}
+
 pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
     if held.is_empty() {
         return Pairs {
@@ -39,6 +59,8 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
         };
     }
     let mut matcher = Matcher::new(draft, held, sources);
+    matcher.run(&Pass::SAME_ROW);
+    matcher.is_same_file = !sources.has_moved || matcher.has_most();
     matcher.run(&Pass::DATED);
     if matcher.has_slots() {
         matcher.run(&Pass::SLOTS);
@@ -67,6 +89,7 @@ struct Matcher<'a> {
     by_stage: HashMap<Option<String>, Vec<usize>>,
     partners: Vec<Option<Partner>>,
     taken: Vec<bool>,
+    is_same_file: bool,
 }
 
 fn stage_key(game: &Match) -> Option<String> {
@@ -88,7 +111,16 @@ impl<'a> Matcher<'a> {
             }
         }
         let (partners, taken) = (vec![None; draft.matches.len()], vec![false; held.len()]);
-        Self { rows: &draft.matches, held, sources, by_teams, by_stage, partners, taken }
+        Self {
+            rows: &draft.matches,
+            held,
+            sources,
+            by_teams,
+            by_stage,
+            partners,
+            taken,
+            is_same_file: true,
+        }
     }
 
     fn has_slots(&self) -> bool {
@@ -121,7 +153,14 @@ impl<'a> Matcher<'a> {
         };
         let fits = |index: usize| {
             let (held, is_only) = (&self.held[index], candidates.len() == 1);
-            pass.fits(&Candidate { new, row, held, is_only, sources: self.sources })
+            pass.fits(&Candidate {
+                new,
+                row,
+                held,
+                is_only,
+                is_same_file: self.is_same_file,
+                sources: self.sources,
+            })
         };
         candidates.iter().copied().find(|&index| !self.taken[index] && fits(index))
     }
@@ -129,17 +168,22 @@ impl<'a> Matcher<'a> {
     /// A file that still has most of what it had is a corrected one, and not another under the
     /// same name.
     fn is_revision(&self) -> bool {
-        // Only on trial: in another season's file, a repeated score is chance.
+        // Only on trial, and one alone shows nothing: in next week's file, it is chance.
         let mut trial = self.clone();
         trial.run(&[Pass::Redated]);
-        let (mut supplied, mut recognised) = (0, 0);
-        for (known, is_taken) in self.held.iter().zip(trial.taken) {
-            if known.claim_of(self.sources.current).is_some() {
-                supplied += 1;
-                recognised += usize::from(is_taken);
-            }
-        }
-        recognised * 2 >= supplied
+        self.has_most() || trial.has_most() && trial.recognised() > 1
+    }
+
+    /// How many of the matches that this source supplied have been paired.
+    fn recognised(&self) -> usize {
+        let paired = self.held.iter().zip(&self.taken).filter(|(_, is_taken)| **is_taken);
+        paired.filter(|(known, _)| known.claim_of(self.sources.current).is_some()).count()
+    }
+
+    fn has_most(&self) -> bool {
+        let supplied =
+            self.held.iter().filter(|known| known.claim_of(self.sources.current).is_some());
+        self.recognised() * 2 >= supplied.count()
     }
 
     /// Sorts out what this source once supplied, and no row was paired with.

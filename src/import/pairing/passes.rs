@@ -12,6 +12,10 @@ const DATE_SLIP: i64 = 3;
 /// All but [`Pass::SLOTS`] look only at matches of the same two teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
+    /// This source had the very same row, and the match is still stored.
+    Identical,
+    /// The same, of a match that the user removed or that is stored the other way round.
+    SameDayAndScore,
     /// This source had it on that day, in that place and that way round.
     Unchanged,
     /// This source had it on that day.
@@ -25,6 +29,8 @@ pub enum Pass {
     OthersNextDay,
     /// This source had it unplayed, or played within [`DATE_SLIP`] days.
     DateCorrected,
+    /// Another source or the user has it as postponed, and it was played later; or the reverse.
+    Rearranged,
     SameSlotsAndTime,
     SameSlots,
     /// One of the two names the teams that the other leaves open.
@@ -57,11 +63,14 @@ pub struct Candidate<'a> {
     pub held: &'a Held,
     /// There is no other to consider for this row.
     pub is_only: bool,
+    /// The file is known to be the one that was imported before, or a correction of it.
+    pub is_same_file: bool,
     pub sources: &'a Sources,
 }
 
 impl Pass {
-    pub const DATED: [Self; 7] = [
+    pub const SAME_ROW: [Self; 2] = [Self::Identical, Self::SameDayAndScore];
+    pub const DATED: [Self; 8] = [
         Self::Unchanged,
         Self::SameDay,
         Self::Restored,
@@ -69,6 +78,7 @@ impl Pass {
         Self::OthersDay,
         Self::OthersNextDay,
         Self::DateCorrected,
+        Self::Rearranged,
     ];
     /// These look at the matches of the same stage.
     pub const SLOTS: [Self; 6] = [
@@ -91,6 +101,19 @@ impl Pass {
             |old: &Match| old.score.map(|score| score.swapped_if(!same_way(old))) == new.score;
         let same_place = |old: &Match| old.phase.same_place(&new.phase);
         match self {
+            Self::Identical => {
+                held.stored.is_some()
+                    && it.own(|old| {
+                        old.date == new.date && same_place(old) && same_way(old) && same_score(old)
+                    })
+            }
+            Self::SameDayAndScore => it.own(|old| {
+                old.date == new.date && same_place(old) && old.score.is_some() && same_score(old)
+            }),
+            Self::Rearranged => {
+                it.is_others()
+                    && it.stored(|old| is_played_later(old, new) || is_played_later(new, old))
+            }
             Self::Unchanged => {
                 it.own(|old| old.date == new.date && same_place(old) && same_way(old))
             }
@@ -133,7 +156,10 @@ impl Candidate<'_> {
     }
 
     fn own(&self, fits: impl Fn(&Match) -> bool) -> bool {
-        self.own_claim().is_some_and(|claim| fits(&claim.game))
+        // Another file of the same name may well have another undated match of these teams.
+        let is_comparable =
+            |old: &Match| self.is_same_file || old.date.is_some() || old.score.is_none();
+        self.own_claim().is_some_and(|claim| is_comparable(&claim.game) && fits(&claim.game))
     }
 
     fn dropped(&self, fits: impl Fn(&Match) -> bool) -> bool {
@@ -202,6 +228,19 @@ fn days_between(old: &Match, new: &Match) -> Option<i64> {
 /// The file has been reused for another meeting of the same teams.
 fn is_rematch(old: &Match, new: &Match) -> bool {
     old.score.is_some() && days_between(old, new).is_some_and(|days| days > DATE_SLIP)
+}
+
+/// Whether `played` is the match that `postponed` was put off to.
+pub fn is_played_later(postponed: &Match, played: &Match) -> bool {
+    let are_in_order = postponed.date.zip(played.date).is_some_and(|(first, then)| first < then);
+    let is_same_place = postponed.phase.same_place(&played.phase)
+        || played.phase.is_unplaced()
+        || postponed.phase.is_unplaced();
+    postponed.status == Status::Postponed
+        && played.has_begun()
+        && postponed.teams == played.teams
+        && are_in_order
+        && is_same_place
 }
 
 fn is_awaited(old: &Match) -> bool {

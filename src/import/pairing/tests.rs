@@ -27,6 +27,7 @@ fn game(text: &str) -> Match {
             ("d", day) => game.date = Date::from_ymd_opt(2026, 1, day.parse().unwrap()),
             ("@", stage) => game.phase.stage = Some(Name::known(stage)),
             ("#", pitch) => game.listing.pitch = Some(Name::known(pitch)),
+            ("p", _) => game.status = Status::Postponed,
             _ => game.status = Status::InPlay,
         }
     }
@@ -71,12 +72,16 @@ fn last_pass(pairs: &Pairs) -> Option<Pass> {
 #[test]
 fn a_result_is_paired_by_the_surest_pass_that_fits_or_by_none() {
     for (source, held, row, pass) in [
+        (THIS, "A 1-0 B d5", "A 1-0 B d5", Some(Identical)),
+        (THIS, "A 1-0 B d5", "B 0-1 A d5", Some(SameDayAndScore)),
         (THIS, "A 1-0 B d5", "A 2-0 B d5", Some(Unchanged)),
-        (THIS, "A 1-0 B d5", "B 0-1 A d5", Some(SameDay)),
+        (THIS, "A 1-0 B d5", "B 0-2 A d5", Some(SameDay)),
+        (TYPED, "A v B d5 postponed", "A 2-0 B d25", Some(Rearranged)),
+        (TYPED, "A v B d5", "A 2-0 B d25", None),
         (THIS, "A 1-0 B d5", "A 1-0 C d5", None),
         (THIS, "A 1-0 B d5", "A 2-0 B d8", Some(DateCorrected)),
         (THIS, "A v B d5", "A 2-0 B d25", Some(DateCorrected)),
-        (THIS, "A 1-0 B d5", "A 1-0 B d25", Some(Redated)),
+        (THIS, "A 1-0 B d5", "A 1-0 B d25", None),
         (THIS, "A 1-0 B d5", "A 2-0 B d9", None),
         (DROPPED, "A 1-0 B d5", "A 1-0 B d5", Some(Restored)),
         (OTHER_FORMAT, "A 1-0 B d5", "B 0-1 A d5", Some(OthersDayAndScore)),
@@ -110,6 +115,9 @@ fn some_passes_rest_on_the_rest_of_the_file_or_on_its_kind() {
     let revised =
         results(&[(THIS, "C 1-1 D d1"), (THIS, "A 1-0 B d5")], &["C 1-1 D d1", "A 2-0 B d25"]);
     assert_eq!(last_pass(&revised), Some(Rewritten));
+    let redated =
+        results(&[(THIS, "C 1-1 D d1"), (THIS, "A 1-0 B d5")], &["C 1-1 D d21", "A 1-0 B d25"]);
+    assert_eq!(last_pass(&redated), Some(Redated));
     let moved = results(&[(THIS, "?1A v ?2B d5 @semi")], &["C 1-1 D d1", "A 2-0 B d9 @semi"]);
     assert_eq!(last_pass(&moved), Some(NamedAndMoved));
     let export = pairs(Format::MatchFile, true, &[(TYPED, "A 1-0 B")], &["A 1-0 B"]);

@@ -67,8 +67,19 @@ fn side_by_side(change: &GroupChange) -> Grid {
         ]
         .concat()
     };
-    let headings =
-        [">", "Official", ">Goals", ">Pts", "", "│", ">", "Recalculated", ">Goals", ">Pts", ""];
+    let headings = [
+        ">",
+        change.before.status(),
+        ">Goals",
+        ">Pts",
+        "",
+        "│",
+        ">",
+        "Recalculated",
+        ">Goals",
+        ">Pts",
+        "",
+    ];
     Grid::new(&headings, change.before.rows.iter().zip(&change.after.rows).map(line))
 }
 

@@ -1,0 +1,273 @@
+//! One file over HTTP, through a busy server or a bad connection.
+
+use std::io::Read;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use ureq::http::{Response, StatusCode};
+use ureq::tls::{RootCerts, TlsConfig};
+
+use crate::error::{Error, Result};
+
+const TRIES: u32 = 4;
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+/// A server that asks for a longer wait is better tried again by hand.
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+const SILENCE: Duration = Duration::from_secs(20);
+const PROXY_VARIABLES: [&str; 3] = ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"];
+
+/// Told what is being fetched, how much of it has come, and how much there is.
+pub type Progress<'a> = &'a mut dyn FnMut(&str, u64, u64);
+
+pub fn is_url(source: &str) -> bool {
+    source.starts_with("http://") || source.starts_with("https://")
+}
+
+pub struct Fetcher {
+    agent: ureq::Agent,
+    silence: Duration,
+}
+
+/// Why one try failed.
+enum Setback {
+    Final(String),
+    /// With the wait that the server asked for, if it did.
+    Passing(String, Option<Duration>),
+}
+
+impl Fetcher {
+    pub fn new() -> Result<Self> {
+        let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let named =
+            PROXY_VARIABLES.into_iter().find(|name| is_set(name) || is_set(&name.to_lowercase()));
+        match (named, ureq::Proxy::try_from_env()) {
+            (Some(name), None) => {
+                Err(Error::new(format!("the proxy in {name} is of no known kind"))
+                    .hint("give an http, https, socks4 or socks5 address, or unset it"))
+            }
+            (_, proxy) => Ok(Self::through(proxy, SILENCE)),
+        }
+    }
+
+    fn through(proxy: Option<ureq::Proxy>, silence: Duration) -> Self {
+        let config = ureq::Agent::config_builder()
+            .proxy(proxy)
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .http_status_as_error(false)
+            .timeout_resolve(Some(Duration::from_secs(5)))
+            .timeout_connect(Some(Duration::from_secs(5)));
+        Self { agent: config.build().new_agent(), silence }
+    }
+
+    /// At most one byte more than `limit`, which is enough to tell that it is too long.
+    pub fn get(&self, url: &str, limit: u64, progress: &mut dyn FnMut(u64)) -> Result<Vec<u8>> {
+        let (mut bytes, mut tries) = (Vec::new(), 0);
+        let failed = |cause| Error::new(format!("cannot download {url}: {cause}"));
+        loop {
+            tries += 1;
+            match self.go_on(url, limit, &mut bytes, progress) {
+                Ok(()) => return Ok(bytes),
+                Err(Setback::Passing(cause, Some(wait))) if wait > LONGEST_PAUSE => {
+                    return Err(failed(cause).hint(format!(
+                        "the server asks for a wait of {} seconds",
+                        wait.as_secs()
+                    )));
+                }
+                Err(Setback::Passing(_, wait)) if tries < TRIES => {
+                    std::thread::sleep(wait.unwrap_or(FIRST_PAUSE * 2u32.pow(tries - 1)))
+                }
+                Err(Setback::Passing(cause, _) | Setback::Final(cause)) => {
+                    return Err(failed(cause));
+                }
+            }
+        }
+    }
+
+    /// Asks for what `bytes` still lacks. ureq can time only a whole body, so the reading is done
+    /// on a thread that is given up if it falls silent.
+    fn go_on(
+        &self,
+        url: &str,
+        limit: u64,
+        bytes: &mut Vec<u8>,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<(), Setback> {
+        let mut request = self.agent.get(url);
+        if !bytes.is_empty() {
+            request = request
+                .header("Range", format!("bytes={}-", bytes.len()))
+                .header("Accept-Encoding", "identity");
+        }
+        let (sender, receiver) = mpsc::sync_channel(4);
+        std::thread::spawn(move || {
+            if let Err(setback) =
+                request.call().map_err(unanswered).and_then(|answer| stream(answer, &sender))
+            {
+                sender.send(Err(setback)).ok();
+            }
+        });
+        while bytes.len() as u64 <= limit {
+            let silent = |_| Setback::Passing("the server fell silent".into(), None);
+            match receiver.recv_timeout(self.silence).map_err(silent)?? {
+                Piece::FromTheStart => bytes.clear(),
+                Piece::Bytes(more) => bytes.extend(more),
+                Piece::End => break,
+            }
+            progress(bytes.len() as u64);
+        }
+        bytes.truncate(limit as usize + 1);
+        Ok(())
+    }
+}
+
+enum Piece {
+    FromTheStart,
+    Bytes(Vec<u8>),
+    End,
+}
+
+fn unanswered(error: ureq::Error) -> Setback {
+    use std::io::ErrorKind::{ConnectionReset, UnexpectedEof};
+    match &error {
+        ureq::Error::Io(cause) if matches!(cause.kind(), ConnectionReset | UnexpectedEof) => {
+            Setback::Passing(error.to_string(), None)
+        }
+        _ => Setback::Final(error.to_string()),
+    }
+}
+
+/// Sends the body on piece by piece, for as long as anyone listens.
+fn stream(
+    answer: Response<ureq::Body>,
+    to: &mpsc::SyncSender<Result<Piece, Setback>>,
+) -> Result<(), Setback> {
+    let status = answer.status();
+    if status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error() {
+        let wait =
+            answer.headers().get("Retry-After").and_then(|value| retry_after(value.to_str().ok()?));
+        return Err(Setback::Passing(status.to_string(), wait));
+    } else if !status.is_success() {
+        return Err(Setback::Final(status.to_string()));
+    }
+    let send = |piece| to.send(Ok(piece)).map_err(|gone| Setback::Final(gone.to_string()));
+    if status != StatusCode::PARTIAL_CONTENT {
+        send(Piece::FromTheStart)?;
+    }
+    let (mut body, mut buffer) = (answer.into_body().into_reader(), vec![0; 32 * 1024]);
+    loop {
+        match body.read(&mut buffer).map_err(|cause| Setback::Passing(cause.to_string(), None))? {
+            0 => return send(Piece::End),
+            size => send(Piece::Bytes(buffer[..size].to_vec()))?,
+        }
+    }
+}
+
+/// Seconds, or a moment.
+fn retry_after(value: &str) -> Option<Duration> {
+    if let Ok(seconds) = value.trim().parse() {
+        return Some(Duration::from_secs(seconds));
+    }
+    let moment = chrono::DateTime::parse_from_rfc2822(value).ok()?;
+    Some((moment.to_utc() - chrono::Utc::now()).to_std().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader, Write};
+    use std::net::{TcpListener, TcpStream};
+
+    use super::*;
+
+    const SILENT_FOR: Duration = Duration::from_millis(600);
+
+    type Reply = fn(&mut TcpStream, &str);
+
+    /// Fetches from a server on loopback that answers each request with the next reply.
+    fn fetched(replies: &'static [Reply]) -> Result<String> {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/file", listener.local_addr().unwrap());
+        std::thread::spawn(move || {
+            for (reply, mut stream) in replies.iter().zip(listener.incoming().flatten()) {
+                let lines = BufReader::new(&stream).lines().map_while(std::io::Result::ok);
+                let head: String = lines.take_while(|line| !line.is_empty()).collect();
+                std::thread::spawn(move || reply(&mut stream, &head.to_lowercase()));
+            }
+        });
+        let bytes = Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {})?;
+        Ok(String::from_utf8(bytes).unwrap())
+    }
+
+    fn send(stream: &mut TcpStream, head: &str, length: usize, body: &[u8]) {
+        write!(stream, "HTTP/1.1 {head}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n")
+            .unwrap();
+        stream.write_all(body).unwrap();
+    }
+
+    fn whole(stream: &mut TcpStream, _: &str) {
+        send(stream, "200 OK", 8, b"football");
+    }
+
+    fn cut(stream: &mut TcpStream, _: &str) {
+        send(stream, "200 OK", 8, b"foot");
+    }
+
+    fn rest(stream: &mut TcpStream, head: &str) {
+        assert!(head.contains("range: bytes=4-"));
+        send(stream, "206 Partial Content", 4, b"ball");
+    }
+
+    #[test]
+    fn a_busy_server_is_tried_again_unless_it_asks_for_too_long_a_wait() {
+        let busy = fetched(&[
+            |stream, _| send(stream, "429 Too Many Requests\r\nRetry-After: 0", 0, b""),
+            |stream, _| send(stream, "503 Service Unavailable", 0, b""),
+            whole,
+        ]);
+        assert_eq!(busy.unwrap(), "football");
+        let refused = fetched(&[
+            |stream, _| send(stream, "429 Too Many Requests\r\nRetry-After: 3600", 0, b""),
+            whole,
+        ]);
+        assert!(refused.unwrap_err().message.contains("429"));
+        assert_eq!(retry_after("Wed, 21 Oct 2015 07:28:00 GMT"), Some(Duration::ZERO));
+    }
+
+    #[test]
+    fn a_cut_body_is_resumed_or_else_fetched_again() {
+        assert_eq!(fetched(&[cut, rest]).unwrap(), "football");
+        assert_eq!(fetched(&[cut, whole]).unwrap(), "football");
+        assert!(fetched(&[cut, cut, cut, cut, whole]).is_err());
+    }
+
+    #[test]
+    fn silence_ends_a_try_and_slowness_does_not() {
+        let slow = fetched(&[|stream, _| {
+            send(stream, "200 OK", 8, b"");
+            for letter in b"football" {
+                std::thread::sleep(SILENT_FOR / 6);
+                stream.write_all(&[*letter]).unwrap();
+            }
+        }]);
+        assert_eq!(slow.unwrap(), "football");
+        let stalled = fetched(&[
+            |stream, head| {
+                cut(stream, head);
+                std::thread::sleep(SILENT_FOR * 100);
+            },
+            rest,
+        ]);
+        assert_eq!(stalled.unwrap(), "football");
+    }
+
+    #[test]
+    fn gzip_is_asked_for_and_unpacked() {
+        let packed = fetched(&[|stream, head| {
+            assert!(head.contains("accept-encoding: gzip"));
+            let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+            packer.write_all(b"football").unwrap();
+            let body = packer.finish().unwrap();
+            send(stream, "200 OK\r\nContent-Encoding: gzip", body.len(), &body);
+        }]);
+        assert_eq!(packed.unwrap(), "football");
+    }
+}

@@ -1,0 +1,47 @@
+//! Loading what the database holds of a tournament, with who said what.
+
+use crate::app::App;
+use crate::error::Result;
+use crate::import::held::Held;
+use crate::import::slots;
+use crate::model::{Claim, EventKind, TournamentInfo};
+use crate::store::matches::{self, Which};
+use crate::store::{Selection, claims};
+
+pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
+    let here = Selection::one(info.id);
+    let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
+    let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
+    let mut baselines = claims::baselines(&mut app.db, info.id).await?;
+    let typed = matches::typed(&mut app.db, info.id).await?;
+    let mut held: Vec<Held> = Vec::new();
+    for stored in stored {
+        let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
+        let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
+        held.push(Held {
+            typed: typed.contains(&stored.game.id),
+            baseline: baselines.remove(&stored.game.id),
+            stored: Some(stored),
+            claims,
+        });
+    }
+    let removed = claims::removed(&mut app.db, info.id).await?;
+    held.extend(removed.into_iter().map(|claims| Held {
+        stored: None,
+        claims,
+        baseline: None,
+        typed: false,
+    }));
+    held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
+
+    // Teams may have been merged since these were written.
+    for held in &mut held {
+        for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
+            for team in [&mut game.teams.home, &mut game.teams.away] {
+                *team = app.teams.current_name(team);
+            }
+        }
+        slots::align(held, None);
+    }
+    Ok(held)
+}

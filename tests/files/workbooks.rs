@@ -1,0 +1,83 @@
+//! What spreadsheets can hold that text cannot.
+
+use std::io::{Cursor, Write};
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Sandbox, brief};
+
+const ROWS: [[&str; 5]; 3] = [
+    ["date", "group", "home", "away", "score"],
+    ["2026-06-13", "A", "Owls", "Larks", "2-1"],
+    ["", "", "Larks", "Jays", "1-0"],
+];
+
+/// A sandbox with `ROWS` in `cup.xlsx`, after `change`.
+fn saved(change: impl FnOnce(&mut Worksheet)) -> Sandbox {
+    let (sandbox, mut book) = (Sandbox::new(), Workbook::new());
+    let sheet = book.add_worksheet();
+    sheet.write_row_matrix(0, 0, ROWS).unwrap();
+    change(sheet);
+    book.save(sandbox.path("cup.xlsx")).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_merged_cell_fills_its_rows() {
+    let sandbox = saved(|sheet| {
+        sheet.merge_range(1, 0, 2, 0, "2026-06-13", &Format::new()).unwrap();
+        sheet.merge_range(1, 1, 2, 1, "A", &Format::new()).unwrap();
+    });
+    sandbox.ok("import cup.xlsx");
+    assert_eq!(
+        brief(&sandbox.json("match list"), &["date", "group"]),
+        "2026-06-13 Group A, 2026-06-13 Group A"
+    );
+}
+
+#[test]
+fn a_cell_with_no_true_value_is_named_unless_its_column_is_unused() {
+    let formula = |column, formula: Formula| {
+        saved(|sheet| _ = sheet.write_formula(1, column, formula).unwrap())
+    };
+    formula(4, Formula::new("=Z1"))
+        .refused("import cup.xlsx", &["line 2", "score", "never been calculated"]);
+    formula(3, Formula::new("=Z1").set_result("#REF!"))
+        .refused("import cup.xlsx", &["away", "#REF!"]);
+    formula(4, Formula::new("=Z1").set_result("3-0")).ok("import cup.xlsx");
+    formula(7, Formula::new("=Z1")).ok("import cup.xlsx");
+    let time = ExcelDateTime::from_hms(15, 30, 0).unwrap();
+    let timed = saved(|sheet| {
+        _ = sheet.write_with_format(1, 0, &time, &Format::new().set_num_format("hh:mm")).unwrap()
+    });
+    timed.refused("import cup.xlsx", &["a time with no date"]);
+}
+
+#[test]
+fn an_ods_file_is_read() {
+    let cell = |text: &str| {
+        format!(
+            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let rows =
+        ROWS.map(|row| format!("<table:table-row>{}</table:table-row>", row.map(cell).concat()));
+    let content = format!(
+        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Cup">{}</table:table></office:spreadsheet></office:body></office:document-content>"#,
+        rows.concat()
+    );
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ] {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("cup.ods", archive.finish().unwrap().into_inner());
+    sandbox.ok("import cup.ods");
+    assert_eq!(brief(&sandbox.json("match list"), &["home", "home_goals"]), "Owls 2, Larks 1");
+}
