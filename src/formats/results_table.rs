@@ -102,6 +102,12 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<(Option<Season>,
             notices.push(Reading::RowIsNoMatch { place: row.place() });
             return Ok(());
         }
+        // A match may be several rows tall, as for its scorers. Two legs share only their teams.
+        let result = if has_goals { home_goals } else { score };
+        let has_own = |column| row.text(column).is_some() && !row.continues(column);
+        if row.continues(home) && row.continues(away) && !has_own(result) && !has_own(date) {
+            return Ok(());
+        }
         let mut game = Match::listed(
             team(row, home, has_codes.then_some(Side::Home))?,
             team(row, away, has_codes.then_some(Side::Away))?,
@@ -139,7 +145,7 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<(Option<Season>,
         };
         game.status = row.parse(status, Status::from_str)?.unwrap_or(implied);
         if game.status.counts() && game.score.is_none() {
-            return Err(row.blank(if has_goals { home_goals } else { score }));
+            return Err(row.blank(result));
         }
         entries.push(Entry { line: row.line, game });
         Ok(())

@@ -16,6 +16,10 @@ pub fn read(text: &str, game: &mut Match) -> Result<()> {
         game.status = status;
         return Ok(());
     }
+    if is_kick_off(text) {
+        game.listing.kick_off = game.listing.kick_off.or(text.parse().ok());
+        return Ok(());
+    }
     if AWARDED.contains(&letters(text).as_str()) && !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(Error::new(format!("{} does not say who won", quoted(text)))
             .hint("put the awarded score before it, as in 3-0 w/o"));
@@ -62,6 +66,18 @@ fn without_score(text: &str) -> Option<Status> {
         "a_a" | "abd" | "abandonado" => Some(Status::Abandoned),
         "c_c" | "void" | "anulado" | "cancelado" => Some(Status::Cancelled),
         _ => text.parse().ok(),
+    }
+}
+
+/// Fixture lists give the time where the score will be. `2:1` and `0:10` are still scores.
+fn is_kick_off(text: &str) -> bool {
+    let Some((hour, minutes)) = text.split_once(':').filter(|parts| parts.1.len() == 2) else {
+        return false;
+    };
+    match (hour.parse::<u8>(), minutes.parse::<u8>()) {
+        (Ok(0..24), Ok(0)) | (Ok(8..24), Ok(30 | 45)) => true,
+        (Ok(12..24), Ok(minutes @ 0..60)) => minutes % 5 == 0,
+        _ => false,
     }
 }
 
@@ -135,6 +151,10 @@ mod tests {
             ("void", "cancelled"),
             ("NA-NA", ""),
             ("2x1", "2-1"),
+            ("19:45", ""),
+            ("3:00", ""),
+            ("0:10", "0-10"),
+            ("10:10", "10-10"),
             ("2 a 1", "2-1"),
             ("1(4)-1(2)", "1-1 p4-2"),
             ("(5) 1–1 (3)", "1-1 p5-3"),

@@ -1,6 +1,7 @@
 //! Rows of text cells, from delimited text or from a workbook.
 
 use csv::StringRecord;
+use foldhash::HashSet;
 
 use crate::error::{Error, Place, Result};
 use crate::limits::{COLUMNS, ROWS};
@@ -13,8 +14,12 @@ pub const UNCALCULATED: &str = "#UNCALCULATED!";
 
 pub enum Sheet {
     Text(String),
-    /// Each row with its number in the worksheet.
-    Cells(Vec<(usize, StringRecord)>),
+    Cells {
+        /// Each with its number in the worksheet.
+        rows: Vec<(usize, StringRecord)>,
+        /// The row number and column of each cell that only continues a merged one above.
+        continued: HashSet<(usize, usize)>,
+    },
 }
 
 /// Whether to read on.
@@ -49,7 +54,7 @@ impl Sheet {
     ) -> Result<()> {
         let text = match self {
             Self::Text(text) => text,
-            Self::Cells(rows) => {
+            Self::Cells { rows, .. } => {
                 for (line, row) in rows {
                     if visit(*line, row)?.is_break() {
                         break;

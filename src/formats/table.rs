@@ -189,6 +189,12 @@ impl<'a> Row<'a> {
         Ok(())
     }
 
+    /// Whether the cell is the lower part of a merged one.
+    pub fn continues(self, column: Column) -> bool {
+        let Sheet::Cells { continued, .. } = self.table.sheet else { return false };
+        column.0.is_some_and(|column| continued.contains(&(self.line, column)))
+    }
+
     /// A title, a total or a comment: text in one cell, or after a `#`.
     pub fn is_remark(self) -> bool {
         let mut filled = self.cells.iter().map(str::trim).filter(|cell| !cell.is_empty());

@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Dimensions, Ods, Range, Reader, SheetVisible, Xls, Xlsx};
 use csv::StringRecord;
+use foldhash::HashSet;
 
 use super::file::{self, Charset, too_large};
 use super::sheet::{Sheet, UNCALCULATED, too_many_columns, too_many_rows};
@@ -176,7 +177,8 @@ impl Builder<'_> {
     }
 
     /// A cell that is merged downwards fills those of its rows that have anything else.
-    fn fill_merged(&mut self, merged: &[Dimensions]) -> Result<()> {
+    fn fill_merged(&mut self, merged: &[Dimensions]) -> Result<HashSet<(usize, usize)>> {
+        let mut continued = HashSet::default();
         let mut rows: Vec<u32> = self.cells.iter().map(|((row, _), _)| *row).collect();
         rows.dedup();
         let written = self.cells.len();
@@ -189,14 +191,15 @@ impl Builder<'_> {
             let below = &rows[rows.partition_point(|&row| row <= top)..];
             for &row in below.iter().take_while(|&&row| row <= bottom) {
                 self.keep((row, column), self.cells[index].1.clone())?;
+                continued.insert((row as usize + 1, column as usize));
             }
         }
-        Ok(())
+        Ok(continued)
     }
 
     fn finish(&mut self, merged: &[Dimensions]) -> Result<Sheet> {
         self.cells.sort_by_key(|cell| cell.0);
-        self.fill_merged(merged)?;
+        let continued = self.fill_merged(merged)?;
         let mut cells = std::mem::take(&mut self.cells);
         cells.sort_by_key(|cell| cell.0);
         cells.dedup_by_key(|cell| cell.0);
@@ -214,7 +217,7 @@ impl Builder<'_> {
             }
             rows.push((row[0].0.0 as usize + 1, record));
         }
-        Ok(Sheet::Cells(rows))
+        Ok(Sheet::Cells { rows, continued })
     }
 }
 

@@ -58,6 +58,7 @@ pub enum Importing {
     LookalikeTeam { file: String, name: Name, known: Name },
     UndatedTwin { place: Place, game: Box<Match> },
     KeptDropped { tournament: Slug, file: String, games: Vec<Match> },
+    KeptSeasons { file: String, tournaments: Vec<Slug> },
     LeftOutRemoved { tournament: Slug, matches: usize },
     Deducted { deductions: Vec<Deduction> },
     NotDeducted { deductions: Vec<Deduction> },

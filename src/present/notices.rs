@@ -165,6 +165,13 @@ fn importing(notice: &Importing) -> Worded {
                 ),
             ),
         ),
+        Importing::KeptSeasons { file, tournaments } => note(
+            Message::new(format!(
+                "kept {}, which {file} had before and no longer has",
+                first_few(tournaments.iter(), 3)
+            ))
+            .with("; ", Help::in_terminal("if that is wrong, use `tracker tournament remove`")),
+        ),
         Importing::LeftOutRemoved { tournament, matches } => note(format!(
             "left out {} that you removed from {tournament}; remove the tournament to start afresh",
             count(matches, "match")

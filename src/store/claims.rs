@@ -64,6 +64,17 @@ pub async fn move_source(db: &mut Db, id: i64, origin: &str) -> Result<()> {
     db.execute("UPDATE sources SET origin = ? WHERE id = ?", &[&origin, &id]).await.map(drop)
 }
 
+pub async fn tournaments_fed_by(db: &mut Db, source: i64) -> Result<Vec<TournamentId>> {
+    #[derive(Deserialize)]
+    struct Row {
+        tournament_id: TournamentId,
+    }
+    let query = "SELECT DISTINCT tournament_id FROM matches WHERE source_id = ?1 \
+                 OR id IN (SELECT match_id FROM claims WHERE source_id = ?1) ORDER BY 1";
+    let rows: Vec<Row> = db.select(query, &[&source]).await?;
+    Ok(rows.into_iter().map(|row| row.tournament_id).collect())
+}
+
 async fn claims_where(db: &mut Db, condition: &str) -> Result<HashMap<MatchId, Vec<Claim>>> {
     #[derive(Deserialize)]
     struct Row {

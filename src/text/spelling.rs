@@ -78,15 +78,17 @@ pub fn looks_like_typo(typed: &str, known: &str) -> bool {
         _ => 2,
     };
     // "North End" and "South End" are two edits apart, but two edits are much for one short word.
-    let other_word = words(typed).count() == words(known).count()
-        && words(typed)
-            .zip(words(known))
-            .any(|(a, b)| a.len().max(b.len()) < 9 && strsim::osa_distance(a, b) > 1);
+    let has_other_word = || {
+        words(typed).count() == words(known).count()
+            && words(typed)
+                .zip(words(known))
+                .any(|(a, b)| a.len().max(b.len()) < 9 && strsim::osa_distance(a, b) > 1)
+    };
     typed != known
         && typed_length.abs_diff(known_length) <= allowed
         && strsim::osa_distance(typed, known) <= allowed
         && tags(typed) == tags(known)
-        && !other_word
+        && !has_other_word()
 }
 
 #[cfg(test)]

@@ -137,13 +137,16 @@ fn made_by_the_release() -> Sandbox {
     sandbox
 }
 
-/// Later versions may add keys, and keep all that there were.
+/// Later versions may add keys and notes, and keep all that there were.
 #[track_caller]
 fn assert_keeps(old: &Value, new: &Value, path: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             old.iter()
                 .for_each(|(key, value)| assert_keeps(value, &new[key], &format!("{path}.{key}")));
+        }
+        (Value::Array(old), Value::Array(new)) if path.ends_with(".notes") => {
+            assert!(old.iter().all(|note| new.contains(note)), "{path}: {old:?} is now {new:?}");
         }
         (Value::Array(old), Value::Array(new)) => {
             assert_eq!(old.len(), new.len(), "{path}");

@@ -37,6 +37,21 @@ fn a_merged_cell_fills_its_rows() {
 }
 
 #[test]
+fn a_match_that_is_several_rows_tall_is_one_match_but_two_legs_are_two() {
+    for (merged, expected) in [(0..5, 1), (2..4, 2)] {
+        let sandbox = saved(|sheet| {
+            for column in merged {
+                sheet
+                    .merge_range(1, column, 2, column, ROWS[1][column as usize], &Format::new())
+                    .unwrap();
+            }
+            sheet.write_column(0, 5, ["scorer", "Ana", "Bea"]).unwrap();
+        });
+        assert_eq!(sandbox.json("import cup.xlsx")["added"]["matches"], expected);
+    }
+}
+
+#[test]
 fn a_cell_with_no_true_value_is_named_unless_its_column_is_unused() {
     let formula = |column, formula: Formula| {
         saved(|sheet| _ = sheet.write_formula(1, column, formula).unwrap())

@@ -52,6 +52,48 @@ fn a_season_stored_under_its_bare_slug_stays_there_and_the_next_does_not_join_it
     assert_eq!(slugs(&sandbox), "zz-2041 1, zz 1");
 }
 
+const SEASONS: &str = "Season,date,home,away,score\n2040,2040-03-01,Owls,Larks,2-1\n\
+                       2041,2041-03-01,Owls,Larks,1-0\n2041,2041-03-08,Jays,Larks,1-0\n\
+                       2041,2041-03-15,Jays,Owls,1-0";
+
+#[test]
+fn seasons_that_were_sent_into_one_tournament_stay_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wood.csv", SEASONS);
+    sandbox.ok("import wood.csv -t wood");
+    assert_changed_nothing(&sandbox.json("import wood.csv -t wood"));
+    assert_changed_nothing(&sandbox.json("import wood.csv"));
+    assert_eq!(slugs(&sandbox), "wood 4");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("wood.csv", SEASONS);
+    sandbox.ok("import wood.csv -t wood-2041");
+    assert_eq!(slugs(&sandbox), "wood-2041 3");
+}
+
+#[test]
+fn a_bare_name_takes_imports_into_its_only_season() {
+    let sandbox = imported("2040/wood.csv", "date,home,away,score\n2040-03-01,Owls,Larks,2-1");
+    sandbox.write("goals.csv", "player,team,against,minute\nAna,Owls,Larks,4");
+    sandbox.ok("import goals.csv -t wood");
+    sandbox.ok("import 2040/wood.csv -t wood");
+    assert_eq!(slugs(&sandbox), "wood-2040 1");
+}
+
+#[test]
+fn a_corrected_season_or_a_moved_file_doubles_no_match() {
+    let sandbox = imported("wood.csv", SEASONS);
+    sandbox.write("wood.csv", SEASONS.replace("\n2041,", "\n2040/41,"));
+    assert_changed_nothing(&sandbox.json("import wood.csv"));
+    sandbox.write("wood.csv", SEASONS.replace("2040,2040-03-01,Owls,Larks,2-1\n", ""));
+    assert!(sandbox.ok("import wood.csv").stderr.contains("kept wood-2040, which wood.csv had"));
+
+    let sandbox = imported("2040/wood.csv", "date,home,away,score\n2040-03-01,Owls,Larks,2-1");
+    std::fs::rename(sandbox.path("2040/wood.csv"), sandbox.path("wood.csv")).unwrap();
+    sandbox.ok("import wood.csv");
+    assert_eq!(slugs(&sandbox), "wood-2040 1");
+}
+
 const INTERNATIONALS: &str = "date,home_team,away_team,home_score,away_score,tournament\n";
 
 #[test]

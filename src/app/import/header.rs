@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::editions;
 use super::summary::Summary;
 use crate::app::App;
 use crate::app::organise::tournaments::same_teams;
@@ -34,15 +35,21 @@ fn slug_of(draft: &Draft) -> Option<&Slug> {
 pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Result<()> {
     let knows_itself = |batch: &Batch| {
         let mut slugs = batch.tournaments.iter().filter_map(slug_of);
-        batch.tournaments.len() > 1 || slugs.any(|slug| slug.world_cup_year().is_some())
+        match batch.format == Format::ResultsTable && batch.tournaments.len() > 1 {
+            true => slugs.any(|slug| slug.as_str() == name),
+            false => {
+                batch.tournaments.len() > 1 || slugs.any(|slug| slug.world_cup_year().is_some())
+            }
+        }
     };
     let drafts =
         batches.iter().filter(|batch| knows_itself(batch)).flat_map(|batch| &batch.tournaments);
-    let slugs: Vec<&Slug> = drafts.filter_map(slug_of).collect();
+    let drafts: Vec<&Draft> = drafts.collect();
+    let slugs: Vec<&Slug> = drafts.iter().copied().filter_map(slug_of).collect();
     if slugs.iter().all(|slug| *slug == slugs[0]) {
         return Ok(());
     }
-    let slug = slug_for(app, name, slugs.iter().copied()).await?;
+    let slug = slug_for(app, name, &drafts).await?;
     if !slugs.contains(&&slug) {
         return Err(Error::new(format!("this data has several tournaments, and none is {slug}"))
             .hint(Remedy::ImportAllTournaments));
@@ -58,33 +65,19 @@ pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Re
 pub async fn place_all(
     app: &mut App,
     batch: &Batch,
+    source: i64,
     drafts: Vec<Draft>,
     target: &Target,
     summary: &mut Summary,
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
     let before = tournaments::count(&mut app.db).await?;
-    let named = match &target.tournament {
-        Some(name) => Some(slug_for(app, name, drafts.iter().filter_map(slug_of)).await?),
-        None => None,
-    };
-    let mut slugs = Vec::new();
-    for draft in &drafts {
-        let former = match named {
-            None => stored_under_former_slug(app, draft, &slugs).await?,
-            Some(_) => None,
-        };
-        slugs.push(match named.as_ref().or(former.as_ref()).or(draft.header.slug.as_ref()) {
-            Some(slug) => slug.clone(),
-            None => app.write_target(target.fallback.as_deref()).await?.slug,
-        });
-    }
-
+    let drafts = destinations(app, batch, source, drafts, target).await?;
     let stored = tournaments::list(&mut app.db, Which::All).await?;
     let mut stored: HashMap<Slug, TournamentInfo> =
         stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
     let mut last_id = tournaments::last_id(&mut app.db).await?.0;
     let (mut placed, mut created) = (Vec::new(), Vec::new());
-    for (slug, draft) in slugs.into_iter().zip(drafts) {
+    for (slug, draft) in drafts {
         let header = &draft.header;
         let known = stored.remove(&slug);
         let mut info = known.clone().unwrap_or_else(|| {
@@ -118,49 +111,47 @@ pub async fn place_all(
     Ok(placed)
 }
 
-/// The slug that this very season was stored under by an earlier release, if it was.
-async fn stored_under_former_slug(
+/// Each draft with the slug of the tournament that it goes into.
+async fn destinations(
     app: &mut App,
-    draft: &Draft,
-    taken: &[Slug],
-) -> Result<Option<Slug>> {
-    let Some(former) = draft.header.former_slug.as_ref().filter(|former| !taken.contains(former))
-    else {
-        return Ok(None);
-    };
-    let Some(info) = tournaments::list(&mut app.db, Which::Slug(former.as_str())).await?.pop()
-    else {
-        return Ok(None);
-    };
-    let stored = app.load_one(info, &[]).await?.matches;
-    let dates = || draft.matches.iter().map(|entry| entry.game.date);
-    let (first, last) = (dates().flatten().min(), dates().flatten().max());
-    let is_that_season =
-        !stored.is_empty() && stored.iter().any(|game| (first..=last).contains(&game.date));
-    Ok(is_that_season.then(|| former.clone()))
+    batch: &Batch,
+    source: i64,
+    drafts: Vec<Draft>,
+    target: &Target,
+) -> Result<Vec<(Slug, Draft)>> {
+    if let Some(name) = &target.tournament {
+        let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>()).await?;
+        return Ok(editions::gather(drafts.into_iter().map(|draft| (slug.clone(), draft))));
+    }
+    let fed = editions::fed_by(app, batch, source).await?;
+    let own_slugs: Vec<&Slug> = drafts.iter().filter_map(slug_of).collect();
+    let mut slugs = Vec::new();
+    for draft in &drafts {
+        let earlier = editions::stored_elsewhere(app, draft, &fed, &own_slugs).await?;
+        slugs.push(match earlier.or_else(|| slug_of(draft).cloned()) {
+            Some(slug) => slug,
+            None => app.write_target(target.fallback.as_deref()).await?.slug,
+        });
+    }
+    let placed = editions::gather(slugs.into_iter().zip(drafts));
+    editions::note_left_behind(app, batch, &fed, &placed);
+    Ok(placed)
 }
 
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
-async fn slug_for(
-    app: &mut App,
-    name: &str,
-    mut slugs: impl Iterator<Item = &Slug>,
-) -> Result<Slug> {
+async fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> {
+    let mut slugs = drafts.iter().copied().filter_map(slug_of);
     let of_that_year =
         slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
-    match of_that_year {
-        Some(slug) => Ok(slug.clone()),
-        None => {
-            // A name that is no year and no stored slug is a new one, even if it has editions.
-            match name.trim().parse::<i32>() {
-                Ok(_) => app
-                    .tournament_named(name)
-                    .await?
-                    .map_or_else(|| name.parse(), |stored| Ok(stored.slug)),
-                Err(_) => name.parse(),
-            }
-        }
+    if let Some(slug) = of_that_year {
+        return Ok(slug.clone());
     }
+    if name.trim().parse::<i32>().is_ok() {
+        let stored = app.tournament_named(name).await?;
+        return stored.map_or_else(|| name.parse(), |stored| Ok(stored.slug));
+    }
+    let slug = name.parse()?;
+    Ok(editions::only_season(app, &slug, drafts).await?.unwrap_or(slug))
 }
 
 fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo {

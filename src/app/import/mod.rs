@@ -2,6 +2,7 @@
 //! order, and so that what the user recorded or corrected stays.
 
 pub mod download;
+mod editions;
 mod header;
 mod held;
 mod people;
@@ -91,7 +92,7 @@ async fn import_batch(
 ) -> Result<()> {
     let sources = register_source(app, &batch).await?;
     let drafts = std::mem::take(&mut batch.tournaments);
-    let placed = header::place_all(app, &batch, drafts, target, summary).await?;
+    let placed = header::place_all(app, &batch, sources.current, drafts, target, summary).await?;
     let mut writer = Writer::new(app, sources, people, summary).await?;
     let mut extras = Vec::new();
     for (info, is_new, mut draft) in placed {

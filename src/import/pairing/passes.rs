@@ -27,6 +27,8 @@ pub enum Pass {
     OthersDay,
     /// A source of another format has it a day apart, as time zones make it.
     OthersNextDay,
+    /// This source had it with that score and no date.
+    DateAdded,
     /// This source had it unplayed, or played within [`DATE_SLIP`] days.
     DateCorrected,
     /// Another source or the user has it as postponed, and it was played later; or the reverse.
@@ -70,13 +72,14 @@ pub struct Candidate<'a> {
 
 impl Pass {
     pub const SAME_ROW: [Self; 2] = [Self::Identical, Self::SameDayAndScore];
-    pub const DATED: [Self; 8] = [
+    pub const DATED: [Self; 9] = [
         Self::Unchanged,
         Self::SameDay,
         Self::Restored,
         Self::OthersDayAndScore,
         Self::OthersDay,
         Self::OthersNextDay,
+        Self::DateAdded,
         Self::DateCorrected,
         Self::Rearranged,
     ];
@@ -126,6 +129,9 @@ impl Pass {
             Self::OthersNextDay => {
                 it.is_others() && !it.has_same_format() && it.days_apart() == Some(1)
             }
+            Self::DateAdded => it.own(|old| {
+                old.date.is_none() && old.score.is_some() && same_way(old) && same_score(old)
+            }),
             Self::DateCorrected => it.own(|old| same_way(old) && !is_rematch(old, new)),
             Self::SameSlotsAndTime => {
                 held.versions().any(|old| same_slots(old, new) && same_time(old, new))

@@ -79,6 +79,7 @@ fn a_result_is_paired_by_the_surest_pass_that_fits_or_by_none() {
         (TYPED, "A v B d5 postponed", "A 2-0 B d25", Some(Rearranged)),
         (TYPED, "A v B d5", "A 2-0 B d25", None),
         (THIS, "A 1-0 B d5", "A 1-0 C d5", None),
+        (THIS, "A 1-0 B", "A 1-0 B d8", Some(DateAdded)),
         (THIS, "A 1-0 B d5", "A 2-0 B d8", Some(DateCorrected)),
         (THIS, "A v B d5", "A 2-0 B d25", Some(DateCorrected)),
         (THIS, "A 1-0 B d5", "A 1-0 B d25", None),
