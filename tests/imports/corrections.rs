@@ -272,6 +272,16 @@ fn a_typed_goal_that_a_corrected_score_has_no_room_for_is_a_conflict() {
 }
 
 #[test]
+fn a_dropped_match_that_stays_for_its_typed_goal_is_named() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, "a.csv", "home,away,score\nLions,Bears,2-0\n");
+    sandbox.ok("goal add --match 1 --player Ana --team Lions --minute 5");
+    sandbox.write("a.csv", "home,away,score\nOwls,Bears,2-0\n");
+    let said = sandbox.ok("import a.csv -t cup").stderr;
+    assert!(said.contains("no longer has: Lions 2-0 Bears"), "{said}");
+}
+
+#[test]
 fn a_cleared_deduction_stays_cleared() {
     let sandbox = Sandbox::after(&[
         "match add Lions Bears --score 1-1",

@@ -49,9 +49,10 @@ pub fn place_matches(
         writer.revise(app, info, known, None)?;
     }
     let kept = pairs.kept.iter().filter_map(|&index| held[index].take()?.stored);
-    let games: Vec<Match> = kept.map(|stored| stored.game).collect();
+    let mut games: Vec<Match> = kept.map(|stored| stored.game).collect();
+    writer.retired.extend(games.iter().map(|game| game.id));
+    games.append(&mut writer.spared);
     if !games.is_empty() {
-        writer.retired.extend(games.iter().map(|game| game.id));
         app.notices.push(Importing::KeptDropped {
             tournament: info.slug.clone(),
             file: batch.file.clone(),

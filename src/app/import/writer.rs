@@ -31,6 +31,8 @@ pub struct Writer<'a> {
     pub sources: Sources,
     /// Matches that stay although this source no longer has them.
     pub retired: Vec<MatchId>,
+    /// Those that it withdrew, and that stay as the user's own since the user has changed them.
+    pub spared: Vec<Match>,
     people: &'a mut People,
     summary: &'a mut Summary,
     last_match: MatchId,
@@ -51,6 +53,7 @@ impl<'a> Writer<'a> {
         Ok(Self {
             sources,
             retired: vec![],
+            spared: vec![],
             people,
             summary,
             last_match,
@@ -174,6 +177,7 @@ impl<'a> Writer<'a> {
         if claims.is_empty() {
             if baseline.is_some_and(|baseline| baseline != before) {
                 self.writes.push(Write::SoleSource(before.id, None));
+                self.spared.push(before);
             } else {
                 self.summary.removed += 1;
                 self.summary.removed_matches.push(before.scoreline());
