@@ -39,6 +39,8 @@ pub async fn settle_teams(
     slots.extend(others.chain(draft.lots.iter_mut().flatten()).map(|team| (team, None)));
 
     let mut settled = HashMap::<Name, Name>::default();
+    // The teams that play here, by key. Made once, and only if a name is new.
+    let mut rivals: Option<Vec<(String, Name)>> = None;
     for (team, date) in slots {
         if let Some(former) = date
             .or(midsummer)
@@ -63,14 +65,18 @@ pub async fn settle_teams(
                     let name = nations::named(team)
                         .or(coded)
                         .map_or(team.clone(), |nation| Name::known(nation.name));
-                    let mut rivals = playing.iter().map(|&id| app.teams.name(id));
-                    if let Some(known) =
-                        rivals.find(|known| looks_like_typo(&name.key(), &known.key()))
+                    let rivals = rivals.get_or_insert_with(|| {
+                        let names = playing.iter().map(|&id| app.teams.name(id));
+                        names.map(|known| (known.key(), known)).collect()
+                    });
+                    let key = name.key();
+                    if let Some((_, known)) =
+                        rivals.iter().find(|(known, _)| looks_like_typo(&key, known))
                     {
                         app.notices.push(Importing::LookalikeTeam {
                             file: batch.file.clone(),
                             name: name.clone(),
-                            known,
+                            known: known.clone(),
                         });
                     }
                     store::teams::insert(&mut app.db, &mut app.teams, &name, false).await?
