@@ -156,3 +156,28 @@ pub struct ExplainArg {
     #[arg(long)]
     pub explain: bool,
 }
+
+// What most rankings take. A doc comment here would replace the help of the command.
+#[derive(Args)]
+pub struct RankingArgs {
+    #[command(flatten)]
+    team: TeamArg,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    limit: LimitArg,
+}
+
+impl RankingArgs {
+    pub fn team(&self) -> Option<&Name> {
+        self.team.team.as_ref()
+    }
+
+    pub fn covering(&self) -> Covering {
+        self.scope.covering()
+    }
+
+    pub fn limit(&self) -> Option<usize> {
+        self.limit.limit
+    }
+}

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::csv;
 use super::message::{Help, Message};
 use super::page::{Grid, Page, cells};
+use crate::model::Name;
 use crate::text::prose::grouped;
 
 /// How many rows a ranking shows in a terminal, unless told otherwise.
@@ -88,4 +89,14 @@ impl<T: Serialize> Serialize for Ranking<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         self.shown().serialize(to)
     }
+}
+
+/// A ranking that may be of one team only. Its JSON is the ranking's own.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct TeamRanking<T> {
+    pub ranking: Ranking<T>,
+    /// The stored name of the team that was asked for.
+    #[serde(skip)]
+    pub team: Option<Name>,
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::arguments::RankingArgs;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{EventKind, Name, PlayerId, Side};
@@ -25,11 +25,7 @@ struct Discipline {
     #[arg(long)]
     players: bool,
     #[command(flatten)]
-    team: TeamArg,
-    #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    limit: LimitArg,
+    args: RankingArgs,
 }
 
 register!(Discipline);
@@ -40,12 +36,12 @@ impl Report for Discipline {
     type Answer = Ranking<Conduct>;
 
     fn covering(&self) -> Covering {
-        self.scope.covering()
+        self.args.covering()
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let rows = discipline(app, scope, self.team.team.as_ref(), self.players).await?;
-        Ok(Ranking::new(rows, |row| row.fair_play, self.limit.limit))
+        let rows = discipline(app, scope, self.args.team(), self.players).await?;
+        Ok(Ranking::new(rows, |row| row.fair_play, self.args.limit()))
     }
 
     fn page(&self, ranking: &Self::Answer, frame: Frame) -> Page {

@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::arguments::RankingArgs;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Name, Side, TeamId};
 use crate::present::page::{Page, cells};
-use crate::present::ranking::Ranking;
+use crate::present::ranking::{Ranking, TeamRanking};
 use crate::store::tallies;
 
 /// Whom a team scored most against; with no team, who conceded most
@@ -20,11 +20,7 @@ use crate::store::tallies;
 #[command(after_help = "Example:\n  tracker report top-scored-against --team Argentina")]
 struct ScoredAgainst {
     #[command(flatten)]
-    team: TeamArg,
-    #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    limit: LimitArg,
+    args: RankingArgs,
 }
 
 register!(ScoredAgainst);
@@ -32,14 +28,14 @@ register!(ScoredAgainst);
 impl Report for ScoredAgainst {
     const NAME: &'static str = "top-scored-against";
     const PLACE: usize = 4;
-    type Answer = Conceders;
+    type Answer = TeamRanking<Conceder>;
 
     fn covering(&self) -> Covering {
-        self.scope.covering()
+        self.args.covering()
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        scored_against(app, scope, self.team.team.as_ref(), self.limit.limit).await
+        scored_against(app, scope, self.args.team(), self.args.limit()).await
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
@@ -57,15 +53,6 @@ impl Report for ScoredAgainst {
     }
 }
 
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Conceders {
-    pub ranking: Ranking<Conceder>,
-    /// The stored name of the team that was asked for.
-    #[serde(skip)]
-    team: Option<Name>,
-}
-
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Conceder {
     pub team: Name,
@@ -77,7 +64,7 @@ pub async fn scored_against(
     scope: &Scope,
     team: Option<&Name>,
     limit: Option<usize>,
-) -> Result<Conceders> {
+) -> Result<TeamRanking<Conceder>> {
     let team = app.find_optional_team(team, &scope.selection).await?;
     let mut conceded = HashMap::<TeamId, usize>::default();
     for result in tallies::results(&mut app.db, &scope.selection, team).await? {
@@ -94,5 +81,5 @@ pub async fn scored_against(
         .collect();
     rows.sort_by_cached_key(|row| (Reverse(row.goals), row.team.key()));
     let ranking = Ranking::new(rows, |row| row.goals, limit);
-    Ok(Conceders { ranking, team: team.map(|team| app.teams.name(team)) })
+    Ok(TeamRanking { ranking, team: team.map(|team| app.teams.name(team)) })
 }

@@ -6,14 +6,14 @@ use std::cmp::Reverse;
 
 use super::definition::{Frame, Report, of_team, register};
 use crate::app::App;
-use crate::app::arguments::{LimitArg, ScopeArgs, TeamArg};
+use crate::app::arguments::RankingArgs;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Name, TeamId};
 use crate::notice::Omission;
 use crate::present::csv;
 use crate::present::page::{Page, cells};
-use crate::present::ranking::Ranking;
+use crate::present::ranking::{Ranking, TeamRanking};
 use crate::store::tallies;
 use crate::text::prose::count;
 
@@ -22,11 +22,7 @@ use crate::text::prose::count;
 #[command(after_help = "Example:\n  tracker report top-scorers --competition wc --limit 5")]
 struct TopScorers {
     #[command(flatten)]
-    team: TeamArg,
-    #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    limit: LimitArg,
+    args: RankingArgs,
 }
 
 register!(TopScorers);
@@ -34,14 +30,14 @@ register!(TopScorers);
 impl Report for TopScorers {
     const NAME: &'static str = "top-scorers";
     const PLACE: usize = 2;
-    type Answer = Scorers;
+    type Answer = TeamRanking<Scorer>;
 
     fn covering(&self) -> Covering {
-        self.scope.covering()
+        self.args.covering()
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        top_scorers(app, scope, self.team.team.as_ref(), self.limit.limit).await
+        top_scorers(app, scope, self.args.team(), self.args.limit()).await
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
@@ -57,15 +53,6 @@ impl Report for TopScorers {
     }
 }
 
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Scorers {
-    pub ranking: Ranking<Scorer>,
-    /// The stored name of the team that was asked for.
-    #[serde(skip)]
-    team: Option<Name>,
-}
-
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scorer {
     pub player: Name,
@@ -79,12 +66,12 @@ pub async fn top_scorers(
     scope: &Scope,
     team: Option<&Name>,
     limit: Option<usize>,
-) -> Result<Scorers> {
+) -> Result<TeamRanking<Scorer>> {
     let team = app.find_optional_team(team, &scope.selection).await?;
     let mut all = scorers(app, scope, team).await?;
     all.sort_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
     let ranking = Ranking::new(all, |scorer| scorer.goals, limit);
-    Ok(Scorers { ranking, team: team.map(|team| app.teams.name(team)) })
+    Ok(TeamRanking { ranking, team: team.map(|team| app.teams.name(team)) })
 }
 
 async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<Vec<Scorer>> {
@@ -111,11 +98,7 @@ async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<V
 #[command(after_help = "Example:\n  tracker report penalty-scorers -t 2022")]
 struct PenaltyScorers {
     #[command(flatten)]
-    team: TeamArg,
-    #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    limit: LimitArg,
+    args: RankingArgs,
 }
 
 register!(PenaltyScorers);
@@ -126,11 +109,11 @@ impl Report for PenaltyScorers {
     type Answer = Takers;
 
     fn covering(&self) -> Covering {
-        self.scope.covering()
+        self.args.covering()
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.find_optional_team(self.team.team.as_ref(), &scope.selection).await?;
+        let team = app.find_optional_team(self.args.team(), &scope.selection).await?;
         let mut all = Vec::new();
         for Scorer { player, team, penalties, .. } in scorers(app, scope, team).await? {
             if penalties > 0 {
@@ -138,7 +121,7 @@ impl Report for PenaltyScorers {
             }
         }
         all.sort_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
-        let ranking = Ranking::new(all, |taker| taker.penalties, self.limit.limit);
+        let ranking = Ranking::new(all, |taker| taker.penalties, self.args.limit());
         let players = ranking.shown().iter().map(|ranked| ranked.item.clone()).collect();
         Ok(Takers {
             count: ranking.total(),
