@@ -4,10 +4,14 @@ pub const MEBIBYTE: u64 = 1024 * 1024;
 
 pub const TABLE_BYTES: u64 = 256 * MEBIBYTE;
 pub const JSON_BYTES: u64 = 64 * MEBIBYTE;
+/// Parsed, a value takes some 100 bytes and an object 500, however short their text.
+pub const JSON_VALUES: usize = 5_000_000;
+pub const JSON_OBJECTS: usize = 1_000_000;
 pub const RULE_FILE_BYTES: u64 = MEBIBYTE;
 pub const ROWS: usize = 2_000_000;
 pub const COLUMNS: usize = 1_000;
 pub const RULES: usize = 1_000;
+pub const RULES_WITH_BASES: usize = 2_000;
 pub const EXTENDS_DEPTH: usize = 16;
 pub const NAME_CHARS: usize = 200;
 pub const NOTE_CHARS: usize = 2_000;

@@ -1,5 +1,6 @@
 //! Times tracker beside the sqlite3 shell doing the bare equivalent; see docs/speed.md.
 
+mod growth;
 mod inputs;
 mod measure;
 
@@ -15,8 +16,9 @@ const NO_SLOWER: f64 = 1.1;
 fn report(work: &str, against: &str, target: f64, [ours, peer]: [Cost; 2]) {
     let ratio = ours.ms / peer.ms;
     let verdict = if ratio <= target { "" } else { ", missed" };
+    let [ending, peers] = [ours, peer].map(|cost| if cost.was_refused { " (refused)" } else { "" });
     println!(
-        "| {work} | {against} | {ratio:.2} | {target}{verdict} | {:.1} / {:.1} | {:.0} / {:.0} |",
+        "| {work}{ending} | {against}{peers} | {ratio:.2} | {target}{verdict} | {:.1} / {:.1} | {:.0} / {:.0} |",
         ours.ms, peer.ms, ours.peak_mb, peer.peak_mb
     );
 }
@@ -147,10 +149,11 @@ fn main() {
     println!("| Work | Beside | Ratio | Target | ms, ours / peer | Peak MB, ours / peer |");
     println!("|---|---|---:|---|---:|---:|");
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, &dyn Fn()); 4] = [
+    let parts: [(&str, &dyn Fn()); 5] = [
         ("world-cups", &|| world_cups(&data, work.path())),
         ("internationals", &|| internationals(&data, work.path())),
         ("fans", &|| fans(work.path())),
+        ("growth", &|| growth::growth(work.path())),
         ("zombies", &|| zombies(work.path())),
     ];
     for (name, measure) in parts {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::fans::mood;
 use super::record::shootouts::warn_of_idle_shootouts;
@@ -129,7 +128,7 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
 }
 
 /// The tournament as a match file: the named one, or the only one that the user has.
-pub async fn export(app: &mut App, name: Option<&str>) -> Result<Value> {
+pub async fn export(app: &mut App, name: Option<&str>) -> Result<export::Document> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
     let scope = app.scope(&covering).await?;
     if !scope.is_single() {
@@ -142,5 +141,5 @@ pub async fn export(app: &mut App, name: Option<&str>) -> Result<Value> {
         Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),
         set => set.map(|set| set.label.into()),
     };
-    Ok(export::document(&tournament, rules))
+    Ok(export::Document { tournament, rules })
 }

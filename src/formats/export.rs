@@ -3,23 +3,52 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::match_file::VERSION;
 use super::stage_list;
-use crate::model::{Event, Match, Name, Player, PlayerId, Score, Side, Sides, Status, Tournament};
+use crate::model::{
+    Event, Match, Name, Player, PlayerId, Score, Side, Sides, Status, Tournament, TournamentInfo,
+};
 use crate::text::json::without_nulls;
 
-/// `rules` is the official rule set's name or content, if it is not the usual one.
-pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
-    let info = &tournament.info;
-    let namesakes = Namesakes::of(tournament);
-    // In the order they were made, which is the order of stages that have no dates.
-    let mut games: Vec<&Match> = tournament.matches.iter().collect();
-    games.sort_by_key(|game| game.id);
-    let rows = games.iter().enumerate().map(|(row, game)| (game.id, row)).collect();
-    let matches: Vec<Value> = games.iter().map(|game| one_match(game, &namesakes)).collect();
-    let header = without_nulls(json!({
+/// Its matches are turned into JSON one at a time, since all of them at once would take many
+/// times the size of the file.
+pub struct Document {
+    pub tournament: Tournament,
+    /// The official rule set's name or content, if it is not the usual one.
+    pub rules: Option<Value>,
+}
+
+struct Matches<'a>(Vec<&'a Match>, Namesakes<'a>);
+
+impl Serialize for Matches<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.iter().map(|game| one_match(game, &self.1)))
+    }
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { tournament, rules } = self;
+        // In the order they were made, which is the order of stages that have no dates.
+        let mut games: Vec<&Match> = tournament.matches.iter().collect();
+        games.sort_by_key(|game| game.id);
+        let rows = games.iter().enumerate().map(|(row, game)| (game.id, row)).collect();
+        let mut file = to.serialize_map(None)?;
+        file.serialize_entry("version", &VERSION)?;
+        file.serialize_entry("tournament", &header(&tournament.info, rules.as_ref()))?;
+        file.serialize_entry("stages", &stage_list::write(&tournament.shape, &rows))?;
+        file.serialize_entry("matches", &Matches(games, Namesakes::of(tournament)))?;
+        file.serialize_entry("deductions", &tournament.deductions)?;
+        file.serialize_entry("lots", &tournament.lots)?;
+        file.end()
+    }
+}
+
+fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
+    without_nulls(json!({
         "slug": info.slug,
         "name": info.name,
         "rules": rules,
@@ -30,15 +59,7 @@ pub fn document(tournament: &Tournament, rules: Option<Value>) -> Value {
         "match_minutes": info.minutes,
         "partial": info.partial,
         "own": !info.imported,
-    }));
-    json!({
-        "version": VERSION,
-        "tournament": header,
-        "stages": stage_list::write(&tournament.shape, &rows),
-        "matches": matches,
-        "deductions": tournament.deductions,
-        "lots": tournament.lots,
-    })
+    }))
 }
 
 fn one_match(game: &Match, namesakes: &Namesakes) -> Value {

@@ -110,7 +110,7 @@ pub struct Draft {
     pub stages: Vec<Stage>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
     /// `None` if the file does not say which tournament it is.
     pub slug: Option<Slug>,

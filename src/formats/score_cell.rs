@@ -9,6 +9,7 @@ use crate::text::spelling::{key, keyword};
 const EXTRA_TIME: &[&str] = &["aet", "et", "afterextratime", "prorroga", "ts", "te", "nv"];
 const SHOOTOUT: &[&str] = &["p", "pen", "pens", "penalties", "penales", "pso", "onpenalties"];
 const AWARDED: &[&str] = &["wo", "walkover", "awd", "awarded", "forfeit"];
+const HALF_TIME: &[&str] = &["ht", "halftime"];
 
 /// `2-1`, `2x1`, `2-1 aet`, `3-3 (4-2 pens)`, `1(4)-1(2)`, `3-0 w/o`, `v`, `P-P` and the like.
 pub fn read(text: &str, game: &mut Match) -> Result<()> {
@@ -28,7 +29,15 @@ pub fn read(text: &str, game: &mut Match) -> Result<()> {
         (game.score, game.shootout) = (Some(score), Some(Shootout::from_kicks(kicks)?));
         return Ok(());
     }
-    let plain = with_hyphen(text);
+    let plain = match text.split_once(' ') {
+        Some((word, score))
+            if AWARDED.contains(&letters(word).as_str())
+                && word.starts_with(char::is_alphabetic) =>
+        {
+            format!("{score} {word}")
+        }
+        _ => with_hyphen(text),
+    };
     let end =
         plain.find(|c: char| c == '(' || c == '*' || c.is_alphabetic()).unwrap_or(plain.len());
     let (score, remark) = plain.split_at(end);
@@ -45,6 +54,8 @@ pub fn read(text: &str, game: &mut Match) -> Result<()> {
             game.shootout = Some(Shootout::from_kicks(figures.parse()?)?)
         }
         word if AWARDED.contains(&word) => game.status = Status::Awarded,
+        word if HALF_TIME.contains(&word) => {}
+        word if without_score(word) == Some(Status::Abandoned) => game.status = Status::Abandoned,
         _ => return Err(not_a_score(text)),
     }
     Ok(())
@@ -62,8 +73,10 @@ fn letters(text: &str) -> String {
 fn without_score(text: &str) -> Option<Status> {
     match keyword(text).as_str() {
         "" | "v" | "vs" | "tbd" | "na_na" => Some(Status::Scheduled),
-        "p_p" | "pp" | "ppd" | "suspendido" | "aplazado" | "postergado" => Some(Status::Postponed),
-        "a_a" | "abd" | "abandonado" => Some(Status::Abandoned),
+        "p_p" | "pp" | "ppd" | "postp" | "suspendido" | "aplazado" | "postergado" => {
+            Some(Status::Postponed)
+        }
+        "a_a" | "abd" | "aban" | "abandonado" => Some(Status::Abandoned),
         "c_c" | "void" | "anulado" | "cancelado" => Some(Status::Cancelled),
         _ => text.parse().ok(),
     }
@@ -146,6 +159,10 @@ mod tests {
         for (text, expected) in [
             ("3-0 w/o", "3-0 awarded"),
             ("3-0 (awd)", "3-0 awarded"),
+            ("w/o 3-0", "3-0 awarded"),
+            ("1-0 (abandoned)", "1-0 abandoned"),
+            ("2-1 (HT 1-0)", "2-1"),
+            ("postp.", "postponed"),
             ("P-P", "postponed"),
             ("A-A", "abandoned"),
             ("void", "cancelled"),

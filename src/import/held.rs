@@ -6,6 +6,7 @@ use crate::formats::Format;
 use crate::model::{Claim, Match, StoredMatch};
 
 /// A match that the database knows of.
+#[derive(Default)]
 pub struct Held {
     /// `None` if the user removed it.
     pub stored: Option<StoredMatch>,
@@ -16,11 +17,22 @@ pub struct Held {
 }
 
 impl Held {
+    /// A match that is exactly what its one source says.
+    pub fn of_one_source(stored: StoredMatch) -> Self {
+        let claim = stored.sole_source.map(|from| Claim { from, game: stored.game.clone() });
+        Self { claims: claim.into_iter().collect(), stored: Some(stored), ..Self::default() }
+    }
+
+    pub fn game(&self) -> Option<&Match> {
+        self.stored.as_ref().map(|stored| &stored.game)
+    }
+
+    pub fn has_teams_of(&self, game: &Match) -> bool {
+        self.versions().next().is_some_and(|own| own.teams.unordered() == game.teams.unordered())
+    }
+
     pub fn versions(&self) -> impl Iterator<Item = &Match> {
-        self.stored
-            .iter()
-            .map(|stored| &stored.game)
-            .chain(self.claims.iter().map(|claim| &claim.game))
+        self.game().into_iter().chain(self.claims.iter().map(|claim| &claim.game))
     }
 
     pub fn claim_of(&self, source: i64) -> Option<&Claim> {
@@ -29,6 +41,7 @@ impl Held {
 }
 
 /// The source that is being imported, among all that are known.
+#[derive(Default)]
 pub struct Sources {
     pub current: i64,
     /// It is known only by having the name of a file that is gone, so it may be another file.

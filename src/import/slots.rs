@@ -3,6 +3,7 @@
 use super::held::Held;
 use super::placeholders::{self, Context};
 use crate::formats::Draft;
+use crate::model::placeholder::Placeholder;
 use crate::model::{Match, Side};
 
 /// Turns the names that are slots into placeholders, and leaves out the byes, which it counts.
@@ -10,8 +11,13 @@ pub fn recognise(draft: &mut Draft, held: &[Held]) -> usize {
     if draft.header.names_are_teams {
         return 0;
     }
+    let unplayed = draft.matches.iter().map(|entry| &entry.game).filter(|game| !game.has_begun());
+    let has_doubt = unplayed
+        .flat_map(Match::known_teams)
+        .any(|team| Placeholder::read(team, &|_| true).is_some());
+    let held = if has_doubt { held } else { &[] };
     let mut context = Context::default();
-    for (held, stored) in held.iter().filter_map(|held| Some((held, &held.stored.as_ref()?.game))) {
+    for (held, stored) in held.iter().filter_map(|held| Some((held, held.game()?))) {
         context.add_match(stored);
         stored.known_teams().filter(|_| held.typed).for_each(|team| context.add_team(team));
     }

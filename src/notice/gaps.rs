@@ -1,6 +1,8 @@
 //! Facts that a rule needed and the record does not have.
 
-use serde::Serialize;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
 
 use crate::model::{Name, Slug, keywords};
 
@@ -35,9 +37,14 @@ pub struct Gap {
     pub example: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
-pub struct Gaps(Vec<Gap>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Gaps(IndexMap<(Option<Slug>, Name, Missing, Unit), Gap, RandomState>);
+
+impl Serialize for Gaps {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.values())
+    }
+}
 
 impl Gaps {
     /// Counts one more case. The example is only worded for the first.
@@ -48,29 +55,23 @@ impl Gaps {
         unit: Unit,
         example: impl FnOnce() -> String,
     ) {
-        let same = |gap: &&mut Gap| (&gap.rule, gap.missing, gap.unit) == (rule, missing, unit);
-        match self.0.iter_mut().find(same) {
-            Some(gap) => gap.count += 1,
-            None => self.0.push(Gap {
-                rule: rule.clone(),
-                tournament: Slug::default(),
-                missing,
-                count: 1,
-                unit,
-                example: example(),
-            }),
-        }
+        let first = || Gap {
+            rule: rule.clone(),
+            tournament: Slug::default(),
+            missing,
+            count: 0,
+            unit,
+            example: example(),
+        };
+        self.0.entry((None, rule.clone(), missing, unit)).or_insert_with(first).count += 1;
     }
 
-    /// Adds the gaps found in one tournament, whose own entries must be the last so far.
+    /// Adds the gaps found in one tournament.
     pub fn absorb(&mut self, tournament: &Slug, found: &Self) {
-        for gap in &found.0 {
-            let own = self.0.iter_mut().rev().take_while(|own| own.tournament == *tournament);
-            let key = (&gap.rule, gap.missing, gap.unit);
-            match own.into_iter().find(|own| (&own.rule, own.missing, own.unit) == key) {
-                Some(own) => own.count += gap.count,
-                None => self.0.push(Gap { tournament: tournament.clone(), ..gap.clone() }),
-            }
+        for gap in found.0.values() {
+            let key = (Some(tournament.clone()), gap.rule.clone(), gap.missing, gap.unit);
+            let first = || Gap { tournament: tournament.clone(), count: 0, ..gap.clone() };
+            self.0.entry(key).or_insert_with(first).count += gap.count;
         }
     }
 
@@ -80,17 +81,14 @@ impl Gaps {
 
     /// One gap for each rule and fact, summed over the tournaments listed with it.
     pub fn totals(&self) -> Vec<(Gap, Vec<Slug>)> {
-        let mut totals: Vec<(Gap, Vec<Slug>)> = Vec::new();
-        for gap in &self.0 {
-            let key = (&gap.rule, gap.missing, gap.unit);
-            match totals.iter_mut().find(|(sum, _)| (&sum.rule, sum.missing, sum.unit) == key) {
-                Some((sum, tournaments)) => {
-                    sum.count += gap.count;
-                    tournaments.push(gap.tournament.clone());
-                }
-                None => totals.push((gap.clone(), vec![gap.tournament.clone()])),
-            }
+        let mut totals = IndexMap::<_, _, RandomState>::default();
+        for gap in self.0.values() {
+            let (sum, tournaments) = totals
+                .entry((&gap.rule, gap.missing, gap.unit))
+                .or_insert_with(|| (Gap { count: 0, ..gap.clone() }, Vec::new()));
+            sum.count += gap.count;
+            tournaments.push(gap.tournament.clone());
         }
-        totals
+        totals.into_values().collect()
     }
 }

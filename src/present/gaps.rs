@@ -67,11 +67,11 @@ fn by_command(missing: Missing) -> &'static str {
     match missing {
         Missing::Distance => {
             "add \"distance\" to the match file, run `tracker goal edit ID --distance 25m`, \
-                 or import a goals table or StatsBomb data"
+                 import a goals table, or for the World Cups of 2018 to 2023 run `tracker import shots`"
         }
         Missing::Zone => {
             "add \"zone\" to the match file, run `tracker goal edit ID --zone outside-box`, \
-                 or import a goals table or StatsBomb data"
+                 import a goals table, or for the World Cups of 2018 to 2023 run `tracker import shots`"
         }
         Missing::Time => "run `tracker goal edit ID --minute M`, or import a source with minutes",
         Missing::Position => {
@@ -86,8 +86,9 @@ fn by_command(missing: Missing) -> &'static str {
                  `tracker match edit ID --records goals,cards`"
         }
         Missing::Saves => {
-            "import StatsBomb data, or record them with `tracker save add` and mark a match \
-                 as complete with `tracker match edit ID --records goals,saves`"
+            "record them with `tracker save add` and mark a match as complete with \
+                 `tracker match edit ID --records goals,saves`, or for the World Cups of 2018 to 2023 run \
+                 `tracker import shots`"
         }
     }
 }

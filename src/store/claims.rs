@@ -33,46 +33,40 @@ fn freeze(game: &Match) -> String {
 }
 
 pub async fn sources(db: &mut Db) -> Result<Vec<Source>> {
-    db.select("SELECT * FROM sources", &[]).await
+    db.select("SELECT * FROM sources ORDER BY id", &[]).await
 }
 
-pub async fn add_source(db: &mut Db, format: Format, origin: &str) -> Result<i64> {
-    db.insert("INSERT INTO sources (format, origin) VALUES (?, ?)", &[&format, &origin]).await
+/// Adds those that are new, and moves the others.
+pub async fn save_sources(db: &mut Db, sources: &[Source]) -> Result<()> {
+    let into = "INSERT OR REPLACE INTO sources (id, format, origin)";
+    db.insert_all(into, sources, |Source { id, format, origin }, values| {
+        values.push(&[id, format, origin]);
+    })
+    .await
 }
 
-/// Hands what `source` said of these matches to a source of the same format that is never read
-/// again. Its id is negative, which ranks it below every file in use.
-pub async fn retire(db: &mut Db, source: i64, matches: &[MatchId]) -> Result<()> {
-    if matches.is_empty() {
-        return Ok(());
-    }
-    let retired = sources(db).await?.iter().map(|source| source.id).fold(0, i64::min) - 1;
-    let sql = "INSERT INTO sources (id, format, origin) \
-               SELECT ?1, format, origin || ' (retired ' || -?1 || ')' FROM sources WHERE id = ?2";
-    db.execute(sql, &[&retired, &source]).await?;
-    for (table, id) in [("matches", "id"), ("claims", "match_id")] {
-        let sql = format!(
-            "UPDATE {table} SET source_id = ? \
-             WHERE source_id = ? AND {id} IN (SELECT value FROM json_each(?))"
-        );
-        db.execute(&sql, &[&retired, &source, &json(&matches)]).await?;
+/// Makes what one source said of a match into another's.
+pub async fn hand_over(db: &mut Db, id: MatchId, from: i64, to: i64) -> Result<()> {
+    for (table, key) in [("matches", "id"), ("claims", "match_id")] {
+        let sql = format!("UPDATE {table} SET source_id = ? WHERE source_id = ? AND {key} = ?");
+        db.execute(&sql, &[&to, &from, &id]).await?;
     }
     Ok(())
 }
 
-pub async fn move_source(db: &mut Db, id: i64, origin: &str) -> Result<()> {
-    db.execute("UPDATE sources SET origin = ? WHERE id = ?", &[&origin, &id]).await.map(drop)
-}
-
-pub async fn tournaments_fed_by(db: &mut Db, source: i64) -> Result<Vec<TournamentId>> {
+pub async fn tournaments_by_source(db: &mut Db) -> Result<HashMap<i64, Vec<TournamentId>>> {
     #[derive(Deserialize)]
     struct Row {
+        source_id: i64,
         tournament_id: TournamentId,
     }
-    let query = "SELECT DISTINCT tournament_id FROM matches WHERE source_id = ?1 \
-                 OR id IN (SELECT match_id FROM claims WHERE source_id = ?1) ORDER BY 1";
-    let rows: Vec<Row> = db.select(query, &[&source]).await?;
-    Ok(rows.into_iter().map(|row| row.tournament_id).collect())
+    let query = "SELECT source_id, tournament_id FROM matches WHERE source_id IS NOT NULL UNION \
+                 SELECT c.source_id, tournament_id FROM claims c JOIN matches m ON m.id = match_id";
+    let mut fed = HashMap::<_, Vec<_>>::default();
+    for Row { source_id, tournament_id } in db.select(query, &[]).await? {
+        fed.entry(source_id).or_default().push(tournament_id);
+    }
+    Ok(fed)
 }
 
 async fn claims_where(db: &mut Db, condition: &str) -> Result<HashMap<MatchId, Vec<Claim>>> {

@@ -164,6 +164,13 @@ pub async fn last_id(db: &mut Db) -> Result<MatchId> {
     db.last_id("matches").await.map(MatchId)
 }
 
+/// Whether a tournament has a match on those days; or with no days given, one with no date.
+pub async fn has_any_on(db: &mut Db, id: TournamentId, days: Option<(Date, Date)>) -> Result<bool> {
+    let rest = "FROM matches WHERE tournament_id = ?1 AND (date IS ?2 OR date BETWEEN ?2 AND ?3)";
+    let (first, last) = days.unzip();
+    Ok(db.count(rest, &[&id, &first, &last]).await? > 0)
+}
+
 /// The matches that a user made, whatever sources have said of them since.
 pub async fn typed(db: &mut Db, id: TournamentId) -> Result<foldhash::HashSet<MatchId>> {
     let ids = db.column("id", "FROM matches WHERE tournament_id = ? AND typed", &[&id]).await?;

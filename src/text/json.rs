@@ -6,9 +6,10 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::prose::{or_list, quoted};
+use super::prose::{grouped, or_list, quoted};
 use super::spelling::{keyword, nearest};
 use crate::error::{Error, Place, Result};
+use crate::limits::{JSON_OBJECTS, JSON_VALUES};
 
 pub struct Document<'a> {
     source: Source<'a>,
@@ -43,6 +44,7 @@ impl<'a> Source<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(file: &'a str, text: &'a str) -> Result<Self> {
+        refuse_too_many_values(file, text)?;
         let source = Source::new(file, text.trim_start_matches('\u{feff}'));
         let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
         match jsonc_parser::parse_to_ast(source.text, &CollectOptions::default(), &options) {
@@ -62,6 +64,23 @@ impl<'a> Document<'a> {
     pub fn root(&self) -> Node<'_> {
         Node { source: &self.source, value: &self.root }
     }
+}
+
+fn refuse_too_many_values(file: &str, text: &str) -> Result<()> {
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count();
+    for (marks, limit, what) in
+        [(&b"{"[..], JSON_OBJECTS, "objects"), (b",[", JSON_VALUES, "values")]
+    {
+        if text.len() > limit && count(marks) > limit {
+            return Err(Error::new(format!(
+                "there are more {what} than the limit of {}",
+                grouped(limit)
+            ))
+            .in_file(file)
+            .hint("split the file"));
+        }
+    }
+    Ok(())
 }
 
 fn syntax_error(kind: &ParseErrorKind, place: &Place) -> Error {

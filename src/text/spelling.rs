@@ -58,19 +58,21 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     ranked.min().map(|(_, name)| name)
 }
 
+/// The numbers and short words of a key.
+pub(super) fn tags(key: &str) -> Vec<&str> {
+    let is_tag = |word: &&str| {
+        word.chars().count() <= 2
+            || word.contains(|c: char| c.is_ascii_digit())
+            || word.chars().all(|c| "ivx".contains(c))
+    };
+    words(key).filter(is_tag).collect()
+}
+
 /// Whether the key `typed` is probably a slip for the key `known`.
 ///
 /// Stricter than [`nearest`], since it stops a name from being created. Names that differ in a
 /// number or a short tag ("Lions 2", "Lions B") are meant to differ.
 pub fn looks_like_typo(typed: &str, known: &str) -> bool {
-    let tags = |name| -> Vec<&str> {
-        let is_tag = |word: &&str| {
-            word.chars().count() <= 2
-                || word.contains(|c: char| c.is_ascii_digit())
-                || word.chars().all(|c| "ivx".contains(c))
-        };
-        words(name).filter(is_tag).collect()
-    };
     let (typed_length, known_length) = (typed.chars().count(), known.chars().count());
     let allowed = match typed_length.max(known_length) {
         0..=4 => 0,

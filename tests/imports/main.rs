@@ -6,6 +6,7 @@ mod support;
 mod corrections;
 mod download;
 mod exports;
+mod folders;
 mod goals_tables;
 mod leagues;
 mod merging;

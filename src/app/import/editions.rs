@@ -1,24 +1,27 @@
 //! Which season's tournament a file's matches belong in, when the file was imported before.
 
+use super::sources::Register;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Batch, Draft, Format};
 use crate::model::{Slug, TournamentInfo};
 use crate::notice::Importing;
-use crate::store::claims;
 use crate::store::tournaments::{self, Which};
+use crate::store::{Selection, matches};
 
 /// The tournaments that have matches from this file, if it is of a kind that is named after itself.
-pub async fn fed_by(app: &mut App, batch: &Batch, source: i64) -> Result<Vec<TournamentInfo>> {
+pub async fn fed_by(
+    app: &mut App,
+    batch: &Batch,
+    register: &mut Register,
+) -> Result<Vec<TournamentInfo>> {
     if !matches!(batch.format, Format::ResultsTable | Format::Openfootball) {
         return Ok(vec![]);
     }
-    let ids = claims::tournaments_fed_by(&mut app.db, source).await?;
-    let mut fed = Vec::new();
-    for id in ids {
-        fed.extend(tournaments::list(&mut app.db, Which::Id(id)).await?);
+    match register.fed_by_current(&mut app.db).await? {
+        [] => Ok(vec![]),
+        ids => tournaments::list(&mut app.db, Which::Among(&Selection::Only(ids.into()))).await,
     }
-    Ok(fed)
 }
 
 /// Whether `slug` is `bare`, alone or with a season.
@@ -54,10 +57,8 @@ pub async fn stored_elsewhere(
         candidates.extend(fed.iter().filter(|info| is_edition(&info.slug, bare)).cloned());
     }
     for info in candidates.into_iter().filter(|info| !taken.contains(&&info.slug)) {
-        let slug = info.slug.clone();
-        let stored = app.load_one(info, &[]).await?.matches;
-        if stored.iter().any(|game| (first..=last).contains(&game.date)) {
-            return Ok(Some(slug));
+        if matches::has_any_on(&mut app.db, info.id, first.zip(last)).await? {
+            return Ok(Some(info.slug));
         }
     }
     Ok(None)

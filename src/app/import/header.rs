@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::editions;
-use super::summary::Summary;
+use super::sources::Register;
 use crate::app::App;
 use crate::app::organise::tournaments::same_teams;
 use crate::app::record::matches;
@@ -61,18 +61,40 @@ pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Re
     Ok(())
 }
 
+/// Whether `next` is sure to go where `batch` does, and to say nothing new of that tournament.
+pub fn go_together(batch: &Batch, next: &Batch, target: &Target) -> bool {
+    let ([one], [other]) = (&batch.tournaments[..], &next.tournaments[..]) else { return false };
+    let (one, other) = (&one.header, &other.header);
+    let is_only_a_file_name = |header: &Header| {
+        header.former_slug.is_none()
+            && header.slug.as_ref().and_then(Slug::world_cup_year).is_none()
+    };
+    batch.format == next.format
+        && match batch.format {
+            Format::MatchFile | Format::GoalsTable => one == other,
+            Format::ResultsTable => {
+                target.tournament.is_some()
+                    && [one, other].into_iter().all(is_only_a_file_name)
+                    && one.category == other.category
+            }
+            _ => false,
+        }
+}
+
 /// Each draft with its stored tournament, and whether that was created just now.
 pub async fn place_all(
     app: &mut App,
     batch: &Batch,
-    source: i64,
+    register: &mut Register,
     drafts: Vec<Draft>,
     target: &Target,
-    summary: &mut Summary,
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
-    let before = tournaments::count(&mut app.db).await?;
-    let drafts = destinations(app, batch, source, drafts, target).await?;
-    let stored = tournaments::list(&mut app.db, Which::All).await?;
+    let drafts = destinations(app, batch, register, drafts, target).await?;
+    let which = match drafts.as_slice() {
+        [(only, _)] => Which::Slug(only.as_str()),
+        _ => Which::All,
+    };
+    let stored = tournaments::list(&mut app.db, which).await?;
     let mut stored: HashMap<Slug, TournamentInfo> =
         stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
     let mut last_id = tournaments::last_id(&mut app.db).await?.0;
@@ -103,11 +125,9 @@ pub async fn place_all(
             Some(known) if *known != info => tournaments::update(&mut app.db, &info).await?,
             Some(_) => {}
         }
-        summary.tournaments.push(info.slug.clone());
         placed.push((info, known.is_none(), draft));
     }
     tournaments::insert_all(&mut app.db, &created).await?;
-    summary.added.tournaments += tournaments::count(&mut app.db).await? - before;
     Ok(placed)
 }
 
@@ -115,7 +135,7 @@ pub async fn place_all(
 async fn destinations(
     app: &mut App,
     batch: &Batch,
-    source: i64,
+    register: &mut Register,
     drafts: Vec<Draft>,
     target: &Target,
 ) -> Result<Vec<(Slug, Draft)>> {
@@ -123,7 +143,7 @@ async fn destinations(
         let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>()).await?;
         return Ok(editions::gather(drafts.into_iter().map(|draft| (slug.clone(), draft))));
     }
-    let fed = editions::fed_by(app, batch, source).await?;
+    let fed = editions::fed_by(app, batch, register).await?;
     let own_slugs: Vec<&Slug> = drafts.iter().filter_map(slug_of).collect();
     let mut slugs = Vec::new();
     for draft in &drafts {

@@ -7,6 +7,7 @@ mod header;
 mod held;
 mod people;
 mod placing;
+mod sources;
 mod spellings;
 mod summary;
 mod twins;
@@ -16,35 +17,37 @@ pub use self::header::Target;
 pub use self::summary::Summary;
 pub(super) use self::twins::merge_twins;
 
-use std::path::Path;
-
-use self::held::load_held;
-use self::people::People;
+use self::placing::Destination;
 use self::summary::Understood;
 use self::writer::Writer;
 use super::fans::mood;
 use super::{App, reshape};
 use crate::error::Result;
-use crate::formats::{Batch, Format, goals_table};
-use crate::import::held::Sources;
-use crate::import::{pairing, slots};
+use crate::formats::Batch;
 use crate::notice::{Importing, Oddity, Organising};
 use crate::present::stages;
-use crate::store::{self, claims};
+use crate::store::{self, tournaments};
 
 pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
     if let Some(name) = &target.tournament {
         header::pick_out(app, &mut batches, name).await?;
     }
     let earlier = mood::before_correction(app).await?;
-    let mut people = People::load(app).await?;
-    let mut summary = Summary::default();
-    for batch in batches {
-        summary
-            .credits
-            .extend(batch.format.credit().filter(|credit| !summary.credits.contains(credit)));
-        import_batch(app, batch, target, &mut people, &mut summary).await?;
+    let tournaments_before = tournaments::count(&mut app.db).await?;
+    let mut credits = Vec::new();
+    for credit in batches.iter().filter_map(|batch| batch.format.credit()) {
+        credits.extend(Some(credit).filter(|credit| !credits.contains(credit)));
     }
+    let mut writer = Writer::new(app).await?;
+    let mut batches = batches.into_iter().peekable();
+    while let Some(batch) = batches.next() {
+        let goes_with_it = |next: &Batch| header::go_together(&batch, next, target);
+        let followers = std::iter::from_fn(|| batches.next_if(goes_with_it)).collect();
+        import_together(app, &mut writer, batch, followers, target).await?;
+    }
+    let Writer { people, mut summary, .. } = writer;
+    summary.credits = credits;
+    summary.added.tournaments = tournaments::count(&mut app.db).await? - tournaments_before;
     summary.conflicts = std::mem::take(&mut summary.disputes).into_values().flatten().collect();
     summary.tournaments.sort();
     summary.tournaments.dedup();
@@ -83,68 +86,27 @@ async fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understo
     Ok(all)
 }
 
-async fn import_batch(
+/// One file, and those after it that go into the same tournament, which is then read only once.
+async fn import_together(
     app: &mut App,
+    writer: &mut Writer,
     mut batch: Batch,
+    mut followers: Vec<Batch>,
     target: &Target,
-    people: &mut People,
-    summary: &mut Summary,
 ) -> Result<()> {
-    let sources = register_source(app, &batch).await?;
+    writer.register.open(&batch);
     let drafts = std::mem::take(&mut batch.tournaments);
-    let placed = header::place_all(app, &batch, sources.current, drafts, target, summary).await?;
-    let mut writer = Writer::new(app, sources, people, summary).await?;
-    let mut extras = Vec::new();
-    for (info, is_new, mut draft) in placed {
-        let held = if is_new { vec![] } else { load_held(app, &info).await? };
-        let rows = slots::recognise(&mut draft, &held);
-        if rows > 0 {
-            app.notices.push(Importing::Byes { file: batch.file.clone(), rows });
+    let placed = header::place_all(app, &batch, &mut writer.register, drafts, target).await?;
+    for (info, is_new, draft) in placed {
+        writer.summary.tournaments.push(info.slug.clone());
+        let mut destination = Destination::open(app, info, is_new, batch.format).await?;
+        destination.receive(app, writer, &batch, draft).await?;
+        for mut next in followers.drain(..) {
+            writer.register.open(&next);
+            destination.catch_up(writer);
+            let draft = next.tournaments.remove(0);
+            destination.receive(app, writer, &next, draft).await?;
         }
-        header::state_stages(app, info.id, std::mem::take(&mut draft.stages)).await?;
-        if !is_new || draft.matches.iter().any(|entry| !entry.game.phase.is_unplaced()) {
-            app.touch(info.id);
-        }
-        spellings::settle_teams(app, &batch, &info, &mut draft).await?;
-        if batch.format == Format::GoalsTable {
-            goals_table::gather(&mut draft, &batch.file)?;
-        }
-        let rows = pairing::drop_rearranged(&mut draft.matches);
-        if rows > 0 {
-            app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
-        }
-        writer.add_squads(app, &info, &draft.squads)?;
-        extras.push((
-            info.id,
-            std::mem::take(&mut draft.deductions),
-            std::mem::take(&mut draft.lots),
-        ));
-        placing::place_matches(app, &mut writer, &batch, &info, draft, held)?;
     }
-    writer.flush(app).await?;
-    for (tournament, deductions, lots) in extras {
-        header::add_deductions_and_lots(app, tournament, deductions, lots).await?;
-    }
-    Ok(())
-}
-
-async fn register_source(app: &mut App, batch: &Batch) -> Result<Sources> {
-    let known = claims::sources(&mut app.db).await?;
-    let alike = || known.iter().filter(|source| source.format == batch.format);
-    let has_moved = |source: &&claims::Source| {
-        let (old, new) = (Path::new(&source.origin), Path::new(&batch.origin));
-        old.file_name() == new.file_name() && !old.exists()
-    };
-    let source =
-        match (alike().find(|source| source.origin == batch.origin), alike().find(has_moved)) {
-            (Some(same), _) => same.id,
-            (None, Some(moved)) => claims::move_source(&mut app.db, moved.id, &batch.origin)
-                .await
-                .map(|()| moved.id)?,
-            (None, None) => claims::add_source(&mut app.db, batch.format, &batch.origin).await?,
-        };
-    let formats =
-        known.iter().map(|source| (source.id, source.format)).chain([(source, batch.format)]);
-    let has_moved = alike().any(|old| old.id == source && old.origin != batch.origin);
-    Ok(Sources { current: source, has_moved, formats: formats.collect() })
+    writer.flush(app).await
 }

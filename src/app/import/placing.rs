@@ -1,69 +1,152 @@
 //! Each row of one tournament: as a new match, or as news of a stored one.
 
+use super::header;
+use super::held::load_held;
+use super::spellings::{self, Entrants};
 use super::writer::Writer;
 use crate::app::App;
 use crate::error::{Error, Place, Result};
-use crate::formats::{Batch, Draft, Format};
+use crate::formats::{Batch, Draft, Format, goals_table};
 use crate::import::held::Held;
-use crate::import::{pairing, slots};
+use crate::import::pairing::{self, Holdings};
+use crate::import::slots;
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Match, TournamentInfo};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
 
-pub fn place_matches(
-    app: &mut App,
-    writer: &mut Writer,
-    batch: &Batch,
-    info: &TournamentInfo,
-    draft: Draft,
-    held: Vec<Held>,
-) -> Result<()> {
-    let pairs = pairing::pair(&draft, &held, &writer.sources);
-    let mut held: Vec<Option<Held>> = held.into_iter().map(Some).collect();
-    let mut left_out = 0;
-    for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
-        refuse_too_many_goals(&entry.game)
-            .map_err(|error| error.at(Place::line(&batch.file, entry.line)))?;
-        match partner.and_then(|partner| held[partner.index].take()) {
-            Some(Held { stored: None, .. }) => left_out += 1,
-            Some(mut known) => {
-                slots::align(&mut known, Some(&mut entry.game));
-                writer.revise(app, info, known, Some((row, entry.game)))?;
-            }
-            None => {
-                if batch.format == Format::GoalsTable {
-                    refuse_stray_goal(info, &entry.game, &held)
-                        .map_err(|error| error.at(Place::line(&batch.file, entry.line)))?;
-                }
-                if has_undated_twin(&entry.game, &held) {
-                    let place = Place::line(&batch.file, entry.line);
-                    app.notices
-                        .push(Importing::UndatedTwin { place, game: entry.game.clone().into() });
-                }
-                writer.add(app, info, row, entry.game)?;
-            }
+/// A tournament that files are going into.
+pub struct Destination {
+    info: TournamentInfo,
+    is_untouched: bool,
+    held: Holdings,
+    entrants: Entrants,
+    /// What the last file made of held matches, which only a further file needs back among them.
+    revised: Vec<(usize, Held)>,
+    /// How many of the writer's new matches are not of the last file.
+    added_before: usize,
+}
+
+impl Destination {
+    pub async fn open(
+        app: &mut App,
+        info: TournamentInfo,
+        is_new: bool,
+        format: Format,
+    ) -> Result<Self> {
+        let held = if is_new { vec![] } else { load_held(app, &info).await? };
+        let mut entrants = Entrants::for_files_of(format);
+        held.iter().filter_map(Held::game).for_each(|game| entrants.add(game));
+        let held = held.into_iter().collect();
+        Ok(Self { info, is_untouched: is_new, held, entrants, revised: vec![], added_before: 0 })
+    }
+
+    /// Takes in what the last file did, as if the tournament had been written and read again.
+    pub fn catch_up(&mut self, writer: &Writer) {
+        for (index, held) in self.revised.drain(..) {
+            held.game().into_iter().for_each(|game| self.entrants.add(game));
+            self.held.put_back(index, held);
+        }
+        for held in writer.added_since(self.added_before) {
+            held.game().into_iter().for_each(|game| self.entrants.add(game));
+            self.held.push(held);
         }
     }
-    for known in pairs.withdrawn.iter().filter_map(|&index| held[index].take()) {
-        writer.revise(app, info, known, None)?;
+
+    pub async fn receive(
+        &mut self,
+        app: &mut App,
+        writer: &mut Writer,
+        batch: &Batch,
+        mut draft: Draft,
+    ) -> Result<()> {
+        let info = &self.info;
+        let rows = slots::recognise(&mut draft, self.held.all());
+        if rows > 0 {
+            app.notices.push(Importing::Byes { file: batch.file.clone(), rows });
+        }
+        header::state_stages(app, info.id, std::mem::take(&mut draft.stages)).await?;
+        let has_stages = draft.matches.iter().any(|entry| !entry.game.phase.is_unplaced());
+        if !self.is_untouched || has_stages {
+            app.touch(info.id);
+        }
+        spellings::settle_teams(app, batch, info, &self.entrants, &mut draft).await?;
+        if batch.format == Format::GoalsTable {
+            goals_table::gather(&mut draft, &batch.file)?;
+        }
+        let rows = pairing::drop_rearranged(&mut draft.matches);
+        if rows > 0 {
+            app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
+        }
+        writer.add_squads(app, info, &draft.squads)?;
+        let (deductions, lots) =
+            (std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots));
+        (self.is_untouched, self.added_before) = (false, writer.added_so_far());
+        self.place_matches(app, writer, batch, draft)?;
+        header::add_deductions_and_lots(app, self.info.id, deductions, lots).await
     }
-    let kept = pairs.kept.iter().filter_map(|&index| held[index].take()?.stored);
-    let mut games: Vec<Match> = kept.map(|stored| stored.game).collect();
-    writer.retired.extend(games.iter().map(|game| game.id));
-    games.append(&mut writer.spared);
-    if !games.is_empty() {
-        app.notices.push(Importing::KeptDropped {
-            tournament: info.slug.clone(),
-            file: batch.file.clone(),
-            games,
-        });
+
+    fn place_matches(
+        &mut self,
+        app: &mut App,
+        writer: &mut Writer,
+        batch: &Batch,
+        draft: Draft,
+    ) -> Result<()> {
+        let Self { info, held, revised, .. } = self;
+        let pairs = pairing::pair(&draft, held, &writer.register.sources);
+        let mut left_out = 0;
+        for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
+            let place = || Place::line(&batch.file, entry.line);
+            refuse_too_many_goals(&entry.game).map_err(|error| error.at(place()))?;
+            match partner {
+                Some(partner) if held.all()[partner.index].stored.is_none() => left_out += 1,
+                Some(partner) => {
+                    let mut known = held.take(partner.index);
+                    slots::align(&mut known, Some(&mut entry.game));
+                    let now = writer.revise(app, info, known, Some((row, entry.game)))?;
+                    revised.push((partner.index, now));
+                }
+                None => {
+                    if batch.format == Format::GoalsTable {
+                        refuse_stray_goal(info, &entry.game, held)
+                            .map_err(|error| error.at(place()))?;
+                    }
+                    let game = &entry.game;
+                    if game.date.is_none() && game.has_both_teams() && held.has_result_of(game) {
+                        let game = game.clone().into();
+                        app.notices.push(Importing::UndatedTwin { place: place(), game });
+                    }
+                    writer.add(app, info, row, entry.game)?;
+                }
+            }
+        }
+        let mut games = Vec::new();
+        if !pairs.kept.is_empty() {
+            let retired = writer.register.retired_copy(batch);
+            for &index in &pairs.kept {
+                let kept = writer.retire(held.take(index), retired);
+                games.extend(kept.game().cloned());
+                revised.push((index, kept));
+            }
+        }
+        for &index in &pairs.withdrawn {
+            let now = writer.revise(app, info, held.take(index), None)?;
+            // The user has changed it, so it stays as the user's own.
+            games.extend(now.game().filter(|_| now.claims.is_empty()).cloned());
+            revised.push((index, now));
+        }
+        let tournament = || info.slug.clone();
+        if !games.is_empty() {
+            let file = batch.file.clone();
+            app.notices.push(Importing::KeptDropped { tournament: tournament(), file, games });
+        }
+        if left_out > 0 {
+            app.notices
+                .push(Importing::LeftOutRemoved { tournament: tournament(), matches: left_out });
+        }
+        Ok(())
     }
-    if left_out > 0 {
-        app.notices
-            .push(Importing::LeftOutRemoved { tournament: info.slug.clone(), matches: left_out });
-    }
-    Ok(())
 }
 
 /// Listed goals can make a score that no file could state, and so no export either.
@@ -75,29 +158,16 @@ fn refuse_too_many_goals(game: &Match) -> Result<()> {
     }
 }
 
-/// The stored matches of the same two teams that no row has been paired with so far.
-fn meetings<'a>(game: &'a Match, held: &'a [Option<Held>]) -> impl Iterator<Item = &'a Match> {
-    let stored = held.iter().flatten().filter_map(|held| held.stored.as_ref());
-    stored
-        .map(|stored| &stored.game)
-        .filter(|other| other.teams.unordered() == game.teams.unordered())
-}
-
 /// A goals table starts a match only where its goals cannot be meant for a stored one.
-fn refuse_stray_goal(info: &TournamentInfo, game: &Match, held: &[Option<Held>]) -> Result<()> {
+fn refuse_stray_goal(info: &TournamentInfo, game: &Match, held: &Holdings) -> Result<()> {
     let slug = &info.slug;
-    if game.date.is_none() && meetings(game, held).count() > 1 {
+    if game.date.is_none() && held.meetings(game).filter_map(Held::game).nth(1).is_some() {
         Err(Error::new(format!("{slug} has several matches {}", game.pairing()))
             .hint("add a date column to say which"))
-    } else if info.imported && !held.is_empty() {
+    } else if info.imported && !held.all().is_empty() {
         Err(Error::new(format!("{slug} has no match {} to add this goal to", game.pairing()))
             .hint(Remedy::AddMatchFirst))
     } else {
         Ok(())
     }
-}
-
-fn has_undated_twin(game: &Match, held: &[Option<Held>]) -> bool {
-    let is_twin = |other: &Match| other.teams == game.teams && other.score == game.score;
-    game.date.is_none() && game.has_both_teams() && meetings(game, held).any(is_twin)
 }

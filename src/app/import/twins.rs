@@ -1,18 +1,16 @@
 //! Making one match of two that were stored under two names of a team.
 
 use super::held::load_held;
-use super::people::People;
-use super::summary::Summary;
 use super::writer::Writer;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Format;
-use crate::import::held::{Held, Sources};
+use crate::import::held::Held;
 use crate::import::twins::are_one;
 use crate::model::{Match, MatchId, StoredMatch};
 use crate::notice::Importing;
 use crate::store::tournaments::{self, Which};
-use crate::store::{Selection, claims, matches};
+use crate::store::{Selection, matches};
 
 /// Whether the user has had a hand in it.
 fn is_users(held: &Held) -> bool {
@@ -23,20 +21,13 @@ fn is_users(held: &Held) -> bool {
 pub async fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
     let within = Selection::Only(renamed.iter().map(|stored| stored.tournament).collect());
     let ids: foldhash::HashSet<MatchId> = renamed.iter().map(|stored| stored.game.id).collect();
-    let formats =
-        claims::sources(&mut app.db).await?.into_iter().map(|source| (source.id, source.format));
+    let mut writer = Writer::new(app).await?;
     // No source is being read, and none has the id 0.
-    let sources = Sources {
-        current: 0,
-        has_moved: false,
-        formats: formats.chain([(0, Format::Fjelstul)]).collect(),
-    };
-    let (mut people, mut summary) = (People::load(app).await?, Summary::default());
-    let mut writer = Writer::new(app, sources, &mut people, &mut summary).await?;
+    writer.register.sources.formats.insert(0, Format::Fjelstul);
     let mut games = Vec::new();
     for info in tournaments::list(&mut app.db, Which::Among(&within)).await? {
         let held = load_held(app, &info).await?.into_iter();
-        let held = held.filter_map(|held| Some((held.stored.as_ref()?.game.clone(), held)));
+        let held = held.filter_map(|held| Some((held.game()?.clone(), held)));
         let (moved, mut others): (Vec<_>, Vec<_>) =
             held.partition(|(game, _)| ids.contains(&game.id));
         for one in moved {
@@ -60,7 +51,7 @@ pub async fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
     }
     writer.flush(app).await?;
     if !games.is_empty() {
-        people.finish(app, true).await?;
+        writer.people.finish(app, true).await?;
         app.notices.push(Importing::MergedTwins { games });
     }
     Ok(())

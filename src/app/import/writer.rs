@@ -1,15 +1,17 @@
-//! Working out each match of one source, then writing them all in few statements.
+//! Working out each match of a source, then writing them all in few statements.
 
 use std::cmp::Reverse;
 
 use chrono::Datelike;
+use foldhash::HashMap;
 
 use super::people::People;
+use super::sources::Register;
 use super::summary::Summary;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
-use crate::import::held::{Held, Sources};
+use crate::import::held::Held;
 use crate::import::merge::{facing, merge};
 use crate::import::reconcile::Reconciler;
 use crate::model::{
@@ -25,42 +27,63 @@ enum Write {
     Remove(MatchId),
     SoleSource(MatchId, Option<SourceRow>),
     Claims(MatchId, Vec<Claim>, Option<Box<Match>>),
+    HandOver { game: MatchId, from: i64, to: i64 },
 }
 
-pub struct Writer<'a> {
-    pub sources: Sources,
-    /// Matches that stay although this source no longer has them.
-    pub retired: Vec<MatchId>,
-    /// Those that it withdrew, and that stay as the user's own since the user has changed them.
-    pub spared: Vec<Match>,
-    people: &'a mut People,
-    summary: &'a mut Summary,
+pub struct Writer {
+    pub register: Register,
+    pub people: People,
+    pub summary: Summary,
     last_match: MatchId,
     last_event: EventId,
     added: Vec<StoredMatch>,
+    /// What goals tables claim of the new matches, by their places in `added`.
+    scoreless: HashMap<usize, Claim>,
     writes: Vec<Write>,
 }
 
-impl<'a> Writer<'a> {
-    pub async fn new(
-        app: &mut App,
-        sources: Sources,
-        people: &'a mut People,
-        summary: &'a mut Summary,
-    ) -> Result<Self> {
-        let (last_match, last_event) =
-            (matches::last_id(&mut app.db).await?, events::last_id(&mut app.db).await?);
+impl Writer {
+    pub async fn new(app: &mut App) -> Result<Self> {
         Ok(Self {
-            sources,
-            retired: vec![],
-            spared: vec![],
-            people,
-            summary,
-            last_match,
-            last_event,
+            register: Register::load(&mut app.db).await?,
+            people: People::load(app).await?,
+            summary: Summary::default(),
+            last_match: matches::last_id(&mut app.db).await?,
+            last_event: events::last_id(&mut app.db).await?,
             added: vec![],
+            scoreless: HashMap::default(),
             writes: vec![],
         })
+    }
+
+    pub fn added_so_far(&self) -> usize {
+        self.added.len()
+    }
+
+    /// The new matches as they will be held, less the first `earlier`.
+    pub fn added_since(&self, earlier: usize) -> impl Iterator<Item = Held> {
+        self.added[earlier..].iter().zip(earlier..).map(|(stored, index)| {
+            match self.scoreless.get(&index) {
+                None => Held::of_one_source(stored.clone()),
+                Some(claim) => Held {
+                    stored: Some(StoredMatch { sole_source: None, ..stored.clone() }),
+                    claims: vec![claim.clone()],
+                    ..Held::default()
+                },
+            }
+        })
+    }
+
+    /// Keeps a match that this source no longer has, as the word of the source `retired`.
+    pub fn retire(&mut self, mut held: Held, retired: i64) -> Held {
+        let current = self.register.sources.current;
+        let Some(stored) = &mut held.stored else { return held };
+        self.writes.push(Write::HandOver { game: stored.game.id, from: current, to: retired });
+        let rows = held.claims.iter_mut().map(|claim| &mut claim.from);
+        for row in rows.chain(&mut stored.sole_source).filter(|row| row.source == current) {
+            row.source = retired;
+        }
+        held
     }
 
     pub fn add_squads(
@@ -89,10 +112,8 @@ impl<'a> Writer<'a> {
         game: &mut Match,
     ) -> Result<()> {
         let year = game.date.map(|date| date.year()).or(info.slug.year());
-        let handwritten = matches!(
-            self.sources.formats[&self.sources.current],
-            Format::MatchFile | Format::GoalsTable
-        );
+        let handwritten =
+            matches!(self.register.sources.format(), Format::MatchFile | Format::GoalsTable);
         for event in &mut game.events {
             let Some(player) = &event.player else { continue };
             let team = app.teams.id(&game.teams[event.player_side()])?;
@@ -122,15 +143,13 @@ impl<'a> Writer<'a> {
     ) -> Result<()> {
         game.sort_events();
         self.last_match.0 += 1;
-        let from = SourceRow { source: self.sources.current, row };
+        let from = SourceRow { source: self.register.sources.current, row };
         // The score that a goals table's match is given here is not that table's claim.
         let is_scoreless = game.score.is_none() && game.listed_goals() != Sides::default();
         if is_scoreless {
-            self.writes.push(Write::Claims(
-                self.last_match,
-                vec![Claim { from, game: game.clone() }],
-                None,
-            ));
+            let claim = Claim { from, game: game.clone() };
+            self.writes.push(Write::Claims(self.last_match, vec![claim.clone()], None));
+            self.scoreless.insert(self.added.len(), claim);
             (game.status, game.score) = (Status::Finished, Some(game.listed_goals()));
         }
         game.id = self.last_match;
@@ -147,48 +166,55 @@ impl<'a> Writer<'a> {
     }
 
     /// A stored match, with what this source now says of it; `None` if it says nothing any more.
+    /// Returns what is then held of it.
     pub fn revise(
         &mut self,
         app: &App,
         info: &TournamentInfo,
         held: Held,
         incoming: Option<(u32, Match)>,
-    ) -> Result<()> {
+    ) -> Result<Held> {
         let Held { stored: Some(stored), mut claims, baseline, typed } = held else {
-            return Ok(());
+            return Ok(held);
         };
+        let tournament = stored.tournament;
+        let as_stored = |game, sole_source| StoredMatch { tournament, sole_source, game };
         let (before, is_typed) = (stored.game, claims.is_empty());
         let earlier = claims
             .iter()
-            .position(|claim| claim.from.source == self.sources.current)
+            .position(|claim| claim.from.source == self.register.sources.current)
             .map(|index| claims.remove(index));
         let claim = incoming.map(|(row, mut game)| {
             game.sort_events();
-            Claim { from: SourceRow { source: self.sources.current, row }, game }
+            Claim { from: SourceRow { source: self.register.sources.current, row }, game }
         });
         let claim_is_same = earlier
             .as_ref()
             .zip(claim.as_ref())
             .is_some_and(|(old, new)| old.from == new.from && same_facts(&old.game, &new.game));
         if claim.is_some() {
-            claims.retain(|old| !self.sources.supersedes(old));
+            claims.retain(|old| !self.register.sources.supersedes(old));
         }
         claims.extend(claim);
         if claims.is_empty() {
             if baseline.is_some_and(|baseline| baseline != before) {
                 self.writes.push(Write::SoleSource(before.id, None));
-                self.spared.push(before);
-            } else {
-                self.summary.removed += 1;
-                self.summary.removed_matches.push(before.scoreline());
-                self.writes.push(Write::Remove(before.id));
+                return Ok(Held { typed, ..Held::of_one_source(as_stored(before, None)) });
             }
-            return Ok(());
+            self.summary.removed += 1;
+            self.summary.removed_matches.push(before.scoreline());
+            self.writes.push(Write::Remove(before.id));
+            return Ok(Held::default());
         }
 
         // Among files of one format, the one that came later is the correction.
         let format = |claim: &Claim| {
-            self.sources.formats.get(&claim.from.source).copied().unwrap_or(Format::GoalsTable)
+            self.register
+                .sources
+                .formats
+                .get(&claim.from.source)
+                .copied()
+                .unwrap_or(Format::GoalsTable)
         };
         claims.sort_by_key(|claim| (format(claim), Reverse(claim.from.source)));
         let mut conflicts = Vec::new();
@@ -213,7 +239,8 @@ impl<'a> Writer<'a> {
             .reconcile(&mut base, &mut after, sources);
 
         let place = format!("{}, {}", info.slug, after.pairing());
-        let is_overruling = after != before && claims[0].from.source == self.sources.current;
+        let is_overruling =
+            after != before && claims[0].from.source == self.register.sources.current;
         self.summary.overwritten.extend(
             findings::overwritten(&before, &after).map(|change| format!("{}: {change}", info.slug)),
         );
@@ -231,30 +258,38 @@ impl<'a> Writer<'a> {
             (true, true) => &mut self.summary.updated,
             (true, false) => &mut self.summary.filled_in,
         } += 1;
-        let baseline = (base != after).then(|| Box::new(base));
-        match claims.as_slice() {
+        let (id, baseline) = (before.id, (base != after).then_some(base));
+        let held = match claims.as_slice() {
             [only] if baseline.is_none() && !is_scoreless => {
-                self.writes.extend(
-                    (stored.sole_source != Some(only.from))
-                        .then_some(Write::SoleSource(before.id, Some(only.from))),
-                );
+                let sole = Some(only.from);
+                self.writes
+                    .extend((stored.sole_source != sole).then_some(Write::SoleSource(id, sole)));
+                Held { typed, ..Held::of_one_source(as_stored(after.clone(), sole)) }
             }
-            _ if changed || !claim_is_same => {
-                self.writes.push(Write::Claims(before.id, claims, baseline))
+            _ => {
+                if changed || !claim_is_same {
+                    self.writes.push(Write::Claims(
+                        id,
+                        claims.clone(),
+                        baseline.clone().map(Box::new),
+                    ));
+                }
+                Held { stored: Some(as_stored(after.clone(), None)), claims, baseline, typed }
             }
-            _ => {}
-        }
+        };
         self.writes.extend(
             changed.then(|| Write::Update { before: Box::new(before), after: Box::new(after) }),
         );
-        Ok(())
+        Ok(held)
     }
 
-    pub async fn flush(self, app: &mut App) -> Result<()> {
+    pub async fn flush(&mut self, app: &mut App) -> Result<()> {
         self.people.flush(app).await?;
         let App { db, teams, .. } = app;
-        matches::insert_all(db, teams, &self.added).await?;
-        for write in self.writes {
+        self.register.flush(db).await?;
+        matches::insert_all(db, teams, &std::mem::take(&mut self.added)).await?;
+        self.scoreless.clear();
+        for write in self.writes.drain(..) {
             match write {
                 Write::Update { before, after } => {
                     matches::update(db, teams, &before, &after).await?
@@ -264,9 +299,10 @@ impl<'a> Writer<'a> {
                 Write::Claims(id, all, baseline) => {
                     claims::replace(db, id, &all, baseline.as_deref()).await?
                 }
+                Write::HandOver { game, from, to } => claims::hand_over(db, game, from, to).await?,
             }
         }
-        claims::retire(db, self.sources.current, &self.retired).await
+        Ok(())
     }
 }
 

@@ -8,14 +8,14 @@ use foldhash::HashMap;
 use crate::app::{App, Caller};
 use crate::error::{Error, Result};
 use crate::formats::file;
-use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES};
+use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES, RULES_WITH_BASES};
 use crate::model::{EventKind, Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, OFFICIAL};
 use crate::rules::{self, Assume, RuleFile, RuleStack, Rules};
 use crate::store;
-use crate::text::prose::quoted;
+use crate::text::prose::{grouped, quoted};
 use crate::text::spelling::nearest;
 
 /// Where a rule set is to come from.
@@ -118,7 +118,16 @@ impl RuleBook {
             }
             _ => self.bases(&file).map_err(|error| error.at(place_of_extends(&label, &text)))?,
         };
-        Ok(RuleSet { stack: stack.and(file.clone()), label, text, origin, file })
+        let stack = stack.and(file.clone());
+        if stack.layers.iter().map(|layer| layer.rules.len()).sum::<usize>() > RULES_WITH_BASES {
+            let limit = grouped(RULES_WITH_BASES);
+            return Err(Error::new(format!(
+                "with all that it extends, it has more rules than the limit of {limit}"
+            ))
+            .at(place_of_extends(&label, &text))
+            .hint("remove or combine some"));
+        }
+        Ok(RuleSet { stack, label, text, origin, file })
     }
 
     pub fn named(&self, name: &str) -> Result<RuleSet> {

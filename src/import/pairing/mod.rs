@@ -1,17 +1,22 @@
 //! Telling which stored match, if any, an incoming one is. Pairs are one to one. They are made in
 //! passes, the surest first.
 
+mod holdings;
 mod passes;
+mod shelves;
 #[cfg(test)]
 mod tests;
+
+pub use self::holdings::Holdings;
 
 use foldhash::HashMap;
 
 use self::passes::{Candidate, Pass, is_played_later};
+use self::shelves::{Shelf, Shelves, stage_key};
 use super::held::{Held, Sources};
 use super::slots;
 use crate::formats::{Draft, Entry, Format};
-use crate::model::{Match, Name, Status};
+use crate::model::{Match, Status};
 
 pub struct Pairs {
     /// One for each incoming match.
@@ -50,21 +55,31 @@ pub fn drop_rearranged(rows: &mut Vec<Entry>) -> usize {
     dropped.len()
 }
 
-pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
-    if held.is_empty() {
+pub fn pair(draft: &Draft, held: &Holdings, sources: &Sources) -> Pairs {
+    if held.all().is_empty() {
         return Pairs {
             partners: vec![None; draft.matches.len()],
             withdrawn: vec![],
             kept: vec![],
         };
     }
-    let mut matcher = Matcher::new(draft, held, sources);
+    let supplied = held.supplied_by(sources.current);
+    let mut own = Shelves::default();
+    supplied.iter().for_each(|&index| own.file(index, &held.all()[index]));
+    let mut matcher = Matcher {
+        rows: &draft.matches,
+        held,
+        sources,
+        supplied: &supplied,
+        own: &own,
+        partners: vec![None; draft.matches.len()],
+        taken: vec![false; held.all().len()],
+        is_same_file: true,
+    };
     matcher.run(&Pass::SAME_ROW);
     matcher.is_same_file = !sources.has_moved || matcher.has_most();
     matcher.run(&Pass::DATED);
-    if matcher.has_slots() {
-        matcher.run(&Pass::SLOTS);
-    }
+    matcher.run(&Pass::SLOTS);
     let is_revision = matcher.is_revision();
     if is_revision {
         matcher.run(&Pass::REVISED);
@@ -82,58 +97,25 @@ pub fn pair(draft: &Draft, held: &[Held], sources: &Sources) -> Pairs {
 #[derive(Clone)]
 struct Matcher<'a> {
     rows: &'a [Entry],
-    held: &'a [Held],
+    held: &'a Holdings,
     sources: &'a Sources,
-    /// Whoever is at home.
-    by_teams: HashMap<(&'a Name, &'a Name), Vec<usize>>,
-    by_stage: HashMap<Option<String>, Vec<usize>>,
+    /// The held matches that this source supplied, and the same on shelves of their own.
+    supplied: &'a [usize],
+    own: &'a Shelves,
     partners: Vec<Option<Partner>>,
     taken: Vec<bool>,
     is_same_file: bool,
 }
 
-fn stage_key(game: &Match) -> Option<String> {
-    game.phase.stage.as_ref().map(Name::key)
-}
-
-impl<'a> Matcher<'a> {
-    fn new(draft: &'a Draft, held: &'a [Held], sources: &'a Sources) -> Self {
-        let mut by_teams = HashMap::<_, Vec<usize>>::default();
-        let mut by_stage = HashMap::<_, Vec<usize>>::default();
-        for (index, known) in held.iter().enumerate() {
-            if let Some(game) = known.versions().next() {
-                by_teams.entry(game.teams.unordered()).or_default().push(index);
-            }
-            let mut stages: Vec<_> = known.versions().map(stage_key).collect();
-            stages.dedup();
-            for stage in stages {
-                by_stage.entry(stage).or_default().push(index);
-            }
-        }
-        let (partners, taken) = (vec![None; draft.matches.len()], vec![false; held.len()]);
-        Self {
-            rows: &draft.matches,
-            held,
-            sources,
-            by_teams,
-            by_stage,
-            partners,
-            taken,
-            is_same_file: true,
-        }
-    }
-
-    fn has_slots(&self) -> bool {
-        self.held.iter().flat_map(Held::versions).any(Match::has_placeholder)
-            || self.rows.iter().any(|row| slots::is_open(&row.game))
-    }
-
+impl Matcher<'_> {
     /// In each pass, a row that is still alone takes the first free candidate that fits.
     fn run(&mut self, passes: &[Pass]) {
-        for &pass in passes {
+        for &pass in passes.iter().filter(|pass| !pass.is_among_own() || !self.supplied.is_empty())
+        {
+            let mut cleared = HashMap::default();
             for row in 0..self.rows.len() {
                 if self.partners[row].is_none()
-                    && let Some(index) = self.first_fit(pass, row)
+                    && let Some(index) = self.first_fit(pass, row, &mut cleared)
                 {
                     self.partners[row] = Some(Partner { index, by: pass });
                     self.taken[index] = true;
@@ -142,54 +124,66 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn first_fit(&self, pass: Pass, row: usize) -> Option<usize> {
+    /// `cleared` has how many at the start of each shelf are known to be taken.
+    fn first_fit(
+        &self,
+        pass: Pass,
+        row: usize,
+        cleared: &mut HashMap<Shelf, usize>,
+    ) -> Option<usize> {
         let new = &self.rows[row].game;
-        let candidates = if Pass::SLOTS.contains(&pass) {
-            self.by_stage.get(&stage_key(new))?
-        } else if slots::is_open(new) {
+        let is_by_stage = Pass::SLOTS.contains(&pass);
+        if !is_by_stage && slots::is_open(new) {
             return None;
-        } else {
-            self.by_teams.get(&new.teams.unordered())?
+        }
+        let is_alike = |held: &Held| match is_by_stage {
+            true => held.versions().any(|old: &Match| stage_key(old) == stage_key(new)),
+            false => held.has_teams_of(new),
         };
-        let fits = |index: usize| {
-            let (held, is_only) = (&self.held[index], candidates.len() == 1);
-            pass.fits(&Candidate {
-                new,
-                row,
-                held,
-                is_only,
-                is_same_file: self.is_same_file,
-                sources: self.sources,
-            })
+        let is_only = pass == Pass::OnlyMeeting && self.held.meetings(new).nth(1).is_none();
+        let fits = |index: &usize| {
+            let (held, sources) = (&self.held.all()[*index], self.sources);
+            let is_same_file = self.is_same_file;
+            !self.taken[*index]
+                && pass.fits(&Candidate { new, row, held, is_only, is_same_file, sources })
+                && is_alike(held)
         };
-        candidates.iter().copied().find(|&index| !self.taken[index] && fits(index))
+        let shelves = if pass.is_among_own() { self.own } else { &self.held.shelves };
+        let first_on = |shelf: Shelf| {
+            let filed = Some(shelves.on(shelf)).filter(|filed| !filed.is_empty())?;
+            let start = cleared.entry(shelf).or_default();
+            *start += filed[*start..].iter().take_while(|&&index| self.taken[index]).count();
+            filed[*start..].iter().copied().find(fits)
+        };
+        pass.clues(new).into_iter().map(|clue| clue.shelf(new)).filter_map(first_on).min()
     }
 
     /// A file that still has most of what it had is a corrected one, and not another under the
     /// same name.
     fn is_revision(&self) -> bool {
+        if self.has_most() {
+            return true;
+        }
         // Only on trial, and one alone shows nothing: in next week's file, it is chance.
         let mut trial = self.clone();
         trial.run(&[Pass::Redated]);
-        self.has_most() || trial.has_most() && trial.recognised() > 1
+        trial.has_most() && trial.recognised() > 1
     }
 
     /// How many of the matches that this source supplied have been paired.
     fn recognised(&self) -> usize {
-        let paired = self.held.iter().zip(&self.taken).filter(|(_, is_taken)| **is_taken);
-        paired.filter(|(known, _)| known.claim_of(self.sources.current).is_some()).count()
+        self.supplied.iter().filter(|&&index| self.taken[index]).count()
     }
 
     fn has_most(&self) -> bool {
-        let supplied =
-            self.held.iter().filter(|known| known.claim_of(self.sources.current).is_some());
-        self.recognised() * 2 >= supplied.count()
+        self.recognised() * 2 >= self.supplied.len()
     }
 
     /// Sorts out what this source once supplied, and no row was paired with.
     fn finish(self, is_revision: bool) -> Pairs {
         let (mut withdrawn, mut kept) = (Vec::new(), Vec::new());
-        for (index, known) in self.held.iter().enumerate() {
+        for &index in self.supplied {
+            let known = &self.held.all()[index];
             let Some(old) = known.claim_of(self.sources.current) else { continue };
             if self.taken[index] || known.stored.is_none() {
                 continue;

@@ -1,5 +1,8 @@
 //! Each ground on which a row is taken for a held match.
 
+use chrono::TimeDelta;
+
+use super::shelves::{Clue, goals_of};
 use crate::formats::Format;
 use crate::import::held::{Held, Sources};
 use crate::import::slots::is_open;
@@ -97,6 +100,52 @@ impl Pass {
     pub const UNDATED_GOALS: [Self; 2] = [Self::OnlyMeeting, Self::InPlay];
     pub const UNDATED_RESULTS: [Self; 2] = [Self::Awaited, Self::AwaitedAnyhow];
 
+    /// Whether it takes only matches that this source supplied.
+    pub fn is_among_own(self) -> bool {
+        use Pass::*;
+        matches!(
+            self,
+            Identical
+                | SameDayAndScore
+                | Unchanged
+                | SameDay
+                | DateAdded
+                | DateCorrected
+                | NamedInPlace
+                | NamedAndMoved
+                | Redated
+                | Rewritten
+        )
+    }
+
+    /// Every match that fits this row is filed under one of these.
+    pub fn clues(self, new: &Match) -> Vec<Clue> {
+        let (day, goals) = (new.date, goals_of(new));
+        let within = |days: i64| {
+            let moved = move |by| day?.checked_add_signed(TimeDelta::days(by));
+            (-days..=days).filter_map(moved).map(|near| Clue::Day(Some(near)))
+        };
+        match self {
+            Self::Identical | Self::SameDayAndScore => vec![Clue::DayAndScore(day, goals)],
+            Self::Unchanged | Self::SameDay => vec![Clue::Day(day)],
+            Self::Restored => vec![Clue::Dropped],
+            Self::OthersDayAndScore | Self::OthersDay => within(0).collect(),
+            Self::OthersNextDay => within(1).collect(),
+            Self::DateAdded => vec![Clue::DayAndScore(None, goals)],
+            Self::DateCorrected if day.is_some() => {
+                within(DATE_SLIP).chain([Clue::Day(None), Clue::Score(None)]).collect()
+            }
+            Self::Rearranged if new.status != Status::Postponed => vec![Clue::Pending],
+            Self::NamedAtTimeAndPitch | Self::NamedAtTime if is_open(new) => vec![Clue::InStage],
+            _ if Self::SLOTS.contains(&self) => vec![Clue::SlotInStage],
+            Self::Redated => vec![Clue::Score(goals)],
+            Self::OwnExport if day.is_some() => vec![Clue::Day(None)],
+            Self::InPlay => vec![Clue::Pending],
+            Self::Awaited | Self::AwaitedAnyhow => vec![Clue::Score(None)],
+            _ => vec![Clue::Any],
+        }
+    }
+
     pub fn fits(self, it: &Candidate) -> bool {
         let Candidate { new, held, .. } = *it;
         let same_way = |old: &Match| old.teams == new.teams;
@@ -173,7 +222,7 @@ impl Candidate<'_> {
     }
 
     fn stored(&self, fits: impl Fn(&Match) -> bool) -> bool {
-        self.held.stored.as_ref().is_some_and(|stored| fits(&stored.game))
+        self.held.game().is_some_and(fits)
     }
 
     fn is_others(&self) -> bool {

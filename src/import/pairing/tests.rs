@@ -1,4 +1,6 @@
+use super::passes::Candidate;
 use super::passes::Pass::{self, *};
+use super::shelves::Shelves;
 use super::{Pairs, pair};
 use crate::formats::{Draft, Entry, Format};
 use crate::import::held::{Held, Sources};
@@ -34,12 +36,13 @@ fn game(text: &str) -> Match {
     game
 }
 
-fn pairs(format: Format, is_export: bool, held: &[(i64, &str)], rows: &[&str]) -> Pairs {
-    let hold = |(row, &(source, text)): (u32, &(i64, &str))| Held {
+fn hold((row, &(source, text)): (u32, &(i64, &str))) -> Held {
+    Held {
         stored: Some(StoredMatch {
             tournament: TournamentId(1),
             sole_source: None,
-            game: game(text),
+            // A goals table claims no score, and its match is given one.
+            game: game(&text.replace(" v ", if source == GOALS { " 1-0 " } else { " v " })),
         }),
         claims: match source {
             TYPED => vec![],
@@ -47,7 +50,10 @@ fn pairs(format: Format, is_export: bool, held: &[(i64, &str)], rows: &[&str]) -
         },
         baseline: None,
         typed: source == TYPED,
-    };
+    }
+}
+
+fn sources(format: Format) -> Sources {
     let formats = [
         (THIS, format),
         (SAME_FORMAT, format),
@@ -55,14 +61,17 @@ fn pairs(format: Format, is_export: bool, held: &[(i64, &str)], rows: &[&str]) -
         (OTHER_FORMAT, Format::Fjelstul),
         (GOALS, Format::GoalsTable),
     ];
-    let sources =
-        Sources { current: THIS, has_moved: false, formats: formats.into_iter().collect() };
+
+    Sources { current: THIS, has_moved: false, formats: formats.into_iter().collect() }
+}
+
+fn pairs(format: Format, is_export: bool, held: &[(i64, &str)], rows: &[&str]) -> Pairs {
     let mut draft = Draft {
         matches: rows.iter().map(|text| Entry { line: 1, game: game(text) }).collect(),
         ..Draft::default()
     };
     draft.header.own = is_export;
-    pair(&draft, &(0..).zip(held).map(hold).collect::<Vec<_>>(), &sources)
+    pair(&draft, &(0..).zip(held).map(hold).collect(), &sources(format))
 }
 
 fn last_pass(pairs: &Pairs) -> Option<Pass> {
@@ -101,7 +110,7 @@ fn a_result_is_paired_by_the_surest_pass_that_fits_or_by_none() {
         (THIS, "C v ?2B d5 @semi", "A 1-0 B d5 @semi", None),
         (TYPED, "A v B", "A 1-0 B d5", Some(Awaited)),
         (TYPED, "A v B", "B 1-0 A", Some(AwaitedAnyhow)),
-        (GOALS, "A 1-0 B", "A 1-0 B d5", Some(AwaitedAnyhow)),
+        (GOALS, "A v B", "A 1-0 B d5", Some(AwaitedAnyhow)),
         (TYPED, "A 1-0 B", "A 1-0 B", None),
     ] {
         let found = pairs(Format::ResultsTable, false, &[(source, held)], &[row]);
@@ -138,4 +147,36 @@ fn a_corrected_file_withdraws_what_it_dropped_and_a_reused_one_keeps_it() {
     assert_eq!((corrected.withdrawn, corrected.kept), (vec![1], vec![]));
     let reused = pairs(Format::ResultsTable, false, &held, &["A 3-0 C d20"]);
     assert_eq!((reused.withdrawn, reused.kept), (vec![], vec![0, 1]));
+}
+
+#[test]
+fn whatever_fits_a_row_is_on_a_shelf_that_its_pass_looks_at() {
+    let mut games = Vec::new();
+    for result in ["A v B", "B v A", "A 1-0 B", "B 0-1 A", "A 0-1 B", "A 2-2 B", "?1A v B"] {
+        for day in ["", " d4", " d5", " d8", " d20"] {
+            games.extend(["", " postponed", " live"].map(|state| format!("{result}{day}{state}")));
+        }
+    }
+    let passes = [&Pass::SAME_ROW[..], &Pass::DATED, &Pass::SLOTS, &Pass::REVISED, &[OwnExport]];
+    let passes = [&passes.concat()[..], &Pass::UNDATED_GOALS, &Pass::UNDATED_RESULTS].concat();
+    let (sources, mut unused) = (&sources(Format::ResultsTable), passes.clone());
+    let rows: Vec<Match> = games.iter().map(|text| game(text)).collect();
+    for source in [THIS, OTHER_FORMAT, DROPPED, TYPED] {
+        for text in &games {
+            let (held, mut shelves) = (&hold((0, &(source, text))), Shelves::default());
+            shelves.file(0, held);
+            for (new, &pass) in rows.iter().flat_map(|row| passes.iter().map(move |p| (row, p))) {
+                let it =
+                    Candidate { new, row: 0, held, is_only: true, is_same_file: true, sources };
+                if (held.has_teams_of(new) || Pass::SLOTS.contains(&pass)) && pass.fits(&it) {
+                    let is_found =
+                        pass.clues(new).iter().any(|clue| shelves.on(clue.shelf(new)) == [0]);
+                    assert!(is_found, "{pass:?} of {text} and {new:?}");
+                    assert!(source == THIS || !pass.is_among_own(), "{pass:?}");
+                    unused.retain(|other| *other != pass);
+                }
+            }
+        }
+    }
+    assert_eq!(unused, []);
 }

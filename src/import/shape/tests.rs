@@ -226,7 +226,7 @@ proptest! {
             rename(&mut tournament.shape);
             understand(&mut tournament, &rules);
         }
-        let file = export::document(&tournament, None).to_string();
+        let file = serde_json::json!(export::Document { tournament: tournament.clone(), rules: None }).to_string();
         let draft = match_file::parse("export.json", &file, &mut Notices::default()).unwrap();
         let matches = (1..).zip(draft.matches).map(|(id, entry)| Match { id: MatchId(id), ..entry.game });
         let shape = Shape { stages: draft.stages };
