@@ -15,12 +15,26 @@ ALTER TABLE matches ADD COLUMN pitch TEXT;
 ALTER TABLE matches ADD COLUMN ground TEXT;
 ALTER TABLE matches ADD COLUMN decided_for TEXT;
 ALTER TABLE matches ADD COLUMN decision TEXT;
+ALTER TABLE matches ADD COLUMN forfeit_by TEXT;
+ALTER TABLE matches ADD COLUMN forfeit_cause TEXT;
+-- JSON: the result on the pitch, while the match has a status that has none.
+ALTER TABLE matches ADD COLUMN set_aside TEXT;
 
 ALTER TABLE tournaments ADD COLUMN carry TEXT;
 ALTER TABLE tournaments ADD COLUMN category TEXT;
 ALTER TABLE tournaments ADD COLUMN minutes INTEGER;
+ALTER TABLE tournaments ADD COLUMN ban_after INTEGER;
+-- JSON: the interval, the gap and the rest in minutes, and the time zone.
+ALTER TABLE tournaments ADD COLUMN timing TEXT;
 UPDATE tournaments SET category = iif(competition = 'wc', 'men', 'women')
 WHERE competition IN ('wc', 'wwc');
+
+CREATE TABLE withdrawals (
+    tournament_id   INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    team_id         INTEGER NOT NULL REFERENCES teams,
+    results         TEXT NOT NULL,
+    tables_standing INTEGER NOT NULL
+) STRICT;
 
 -- `stage` counts from 0, in order of play.
 CREATE TABLE stages (

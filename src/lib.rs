@@ -12,6 +12,7 @@ mod import;
 mod limits;
 mod model;
 mod notice;
+mod organise;
 mod present;
 mod remedy;
 mod rules;

@@ -20,4 +20,9 @@ pub const GOALS_PER_TEAM: u16 = 999;
 pub const MATCH_MINUTES: u8 = 90;
 pub const POINTS: i64 = 1_000;
 pub const SCHEDULE_TEAMS: usize = 200;
+pub const DRAW_TEAMS: usize = 1_000;
+pub const DRAW_GROUPS: u16 = 99;
+pub const PITCHES: usize = 500;
+/// Of an interval, a gap or a rest.
+pub const PAUSE_MINUTES: u16 = 24 * 60;
 pub const REQUEST_BYTES: usize = 64 * 1024;

@@ -83,10 +83,24 @@ pub enum Remedy {
         away: String,
         slug: String,
     },
+    CorrectMinute,
     DropScore,
     GiveScore,
     RemoveGoals,
     AwardOrDrawLots,
+    UseFixture {
+        game: MatchId,
+        score: String,
+    },
+    ConfirmSecondMatch,
+    ChooseMatch {
+        over: MatchId,
+        next: MatchId,
+    },
+    Reinstate {
+        slug: String,
+        team: String,
+    },
 
     // Organising.
     MakeItATable,
@@ -94,6 +108,18 @@ pub enum Remedy {
     CarryIntoLaterStage,
     ListTeams,
     ListOrder,
+    GiveAdvance,
+    DrawAgain,
+    DrawFirst {
+        slug: String,
+    },
+    PlanFirst {
+        slug: String,
+    },
+    GiveStartTime {
+        day: String,
+    },
+    GiveMoreRoom,
     NameLaterStage,
     RaiseLegs,
     ReplaceRuleSet,

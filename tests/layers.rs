@@ -3,12 +3,13 @@
 use std::path::Path;
 
 /// Lowest first. A folder may use only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "model",
     "fans",
     "notice",
     "rules",
     "standings",
+    "organise",
     "formats",
     "import",
     "store",

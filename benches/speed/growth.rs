@@ -1,9 +1,11 @@
-//! Inputs of awkward shapes, each at one size and at ten times that.
+//! Inputs of awkward shapes, each at one size and at ten times that. The large ones are written as
+//! they are made, since a child's peak memory is never less than its parent's.
 
-use std::fmt::Write;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use rust_xlsxwriter::Workbook;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::measure::{Job, side_by_side};
 use crate::{report, text};
@@ -84,22 +86,47 @@ impl Desk {
     }
 
     fn list(&self, matches: usize, one: impl Fn(usize) -> String) -> Job {
-        let all: Vec<String> = (0..matches).map(one).collect();
-        self.import(&self.write("list.json", format!("[{}]", all.join(","))))
+        let mut out = BufWriter::new(File::create(self.path("list.json")).unwrap());
+        for number in 0..matches {
+            write!(out, "{}{}", if number == 0 { '[' } else { ',' }, one(number)).unwrap();
+        }
+        write!(out, "]").unwrap();
+        self.import(&self.path("list.json"))
     }
 
-    fn workbook(&self, rows: u32, column: u16, note: &str) -> Job {
-        let mut book = Workbook::new();
-        let sheet = book.add_worksheet();
-        sheet.write_row(0, 0, ["home", "away", "score"]).unwrap();
-        for row in 1..=rows {
-            let number = row as usize;
-            sheet
-                .write_row(row, 0, [word(number % 500), word(500 + number / 500), "1-0".into()])
-                .unwrap();
-            sheet.write(row, column, note).unwrap();
+    /// Every row has the one shared `note` in `column`.
+    fn workbook(&self, rows: usize, column: &str, note: &str) -> Job {
+        let mut book = ZipWriter::new(File::create(self.path("book.xlsx")).unwrap());
+        let link = |kind, target| {
+            let kind = format!(
+                "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}"
+            );
+            format!(
+                r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#
+            )
+        };
+        for (name, content) in [
+            ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+            ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/one.xml")),
+            (
+                "xl/workbook.xml",
+                r#"<workbook><sheets><sheet name="One" r:id="a"/></sheets></workbook>"#.into(),
+            ),
+            ("xl/sharedStrings.xml", format!("<sst><si><t>{note}</t></si></sst>")),
+            ("xl/worksheets/one.xml", "<worksheet><sheetData>".into()),
+        ] {
+            book.start_file(name, SimpleFileOptions::default()).unwrap();
+            book.write_all(content.as_bytes()).unwrap();
         }
-        book.save(self.path("book.xlsx")).unwrap();
+        for (line, row) in results(rows, "1-0").lines().zip(1..) {
+            let cell = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+            let cells: String = line.split(',').take(3).map(cell).collect();
+            let xml =
+                format!(r#"<row r="{row}">{cells}<c r="{column}{row}" t="s"><v>0</v></c></row>"#);
+            book.write_all(xml.as_bytes()).unwrap();
+        }
+        book.write_all(b"</sheetData></worksheet>").unwrap();
+        book.finish().unwrap();
         self.import(&self.path("book.xlsx"))
     }
 
@@ -107,15 +134,11 @@ impl Desk {
     fn rule_chain(&self, rules: usize) -> Job {
         self.store("cup.csv", results(200, "2-1"));
         let file = |link: usize| {
-            let mut list = String::new();
-            for number in 0..rules {
-                let rule = r#""type": "single", "event": "score", "bonus_points": 1"#;
-                write!(
-                    list,
-                    r#"{{"name": "{link}.{number}", {rule}, "condition": {{"distance": "+20m"}}}},"#
-                )
-                .unwrap();
-            }
+            let rule = r#""type": "single", "event": "score", "bonus_points": 1"#;
+            let named = |n| {
+                format!(r#"{{"name": "{link}.{n}", {rule}, "condition": {{"distance": "+20m"}}}},"#)
+            };
+            let list: String = (0..rules).map(named).collect();
             let base = if link == 0 { "standard".into() } else { format!("link{}", link - 1) };
             self.write("link.json", format!(r#"{{"extends": "{base}", "rules": [{list}]}}"#))
         };
@@ -143,12 +166,12 @@ const CASES: [Case; 12] = [
             .reimport("b.csv", pairings(rows, 9000, "1-0,"))
     }),
     ("an xlsx of 70,000 rows that share a long note", 70_000, |desk, rows| {
-        desk.workbook(rows as u32, 3, &"n".repeat(32_000))
+        desk.workbook(rows, "D", &"n".repeat(32_000))
     }),
     ("an xlsx of 300,000 rows that reach column 1,000", 300_000, |desk, rows| {
-        desk.workbook(rows as u32, 999, "x")
+        desk.workbook(rows, "ALL", "x")
     }),
-    ("a match file of 63 MiB, with goals", 140_000, |desk, matches| {
+    ("a match file of 63 MiB, with goals", 130_000, |desk, matches| {
         let goal =
             r#"{"event": "score", "time": "10", "player": "Ana Ruiz", "obs": "from a corner"}"#;
         let goals = format!(r#""home_events": [{}]"#, [goal; 5].join(","));

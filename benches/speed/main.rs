@@ -64,6 +64,15 @@ fn world_cups(data: &Path, work: &Path) {
             side_by_side([&mut job, &mut groups], QUICK_RUNS),
         );
     }
+    let cup = work.join("cup.db");
+    let teams: Vec<String> = (1..=200).map(|number| format!("Team{number}")).collect();
+    tracker(&cup, "tournament add big").run();
+    let format = "--groups 40 --advance 2 --third-place --plate";
+    tracker(&cup, &format!("tournament draw big --teams {} {format}", teams.join(","))).run();
+    let day = "--start 2026-06-13T08:00 --pitches 12 --halves 2x7 --gap 2 --rest 15";
+    let mut plan = tracker(&cup, &format!("tournament plan big {day}"));
+    let costs = side_by_side([&mut plan, &mut groups], 11);
+    report("`tournament plan`, 200 teams on 12 pitches", "shell, ranking all groups", 100.0, costs);
     let costs =
         side_by_side([&mut tracker(&both, standings), &mut tracker(&ours, standings)], QUICK_RUNS);
     report("those standings, internationals stored too", "itself without them", 1.3, costs);

@@ -8,9 +8,10 @@ use clap::Args;
 use super::rules::rulebook::{RuleSource, Scenario};
 use super::scope::Covering;
 use crate::error::Error;
+use crate::formats::dates::When;
 use crate::limits::POINTS;
 use crate::model::stage::PhaseFilter;
-use crate::model::{Date, Name, parse_date};
+use crate::model::{Date, Name};
 use crate::present::remedies::on_one_line;
 use crate::present::text::harmless;
 use crate::rules::Assume;
@@ -32,7 +33,7 @@ pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, Rejected> {
 }
 
 pub fn date(text: &str) -> Result<Date, Rejected> {
-    parse_date(text).map_err(Rejected)
+    parsed(text).map(|when: When| when.date)
 }
 
 #[derive(Args)]

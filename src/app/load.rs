@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::model::{EventKind, Tournament, TournamentInfo, nations};
 use crate::standings::{Plan, Settings, Standing};
 use crate::store::events::{self, Depth};
-use crate::store::{Selection, matches, shapes, tournaments};
+use crate::store::{Selection, matches, shapes, tournaments, withdrawals};
 
 impl App {
     /// The tournaments with their shapes, all their matches, and the events of the given kinds.
@@ -61,6 +61,9 @@ impl App {
         }
         for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
             by_id.entry(id).and_modify(|t| t.lots.push(order));
+        }
+        for (id, withdrawal) in withdrawals::list(db, teams, &scope.selection).await? {
+            by_id.entry(id).and_modify(|t| t.withdrawals.push(withdrawal));
         }
         let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
         events::attach(db, all, kinds, of_events, games).await?;

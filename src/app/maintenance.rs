@@ -1,4 +1,4 @@
-//! Checking, backing up and exporting.
+//! Checking and backing up.
 
 use std::path::Path;
 
@@ -6,14 +6,12 @@ use serde::Serialize;
 
 use super::fans::mood;
 use super::record::shootouts::warn_of_idle_shootouts;
-use super::rules::rulebook::Origin;
 use super::scope::Covering;
 use super::{Access, App, Database};
 use crate::error::{Error, Result};
-use crate::formats::export;
 use crate::import::shape::understand;
 use crate::import::twins;
-use crate::model::{EventKind, Match, Slug, Tournament, nations};
+use crate::model::{EventKind, Match, Slug, Tournament};
 use crate::notice::{Fault, Oddity};
 use crate::present::findings;
 use crate::remedy::Remedy;
@@ -125,21 +123,4 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
         partial.as_file().sync_all().map_err(failed)?;
         partial.persist(&target).map(drop).map_err(|cause| failed(cause.error))
     })
-}
-
-/// The tournament as a match file: the named one, or the only one that the user has.
-pub async fn export(app: &mut App, name: Option<&str>) -> Result<export::Document> {
-    let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
-    let scope = app.scope(&covering).await?;
-    if !scope.is_single() {
-        return Err(Error::usage("say which tournament to export").hint(Remedy::ChooseTournament));
-    }
-    let mut tournament = app.load(&scope, EventKind::ALL).await?.swap_remove(0);
-    tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
-    let book = app.rulebook().await?;
-    let rules = match tournament.info.rules.as_ref().map(|name| book.named(name)).transpose()? {
-        Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),
-        set => set.map(|set| set.label.into()),
-    };
-    Ok(export::Document { tournament, rules })
 }

@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod database;
+pub mod export;
 pub mod fans;
 pub mod import;
 mod load;

@@ -5,11 +5,11 @@ use super::rules::rulebook::events_needed;
 use super::scope::Scope;
 use crate::error::Result;
 use crate::import::shape::understand;
-use crate::model::{EventKind, Tournament, TournamentId};
+use crate::model::{EventKind, Match, Tournament, TournamentId};
 use crate::notice::{Oddity, Organising};
 use crate::store::events::Depth;
 use crate::store::tournaments::{self, Which};
-use crate::store::{Selection, matches, shapes};
+use crate::store::{Selection, matches, shapes, withdrawals};
 
 /// A tournament whose shape has just been worked out again. Its events have no names.
 pub(super) struct Reshaped {
@@ -47,20 +47,29 @@ impl App {
             scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
         let mut kinds = events_needed(all_rules.iter().map(|rules| &**rules));
         kinds.extend(EventKind::CARDS);
+        // A match that is stopped by a withdrawal keeps its goals for a reinstatement.
+        if withdrawals::are_felt_in(&mut self.db, &touched).await? {
+            kinds.push(EventKind::Goal);
+        }
         let loaded = self.load_to(&scope, Depth::Whole, &kinds, Depth::Facts).await?;
 
         let mut all = Vec::new();
         for (mut tournament, rules) in loaded.into_iter().zip(all_rules) {
             let (id, old_shape, old_deductions) =
                 (tournament.info.id, tournament.shape.clone(), tournament.deductions.clone());
-            let old_teams: Vec<_> =
-                tournament.matches.iter().map(|game| game.teams.clone()).collect();
+            let derived =
+                |game: &Match| (game.teams.clone(), game.status, game.score, game.forfeit);
+            let old_matches: Vec<_> = tournament.matches.iter().map(derived).collect();
             let oddities = understand(&mut tournament, &rules);
             let Self { db, teams, .. } = self;
-            for (game, _) in
-                tournament.matches.iter().zip(old_teams).filter(|(game, old)| game.teams != *old)
+            for (game, _) in tournament
+                .matches
+                .iter()
+                .zip(old_matches)
+                .filter(|(game, old)| derived(game) != *old)
             {
-                matches::set_teams(db, teams, game).await?;
+                // This is no change to what its sources or its user said, so no claim is kept.
+                matches::update_facts(db, teams, game).await?;
             }
             if tournament.deductions != old_deductions {
                 tournaments::replace_deductions(db, teams, id, &tournament.deductions).await?;

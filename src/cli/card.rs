@@ -1,7 +1,7 @@
 use clap::Subcommand;
 
 use super::context::Context;
-use super::events::{self, Minute, Where};
+use super::events::{self, MinuteArg, Where};
 use crate::app::arguments::parsed;
 use crate::app::record::events::NewEvent;
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub enum Command {
         #[arg(long)]
         red: bool,
         #[command(flatten)]
-        minute: Minute,
+        minute: MinuteArg,
         #[command(flatten)]
         place: Where,
     },

@@ -6,29 +6,50 @@ use clap::Args;
 
 use super::context::Context;
 use super::output::Format;
-use crate::app::{Access, maintenance};
+use crate::app::arguments::parsed;
+use crate::app::{Access, export, maintenance};
 use crate::error::{Error, Result};
+use crate::model::Name;
 use crate::present::page::Page;
 use crate::text::prose::{and_list, count};
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  tracker export -t summer-cup > summer-cup.json")]
+#[command(after_help = "Examples:
+  tracker export -t summer-cup > summer-cup.json
+  tracker export --format ics --team Lions > lions.ics")]
 pub struct Export {
     /// The tournament [default: your only one]
     #[arg(short, long, value_name = "SLUG")]
     tournament: Option<String>,
+    /// With --format ics: only this team's matches
+    #[arg(long, value_parser = parsed::<Name>)]
+    team: Option<Name>,
 }
 
 impl Export {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        if matches!(context.out.format, Format::Csv | Format::Markdown) {
-            return Err(Error::usage("an export is always JSON")
-                .hint("for a spreadsheet, run `tracker match list --format csv`"));
+        let (tournament, team) = (self.tournament.as_deref(), self.team.as_ref());
+        match context.out.format {
+            Format::Csv | Format::Markdown => {
+                Err(Error::usage("an export is JSON, or with --format ics a calendar")
+                    .hint("for a spreadsheet, run `tracker match list --format csv`"))
+            }
+            Format::Ics => {
+                let calendar = context.run(Access::Report, async |app| {
+                    export::calendar(app, tournament, team).await
+                })?;
+                context.out.print(&calendar)
+            }
+            Format::Table | Format::Json if team.is_some() => {
+                Err(Error::usage("a match file is of a whole tournament")
+                    .hint("drop --team, or add --format ics"))
+            }
+            Format::Table | Format::Json => {
+                let document = context
+                    .run(Access::Report, async |app| export::match_file(app, tournament).await)?;
+                context.out.json(&document)
+            }
         }
-        let document = context.run(Access::Report, async |app| {
-            maintenance::export(app, self.tournament.as_deref()).await
-        })?;
-        context.out.json(&document)
     }
 }
 

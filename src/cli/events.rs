@@ -9,7 +9,7 @@ use crate::app::arguments::{TargetArg, parsed};
 use crate::app::record::event_edit;
 use crate::app::record::events::{self, Actors, NewEvent, Recorded};
 use crate::error::Result;
-use crate::model::{Clock, Event, EventId, EventKind, MatchId, Name, Side};
+use crate::model::{Event, EventId, EventKind, MatchId, Minute, Name, Side};
 use crate::present::page::{Page, or_blank};
 use crate::text::prose::count;
 
@@ -38,15 +38,18 @@ impl Where {
 }
 
 #[derive(Args)]
-pub struct Minute {
+pub struct MinuteArg {
     /// The official minute: 23, or 45+2 in added time
-    #[arg(long, value_parser = parsed::<Clock>)]
-    minute: Clock,
+    #[arg(long, required_unless_present = "unknown_minute", value_parser = parsed::<Minute>)]
+    minute: Option<Minute>,
+    /// Record it without a minute
+    #[arg(long, conflicts_with = "minute")]
+    unknown_minute: bool,
 }
 
-impl Minute {
+impl MinuteArg {
     pub fn event(&self, kind: EventKind) -> Event {
-        Event { time: Some(self.minute), ..Event::new(kind, Side::Home) }
+        Event { time: self.minute.map(|minute| minute.0), ..Event::new(kind, Side::Home) }
     }
 }
 

@@ -2,14 +2,14 @@ use clap::{Args, Subcommand};
 
 use super::args::switch;
 use super::context::Context;
-use super::events::{self, Minute, Where};
+use super::events::{self, MinuteArg, Where};
 use crate::app::Access;
 use crate::app::arguments::parsed;
 use crate::app::fans::mood::OnNegative;
 use crate::app::record::event_edit::{self, GoalEdit};
 use crate::app::record::events::NewEvent;
 use crate::error::Result;
-use crate::model::{Clock, Distance, Event, EventId, EventKind, Name, Zone};
+use crate::model::{Distance, Event, EventId, EventKind, Minute, Name, Zone};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,7 +25,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "player")]
         unknown_scorer: bool,
         #[command(flatten)]
-        minute: Minute,
+        minute: MinuteArg,
         #[command(flatten)]
         details: Details,
     },
@@ -45,8 +45,8 @@ pub enum Command {
         #[arg(long, value_parser = parsed::<Name>)]
         player: Option<Name>,
         /// The official minute: 23, or 45+2 in added time
-        #[arg(long, value_parser = parsed::<Clock>)]
-        minute: Option<Clock>,
+        #[arg(long, value_parser = parsed::<Minute>)]
+        minute: Option<Minute>,
         /// It was not a penalty
         #[arg(long, conflicts_with = "penalty")]
         no_penalty: bool,
@@ -116,7 +116,7 @@ impl Command {
             Self::Edit { id, player, minute, no_penalty, no_own_goal, details } => {
                 let edit = GoalEdit {
                     actors: details.place.by(player),
-                    time: minute,
+                    time: minute.map(|minute| minute.0),
                     penalty: switch(details.penalty, no_penalty),
                     own_goal: switch(details.own_goal, no_own_goal),
                     distance: details.distance,

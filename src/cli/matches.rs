@@ -3,12 +3,13 @@ use clap::{Args, Subcommand};
 use super::args::{NewArg, switch};
 use super::context::Context;
 use crate::app::Access;
-use crate::app::arguments::{PhaseArgs, TargetArg, date, parsed};
+use crate::app::arguments::{PhaseArgs, TargetArg, parsed};
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::record::matches::{self};
 use crate::error::Result;
+use crate::formats::dates::When;
 use crate::model::{
-    Date, Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Status,
+    Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Status,
 };
 use crate::present::matches::summary;
 use crate::present::page::Page;
@@ -51,6 +52,15 @@ pub enum Command {
         /// The awarded score, home team first
         #[arg(long, value_parser = parsed::<Score>)]
         score: Score,
+    },
+    /// Record that a team did not turn up; the rules give the score
+    #[command(after_help = "Example:\n  tracker match forfeit 7 --by away")]
+    Forfeit {
+        /// The match, from `match list`
+        id: MatchId,
+        /// Who was absent: home, away, both, or the team's name
+        #[arg(long, value_name = "home|away|both", value_parser = parsed::<Name>)]
+        by: Name,
     },
     /// Settle a knockout tie off the pitch: a coin toss, a disqualification, a higher seed
     #[command(
@@ -126,9 +136,9 @@ impl From<Ending> for MatchEdit {
 
 #[derive(Args)]
 pub struct Facts {
-    /// The day, year first: 2026-06-13
-    #[arg(long, value_parser = date)]
-    date: Option<Date>,
+    /// The day, with or without a time: 2026-06-13
+    #[arg(long, value_parser = parsed::<When>)]
+    date: Option<When>,
     /// The kick-off: 09:30
     #[arg(long, value_parser = parsed::<KickOff>)]
     time: Option<KickOff>,
@@ -164,8 +174,15 @@ impl From<Facts> for MatchEdit {
         let Facts { date, time, pitch, ground, round, leg, phase, kind, status, records, ending } =
             facts;
         Self {
-            listing: Listing { number: None, round, leg, kick_off: time, pitch, ground },
-            date,
+            listing: Listing {
+                number: None,
+                round,
+                leg,
+                kick_off: time.or(date.and_then(|when| when.time)),
+                pitch,
+                ground,
+            },
+            date: date.map(|when| when.date),
             stage: phase.stage,
             group: phase.group,
             kind,
@@ -198,6 +215,11 @@ impl Command {
                     MatchEdit { score: Some(score), ..MatchEdit::default() },
                 ),
             ),
+            Self::Forfeit { id, by } => {
+                let view = context
+                    .run(Access::Change, async |app| matches::forfeit(app, id, &by).await)?;
+                context.out.one(&view, || Page::saying(format!("Match {}", summary(&view))))
+            }
             Self::Decide { id, winner, reason, .. } => {
                 let view = context.run(Access::Change, async |app| {
                     matches::decide(app, id, winner.zip(reason)).await

@@ -6,6 +6,7 @@ mod completions;
 mod context;
 mod data;
 mod demo;
+mod draw;
 mod events;
 mod fan;
 mod fifa_review;
@@ -13,6 +14,7 @@ mod goal;
 mod import;
 mod matches;
 mod output;
+mod plan;
 mod player;
 #[cfg(test)]
 mod reference;
@@ -99,7 +101,7 @@ enum Command {
     #[command(subcommand)]
     #[command(after_help = "Examples:
   tracker tournament add summer-cup
-  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears")]
+  tracker tournament draw summer-cup --teams Lions,Tigers,Bears,Owls --knockout")]
     Tournament(tournament::Command),
     /// See and correct how a tournament's stages were understood
     #[command(subcommand)]
@@ -127,7 +129,7 @@ enum Command {
     Fan(fan::Command),
     /// Open it all in a browser, on this machine only
     Serve(serve::Serve),
-    /// Print a tournament as a match file that imports again
+    /// Print a tournament as a match file that imports again, or as a calendar
     Export(data::Export),
     /// Copy the database, even while it is being written
     Backup(data::Backup),
@@ -198,6 +200,10 @@ pub fn tracker_main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
     let out = Output::new(format);
+    if format == Format::Ics && matches.subcommand_name() != Some("export") {
+        let error = Error::usage("only an export can be a calendar");
+        return out.finish(Err(error.hint("run `tracker export --format ics`")));
+    }
     let path = match cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from)) {
         Some(path) => Ok(path),
         // Run from a shell's start-up file, where there may be no home folder to look in.

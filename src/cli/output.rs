@@ -23,6 +23,7 @@ pub enum Format {
     Json,
     Csv,
     Markdown,
+    Ics,
 }
 
 #[derive(Default)]
@@ -75,7 +76,7 @@ impl Output {
         match self.format {
             Format::Json => self.json(data),
             Format::Csv => self.print(&csv()),
-            Format::Table => self.print(&text::render(&page())),
+            Format::Table | Format::Ics => self.print(&text::render(&page())),
             Format::Markdown => self.print(&markdown::render(&page())),
         }
     }
@@ -87,7 +88,7 @@ impl Output {
         match self.format {
             Format::Json => self.print_json(&answer.json(true)?),
             Format::Csv => self.print(&answer.csv()),
-            Format::Table => self.print(&text::render(&answer.page(true))),
+            Format::Table | Format::Ics => self.print(&text::render(&answer.page(true))),
             Format::Markdown => self.print(&markdown::render(&answer.page(false))),
         }
     }

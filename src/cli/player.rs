@@ -1,13 +1,19 @@
+use std::path::PathBuf;
+
 use clap::Subcommand;
 
 use super::args::NewArg;
 use super::context::Context;
+use super::import::EncodingArg;
 use crate::app::Access;
 use crate::app::arguments::parsed;
-use crate::app::names::players::{self};
+use crate::app::names::{players, squads};
 use crate::error::Result;
+use crate::formats::{file, squad_list};
+use crate::limits::TABLE_BYTES;
 use crate::model::{Name, Position};
 use crate::present::page::Page;
+use crate::text::prose::{count, grouped};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,6 +31,19 @@ pub enum Command {
         /// goalkeeper, defender, midfielder or forward
         #[arg(long, value_parser = parsed::<Position>)]
         position: Option<Position>,
+        #[command(flatten)]
+        new: NewArg,
+    },
+    /// Add the players in a table whose columns are name, team and position
+    #[command(after_help = "Example:\n  tracker player import squads.xlsx")]
+    Import {
+        /// A CSV, TSV or spreadsheet file
+        file: PathBuf,
+        /// The team of the players who have none in the file
+        #[arg(long, value_parser = parsed::<Name>)]
+        team: Option<Name>,
+        #[command(flatten)]
+        encoding: EncodingArg,
         #[command(flatten)]
         new: NewArg,
     },
@@ -73,6 +92,25 @@ impl Command {
                     players::add(app, &name, &team, position, new.into()).await
                 })?,
             ),
+            Self::Import { file, team, encoding, new } => {
+                let (name, bytes) = (file::name(&file), file::bytes(&file, TABLE_BYTES)?);
+                let list = squad_list::read(
+                    &name,
+                    bytes,
+                    encoding.encoding,
+                    team.as_ref(),
+                    &mut context.out.notices,
+                )?;
+                let done = context
+                    .run(Access::Create, async |app| squads::import(app, list, new.into()).await)?;
+                let line = format!(
+                    "Added {}; {} given another position; {} already there.",
+                    count(done.added, "player"),
+                    grouped(done.updated),
+                    grouped(done.unchanged)
+                );
+                return context.out.one(&done, || Page::saying(line));
+            }
             Self::Edit { player, team, name, position } => (
                 "Saved",
                 context.run(Access::Change, async |app| {

@@ -2,16 +2,21 @@ use clap::{Args, Subcommand};
 
 use super::args::NewArg;
 use super::context::Context;
+use super::draw::Draw;
+use super::plan::Plan;
 use crate::app::Access;
 use crate::app::arguments::{PhaseArgs, date, parsed};
+use crate::app::organise::draw::copy;
 use crate::app::organise::schedule::{Schedule, schedule};
 use crate::app::organise::tournaments::{self, TournamentEdit, TournamentView};
+use crate::app::organise::withdrawals::{reinstate, withdraw};
 use crate::app::reports::overview::overview;
 use crate::app::rules::rulebook::RuleSource;
 use crate::error::Result;
 use crate::limits::{MATCH_MINUTES, POINTS};
-use crate::model::{Carry, Category, Date, Deduction, Name, Phase, Records, Slug};
+use crate::model::{Carry, Category, Date, Deduction, ItsResults, Name, Phase, Records, Slug};
 use crate::present::matches::grid;
+use crate::present::organising::consequences;
 use crate::present::page::Page;
 use crate::text::prose::{and_list, count};
 
@@ -28,7 +33,7 @@ pub enum Command {
         #[command(flatten)]
         settings: Settings,
     },
-    /// Change a tournament's name, official rules, qualifying places or carried points
+    /// Change a tournament's name, official rules, qualifying places or other settings
     #[command(after_help = "Example:\n  tracker tournament edit summer-cup --rules two-points")]
     Edit {
         /// The tournament
@@ -45,7 +50,46 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Schedule a round robin
+    /// Start a tournament with another's settings, teams and fixtures, and none of its results
+    #[command(after_help = "Example:\n  tracker tournament copy league-2026 league-2027")]
+    Copy {
+        /// The tournament to copy
+        old: String,
+        /// The slug of the new one
+        #[arg(value_parser = parsed::<Slug>)]
+        new: Slug,
+        /// Its full name
+        #[arg(long, value_parser = parsed::<Name>)]
+        name: Option<Name>,
+    },
+    /// Draw groups, a league or a knockout, with every match to the final
+    Draw(Draw),
+    /// Give the matches their days, times and pitches
+    Plan(Plan),
+    /// Take a team out; its remaining matches are settled, and it goes no further
+    #[command(
+        after_help = "Example:\n  tracker tournament withdraw summer-cup Lions --results void"
+    )]
+    Withdraw {
+        /// The tournament
+        slug: String,
+        /// The team
+        #[arg(value_parser = parsed::<Name>)]
+        team: Name,
+        /// void strikes its matches from the table; keep leaves them, and awards the rest
+        #[arg(long, value_name = "void|keep", value_parser = parsed::<ItsResults>)]
+        results: ItsResults,
+    },
+    /// Take a withdrawal back
+    #[command(after_help = "Example:\n  tracker tournament reinstate summer-cup Lions")]
+    Reinstate {
+        /// The tournament
+        slug: String,
+        /// The team
+        #[arg(value_parser = parsed::<Name>)]
+        team: Name,
+    },
+    /// Add one round robin, or a late team to one
     #[command(
         after_help = "Example:\n  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears --group A"
     )]
@@ -108,14 +152,37 @@ pub struct Settings {
     /// The kinds of event that you keep for its matches: goals,cards,saves
     #[arg(long, value_name = "KINDS", value_parser = parsed::<Records>)]
     records: Option<Records>,
+    /// How many bookings bring a ban of one match; 0 for none
+    #[arg(long, value_name = "N")]
+    ban_after: Option<u8>,
 }
 
 impl From<Settings> for TournamentEdit {
     fn from(settings: Settings) -> Self {
-        let Settings { name, rules, advance, best_next, carry, category, match_minutes, records } =
-            settings;
+        let Settings {
+            name,
+            rules,
+            advance,
+            best_next,
+            carry,
+            category,
+            match_minutes,
+            records,
+            ban_after,
+        } = settings;
         let rules = rules.map(RuleSource::NameOrFile);
-        Self { name, rules, advance, best_next, carry, category, minutes: match_minutes, records }
+        Self {
+            name,
+            rules,
+            advance,
+            best_next,
+            carry,
+            category,
+            minutes: match_minutes,
+            records,
+            ban_after,
+            timing: None,
+        }
     }
 }
 
@@ -162,6 +229,27 @@ impl Command {
                 context.out.one(&view, || saved("Saved", &view))
             }
             Self::Remove { slug, yes } => remove(context, &slug, yes),
+            Self::Copy { old, new, name } => {
+                let (view, fixtures) =
+                    context.run(Access::Change, async |app| copy(app, &old, new, name).await)?;
+                let line =
+                    format!("It has {} to play, with no dates yet.", count(fixtures, "match"));
+                context.out.one(&view, || saved("Added", &view).line(line))
+            }
+            Self::Draw(draw) => draw.run(context),
+            Self::Plan(plan) => plan.run(context),
+            Self::Withdraw { slug, team, results } => {
+                let done = context
+                    .run(Access::Change, async |app| withdraw(app, &slug, &team, results).await)?;
+                let news = format!("{} have withdrawn from {}.", done.team, done.tournament);
+                context.out.with_rows(&done, || &done.matches, || consequences(news, &done.matches))
+            }
+            Self::Reinstate { slug, team } => {
+                let done =
+                    context.run(Access::Change, async |app| reinstate(app, &slug, &team).await)?;
+                let news = format!("{} are back in {}.", done.team, done.tournament);
+                context.out.with_rows(&done, || &done.matches, || consequences(news, &done.matches))
+            }
             Self::Schedule { slug, teams, legs, phase, new } => {
                 let plan = Schedule {
                     teams,

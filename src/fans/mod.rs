@@ -13,13 +13,15 @@ pub use replay::{Cause, Moment, replay};
 pub use style::{LiveGoal, Loyalty, Style, StyleName, Traits};
 
 use crate::error::{Error, Result};
-use crate::model::Clock;
+use crate::model::{Clock, Halves};
 use crate::text::prose::{grouped, quoted};
 
-/// How much a goal cheers: 1, and one more for each minute past the ninetieth.
-pub fn lift(time: Option<Clock>) -> i64 {
+/// How much a goal cheers: 1, and one more for each minute added at the end of the second half.
+pub fn lift(time: Option<Clock>, halves: Halves) -> i64 {
     match time {
-        Some(time) if time.minute() == 90 => 1 + i64::from(time.added().unwrap_or(0)),
+        Some(time) if time.minute() == halves.full_time() => {
+            1 + i64::from(time.added().unwrap_or(0))
+        }
         _ => 1,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Happiness, Reaction, lift};
 use crate::error::{Error, Result};
-use crate::model::{Clock, EventId, PlayerId, TeamId, keywords};
+use crate::model::{Clock, EventId, Halves, PlayerId, TeamId, keywords};
 use crate::remedy::Remedy;
 
 /// A goal as fans see it.
@@ -14,6 +14,7 @@ pub struct LiveGoal {
     /// `None` for an own goal, which is nobody's.
     pub scorer: Option<PlayerId>,
     pub time: Option<Clock>,
+    pub halves: Halves,
 }
 
 keywords! {
@@ -42,7 +43,7 @@ pub struct Loyalty {
 
 impl Loyalty {
     pub fn reaction(self, goal: &LiveGoal) -> Reaction {
-        let cheer = Reaction::by(lift(goal.time));
+        let cheer = Reaction::by(lift(goal.time, goal.halves));
         let (scored, conceded) = (goal.counts_for == self.team, goal.against == self.team);
         match self.style {
             Style::Follower { player } if scored && goal.scorer == Some(player) => {

@@ -7,14 +7,26 @@ const THIRD: TeamId = TeamId(3);
 const IDOL: PlayerId = PlayerId(10);
 
 fn goal(counts_for: TeamId, against: TeamId, scorer: Option<PlayerId>) -> LiveGoal {
-    LiveGoal { id: EventId(1), counts_for, against, scorer, time: "90+2".parse().ok() }
+    LiveGoal {
+        id: EventId(1),
+        counts_for,
+        against,
+        scorer,
+        time: "90+2".parse().ok(),
+        halves: Halves::USUAL,
+    }
 }
 
 #[test]
 fn only_time_added_to_the_ninetieth_minute_lifts_more() {
     let minutes = ["1", "45+3", "90", "90+1", "90+7", "94", "105+1", "120+2"];
-    assert_eq!(minutes.map(|minute| lift(Some(minute.parse().unwrap()))), [1, 1, 1, 2, 8, 1, 1, 1]);
-    assert_eq!(lift(None), 1);
+    assert_eq!(
+        minutes.map(|minute| lift(Some(minute.parse().unwrap()), Halves::USUAL)),
+        [1, 1, 1, 2, 8, 1, 1, 1]
+    );
+    assert_eq!(lift(None, Halves::USUAL), 1);
+    let in_short_match = |minute| lift(Clock::read(minute).ok(), Halves::of(Some(24)));
+    assert_eq!(["12+2", "24", "24+2"].map(in_short_match), [1, 1, 3]);
 }
 
 #[test]

@@ -26,7 +26,7 @@ const MONTHS: [&[&str]; 12] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct DateOrder {
+pub(super) struct DateOrder {
     day_first: bool,
 }
 
@@ -87,6 +87,67 @@ impl DateOrder {
                 .hint("write it with its year, as in 2022-12-18 or 18/12/2022")
         })
     }
+}
+
+/// A day, and perhaps a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct When {
+    pub date: Date,
+    pub time: Option<KickOff>,
+}
+
+/// One date typed by itself, where no other can tell the day from the month.
+impl std::str::FromStr for When {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let not_a_date = || {
+            Error::new(format!("{} is not a date", quoted(text)))
+                .hint("write it year first, as in 2022-12-18, or with a time, \"2022-12-18 09:30\"")
+        };
+        let (day, time) = split_off_time(text.trim());
+        let time = time.map(|time| time.parse()).transpose()?;
+        let is_all_date = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_digit())
+                || ["of", "de"].contains(&word)
+                || MONTHS.iter().flat_map(|names| names.iter()).any(|name| name.starts_with(word))
+        };
+        let is_plain = words(&key(day)).all(is_all_date)
+            && (parse_date(day).is_err() || !day.contains([' ', 'T']));
+        let date = match written(day)
+            .filter(|_| is_plain && day.parse::<f64>().is_err())
+            .ok_or_else(not_a_date)?
+        {
+            Written::Certain(date) => date,
+            Written::Open(one, other, year) => {
+                let readings = [(other, one), (one, other)];
+                match readings.map(|(month, day)| Date::from_ymd_opt(year, month, day)) {
+                    [Some(this), Some(that)] if this != that => {
+                        return Err(Error::new(format!("{day} could be {this} or {that}"))
+                            .hint("write it year first"));
+                    }
+                    [this, that] => this.or(that).ok_or_else(not_a_date)?,
+                }
+            }
+        };
+        Ok(Self { date, time })
+    }
+}
+
+/// The time must be the end of the text, but for `pm` or a zone.
+fn split_off_time(text: &str) -> (&str, Option<&str>) {
+    let is_time = |tail: &&str| {
+        let is_mark = |word| ["a", "p", "m", "am", "pm", "h", "z", "utc", "gmt"].contains(&word);
+        let tail_key = key(tail);
+        let letters = tail_key.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let clock = tail.split(' ').next().unwrap_or_default();
+        { letters }.all(is_mark) && (clock.contains(':') || tail.parse::<KickOff>().is_ok())
+    };
+    let mut splits =
+        text.match_indices([' ', 'T']).map(|(at, _)| (&text[..at], text[at + 1..].trim()));
+    splits
+        .find(|(_, tail)| is_time(tail))
+        .map_or((text, None), |(day, time)| (day.trim_end_matches([' ', ',']), Some(time)))
 }
 
 fn written(text: &str) -> Option<Written> {
@@ -162,5 +223,33 @@ mod tests {
             assert_eq!(date.to_string(), "1993-08-14", "{text}");
         }
         assert!(DateOrder { day_first: true }.parse("31/02/2020").is_err());
+    }
+
+    #[test]
+    fn a_typed_date_is_read_whole_or_refused() {
+        let read = |text: &str| {
+            text.parse().map(|When { date, time }| (date.to_string(), time.map(String::from)))
+        };
+        for (text, time) in [
+            ("2022-11-26", None),
+            ("26/11/2022", None),
+            ("11/26/2022", None),
+            ("26 Nov 2022", None),
+            ("2022-11-26 09:30", Some("09:30")),
+            ("2022-11-26T09:30:00Z", Some("09:30")),
+            ("26.11.2022 3pm", Some("15:00")),
+        ] {
+            assert_eq!(read(text).unwrap(), ("2022-11-26".into(), time.map(Into::into)), "{text}");
+        }
+        for text in [
+            "2022-12-01 rubbish",
+            "2022-12-01 09:30 rubbish",
+            "2022-12-01 25:00",
+            "2022-12-01 7",
+            "03/04/2022",
+            "44900",
+        ] {
+            assert!(read(text).is_err(), "{text}");
+        }
     }
 }

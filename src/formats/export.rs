@@ -9,7 +9,8 @@ use serde_json::{Map, Value, json};
 use super::match_file::VERSION;
 use super::stage_list;
 use crate::model::{
-    Event, Match, Name, Player, PlayerId, Score, Side, Sides, Status, Tournament, TournamentInfo,
+    Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Status, Timing, Tournament,
+    TournamentInfo,
 };
 use crate::text::json::without_nulls;
 
@@ -43,6 +44,7 @@ impl Serialize for Document {
         file.serialize_entry("matches", &Matches(games, Namesakes::of(tournament)))?;
         file.serialize_entry("deductions", &tournament.deductions)?;
         file.serialize_entry("lots", &tournament.lots)?;
+        file.serialize_entry("withdrawals", &tournament.withdrawals)?;
         file.end()
     }
 }
@@ -57,6 +59,8 @@ fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
         "carry": info.carry,
         "category": info.category,
         "match_minutes": info.minutes,
+        "timing": Some(info.timing).filter(|timing| *timing != Timing::default()),
+        "ban_after": info.ban_after,
         "partial": info.partial,
         "own": !info.imported,
     }))
@@ -64,6 +68,7 @@ fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
 
 fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
     let pair = |score: Score| json!([score.home, score.away]);
+    let shootout = |Shootout { winner, kicks }| kicks.map_or(json!(winner), pair);
     let decision = game.decision.as_ref();
     let mut fields = without_nulls(json!({
         "teams": Sides::each(|side| game.team(side)),
@@ -82,7 +87,11 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "status": Some(game.status).filter(|&status| status != Status::Finished),
         "score": game.score.map(pair),
         "score_at_90": game.score_at_90.map(pair),
-        "shootout": game.shootout.map(|shootout| shootout.kicks.map_or(json!(shootout.winner), pair)),
+        "shootout": game.shootout.map(shootout),
+        "forfeit": game.forfeit.map(|forfeit| forfeit.by),
+        "set_aside": game.set_aside.map(|aside| {
+            json!({ "unlisted_goals": pair(aside.unlisted), "shootout": aside.shootout.map(shootout) })
+        }),
         "decision": decision.map(|decision| json!({ "winner": decision.winner, "reason": decision.reason })),
         "records": game.records.words(),
     }));

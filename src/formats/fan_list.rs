@@ -4,10 +4,9 @@ use std::str::FromStr;
 
 use super::file::Charset;
 use super::goals_table::TEAM;
-use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use super::workbook;
-use crate::error::{Error, Place, Result};
+use crate::error::{Place, Result};
 use crate::fans::{Happiness, StyleName};
 use crate::model::Name;
 use crate::notice::Notices;
@@ -40,10 +39,7 @@ pub fn read(
     notices: &mut Notices,
 ) -> Result<Vec<(Place, FanForm)>> {
     let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
-    let has_fans = |sheet: &&Sheet| matches!(Table::find(file, sheet, REQUIRED), Ok(Some(_)));
-    let sheet = sheets.iter().find(has_fans).or(sheets.first());
-    let sheet = sheet.ok_or_else(|| Error::new("the workbook has no sheets").in_file(file))?;
-    let table = Table::require(file, sheet, REQUIRED)?;
+    let table = Table::among(file, &sheets, REQUIRED)?;
     let known = [NAME, TEAM, STYLE, HAPPINESS, FOLLOWS, FANATICISM, RIVAL];
     table.warn_of_misspelt(&known, notices);
     let [name, team, style, happiness, follows, fanaticism, rival] = table.columns(known)?;

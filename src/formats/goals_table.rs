@@ -11,10 +11,10 @@ use super::table::{Headings, Table};
 use super::{Draft, Entry};
 use crate::error::{Error, Place, Result};
 use crate::limits::GOALS_PER_TEAM;
-use crate::model::{Event, EventKind, Match, Player, Side};
+use crate::model::{Clock, Event, EventKind, Match, Player, Side};
 use crate::notice::{Notices, Reading};
 
-const PLAYER: Headings = &["player", "scorer", "jugador", "jugadora", "goleador"];
+pub(super) const PLAYER: Headings = &["player", "scorer", "jugador", "jugadora", "goleador"];
 pub(super) const TEAM: Headings = &["team", "equipo", "pais"];
 const AGAINST: Headings = &["against", "opponent", "contra", "rival"];
 const MINUTE: Headings = &["minute", "min", "minuto"];
@@ -50,8 +50,8 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
         let goal = Event {
             player: row.name(player)?.map(Player::named),
             time: row.parse(minute, |text| match row.text(added) {
-                Some(added) => format!("{text}+{added}").parse(),
-                None => text.parse(),
+                Some(added) => Clock::read(&format!("{text}+{added}")),
+                None => Clock::read(text),
             })?,
             penalty: row.flag(penalty)?,
             own_goal: is_own_goal.or(Some(false)),

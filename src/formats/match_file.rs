@@ -3,12 +3,14 @@
 use std::str::FromStr;
 
 use super::remark::Remark;
-use super::{Draft, Entry, Header, OfficialRules, stage_list};
+use super::tournament_parts::{read_deduction, read_header, read_withdrawal};
+use super::{Draft, Entry, Header, stage_list};
 use crate::error::{Error, Result};
-use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_MINUTES, NOTE_CHARS, POINTS};
+use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, NOTE_CHARS};
 use crate::model::*;
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
+use crate::rules::Rules;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::grouped;
 use crate::text::spelling::keyword;
@@ -39,6 +41,8 @@ const MATCH_KEYS: &[&str] = &[
     "pitch",
     "ground",
     "decision",
+    "forfeit",
+    "set_aside",
 ];
 const EVENT_KEYS: &[&str] = &[
     "event",
@@ -61,7 +65,10 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
     let whole =
         root.object().ok().filter(|top| top.mentions("matches") || top.mentions("tournament"));
     let Some(top) = whole else {
-        return Ok(Draft { matches: read_matches(root, notices)?, ..Draft::default() });
+        return Ok(Draft {
+            matches: read_matches(root, Halves::USUAL, notices)?,
+            ..Draft::default()
+        });
     };
     let version = top.read("version", |node| node.integer(1, u32::MAX))?.unwrap_or(1);
     if version > VERSION {
@@ -69,15 +76,25 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
             .error(format!("this file is in format {version}, from a newer version of tracker"))
             .hint("upgrade tracker"));
     }
-    top.allow_only(&["version", "tournament", "stages", "matches", "deductions", "lots"])?;
+    top.allow_only(&[
+        "version",
+        "tournament",
+        "stages",
+        "matches",
+        "deductions",
+        "lots",
+        "withdrawals",
+    ])?;
     let names =
         |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
     let header = top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default();
+    let halves = Halves::of(header.minutes);
     Ok(Draft {
         header: Header { names_are_teams: version > 1, ..header },
         stages: list_of(top, "stages", stage_list::read)?,
-        matches: read_matches(top.require("matches", "[...]")?, notices)?,
+        matches: read_matches(top.require("matches", "[...]")?, halves, notices)?,
         deductions: list_of(top, "deductions", read_deduction)?,
+        withdrawals: list_of(top, "withdrawals", read_withdrawal)?,
         lots: list_of(top, "lots", names)?,
         ..Draft::default()
     })
@@ -88,82 +105,43 @@ fn list_of<T>(object: Object, key: &str, item: impl FnMut(Node) -> Result<T>) ->
     Ok(items.unwrap_or_default())
 }
 
-fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
-    let header = node.object()?;
-    header.allow_only(&[
-        "slug",
-        "name",
-        "rules",
-        "advance",
-        "best_next",
-        "carry",
-        "category",
-        "match_minutes",
-        "partial",
-        "own",
-    ])?;
-    let name = header.parse("name", Name::from_str)?;
-    let slug = match (header.parse("slug", Slug::from_str)?, &name) {
-        (None, Some(name)) => Slug::from_title(name).ok(),
-        (slug, _) => slug,
-    };
-    let rules = header.read("rules", |rules| {
-        if !rules.is_list() && !rules.is_object() {
-            return rules.parse(Name::from_str).map(OfficialRules::Named);
-        }
-        let name = crate::rules::read_node(rules, notices)?.name;
-        Ok(OfficialRules::Inline(name, rules.raw().into()))
-    })?;
-    Ok(Header {
-        former_slug: None,
-        slug,
-        name,
-        rules,
-        qualification: stage_list::read_places(header)?,
-        carry: header.parse("carry", Carry::from_str)?,
-        category: header.parse("category", Category::from_str)?,
-        minutes: header.read("match_minutes", |node| node.integer(2, MATCH_MINUTES))?,
-        partial: header.read("partial", Node::boolean)?.unwrap_or(false),
-        own: header.read("own", Node::boolean)?.unwrap_or(false),
-        names_are_teams: false,
-    })
-}
-
-fn read_deduction(node: Node) -> Result<Deduction> {
-    let fields = node.object()?;
-    fields.allow_only(&["team", "points", "reason", "stage", "date"])?;
-    Ok(Deduction {
-        team: fields.require("team", "\"Lions\"")?.parse(Name::from_str)?,
-        points: fields.require("points", "3")?.integer(1, POINTS as u16)?,
-        reason: fields.require("reason", "\"ineligible player\"")?.parse(Name::from_str)?,
-        stage: fields.parse("stage", Name::from_str)?.as_ref().map(stage::stage_name),
-        date: fields.parse("date", parse_date)?,
-    })
-}
-
-fn read_matches(node: Node, notices: &mut Notices) -> Result<Vec<Entry>> {
-    let entry = |node: Node| Ok(Entry { line: node.line(), game: read_match(node, notices)? });
+fn read_matches(node: Node, halves: Halves, notices: &mut Notices) -> Result<Vec<Entry>> {
+    let entry =
+        |node: Node| Ok(Entry { line: node.line(), game: read_match(node, halves, notices)? });
     node.one_or_many().into_iter().map(entry).collect()
 }
 
-fn read_match(node: Node, notices: &mut Notices) -> Result<Match> {
+fn read_match(node: Node, halves: Halves, notices: &mut Notices) -> Result<Match> {
     let fields = node.object()?;
     if fields.mentions("type") || fields.mentions("rules") {
         return Err(node.error("this is a rule file, not a match file").hint(Remedy::UseAsRules));
     }
     fields.allow_only(MATCH_KEYS)?;
-    let mut game = read_sides(fields)?;
+    let mut game = Match { halves, ..read_sides(fields)? };
     game.date = fields.parse("date", parse_date)?;
     let name = |key| fields.parse(key, Name::from_str);
     game.phase = Phase::new(name("stage")?, name("group")?);
     game.phase.kind = fields.parse("kind", MatchKind::from_str)?;
     game.listing = read_listing(fields)?;
     game.decision = fields.read("decision", read_decision)?;
-    game.status = fields.parse("status", Status::from_str)?.unwrap_or(if game.has_both_teams() {
-        Status::Finished
-    } else {
-        Status::Scheduled
-    });
+    game.listing.kick_off = game
+        .listing
+        .kick_off
+        .or(fields.parse("date", |text| Ok(KickOff::after_date(text)))?.flatten());
+    game.set_aside = fields.read("set_aside", read_set_aside)?;
+    let absent = fields.parse("forfeit", Absent::from_str)?;
+    game.status = match (fields.parse("status", Status::from_str)?, absent) {
+        (None | Some(Status::Awarded), Some(_)) => Status::Awarded,
+        (Some(status), Some(_)) => {
+            return Err(node
+                .error(format!("a match that is {} cannot be a forfeit", status.in_words()))
+                .hint("remove one of \"status\" and \"forfeit\""));
+        }
+        (Some(status), None) => status,
+        (None, None) if game.has_both_teams() => Status::Finished,
+        (None, None) => Status::Scheduled,
+    };
+    game.forfeit = absent.map(|by| Forfeit { by, cause: ForfeitCause::NoShow });
     for (side, key) in [(Side::Home, "home_events"), (Side::Away, "away_events")] {
         game.events.extend(list_of(fields, key, |event| read_event(event, side, notices))?);
     }
@@ -238,7 +216,9 @@ fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()
     let listed = game.listed_goals();
     let implied = (game.status.events_count() || listed != Score::default()).then_some(listed);
     game.score = fields.read("score", read_score)?.or(implied.filter(|_| keeps_goals));
-    if game.score.is_none() && game.status.counts() {
+    if let Some(forfeit) = game.forfeit.filter(|_| fields.get("score").is_none()) {
+        game.score = Some(forfeit.by.score(Rules::default().forfeit_score()));
+    } else if game.score.is_none() && game.status.counts() {
         fields.require("score", "[2, 1]")?;
     }
     let at = |key| fields.get(key).unwrap_or(fields.node).place();
@@ -251,18 +231,32 @@ fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()
         && game.events.iter().all(|event| event.time.is_some());
     game.extra_time = match (fields.read("extra_time", Node::boolean)?, game.went_to_extra_time()) {
         (Some(false), true) => {
-            return Err(Error::new("extra_time is false, but an event is later than minute 90")
-                .at(at("extra_time"))
-                .hint("write added time as 90+2, not 92"));
+            let end = game.halves.full_time();
+            return Err(Error::new(format!(
+                "extra_time is false, but an event is later than minute {end}"
+            ))
+            .at(at("extra_time"))
+            .hint(format!("write added time as {end}+2, not {}", end + 2)));
         }
         (None, late) if !fields.mentions("extra_time") => (late || all_timed).then_some(late),
         (stated, _) => stated,
     };
-    game.shootout = fields.read("shootout", |node| match node.parse(Side::from_str) {
+    game.shootout = fields.read("shootout", read_shootout)?;
+    Ok(())
+}
+
+fn read_shootout(node: Node) -> Result<Shootout> {
+    match node.parse(Side::from_str) {
         Ok(winner) => Ok(Shootout { winner, kicks: None }),
         Err(_) => Shootout::from_kicks(read_score(node)?).map_err(|error| error.at(node.place())),
-    })?;
-    Ok(())
+    }
+}
+
+fn read_set_aside(node: Node) -> Result<SetAside> {
+    let fields = node.object()?;
+    fields.allow_only(&["unlisted_goals", "shootout"])?;
+    let unlisted = fields.read("unlisted_goals", read_score)?.unwrap_or_default();
+    Ok(SetAside { was_in_play: false, unlisted, shootout: fields.read("shootout", read_shootout)? })
 }
 
 /// `[2, 1]`, or `"2-1"`.
@@ -287,7 +281,7 @@ fn read_event(node: Node, side: Side, notices: &mut Notices) -> Result<Event> {
         fields.require("time", "\"45+2\"")?;
     }
     let mut event = Event::new(kind, side);
-    event.time = fields.parse("time", Clock::from_str)?;
+    event.time = fields.parse("time", Clock::read)?;
     let source_id = fields.parse("player_id", Name::from_str)?;
     event.player = fields
         .parse("player", Name::from_str)?

@@ -1,6 +1,6 @@
 //! One reader for each file format, all yielding the same model.
 
-mod dates;
+pub mod dates;
 pub mod detect;
 pub mod export;
 pub mod fan_list;
@@ -21,15 +21,20 @@ pub mod samples;
 mod score_cell;
 mod seasons;
 mod sheet;
+pub mod spans;
+pub mod squad_list;
 mod stage_list;
 pub mod statsbomb;
 mod table;
+pub mod team_list;
+mod tournament_parts;
 mod workbook;
 
 use crate::error::Place;
 use crate::model::shape::Stage;
 use crate::model::{
-    Carry, Category, Deduction, Match, Name, Player, Position, Qualification, Slug, keywords,
+    Carry, Category, Deduction, Match, Name, Player, Position, Qualification, Slug, Timing,
+    Withdrawal, keywords,
 };
 use crate::notice::{Notices, Reading};
 
@@ -106,6 +111,7 @@ pub struct Draft {
     pub squads: Vec<SquadMember>,
     pub deductions: Vec<Deduction>,
     pub lots: Vec<Vec<Name>>,
+    pub withdrawals: Vec<Withdrawal>,
     /// In order, with no matches: only what the file states of each.
     pub stages: Vec<Stage>,
 }
@@ -122,6 +128,8 @@ pub struct Header {
     pub carry: Option<Carry>,
     pub category: Option<Category>,
     pub minutes: Option<u8>,
+    pub timing: Option<Timing>,
+    pub ban_after: Option<u8>,
     pub partial: bool,
     /// It gives slots apart from teams, so a team called `1A` is a team.
     pub names_are_teams: bool,

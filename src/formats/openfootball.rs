@@ -175,7 +175,7 @@ fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
         return rewritten;
     }
     for goal in &mut game.events {
-        if let Some(time) = goal.time.filter(|time| time.in_extra_time()) {
+        if let Some(time) = goal.time.filter(|time| time.in_extra_time(Halves::USUAL)) {
             goal.time = Clock::new(90, u32::from(time.minute()) - 90).ok();
             rewritten.extend(goal.time.map(|taken| (time, taken)));
         }

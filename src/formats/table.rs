@@ -69,6 +69,14 @@ impl<'a> Table<'a> {
             )))
     }
 
+    /// [`Table::require`] of the first sheet that has such a table, or else of the first of all.
+    pub fn among(file: &'a str, sheets: &'a [Sheet], wanted: &[Headings]) -> Result<Self> {
+        let has_it = |sheet: &&'a Sheet| matches!(Self::find(file, sheet, wanted), Ok(Some(_)));
+        let sheet = sheets.iter().find(has_it).or(sheets.first());
+        let sheet = sheet.ok_or_else(|| Error::new("the workbook has no sheets").in_file(file))?;
+        Self::require(file, sheet, wanted)
+    }
+
     /// The row that has the most of the `wanted` columns, under any delimiter, and how many.
     pub fn closest(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<(Self, usize)> {
         let at = |delimiter, header_line, header: &StringRecord| Self {

@@ -124,7 +124,7 @@ impl Lower<'_> {
             game.placeholders[side].take_if(|_| !other.has_begun());
         }
         if game.score.is_none() && (other.score.is_some() || game.status == Status::Scheduled) {
-            game.status = other.status;
+            (game.status, game.forfeit) = (other.status, other.forfeit);
         }
         self.fill(Fact::Score, &mut game.score, other.score);
         game.extra_time = game.extra_time.or(other.extra_time);

@@ -56,6 +56,8 @@ impl Reconciler<'_> {
         take(&mut base.placeholders, &mut stored.placeholders, &sources.placeholders);
         take_listing(&mut base.listing, &mut stored.listing, &sources.listing);
         take(&mut base.decision, &mut stored.decision, &sources.decision);
+        take(&mut base.forfeit, &mut stored.forfeit, &sources.forfeit);
+        take(&mut base.set_aside, &mut stored.set_aside, &sources.set_aside);
         take(&mut base.status, &mut stored.status, &sources.status);
         // A score that the user lowered by removing goals goes on following the list of goals.
         let removed = Sides::each(|side| {

@@ -5,11 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Halves;
 use crate::error::{Error, Result};
-use crate::text::prose::quoted;
+use crate::text::prose::{or_list, quoted};
 
-/// The last minute of each half and each half of extra time: the only ones with added time.
-const BREAKS: [u8; 4] = [45, 90, 105, 120];
 const MOST_ADDED: u8 = 60;
 
 /// When something happened, ordered as it happened: 45+5 is before 46.
@@ -21,7 +20,12 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A time in a match of the usual length.
     pub fn new(minute: u32, added: u32) -> Result<Self> {
+        Self::in_any_match(minute, added)?.within(Halves::USUAL)
+    }
+
+    fn in_any_match(minute: u32, added: u32) -> Result<Self> {
         let (minute, added) = match (minute, added) {
             (0, 0) => (1, 0),
             (121..=135, 0) => (120, minute - 120),
@@ -31,9 +35,8 @@ impl Clock {
             return Err(Error::new(format!("a match has no minute {minute}"))
                 .hint("use 1 to 120, with added time as in 90+3"));
         };
-        if added > 0 && !BREAKS.contains(&minute) {
-            return Err(Error::new(format!("there is no added time at minute {minute}"))
-                .hint("added time follows 45, 90, 105 or 120, as in 45+2"));
+        if minute == 0 {
+            return Err(Error::new("there is no added time at minute 0").hint("write it as 1"));
         }
         match u8::try_from(added) {
             Ok(added) if added <= MOST_ADDED => Ok(Self { minute, added: Some(added) }),
@@ -42,9 +45,37 @@ impl Clock {
         }
     }
 
+    /// For a match whose length is not known yet. [`Clock::within`] checks it once that is.
+    pub fn read(text: &str) -> Result<Self> {
+        if let Some(minute) = text.trim().strip_suffix("+?") {
+            return Ok(Self::read(minute.trim_end_matches("+?"))?.folded());
+        }
+        let (minute, added) = Self::split(text).ok_or_else(|| {
+            Error::new(format!("{} is not a minute of a match", quoted(text)))
+                .hint("write it as 23, or as 45+2 in added time")
+        })?;
+        Self::in_any_match(minute, added.unwrap_or(0))
+    }
+
+    /// Refuses a time that a match of this length does not have.
+    pub fn within(self, halves: Halves) -> Result<Self> {
+        let (minute, breaks @ [half, full, _, end]) = (self.minute, halves.breaks());
+        if minute > end {
+            Err(Error::new(format!("a match of {halves} has no minute {minute}")).hint(format!(
+                "use 1 to {full}, or up to {end} in extra time, with added time as in {full}+1"
+            )))
+        } else if self.added != Some(0) && !breaks.contains(&minute) {
+            Err(Error::new(format!("there is no added time at minute {minute}"))
+                .hint(format!("added time follows {}, as in {half}+2", or_list(breaks))))
+        } else {
+            Ok(self)
+        }
+    }
+
     /// The same minute, from a source that does not say whether it was in added time.
     pub fn folded(self) -> Self {
-        let hides_added_time = self.added == Some(0) && BREAKS.contains(&self.minute);
+        let hides_added_time =
+            self.added == Some(0) && Halves::USUAL.breaks().contains(&self.minute);
         if hides_added_time { Self { added: None, ..self } } else { self }
     }
 
@@ -71,8 +102,8 @@ impl Clock {
         self.added
     }
 
-    pub fn in_extra_time(self) -> bool {
-        self.minute > 90
+    pub fn in_extra_time(self, halves: Halves) -> bool {
+        self.minute > halves.full_time()
     }
 
     pub fn range(self) -> TimeRange {
@@ -87,14 +118,19 @@ impl FromStr for Clock {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(minute) = text.trim().strip_suffix("+?") {
-            return Ok(minute.trim_end_matches("+?").parse::<Self>()?.folded());
-        }
-        let (minute, added) = Self::split(text).ok_or_else(|| {
-            Error::new(format!("{} is not a minute of a match", quoted(text)))
-                .hint("write it as 23, or as 45+2 in added time")
-        })?;
-        Self::new(minute, added.unwrap_or(0))
+        Self::read(text)?.within(Halves::USUAL)
+    }
+}
+
+/// A time as someone typed it, for a match of any length.
+#[derive(Clone, Copy, Debug)]
+pub struct Minute(pub Clock);
+
+impl FromStr for Minute {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Clock::read(text).map(Self)
     }
 }
 
@@ -116,16 +152,6 @@ keywords! {
     }
 }
 
-impl Period {
-    pub fn range(self) -> TimeRange {
-        match self {
-            Self::FirstHalf => TimeRange::minutes(1, 45),
-            Self::SecondHalf => TimeRange::minutes(46, 90),
-            Self::ExtraTime => TimeRange::minutes(91, 120),
-        }
-    }
-}
-
 /// A stretch of the clock as (minute, added) pairs, both ends included. It stands both for what
 /// a rule asks and for what is known of an event, so that the two can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,16 +161,9 @@ pub struct TimeRange {
 }
 
 impl TimeRange {
-    pub const REGULATION: Self = Self::minutes(1, 90);
-    pub const WHOLE_MATCH: Self = Self::minutes(1, 120);
-
     /// From the start of `first` to the end of `last`, with any added time.
     pub const fn minutes(first: u8, last: u8) -> Self {
         Self { from: (first, 0), to: (last, MOST_ADDED) }
-    }
-
-    pub fn has_added_time(minute: u8) -> bool {
-        BREAKS.contains(&minute)
     }
 
     /// The added time at `minute` that is later than `minute + added`.
@@ -159,11 +178,6 @@ impl TimeRange {
     pub fn overlap(self, other: Self) -> Option<Self> {
         let shared = Self { from: self.from.max(other.from), to: self.to.min(other.to) };
         (shared.from <= shared.to).then_some(shared)
-    }
-
-    /// The four stretches of continuous play.
-    pub fn spells_of_play() -> [Self; 4] {
-        [(1, 45), (46, 90), (91, 105), (106, 120)].map(|(first, last)| Self::minutes(first, last))
     }
 }
 
@@ -196,6 +210,13 @@ mod tests {
         for text in ["", "-1", "136", "30+2", "0+1", "121+1", "90+", "90+999", "4.5", "half time"] {
             assert!(text.parse::<Clock>().is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn shorter_halves_have_breaks_of_their_own() {
+        let fits = |text| Clock::read(text).unwrap().within(Halves::of(Some(24))).is_ok();
+        assert!(["12+1", "20", "24+3", "29+1", "34"].into_iter().all(fits));
+        assert!(!["11+1", "13+1", "35", "45+1", "90"].into_iter().any(fits));
     }
 
     #[test]

@@ -26,10 +26,10 @@ impl EventKind {
 
 keywords! {
     Position, "position" {
-        Goalkeeper = "goalkeeper" | "goal_keeper" | "keeper" | "gk" | "arquero" | "portero",
-        Defender = "defender" | "df" | "defensor" | "defensa",
-        Midfielder = "midfielder" | "mf" | "mediocampista",
-        Forward = "forward" | "fw" | "delantero",
+        Goalkeeper = "goalkeeper" | "goal_keeper" | "keeper" | "gk" | "goalie" | "portera" | "arquera" | "arquero" | "portero",
+        Defender = "defender" | "df" | "def" | "defence" | "defense" | "defensor" | "defensa",
+        Midfielder = "midfielder" | "mf" | "mid" | "midfield" | "centrocampista" | "mediocampista",
+        Forward = "forward" | "fw" | "fwd" | "striker" | "attacker" | "delantera" | "delantero",
         /// Known only not to be the goalkeeper.
         Outfield = "outfield",
     }

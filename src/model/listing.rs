@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use chrono::{NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
 use super::Name;
@@ -107,6 +108,18 @@ impl FromStr for KickOff {
 impl fmt::Display for KickOff {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.hour, self.minute)
+    }
+}
+
+impl From<KickOff> for NaiveTime {
+    fn from(time: KickOff) -> Self {
+        Self::from_hms_opt(time.hour.into(), time.minute.into(), 0).unwrap_or_default()
+    }
+}
+
+impl From<NaiveTime> for KickOff {
+    fn from(time: NaiveTime) -> Self {
+        Self { hour: time.hour() as u8, minute: time.minute() as u8 }
     }
 }
 

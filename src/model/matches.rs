@@ -3,7 +3,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::placeholder::Placeholder;
-use super::{Date, Event, EventKind, Ground, Listing, MatchId, Name, Phase, Score, Side, Sides};
+use super::{
+    Date, Event, EventKind, Forfeit, Ground, Halves, Listing, MatchId, Name, Phase, Score,
+    SetAside, Side, Sides,
+};
 use crate::error::{Error, Result};
 use crate::text::prose::count;
 use crate::text::spelling::keyword;
@@ -131,6 +134,10 @@ pub struct Match {
     pub score_at_90: Option<Score>,
     pub shootout: Option<Shootout>,
     pub decision: Option<Decision>,
+    pub forfeit: Option<Forfeit>,
+    pub set_aside: Option<SetAside>,
+    /// Its tournament's.
+    pub halves: Halves,
     pub records: Records,
     pub events: Vec<Event>,
 }
@@ -201,7 +208,9 @@ impl Match {
     }
 
     pub fn event_in_extra_time(&self) -> Option<&Event> {
-        self.events.iter().find(|event| event.time.is_some_and(|time| time.in_extra_time()))
+        self.events
+            .iter()
+            .find(|event| event.time.is_some_and(|time| time.in_extra_time(self.halves)))
     }
 
     /// The score after 90 minutes, where the record tells.
@@ -209,7 +218,7 @@ impl Match {
         let score = self.score?;
         let timed = |side, late| {
             let times = self.goals(side).filter_map(|goal| goal.time);
-            times.filter(|time| time.in_extra_time() == late).count()
+            times.filter(|time| time.in_extra_time(self.halves) == late).count()
         };
         let all_timed = |side| timed(side, false) + timed(side, true) == usize::from(score[side]);
         if !self.went_to_extra_time() {
@@ -255,12 +264,31 @@ impl Match {
         if let Some(decision) = &mut self.decision {
             decision.winner = decision.winner.other();
         }
-        self.score.iter_mut().chain(&mut self.score_at_90).for_each(Sides::swap);
-        if let Some(shootout) = &mut self.shootout {
+        if let Some(forfeit) = &mut self.forfeit {
+            forfeit.by = forfeit.by.swapped_if(true);
+        }
+        let (goals_aside, shootout_aside) =
+            self.set_aside.as_mut().map(|aside| (&mut aside.unlisted, &mut aside.shootout)).unzip();
+        self.score.iter_mut().chain(&mut self.score_at_90).chain(goals_aside).for_each(Sides::swap);
+        for shootout in self.shootout.iter_mut().chain(shootout_aside.into_iter().flatten()) {
             shootout.winner = shootout.winner.other();
             shootout.kicks.iter_mut().for_each(Sides::swap);
         }
         self.events.iter_mut().for_each(|event| event.side = event.side.other());
+    }
+
+    /// Gives it its tournament's halves, unless it has an event at a time that they do not have.
+    pub fn set_halves(&mut self, halves: Halves) -> Result<()> {
+        for event in &self.events {
+            if let Some(Err(error)) = event.time.map(|time| time.within(halves)) {
+                return Err(error.about(format!("{} in {}", event.label(), self.pairing())));
+            }
+        }
+        self.halves = halves;
+        if self.extra_time == Some(false) && self.went_to_extra_time() {
+            self.extra_time = None;
+        }
+        Ok(())
     }
 
     /// Refuses a match that lists more goals than its score allows.

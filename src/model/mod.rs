@@ -46,10 +46,12 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
+mod absence;
 mod claim;
 mod clock;
 mod date;
 mod event;
+mod halves;
 mod ids;
 mod listing;
 mod matches;
@@ -63,12 +65,15 @@ mod sides;
 mod sound;
 pub mod stage;
 pub mod thirds;
+pub mod timing;
 mod tournament;
 
+pub use absence::{Absent, Forfeit, ForfeitCause, ItsResults, SetAside, Withdrawal};
 pub use claim::{Claim, SourceRow, StoredMatch};
-pub use clock::{Clock, Period, TimeRange};
+pub use clock::{Clock, Minute, Period, TimeRange};
 pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};
+pub use halves::Halves;
 pub use ids::{EventId, FanId, MatchId, PlayerId, TeamId, TournamentId};
 pub use listing::{Ground, KickOff, Leg, Listing};
 pub use matches::{Decision, Match, Records, Shootout, Status};
@@ -79,6 +84,7 @@ pub use shot::{Distance, Zone};
 pub use sides::{Score, Side, Sides};
 pub use sound::Sound;
 pub use stage::{MatchKind, Phase};
+pub use timing::Timing;
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
 
 use crate::error::Error;

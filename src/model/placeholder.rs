@@ -1,7 +1,10 @@
 //! What people write in a fixture list where a team is not known yet.
 
+use std::fmt;
+
 use super::Name;
 use super::stage::stage_name;
+use crate::text::prose;
 use crate::text::spelling::keyword;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +22,13 @@ pub enum Placeholder {
         rank: u16,
     },
     /// The best of the next-placed teams, or the second best, and so on.
-    Best(u16),
+    Best {
+        /// The place that they have in their groups.
+        rank: u16,
+        seat: u16,
+        /// See [`Seat::Apart`](super::shape::Seat::Apart).
+        kept_apart: bool,
+    },
     Winner(Feeder),
     Loser(Feeder),
 }
@@ -57,6 +66,40 @@ impl Placeholder {
         }
         .or_else(|| {
             words.iter().any(|word| matches!(*word, "winner" | "loser")).then_some(Self::Unknown)
+        })
+    }
+}
+
+/// In words that [`Placeholder::read`] reads back.
+impl fmt::Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tag = |group: &Name| match group.strip_prefix("Group ").unwrap_or(group) {
+            letter if is_letter(&letter.to_lowercase()) => letter.to_owned(),
+            other => format!("Group {other}"),
+        };
+        let source = |feeder: &Feeder| match feeder {
+            Feeder::Match(number) => format!("of match {number}"),
+            Feeder::Tie(stage, number) => format!("{stage} {number}"),
+        };
+        f.write_str(&match self {
+            Self::Bye => "Bye".into(),
+            Self::Unknown => "TBD".into(),
+            Self::Place { group: Some(group), rank: 1 } => format!("Winner {}", tag(group)),
+            Self::Place { group: Some(group), rank: 2 } => format!("Runner-up {}", tag(group)),
+            Self::Place { group: Some(group), rank } => {
+                format!("{} in {}", prose::ordinal(*rank), tag(group))
+            }
+            Self::Place { group: None, rank } => format!("{} place", prose::ordinal(*rank)),
+            Self::OneOf { groups, rank } => {
+                let tags: Vec<String> = groups.iter().map(tag).collect();
+                format!("{} in {}", prose::ordinal(*rank), tags.join("/"))
+            }
+            Self::Best { rank, seat, kept_apart } => {
+                let ending = if *kept_apart { ", kept apart" } else { "" };
+                format!("Best {} {seat}{ending}", prose::ordinal(*rank))
+            }
+            Self::Winner(feeder) => format!("Winner {}", source(feeder)),
+            Self::Loser(feeder) => format!("Loser {}", source(feeder)),
         })
     }
 }
@@ -105,12 +148,14 @@ fn feeder(words: &[&str]) -> Option<Feeder> {
 
 /// `third`, `3rd 2`, `runner-up`.
 fn best(words: &[&str]) -> Option<Placeholder> {
-    let rest = match words {
-        ["runner", "up", rest @ ..] => rest,
-        [place, rest @ ..] if ordinal(place).is_some() => rest,
-        _ => return None,
+    let apart = words.strip_suffix(&["kept", "apart"]);
+    let (rank, rest) = match apart.unwrap_or(words) {
+        ["runner", "up", rest @ ..] => (2, rest),
+        [place, rest @ ..] => (ordinal(place)?, rest),
+        [] => return None,
     };
-    Some(Placeholder::Best(rest.last().and_then(|number| number.parse().ok()).unwrap_or(1)))
+    let seat = rest.last().and_then(|number| number.parse().ok()).unwrap_or(1);
+    Some(Placeholder::Best { rank, seat, kept_apart: apart.is_some() })
 }
 
 /// `1A`, `A1`, `W73`, `L61`, `3A/B/C`.
@@ -160,12 +205,14 @@ mod tests {
             ("Runner-up of Group 2", place("2", 2)),
             ("3rd in North", place("north", 3)),
             ("3A/B/C", Placeholder::OneOf { groups, rank: 3 }),
-            ("Best runner-up", Placeholder::Best(1)),
+            ("Best runner-up", Placeholder::Best { rank: 2, seat: 1, kept_apart: false }),
+            ("Best 3rd 2, kept apart", Placeholder::Best { rank: 3, seat: 2, kept_apart: true }),
             ("W73", Placeholder::Winner(Feeder::Match(73))),
             ("Loser of match 21", Placeholder::Loser(Feeder::Match(21))),
             ("Winner SF2", Placeholder::Winner(Feeder::Tie(Name::known("semi-finals"), 2))),
         ] {
-            assert_eq!(read(text), Some(expected), "{text}");
+            assert_eq!(read(text).as_ref(), Some(&expected), "{text}");
+            assert_eq!(read(&expected.to_string()), Some(expected), "{text}");
         }
     }
 

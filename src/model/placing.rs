@@ -34,6 +34,14 @@ impl Placing {
 }
 
 impl Shape {
+    /// By position.
+    pub fn stage_of_each_match(&self) -> HashMap<MatchId, usize> {
+        let stages = self.stages.iter().enumerate();
+        stages
+            .flat_map(|(index, stage)| stage.fixtures().map(move |fixture| (fixture.game, index)))
+            .collect()
+    }
+
     pub fn placings(&self) -> HashMap<MatchId, (Placing, &Fixture)> {
         let mut placings = HashMap::default();
         for (index, stage) in self.stages.iter().enumerate() {

@@ -136,6 +136,9 @@ pub enum Seat {
     From(Vec<usize>),
     /// The one in this place of their ranking, from 1.
     Ranked(u16),
+    /// The same, but exchanged with a neighbour where it would meet a team of its own group.
+    /// Those past the qualifying places are for the teams that do not go through.
+    Apart(u16),
 }
 
 /// A winner that the play does not give: by a coin toss, a disqualification or a seed's privilege.
@@ -353,6 +356,17 @@ impl Tie {
 
     pub fn is_called_off(&self) -> bool {
         self.legs == 0
+    }
+}
+
+impl Slot {
+    /// The position of the stage that feeds it.
+    pub fn source(&self) -> Option<usize> {
+        match self {
+            Self::Team | Self::Unknown => None,
+            Self::Place { stage, .. } | Self::BestNext { stage, .. } => Some(*stage),
+            Self::Winner(tie) | Self::Loser(tie) => Some(tie.stage),
+        }
     }
 }
 

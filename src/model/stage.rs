@@ -6,8 +6,8 @@ use crate::text::spelling::keyword;
 pub const GROUP_STAGE: &str = "group stage";
 pub const SECOND_GROUP_STAGE: &str = "second group stage";
 pub const FINAL_ROUND: &str = "final round";
-const QUARTER_FINALS: &str = "quarter-finals";
-const SEMI_FINALS: &str = "semi-finals";
+pub const QUARTER_FINALS: &str = "quarter-finals";
+pub const SEMI_FINALS: &str = "semi-finals";
 pub const THIRD_PLACE: &str = "third-place match";
 pub const FINAL: &str = "final";
 

@@ -3,7 +3,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Carry, Date, EventKind, Match, Name, Qualification, Records, Shape, TournamentId};
+use super::{
+    Carry, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, Timing,
+    TournamentId, Withdrawal,
+};
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
 use crate::text::{prose, spelling};
@@ -100,6 +103,9 @@ pub struct TournamentInfo {
     pub category: Option<Category>,
     /// How long its matches last without extra time, if that is not the usual.
     pub minutes: Option<u8>,
+    pub timing: Timing,
+    /// How many bookings bring a ban of one match.
+    pub ban_after: Option<u8>,
     /// What is being kept for the matches typed into it.
     pub records: Records,
 }
@@ -115,8 +121,8 @@ impl TournamentInfo {
         Self { slug, name, category, ..Self::default() }
     }
 
-    pub fn match_minutes(&self) -> u8 {
-        self.minutes.unwrap_or(90)
+    pub fn halves(&self) -> Halves {
+        Halves::of(self.minutes)
     }
 
     /// `1950 World Cup (wc-1950)`.
@@ -149,9 +155,14 @@ pub struct Tournament {
     pub deductions: Vec<Deduction>,
     /// Each drawing of lots, or ranking, best first.
     pub lots: Vec<Vec<Name>>,
+    pub withdrawals: Vec<Withdrawal>,
 }
 
 impl Tournament {
+    pub fn withdrawal_of(&self, team: &Name) -> Option<&Withdrawal> {
+        self.withdrawals.iter().find(|withdrawal| withdrawal.team == *team)
+    }
+
     /// The places of the first stage that teams advance from, else those that were set for it.
     pub fn qualification(&self) -> Option<Qualification> {
         self.shape.stages.iter().find_map(|stage| stage.qualification()).or(self.info.qualification)

@@ -13,6 +13,8 @@ pub enum Oddity {
     PlaysOnUnqualified { team: Name },
     /// The team is in a later round, although its tie was decided against it.
     PlaysOnRuledOut { game: MatchId, team: Name },
+    /// A slot stays empty until something splits these teams.
+    AwaitsLots { teams: Vec<Name> },
     /// The slot names a group or a match that does not come before it.
     UnknownFeeder { game: MatchId, placeholder: Name },
 }

@@ -2,6 +2,7 @@
 
 use super::findings::Oddity;
 use super::gaps::Gap;
+use super::planning::Planning;
 use crate::error::{Error, Place};
 use crate::fans::Crowd;
 use crate::model::*;
@@ -21,7 +22,7 @@ macro_rules! notice {
     };
 }
 
-notice!(Reading, Importing, Naming, Recording, Organising, Mood, Omission);
+notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission);
 
 /// About files that are being read.
 #[derive(Debug)]
@@ -71,6 +72,8 @@ pub enum Naming {
     CreatedShorterTeam { name: Name, known: Name },
     CreatedPlayer { name: Name, team: Name },
     MayBeOnePlayer { from: Player, into: Player },
+    SeveralPlayers { name: Name, players: Vec<(Player, Name)> },
+    ListedTwice { place: Place, name: Name },
     PlayedForBoth { player: Name, one: Name, other: Name },
     PerhapsWrongTeam { player: Name, team: Name, namesake: Name, namesakes_team: Name },
 }
@@ -85,8 +88,11 @@ pub enum Recording {
     AwardWithdrawn { game: Box<Match> },
     NoStage { game: Box<Match> },
     LevelTie { game: MatchId },
-    PastTheEnd { time: Clock, minutes: u8 },
-    MinuteInExtraTime { minute: u8 },
+    MinuteInExtraTime { minute: u8, full_time: u8 },
+    Banned { player: Name, earned_in: Box<Match> },
+    ResultSetAside { game: Box<Match> },
+    ResultRestored { game: Box<Match> },
+    OtherFixtureWaits { fixture: Box<Match> },
     AlreadySentOff { player: Name, card: EventId },
     GoalMoved { team: Name },
     GoalUnchanged { goal: EventId },

@@ -3,10 +3,12 @@
 mod findings;
 mod gaps;
 mod kinds;
+mod planning;
 
 pub use self::findings::{Fault, Oddity};
 pub use self::gaps::{Gap, Gaps, Missing, Unit};
 pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
+pub use self::planning::{Clash, Limit, Planning};
 
 #[derive(Debug, Default)]
 pub struct Notices(Vec<Notice>);
@@ -21,6 +23,10 @@ impl Notices {
         for (gap, tournaments) in gaps.totals() {
             self.push(Omission::Facts { gap, tournaments });
         }
+    }
+
+    pub fn forget_created_teams(&mut self) {
+        self.0.retain(|notice| !matches!(notice, Notice::Naming(Naming::CreatedTeam { .. })));
     }
 
     pub fn append(&mut self, other: Self) {

@@ -17,6 +17,7 @@ keywords! {
         ExtraTime = "extra_time",
         Shootout = "shootout",
         Replay = "replay",
+        Walkover = "walkover",
         /// Off the pitch, for a recorded reason.
         Decision = "decision",
         /// The winner plays on, and nothing on record says why.
@@ -80,6 +81,7 @@ impl TieView {
             decided_by: result.winner.map(|(_, decider)| match decider {
                 Decider::Otherwise if has_reason => DecidedBy::Decision,
                 Decider::Otherwise => DecidedBy::Otherwise,
+                Decider::Walkover => DecidedBy::Walkover,
                 Decider::Shootout => DecidedBy::Shootout,
                 _ if result.in_replay => DecidedBy::Replay,
                 Decider::NormalTime => DecidedBy::NormalTime,
@@ -170,12 +172,16 @@ fn line_up(rounds: &mut [Round]) {
 pub fn rows(tie: &TieView) -> Vec<Vec<String>> {
     let row = |(index, view): (usize, &MatchView)| {
         let ending = (index + 1 == tie.matches.len()).then_some(tie);
+        let is_to_come = view.status.is_pending();
         let replay = if view.placing.is_replay { "replay" } else { "" };
         let remarks = [replay.into(), view.remarks(), or_blank(ending.map(TieView::remarks))];
         let remarks: Vec<String> =
             remarks.into_iter().filter(|remark| !remark.is_empty()).collect();
         cells![
-            or_blank(view.date),
+            // Those who have yet to get there need to know where and when.
+            or_blank(Some(view.id).filter(|_| is_to_come || view.game.has_placeholder())),
+            if is_to_come { view.when() } else { or_blank(view.date) },
+            or_blank(view.pitch.as_ref().filter(|_| is_to_come)),
             view.entrant(Side::Home),
             view.game.score.map_or("v".into(), |score| score.to_string()),
             view.entrant(Side::Away),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::text::harmless;
+use super::text::on_one_line;
 
 pub fn one(row: &impl Serialize) -> String {
     write(&[row], row)
@@ -35,11 +35,11 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // A spreadsheet would run this as a formula; the apostrophe keeps it text.
-        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => {
-            format!("'{}", harmless(text))
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", on_one_line(text))
         }
-        Value::String(text) => harmless(text),
+        Value::String(text) => on_one_line(text),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
-        other => harmless(&other.to_string()),
+        other => on_one_line(&other.to_string()),
     }
 }

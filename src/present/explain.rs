@@ -1,6 +1,7 @@
 //! A table's ties, bonus points and deductions in plain sentences.
 
-use crate::model::Carry;
+use super::rules::describe_cap;
+use crate::model::{Carry, ItsResults};
 use crate::rules::Tiebreaker;
 use crate::standings::Measure;
 use crate::standings::{Row, Table};
@@ -36,7 +37,7 @@ impl Table {
             }
         }
         sentences.extend(self.assumed_title());
-        sentences.extend(self.explain_deductions());
+        sentences.extend(self.explain_adjustments());
         sentences
     }
 
@@ -48,7 +49,7 @@ impl Table {
             .into_iter()
             .chain(level)
             .chain(self.assumed_title())
-            .chain(self.explain_deductions())
+            .chain(self.explain_adjustments())
             .collect()
     }
 
@@ -79,11 +80,19 @@ impl Table {
         Some(sentence.into())
     }
 
-    fn explain_deductions(&self) -> impl Iterator<Item = String> {
-        self.deductions.iter().map(|deduction| {
+    fn explain_adjustments(&self) -> impl Iterator<Item = String> {
+        let withdrawals = self.withdrawals.iter().map(|(team, results)| match results {
+            Some(ItsResults::Void) => format!("{team} withdrew, and their matches do not count."),
+            Some(ItsResults::Keep) => {
+                format!("{team} withdrew and are listed last; their results stand.")
+            }
+            None => format!("{team} withdrew after this table was settled."),
+        });
+        let deductions = self.deductions.iter().map(|deduction| {
             let points = count(deduction.points, "point");
             format!("{} had {points} deducted: {}.", deduction.team, deduction.reason)
-        })
+        });
+        withdrawals.chain(deductions).chain(self.goal_difference_cap.map(describe_cap))
     }
 }
 
@@ -117,6 +126,11 @@ fn reason(by: Tiebreaker, margin: (Measure, Measure)) -> String {
         }
         (_, (mine, theirs)) => [mine, theirs].map(|measure| match measure {
             Measure::Ratio { scored, conceded } => format!("{scored}/{conceded}"),
+            // Fewer is better, so these were ranked by their negatives.
+            Measure::Count(value) if by == Tiebreaker::GoalsAgainst => value.abs().to_string(),
+            Measure::PerMatch { total, played } if by == Tiebreaker::GoalsAgainst => {
+                format!("{} in {}", total.abs(), count(played, "match"))
+            }
             Measure::PerMatch { total, played } => format!("{total} in {}", count(played, "match")),
             Measure::Count(value) if by == Tiebreaker::GoalDifference => signed(value),
             Measure::Count(value) | Measure::Among([value, ..]) => value.to_string(),

@@ -46,6 +46,15 @@ pub struct Story {
     pub history: Vec<Entry>,
 }
 
+/// How a fan would end a tournament.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Relived {
+    #[serde(flatten)]
+    pub fan: FanView,
+    pub before: Happiness,
+    pub change: i64,
+}
+
 impl Story {
     pub fn page(&self) -> Page {
         let row = |entry: &Entry| {

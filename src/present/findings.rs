@@ -3,6 +3,7 @@
 use crate::import::conflict::{Conflict, Fact, Yours};
 use crate::model::Match;
 use crate::notice::{Fault, Oddity};
+use crate::text::prose::and_list;
 
 pub fn oddity(oddity: &Oddity) -> String {
     match oddity {
@@ -18,6 +19,9 @@ pub fn oddity(oddity: &Oddity) -> String {
         }
         Oddity::PlaysOnRuledOut { game, team } => {
             format!("{team} are in match {game}, but their earlier tie was decided against them")
+        }
+        Oddity::AwaitsLots { teams } => {
+            format!("{} are level, and a later match waits for them to be split", and_list(teams))
         }
         Oddity::UnknownFeeder { game, placeholder } => {
             format!(

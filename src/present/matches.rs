@@ -36,6 +36,8 @@ pub struct MatchView {
     pub away_slot: Option<String>,
     /// The reason, if its tie was settled off the pitch.
     pub decision: Option<Name>,
+    /// The side that loses it by not playing.
+    pub forfeit: Option<Absent>,
     #[serde(skip)]
     pub game: Match,
     #[serde(skip)]
@@ -70,7 +72,9 @@ impl<'a> Viewer<'a> {
         });
         let by_decision = game.decision.as_ref().filter(|_| placing.leg.is_none());
         let by_play = game.winner().filter(|_| game.status != Status::InPlay);
-        let winner = by_decision.map(|decision| decision.winner).or(by_play);
+        let unopposed = game.forfeit.filter(|forfeit| forfeit.cause == ForfeitCause::NoOpponent);
+        let unopposed = unopposed.and_then(|forfeit| forfeit.by.present());
+        let winner = by_decision.map(|decision| decision.winner).or(by_play).or(unopposed);
         let kicks = game.shootout.and_then(|shootout| shootout.kicks);
         MatchView {
             id: game.id,
@@ -86,7 +90,7 @@ impl<'a> Viewer<'a> {
             kind: placing.kind,
             extra_time: if game.went_to_extra_time() { Some(true) } else { game.extra_time },
             shootout: kicks.map(|kicks| [kicks.home, kicks.away]),
-            winner: winner.map(|side| game.teams[side].clone()),
+            winner: winner.and_then(|side| game.team(side).cloned()),
             round: game.listing.round,
             leg: placing.leg,
             kick_off: game.listing.kick_off,
@@ -95,6 +99,7 @@ impl<'a> Viewer<'a> {
             home_slot: slots.home,
             away_slot: slots.away,
             decision: game.decision.as_ref().map(|decision| decision.reason.clone()),
+            forfeit: game.forfeit.map(|forfeit| forfeit.by),
             game,
             placing,
         }
@@ -111,7 +116,8 @@ impl<'a> Viewer<'a> {
                 (None, _) => format!("{} in the table", ordinal(rank)),
             },
             Slot::BestNext { stage, ref seat } => {
-                let place = ordinal(self.shape.stages.get(stage)?.qualification()?.per_group + 1);
+                let places = self.shape.stages.get(stage)?.qualification()?;
+                let place = ordinal(places.per_group + 1);
                 match seat {
                     Seat::From(groups) => {
                         let tags: Vec<&str> = groups
@@ -120,7 +126,11 @@ impl<'a> Viewer<'a> {
                             .collect();
                         format!("{place} in {}", tags.join("/"))
                     }
-                    Seat::Facing(_) => format!("One of the best in {place} place"),
+                    Seat::Apart(seat) if *seat > places.best_next => {
+                        format!("One of the rest in {place} place")
+                    }
+                    Seat::Apart(_) if places.best_next == 1 => format!("Best in {place} place"),
+                    Seat::Facing(_) | Seat::Apart(_) => format!("One of the best in {place} place"),
                     Seat::Ranked(1) => format!("Best in {place} place"),
                     Seat::Ranked(rank) => format!("{} best in {place} place", ordinal(*rank)),
                 }
@@ -177,15 +187,16 @@ impl MatchView {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    /// `pitch 2`, `North Field`.
+    pub fn pitch_in_words(&self) -> Option<String> {
+        let pitch = self.pitch.as_ref()?;
+        Some(if pitch.chars().count() <= 2 { format!("pitch {pitch}") } else { pitch.to_string() })
+    }
+
     /// `final · 2022-12-18 · after extra time`.
     pub fn context(&self) -> String {
-        let pitch = self.pitch.as_ref().filter(|_| self.status.is_pending());
-        let parts = [
-            self.place(),
-            self.when(),
-            pitch.map(Name::to_string).unwrap_or_default(),
-            self.remarks(),
-        ];
+        let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
+        let parts = [self.place(), self.when(), or_blank(pitch), self.remarks()];
         let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
     }
@@ -196,7 +207,12 @@ impl MatchView {
         let is_level =
             self.leg > Some(1) || game.score.is_none_or(|score| score.leader().is_none());
         let parts = [
-            (game.status != Status::Finished).then(|| game.status.in_words().to_owned()),
+            match game.forfeit {
+                Some(forfeit) => Some(self.describe_forfeit(forfeit)),
+                None => {
+                    (game.status != Status::Finished).then(|| game.status.in_words().to_owned())
+                }
+            },
             (game.status == Status::Finished && game.went_to_extra_time())
                 .then(|| "after extra time".to_owned()),
             game.shootout.map(|shootout| match shootout.kicks {
@@ -210,6 +226,18 @@ impl MatchView {
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
+
+    fn describe_forfeit(&self, Forfeit { by, cause }: Forfeit) -> String {
+        let absent = by.present().map_or("both", |side| self.entrant(side.other()));
+        match cause {
+            ForfeitCause::NoShow => format!("forfeited by {absent}"),
+            ForfeitCause::Withdrawal => format!("{}, {absent} withdrew", self.status.in_words()),
+            ForfeitCause::NoOpponent if by == Absent::Both => {
+                "not played, nobody is left for it".into()
+            }
+            ForfeitCause::NoOpponent => "walkover, no opponent".into(),
+        }
+    }
 }
 
 /// `7: Lions 2-1 Bears (my-cup, final, after extra time)`.
@@ -218,7 +246,7 @@ pub fn summary(view: &MatchView) -> String {
         view.tournament.to_string(),
         view.place(),
         view.when(),
-        or_blank(view.pitch.as_ref()),
+        or_blank(view.pitch_in_words()),
         view.remarks(),
     ];
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();

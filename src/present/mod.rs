@@ -1,6 +1,7 @@
 //! Values put into words, and the one model of a page that every format is made from.
 
 pub mod bracket;
+pub mod calendar;
 pub mod csv;
 pub mod events;
 mod explain;
@@ -12,6 +13,7 @@ pub mod markdown;
 pub mod matches;
 pub mod message;
 pub mod notices;
+pub mod organising;
 pub mod page;
 pub mod ranking;
 pub mod remedies;

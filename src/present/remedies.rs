@@ -146,6 +146,9 @@ pub fn help(remedy: &Remedy) -> Help {
             ),
             Text("check the teams, or record it in a cup of your own".into()),
         ),
+        Remedy::CorrectMinute => Help::in_terminal(
+            "correct --minute; `tracker tournament plan SLUG --halves` sets other halves",
+        ),
         Remedy::DropScore => Help::new("drop --score", Text("leave the score out".into())),
         Remedy::GiveScore => {
             Help::new("add --score, as in --score 3-0", Text("give the score, as in 3-0".into()))
@@ -156,6 +159,45 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::AwardOrDrawLots => Help::in_terminal(
             "to change its result, run `tracker match award`; to split level teams, `tracker tournament lots`",
+        ),
+        Remedy::UseFixture { game, score } => Help::new(
+            format!("to give it this result, run `tracker match finish {game} --score {score}`"),
+            Link("Give it its result", format!("/live?match={game}")),
+        ),
+        Remedy::ConfirmSecondMatch => {
+            Help::in_terminal("if this really is another match, add --new")
+        }
+        Remedy::ChooseMatch { over, next } => Help::new(
+            format!("say which, with --match {over} or --match {next}"),
+            Text("open the match first".into()),
+        ),
+        Remedy::Reinstate { slug, team } => Help::new(
+            format!("first run `tracker tournament reinstate {slug} {}`", shell_word(team)),
+            Text(format!("first reinstate {team}")),
+        ),
+        Remedy::GiveAdvance => {
+            Help::new("add --advance, as in --advance 2", Text("say how many advance".into()))
+        }
+        Remedy::DrawAgain => Help::in_terminal("to draw again in their place, add --replace"),
+        Remedy::DrawFirst { slug } => Help::new(
+            format!("start with `tracker tournament draw {slug} --teams A,B,C,D`"),
+            Text("draw it with its teams first".into()),
+        ),
+        Remedy::PlanFirst { slug } => Help::new(
+            format!(
+                "`tracker tournament plan {slug} --start DATE` gives matches their days and times"
+            ),
+            Text("plan it first".into()),
+        ),
+        Remedy::GiveStartTime { day } => Help::new(
+            format!(
+                "add it, as in --start \"{day} 09:30\"; or for a season, use --every 7d with no pitches"
+            ),
+            Text("give the time of the first kick-off".into()),
+        ),
+        Remedy::GiveMoreRoom => Help::new(
+            "nothing was stored; change --pitches, --halves or --rest, or allow more time with --until or --days",
+            Text("change the pitches, the halves or the rest, or allow more time".into()),
         ),
         Remedy::MakeItATable => {
             Help::new("if it is a table, add --kind table", Text("make it a table first".into()))

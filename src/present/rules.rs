@@ -3,8 +3,8 @@
 use crate::model::{Period, Position};
 use crate::rules::{AfterTime, DistanceLimit};
 use crate::rules::{
-    Bonus, Change, Condition, Effect, KnockoutRules, Outcome, Quota, Rule, RuleStack, Rules,
-    Tiebreaker, Trigger,
+    Bonus, Change, Condition, Effect, Outcome, Quota, Rule, RuleStack, Rules, Terms, Tiebreaker,
+    Trigger,
 };
 use crate::text::prose::{and_list, count, or_list};
 
@@ -69,17 +69,29 @@ impl RuleStack {
         let order = self.layers.iter().rev().find_map(|layer| layer.tiebreakers.as_deref());
         let sentences = rules.iter().enumerate().filter(stands).map(|(_, rule)| rule.describe());
         let sentences = sentences.chain(order.map(Tiebreaker::describe_order));
-        sentences.chain(self.knockout().describe()).collect()
+        sentences.chain(self.terms().describe().into_iter().map(|(_, sentence)| sentence)).collect()
     }
 }
 
-impl KnockoutRules {
-    pub fn describe(self) -> Option<String> {
-        self.away_goals.map(|count| match count {
+impl Terms {
+    /// A sentence for each that is set, with its key.
+    pub fn describe(self) -> Vec<(&'static str, String)> {
+        let away_goals = self.knockout.away_goals.map(|count| match count {
             true => "A tie that is level over two legs goes to away goals.".into(),
             false => "Away goals do not settle a level tie.".into(),
-        })
+        });
+        let forfeit = self.forfeit.map(|score| format!("A forfeit counts as a {score} win."));
+        let all = [
+            ("knockout", away_goals),
+            ("forfeit", forfeit),
+            ("goal_difference_cap", self.goal_difference_cap.map(describe_cap)),
+        ];
+        all.into_iter().filter_map(|(key, sentence)| Some((key, sentence?))).collect()
     }
+}
+
+pub fn describe_cap(goals: u16) -> String {
+    format!("A match counts for at most {} of goal difference.", count(goals, "goal"))
 }
 
 impl Rules {
@@ -115,6 +127,9 @@ impl Tiebreaker {
             Self::GoalAverage => "goal average",
             Self::HeadToHead => "head-to-head",
             Self::HeadToHeadReapplied => "head-to-head (reapplied)",
+            Self::HeadToHeadOfTwo => "head-to-head (of two teams only)",
+            Self::GoalsAgainst => "fewest goals conceded",
+            Self::CleanSheets => "clean sheets",
             Self::Wins => "wins",
             Self::AwayGoals => "away goals",
             Self::FairPlay => "fair play",

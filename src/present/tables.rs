@@ -79,6 +79,7 @@ impl TableView {
         let is_settled = self.finished && !row.awaits_other_groups;
         let consolation = row.consolation.as_ref().map(|stage| format!("to the {stage}"));
         let fate = match row.advances {
+            _ if row.withdrawn => return "withdrawn".into(),
             _ if row.played == 0 && row.level => return String::new(),
             _ if self.title_is_open && row.points == self.rows[0].points => Some("undecided"),
             _ if self.crowns_champion && is_settled => (row.position == 1).then_some("champion"),

@@ -9,7 +9,7 @@ const BOLD: Style = Style::new().bold();
 
 pub fn render(page: &Page) -> String {
     let render = |block: &Block| match block {
-        Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", harmless(title)),
+        Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", on_one_line(title)),
         Block::Line(line) => harmless(&line.terminal) + "\n",
         Block::Grid(grid) => table(grid),
         Block::Gap => "\n".into(),
@@ -20,7 +20,7 @@ pub fn render(page: &Page) -> String {
 fn table(grid: &Grid) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING).set_header(grid.columns.iter().map(|column| column.heading));
-    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| harmless(cell))));
+    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| on_one_line(cell))));
     for (column, layout) in table.column_iter_mut().zip(&grid.columns) {
         column.set_padding((0, 2));
         column.set_cell_alignment(if layout.is_right {
@@ -34,6 +34,11 @@ fn table(grid: &Grid) -> String {
         _ => format!("{}\n", line.trim_end()),
     };
     table.lines().enumerate().map(line).collect()
+}
+
+/// For a cell, where a second line would pass for another row.
+pub fn on_one_line(text: &str) -> String {
+    harmless(text).replace('\n', " ")
 }
 
 /// Users' text with anything that a terminal would obey made visible instead.

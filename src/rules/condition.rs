@@ -1,6 +1,6 @@
 //! Whether an event meets a condition: yes, no, or not known.
 
-use crate::model::{Distance, Event, EventKind, Period, Position, TimeRange, Zone};
+use crate::model::{Distance, Event, EventKind, Halves, Period, Position, TimeRange, Zone};
 use crate::notice::Missing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +39,18 @@ impl Truth {
 pub enum AfterTime {
     /// Once this many minutes have been played, to the end of the match.
     Played(u8),
-    /// In the added time of `minute`, later than `minute + added`.
+    /// In the added time of `minute`, later than `minute + added`. With shorter halves, 45 and 90
+    /// stand for their ends.
     Added { minute: u8, added: u8 },
 }
 
 impl AfterTime {
-    fn range(self) -> TimeRange {
+    fn range(self, halves: Halves) -> TimeRange {
         match self {
             Self::Played(minutes) => TimeRange::minutes(minutes + 1, 120),
-            Self::Added { minute, added } => TimeRange::added_after(minute, added),
+            Self::Added { minute, added } => {
+                TimeRange::added_after(halves.break_like(minute).unwrap_or(minute), added)
+            }
         }
     }
 }
@@ -72,7 +75,7 @@ pub struct Condition {
 
 impl Condition {
     /// `when` is the stretch of the match in which the event is known to lie.
-    pub fn test(&self, event: &Event, when: TimeRange) -> Truth {
+    pub fn test(&self, event: &Event, when: TimeRange, halves: Halves) -> Truth {
         let asks_about_scorer =
             self.distance.is_some() || self.zone.is_some() || !self.position.is_empty();
         if event.is_own_goal() && asks_about_scorer {
@@ -83,10 +86,10 @@ impl Condition {
             None => Some(true),
         };
         let zone = self.zone.map_or(Some(true), |zone| Some(event.certain_zone()? == zone));
-        let after = self.after_time.iter().map(|after| after.range());
-        let periods = self.period.iter().map(|period| period.range());
-        Truth::of(lies_in(when, after), Missing::Time)
-            .and(Truth::of(lies_in(when, periods), Missing::Time))
+        let after = self.after_time.iter().map(|after| after.range(halves));
+        let periods = self.period.iter().map(|&period| halves.range_of(period));
+        Truth::of(lies_in(when, halves, after), Missing::Time)
+            .and(Truth::of(lies_in(when, halves, periods), Missing::Time))
             .and(Truth::of(self.distance_holds(event), Missing::Distance))
             .and(Truth::of(zone, Missing::Zone))
             .and(Truth::of(self.position_holds(event), Missing::Position))
@@ -126,13 +129,16 @@ impl Condition {
 }
 
 /// Whether all of `when` is inside the ranges (true), none of it is (false), or only part.
-fn lies_in(when: TimeRange, ranges: impl Iterator<Item = TimeRange> + Clone) -> Option<bool> {
+fn lies_in(
+    when: TimeRange,
+    halves: Halves,
+    ranges: impl Iterator<Item = TimeRange> + Clone,
+) -> Option<bool> {
     if ranges.clone().next().is_none() {
         return Some(true);
     }
     // Ranges may meet at a break in play, so each spell is judged alone.
-    let mut spells =
-        TimeRange::spells_of_play().into_iter().filter_map(|spell| spell.overlap(when));
+    let mut spells = halves.spells().into_iter().filter_map(|spell| spell.overlap(when));
     if spells.all(|part| ranges.clone().any(|range| range.contains(part))) {
         Some(true)
     } else {

@@ -14,7 +14,7 @@ pub use condition::{AfterTime, Condition, DistanceLimit};
 pub use read::{read, read_node};
 pub use score::{Assume, Change, Firing, Scored, Span};
 
-use crate::model::{EventKind, Name, Side, Sides, keywords};
+use crate::model::{EventKind, Name, Score, Side, Sides, keywords};
 
 keywords! {
     /// The events that a rule can count.
@@ -59,6 +59,10 @@ keywords! {
         GoalAverage = "goal_average",
         HeadToHead = "head_to_head",
         HeadToHeadReapplied = "head_to_head_reapplied",
+        /// Passed over where more than two teams are level.
+        HeadToHeadOfTwo = "head_to_head_of_two",
+        GoalsAgainst = "goals_against",
+        CleanSheets = "clean_sheets",
         Wins = "wins",
         AwayGoals = "away_goals",
         FairPlay = "fair_play",
@@ -126,7 +130,27 @@ pub struct RuleFile {
     pub extends: Option<Name>,
     pub rules: Vec<Rule>,
     pub tiebreakers: Option<Vec<Tiebreaker>>,
+    pub terms: Terms,
+}
+
+/// What a rule file says beside its rules and tie-breakers. `None` leaves a matter to the base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
     pub knockout: KnockoutRules,
+    /// The winner's goals first.
+    pub forfeit: Option<Score>,
+    /// The most that one match adds to a goal difference, or takes from it.
+    pub goal_difference_cap: Option<u16>,
+}
+
+impl Terms {
+    pub fn or(self, base: Self) -> Self {
+        Self {
+            knockout: self.knockout.or(base.knockout),
+            forfeit: self.forfeit.or(base.forfeit),
+            goal_difference_cap: self.goal_difference_cap.or(base.goal_difference_cap),
+        }
+    }
 }
 
 /// How a level tie is settled. `None` leaves a matter to the base, and in the end to what the
@@ -164,8 +188,8 @@ impl RuleStack {
         self.layers.iter().fold(base, |rules, layer| rules.with(layer))
     }
 
-    pub fn knockout(&self) -> KnockoutRules {
-        self.layers.iter().fold(KnockoutRules::default(), |base, layer| layer.knockout.or(base))
+    pub fn terms(&self) -> Terms {
+        self.layers.iter().fold(Terms::default(), |base, layer| layer.terms.or(base))
     }
 
     pub fn and(mut self, layer: RuleFile) -> Self {
@@ -183,7 +207,7 @@ pub struct Rules {
     pub tiebreakers: Vec<Tiebreaker>,
     /// Nobody chose the tie-breakers, so they order a table but award no title.
     pub are_assumed: bool,
-    pub knockout: KnockoutRules,
+    pub terms: Terms,
 }
 
 impl Rules {
@@ -198,8 +222,13 @@ impl Rules {
             self.tiebreakers.clone_from(tiebreakers);
             self.are_assumed = false;
         }
-        self.knockout = file.knockout.or(self.knockout);
+        self.terms = file.terms.or(self.terms);
         self
+    }
+
+    /// The winner's goals first.
+    pub fn forfeit_score(&self) -> Score {
+        self.terms.forfeit.unwrap_or(Score::new(3, 0))
     }
 
     /// A shoot-out is a draw unless a rule says otherwise.

@@ -4,10 +4,10 @@
 use std::str::FromStr;
 
 use super::read_condition::{self, RuleType};
-use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Tiebreaker, Trigger};
+use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Terms, Tiebreaker, Trigger};
 use crate::error::{Error, Result};
-use crate::limits::{POINTS, RULES};
-use crate::model::Name;
+use crate::limits::{GOALS_PER_TEAM, POINTS, RULES};
+use crate::model::{Name, Score, Side};
 use crate::notice::Notices;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::{grouped, or_list, quoted};
@@ -38,15 +38,37 @@ pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
     if file.mentions("teams") || file.mentions("matches") {
         return Err(root.error("this is a match file, not a rule file").hint("pass a rule file"));
     }
-    file.allow_only(&["name", "description", "extends", "rules", "tiebreakers", "knockout"])?;
+    file.allow_only(&[
+        "name",
+        "description",
+        "extends",
+        "rules",
+        "tiebreakers",
+        "knockout",
+        "forfeit",
+        "goal_difference_cap",
+    ])?;
     Ok(RuleFile {
         name: file.parse("name", Name::from_str)?,
         description: file.parse("description", |text| Ok(text.to_owned()))?,
         extends: file.parse("extends", Name::from_str)?,
         rules: file.get("rules").map_or(Ok(vec![]), |rules| read_rules(rules, notices))?,
         tiebreakers: file.read("tiebreakers", read_tiebreakers)?,
-        knockout: file.read("knockout", read_knockout)?.unwrap_or_default(),
+        terms: Terms {
+            knockout: file.read("knockout", read_knockout)?.unwrap_or_default(),
+            forfeit: file.parse("forfeit", parse_forfeit)?,
+            goal_difference_cap: file
+                .read("goal_difference_cap", |node| node.integer(1, GOALS_PER_TEAM))?,
+        },
     })
+}
+
+fn parse_forfeit(text: &str) -> Result<Score> {
+    let score: Score = text.parse()?;
+    let winner = score.leader().ok_or_else(|| {
+        Error::new(format!("{score} has no winner")).hint("give the score of a win, as in \"3-0\"")
+    })?;
+    Ok(score.swapped_if(winner == Side::Away))
 }
 
 fn read_knockout(node: Node) -> Result<KnockoutRules> {

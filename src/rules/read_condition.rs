@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::condition::{AfterTime, DistanceLimit};
 use super::{Condition, Outcome, Quota, Trigger};
 use crate::error::{Error, Result};
-use crate::model::{Clock, TimeRange, keywords};
+use crate::model::{Clock, Halves, keywords};
 use crate::notice::{Notices, Reading};
 use crate::text::json::{Node, Object};
 use crate::text::prose::quoted;
@@ -122,7 +122,7 @@ fn parse_after_time(text: &str) -> Result<AfterTime> {
         let minute = u8::try_from(minute).ok()?;
         match added.map(u8::try_from) {
             None if minute < 120 => Some(AfterTime::Played(minute)),
-            Some(Ok(added)) if TimeRange::has_added_time(minute) && added < 60 => {
+            Some(Ok(added)) if Halves::USUAL.breaks().contains(&minute) && added < 60 => {
                 Some(AfterTime::Added { minute, added })
             }
             _ => None,

@@ -4,7 +4,10 @@ use foldhash::HashSet;
 
 use super::condition::Truth;
 use super::{Bonus, Condition, Effect, Outcome, Quota, Rule, Rules, Trigger};
-use crate::model::{Event, EventKind, Match, Name, Period, Side, Sides, TimeRange, keywords};
+use crate::model::{
+    Absent, Event, EventKind, Halves, Match, Name, Period, Records, Side, Sides, Status, TimeRange,
+    keywords,
+};
 use crate::notice::{Gaps, Missing, Unit};
 
 keywords! {
@@ -59,6 +62,9 @@ impl Rules {
         gaps: &mut Gaps,
     ) -> Option<Scored> {
         let full = game.result()?;
+        if let Some(forfeit) = game.forfeit {
+            return self.score_forfeit(game, forfeit.by, span);
+        }
         let real = if span == Span::Regulation { game.regulation_score()? } else { full };
         let goals = Sides::each(|side| i64::from(real[side]));
         let mut scorer = Scorer {
@@ -84,6 +90,22 @@ impl Rules {
         }
         Some(scorer.scored)
     }
+
+    /// It earns what its score would, from goals of which nothing more is true.
+    fn score_forfeit(&self, game: &Match, by: Absent, span: Span) -> Option<Scored> {
+        if by == Absent::Both {
+            return Some(Scored::default());
+        }
+        let as_if_played = Match {
+            status: Status::Finished,
+            score: Some(by.score(self.forfeit_score())),
+            extra_time: Some(false),
+            halves: game.halves,
+            records: Records::ALL,
+            ..Match::default()
+        };
+        self.score(&as_if_played, span, Assume::No, &mut Gaps::default())
+    }
 }
 
 /// An event, or a stand-in for a goal that only the score records.
@@ -98,7 +120,8 @@ struct Happening<'a> {
 
 fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<Happening<'a>> {
     let known_short = game.extra_time == Some(false) && !game.went_to_extra_time();
-    let anytime = if known_short { TimeRange::REGULATION } else { TimeRange::WHOLE_MATCH };
+    let (halves, regulation) = (game.halves, game.halves.regulation());
+    let anytime = if known_short { regulation } else { halves.with_extra_time() };
     let listed = game.events.iter().enumerate().map(|(index, event)| Happening {
         event,
         index: Some(index),
@@ -116,19 +139,19 @@ fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<
     if let Some(early) = game.regulation_score().filter(|_| game.went_to_extra_time()) {
         for side in Side::BOTH {
             let timed = game.goals(side).filter_map(|goal| goal.time);
-            let timed_early = timed.filter(|time| !time.in_extra_time()).count();
+            let timed_early = timed.filter(|time| !time.in_extra_time(halves)).count();
             let room = usize::from(early[side]).saturating_sub(timed_early);
             let untimed = all.iter_mut().filter(|goal| {
                 goal.event.is_goal() && goal.event.side == side && goal.event.time.is_none()
             });
             for (rank, goal) in untimed.enumerate() {
                 goal.when =
-                    if rank < room { TimeRange::REGULATION } else { Period::ExtraTime.range() };
+                    if rank < room { regulation } else { halves.range_of(Period::ExtraTime) };
             }
         }
     }
     if span == Span::Regulation {
-        all.retain(|happening| happening.when.overlap(TimeRange::REGULATION).is_some());
+        all.retain(|happening| happening.when.overlap(regulation).is_some());
     }
     all
 }
@@ -168,7 +191,7 @@ impl<'a> Scorer<'a> {
             let mut winner: Option<(&Name, i64)> = None;
             for rule in rules {
                 let Effect::Factor { condition, factor } = &rule.effect else { continue };
-                let truth = condition.test(goal.event, goal.when);
+                let truth = condition.test(goal.event, goal.when, self.game.halves);
                 self.report(&rule.name, (goal, truth));
                 let beats = |(_, best): (&Name, i64)| best != 0 && (*factor == 0 || *factor > best);
                 if self.takes(truth) && winner.is_none_or(beats) {
@@ -238,7 +261,7 @@ impl<'a> Scorer<'a> {
                 }
                 _ => Truth::Yes,
             };
-            let truth = is_trigger.and(condition.test(event, when));
+            let truth = is_trigger.and(condition.test(event, when, self.game.halves));
             (truth != Truth::No).then_some((*happening, truth))
         };
         happenings.iter().filter_map(judge).collect()
@@ -266,14 +289,15 @@ impl<'a> Scorer<'a> {
         candidates: &[Candidate],
         quota: Quota,
     ) -> Option<bool> {
+        let halves = self.game.halves;
         let times = |certain_only: bool| -> Vec<TimeRange> {
             let kept = candidates.iter().filter(|(_, truth)| !certain_only || *truth == Truth::Yes);
             kept.map(|(happening, _)| happening.when).collect()
         };
-        if most_together(&times(true), quota.within_minutes, true) >= quota.at_least {
+        if most_together(&times(true), halves, quota.within_minutes, true) >= quota.at_least {
             return Some(true);
         }
-        if most_together(&times(false), quota.within_minutes, false) < quota.at_least {
+        if most_together(&times(false), halves, quota.within_minutes, false) < quota.at_least {
             return Some(false);
         }
         for &(happening, truth) in candidates {
@@ -315,7 +339,7 @@ impl<'a> Scorer<'a> {
 
 /// The most events that fall less than `minutes` apart in one spell of play: for `certain`,
 /// wherever in their ranges they lie; otherwise, at best.
-fn most_together(times: &[TimeRange], minutes: Option<u8>, certain: bool) -> usize {
+fn most_together(times: &[TimeRange], halves: Halves, minutes: Option<u8>, certain: bool) -> usize {
     let Some(minutes) = minutes else { return times.len() };
     let elapsed = |(minute, added): (u8, u8)| i32::from(minute) + i32::from(added);
     let in_spell = |spell: TimeRange| {
@@ -332,5 +356,5 @@ fn most_together(times: &[TimeRange], minutes: Option<u8>, certain: bool) -> usi
         };
         spans.iter().map(in_window).max().unwrap_or(0)
     };
-    TimeRange::spells_of_play().into_iter().map(in_spell).max().unwrap_or(0)
+    halves.spells().into_iter().map(in_spell).max().unwrap_or(0)
 }

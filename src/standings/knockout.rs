@@ -3,7 +3,7 @@
 use super::plan::{Team, TieGame, TiePlan};
 use super::results::{Played, State};
 use crate::model::shape::Tie;
-use crate::model::{Side, Sides, keywords};
+use crate::model::{Absent, Side, Sides, keywords};
 
 keywords! {
     Decider, "decider" {
@@ -12,6 +12,8 @@ keywords! {
         AwayGoals = "away_goals",
         ExtraTime = "extra_time",
         Shootout = "shootout",
+        /// The other side did not play.
+        Walkover = "walkover",
         /// By a ruling, whose reason may or may not be recorded.
         Otherwise = "otherwise",
     }
@@ -34,6 +36,7 @@ pub struct TieOutcome {
     pub ends_at_90: bool,
     /// Everything on record has been played, and it is still level.
     pub is_deadlocked: bool,
+    pub absent: Option<Absent>,
 }
 
 impl TieOutcome {
@@ -61,10 +64,15 @@ pub(super) fn settle(tie: &Tie, plan: &TiePlan, states: &[State], away_goals: bo
         outcome.in_replay |= outcome.decisive == Some(replay.game);
     }
     outcome.is_deadlocked = is_over && outcome.winner.is_none() && outcome.goals.is_some();
+    let is_reached = |leg: &TieGame| !matches!(states[leg.game], State::ToCome);
+    if let Some(absent) = plan.absent.filter(|_| plan.legs.iter().any(is_reached)) {
+        outcome.winner = absent.present().map(|side| (side, Decider::Walkover));
+        (outcome.absent, outcome.is_deadlocked) = (Some(absent), false);
+    }
     if let Some(ruling) = tie.ruling.filter(|ruling| ruling.overrides_play || outcome.is_deadlocked)
     {
         outcome.winner = Some((ruling.winner, Decider::Otherwise));
-        outcome.is_deadlocked = false;
+        (outcome.absent, outcome.is_deadlocked) = (None, false);
     }
     outcome
 }

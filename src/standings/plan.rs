@@ -4,7 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use crate::model::shape::{Fixture, Role, Stage, Tie};
 use crate::model::stage::same_name;
-use crate::model::{Deduction, Match, MatchId, MatchKind, Name, Side, Sides, Tournament};
+use crate::model::{
+    Absent, Deduction, ItsResults, Match, MatchId, MatchKind, Name, Side, Sides, Tournament,
+    Withdrawal,
+};
 
 /// Up to this size, a table is expected to be a round robin.
 const LARGEST_GROUP: usize = 8;
@@ -38,8 +41,19 @@ pub(super) struct TablePlan<'a> {
     pub games: Vec<TableGame>,
     /// Each with its team's index in `teams`.
     pub deductions: Vec<(usize, &'a Deduction)>,
+    pub withdrawn: Vec<(usize, Leaving)>,
     /// A group in which not all meet may have more to come than its fixtures show.
     pub may_grow: bool,
+}
+
+/// What a withdrawal does to a team's line in one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leaving {
+    /// Its matches do not count, and it comes last.
+    Struck,
+    Last,
+    /// Later matches rest on the table, so it keeps its place; but it goes no further.
+    InPlace,
 }
 
 pub(super) struct TableGame {
@@ -57,6 +71,8 @@ pub(super) struct TiePlan {
     pub replays: Vec<TieGame>,
     /// The legs gave a winner and yet it was replayed, so they are not what decided it.
     pub legs_set_aside: bool,
+    /// Who loses it by not playing, whatever the score.
+    pub absent: Option<Absent>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +106,7 @@ impl<'a> Plan<'a> {
         let numbered = |draw: &Vec<Name>| draw.iter().map(|name| plan.team(name)).collect();
         plan.lots = tournament.lots.iter().map(numbered).collect();
         tournament.deductions.iter().for_each(|deduction| plan.assign(deduction));
+        tournament.withdrawals.iter().for_each(|withdrawal| plan.withdraw(withdrawal));
         plan
     }
 
@@ -165,7 +182,45 @@ impl<'a> Plan<'a> {
         }
         let was_replayed = plan.replays.iter().any(|replay| self.real_score(replay).is_some());
         plan.legs_set_aside = was_replayed && self.real_aggregate(&plan.legs).leader().is_some();
+        plan.absent = self.absent_from(&plan);
         plan
+    }
+
+    /// One leg of two that is forfeited only counts towards the aggregate, unless it is the last
+    /// and nobody came.
+    fn absent_from(&self, tie: &TiePlan) -> Option<Absent> {
+        let games = || tie.legs.iter().chain(&tie.replays);
+        let game = |leg: &TieGame| &self.tournament.matches[leg.game];
+        let last = games().last().filter(|leg| games().count() == 1 || game(leg).is_lost_by_both());
+        let leg = games().find(|leg| game(leg).is_walkover()).or(last)?;
+        Some(game(leg).forfeit?.by.swapped_if(leg.reversed))
+    }
+
+    fn withdraw(&mut self, withdrawal: &Withdrawal) {
+        let Some(team) = self.team(&withdrawal.team) else { return };
+        let has_played_in = |stage: &Stage| {
+            let mut games = stage.fixtures().filter_map(|fixture| self.game(fixture.game));
+            games.any(|game| {
+                game.has_really_begun() && game.teams.side_of(&withdrawal.team).is_some()
+            })
+        };
+        let last_played = self.tournament.shape.stages.iter().rposition(has_played_in);
+        let stages = self.stages.iter_mut().enumerate();
+        let tables = stages
+            .flat_map(|(index, stage)| stage.tables.iter_mut().map(move |table| (index, table)));
+        let tables = tables.chain(self.overall.as_mut().map(|table| (usize::MAX, table)));
+        let own = tables.filter_map(|(stage, table)| {
+            Some((stage, table.teams.iter().position(|&other| other == team)?, table))
+        });
+        for ((stage, row, table), number) in own.zip(1..) {
+            let leaving = match withdrawal.results {
+                _ if last_played > Some(stage) => continue,
+                _ if number <= withdrawal.tables_standing => Leaving::InPlace,
+                ItsResults::Void => Leaving::Struck,
+                ItsResults::Keep => Leaving::Last,
+            };
+            table.withdrawn.push((row, leaving));
+        }
     }
 
     fn real_score(&self, leg: &TieGame) -> Option<Sides<i64>> {

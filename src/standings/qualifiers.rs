@@ -1,6 +1,6 @@
 //! Who goes through from the tables of one stage.
 
-use super::plan::Plan;
+use super::plan::{Leaving, Plan};
 use super::ranking::Ranking;
 use super::results::Settings;
 use super::tiebreak::{Line, TieBreak};
@@ -39,14 +39,20 @@ pub fn mark(
         if let Some(ranked) = ranked {
             ranked.advances = table.lines[direct].advances;
         }
+        let withdrawn = table.lines.iter_mut().filter(|line| line.leaving.is_some());
+        withdrawn.for_each(|line| line.advances = Some(false));
     }
     best_next
 }
 
 fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings) -> BestNext {
-    let entered = || tables.iter().filter(|table| table.lines.len() > direct);
-    let first_size = entered().next().map(|table| table.lines.len());
-    let per_match = entered().any(|table| Some(table.lines.len()) != first_size);
+    let has_next = |table: &&Ranking| table.lines.get(direct).is_some_and(|line| !line.is_out());
+    let entered = || tables.iter().filter(has_next);
+    let size = |table: &Ranking| {
+        table.lines.iter().filter(|line| line.leaving != Some(Leaving::Struck)).count()
+    };
+    let first_size = entered().next().map(size);
+    let per_match = entered().any(|table| Some(size(table)) != first_size);
     let mut ranking = Ranking {
         lines: entered().map(|table| table.lines[direct]).collect(),
         remaining: tables.iter().map(|table| table.remaining).sum(),
@@ -69,8 +75,8 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
 
 /// Teams of different groups have not met.
 fn applies_across_groups(criterion: &Tiebreaker) -> bool {
-    use Tiebreaker::{HeadToHead, HeadToHeadReapplied, PlayOff};
-    !matches!(criterion, HeadToHead | HeadToHeadReapplied | PlayOff)
+    use Tiebreaker::{HeadToHead, HeadToHeadOfTwo, HeadToHeadReapplied, PlayOff};
+    !matches!(criterion, HeadToHead | HeadToHeadOfTwo | HeadToHeadReapplied | PlayOff)
 }
 
 /// Level teams have a known fate only if every place that they share leads to the same one.

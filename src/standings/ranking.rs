@@ -1,6 +1,6 @@
 //! Adding up the results of one table, and putting its teams in order.
 
-use super::plan::{Plan, TablePlan, Team};
+use super::plan::{Leaving, Plan, TablePlan, Team};
 use super::results::{Played, Settings, State};
 use super::tiebreak::{Line, Meeting, TieBreak};
 use crate::model::{Date, Deduction, Side, Sides};
@@ -22,7 +22,7 @@ impl Ranking {
     /// The team that holds a position alone, once every match is played.
     pub fn certain_at(&self, position: usize) -> Option<Team> {
         let line = self.lines.get(position.checked_sub(1)?)?;
-        (self.remaining == 0 && !line.level).then_some(line.team)
+        (self.remaining == 0 && !line.level && !line.is_out()).then_some(line.team)
     }
 
     pub(super) fn is_level_on_points_at_top(&self) -> bool {
@@ -32,11 +32,9 @@ impl Ranking {
     /// A table with nothing played yet.
     pub(super) fn of_teams(table: &TablePlan) -> Self {
         let line = |&team: &Team| Line { team, ..Line::default() };
-        Self {
-            lines: table.teams.iter().map(line).collect(),
-            remaining: 0,
-            meetings: Vec::with_capacity(table.games.len()),
-        }
+        let mut lines: Vec<Line> = table.teams.iter().map(line).collect();
+        table.withdrawn.iter().for_each(|&(row, leaving)| lines[row].leaving = Some(leaving));
+        Self { lines, remaining: 0, meetings: Vec::with_capacity(table.games.len()) }
     }
 
     /// Adds the table's results and deductions to lines that are in step with its teams.
@@ -50,13 +48,16 @@ impl Ranking {
         let mut play_offs = Vec::new();
         for entry in &table.games {
             match (states[entry.game], entry.rows) {
+                (State::Played(played), Some(rows)) if self.is_struck(rows) => {
+                    self.count_cards(rows, &played)
+                }
                 (State::Played(played), Some(rows)) if entry.is_play_off => {
                     let winner = played.goals.leader().or(played.shootout_winner);
                     let teams = rows.map(|row| table.teams[row]);
                     let decided = winner.filter(|_| !played.in_play);
                     play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
                 }
-                (State::Played(played), Some(rows)) => self.count(rows, &played),
+                (State::Played(played), Some(rows)) => self.count(rows, &played, settings),
                 (State::ToCome, _) => self.remaining += usize::from(!entry.is_play_off),
                 (State::CalledOff, _) | (State::Played(_), None) => {}
             }
@@ -77,20 +78,45 @@ impl Ranking {
             team_count: plan.team_count(),
             per_match: false,
         };
-        tie_break.order(&mut self.lines);
+        self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
+        let staying = self.lines.partition_point(|line| !line.is_out());
+        tie_break.order(&mut self.lines[..staying]);
+        self.lines
+            .iter_mut()
+            .zip(1..)
+            .skip(staying)
+            .for_each(|(line, place)| line.position = place);
     }
 
-    fn count(&mut self, rows: Sides<usize>, played: &Played) {
-        self.remaining += usize::from(played.in_play);
+    fn is_struck(&self, rows: Sides<usize>) -> bool {
+        rows.both().iter().any(|&&row| self.lines[row].leaving == Some(Leaving::Struck))
+    }
+
+    fn count_cards(&mut self, rows: Sides<usize>, played: &Played) {
         for side in Side::BOTH {
             let tally = &mut self.lines[rows[side]].tally;
-            tally.add(side, played.goals, played.points[side], played.bonus_points[side]);
             tally.fair_play += played.fair_play[side];
             tally.cards = tally.cards.max(played.cards);
+        }
+    }
+
+    fn count(&mut self, rows: Sides<usize>, played: &Played, settings: Settings) {
+        self.remaining += usize::from(played.in_play);
+        self.count_cards(rows, played);
+        if played.is_lost_by_both {
+            return rows.both().iter().for_each(|&&row| self.lines[row].tally.add_double_forfeit());
+        }
+        let cap = settings.rules.terms.goal_difference_cap.map_or(i64::MAX, i64::from);
+        let lead = played.goals.home - played.goals.away;
+        let margin = lead.clamp(-cap, cap);
+        for (side, over_cap) in [(Side::Home, lead - margin), (Side::Away, margin - lead)] {
+            let tally = &mut self.lines[rows[side]].tally;
+            tally.add(side, played.goals, played.points[side], played.bonus_points[side]);
+            tally.over_cap += over_cap;
             tally.in_play |= played.in_play;
         }
         let teams = rows.map(|row| self.lines[row].team);
-        self.meetings.push(Meeting { teams, goals: played.goals, points: played.points });
+        self.meetings.push(Meeting { teams, goals: played.goals, points: played.points, margin });
     }
 }
 

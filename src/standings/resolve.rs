@@ -117,7 +117,8 @@ impl Resolution {
         planned: &StagePlan,
         results: &Results,
     ) -> StageOutcome {
-        let away_goals = results.settings.rules.knockout.away_goals.unwrap_or(round.away_goals);
+        let away_goals =
+            results.settings.rules.terms.knockout.away_goals.unwrap_or(round.away_goals);
         let mut ties = Vec::with_capacity(planned.ties.len());
         for (index, (tie, tie_plan)) in round.ties.iter().zip(&planned.ties).enumerate() {
             let outcome = settle(tie, tie_plan, &results.states, away_goals);

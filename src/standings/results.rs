@@ -47,6 +47,7 @@ pub(super) struct Played {
     pub fair_play: Sides<i64>,
     pub cards: Cards,
     pub in_play: bool,
+    pub is_lost_by_both: bool,
 }
 
 /// What scoring one match of a tie lacked: over all of it, and over its first 90 minutes.
@@ -177,6 +178,7 @@ fn played(game: &Match, scored: &Scored) -> Played {
         points: scored.points,
         bonus_points: scored.bonus_points,
         in_play: game.status == Status::InPlay,
+        is_lost_by_both: game.is_lost_by_both(),
         ..Played::default()
     }
 }

@@ -30,6 +30,7 @@ pub struct Row {
     pub in_play: bool,
     /// The points that it brought from an earlier table.
     pub carried: i64,
+    pub withdrawn: bool,
     /// Its fate depends on matches still to be played in the other groups.
     #[serde(skip)]
     pub awaits_other_groups: bool,
@@ -65,6 +66,7 @@ impl Row {
             separated_by: line.split.map(|(criterion, ..)| criterion),
             in_play: tally.in_play,
             carried: tally.carried,
+            withdrawn: line.leaving.is_some(),
             awaits_other_groups: false,
             consolation: None,
             margin: line.split.map(|(_, own, below)| (own, below)),

@@ -1,9 +1,12 @@
 //! Who fills a slot. It fills when that is certain, and not while a tie leaves it open.
 
 use super::plan::{Plan, Team};
+use super::ranking::Ranking;
 use super::resolve::Resolution;
+use super::tiebreak::Line;
 use crate::model::shape::{Seat, Slot};
 use crate::model::thirds::ThirdsTable;
+use crate::model::{Absent, Side};
 
 /// The search for the ways to seat the best next-placed teams is given up past this many.
 const MOST_SEATS: usize = 12;
@@ -18,6 +21,53 @@ impl Resolution {
             Slot::Winner(tie) => self.tie(tie)?.winning_team(),
             Slot::Loser(tie) => self.tie(tie)?.losing_team(),
         }
+    }
+
+    /// Whether it is certain that nobody will fill a slot.
+    pub fn is_vacant(&self, slot: &Slot) -> bool {
+        let is_vacant = || match *slot {
+            Slot::Team | Slot::Unknown => None,
+            Slot::Place { stage, group, rank } => {
+                Some(self.line_at(stage, group, rank)?.1.is_out())
+            }
+            Slot::BestNext { stage, seat: Seat::Ranked(seat) | Seat::Apart(seat) } => Some(
+                usize::from(seat) > self.stages.get(stage)?.best_next.as_ref()?.ranking.lines.len(),
+            ),
+            Slot::BestNext { .. } => None,
+            Slot::Winner(tie) => Some(self.tie(tie)?.absent? == Absent::Both),
+            Slot::Loser(tie) => {
+                let tie = self.tie(tie)?;
+                Some(tie.absent?.present().is_none() || tie.losing_team().is_none())
+            }
+        };
+        is_vacant() == Some(true)
+    }
+
+    /// The teams that nothing splits, where only that keeps a slot from being filled.
+    pub fn level_for(&self, slot: &Slot) -> Vec<Team> {
+        let tied = |ranking: &Ranking, line: &Line| {
+            let is_with_it = |other: &&Line| other.level && other.position == line.position;
+            let lines = ranking.lines.iter().filter(|_| ranking.remaining == 0);
+            lines.filter(is_with_it).map(|line| line.team).collect()
+        };
+        let found = match *slot {
+            Slot::Place { stage, group, rank } => self.line_at(stage, group, rank),
+            Slot::BestNext { stage, .. } => {
+                self.stages[stage].best_next.as_ref().and_then(|best| {
+                    Some((
+                        &best.ranking,
+                        best.ranking.lines.iter().find(|line| line.advances.is_none())?,
+                    ))
+                })
+            }
+            _ => None,
+        };
+        found.map_or(vec![], |(ranking, line)| tied(ranking, line))
+    }
+
+    fn line_at(&self, stage: usize, group: usize, rank: u16) -> Option<(&Ranking, &Line)> {
+        let table = self.stages.get(stage)?.tables.get(group)?;
+        Some((table, table.lines.get(usize::from(rank).checked_sub(1)?)?))
     }
 
     fn placed(&self, plan: &Plan, stage: usize, group: usize, rank: usize) -> Option<Team> {
@@ -39,6 +89,18 @@ impl Resolution {
             .collect();
         let are_all_known = through.len() == usize::from(places.best_next);
         let group = match seat {
+            Seat::Apart(seat) if ranking.lines.iter().all(|line| line.advances.is_some()) => {
+                let group_of = |line: &Line| {
+                    (0..outcome.tables.len())
+                        .find(|&group| next_of(group).is_some_and(|next| next.team == line.team))
+                };
+                let mut groups: Vec<usize> = ranking.lines.iter().filter_map(group_of).collect();
+                let opponents = groups_faced(plan, stage, groups.len());
+                let cut = usize::from(places.best_next).min(groups.len());
+                keep_apart(&mut groups[..cut], &opponents[..cut]);
+                keep_apart(&mut groups[cut..], &opponents[cut..]);
+                *groups.get(usize::from(*seat).checked_sub(1)?)?
+            }
             Seat::Ranked(place) => {
                 let team = ranking.certain_at(usize::from(*place))?;
                 through
@@ -52,9 +114,38 @@ impl Resolution {
             Seat::From(groups) if are_all_known => {
                 only_way_to_seat(groups, other_seats(plan, stage, groups), &through)?
             }
-            Seat::Facing(_) | Seat::From(_) => return None,
+            Seat::Facing(_) | Seat::From(_) | Seat::Apart(_) => return None,
         };
         self.placed(plan, stage, group, rank)
+    }
+}
+
+/// For each seat that is to be kept apart, the group of the team that it is drawn against.
+fn groups_faced(plan: &Plan, from_stage: usize, seats: usize) -> Vec<Option<usize>> {
+    let mut faced = vec![None; seats];
+    let ties = plan.tournament.shape.stages.iter().flat_map(|stage| stage.ties());
+    for slots in ties.filter_map(|tie| tie.fixtures.first()).map(|first| &first.slots) {
+        for side in Side::BOTH {
+            if let Slot::BestNext { stage, seat: Seat::Apart(seat @ 1..) } = slots[side]
+                && let Slot::Place { group, .. } = slots[side.other()]
+                && let Some(own) =
+                    faced.get_mut(usize::from(seat) - 1).filter(|_| stage == from_stage)
+            {
+                *own = Some(group);
+            }
+        }
+    }
+    faced
+}
+
+/// Has each team that would face its own group change seats with the nearest that it can.
+fn keep_apart(groups: &mut [usize], faced: &[Option<usize>]) {
+    for seat in 0..groups.len() {
+        let own = Some(groups[seat]);
+        let others = (0..groups.len()).filter(|&other| faced[seat] == own && faced[other] != own);
+        if let Some(other) = others.min_by_key(|other| other.abs_diff(seat)) {
+            groups.swap(seat, other);
+        }
     }
 }
 

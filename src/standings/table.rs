@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::plan::TablePlan;
+use super::plan::{Leaving, TablePlan};
 use super::ranking::{Ranking, is_in_force};
 use super::results::State;
 use super::tally::Cards;
@@ -10,7 +10,7 @@ use super::tiebreak::Line;
 use super::{Row, Standing};
 use crate::model::shape::Slot;
 use crate::model::stage::{self, Label};
-use crate::model::{Carry, Deduction, Event, Name};
+use crate::model::{Carry, Deduction, Event, ItsResults, Name};
 use crate::notice::{Gaps, Missing, Unit};
 use crate::rules::{Change, Span, Tiebreaker};
 
@@ -60,6 +60,10 @@ pub struct Table {
     pub gaps: Gaps,
     pub awards: Vec<Award>,
     pub deductions: Vec<Deduction>,
+    /// The teams that withdrew, each with what became of its results; `None` if the table stood.
+    pub withdrawals: Vec<(Name, Option<ItsResults>)>,
+    /// The cap on each match, where it has made a difference.
+    pub goal_difference_cap: Option<u16>,
 }
 
 /// The tables of one stage.
@@ -216,7 +220,24 @@ impl Standing<'_> {
             gaps.add(&rule, Missing::Cards, Unit::Match, || game.pairing());
         }
         let row = |line: &Line| Row::new(self.plan.name(line.team).clone(), line);
+        let withdrawal = |line: &Line| {
+            let results = match line.leaving? {
+                Leaving::Struck => Some(ItsResults::Void),
+                Leaving::Last => Some(ItsResults::Keep),
+                Leaving::InPlace => None,
+            };
+            Some((self.plan.name(line.team).clone(), results))
+        };
+        let is_capped = ranking.lines.iter().any(|line| line.tally.over_cap != 0);
         Table {
+            withdrawals: ranking.lines.iter().filter_map(withdrawal).collect(),
+            goal_difference_cap: self
+                .results
+                .settings
+                .rules
+                .terms
+                .goal_difference_cap
+                .filter(|_| is_capped),
             rows: ranking.lines.iter().map(row).collect(),
             remaining: ranking.remaining,
             is_assumed: self.results.settings.rules.are_assumed,

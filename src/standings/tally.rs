@@ -26,6 +26,9 @@ pub struct Tally {
     pub(super) deducted: i64,
     pub(super) carried: i64,
     pub(super) away_goals: i64,
+    pub(super) clean_sheets: i64,
+    /// What a cap on each match keeps out of its goal difference.
+    pub(super) over_cap: i64,
     pub(super) fair_play: i64,
     pub(super) cards: Cards,
     pub(super) in_play: bool,
@@ -44,13 +47,20 @@ impl Tally {
         self.goals_against += goals[side.other()];
         self.points += points;
         self.bonus_points += bonus_points;
+        self.clean_sheets += i64::from(goals[side.other()] == 0);
         if side == Side::Away {
             self.away_goals += goals.away;
         }
     }
 
+    /// Counts a match that neither team turned up for.
+    pub fn add_double_forfeit(&mut self) {
+        self.played += 1;
+        self.lost += 1;
+    }
+
     pub fn goal_difference(&self) -> i64 {
-        self.goals_for - self.goals_against
+        self.goals_for - self.goals_against - self.over_cap
     }
 
     /// What a team starts its next table with: its whole record, and all or half of its points.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::plan::Team;
+use super::plan::{Leaving, Team};
 use super::tally::{Cards, Tally};
 use crate::model::{Side, Sides};
 use crate::rules::Tiebreaker;
@@ -13,6 +13,8 @@ pub struct Meeting {
     pub teams: Sides<Team>,
     pub goals: Sides<i64>,
     pub points: Sides<i64>,
+    /// By how many the home team won, as far as that counts.
+    pub margin: i64,
 }
 
 /// A team's showing on one tie-breaker. More is better.
@@ -64,6 +66,8 @@ pub struct Line {
     pub level: bool,
     /// `None` where a tie leaves it open, or where nobody advances.
     pub advances: Option<bool>,
+    /// Set if the team has withdrawn.
+    pub(super) leaving: Option<Leaving>,
     pub(super) tally: Tally,
     /// What put it above the next team, with the showing of each.
     pub(super) split: Option<(Tiebreaker, Measure, Measure)>,
@@ -76,6 +80,11 @@ pub struct Line {
 impl Line {
     pub fn points(&self) -> i64 {
         self.tally.points
+    }
+
+    /// Whether the team has withdrawn, and given up its place to those below.
+    pub(super) fn is_out(&self) -> bool {
+        matches!(self.leaving, Some(Leaving::Struck | Leaving::Last))
     }
 }
 
@@ -179,6 +188,9 @@ impl TieBreak<'_> {
         let figure: fn(&Tally) -> i64 = match criterion {
             Tiebreaker::GoalDifference => Tally::goal_difference,
             Tiebreaker::GoalsFor => |tally| tally.goals_for,
+            Tiebreaker::GoalsAgainst => |tally| -tally.goals_against,
+            Tiebreaker::CleanSheets => |tally| tally.clean_sheets,
+            Tiebreaker::HeadToHeadOfTwo => return tied.len() == 2 && self.measure_among(tied),
             Tiebreaker::Wins => |tally| tally.won,
             Tiebreaker::AwayGoals => |tally| tally.away_goals,
             Tiebreaker::FairPlay => |tally| tally.fair_play,
@@ -197,14 +209,14 @@ impl TieBreak<'_> {
     fn measure_among(&self, tied: &mut [Line]) -> bool {
         let mut records: Vec<Option<[i64; 3]>> = vec![None; self.team_count];
         tied.iter().for_each(|line| records[line.team.0] = Some([0; 3]));
-        for Meeting { teams, goals, points } in self.meetings {
+        for Meeting { teams, goals, points, margin } in self.meetings {
             if records[teams.home.0].is_none() || records[teams.away.0].is_none() {
                 continue;
             }
             for side in Side::BOTH {
                 let record = records[teams[side].0].get_or_insert_default();
                 record[0] += points[side];
-                record[1] += goals[side] - goals[side.other()];
+                record[1] += if side == Side::Home { *margin } else { -margin };
                 record[2] += goals[side];
             }
         }

@@ -5,7 +5,7 @@ use super::sql::{Param, json, numbers};
 use super::{Db, events, failure};
 use crate::error::Result;
 use crate::fans::{Happiness, LiveGoal, Loyalty, Moment, Reaction, Style, StyleName, Traits};
-use crate::model::{Clock, EventId, FanId, Name, PlayerId, TeamId, keywords};
+use crate::model::{Clock, EventId, FanId, Halves, Name, PlayerId, TeamId, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 #[serde(transparent)]
@@ -184,13 +184,15 @@ pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
         scorer: Option<PlayerId>,
         minute: Option<u8>,
         added: Option<u8>,
+        minutes: Option<u8>,
     }
     let query = "SELECT e.id, team_id AS counts_for, home_id + away_id - team_id AS against, \
-                 iif(own_goal, NULL, player_id) AS scorer, minute, added \
-                 FROM events e JOIN matches m ON m.id = match_id WHERE live ORDER BY e.id";
-    let goal = |Row { id, counts_for, against, scorer, minute, added }| {
+                 iif(own_goal, NULL, player_id) AS scorer, minute, added, minutes \
+                 FROM events e JOIN matches m ON m.id = match_id \
+                 JOIN tournaments t ON t.id = tournament_id WHERE live ORDER BY e.id";
+    let goal = |Row { id, counts_for, against, scorer, minute, added, minutes }| {
         let time = minute.map(|minute| Clock::from_stored(minute, added));
-        LiveGoal { id, counts_for, against, scorer, time }
+        LiveGoal { id, counts_for, against, scorer, time, halves: Halves::of(minutes) }
     };
     Ok(db.select(query, &[]).await?.into_iter().map(goal).collect())
 }

@@ -25,6 +25,13 @@ pub struct FrozenMatch {
     listing: FrozenListing,
     #[serde(default)]
     decision: Option<(Side, Name)>,
+    #[serde(default)]
+    forfeit: Option<Forfeit>,
+    #[serde(default)]
+    set_aside: Option<SetAside>,
+    /// They are the tournament's, which may change.
+    #[serde(skip)]
+    halves: Halves,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,7 +116,8 @@ mirror!(Event, FrozenEvent {
     player: maybe, maybe
 });
 mirror!(Match, FrozenMatch {
-    id, teams, date, phase, status, score, extra_time, score_at_90, shootout, records, placeholders, listing;
+    id, teams, date, phase, status, score, extra_time, score_at_90, shootout, records, placeholders, listing,
+    forfeit, set_aside, halves;
     events: each, each, decision: freeze_decision, thaw_decision
 });
 

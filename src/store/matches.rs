@@ -3,7 +3,7 @@ use serde::Deserialize;
 
 use super::events::Depth;
 pub use super::selection::Which;
-use super::sql::{Flag, Param};
+use super::sql::{Flag, Json, Param, json};
 use super::teams::Teams;
 use super::{Db, events};
 use crate::error::Result;
@@ -12,10 +12,10 @@ use crate::model::*;
 /// The facts of a match, as `with_facts` gives them and `MatchRow` takes them.
 const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
                      away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
-                     home_kicks, away_kicks, cards_recorded, saves_recorded";
+                     home_kicks, away_kicks, cards_recorded, saves_recorded, forfeit_by, forfeit_cause";
 /// Those that no table depends on, or that few matches have.
 const DETAILS: &str = "home_placeholder, away_placeholder, number, round, leg, kick_off, pitch, \
-                       ground, decided_for, decision";
+                       ground, decided_for, decision, set_aside";
 
 #[derive(Deserialize)]
 struct MatchRow {
@@ -40,6 +40,9 @@ struct MatchRow {
     away_kicks: Option<u16>,
     cards: Flag,
     saves: Flag,
+    forfeit_by: Option<Absent>,
+    forfeit_cause: Option<ForfeitCause>,
+    minutes: Option<u8>,
     #[serde(default)]
     details: Option<Box<Details>>,
 }
@@ -56,6 +59,7 @@ struct Details {
     ground: Option<Ground>,
     decided_for: Option<Side>,
     decision: Option<Name>,
+    set_aside: Option<Json<SetAside>>,
 }
 
 fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
@@ -82,6 +86,12 @@ impl MatchRow {
             extra_time: self.extra_time.map(|flag| flag.0),
             score_at_90: score(self.home_goals_at_90, self.away_goals_at_90),
             shootout: self.shootout_winner.map(|winner| Shootout { winner, kicks }),
+            forfeit: self
+                .forfeit_by
+                .zip(self.forfeit_cause)
+                .map(|(by, cause)| Forfeit { by, cause }),
+            set_aside: details.set_aside.map(|aside| aside.0),
+            halves: Halves::of(self.minutes),
             records: Records { cards: self.cards.0, saves: self.saves.0 },
             events: Vec::new(),
         };
@@ -117,6 +127,8 @@ fn with_facts<T>(
         &kicks.1,
         &game.records.cards,
         &game.records.saves,
+        &game.forfeit.map(|forfeit| forfeit.by),
+        &game.forfeit.map(|forfeit| forfeit.cause),
         &game.placeholders.home,
         &game.placeholders.away,
         &game.listing.number,
@@ -127,6 +139,7 @@ fn with_facts<T>(
         &game.listing.ground,
         &game.decision.as_ref().map(|decision| decision.winner),
         &game.decision.as_ref().map(|decision| &decision.reason),
+        &game.set_aside.as_ref().map(json),
     ])
 }
 
@@ -152,7 +165,8 @@ pub async fn load_bare(
 ) -> Result<Vec<StoredMatch>> {
     let details =
         if depth == Depth::Whole { format!(", json_array({DETAILS})") } else { String::new() };
-    let columns = format!("id, tournament_id, source_id, source_row, {FACTS}{details}");
+    let minutes = "(SELECT minutes FROM tournaments WHERE id = m.tournament_id)";
+    let columns = format!("id, tournament_id, source_id, source_row, {FACTS}, {minutes}{details}");
     let rest = format!("FROM matches m WHERE {}", which.condition());
     let rows: Vec<MatchRow> = db.select_by_tournament(&columns, &rest).await?;
     let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
@@ -197,15 +211,19 @@ pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> 
     events::insert_all(db, teams, &all).await
 }
 
-/// Makes the stored match, which is `before`, into `after`. Events go by their ids.
-pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
+/// Writes all of a match but its events.
+pub async fn update_facts(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
     let columns = format!("{FACTS}, {DETAILS}");
     let slots = vec!["?"; columns.split(',').count()].join(",");
-    let sql = format!("UPDATE matches SET ({columns}) = ({slots}) WHERE id = {}", after.id);
+    let sql = format!("UPDATE matches SET ({columns}) = ({slots}) WHERE id = {}", game.id);
     let mut values = super::sql::Values::default();
-    with_facts(after, teams.known_ids(after)?, |facts| values.push(facts));
-    db.run(&sql, values).await?;
+    with_facts(game, teams.known_ids(game)?, |facts| values.push(facts));
+    db.run(&sql, values).await.map(drop)
+}
 
+/// Makes the stored match, which is `before`, into `after`. Events go by their ids.
+pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
+    update_facts(db, teams, after).await?;
     let old: HashMap<EventId, &Event> =
         before.events.iter().map(|event| (event.id, event)).collect();
     let is_same = |event: &Event| before.teams == after.teams && old.get(&event.id) == Some(&event);
@@ -214,13 +232,6 @@ pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -
     events::remove_all(db, old.keys().copied().filter(|id| !kept.contains(id)).collect()).await?;
     let changed: Vec<_> = changed.into_iter().map(|event| (after, event)).collect();
     events::insert_all(db, teams, &changed).await
-}
-
-/// Fills or empties a match's slots, which is no change to what its sources or its user said.
-pub async fn set_teams(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
-    let Sides { home, away } = teams.known_ids(game)?;
-    let sql = "UPDATE matches SET home_id = ?, away_id = ? WHERE id = ?";
-    db.execute(sql, &[&home, &away, &game.id]).await.map(drop)
 }
 
 pub async fn remove(db: &mut Db, id: MatchId) -> Result<()> {

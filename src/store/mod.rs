@@ -16,6 +16,7 @@ mod sql;
 pub mod tallies;
 pub mod teams;
 pub mod tournaments;
+pub mod withdrawals;
 
 pub use open::{Db, Opened};
 pub use selection::Selection;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Db, Selection};
 use crate::error::Result;
-use crate::model::{Name, Score, Side, Sides, TeamId, TournamentId};
+use crate::model::{Absent, Name, Score, Side, Sides, TeamId, TournamentId};
 
 const COUNTED: &str = "status IN ('finished', 'in_play', 'awarded') AND home_goals IS NOT NULL";
 
@@ -37,6 +37,7 @@ pub struct BareResult {
     pub teams: Sides<TeamId>,
     pub score: Score,
     pub shootout_winner: Option<Side>,
+    pub forfeit_by: Option<Absent>,
 }
 
 fn plays(team: Option<TeamId>) -> String {
@@ -56,6 +57,7 @@ pub async fn results(
         home_goals: u16,
         away_goals: u16,
         shootout_winner: Option<Side>,
+        forfeit_by: Option<Absent>,
     }
     let within = selection.on("tournament_id");
     let query = format!("SELECT * FROM matches WHERE {within} AND {COUNTED} AND {}", plays(team));
@@ -64,6 +66,7 @@ pub async fn results(
         teams: Sides::new(row.home_id, row.away_id),
         score: Score::new(row.home_goals, row.away_goals),
         shootout_winner: row.shootout_winner,
+        forfeit_by: row.forfeit_by,
     };
     Ok(db.select(&query, &[]).await?.into_iter().map(result).collect())
 }

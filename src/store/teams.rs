@@ -115,7 +115,7 @@ pub async fn tournaments_of(db: &mut Db, team: TeamId) -> Result<Vec<TournamentI
 }
 
 /// Every column that holds a team.
-const REFERENCES: [(&str, &str); 11] = [
+const REFERENCES: [(&str, &str); 12] = [
     ("matches", "home_id"),
     ("matches", "away_id"),
     ("events", "team_id"),
@@ -124,6 +124,7 @@ const REFERENCES: [(&str, &str); 11] = [
     ("squads", "team_id"),
     ("deductions", "team_id"),
     ("lots", "team_id"),
+    ("withdrawals", "team_id"),
     ("loyalties", "team_id"),
     ("loyalties", "rival_id"),
     ("team_aliases", "team_id"),

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::sql::{Flag, Param, json};
+use super::sql::{Flag, Json, Param, json};
 use super::teams::Teams;
 use super::{Db, Selection};
 use crate::error::Result;
@@ -8,7 +8,7 @@ use crate::model::*;
 
 keywords! {
     /// A tournament's settings, for remembering which the user chose.
-    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions", Carry = "carry", Category = "category", Minutes = "minutes" }
+    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions", Carry = "carry", Category = "category", Minutes = "minutes", Timing = "timing", BanAfter = "ban_after", Withdrawals = "withdrawals" }
 }
 
 #[derive(Clone, Copy)]
@@ -39,10 +39,12 @@ struct InfoRow {
     carry: Option<Carry>,
     category: Option<Category>,
     minutes: Option<u8>,
+    ban_after: Option<u8>,
+    timing: Option<Json<Timing>>,
 }
 
 const COLUMNS: &str = "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, \
-                       saves_recorded, carry, category, minutes";
+                       saves_recorded, carry, category, minutes, ban_after, timing";
 
 /// Oldest first.
 pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
@@ -76,9 +78,15 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         carry: row.carry,
         category: row.category,
         minutes: row.minutes,
+        ban_after: row.ban_after,
+        timing: row.timing.map_or_else(Timing::default, |timing| timing.0),
         records: Records { cards: row.cards_recorded.0, saves: row.saves_recorded.0 },
     };
     Ok(rows.into_iter().map(info).collect())
+}
+
+fn timing_of(tournament: &TournamentInfo) -> Option<String> {
+    (tournament.timing != Timing::default()).then(|| json(&tournament.timing))
 }
 
 pub async fn count(db: &mut Db) -> Result<usize> {
@@ -98,6 +106,7 @@ pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<(
         values.push(&[&t.id, &t.slug, &t.name, &t.imported, &t.partial, &t.rules]);
         values.push(&[&places.map(|q| q.per_group), &places.map(|q| q.best_next)]);
         values.push(&[&t.records.cards, &t.records.saves, &t.carry, &t.category, &t.minutes]);
+        values.push(&[&t.ban_after, &timing_of(t)]);
         values.push(&[&t.slug.competition(), &t.slug.year()]);
     })
     .await
@@ -106,7 +115,7 @@ pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<(
 pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
                best_next = ?6, cards_recorded = ?7, saves_recorded = ?8, carry = ?9, \
-               category = ?10, minutes = ?11 WHERE id = ?1";
+               category = ?10, minutes = ?11, ban_after = ?12, timing = ?13 WHERE id = ?1";
     let (advance, best_next) = t.qualification.map(|q| (q.per_group, q.best_next)).unzip();
     let Records { cards, saves } = t.records;
     db.execute(
@@ -123,6 +132,8 @@ pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
             &t.carry,
             &t.category,
             &t.minutes,
+            &t.ban_after,
+            &timing_of(t),
         ],
     )
     .await

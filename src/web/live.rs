@@ -16,7 +16,7 @@ use crate::app::reports::timeline::timeline;
 use crate::app::scope::Covering;
 use crate::app::{Access, App, NewNames};
 use crate::error::{Error, Result};
-use crate::model::{Event, EventKind, MatchId, Score, Side, Slug, Status};
+use crate::model::{Event, EventKind, MatchId, Minute, Score, Side, Slug, Status};
 use crate::notice::{Mood, Recording};
 use crate::present::fans::Story;
 use crate::present::matches::MatchView;
@@ -143,7 +143,7 @@ pub async fn add_goal(State(site): State<Site>, Form(fields): Form<Fields>) -> R
             new_names: if fields.has("new") { NewNames::AsTyped } else { NewNames::Checked },
         };
         let facts = Event {
-            time: Some(fields.require("minute")?),
+            time: Some(fields.require::<Minute>("minute")?.0),
             penalty: Some(fields.has("penalty")),
             own_goal: Some(fields.has("own_goal")),
             ..Event::new(EventKind::Goal, Side::Home)

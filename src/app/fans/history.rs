@@ -1,15 +1,17 @@
 //! A fan's happiness step by step: as it was, or as a stored tournament would make it.
 
-use foldhash::HashMap;
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
 
 use super::members;
 use crate::app::App;
 use crate::app::record::events::live_goal;
 use crate::error::Result;
-use crate::fans::{Cause, LiveGoal, Moment, replay};
-use crate::model::{Event, EventId, EventKind, Name, Sides};
+use crate::fans::{Cause, LiveGoal, Loyalty, Moment, Reaction, replay};
+use crate::model::{Event, EventId, EventKind, Name, Side, Sides, Tournament};
 use crate::notice::Mood;
-use crate::present::fans::{Entry, Story, describe_goal};
+use crate::present::fans::{Entry, FanView, Relived, Story, describe_goal};
 use crate::store::fans::{Fan, Life};
 use crate::store::{self, matches};
 
@@ -63,27 +65,8 @@ pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Stor
         app.suggest_fuller_name(followed).await?;
     }
     let tournament = app.load_one(info, &[EventKind::Goal]).await?;
-    let (mut goals, mut words, mut vague) = (Vec::new(), HashMap::default(), 0);
-    for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
-        let unlisted = game.unlisted_goals();
-        let stand_ins = crate::model::Side::BOTH.into_iter().flat_map(|side| {
-            std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into())
-        });
-        for event in game.events.iter().cloned().chain(stand_ins) {
-            let goal =
-                LiveGoal { id: EventId(goals.len() as i64 + 1), ..live_goal(app, game, &event)? };
-            let matters = fan.loyalty.reaction(&goal) != crate::fans::Reaction::NONE;
-            vague += usize::from(
-                matters
-                    && (event.player.is_none() || event.time.is_none_or(|t| t.added().is_none())),
-            );
-            words.insert(goal.id, describe_goal(game, &event));
-            goals.push(goal);
-        }
-    }
-    if vague > 0 {
-        app.notices.push(Mood::VagueGoals { goals: vague });
-    }
+    let Replay { goals, words, vague } = Replay::of(app, &tournament)?;
+    warn_of_vague_goals(app, &vague, &[fan.loyalty]);
     let life = vec![(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
     let mut story = tell(app, &fan, &life, &goals, &words).await?;
     story.history.iter_mut().for_each(|entry| entry.goal = None);
@@ -92,6 +75,75 @@ pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Stor
         app.notices.push(Mood::Unmoved { tournament: tournament.info.slug, fan: fan.name });
     }
     Ok(story)
+}
+
+/// The same for every fan, happiest first.
+pub async fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>> {
+    let info = app.find_tournament(tournament).await?;
+    let tournament = app.load_one(info, &[EventKind::Goal]).await?;
+    let Replay { goals, vague, .. } = Replay::of(app, &tournament)?;
+    let fans = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    let loyalties: HashSet<Loyalty> = fans.iter().map(|fan| fan.loyalty).collect();
+    let loyalties: Vec<Loyalty> = loyalties.into_iter().collect();
+    let mut followed: Vec<_> =
+        loyalties.iter().filter_map(|loyalty| loyalty.style.parts().1.follows).collect();
+    followed.sort();
+    for player in followed {
+        app.suggest_fuller_name(player).await?;
+    }
+    warn_of_vague_goals(app, &vague, &loyalties);
+    let relived = |(fan, view): (&Fan, FanView)| {
+        let life = [(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
+        let (before, happiness) = (fan.happiness, replay(&life, &goals, drop));
+        Relived {
+            fan: FanView { happiness, ..view },
+            before,
+            change: happiness.get() - before.get(),
+        }
+    };
+    let mut all: Vec<Relived> =
+        fans.iter().zip(members::views(app, &fans).await?).map(relived).collect();
+    all.sort_by_cached_key(|row| (Reverse(row.fan.happiness), row.fan.name.key()));
+    Ok(all)
+}
+
+/// A stored tournament's goals, as if they were being scored now.
+#[derive(Default)]
+struct Replay {
+    goals: Vec<LiveGoal>,
+    words: HashMap<EventId, String>,
+    /// Those whose scorer or exact time is unknown.
+    vague: Vec<LiveGoal>,
+}
+
+impl Replay {
+    fn of(app: &App, tournament: &Tournament) -> Result<Self> {
+        let mut all = Self::default();
+        for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
+            let unlisted = game.unlisted_goals();
+            let stand_ins = Side::BOTH.into_iter().flat_map(|side| {
+                std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into())
+            });
+            for event in game.events.iter().cloned().chain(stand_ins) {
+                let id = EventId(all.goals.len() as i64 + 1);
+                let goal = LiveGoal { id, ..live_goal(app, game, &event)? };
+                if event.player.is_none() || event.time.is_none_or(|time| time.added().is_none()) {
+                    all.vague.push(goal);
+                }
+                all.words.insert(id, describe_goal(game, &event));
+                all.goals.push(goal);
+            }
+        }
+        Ok(all)
+    }
+}
+
+fn warn_of_vague_goals(app: &mut App, vague: &[LiveGoal], loyalties: &[Loyalty]) {
+    let matters =
+        |goal: &&LiveGoal| loyalties.iter().any(|loyalty| loyalty.reaction(goal) != Reaction::NONE);
+    if let goals @ 1.. = vague.iter().filter(matters).count() {
+        app.notices.push(Mood::VagueGoals { goals });
+    }
 }
 
 async fn tell(

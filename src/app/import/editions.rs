@@ -89,6 +89,7 @@ pub fn gather(drafts: impl Iterator<Item = (Slug, Draft)>) -> Vec<(Slug, Draft)>
                 first.matches.extend(draft.matches);
                 first.squads.extend(draft.squads);
                 first.deductions.extend(draft.deductions);
+                first.withdrawals.extend(draft.withdrawals);
                 first.lots.extend(draft.lots);
                 first.matches.sort_by_key(|entry| entry.line);
             }

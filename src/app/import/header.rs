@@ -12,11 +12,11 @@ use crate::app::rules::rulebook::RuleSource;
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
 use crate::model::shape::Stage;
-use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo};
+use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo, Withdrawal};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Setting, Which};
-use crate::store::{Selection, shapes};
+use crate::store::{Selection, shapes, withdrawals};
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
@@ -208,6 +208,8 @@ async fn take_settings(
     info.carry = header.carry.filter(|_| open(Setting::Carry)).or(info.carry);
     info.category = header.category.filter(|_| open(Setting::Category)).or(info.category);
     info.minutes = header.minutes.filter(|_| open(Setting::Minutes)).or(info.minutes);
+    info.timing = header.timing.filter(|_| open(Setting::Timing)).unwrap_or(info.timing);
+    info.ban_after = header.ban_after.filter(|_| open(Setting::BanAfter)).or(info.ban_after);
     if let Some(rules) = header.rules.as_ref().filter(|_| open(Setting::Rules)) {
         let (source, name) = match rules {
             OfficialRules::Named(name) => (RuleSource::Name(name.to_string()), None),
@@ -248,6 +250,19 @@ pub async fn state_stages(
             .insert(known.filter(|_| user_set_the_order).unwrap_or(shape.stages.len()), stage);
     }
     shapes::replace(&mut app.db, tournament, &shape).await
+}
+
+/// Once the user has withdrawn or reinstated a team here, files have no more say in that.
+pub async fn add_withdrawals(app: &mut App, id: TournamentId, all: &[Withdrawal]) -> Result<()> {
+    if all.is_empty()
+        || tournaments::chosen_settings(&mut app.db, id).await?.contains(&Setting::Withdrawals)
+    {
+        return Ok(());
+    }
+    for withdrawal in all {
+        withdrawals::save(&mut app.db, &app.teams, id, withdrawal).await?;
+    }
+    Ok(())
 }
 
 /// A deduction is known by its team and reason, and a drawing of lots by its teams.

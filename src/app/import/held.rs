@@ -34,9 +34,13 @@ pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>
     }));
     held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
 
-    // Teams may have been merged since these were written.
     for held in &mut held {
+        // Sources know nothing of a walkover, which the next reshaping brings back.
+        held.stored.iter_mut().for_each(|stored| stored.game.undo_walkover());
         for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
+            game.undo_walkover();
+            game.halves = info.halves();
+            // Teams may have been merged since this was written.
             for team in [&mut game.teams.home, &mut game.teams.away] {
                 *team = app.teams.current_name(team);
             }

@@ -6,7 +6,7 @@ use super::spellings::{self, Entrants};
 use super::writer::Writer;
 use crate::app::App;
 use crate::error::{Error, Place, Result};
-use crate::formats::{Batch, Draft, Format, goals_table};
+use crate::formats::{Batch, Draft, Entry, Format, goals_table};
 use crate::import::held::Held;
 use crate::import::pairing::{self, Holdings};
 use crate::import::slots;
@@ -61,6 +61,10 @@ impl Destination {
         mut draft: Draft,
     ) -> Result<()> {
         let info = &self.info;
+        for Entry { line, game } in &mut draft.matches {
+            game.set_halves(info.halves())
+                .map_err(|error| error.at(Place::line(&batch.file, *line)))?;
+        }
         let rows = slots::recognise(&mut draft, self.held.all());
         if rows > 0 {
             app.notices.push(Importing::Byes { file: batch.file.clone(), rows });
@@ -79,6 +83,7 @@ impl Destination {
             app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
         }
         writer.add_squads(app, info, &draft.squads)?;
+        header::add_withdrawals(app, info.id, &draft.withdrawals).await?;
         let (deductions, lots) =
             (std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots));
         (self.is_untouched, self.added_before) = (false, writer.added_so_far());

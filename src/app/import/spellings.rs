@@ -55,6 +55,7 @@ pub async fn settle_teams(
     }
     let others = draft.squads.iter_mut().map(|member| &mut member.team);
     let others = others.chain(draft.deductions.iter_mut().map(|deduction| &mut deduction.team));
+    let others = others.chain(draft.withdrawals.iter_mut().map(|gone| &mut gone.team));
     slots.extend(others.chain(draft.lots.iter_mut().flatten()).map(|team| (team, None)));
 
     let mut settled = HashMap::<Name, Name>::default();

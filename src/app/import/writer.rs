@@ -228,7 +228,12 @@ impl Writer {
         }
         let is_scoreless = sources.score.is_none() && !sources.events.is_empty();
 
-        let blank = || Match { id: before.id, teams: before.teams.clone(), ..Match::default() };
+        let blank = || Match {
+            id: before.id,
+            teams: before.teams.clone(),
+            halves: before.halves,
+            ..Match::default()
+        };
         let had_baseline = is_typed || baseline.is_some();
         let base = baseline.unwrap_or_else(|| if is_typed { blank() } else { before.clone() });
         // Home and away follow the best source, but a match that the user touched stays as it is.

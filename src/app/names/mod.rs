@@ -2,5 +2,6 @@
 
 pub(super) mod player_names;
 pub mod players;
+pub mod squads;
 mod team_names;
 pub mod teams;

@@ -24,17 +24,14 @@ impl App {
         Ok(roster)
     }
 
-    /// By `#id`, full name or whole words; those of the tournament in hand come first.
-    async fn pick_player(
+    /// Those who have this name, or all its words in theirs; only those of the tournament in hand,
+    /// if there are any. Each comes with whether it is their whole name.
+    async fn fitting_players<'a>(
         &mut self,
         name: &Name,
-        roster: &[PlayerRecord],
+        roster: &'a [PlayerRecord],
         in_hand: Option<&TournamentInfo>,
-    ) -> Result<Option<PlayerRecord>> {
-        if let Some(id) = as_number(name) {
-            let player = roster.iter().find(|player| player.id == id).cloned();
-            return player.map(Some).ok_or_else(|| no_such_player(name, &[]));
-        }
+    ) -> Result<Vec<(&'a PlayerRecord, bool)>> {
         let typed = name.key();
         let aliases = players::aliases(&mut self.db).await?;
         let is_exact = |player: &&PlayerRecord| is_called(player, &typed, &aliases);
@@ -51,9 +48,26 @@ impl App {
                 seen.contains(&player.id) || player.typed && !tournament.imported
             });
         }
-        narrow(&mut fitting, is_exact);
+        fitting.sort_by_key(|player| (&player.key, player.id));
+        Ok(fitting.into_iter().map(|player| (player, is_exact(&player))).collect())
+    }
+
+    /// By `#id`, full name or whole words; those of the tournament in hand come first.
+    async fn pick_player(
+        &mut self,
+        name: &Name,
+        roster: &[PlayerRecord],
+        in_hand: Option<&TournamentInfo>,
+    ) -> Result<Option<PlayerRecord>> {
+        if let Some(id) = as_number(name) {
+            let player = roster.iter().find(|player| player.id == id).cloned();
+            return player.map(Some).ok_or_else(|| no_such_player(name, &[]));
+        }
+        let mut fitting = self.fitting_players(name, roster, in_hand).await?;
+        narrow(&mut fitting, |(_, is_exact)| *is_exact);
+        let mut fitting: Vec<&PlayerRecord> =
+            fitting.into_iter().map(|(player, _)| player).collect();
         if fitting.len() > 1 {
-            fitting.sort_by_key(|player| (&player.key, player.id));
             let candidates =
                 first_few(fitting.iter().map(|player| self.describe_player(player)), 12);
             return Err(Error::new(format!("\"{name}\" fits several players: {candidates}")).hint(
@@ -76,6 +90,27 @@ impl App {
     ) -> Result<PlayerRecord> {
         let roster = self.roster(teams).await?;
         self.pick_player(name, &roster, in_hand).await?.ok_or_else(|| no_such_player(name, &roster))
+    }
+
+    /// For a list. One word that is somebody's whole name means the others who have it too.
+    pub(in crate::app) async fn find_players(
+        &mut self,
+        name: &Name,
+        teams: &[TeamId],
+        in_hand: Option<&TournamentInfo>,
+    ) -> Result<Vec<PlayerId>> {
+        let roster = self.roster(teams).await?;
+        let fitting = self.fitting_players(name, &roster, in_hand).await?;
+        let is_one_word = as_number(name).is_none() && words(&name.key()).count() == 1;
+        if fitting.len() < 2 || !is_one_word || !fitting.iter().any(|(_, is_exact)| *is_exact) {
+            let only = self.pick_player(name, &roster, in_hand).await?;
+            return Ok(vec![only.ok_or_else(|| no_such_player(name, &roster))?.id]);
+        }
+        let with_team =
+            |(player, _): &(&PlayerRecord, bool)| (player.player(), self.teams.name(player.team));
+        let players = fitting.iter().map(with_team).collect();
+        self.notices.push(Naming::SeveralPlayers { name: name.clone(), players });
+        Ok(fitting.iter().map(|(player, _)| player.id).collect())
     }
 
     /// A player of any team. A namesake among the opponents cannot be the one meant.
@@ -202,7 +237,7 @@ fn is_called(player: &PlayerRecord, key: &str, aliases: &[players::Alias]) -> bo
 }
 
 /// Keeps only the preferred players, if there are any.
-fn narrow(players: &mut Vec<&PlayerRecord>, preferred: impl Fn(&&PlayerRecord) -> bool) {
+fn narrow<T>(players: &mut Vec<T>, preferred: impl Fn(&T) -> bool) {
     if players.iter().any(&preferred) {
         players.retain(preferred);
     }

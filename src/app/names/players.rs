@@ -102,13 +102,23 @@ pub async fn edit(
             app.notices.push(merge_suggestion(&player, namesake));
         }
     }
-    if let Some(position) = position {
-        player.position = Some(position);
-        players::set_position_in_events(&mut app.db, player.id, position).await?;
-        app.touch_those_with_own_rules().await?;
-    }
     players::update(&mut app.db, &player).await?;
+    if let Some(position) = position {
+        player = set_position(app, player, position).await?;
+    }
     Ok(view(app, &player))
+}
+
+pub(super) async fn set_position(
+    app: &mut App,
+    player: PlayerRecord,
+    position: Position,
+) -> Result<PlayerRecord> {
+    let player = PlayerRecord { position: Some(position), ..player };
+    players::update(&mut app.db, &player).await?;
+    players::set_position_in_events(&mut app.db, player.id, position).await?;
+    app.touch_those_with_own_rules().await?;
+    Ok(player)
 }
 
 /// Gives all that `from` did, and their followers, to `into`.

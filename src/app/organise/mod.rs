@@ -1,5 +1,8 @@
 //! Setting up tournaments, their stages and their fixtures.
 
+pub mod draw;
+pub mod plan;
 pub mod schedule;
 pub mod stages;
 pub mod tournaments;
+pub mod withdrawals;

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits::SCHEDULE_TEAMS;
 use crate::model::stage::same_name;
 use crate::model::{Listing, Match, MatchKind, Name, Phase, Sides};
+use crate::organise::round_robin;
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
 use crate::store::Selection;
@@ -59,11 +60,9 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
         .filter(|game| game.phase.same_place(&phase))
         .filter_map(|game| game.listing.round)
         .max();
-    let all = round_robin(teams.len(), plan.legs);
-    let mut wanted: Vec<_> = all
-        .into_iter()
-        .enumerate()
-        .map(|(index, pair)| (index / (teams.len() / 2), pair))
+    let rounds = round_robin::rounds(teams.len(), plan.legs).into_iter().enumerate();
+    let mut wanted: Vec<_> = rounds
+        .flat_map(|(round, pairs)| pairs.into_iter().map(move |pair| (round, pair)))
         .collect();
     let mut is_stored = |home: usize, away: usize| {
         let left = existing.get_mut(&(teams[home].clone(), teams[away].clone()));
@@ -91,48 +90,4 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
     stages::note_changes(app, &known.shape, &tournament.shape);
     let viewer = Viewer::of(&tournament);
     Ok(created.into_iter().map(|stored| viewer.view(stored.game)).collect())
-}
-
-/// Home and away, round by round, by the circle method: one seat stays while the others turn.
-fn round_robin(teams: usize, legs: u8) -> Vec<(usize, usize)> {
-    let turning = teams - 1 + teams % 2;
-    let mut first_leg = Vec::new();
-    for round in 0..turning {
-        // With an odd number of teams the fixed seat is empty, and its opponent rests.
-        if turning < teams {
-            first_leg.push(if round % 2 == 0 { (round, turning) } else { (turning, round) });
-        }
-        for step in 1..=turning / 2 {
-            let (one, other) = ((round + step) % turning, (round + turning - step) % turning);
-            first_leg.push(if step % 2 == 0 { (one, other) } else { (other, one) });
-        }
-    }
-    let leg = |leg: u8| {
-        first_leg.iter().map(move |&(a, b)| if leg.is_multiple_of(2) { (a, b) } else { (b, a) })
-    };
-    (0..legs).flat_map(leg).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::round_robin;
-
-    #[test]
-    fn everyone_meets_once_a_leg_with_home_matches_shared_out() {
-        for teams in 2..=13 {
-            let both_legs: BTreeSet<_> = round_robin(teams, 2).into_iter().collect();
-            assert_eq!(both_legs.len(), teams * (teams - 1));
-            let leg = round_robin(teams, 1);
-            for round in leg.chunks(teams / 2) {
-                let playing: BTreeSet<_> = round.iter().flat_map(|&(a, b)| [a, b]).collect();
-                assert_eq!(playing.len(), round.len() * 2);
-            }
-            for team in 0..teams {
-                let at_home = leg.iter().filter(|(home, _)| *home == team).count();
-                assert!((at_home * 2).abs_diff(teams - 1) <= 1, "{team} of {teams}");
-            }
-        }
-    }
 }

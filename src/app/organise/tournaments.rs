@@ -82,6 +82,9 @@ pub struct TournamentEdit {
     pub category: Option<Category>,
     pub minutes: Option<u8>,
     pub records: Option<Records>,
+    /// 0 for never.
+    pub ban_after: Option<u8>,
+    pub timing: Option<Timing>,
 }
 
 impl App {
@@ -127,12 +130,19 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
         (Setting::Carry, edit.carry.is_some()),
         (Setting::Category, edit.category.is_some()),
         (Setting::Minutes, edit.minutes.is_some()),
+        (Setting::BanAfter, edit.ban_after.is_some()),
+        (Setting::Timing, edit.timing.is_some()),
     ] {
         chosen.extend(is_set.then_some(setting));
     }
     info.carry = edit.carry.or(info.carry);
     info.category = edit.category.or(info.category);
-    info.minutes = edit.minutes.or(info.minutes);
+    info.ban_after = edit.ban_after.or(info.ban_after).filter(|&bookings| bookings > 0);
+    info.timing = edit.timing.unwrap_or(info.timing);
+    if edit.minutes.is_some_and(|minutes| minutes != info.halves().full_time()) {
+        info.minutes = edit.minutes;
+        change_halves(app, &info).await?;
+    }
     if let Some(records) = edit.records {
         info.records = records;
         store::matches::set_records_of_typed(&mut app.db, info.id, records).await?;
@@ -142,6 +152,17 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
     forget_stage_settings(app, info.id, edit).await?;
     app.touch(info.id);
     view(app, &info).await
+}
+
+/// Every recorded time must fit the new halves, and the fans take late goals by them.
+async fn change_halves(app: &mut App, info: &TournamentInfo) -> Result<()> {
+    for game in &mut app.load_one(info.clone(), EventKind::ALL).await?.matches {
+        game.set_halves(info.halves())
+            .map_err(|error| error.hint("correct or remove that event first"))?;
+    }
+    let earlier = mood::before_correction(app).await?;
+    tournaments::update(&mut app.db, info).await?;
+    mood::after_correction(app, earlier).await.map(drop)
 }
 
 /// What is said of the whole tournament replaces what was said earlier of its stages.
@@ -183,7 +204,11 @@ pub async fn remove(app: &mut App, name: &str) -> Result<Removed> {
 }
 
 /// A team that has a match in the tournament.
-async fn participant(app: &mut App, tournament: &TournamentInfo, name: &Name) -> Result<Name> {
+pub(in crate::app) async fn participant(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    name: &Name,
+) -> Result<Name> {
     let here = Selection::one(tournament.id);
     let team = app.find_team(name, &here).await?;
     if !store::teams::playing_in(&mut app.db, &here).await?.contains(&team) {

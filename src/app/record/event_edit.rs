@@ -1,5 +1,6 @@
 //! Correcting and removing events, with exact effects on the score and the fans.
 
+use super::event_place::{refuse_other_tournament, side_in};
 use super::events::{self, Actors, Recorded};
 use super::matches;
 use crate::app::App;
@@ -57,7 +58,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
         ))
         .hint("remove it, then add it to the other match"));
     }
-    events::refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id).await?;
+    refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id).await?;
     let mut game = stored.game.clone();
     let old = game.events[index].clone();
     let mut goal = Event {
@@ -70,12 +71,13 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     };
     drop_outdated_facts(&mut goal, &edit);
     events::refuse_contradiction(&goal)?;
+    events::refuse_time(&game, &goal)?;
 
     // A new scorer leaves the goal with the team that had it, unless a team is named or the
     // scorer is known to play for the other one.
     let same_credit = if goal.is_own_goal() { old.side.other() } else { old.side };
     let unstated = if edit.actors.player.is_some() { same_credit } else { old.player_side() };
-    let side = events::side_in(app, &tournament, &game, &edit.actors).await?.unwrap_or(unstated);
+    let side = side_in(app, &tournament, &game, &edit.actors).await?.unwrap_or(unstated);
     goal.side = if goal.is_own_goal() { side.other() } else { side };
     let same_name = old.player_name().filter(|_| side != old.player_side());
     if let Some(name) = edit.actors.player.as_ref().or(same_name) {

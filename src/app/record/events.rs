@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
+use super::event_place::{current_match, refuse_other_tournament, side_in};
 use super::matches;
 use crate::app::fans::mood::{self, OnNegative};
 use crate::app::{App, NewNames};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::fans::{Crowd, LiveGoal};
 use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM};
-use crate::model::{StoredMatch, *};
+use crate::model::*;
 use crate::notice::Recording;
+use crate::organise::suspensions::{Ban, bans};
 use crate::present::events::EventView;
 use crate::remedy::Remedy;
 use crate::store::matches::Which;
@@ -89,6 +91,7 @@ pub(in crate::app) fn live_goal(app: &App, game: &Match, goal: &Event) -> Result
         against: teams[goal.side.other()],
         scorer: goal.player.as_ref().filter(|_| !goal.is_own_goal()).map(|player| player.id),
         time: goal.time,
+        halves: game.halves,
     })
 }
 
@@ -111,9 +114,13 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
                 side.ok_or_else(|| Error::usage("the team is not known").hint(Remedy::GiveTeam))?;
             (tournament, stored, side)
         }
-        None => current_match(app, &actors).await?,
+        None => current_match(app, &actors, event.kind).await?,
     };
     let mut game = stored.game.clone();
+    refuse_time(&game, &event)?;
+    if event.is_goal() || game.status == Status::Cancelled {
+        matches::refuse_walkover(&tournament, &game)?;
+    }
     event.id = EventId(store::events::last_id(&mut app.db).await?.0 + 1);
     event.side = if event.is_own_goal() { side.other() } else { side };
     if let Some(name) = &actors.player {
@@ -128,14 +135,10 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     }
     warn_of_odd_time(app, &game, &event);
     warn_of_sent_off(app, &game, &event);
-    if let Some((time, minutes)) =
-        event.time.zip(tournament.minutes).filter(|(time, minutes)| time.minute() > *minutes)
-    {
-        app.notices.push(Recording::PastTheEnd { time, minutes });
-    }
 
     if matches!(game.status, Status::Scheduled | Status::Postponed) {
         (game.status, game.score) = (Status::InPlay, game.score.or(Some(Score::default())));
+        game.set_aside = None;
     }
     if game.status == Status::Cancelled || game.status == Status::Awarded && event.is_goal() {
         return Err(Error::new(state(&game)).hint(Remedy::Reopen { game: game.id }));
@@ -159,6 +162,7 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     game.events.push(event.clone());
     game.sort_events();
     matches::save(app, &stored, &game).await?;
+    warn_of_ban(app, &tournament, &game, &event).await?;
 
     let fans = match event.live {
         true => mood::cheer(app, &live_goal(app, &game, &event)?, on_negative).await?,
@@ -166,22 +170,6 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     };
     let changed = fans.iter().map(|crowd| crowd.fans).sum();
     Ok(Recorded::new(EventView::new(&tournament.slug, &game, &event), &game, changed, fans))
-}
-
-/// An id that leads outside the tournament in hand is more likely a slip than a wish.
-pub(in crate::app) async fn refuse_other_tournament(
-    app: &mut App,
-    actors: &Actors,
-    home: &TournamentInfo,
-    id: MatchId,
-) -> Result<()> {
-    let Some(name) = &actors.tournament else { return Ok(()) };
-    let named = app.find_tournament(name).await?;
-    if named.id == home.id {
-        return Ok(());
-    }
-    Err(Error::new(format!("match {id} is in {}, not in {}", home.slug, named.slug))
-        .hint(Remedy::ChooseItsTournament { slug: home.slug.to_string() }))
 }
 
 fn warn_of_sent_off(app: &mut App, game: &Match, event: &Event) {
@@ -220,11 +208,53 @@ pub(in crate::app) fn raise_score(game: &mut Match, side: Side) -> Result<()> {
 }
 
 pub(in crate::app) fn warn_of_odd_time(app: &mut App, game: &Match, event: &Event) {
-    if let Some(minute @ 91..=99) =
-        event.time.map(Clock::minute).filter(|_| !game.went_to_extra_time())
-    {
-        app.notices.push(Recording::MinuteInExtraTime { minute });
+    let full_time = game.halves.full_time();
+    let is_just_over = |minute: &u8| {
+        (full_time + 1..full_time + 10).contains(minute) && !game.went_to_extra_time()
+    };
+    if let Some(minute) = event.time.map(Clock::minute).filter(is_just_over) {
+        app.notices.push(Recording::MinuteInExtraTime { minute, full_time });
     }
+}
+
+pub(in crate::app) fn refuse_time(game: &Match, event: &Event) -> Result<()> {
+    let checked = event.time.map(|time| time.within(game.halves)).transpose();
+    checked.map(drop).map_err(|error| error.of_kind(ErrorKind::Usage).hint(Remedy::CorrectMinute))
+}
+
+async fn warn_of_ban(
+    app: &mut App,
+    info: &TournamentInfo,
+    game: &Match,
+    event: &Event,
+) -> Result<()> {
+    let Some(player) = event.player.as_ref().filter(|_| info.records.cards || game.records.cards)
+    else {
+        return Ok(());
+    };
+    let (here, team) = (Selection::one(info.id), app.teams.id(&game.teams[event.player_side()])?);
+    let own = store::matches::load(
+        &mut app.db,
+        &app.teams,
+        Which::Of(&here, team, None),
+        EventKind::CARDS,
+    )
+    .await?;
+    let tournament = Tournament {
+        info: info.clone(),
+        shape: matches::shape_of(app, info.id).await?,
+        matches: own.into_iter().map(|stored| stored.game).collect(),
+        ..Tournament::default()
+    };
+    let is_broken =
+        |ban: &Ban| ban.player == player && ban.misses.is_some_and(|missed| missed.id == game.id);
+    if let Some(ban) = bans(&tournament).into_iter().find(is_broken) {
+        app.notices.push(Recording::Banned {
+            player: player.name.clone(),
+            earned_in: ban.earned_in.clone().into(),
+        });
+    }
+    Ok(())
 }
 
 /// The first card of a cup shows that its cards are being kept, so that a match without any had
@@ -243,92 +273,4 @@ async fn start_keeping(
     game.records = game.records.and(tournament.records);
     store::tournaments::update(&mut app.db, tournament).await?;
     store::matches::set_records_of_typed(&mut app.db, tournament.id, tournament.records).await
-}
-
-/// The player's side in a known match, from whichever of team, opponent and player is given.
-pub(in crate::app) async fn side_in(
-    app: &mut App,
-    tournament: &TournamentInfo,
-    game: &Match,
-    actors: &Actors,
-) -> Result<Option<Side>> {
-    let mut sides = Vec::new();
-    for (name, is_opponent) in [(&actors.team, false), (&actors.against, true)] {
-        let Some(team) = name else { continue };
-        let side = matches::side_of(app, tournament, game, team).await?;
-        sides.push(if is_opponent { side.other() } else { side });
-    }
-    match (sides.as_slice(), &actors.player) {
-        (&[one, other], _) if one != other => Err(Match::against_itself(&game.teams[one])),
-        ([side, ..], _) => Ok(Some(*side)),
-        ([], None) => Ok(None),
-        ([], Some(name)) => {
-            let teams = app.teams.ids(game)?;
-            match app.find_player(name, &[teams.home, teams.away], Some(tournament)).await {
-                Ok(player) => Ok(game.teams.side_of(&app.teams.name(player.team))),
-                Err(error) if error.kind == crate::error::ErrorKind::NotFound => Ok(None),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
-
-/// The two teams' match in play, else their next one, else a new one; and the player's side.
-async fn current_match(
-    app: &mut App,
-    actors: &Actors,
-) -> Result<(TournamentInfo, StoredMatch, Side)> {
-    let tournament = app.write_target(actors.tournament.as_deref()).await?;
-    let here = Selection::one(tournament.id);
-    let against = actors.against.clone().ok_or_else(|| {
-        Error::usage("the other team is needed").hint(Remedy::GiveOpponentOrMatch)
-    })?;
-    let team = match (&actors.team, &actors.player) {
-        (Some(team), _) => team.clone(),
-        (None, None) => {
-            return Err(Error::usage("the team is needed").hint(Remedy::GiveTeamOrMatch));
-        }
-        (None, Some(name)) => {
-            let opponent = app.find_team(&against, &here).await.ok();
-            let found = app.find_player_facing(name, opponent, &tournament).await;
-            app.teams.name(found.map_err(|error| error.hint(Remedy::GivePlayersTeam))?.team)
-        }
-    };
-    let ids = app.teams_named(&[team, against], &here, actors.new_names).await?;
-    let teams = Sides::new(app.teams.name(ids[0]), app.teams.name(ids[1]));
-    let fresh = Match::between(teams.home.clone(), teams.away.clone())?;
-
-    let between = Which::Of(&here, ids[0], Some(ids[1]));
-    let meetings = store::matches::load(&mut app.db, &app.teams, between, EventKind::ALL).await?;
-    let with = |status| meetings.iter().find(|stored| stored.game.status == status);
-    let open = with(Status::InPlay).or(with(Status::Scheduled)).or(with(Status::Postponed));
-    let over = meetings.iter().rev().find(|stored| stored.game.status.counts());
-    let (home, away, slug) =
-        (teams.home.to_string(), teams.away.to_string(), tournament.slug.to_string());
-    let stored = match (open, over) {
-        (Some(open), _) => open.clone(),
-        (None, Some(StoredMatch { game, .. })) => {
-            return Err(Error::new(format!(
-                "{} is over, and they have no other match to play",
-                game.scoreline()
-            ))
-            .hint(Remedy::AmendMatch { game: game.id })
-            .hint(Remedy::AddRematch { home, away, slug }));
-        }
-        (None, None) if tournament.imported => {
-            return Err(Error::new(format!(
-                "{} has no match {}",
-                tournament.slug,
-                fresh.pairing()
-            ))
-            .hint(Remedy::AddToImported { home, away, slug }));
-        }
-        (None, None) => {
-            let stored = matches::create(app, &tournament, fresh).await?;
-            app.notices.push(Recording::StartedMatch { game: stored.game.clone().into() });
-            stored
-        }
-    };
-    let side = stored.game.teams.side_of(&teams.home).unwrap_or(Side::Home);
-    Ok((tournament, stored, side))
 }

@@ -19,9 +19,19 @@ pub struct MatchEdit {
     /// `Some(None)` removes it.
     pub shootout: Option<Option<Score>>,
     pub records: Option<Records>,
+    /// With the status `Awarded` and the score that the rules give.
+    pub forfeit: Option<Absent>,
 }
 
 impl MatchEdit {
+    pub(super) fn touches_result(&self) -> bool {
+        self.status.is_some() || self.score.is_some() || self.shootout.is_some()
+    }
+
+    pub(super) fn touches_timetable(&self) -> bool {
+        self.date.is_some() || self.listing.kick_off.is_some() || self.listing.pitch.is_some()
+    }
+
     /// Whether a shoot-out fits is for the caller to judge, since that may take the other leg.
     pub(in crate::app) fn apply(&self, game: &mut Match, shape: &Shape) -> Result<()> {
         game.date = self.date.or(game.date);
@@ -40,7 +50,7 @@ impl MatchEdit {
         }
         game.extra_time = self.extra_time.or(game.extra_time);
         game.records = self.records.unwrap_or(game.records);
-        self.apply_result(game)
+        if self.touches_result() { self.apply_result(game) } else { Ok(()) }
     }
 
     /// A new group keeps a table's stage; a new stage keeps the group unless it is a knockout.
@@ -69,11 +79,22 @@ impl MatchEdit {
         use Status::*;
         let (was, listed) = (game.status, game.listed_goals());
         let unplayed = |status| matches!(status, Scheduled | Postponed | Cancelled);
-        game.status = self.status.unwrap_or(if self.score.is_some() && unplayed(was) {
+        let on_the_pitch = |status| matches!(status, InPlay | Finished | Abandoned);
+        let status = self.status.unwrap_or(if self.score.is_some() && unplayed(was) {
             Finished
         } else {
             was
         });
+        let is_blank = game.unlisted_goals() == Score::default() && game.shootout.is_none();
+        if on_the_pitch(was) && !on_the_pitch(status) && !is_blank {
+            game.set_result_aside();
+        }
+        let restored =
+            game.set_aside.take_if(|_| on_the_pitch(status)).filter(|_| self.score.is_none());
+        game.status = status;
+        if self.score.is_some() || status != was {
+            game.forfeit = self.forfeit.map(|by| Forfeit { by, cause: ForfeitCause::NoShow });
+        }
         game.score = match (self.score, game.status) {
             (Some(_), status) if unplayed(status) => {
                 return Err(
@@ -93,7 +114,9 @@ impl MatchEdit {
             (None, status) if unplayed(status) => {
                 Some(listed).filter(|&goals| goals != Score::default())
             }
-            (None, status) if was == Awarded && status != Awarded => Some(listed),
+            (None, status) if on_the_pitch(status) && !on_the_pitch(was) => {
+                Some(listed + restored.map(|aside| aside.unlisted).unwrap_or_default())
+            }
             (None, _) => game.score.or(Some(listed)),
         };
         game.check_goals_fit().map_err(|error| error.hint(Remedy::RemoveGoals))?;
@@ -101,6 +124,8 @@ impl MatchEdit {
             game.shootout = kicks.map(Shootout::from_kicks).transpose()?;
         } else if game.status != was && game.status != Finished {
             game.shootout = None;
+        } else if let Some(aside) = restored {
+            game.shootout = aside.shootout;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::fixtures::{recognise_slots, refuse_result_beside_fixture, stands_in_for};
 use super::match_edit::MatchEdit;
 use super::shootouts::{Lead, lead_before_shootout, warn_of_idle_shootouts};
 use crate::app::fans::mood;
@@ -9,16 +10,16 @@ use crate::app::organise::stages;
 use crate::app::scope::Scope;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
-use crate::import::placeholders::{self, Context};
-use crate::import::slots::is_open;
-use crate::model::placeholder::Placeholder;
 use crate::model::{StoredMatch, *};
 use crate::notice::Recording;
+use crate::organise::clashes;
 use crate::present::matches::{MatchView, Viewer, lead};
 use crate::remedy::Remedy;
 use crate::standings::{Settings, Standing};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims, shapes};
+
+const CLASHES_SHOWN: usize = 4;
 
 pub(in crate::app) async fn shape_of(app: &mut App, tournament: TournamentId) -> Result<Shape> {
     Ok(shapes::load(&mut app.db, &Selection::one(tournament))
@@ -89,7 +90,12 @@ pub(in crate::app) async fn create_all(
     let stored = |(id, game)| StoredMatch {
         tournament: tournament.id,
         sole_source: None,
-        game: Match { id: MatchId(id), records: tournament.records, ..game },
+        game: Match {
+            id: MatchId(id),
+            records: tournament.records,
+            halves: tournament.halves(),
+            ..game
+        },
     };
     let all: Vec<StoredMatch> = ids.zip(games).map(stored).collect();
     matches::insert_all(&mut app.db, &app.teams, &all).await?;
@@ -142,8 +148,14 @@ async fn settle(
             .hint("correct the score; for a second leg, add the first leg first"));
     }
     stages::note_changes(app, before, &tournament.shape);
-    let filled = tournament.matches.iter().find(|stored| stored.id == game.id);
-    let game = Match { teams: filled.map_or(game.teams, |stored| stored.teams.clone()), ..game };
+    if edit.touches_timetable() {
+        let found = clashes::of(&tournament, game.id);
+        found.into_iter().take(CLASHES_SHOWN).for_each(|clash| app.notices.push(clash));
+    }
+    // Reshaping may have filled its slots, or made it a walkover.
+    let reshaped = tournament.matches.iter().find(|stored| stored.id == game.id);
+    let game =
+        reshaped.map_or(game.clone(), |stored| Match { events: game.events, ..stored.clone() });
     let view = Viewer::of(&tournament).view(game);
     if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
         let rules = app.rulebook().await?.official(&tournament.info)?;
@@ -190,76 +202,70 @@ pub async fn add(
         app.notices.push(Recording::TookOpenMatch { game: open.id });
         return settle(app, info.id, named, edit, &known.shape).await;
     }
+    if new == NewNames::Checked {
+        refuse_result_beside_fixture(app, &known, &game)?;
+    }
     let game = create(app, &info, game).await?.game;
     settle(app, info.id, game, edit, &known.shape).await
-}
-
-/// Whether a match that is being added is one that has slots and is stored already: the result of
-/// one whose slots are filled, or the teams of one that is `TBD`.
-fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool {
-    let is_same_round = |game: &Match| game.phase.same_place(&new.phase);
-    let is_other_leg = new.listing.leg.is_some()
-        && new.listing.leg != open.listing.leg
-        && new.listing.leg != Some(Leg::First);
-    if !is_open(open) || new.has_placeholder() || !is_same_round(open) || is_other_leg {
-        return false;
-    }
-    if open.has_both_teams() {
-        return open.teams == new.teams && new.has_begun();
-    }
-    let fits = |side: Side| match (open.team(side), &open.placeholders[side]) {
-        (None, Some(text)) => Placeholder::read(text, &|_| true) == Some(Placeholder::Unknown),
-        (team, _) => team == new.team(side),
-    };
-    let have_met =
-        |game: &Match| is_same_round(game) && game.teams.unordered() == new.teams.unordered();
-    Side::BOTH.into_iter().all(fits) && !tournament.matches.iter().any(have_met)
-}
-
-/// Takes `Winner A` and the like for slots. A typed `W7` means the match with id 7, unless the
-/// tournament has numbers of its own.
-async fn recognise_slots(app: &mut App, tournament: &Tournament, game: &mut Match) -> Result<()> {
-    let mut context = Context::default();
-    for other in &tournament.matches {
-        context.add_match(other);
-        other.known_teams().for_each(|team| context.add_team(team));
-    }
-    if placeholders::recognise(&mut [game], context) == [true] {
-        return Err(Error::new("a bye is not a match").hint(Remedy::ConfirmTeamCalledBye));
-    }
-    for (number, _) in
-        game.placeholders.both().into_iter().flatten().filter_map(placeholders::named_match)
-    {
-        if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
-            continue;
-        }
-        let id = MatchId(number.into());
-        if !tournament.matches.iter().any(|other| other.id == id && other.listing.number.is_none())
-        {
-            return Err(Error::not_found(format!(
-                "{} has no match {number} to wait for",
-                tournament.info.slug
-            ))
-            .hint(Remedy::SeeMatchIds));
-        }
-        let (_, feeder) = app.find_match(id).await?;
-        let mut numbered = feeder.game.clone();
-        numbered.listing.number = Some(number);
-        save(app, &feeder, &numbered).await?;
-    }
-    Ok(())
 }
 
 pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id).await?;
     let shape = shape_of(app, tournament.id).await?;
+    if edit.touches_result() {
+        refuse_walkover(&tournament, &stored.game)?;
+    }
     let mut game = stored.game.clone();
     edit.apply(&mut game, &shape)?;
+    match (stored.game.set_aside, game.set_aside) {
+        (None, Some(_)) => {
+            app.notices.push(Recording::ResultSetAside { game: stored.game.clone().into() })
+        }
+        (Some(_), None) if edit.score.is_none() => {
+            app.notices.push(Recording::ResultRestored { game: game.clone().into() })
+        }
+        _ => {}
+    }
     if stored.game.status == Status::Awarded && game.status != Status::Awarded {
         app.notices.push(Recording::AwardWithdrawn { game: stored.game.clone().into() });
     }
     save(app, &stored, &game).await?;
     settle(app, tournament.id, game, edit, &shape).await
+}
+
+/// Its result follows from other facts, so it is those that must change.
+pub(super) fn refuse_walkover(tournament: &TournamentInfo, game: &Match) -> Result<()> {
+    let Some(Forfeit { by, cause }) = game.forfeit.filter(|_| game.is_walkover()) else {
+        return Ok(());
+    };
+    let refusal = |why| {
+        Error::new(format!("match {} ({}) is not to be played: {why}", game.id, game.pairing()))
+    };
+    Err(if cause == ForfeitCause::Withdrawal {
+        let team = game.teams[by.present().map_or(Side::Home, Side::other)].to_string();
+        refusal(format!("{team} withdrew"))
+            .hint(Remedy::Reinstate { slug: tournament.slug.to_string(), team })
+    } else {
+        refusal("nobody is left to fill its slot".into())
+            .hint("first undo the withdrawal or the forfeit that emptied it")
+    })
+}
+
+/// Settles a match against the side that did not turn up: `home`, `away`, `both`, or a team.
+pub async fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id).await?;
+    let by = match by.parse() {
+        Ok(absent) => absent,
+        Err(_) => {
+            let side = side_of(app, &tournament, &stored.game, by).await;
+            let side =
+                side.map_err(|error| error.hint("say home, away or both, or name the team"))?;
+            Absent::Home.swapped_if(side == Side::Away)
+        }
+    };
+    let score = by.score(app.rulebook().await?.official(&tournament)?.forfeit_score());
+    let (status, score) = (Some(Status::Awarded), Some(score));
+    edit(app, id, &MatchEdit { status, score, forfeit: Some(by), ..MatchEdit::default() }).await
 }
 
 /// Records who won a match's tie off the pitch, with the reason; `None` takes that back.
@@ -362,5 +368,12 @@ pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<M
         filter.phase.admits(&view.placing.stage, &view.placing.group)
             && filter.status.is_none_or(|status| status == view.status)
     };
-    Ok(views.filter(is_wanted).collect())
+    let mut views: Vec<MatchView> = views.filter(is_wanted).collect();
+    // A source's matches of one day keep its order, as their clocks may be in several zones.
+    let own: Vec<&Slug> =
+        scope.tournaments.iter().filter(|info| !info.imported).map(|info| &info.slug).collect();
+    views.sort_by_key(|view| {
+        (view.date.is_none(), view.date, view.kick_off.filter(|_| own.contains(&&view.tournament)))
+    });
+    Ok(views)
 }

@@ -1,7 +1,9 @@
 //! Recording and correcting matches and their events.
 
 pub mod event_edit;
+mod event_place;
 pub mod events;
+mod fixtures;
 pub mod match_edit;
 pub mod matches;
 pub(super) mod shootouts;

@@ -13,7 +13,7 @@ use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs};
 use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::{Name, Side, Sides, TeamId, TournamentId};
+use crate::model::{Absent, Name, Side, Sides, TeamId, TournamentId};
 use crate::notice::Gaps;
 use crate::present::message::{Help, Message};
 use crate::present::page::{Page, cells};
@@ -130,14 +130,13 @@ async fn all_time(
     }
 
     let mut rows = HashMap::<TeamId, Tally>::default();
-    let mut count = |teams: Sides<TeamId>, scored: &Scored| {
+    let mut count = |teams: Sides<TeamId>, scored: &Scored, absent: Option<Absent>| {
         for side in Side::BOTH {
-            rows.entry(teams[side]).or_default().add(
-                side,
-                scored.goals,
-                scored.points[side],
-                scored.bonus_points[side],
-            );
+            let row = rows.entry(teams[side]).or_default();
+            match absent {
+                Some(Absent::Both) => row.add_double_forfeit(),
+                _ => row.add(side, scored.goals, scored.points[side], scored.bonus_points[side]),
+            }
         }
     };
     let mut undecided = Gaps::default();
@@ -147,7 +146,7 @@ async fn all_time(
             let goals = Sides::each(|side| i64::from(result.score[side]));
             let points =
                 Sides::each(|side| rules.points(Outcome::of(side, goals, result.shootout_winner)));
-            count(result.teams, &Scored { goals, points, ..Scored::default() });
+            count(result.teams, &Scored { goals, points, ..Scored::default() }, result.forfeit_by);
         }
     } else {
         for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false).await? {
@@ -156,7 +155,7 @@ async fn all_time(
                 if let Some(scored) =
                     rules[&tournament.info.id].score(game, Span::Table, scenario.assume, &mut gaps)
                 {
-                    count(app.teams.ids(game)?, &scored);
+                    count(app.teams.ids(game)?, &scored, game.forfeit.map(|forfeit| forfeit.by));
                 }
             }
             undecided.absorb(&tournament.info.slug, &gaps);

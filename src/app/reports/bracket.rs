@@ -48,7 +48,7 @@ impl Report for Brackets {
                 or_blank((!frame.scope.is_single()).then(|| format!("{}: ", bracket.tournament)));
             for round in &bracket.rounds {
                 let title = capitalised(round.stage.as_deref().unwrap_or("knockout"));
-                let headings = ["Date", ">Home", "", "Away", "Winner", ""];
+                let headings = [">ID", "Date", "Pitch", ">Home", "", "Away", "Winner", ""];
                 let grid = Grid::new(&headings, round.ties.iter().flat_map(rows));
                 page = page.heading(format!("{place}{title}")).grid(grid, "");
             }

@@ -80,7 +80,8 @@ async fn discipline(
     let which =
         team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
     let mut games = matches::load(&mut app.db, &app.teams, which, EventKind::CARDS).await?;
-    games.retain(|stored| stored.game.status.events_count());
+    // A card stands whatever becomes of its match.
+    games.retain(|stored| stored.game.status.events_count() || !stored.game.events.is_empty());
     let team = team.map(|team| app.teams.name(team));
 
     let mut rows = HashMap::<(Name, Option<PlayerId>), Conduct>::default();

@@ -157,11 +157,11 @@ async fn list(
     }
     let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
     let in_hand = scope.tournaments.first().filter(|_| scope.is_single());
-    let player = match &filter.player {
-        Some(name) => Some(app.find_player(name, team.as_slice(), in_hand).await?.id),
+    let players = match &filter.player {
+        Some(name) => Some(app.find_players(name, team.as_slice(), in_hand).await?),
         None => None,
     };
-    if let Some(player) = player {
+    for &player in players.iter().flatten() {
         app.suggest_fuller_name(player).await?;
     }
     let which = match (filter.match_id, team) {
@@ -174,8 +174,11 @@ async fn list(
     for stored in matches::load(&mut app.db, &app.teams, which, kinds).await? {
         let (game, Some(slug)) = (&stored.game, slugs.get(&stored.tournament)) else { continue };
         let wanted = |side| team.as_ref().is_none_or(|team| game.teams[side] == *team);
-        let by_player =
-            |event: &Event| player.is_none() || event.player.as_ref().map(|p| p.id) == player;
+        let by_player = |event: &Event| {
+            players.as_ref().is_none_or(|ids| {
+                event.player.as_ref().is_some_and(|player| ids.contains(&player.id))
+            })
+        };
         let events = game.events.iter().filter(|event| wanted(event.side) && by_player(event));
         views.extend(events.map(|event| EventView::new(slug, game, event)));
         let sides = crate::model::Side::BOTH

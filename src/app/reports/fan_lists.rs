@@ -1,18 +1,21 @@
 //! The fans, and how each came to feel as they do.
 
 use clap::Args;
+use serde::Serialize;
 
 use super::definition::{Frame, Report, of_team, register};
 use crate::app::arguments::parsed;
 use crate::app::fans::{history, members};
 use crate::app::scope::Scope;
 use crate::app::{Access, App};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::Name;
 use crate::present::csv;
-use crate::present::fans::{FanView, Story, grid};
+use crate::present::fans::{FanView, Relived, Story, grid};
 use crate::present::message::{Help, Message, OnSite};
-use crate::present::page::{Page, or_blank};
+use crate::present::page::{Page, cells, or_blank};
+use crate::present::ranking::Ranking;
+use crate::text::prose::{grouped, signed};
 
 /// List fans, happiest first
 #[derive(Args)]
@@ -116,13 +119,18 @@ impl Report for History {
     }
 }
 
-/// Play a stored tournament to a fan, goal by goal, changing nothing
+/// Play a stored tournament to a fan, goal by goal, or rank all fans over it; nothing is changed
 #[derive(Args)]
-#[command(after_help = "Example:\n  tracker fan relive Ana -t 2022")]
+#[command(after_help = "Examples:
+  tracker fan relive Ana -t 2022
+  tracker fan relive --all -t 2022")]
 struct Relive {
     /// The fan
-    #[arg(value_parser = parsed::<Name>)]
-    name: Name,
+    #[arg(value_parser = parsed::<Name>, conflicts_with = "all")]
+    name: Option<Name>,
+    /// Every fan, happiest first
+    #[arg(long)]
+    all: bool,
     /// The tournament, by slug or year
     #[arg(short, long, value_name = "SLUG")]
     tournament: String,
@@ -130,21 +138,49 @@ struct Relive {
 
 register!(Relive);
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Replayed {
+    One(Story),
+    All(Ranking<Relived>),
+}
+
 impl Report for Relive {
     const NAME: &'static str = "relive";
     const COMMAND: (&'static str, &'static str) = ("fan", "relive");
     const PLACE: usize = 8;
-    type Answer = Story;
+    type Answer = Replayed;
 
     async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        history::relive(app, &self.name, &self.tournament).await
+        match &self.name {
+            Some(name) => history::relive(app, name, &self.tournament).await.map(Replayed::One),
+            None if self.all => {
+                let all = history::relive_all(app, &self.tournament).await?;
+                Ok(Replayed::All(Ranking::new(all, |row| row.fan.happiness, Some(0))))
+            }
+            None => Err(Error::usage("name is missing").hint("name a fan, or ask for all of them")),
+        }
     }
 
-    fn page(&self, story: &Self::Answer, _: Frame) -> Page {
-        story.page().line("This was only a replay: nothing was changed.")
+    fn page(&self, replayed: &Self::Answer, frame: Frame) -> Page {
+        let page = match replayed {
+            Replayed::One(story) => story.page(),
+            Replayed::All(ranking) => {
+                let headings = ["Fan", "Team", "Style", ">Before", ">Change", ">Happiness"];
+                let page = Page::titled(format!("Fans after {}", self.tournament));
+                ranking.onto(page, frame.is_screen, &headings, |Relived { fan, before, change }| {
+                    let (before, after) = (grouped(before), grouped(fan.happiness));
+                    cells![fan.name, fan.team, fan.describe_style(), before, signed(*change), after]
+                })
+            }
+        };
+        page.line("This was only a replay: nothing was changed.")
     }
 
-    fn csv(story: &Self::Answer) -> String {
-        csv::rows(&story.history)
+    fn csv(replayed: &Self::Answer) -> String {
+        match replayed {
+            Replayed::One(story) => csv::rows(&story.history),
+            Replayed::All(ranking) => ranking.csv(),
+        }
     }
 }

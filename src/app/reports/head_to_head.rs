@@ -103,7 +103,9 @@ async fn head_to_head(
     )
     .await?;
     matches.retain(|view| {
-        view.game.result().is_some() && view.game.teams.side_of(&teams[1].team).is_some()
+        view.game.result().is_some()
+            && !view.game.is_lost_by_both()
+            && view.game.teams.side_of(&teams[1].team).is_some()
     });
     for tally in &mut teams {
         for MatchView { game, .. } in &matches {

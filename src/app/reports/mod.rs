@@ -18,6 +18,7 @@ pub mod scored_against;
 pub mod scorers;
 mod stage_list;
 pub mod standings;
+mod suspensions;
 pub mod team_history;
 pub mod timeline;
 mod tournament_list;

@@ -1,5 +1,6 @@
 //! One tournament: its rules, stages, titles and teams.
 
+use chrono_tz::Tz;
 use clap::Args;
 use serde::Serialize;
 
@@ -9,11 +10,11 @@ use crate::app::organise::tournaments::{self, TournamentView};
 use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{Category, Deduction, Match, Name, Tournament};
+use crate::model::{Category, Deduction, Match, Name, Tournament, Withdrawal};
 use crate::present::page::Page;
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
-use crate::rules::{KnockoutRules, Tiebreaker};
+use crate::rules::{KnockoutRules, Terms, Tiebreaker};
 use crate::standings::{Settings, Standing, TitleResult};
 use crate::text::prose::{and_list, count, grouped};
 
@@ -59,6 +60,8 @@ impl Report for Show {
             .heading(format!("Rules: {}", view.rules))
             .lines(&overview.rules_in_words)
             .lines(deductions.chain(lots))
+            .lines(overview.withdrawals.iter().map(|gone| format!("{} withdrew.", gone.team)))
+            .lines(overview.zone.map(|zone| format!("Kick-offs are by the clocks of {zone}.")))
             .gap()
             .grid(stages::grid(&overview.stages), "No matches yet.")
             .heading(count(overview.teams.len(), "team"))
@@ -84,6 +87,9 @@ pub struct Overview {
     pub titles: Vec<TitleResult>,
     pub category: Option<Category>,
     pub match_minutes: u8,
+    pub ban_after: Option<u8>,
+    pub zone: Option<Tz>,
+    pub withdrawals: Vec<Withdrawal>,
 }
 
 pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
@@ -105,10 +111,15 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let mut rounds = tournament.shape.stages.iter().filter_map(|stage| stage.as_knockout());
     let as_seen =
         KnockoutRules { away_goals: rounds.any(|round| round.away_goals).then_some(true) };
-    rules_in_words.extend(rules.knockout.or(as_seen).describe());
+    let terms = Terms { knockout: rules.terms.knockout.or(as_seen), ..rules.terms };
+    rules_in_words.extend(terms.describe().into_iter().map(|(_, sentence)| sentence));
+    let info = &tournament.info;
+    rules_in_words.extend(info.minutes.map(|_| format!("A match lasts {}.", info.halves())));
+    let ban = |bookings| format!("A player misses a match after {}.", count(bookings, "booking"));
+    rules_in_words.extend(info.ban_after.map(ban));
     let places = tournament.qualification();
     let (advance, best_next) = places.map(|places| (places.per_group, places.best_next)).unzip();
-    let Tournament { info, shape, mut deductions, lots, matches, .. } = tournament;
+    let Tournament { info, shape, mut deductions, lots, matches, withdrawals, .. } = tournament;
     deductions.iter_mut().for_each(|deduction| tournaments::show_stage(deduction, &shape));
     Ok(Overview {
         view,
@@ -123,6 +134,9 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
         champion,
         titles,
         category: info.category,
-        match_minutes: info.match_minutes(),
+        match_minutes: info.halves().full_time(),
+        ban_after: info.ban_after,
+        zone: info.timing.zone,
+        withdrawals,
     })
 }

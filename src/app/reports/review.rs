@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::app::rules::rulebook::{RuleBook, RuleSource};
-use crate::error::Result;
-use crate::formats::{file, match_file};
+use crate::error::{Place, Result};
+use crate::formats::{Entry, file, match_file};
 use crate::import::placeholders;
 use crate::limits::JSON_BYTES;
 use crate::model::{Match, Name, Side, Tournament};
@@ -28,8 +28,12 @@ pub fn review(
     for path in files {
         let text = file::text(path, JSON_BYTES, None, notices)?;
         let mut draft = match_file::parse(&file::name(path), &text, notices)?;
-        if !draft.deductions.is_empty() || !draft.lots.is_empty() {
+        if !draft.deductions.is_empty() || !draft.lots.is_empty() || !draft.withdrawals.is_empty() {
             notices.push(Reading::OnlyMatchesReviewed { file: file::name(path) });
+        }
+        for Entry { line, game } in &mut draft.matches {
+            game.set_halves(game.halves)
+                .map_err(|error| error.at(Place::line(&file::name(path), *line)))?;
         }
         if !draft.header.names_are_teams {
             placeholders::recognise_all(&mut draft.matches, Default::default());

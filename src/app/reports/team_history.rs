@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::record::matches::{self, Filter};
 use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{Name, Sides, Slug};
+use crate::model::{Name, Slug};
 use crate::present::matches::MatchView;
 use crate::standings::Tally;
 
@@ -55,7 +55,10 @@ pub async fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<T
                 campaigns.len() - 1
             });
         for row in [&mut total, &mut campaigns[place].record] {
-            row.add(side, Sides::each(|side| score[side].into()), 0, 0);
+            match game.is_lost_by_both() {
+                true => row.add_double_forfeit(),
+                false => row.add(side, score.map(i64::from), 0, 0),
+            }
         }
     }
     Ok(TeamHistory { team, total, campaigns, matches })

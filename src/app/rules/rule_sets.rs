@@ -10,9 +10,9 @@ use crate::model::{Name, Slug};
 use crate::notice::{Notices, Organising};
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, OFFICIAL};
-use crate::rules::{Effect, KnockoutRules, Outcome, Tiebreaker};
+use crate::rules::{Effect, KnockoutRules, Outcome, Terms, Tiebreaker};
 use crate::store::rule_sets;
-use crate::text::json::Document;
+use crate::text::json::{Document, without_nulls};
 use crate::text::prose::{and_list, quoted};
 
 #[derive(Debug, Default, Serialize)]
@@ -52,9 +52,9 @@ impl RuleSet {
             name: Name::known("tiebreakers"),
             meaning: Tiebreaker::describe_order(order),
         });
-        let knockout = self.file.knockout.describe();
-        let knockout = knockout.map(|meaning| Restated { name: Name::known("knockout"), meaning });
-        rules.chain(order).chain(knockout).collect()
+        let terms = self.file.terms.describe().into_iter();
+        let terms = terms.map(|(key, meaning)| Restated { name: Name::known(key), meaning });
+        rules.chain(order).chain(terms).collect()
     }
 
     pub fn summary(&self) -> String {
@@ -96,9 +96,13 @@ impl RuleSet {
         }
         let extends = layer.map(|base| base.label);
         let mut file = json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers });
-        if self.stack.knockout() != KnockoutRules::default() {
-            file["knockout"] = json!(self.stack.knockout());
-        }
+        let Terms { knockout, forfeit, goal_difference_cap } = self.stack.terms();
+        let terms = without_nulls(json!({
+            "knockout": Some(knockout).filter(|rules| *rules != KnockoutRules::default()),
+            "forfeit": forfeit.map(|score| score.to_string()),
+            "goal_difference_cap": goal_difference_cap,
+        }));
+        terms.into_iter().for_each(|(key, value)| file[key] = value);
         Ok(file)
     }
 }

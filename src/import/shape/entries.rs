@@ -173,9 +173,10 @@ impl<'a> Feeders<'a> {
             None | Some(Placeholder::Unknown | Placeholder::Bye) => Some(Origin::Unknown),
             Some(Placeholder::Place { group, rank }) => place(earlier, group.as_ref(), rank),
             Some(Placeholder::OneOf { groups, .. }) => one_of(earlier, &groups),
-            Some(Placeholder::Best(place)) => {
+            Some(Placeholder::Best { seat, kept_apart, .. }) => {
+                let seat = if kept_apart { Seat::Apart(seat) } else { Seat::Ranked(seat) };
                 let stage = earlier.iter().rposition(|stage| stage.groups().len() > 1);
-                stage.map(|stage| Origin::BestNext { stage, seat: Seat::Ranked(place) })
+                stage.map(|stage| Origin::BestNext { stage, seat })
             }
             Some(Placeholder::Winner(feeder)) => self.tie(&feeder, here, true),
             Some(Placeholder::Loser(feeder)) => self.tie(&feeder, here, false),

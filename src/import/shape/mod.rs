@@ -4,6 +4,7 @@
 
 mod carry;
 mod entries;
+mod filling;
 mod order;
 mod outcome;
 mod paths;
@@ -14,6 +15,7 @@ mod stages;
 mod tests;
 mod ties;
 mod titles;
+mod walkovers;
 mod wiring;
 
 use self::outcome::outcome;
@@ -21,12 +23,14 @@ use crate::model::Tournament;
 use crate::notice::Oddity;
 use crate::rules::Rules;
 
-/// Replaces the tournament's shape, and fills or empties the slots of its unplayed matches.
-/// `rules` are its official ones.
+/// Replaces the tournament's shape, fills or empties the slots of its unplayed matches, and
+/// settles those that a side will not play. `rules` are its official ones.
 pub fn understand(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
+    walkovers::start_afresh(tournament, rules);
     let previous = std::mem::take(&mut tournament.shape);
     tournament.shape = stages::sort_matches(&tournament.matches, &previous);
     stages::move_deductions(&mut tournament.deductions, &previous, &tournament.shape);
+    walkovers::settle_named(tournament, rules);
     let seasons = carry::settle(tournament);
     rulings::settle(tournament, rules, &seasons);
 
@@ -35,6 +39,6 @@ pub fn understand(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
     titles::settle(tournament, &entries, &seasons);
     places::settle(tournament, &entries);
     let mut oddities = wiring::connect(tournament, &entries);
-    oddities.extend(wiring::fill(tournament, rules));
+    oddities.extend(walkovers::fill_and_settle(tournament, rules));
     oddities
 }

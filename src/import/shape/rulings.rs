@@ -32,7 +32,7 @@ pub fn settle(tournament: &mut Tournament, rules: &Rules, seasons: &Seasons) {
             tie_mut(tournament, evidence.at).legs = played;
         }
     }
-    if tournament.info.imported && rules.knockout.away_goals.is_none() {
+    if tournament.info.imported && rules.terms.knockout.away_goals.is_none() {
         infer_away_goals(tournament, rules, &all);
     }
     let by_play = outcome(tournament, rules);
@@ -105,7 +105,7 @@ fn infer_away_goals(tournament: &mut Tournament, rules: &Rules, all: &[Evidence]
         return;
     }
     let mut supposed = rules.clone();
-    supposed.knockout.away_goals = Some(true);
+    supposed.terms.knockout.away_goals = Some(true);
     let with_away_goals = outcome(tournament, &supposed);
     let without = outcome(tournament, rules);
     let verdicts: Vec<(usize, bool)> = all

@@ -8,7 +8,7 @@ use super::understand;
 use crate::formats::{export, match_file};
 use crate::model::shape::Stage;
 use crate::model::*;
-use crate::notice::Notices;
+use crate::notice::{Notices, Oddity};
 use crate::rules::{self, Rules, builtin};
 use crate::standings::{Detail, Plan, Settings, Standing};
 
@@ -257,7 +257,9 @@ proptest! {
         }
 
         let mut again = tournament.clone();
-        prop_assert_eq!(understand(&mut again, &rules), []);
+        let mut oddities = understand(&mut again, &rules);
+        oddities.retain(|oddity| !matches!(oddity, Oddity::AwaitsLots { .. }));
+        prop_assert_eq!(oddities, []);
         prop_assert_eq!((&again.shape, &again.matches), (&tournament.shape, &tournament.matches));
     }
 }

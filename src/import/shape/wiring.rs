@@ -1,14 +1,12 @@
-//! Giving each side of each match its slot, and each unplayed slot its team.
+//! Giving each side of each match its slot.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::entries::{Entries, Finish, Origin};
 use crate::model::shape::{Fixture, Seat, Slot, Stage};
 use crate::model::thirds::ThirdsTable;
-use crate::model::{Match, MatchId, Name, Side, Sides, Tournament};
+use crate::model::{Match, MatchId, Side, Sides, Tournament};
 use crate::notice::Oddity;
-use crate::rules::Rules;
-use crate::standings::{Plan, Settings, Standing};
 
 /// Sets every fixture's `slots`.
 pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
@@ -142,120 +140,4 @@ fn third_against_winner(slots: &Sides<Slot>) -> Option<(Side, usize, usize, &[us
         ) => Some((side, *stage, *group, groups.as_slice())),
         _ => None,
     })
-}
-
-/// Sets the team of every side that has a placeholder, in the matches and ties yet to begin.
-pub fn fill(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
-    let plan = Plan::new(tournament);
-    let standing = Standing::of(&plan, Settings::under(rules));
-    let mut filler =
-        Filler { standing: &standing, teams: HashMap::default(), oddities: Vec::new() };
-    for stage in &tournament.shape.stages {
-        let mut taken = HashSet::default();
-        for tie in stage.ties().iter().filter(|tie| !tie.is_called_off()) {
-            filler.reserve(&tie.fixtures, &mut taken);
-        }
-        for tie in stage.ties() {
-            filler.fill(&tie.fixtures, &mut taken);
-        }
-        for fixture in stage.groups().iter().flat_map(|group| &group.fixtures) {
-            let alone = std::slice::from_ref(fixture);
-            let mut taken = HashSet::default();
-            filler.reserve(alone, &mut taken);
-            filler.fill(alone, &mut taken);
-        }
-        if !stage.consolation {
-            filler.note_unqualified(stage);
-        }
-    }
-    let Filler { mut teams, oddities, .. } = filler;
-    for game in &mut tournament.matches {
-        if let Some(filled) = teams.remove(&game.id) {
-            game.teams = filled;
-        }
-    }
-    oddities
-}
-
-struct Filler<'a> {
-    standing: &'a Standing<'a>,
-    teams: HashMap<MatchId, Sides<Name>>,
-    oddities: Vec<Oddity>,
-}
-
-impl<'a> Filler<'a> {
-    fn games(&self, fixtures: &[Fixture]) -> Vec<(&'a Match, Sides<Slot>)> {
-        let plan = self.standing.plan;
-        fixtures
-            .iter()
-            .filter_map(|fixture| Some((plan.game(fixture.game)?, fixture.slots.clone())))
-            .collect()
-    }
-
-    fn due(&self, slot: &Slot) -> Option<&'a Name> {
-        let plan = self.standing.plan;
-        self.standing.resolution.due(plan, slot).map(|team| plan.name(team))
-    }
-
-    /// Notes the teams that no slot may be given, since they already play in this round.
-    fn reserve(&self, fixtures: &[Fixture], taken: &mut HashSet<&'a Name>) {
-        for (game, _) in self.games(fixtures) {
-            let fixed = Side::BOTH
-                .into_iter()
-                .filter(|&side| game.has_begun() || game.placeholders[side].is_none());
-            taken.extend(fixed.filter_map(|side| game.team(side)));
-        }
-    }
-
-    /// Fills matches that have the same two sides. Once one has begun, the rest follow it.
-    fn fill(&mut self, fixtures: &[Fixture], taken: &mut HashSet<&'a Name>) {
-        let mut games = self.games(fixtures);
-        // A leg that names its teams does not keep them from the slots of the other leg.
-        let named = games.iter().filter(|(game, _)| !game.has_placeholder());
-        let own: HashSet<&Name> = named.flat_map(|(game, _)| game.known_teams()).collect();
-        games.retain(|(game, _)| game.has_placeholder());
-        games.sort_by_key(|(game, _)| !game.has_begun());
-        let mut holders = HashMap::<String, Option<&Name>>::default();
-        for (game, slots) in games {
-            let mut teams = game.teams.clone();
-            for side in Side::BOTH {
-                let Some(text) = &game.placeholders[side] else { continue };
-                let due = self.due(&slots[side]);
-                if game.has_begun() {
-                    holders.insert(text.key(), game.team(side));
-                    self.oddities.extend(due.filter(|due| **due != game.teams[side]).map(|due| {
-                        Oddity::SlotContradicted {
-                            game: game.id,
-                            played_by: game.teams[side].clone(),
-                            due: due.clone(),
-                        }
-                    }));
-                } else {
-                    let holder = holders.entry(text.key()).or_insert_with(|| {
-                        due.filter(|team| own.contains(team) || taken.insert(team))
-                    });
-                    teams[side] = holder.cloned().unwrap_or_default();
-                }
-            }
-            self.teams.insert(game.id, teams);
-        }
-    }
-
-    fn note_unqualified(&mut self, stage: &Stage) {
-        let (plan, resolution) = (self.standing.plan, &self.standing.resolution);
-        for fixture in stage.fixtures() {
-            for side in Side::BOTH {
-                let Slot::Place { stage, group, rank } = fixture.slots[side] else { continue };
-                let line = resolution.stages[stage].tables[group].lines.get(usize::from(rank) - 1);
-                let is_named =
-                    plan.game(fixture.game).is_some_and(|game| game.placeholders[side].is_none());
-                if let Some(line) = line.filter(|line| is_named && line.advances == Some(false)) {
-                    let oddity = Oddity::PlaysOnUnqualified { team: plan.name(line.team).clone() };
-                    if !self.oddities.contains(&oddity) {
-                        self.oddities.push(oddity);
-                    }
-                }
-            }
-        }
-    }
 }

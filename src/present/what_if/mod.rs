@@ -95,6 +95,7 @@ pub fn how_it_ended(tie: &TieResult, is_reversed: bool) -> String {
     };
     let how = match tie.winner.map(|(_, decider)| decider) {
         Some(Decider::ExtraTime) => " after extra time",
+        Some(Decider::Walkover) => ", walkover",
         Some(Decider::Shootout) => ", penalties",
         Some(Decider::AwayGoals) => ", away goals",
         Some(Decider::Otherwise) => ", decided otherwise",

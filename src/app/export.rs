@@ -1,0 +1,63 @@
+//! A tournament as a match file, or as a calendar.
+
+use super::App;
+use super::organise::tournaments::participant;
+use super::rules::rulebook::Origin;
+use super::scope::Covering;
+use crate::error::{Error, Result};
+use crate::formats::export;
+use crate::model::{EventKind, Match, Name, Tournament, nations};
+use crate::notice::Planning;
+use crate::present::calendar;
+use crate::present::matches::Viewer;
+use crate::remedy::Remedy;
+
+/// The named tournament, or the only one that the user has.
+async fn to_export(app: &mut App, name: Option<&str>, kinds: &[EventKind]) -> Result<Tournament> {
+    let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
+    let scope = app.scope(&covering).await?;
+    if !scope.is_single() {
+        return Err(Error::usage("say which tournament to export").hint(Remedy::ChooseTournament));
+    }
+    Ok(app.load(&scope, kinds).await?.swap_remove(0))
+}
+
+/// The tournament's matches as a calendar: all, or one team's.
+pub async fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) -> Result<String> {
+    let tournament = to_export(app, name, &[]).await?;
+    let team = match team {
+        Some(team) => Some(participant(app, &tournament.info, team).await?),
+        None => None,
+    };
+    let is_wanted =
+        |game: &&Match| team.as_ref().is_none_or(|team| game.teams.side_of(team).is_some());
+    let (dated, undated): (Vec<_>, Vec<_>) =
+        tournament.matches.iter().filter(is_wanted).partition(|game| game.date.is_some());
+    let slug = tournament.info.slug.to_string();
+    if dated.is_empty() {
+        return Err(Error::new(format!(
+            "no match of {} has a date",
+            team.as_deref().unwrap_or(&slug)
+        ))
+        .hint(Remedy::PlanFirst { slug }));
+    } else if !undated.is_empty() {
+        app.notices.push(Planning::NotInCalendar { matches: undated.len() });
+    }
+    let viewer = Viewer::of(&tournament);
+    let views: Vec<_> = dated.into_iter().map(|game| viewer.view(game.clone())).collect();
+    Ok(calendar::write(&tournament.info, team.as_ref(), &views, chrono::Utc::now()))
+}
+
+/// The tournament as a match file.
+pub async fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Document> {
+    let mut tournament = to_export(app, name, EventKind::ALL).await?;
+    // The file has the withdrawals, from which these follow again.
+    tournament.matches.iter_mut().for_each(Match::undo_walkover);
+    tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
+    let book = app.rulebook().await?;
+    let rules = match tournament.info.rules.as_ref().map(|name| book.named(name)).transpose()? {
+        Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),
+        set => set.map(|set| set.label.into()),
+    };
+    Ok(export::Document { tournament, rules })
+}

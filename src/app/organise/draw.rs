@@ -1,0 +1,214 @@
+//! Storing a draw, or a copy of a tournament's fixtures.
+
+use super::tournaments::{self, TournamentView, refuse_repeats};
+use crate::app::record::matches;
+use crate::app::{App, NewNames};
+use crate::error::{Error, Result};
+use crate::model::shape::Stage;
+use crate::model::*;
+use crate::notice::{Oddity, Planning};
+use crate::organise::copy;
+use crate::organise::draw::{self, Drawn, Format, Opening, Pool};
+use crate::present::matches::{MatchView, Viewer};
+use crate::remedy::Remedy;
+use crate::store::{self, Selection, shapes};
+use crate::text::prose::count;
+
+pub struct Request {
+    /// In seed order. With none, a knockout is added to the tables that exist.
+    pub teams: Option<Vec<Name>>,
+    /// The seed to shuffle them with.
+    pub shuffle: Option<u64>,
+    /// Its `places` are filled in from the two below and the tournament's own.
+    pub format: Format,
+    pub advance: Option<u16>,
+    pub best_next: Option<u16>,
+    /// Remove the matches that it would stand in for, if none has begun.
+    pub replace: bool,
+    pub new_names: NewNames,
+}
+
+impl Request {
+    fn format_over(&self, usual: Option<Qualification>) -> Format {
+        let usual = usual.filter(|places| places.per_group + places.best_next > 0);
+        let asked = self.advance.or(self.best_next).map(|_| Qualification {
+            per_group: self.advance.or(usual.map(|places| places.per_group)).unwrap_or(1),
+            best_next: self.best_next.or(usual.map(|places| places.best_next)).unwrap_or(0),
+        });
+        let is_just_a_champion = |places: &Qualification| {
+            self.teams.is_some() && self.format.opening == Opening::League && places.per_group < 2
+        };
+        Format {
+            places: asked.or(usual.filter(|places| !is_just_a_champion(places))),
+            ..self.format
+        }
+    }
+}
+
+/// Returns the new matches.
+pub async fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<Vec<MatchView>> {
+    let info = app.find_tournament(tournament).await?;
+    let mut known = app.load_one(info.clone(), EventKind::ALL).await?;
+    let last_number = last_number(app, &known).await?;
+    let mut drawn = match &request.teams {
+        Some(names) => {
+            clear_from(app, &mut known, 0, request.replace).await?;
+            let teams = seeds(app, &info, names, request).await?;
+            draw::draw(&teams, &request.format_over(info.qualification), last_number)?
+        }
+        None => knockout(app, &mut known, request, last_number).await?,
+    };
+    if let ([only], Opening::Groups(2..)) = (&drawn.stages[..], request.format.opening)
+        && only.chosen.qualification.is_none()
+    {
+        drawn.notices.push(Planning::NoKnockoutYet { tournament: info.slug.clone() });
+    }
+    drawn.notices.into_iter().for_each(|notice| app.notices.push(notice));
+    known.shape.stages.extend(drawn.stages);
+    store_fixtures(app, &info, known.shape.stages, drawn.matches).await
+}
+
+/// Slots name matches by number, which is the id wherever the tournament has none of its own.
+async fn last_number(app: &mut App, tournament: &Tournament) -> Result<u32> {
+    let last_id = u32::try_from(store::matches::last_id(&mut app.db).await?.0).unwrap_or(0);
+    let numbers = tournament.matches.iter().filter_map(|game| game.listing.number);
+    Ok(numbers.filter(|&number| number < u32::MAX / 2).fold(last_id, u32::max))
+}
+
+async fn seeds(
+    app: &mut App,
+    info: &TournamentInfo,
+    names: &[Name],
+    request: &Request,
+) -> Result<Vec<Name>> {
+    draw::refuse_size(names.len())?;
+    let ids = app.teams_named(names, &Selection::one(info.id), request.new_names).await?;
+    let mut teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
+    refuse_repeats(&teams)?;
+    // The draw itself lists them all.
+    app.notices.forget_created_teams();
+    if let Some(seed) = request.shuffle {
+        fastrand::Rng::with_seed(seed).shuffle(&mut teams);
+        app.notices.push(Planning::Shuffled { seed });
+    }
+    Ok(teams)
+}
+
+async fn knockout(
+    app: &mut App,
+    known: &mut Tournament,
+    request: &Request,
+    last_number: u32,
+) -> Result<Drawn> {
+    let slug = known.info.slug.to_string();
+    let tables =
+        known.shape.stages.iter().rposition(|stage| stage.as_groups().is_some()).ok_or_else(
+            || {
+                Error::new(format!("{slug} has no groups for a knockout to follow"))
+                    .hint(Remedy::DrawFirst { slug })
+            },
+        )?;
+    let format = request.format_over(known.shape.stages[tables].qualification());
+    clear_from(app, known, tables + 1, request.replace).await?;
+    let by_id: foldhash::HashMap<_, _> = known.matches.iter().map(|game| (game.id, game)).collect();
+    let stage = &mut known.shape.stages[tables];
+    let pool = |group: &shape::Group| {
+        let games = group.fixtures.iter().map(|fixture| by_id[&fixture.game]);
+        let sides = games.flat_map(|game| Side::BOTH.map(|side| game.entrant(side)));
+        Pool {
+            name: group.label.written.clone(),
+            size: sides.collect::<foldhash::HashSet<_>>().len(),
+        }
+    };
+    let pools: Vec<Pool> = stage.groups().iter().map(pool).collect();
+    (stage.chosen.qualification, stage.chosen.title) = (format.places, None);
+    draw::knockout_after(&pools, &format, last_number)
+}
+
+/// Makes room for a draw by removing the stages from `first` on, and with the very first, all else.
+async fn clear_from(
+    app: &mut App,
+    known: &mut Tournament,
+    first: usize,
+    replace: bool,
+) -> Result<()> {
+    let stage_of = known.shape.stage_of_each_match();
+    let is_in_the_way = |game: &&Match| stage_of.get(&game.id).copied().unwrap_or(0) >= first;
+    let games: Vec<&Match> = known.matches.iter().filter(is_in_the_way).collect();
+    let (slug, what) = (&known.info.slug, if first == 0 { "match" } else { "knockout match" });
+    if let Some(begun) =
+        games.iter().find(|game| game.has_really_begun() || game.set_aside.is_some())
+    {
+        return Err(Error::new(format!(
+            "{slug} cannot be drawn again: match {} ({}) has begun",
+            begun.id,
+            begun.scoreline()
+        ))
+        .hint("start another tournament, or remove the matches that have begun"));
+    } else if !games.is_empty() && !replace {
+        return Err(Error::new(format!("{slug} already has {}", count(games.len(), what)))
+            .hint(Remedy::DrawAgain));
+    }
+    for game in games {
+        let (_, stored) = app.find_match(game.id).await?;
+        store::claims::remember_removal(&mut app.db, &stored).await?;
+        store::matches::remove(&mut app.db, game.id).await?;
+    }
+    for gone in known.withdrawals.iter().filter(|_| first == 0) {
+        store::withdrawals::remove(&mut app.db, known.info.id, app.teams.id(&gone.team)?).await?;
+    }
+    known.shape.stages.truncate(first);
+    Ok(())
+}
+
+async fn store_fixtures(
+    app: &mut App,
+    info: &TournamentInfo,
+    stages: Vec<Stage>,
+    games: Vec<Match>,
+) -> Result<Vec<MatchView>> {
+    shapes::replace(&mut app.db, info.id, &Shape { stages }).await?;
+    let first = matches::create_all(app, info, games).await?.first().map(|stored| stored.game.id);
+    let reshaped = app.reshape_one(info.id).await?;
+    let is_new = |id: MatchId| first.is_some_and(|first| id >= first);
+    for oddity in &reshaped.oddities {
+        if let Oddity::UnknownFeeder { game, placeholder } = oddity
+            && is_new(*game)
+        {
+            return Err(Error::new(format!("\"{placeholder}\" cannot be told from its words"))
+                .hint("give the group's matches a simpler group name, such as a letter"));
+        }
+    }
+    let viewer = Viewer::of(&reshaped.tournament);
+    let games = reshaped.tournament.matches.iter().filter(|game| is_new(game.id));
+    Ok(games.map(|game| viewer.view(game.clone())).collect())
+}
+
+/// A new tournament with the old one's settings, teams and fixtures, and how many fixtures those are.
+pub async fn copy(
+    app: &mut App,
+    old: &str,
+    slug: Slug,
+    name: Option<Name>,
+) -> Result<(TournamentView, usize)> {
+    let old = app.find_tournament(old).await?;
+    let old = app.load_one(old, &[]).await?;
+    let blank = TournamentInfo::new(slug);
+    let usual = crate::rules::builtin::usual_for;
+    // The rules of a World Cup go by its slug, which the copy does not have.
+    let inherited =
+        Some(usual(&old.info.slug)).filter(|rules| *rules != usual(&blank.slug)).map(Name::known);
+    let info = app
+        .create_tournament(TournamentInfo {
+            name: name.unwrap_or(blank.name),
+            slug: blank.slug,
+            rules: old.info.rules.clone().or(inherited),
+            imported: false,
+            partial: false,
+            ..old.info.clone()
+        })
+        .await?;
+    let games = copy::fixtures(&old, last_number(app, &Tournament::default()).await?);
+    let fixtures = store_fixtures(app, &info, copy::stages(&old.shape), games).await?.len();
+    Ok((tournaments::view(app, &info).await?, fixtures))
+}

@@ -1,0 +1,113 @@
+//! Storing a timetable, or a delay.
+
+use chrono::TimeDelta;
+use chrono_tz::Tz;
+use foldhash::{HashMap, HashSet};
+
+use super::tournaments::{self, TournamentEdit};
+use crate::app::App;
+use crate::app::record::matches;
+use crate::error::{Error, Result};
+use crate::model::*;
+use crate::organise::timetable::{self, Booking, Wishes};
+use crate::present::matches::{MatchView, Viewer};
+use crate::remedy::Remedy;
+use crate::store::matches::Which;
+use crate::store::{self, Selection};
+
+pub enum Change {
+    Plan(Wishes),
+    Delay(TimeDelta),
+    /// Only the settings.
+    Nothing,
+}
+
+/// The settings are kept with the tournament, and `None` leaves one as it is.
+pub struct Request {
+    pub change: Change,
+    pub minutes: Option<u8>,
+    pub interval: Option<u16>,
+    pub gap: Option<u16>,
+    pub rest: Option<u16>,
+    pub zone: Option<Tz>,
+}
+
+/// Returns the matches that it moved, by kick-off.
+pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<MatchView>> {
+    let old = app.find_tournament(name).await?.timing;
+    let timing = Timing {
+        interval: request.interval.unwrap_or(old.interval),
+        gap: request.gap.unwrap_or(old.gap),
+        rest: request.rest.unwrap_or(old.rest),
+        zone: request.zone.or(old.zone),
+    };
+    let settings = TournamentEdit {
+        minutes: request.minutes,
+        timing: Some(timing),
+        ..TournamentEdit::default()
+    };
+    tournaments::edit(app, name, &settings).await?;
+    let info = app.find_tournament(name).await?;
+    let tournament = app.load_one(info, &[]).await?;
+    let slug = tournament.info.slug.to_string();
+    let (bookings, is_new_plan) = match request.change {
+        Change::Nothing => return Ok(vec![]),
+        _ if tournament.matches.is_empty() => {
+            return Err(
+                Error::new(format!("{slug} has no matches yet")).hint(Remedy::DrawFirst { slug })
+            );
+        }
+        _ if !tournament.matches.iter().any(Match::is_to_start) => {
+            return Err(Error::new(format!("every match of {slug} has started, or is settled"))
+                .hint(Remedy::SeeMatches { slug }));
+        }
+        Change::Delay(by) => (timetable::delay(&tournament, by)?, false),
+        Change::Plan(mut wishes) => {
+            if wishes.pitches.is_empty() && (wishes.every.is_none() || wishes.until.is_some()) {
+                wishes.pitches = pitches_so_far(&tournament);
+            }
+            let planned = timetable::plan(&tournament, &wishes)?;
+            planned.notices.into_iter().for_each(|notice| app.notices.push(notice));
+            (planned.bookings, true)
+        }
+    };
+    if bookings.is_empty() {
+        return Err(Error::new("no match that is still to start has a time to move")
+            .hint(Remedy::PlanFirst { slug }));
+    }
+    book(app, &tournament, bookings, is_new_plan).await
+}
+
+/// Those that its matches have, in order of first use; failing any, one.
+fn pitches_so_far(tournament: &Tournament) -> Vec<Name> {
+    let mut seen = HashSet::default();
+    let used = tournament.matches.iter().filter_map(|game| game.listing.pitch.clone());
+    let used: Vec<Name> = used.filter(|pitch| seen.insert(pitch.key())).collect();
+    if used.is_empty() { vec![Name::known("1")] } else { used }
+}
+
+async fn book(
+    app: &mut App,
+    tournament: &Tournament,
+    bookings: Vec<Booking>,
+    is_new_plan: bool,
+) -> Result<Vec<MatchView>> {
+    let here = Selection::one(tournament.info.id);
+    let all =
+        store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
+    let by_id: HashMap<MatchId, &StoredMatch> =
+        all.iter().map(|stored| (stored.game.id, stored)).collect();
+    let (viewer, mut views) = (Viewer::of(tournament), Vec::new());
+    for Booking { game, date, kick_off, pitch } in bookings {
+        let stored = by_id[&game];
+        let mut game = Match { date: Some(date), ..stored.game.clone() };
+        game.listing = Listing { kick_off, pitch, ..Listing::default() }.or(&game.listing);
+        if is_new_plan {
+            game.status = Status::Scheduled;
+        }
+        matches::save(app, stored, &game).await?;
+        views.extend(game.is_on().then(|| viewer.view(game)));
+    }
+    views.sort_by_key(|view| (view.date, view.kick_off));
+    Ok(views)
+}

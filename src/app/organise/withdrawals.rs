@@ -1,0 +1,95 @@
+//! A team leaving a tournament, and coming back.
+
+use serde::Serialize;
+
+use super::tournaments::participant;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::model::*;
+use crate::notice::Planning;
+use crate::present::matches::{MatchView, Viewer};
+use crate::remedy::Remedy;
+use crate::store::tournaments::{self, Setting};
+use crate::store::{Selection, withdrawals};
+
+#[derive(Debug, Serialize)]
+pub struct Changed {
+    pub tournament: Slug,
+    pub team: Name,
+    /// `None` once it is reinstated.
+    pub results: Option<ItsResults>,
+    /// Those whose teams, status or score it has changed.
+    pub matches: Vec<MatchView>,
+}
+
+pub async fn withdraw(
+    app: &mut App,
+    tournament: &str,
+    team: &Name,
+    results: ItsResults,
+) -> Result<Changed> {
+    let info = app.find_tournament(tournament).await?;
+    let team = participant(app, &info, team).await?;
+    let before = app.load_one(info, &[]).await?;
+    let tables_standing = before
+        .withdrawal_of(&team)
+        .map_or_else(|| tables_rested_on(&before, &team), |earlier| earlier.tables_standing);
+    if tables_standing > 0 {
+        app.notices.push(Planning::TableStands { team: team.clone() });
+    }
+    let withdrawal = Withdrawal { team, results, tables_standing };
+    withdrawals::save(&mut app.db, &app.teams, before.info.id, &withdrawal).await?;
+    changes(app, &before, withdrawal.team, Some(results)).await
+}
+
+/// How many of the team's tables have sent any team into a later match that has begun.
+fn tables_rested_on(tournament: &Tournament, team: &Name) -> u16 {
+    let stage_of = tournament.shape.stage_of_each_match();
+    let mut last_stage = foldhash::HashMap::<&Name, usize>::default();
+    for game in tournament.matches.iter().filter(|game| game.has_really_begun()) {
+        for team in game.known_teams() {
+            let last = last_stage.entry(team).or_default();
+            *last = stage_of.get(&game.id).copied().unwrap_or(0).max(*last);
+        }
+    }
+    let by_id: foldhash::HashMap<_, _> =
+        tournament.matches.iter().map(|game| (game.id, game)).collect();
+    let is_rested_on = |(stage, group): &(usize, &shape::Group)| {
+        let teams = || group.fixtures.iter().flat_map(|fixture| by_id[&fixture.game].known_teams());
+        teams().any(|other| other == team)
+            && teams().any(|other| last_stage.get(other) > Some(stage))
+    };
+    let stages = tournament.shape.stages.iter().enumerate();
+    let groups =
+        stages.flat_map(|(index, stage)| stage.groups().iter().map(move |group| (index, group)));
+    groups.filter(is_rested_on).count() as u16
+}
+
+pub async fn reinstate(app: &mut App, tournament: &str, team: &Name) -> Result<Changed> {
+    let info = app.find_tournament(tournament).await?;
+    let id = app.find_team(team, &Selection::one(info.id)).await?;
+    let (team, before) = (app.teams.name(id), app.load_one(info, &[]).await?);
+    if !withdrawals::remove(&mut app.db, before.info.id, id).await? {
+        let slug = before.info.slug.to_string();
+        return Err(Error::new(format!("{team} have not withdrawn from {slug}"))
+            .hint(Remedy::SeeParticipants { slug }));
+    }
+    changes(app, &before, team, None).await
+}
+
+async fn changes(
+    app: &mut App,
+    before: &Tournament,
+    team: Name,
+    results: Option<ItsResults>,
+) -> Result<Changed> {
+    tournaments::mark_chosen(&mut app.db, before.info.id, &[Setting::Withdrawals]).await?;
+    let after = app.reshape_one(before.info.id).await?.tournament;
+    let differs = |(old, new): &(&Match, &Match)| {
+        (&old.teams, old.status, old.score) != (&new.teams, new.status, new.score)
+    };
+    let viewer = Viewer::of(&after);
+    let changed = before.matches.iter().zip(&after.matches).filter(differs);
+    let matches = changed.map(|(_, game)| viewer.view(game.clone())).collect();
+    Ok(Changed { tournament: after.info.slug.clone(), team, results, matches })
+}

@@ -1,0 +1,57 @@
+//! A list of teams: one to a line, or a table with a column of them.
+
+use super::file::Charset;
+use super::sheet::{Flow, Sheet};
+use super::table::{Headings, Table};
+use super::workbook;
+use crate::error::{Error, Place, Result};
+use crate::model::Name;
+use crate::notice::Notices;
+
+const TEAM: Headings =
+    &["team", "teams", "team name", "club", "clubs", "equipo", "equipos", "name", "nombre"];
+
+/// In the order of the file.
+pub fn read(
+    file: &str,
+    bytes: Vec<u8>,
+    charset: Charset,
+    notices: &mut Notices,
+) -> Result<Vec<Name>> {
+    let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
+    let mut teams = Vec::new();
+    match (Table::among(file, &sheets, &[TEAM]), sheets.first()) {
+        (Ok(table), _) => {
+            let column = table.column(TEAM)?;
+            table.each(|row| row.require_name(column).map(|team| teams.push(team)))?;
+        }
+        (Err(_), Some(sheet)) => teams = without_header(file, sheet)?,
+        (Err(error), None) => return Err(error),
+    }
+    if teams.is_empty() {
+        return Err(Error::new("there are no teams in it")
+            .in_file(file)
+            .hint("put one on each line"));
+    }
+    Ok(teams)
+}
+
+/// One column of names, or one row of them.
+fn without_header(file: &str, sheet: &Sheet) -> Result<Vec<Name>> {
+    let mut rows: Vec<(usize, Vec<Name>)> = Vec::new();
+    sheet.each_row(file, b',', |line, row| {
+        let cells = row.iter().flat_map(|cell| cell.split([';', '\t']));
+        let names = cells.filter(|cell| !cell.trim().is_empty()).map(str::parse);
+        let names: Result<Vec<Name>> = names.collect();
+        rows.push((line, names.map_err(|error| error.at(Place::line(file, line)))?));
+        Ok(Flow::Continue(()))
+    })?;
+    match rows.iter().find(|(_, names)| names.len() > 1 && rows.len() > 1) {
+        Some((line, _)) => {
+            Err(Error::new("this row has several cells, and no heading says which is the team")
+                .at(Place::line(file, *line))
+                .hint("add a header row with \"team\", or put a name that has a comma in quotes"))
+        }
+        None => Ok(rows.into_iter().flat_map(|(_, names)| names).collect()),
+    }
+}

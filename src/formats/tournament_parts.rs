@@ -1,0 +1,88 @@
+//! What a match file says of its tournament, beside its stages and matches.
+
+use std::str::FromStr;
+
+use super::{Header, OfficialRules, stage_list};
+use crate::error::Result;
+use crate::limits::{MATCH_MINUTES, PAUSE_MINUTES, POINTS};
+use crate::model::*;
+use crate::notice::Notices;
+use crate::text::json::Node;
+
+pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
+    let header = node.object()?;
+    header.allow_only(&[
+        "slug",
+        "name",
+        "rules",
+        "advance",
+        "best_next",
+        "carry",
+        "category",
+        "match_minutes",
+        "timing",
+        "ban_after",
+        "partial",
+        "own",
+    ])?;
+    let name = header.parse("name", Name::from_str)?;
+    let slug = match (header.parse("slug", Slug::from_str)?, &name) {
+        (None, Some(name)) => Slug::from_title(name).ok(),
+        (slug, _) => slug,
+    };
+    let rules = header.read("rules", |rules| {
+        if !rules.is_list() && !rules.is_object() {
+            return rules.parse(Name::from_str).map(OfficialRules::Named);
+        }
+        let name = crate::rules::read_node(rules, notices)?.name;
+        Ok(OfficialRules::Inline(name, rules.raw().into()))
+    })?;
+    Ok(Header {
+        former_slug: None,
+        slug,
+        name,
+        rules,
+        qualification: stage_list::read_places(header)?,
+        carry: header.parse("carry", Carry::from_str)?,
+        category: header.parse("category", Category::from_str)?,
+        minutes: header.read("match_minutes", |node| node.integer(2, MATCH_MINUTES))?,
+        timing: header.read("timing", read_timing)?,
+        ban_after: header.read("ban_after", |node| node.integer(1, u8::MAX))?,
+        partial: header.read("partial", Node::boolean)?.unwrap_or(false),
+        own: header.read("own", Node::boolean)?.unwrap_or(false),
+        names_are_teams: false,
+    })
+}
+
+pub(super) fn read_deduction(node: Node) -> Result<Deduction> {
+    let fields = node.object()?;
+    fields.allow_only(&["team", "points", "reason", "stage", "date"])?;
+    Ok(Deduction {
+        team: fields.require("team", "\"Lions\"")?.parse(Name::from_str)?,
+        points: fields.require("points", "3")?.integer(1, POINTS as u16)?,
+        reason: fields.require("reason", "\"ineligible player\"")?.parse(Name::from_str)?,
+        stage: fields.parse("stage", Name::from_str)?.as_ref().map(stage::stage_name),
+        date: fields.parse("date", parse_date)?,
+    })
+}
+
+fn read_timing(node: Node) -> Result<Timing> {
+    let fields = node.object()?;
+    fields.allow_only(&["interval", "gap", "rest", "zone"])?;
+    let pause = |key| {
+        fields.read(key, |node| node.integer(0, PAUSE_MINUTES)).map(Option::unwrap_or_default)
+    };
+    let zone = fields.parse("zone", timing::parse_zone)?;
+    Ok(Timing { interval: pause("interval")?, gap: pause("gap")?, rest: pause("rest")?, zone })
+}
+
+pub(super) fn read_withdrawal(node: Node) -> Result<Withdrawal> {
+    let fields = node.object()?;
+    fields.allow_only(&["team", "results", "tables_standing"])?;
+    let tables = fields.read("tables_standing", |node| node.integer(0, u16::MAX))?;
+    Ok(Withdrawal {
+        team: fields.require("team", "\"Lions\"")?.parse(Name::from_str)?,
+        results: fields.require("results", "\"void\"")?.parse(ItsResults::from_str)?,
+        tables_standing: tables.unwrap_or(0),
+    })
+}

@@ -1,0 +1,51 @@
+//! What there can be to tell of draws, timetables and withdrawals.
+
+use std::fmt;
+
+use crate::model::{Date, Match, MatchId, Name, Slug};
+use crate::text::prose::count;
+
+#[derive(Debug)]
+pub enum Planning {
+    Shuffled { seed: u64 },
+    NoThirdPlace { teams: usize },
+    NoPlate { teams: usize },
+    NoKnockoutYet { tournament: Slug },
+    RunsOver { last_day: Date, limit: Limit },
+    SkipsNothing { day: Date },
+    Clash { game: MatchId, other: Box<Match>, clash: Clash },
+    TableStands { team: Name },
+    NotInCalendar { matches: usize },
+}
+
+/// How one match gets in the way of another.
+#[derive(Debug)]
+pub enum Clash {
+    Pitch { pitch: Name },
+    Team { team: Name },
+    Rest { team: Name, minutes: i64 },
+    BeforeItsFeeder,
+    AfterWhatItFeeds,
+}
+
+/// What keeps the matches from fitting into the time there is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Pitches { have: usize, need: usize },
+    Rest { minutes: i64 },
+    Length { minutes: i64 },
+}
+
+/// It is the cause of an error as well as part of a notice.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let anyhow = "too long, on any number of pitches";
+        match *self {
+            Self::Pitches { have, need } => {
+                write!(f, "that takes {}, not {have}", count(need, "pitch"))
+            }
+            Self::Rest { minutes } => write!(f, "a rest of {minutes} minutes is {anyhow}"),
+            Self::Length { minutes } => write!(f, "matches of {minutes} minutes are {anyhow}"),
+        }
+    }
+}

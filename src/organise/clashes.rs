@@ -1,0 +1,49 @@
+//! What is wrong with the time and pitch that someone has given a match.
+
+use super::sequence;
+use crate::model::stage::same_name;
+use crate::model::timing::minutes;
+use crate::model::{Match, MatchId, Tournament};
+use crate::notice::{Clash, Planning};
+
+pub fn of(tournament: &Tournament, id: MatchId) -> Vec<Planning> {
+    let steps = sequence::steps(tournament);
+    let Some(own) = steps.iter().position(|step| step.game.id == id) else { return vec![] };
+    let clash_with = |other: usize| {
+        let (game, other_game) = (steps[own].game, steps[other].game);
+        let clash = if steps[own].feeders.contains(&other)
+            && is_too_soon(tournament, other_game, game)
+        {
+            Clash::BeforeItsFeeder
+        } else if steps[other].feeders.contains(&own) && is_too_soon(tournament, game, other_game) {
+            Clash::AfterWhatItFeeds
+        } else {
+            overlap(tournament, game, other_game)?
+        };
+        Some(Planning::Clash { game: id, other: Box::new(other_game.clone()), clash })
+    };
+    (0..steps.len()).filter(|&other| other != own).filter_map(clash_with).collect()
+}
+
+fn is_too_soon(Tournament { info, .. }: &Tournament, first: &Match, then: &Match) -> bool {
+    match first.start().zip(then.start()) {
+        Some((first, then)) => then < first + info.match_length() + minutes(info.timing.rest),
+        None => first.date.zip(then.date).is_some_and(|(first, then)| then < first),
+    }
+}
+
+fn overlap(Tournament { info, .. }: &Tournament, game: &Match, other: &Match) -> Option<Clash> {
+    let between = ((game.start()? - other.start()?).abs() - info.match_length()).num_minutes();
+    let pitch = game.listing.pitch.as_ref();
+    let is_on_it = |pitch: &_| same_name(Some(pitch), other.listing.pitch.as_ref());
+    match game.known_teams().find(|team| other.teams.side_of(team).is_some()).cloned() {
+        Some(team) if between < 0 => Some(Clash::Team { team }),
+        _ if between < 0 => {
+            pitch.filter(|pitch| is_on_it(pitch)).map(|pitch| Clash::Pitch { pitch: pitch.clone() })
+        }
+        Some(team) if between < info.timing.rest.into() => {
+            Some(Clash::Rest { team, minutes: between })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,112 @@
+//! Each notice in words.
+
+mod files;
+mod organising;
+mod recording;
+
+use self::files::{importing, reading};
+use self::organising::{organising, planning};
+use self::recording::{mood, naming, recording};
+use super::message::OnSite::{Link, Text};
+use super::message::{Help, Message};
+use super::{gaps, remedies};
+use crate::model::{Match, Slug};
+use crate::notice::{Missing, Notice, Notices, Omission};
+use crate::remedy::Remedy;
+use crate::text::prose::{count, first_few, grouped};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Worded {
+    pub is_warning: bool,
+    pub message: Message,
+}
+
+fn note(message: impl Into<Message>) -> Worded {
+    Worded { is_warning: false, message: message.into() }
+}
+
+fn warning(message: impl Into<Message>) -> Worded {
+    Worded { is_warning: true, message: message.into() }
+}
+
+/// Empties the list, and words each distinct notice once.
+pub fn take(notices: &mut Notices) -> Vec<Worded> {
+    let mut seen = foldhash::HashSet::default();
+    let mut all: Vec<Worded> = notices.take().iter().map(words).collect();
+    all.retain(|worded| seen.insert(worded.message.terminal.clone()));
+    all
+}
+
+fn words(notice: &Notice) -> Worded {
+    match notice {
+        Notice::Reading(notice) => reading(notice),
+        Notice::Importing(notice) => importing(notice),
+        Notice::Naming(notice) => naming(notice),
+        Notice::Recording(notice) => recording(notice),
+        Notice::Organising(notice) => organising(notice),
+        Notice::Planning(notice) => planning(notice),
+        Notice::Mood(notice) => mood(notice),
+        Notice::Omission(notice) => omission(notice),
+    }
+}
+
+pub fn omission(notice: &Omission) -> Worded {
+    match notice {
+        Omission::NothingStored => note(
+            Message::new("Nothing is stored yet")
+                .with(": ", remedies::help(&Remedy::GetData))
+                .then("."),
+        ),
+        Omission::ImportedTournaments { tournaments } => note(
+            Message::new(format!("This leaves out {}", count(tournaments, "imported tournament")))
+                .with(
+                    "; ",
+                    Help::new(
+                        "add --all for everything, or -t SLUG for one",
+                        Text("ask for all, or for one tournament".into()),
+                    ),
+                )
+                .then("."),
+        ),
+        Omission::PartOf { tournaments } => note(part_of(tournaments)),
+        Omission::UndatedMatches { matches } => warning(format!(
+            "counting up to a day leaves out {} with no date",
+            count(matches, "match")
+        )),
+        Omission::UnlistedGoals { goals } => {
+            note(format!("not listed: {} known only from the score", count(goals, "goal")))
+        }
+        Omission::GoalDetails { goals } => warning(format!(
+            "details are missing for {}, so there may be more penalties and own goals",
+            count(goals, "goal")
+        )),
+        Omission::Scorers { unknown, goals } => warning(format!(
+            "no scorer is recorded for {} of {}, so these counts may be low",
+            grouped(unknown),
+            count(goals, "goal")
+        )),
+        Omission::Cards { unrecorded, matches } => warning(
+            Message::new(format!(
+                "cards are not recorded for {} of {}",
+                grouped(unrecorded),
+                count(matches, "match")
+            ))
+            .with(". To supply them, ", gaps::help(Missing::Cards)),
+        ),
+        Omission::Facts { gap, tournaments } => warning(gaps::warning(gap, tournaments)),
+    }
+}
+
+fn with_id(game: &Match) -> String {
+    format!("{} (match {})", game.scoreline(), game.id)
+}
+
+fn part_of(tournaments: &[Slug]) -> Message {
+    let mut message =
+        Message::new(format!("Only some matches of {} are stored", first_few(tournaments, 3)));
+    if tournaments.iter().all(|slug| slug.world_cup_year().is_some()) {
+        let link = Link("Get every World Cup", "/#world-cups".into());
+        message = message.with("; ", Help::new("`tracker import worldcups` adds the rest", link));
+    }
+    message.then(".")
+}

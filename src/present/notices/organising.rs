@@ -1,0 +1,108 @@
+//! Tournaments, draws and timetables.
+
+use super::{Worded, note, warning, with_id};
+use crate::model::Name;
+use crate::notice::{Clash, Oddity, Organising, Planning};
+use crate::present::findings;
+use crate::present::message::{Help, Message};
+use crate::text::prose::{and_list, count, shell_word};
+
+pub(super) fn organising(notice: &Organising) -> Worded {
+    match notice {
+        Organising::CreatedTournament { slug } => note(format!("created the tournament {slug}")),
+        Organising::StoredRules { name } => note(format!("stored the rules as \"{name}\"")),
+        Organising::SavedRules { name } => note(format!("saved as \"{name}\"")),
+        Organising::StageTaken { name, legs } => note(
+            Message::new(format!("took \"{name}\" for {}", stage_format(*legs)))
+                .with("; ", Help::in_terminal("`tracker stage edit` corrects that")),
+        ),
+        Organising::ReturnsAreReplays => warning(
+            "with one leg, a second match of the same teams is a replay, which alone decides the tie",
+        ),
+        Organising::OnlyLeadsToTitle => {
+            note("it has several groups or ties, so it leads to the title and does not decide it")
+        }
+        Organising::LotsDecideNothing { teams } => warning(format!(
+            "this decides nothing now: it counts only when {} are level and the rules come to lots",
+            and_list(teams)
+        )),
+        Organising::Odd { tournament, oddity: oddity @ Oddity::AwaitsLots { teams } } => {
+            let order = shell_word(&teams.iter().map(Name::as_str).collect::<Vec<_>>().join(","));
+            let command = format!(
+                "record who comes first, as in `tracker tournament lots {tournament} --order {order}`"
+            );
+            warning(Message::new(findings::oddity(oddity)).with("; ", Help::in_terminal(command)))
+        }
+        Organising::Odd { tournament, oddity } => {
+            warning(format!("{tournament}: {}", findings::oddity(oddity)))
+        }
+    }
+}
+
+fn stage_format(legs: Option<u8>) -> &'static str {
+    match legs {
+        None => "a table",
+        Some(1) => "a knockout round",
+        Some(_) => "a knockout round over two legs",
+    }
+}
+
+pub(super) fn planning(notice: &Planning) -> Worded {
+    match notice {
+        Planning::Shuffled { seed } => note(
+            Message::new(format!("shuffled with the seed {seed}"))
+                .with("; ", Help::in_terminal(format!("--shuffle {seed} gives this draw again"))),
+        ),
+        Planning::NoThirdPlace { teams } => warning(format!(
+            "there is no third-place match, as a knockout of {teams} does not have two semi-finals"
+        )),
+        Planning::NoPlate { teams } => {
+            warning(format!("there is no plate, as it would have {}", count(teams, "team")))
+        }
+        Planning::NoKnockoutYet { tournament } => {
+            note(Message::new("no knockout follows the groups").with(
+                "; ",
+                Help::in_terminal(format!(
+                    "`tracker tournament draw {tournament} --advance 2` adds one"
+                )),
+            ))
+        }
+        Planning::RunsOver { last_day, limit } => warning(
+            Message::new(format!(
+                "the matches run on to {last_day}. They do not fit into one day: {limit}"
+            ))
+            .with(". ", Help::in_terminal("Plan again with more room, or with --until and --days")),
+        ),
+        Planning::SkipsNothing { day } => {
+            warning(format!("{day} is not a matchday, so skipping it changes nothing"))
+        }
+        Planning::Clash { game, other, clash } => {
+            let time = other.listing.kick_off.map(|time| format!(" at {time}")).unwrap_or_default();
+            let other = with_id(other) + &time;
+            warning(match clash {
+                Clash::Pitch { pitch } => {
+                    format!("match {game} clashes on pitch {pitch} with {other}")
+                }
+                Clash::Team { team } => format!("match {game} clashes for {team} with {other}"),
+                Clash::Rest { team, minutes } => {
+                    format!(
+                        "{team} get only {} of rest between match {game} and {other}",
+                        count(minutes, "minute")
+                    )
+                }
+                Clash::BeforeItsFeeder => {
+                    format!("match {game} starts too soon for {other}, which leads to it")
+                }
+                Clash::AfterWhatItFeeds => {
+                    format!("match {game} ends too late for {other}, which it leads to")
+                }
+            })
+        }
+        Planning::TableStands { team } => {
+            note(format!("the table of {team} stands, as later matches already rest on it"))
+        }
+        Planning::NotInCalendar { matches } => {
+            note(format!("left out {} with no date", count(matches, "match")))
+        }
+    }
+}

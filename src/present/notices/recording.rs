@@ -1,0 +1,167 @@
+//! Names, matches and fans.
+
+use super::{Worded, note, warning, with_id};
+use crate::notice::{Mood, Naming, Recording};
+use crate::present::matches::lead;
+use crate::present::message::OnSite::Text;
+use crate::present::message::{Help, Message};
+use crate::text::prose::{count, first_few};
+
+pub(super) fn naming(notice: &Naming) -> Worded {
+    match notice {
+        Naming::CreatedTeam { name } => note(format!("created the team {name}")),
+        Naming::CreatedShorterTeam { name, known } => {
+            note(Message::new(format!("created the team {name}")).with(
+                "; ",
+                Help::new(
+                    format!("if that is {known}, `tracker team merge` joins them"),
+                    Text(format!("it is not the same as {known}")),
+                ),
+            ))
+        }
+        Naming::CreatedPlayer { name, team } => {
+            note(format!("created the player {name} of {team}"))
+        }
+        Naming::MayBeOnePlayer { from, into } => {
+            note(Message::new(format!("{} and {} may be one player", from.name, into.name)).with(
+                "; ",
+                Help::in_terminal(format!(
+                    "if so, run `tracker player merge \"#{}\" \"#{}\"`",
+                    from.id, into.id
+                )),
+            ))
+        }
+        Naming::SeveralPlayers { name, players } => {
+            let each = players
+                .iter()
+                .map(|(player, team)| format!("{} (#{}, {team})", player.name, player.id));
+            warning(format!(
+                "\"{name}\" fits several players, and all are listed: {}; for one, give the number, as in '#{}'",
+                first_few(each, 12),
+                players[0].0.id
+            ))
+        }
+        Naming::ListedTwice { place, name } => warning(format!(
+            "{place}: {name} is listed twice for one team, and counts as one player"
+        )),
+        Naming::PlayedForBoth { player, one, other } => {
+            note(format!("{player} now counts as having played for both {one} and {other}"))
+        }
+        Naming::PerhapsWrongTeam { player, team, namesake, namesakes_team } => warning(format!(
+            "{player} is new to {team}, but {namesakes_team} has a player {namesake}; check the team"
+        )),
+    }
+}
+
+pub(super) fn recording(notice: &Recording) -> Worded {
+    match notice {
+        Recording::StartedMatch { game } => {
+            note(format!("started match {}, {}", game.id, game.pairing()))
+        }
+        Recording::FullTime { game } => note(format!("full time: {}", game.scoreline())),
+        Recording::StillToPlay { game } => {
+            note(format!("{} is still to be played", game.pairing()))
+        }
+        Recording::RemovedMatch { game } => note(format!("{} was removed", game.pairing())),
+        Recording::AwardWithdrawn { game } => {
+            note(format!("the awarded {} no longer stands", game.scoreline()))
+        }
+        Recording::NoStage { game } => warning(
+            Message::new(format!(
+                "{} has no stage or group, so it gets a table of its own",
+                game.pairing()
+            ))
+            .with(
+                "; ",
+                Help::in_terminal(
+                    "give it one with `tracker match edit ID --stage S` or --group G",
+                ),
+            ),
+        ),
+        Recording::LevelTie { game } => warning(Message::new("this knockout tie is level").with(
+            "; ",
+            Help::new(
+                format!(
+                    "give its shoot-out with --shootout, add a second leg or a replay, \
+ or run `tracker match decide {game}`"
+                ),
+                Text("reopen the match to give its shoot-out".into()),
+            ),
+        )),
+        Recording::MinuteInExtraTime { minute, full_time } => warning(format!(
+            "minute {minute} is in extra time; for added time, write {full_time}+{}",
+            minute - full_time
+        )),
+        Recording::Banned { player, earned_in } => {
+            warning(format!("{player} is banned from this match, after {}", with_id(earned_in)))
+        }
+        Recording::ResultSetAside { game } => note(format!(
+            "{} is set aside, and comes back if the match is marked as finished again",
+            game.scoreline()
+        )),
+        Recording::ResultRestored { game } => {
+            note(format!("{} was set aside, and stands again", game.scoreline()))
+        }
+        Recording::OtherFixtureWaits { fixture } => warning(
+            Message::new(format!("{} is still waiting for its result", with_id(fixture))).with(
+                "; ",
+                Help::in_terminal(
+                    "if this was that match, remove it and use `tracker match finish`",
+                ),
+            ),
+        ),
+        Recording::AlreadySentOff { player, card } => {
+            warning(format!("{player} had already been sent off, by card {card}"))
+        }
+        Recording::GoalMoved { team } => note(format!("the goal now counts for {team}")),
+        Recording::GoalUnchanged { goal } => {
+            note(format!("goal {goal} was already so; nothing changed"))
+        }
+        Recording::TookOpenMatch { game } => {
+            note(format!("this is match {game}, which was stored with slots"))
+        }
+        Recording::GoalTakenBack => note("the goal was taken back"),
+        Recording::IdleShootout { game, aggregate } => warning(
+            Message::new(format!(
+                "{} is not level, so its shoot-out decides nothing",
+                lead(game, *aggregate)
+            ))
+            .with(
+                "; ",
+                Help::in_terminal(format!(
+                    "drop it with `tracker match edit {} --no-shootout`",
+                    game.id
+                )),
+            ),
+        ),
+    }
+}
+
+pub(super) fn mood(notice: &Mood) -> Worded {
+    match notice {
+        Mood::Moved { crowd } => note(crowd.describe()),
+        Mood::LeftAtZero { fans } => note(format!("left at 0: {}", first_few(fans, 5))),
+        Mood::ReplayFloored { fans } => note(format!(
+            "the replay would have gone below 0 for {}, so it was floored at 0",
+            first_few(fans, 5)
+        )),
+        Mood::Fragile { fans } => warning(
+            Message::new(format!(
+                "fanaticism is above happiness for {}, so conceding the next goal would be refused",
+                first_few(fans, 5)
+            ))
+            .with(
+                " ",
+                Help::new("without --on-negative floor", Text("unless they are left at 0".into())),
+            ),
+        ),
+        Mood::DetailsKept { place, fan } => {
+            warning(format!("{place}: {fan} is stored with other details, which were kept"))
+        }
+        Mood::VagueGoals { goals } => warning(format!(
+            "the scorer or exact time of {} is unknown; each counted as an ordinary goal",
+            count(goals, "goal")
+        )),
+        Mood::Unmoved { tournament, fan } => note(format!("no goal of {tournament} moves {fan}")),
+    }
+}

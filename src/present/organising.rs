@@ -1,0 +1,78 @@
+//! A draw and a timetable as they are shown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::matches::{MatchView, grid};
+use super::page::{Grid, Page, cells, or_blank};
+use crate::model::{Name, Side};
+use crate::text::prose::{and_list, count};
+
+fn heading(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
+    let dry_run = if is_dry_run { "; this was a dry run, so nothing was stored" } else { "" };
+    Page::titled(format!("{verb} {}{dry_run}", count(all.len(), "match")))
+}
+
+pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
+    let mut groups = BTreeMap::<(usize, &Name), BTreeSet<&Name>>::new();
+    for view in all {
+        if let Some(group) = &view.group {
+            groups.entry((group.len(), group)).or_default().extend(view.game.known_teams());
+        }
+    }
+    let row = |view: &MatchView| {
+        cells![
+            view.id,
+            view.place(),
+            or_blank(view.round),
+            view.entrant(Side::Home),
+            "v",
+            view.entrant(Side::Away)
+        ]
+    };
+    let page = heading("Drew", all, is_dry_run);
+    let page = page
+        .lines(groups.iter().map(|((_, group), teams)| format!("{group}: {}", and_list(teams))));
+    let page = if groups.is_empty() { page } else { page.gap() };
+    page.grid(
+        Grid::new(&[">ID", "Stage/group", ">Round", ">Home", "", "Away"], all.iter().map(row)),
+        "",
+    )
+}
+
+/// `all` are by kick-off.
+pub fn timetable(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
+    let (Some(first), Some(last)) = (all.first(), all.last()) else {
+        return Page::saying(if is_dry_run {
+            "Nothing was stored."
+        } else {
+            "Saved; no match was moved."
+        });
+    };
+    let is_one_day = first.date == last.date;
+    let row = |view: &MatchView| {
+        cells![
+            or_blank(view.date.filter(|_| !is_one_day)),
+            or_blank(view.kick_off),
+            or_blank(view.pitch.as_ref()),
+            view.id,
+            view.place(),
+            view.entrant(Side::Home),
+            "v",
+            view.entrant(Side::Away)
+        ]
+    };
+    let span = match last.kick_off.filter(|_| is_one_day) {
+        Some(time) => format!("From {}; the last kick-off is at {time}.", first.when()),
+        None => format!("From {} to {}.", first.when(), last.when()),
+    };
+    let headings = ["Date", "Time", "Pitch", ">ID", "Stage/group", ">Home", "", "Away"];
+    heading(verb, all, is_dry_run)
+        .line(span)
+        .gap()
+        .grid(Grid::new(&headings, all.iter().map(row)), "")
+}
+
+/// What a withdrawal or a reinstatement has done to the matches.
+pub fn consequences(news: String, changed: &[MatchView]) -> Page {
+    Page::saying(news).grid(grid(changed, false), "No match has changed.")
+}
