@@ -19,6 +19,8 @@ ALTER TABLE matches ADD COLUMN forfeit_by TEXT;
 ALTER TABLE matches ADD COLUMN forfeit_cause TEXT;
 -- JSON: the result on the pitch, while the match has a status that has none.
 ALTER TABLE matches ADD COLUMN set_aside TEXT;
+-- Its length, where that is not its tournament's.
+ALTER TABLE matches ADD COLUMN own_minutes INTEGER;
 
 ALTER TABLE tournaments ADD COLUMN carry TEXT;
 ALTER TABLE tournaments ADD COLUMN category TEXT;

@@ -64,6 +64,14 @@ fn world_cups(data: &Path, work: &Path) {
             side_by_side([&mut job, &mut groups], QUICK_RUNS),
         );
     }
+    let mut odds = tracker(&both, "report odds -t wc-2026 --as-of 2026-06-10 --runs 100000");
+    let costs = side_by_side([&mut odds, &mut groups], 11);
+    report(
+        "`report odds`, fit and 100,000 runs of 2026",
+        "shell, ranking all groups",
+        100.0,
+        costs,
+    );
     let cup = work.join("cup.db");
     let teams: Vec<String> = (1..=200).map(|number| format!("Team{number}")).collect();
     tracker(&cup, "tournament add big").run();

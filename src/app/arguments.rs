@@ -8,10 +8,13 @@ use clap::Args;
 use super::rules::rulebook::{RuleSource, Scenario};
 use super::scope::Covering;
 use crate::error::Error;
+use crate::forecast::Runs;
 use crate::formats::dates::When;
-use crate::limits::POINTS;
+use crate::formats::supposition::Supposition;
+use crate::limits::{POINTS, RUNS};
 use crate::model::stage::PhaseFilter;
 use crate::model::{Date, Name};
+use crate::parallel;
 use crate::present::remedies::on_one_line;
 use crate::present::text::harmless;
 use crate::rules::Assume;
@@ -134,6 +137,29 @@ impl ScenarioArgs {
             win: self.win.win,
             assume: self.assume.assume,
         }
+    }
+}
+
+#[derive(Args)]
+pub struct SupposeArg {
+    /// Change or play a match for this run only: "West Germany 3-0 Austria". Repeat it for more
+    #[arg(long, value_name = "RESULT", value_parser = parsed::<Supposition>)]
+    pub suppose: Vec<Supposition>,
+}
+
+#[derive(Args)]
+pub struct RunsArgs {
+    /// How many times to play it out
+    #[arg(long, value_name = "N", default_value = "20000", value_parser = clap::value_parser!(u32).range(1..=i64::from(RUNS)))]
+    runs: u32,
+    /// The same seed gives the same figures
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+}
+
+impl RunsArgs {
+    pub fn runs(&self) -> Runs {
+        Runs { runs: self.runs, seed: self.seed, threads: parallel::cores() }
     }
 }
 

@@ -28,7 +28,16 @@ impl App {
         named: bool,
     ) -> Result<Vec<Tournament>> {
         let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
-        self.load_to(scope, Depth::Facts, kinds, of_events).await
+        let mut all = self.load_to(scope, Depth::Facts, kinds, of_events).await?;
+        all.iter_mut().for_each(doubt_added_time);
+        Ok(all)
+    }
+
+    /// One tournament, whole, for playing out under some rules.
+    pub(super) async fn load_to_replay(&mut self, info: TournamentInfo) -> Result<Tournament> {
+        let mut tournament = self.load_one(info, EventKind::ALL).await?;
+        doubt_added_time(&mut tournament);
+        Ok(tournament)
     }
 
     pub(super) async fn load_to(
@@ -108,4 +117,8 @@ impl App {
     ) -> Result<Tournament> {
         Ok(self.load(&Scope::of(info), kinds).await?.swap_remove(0))
     }
+}
+
+fn doubt_added_time(Tournament { info, matches, .. }: &mut Tournament) {
+    matches.iter_mut().for_each(|game| info.doubt_added_time(game));
 }

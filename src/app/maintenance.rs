@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::import::shape::understand;
 use crate::import::twins;
 use crate::model::{EventKind, Match, Slug, Tournament};
-use crate::notice::{Fault, Oddity};
+use crate::notice::{Fault, Oddity, Organising};
 use crate::present::findings;
 use crate::remedy::Remedy;
 use crate::rules::Rules;
@@ -35,7 +35,7 @@ pub async fn check(app: &mut App) -> Result<Checked> {
     for mut tournament in app.load(&scope, EventKind::ALL).await? {
         let slug = tournament.info.slug.clone();
         match book.official(&tournament.info) {
-            Ok(rules) => faults.extend(shape_faults(&mut tournament, &rules)),
+            Ok(rules) => faults.extend(shape_faults(app, &mut tournament, &rules)),
             Err(cause) => faults.push(Fault::UnusableRules { tournament: slug.clone(), cause }),
         }
         faults.extend(tournament.matches.iter().filter_map(|game| score_fault(&slug, game)));
@@ -69,7 +69,7 @@ fn score_fault(slug: &Slug, game: &Match) -> Option<Fault> {
     }
 }
 
-fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
+fn shape_faults(app: &mut App, tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
     let (slug, placings) = (tournament.info.slug.clone(), tournament.shape.placings());
     let mut faults = Vec::new();
     for game in &tournament.matches {
@@ -80,6 +80,9 @@ fn shape_faults(tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
     for oddity in understand(tournament, rules) {
         if matches!(oddity, Oddity::SlotContradicted { .. } | Oddity::PlaysOnRuledOut { .. }) {
             faults.push(Fault::Odd { tournament: slug.clone(), oddity });
+        } else if matches!(oddity, Oddity::UnknownFeeder { .. }) {
+            // Not a fault, as a file may hold only the later rounds.
+            app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
         }
     }
     faults

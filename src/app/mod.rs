@@ -4,6 +4,7 @@ pub mod arguments;
 mod database;
 pub mod export;
 pub mod fans;
+mod forecast;
 pub mod import;
 mod load;
 pub mod maintenance;

@@ -22,7 +22,7 @@ fn pause() -> clap::builder::RangedI64ValueParser<u16> {
 #[derive(Args)]
 #[command(group(ArgGroup::new("change").args(["start", "delay", "zone", "halves"]).required(true).multiple(true)))]
 #[command(
-    after_help = "It plans the matches that have not started. The halves, interval, gap, rest and zone are kept for the next time.
+    after_help = "It plans the matches that have not started. The halves, interval, gap, rest, zone and skipped days are kept for the next time.
 
 Examples:
   tracker tournament plan u12 --start \"2026-06-13 09:30\" --pitches 3 --halves 2x12 --gap 5 --rest 20
@@ -59,11 +59,11 @@ pub struct Plan {
     /// For a season, the time between matchdays: 7d, or 2w
     #[arg(long, value_name = "SPAN", requires = "start", value_parser = |text: &str| spans::days(text).map_err(Rejected))]
     every: Option<u16>,
-    /// A day with no matches; repeat it, or use commas, for more
-    #[arg(long, value_name = "DATE", requires = "start", value_delimiter = ',', value_parser = date)]
-    skip: Vec<Date>,
-    /// Move the day's matches that have not started by so many minutes; or with 7d, all that have not
-    #[arg(long, value_name = "MINUTES", conflicts_with = "start", value_parser = |text: &str| spans::delay(text).map_err(Rejected))]
+    /// A day with no matches; repeat it, or use commas, for more; none forgets earlier ones
+    #[arg(long, value_name = "DATE", requires = "start", value_delimiter = ',', value_parser = |text: &str| (text != "none").then(|| date(text)).transpose())]
+    skip: Vec<Option<Date>>,
+    /// Move the day's matches that have not started by so many minutes; or with 7d, all that have not; -15 moves them back
+    #[arg(long, value_name = "MINUTES", conflicts_with = "start", allow_hyphen_values = true, value_parser = |text: &str| spans::delay(text).map_err(Rejected))]
     delay: Option<TimeDelta>,
     /// Whose clocks the times are by, for calendars: Europe/Madrid
     #[arg(long, value_parser = |text: &str| parse_zone(text).map_err(Rejected))]
@@ -88,7 +88,6 @@ impl Plan {
                 first_day: date,
                 first_kick_off: time,
                 every,
-                skip,
                 pitches,
                 until,
                 days,
@@ -99,7 +98,8 @@ impl Plan {
         let verb = if matches!(change, Change::Delay(_)) { "Moved" } else { "Planned" };
         let (minutes, interval) =
             (self.halves.map(|halves| halves.minutes), self.interval.or(is_unbroken.then_some(0)));
-        let request = Request { change, minutes, interval, gap, rest, zone };
+        let skip = (!skip.is_empty()).then(|| skip.into_iter().flatten().collect());
+        let request = Request { change, minutes, interval, gap, rest, zone, skip };
         let access = if dry_run { Access::Rehearse } else { Access::Change };
         let all = context.run(access, async |app| plan(app, &slug, request).await)?;
         context.out.list(&all, || organising::timetable(verb, &all, dry_run))

@@ -172,6 +172,7 @@ impl From<Settings> for TournamentEdit {
         } = settings;
         let rules = rules.map(RuleSource::NameOrFile);
         Self {
+            spares_matches_begun: false,
             name,
             rules,
             advance,

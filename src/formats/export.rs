@@ -59,7 +59,7 @@ fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
         "carry": info.carry,
         "category": info.category,
         "match_minutes": info.minutes,
-        "timing": Some(info.timing).filter(|timing| *timing != Timing::default()),
+        "timing": Some(&info.timing).filter(|timing| **timing != Timing::default()),
         "ban_after": info.ban_after,
         "partial": info.partial,
         "own": !info.imported,
@@ -92,6 +92,7 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "set_aside": game.set_aside.map(|aside| {
             json!({ "unlisted_goals": pair(aside.unlisted), "shootout": aside.shootout.map(shootout) })
         }),
+        "match_minutes": game.own_minutes(),
         "decision": decision.map(|decision| json!({ "winner": decision.winner, "reason": decision.reason })),
         "records": game.records.words(),
     }));

@@ -6,7 +6,7 @@ use super::remark::Remark;
 use super::tournament_parts::{read_deduction, read_header, read_withdrawal};
 use super::{Draft, Entry, Header, stage_list};
 use crate::error::{Error, Result};
-use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, NOTE_CHARS};
+use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_MINUTES, NOTE_CHARS};
 use crate::model::*;
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
@@ -43,6 +43,7 @@ const MATCH_KEYS: &[&str] = &[
     "decision",
     "forfeit",
     "set_aside",
+    "match_minutes",
 ];
 const EVENT_KEYS: &[&str] = &[
     "event",
@@ -117,7 +118,9 @@ fn read_match(node: Node, halves: Halves, notices: &mut Notices) -> Result<Match
         return Err(node.error("this is a rule file, not a match file").hint(Remedy::UseAsRules));
     }
     fields.allow_only(MATCH_KEYS)?;
-    let mut game = Match { halves, ..read_sides(fields)? };
+    let own = fields.read("match_minutes", |node| node.integer(2, MATCH_MINUTES))?;
+    let halves = if own.is_some() { Halves::of(own) } else { halves };
+    let mut game = Match { halves, has_own_halves: own.is_some(), ..read_sides(fields)? };
     game.date = fields.parse("date", parse_date)?;
     let name = |key| fields.parse(key, Name::from_str);
     game.phase = Phase::new(name("stage")?, name("group")?);

@@ -25,6 +25,7 @@ pub mod spans;
 pub mod squad_list;
 mod stage_list;
 pub mod statsbomb;
+pub mod supposition;
 mod table;
 pub mod team_list;
 mod tournament_parts;

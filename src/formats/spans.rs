@@ -91,7 +91,8 @@ pub fn days(text: &str) -> Result<u16> {
 }
 
 pub fn delay(text: &str) -> Result<TimeDelta> {
-    span(text, "m").ok_or_else(|| {
+    let earlier = text.trim().strip_prefix('-');
+    earlier.map_or(span(text, "m"), |text| span(text, "m").map(|span| -span)).ok_or_else(|| {
         Error::new(format!("{} is not a delay", quoted(text)))
             .hint("give minutes, as in 15, or write 1h or 7d, up to a year")
     })

@@ -2,7 +2,7 @@
 
 use super::file::Charset;
 use super::sheet::{Flow, Sheet};
-use super::table::{Headings, Table};
+use super::table::{Headings, Table, parse_number};
 use super::workbook;
 use crate::error::{Error, Place, Result};
 use crate::model::Name;
@@ -10,8 +10,9 @@ use crate::notice::Notices;
 
 const TEAM: Headings =
     &["team", "teams", "team name", "club", "clubs", "equipo", "equipos", "name", "nombre"];
+const SEED: Headings = &["seed", "seeding", "cabeza de serie"];
 
-/// In the order of the file.
+/// By their seeds, and otherwise in the order of the file.
 pub fn read(
     file: &str,
     bytes: Vec<u8>,
@@ -22,8 +23,13 @@ pub fn read(
     let mut teams = Vec::new();
     match (Table::among(file, &sheets, &[TEAM]), sheets.first()) {
         (Ok(table), _) => {
-            let column = table.column(TEAM)?;
-            table.each(|row| row.require_name(column).map(|team| teams.push(team)))?;
+            let ([team, seed], mut seeded) = (table.columns([TEAM, SEED])?, Vec::new());
+            table.each(|row| {
+                let seed = row.parse(seed, parse_number)?.unwrap_or(u32::MAX);
+                row.require_name(team).map(|team| seeded.push((seed, team)))
+            })?;
+            seeded.sort_by_key(|&(seed, _)| seed);
+            teams.extend(seeded.into_iter().map(|(_, team)| team));
         }
         (Err(_), Some(sheet)) => teams = without_header(file, sheet)?,
         (Err(error), None) => return Err(error),
@@ -33,7 +39,15 @@ pub fn read(
             .in_file(file)
             .hint("put one on each line"));
     }
-    Ok(teams)
+    Ok(without_numbering(&teams).unwrap_or(teams))
+}
+
+/// Only if all are numbered in turn, since `1. FC Otters` is a name.
+fn without_numbering(teams: &[Name]) -> Option<Vec<Name>> {
+    let bare = |(number, team): (usize, &Name)| {
+        team.strip_prefix(&number.to_string())?.strip_prefix(['.', ')'])?.parse().ok()
+    };
+    (1..).zip(teams).map(bare).collect()
 }
 
 /// One column of names, or one row of them.

@@ -68,12 +68,20 @@ pub(super) fn read_deduction(node: Node) -> Result<Deduction> {
 
 fn read_timing(node: Node) -> Result<Timing> {
     let fields = node.object()?;
-    fields.allow_only(&["interval", "gap", "rest", "zone"])?;
+    fields.allow_only(&["interval", "gap", "rest", "zone", "skip"])?;
     let pause = |key| {
         fields.read(key, |node| node.integer(0, PAUSE_MINUTES)).map(Option::unwrap_or_default)
     };
     let zone = fields.parse("zone", timing::parse_zone)?;
-    Ok(Timing { interval: pause("interval")?, gap: pause("gap")?, rest: pause("rest")?, zone })
+    let days = |node: Node| node.list()?.into_iter().map(|day| day.parse(parse_date)).collect();
+    let skip = fields.read("skip", days)?.unwrap_or_default();
+    Ok(Timing {
+        interval: pause("interval")?,
+        gap: pause("gap")?,
+        rest: pause("rest")?,
+        zone,
+        skip,
+    })
 }
 
 pub(super) fn read_withdrawal(node: Node) -> Result<Withdrawal> {

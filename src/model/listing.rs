@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chrono::{NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
-use super::Name;
+use super::{Name, Side};
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 use crate::text::spelling::keyword;
@@ -51,6 +51,10 @@ keywords! {
 impl Ground {
     pub fn of_home_team_unless(neutral: bool) -> Self {
         if neutral { Self::Neutral } else { Self::Home }
+    }
+
+    pub fn is_home_for(self, side: Side) -> bool {
+        matches!((self, side), (Self::Home, Side::Home) | (Self::Away, Side::Away))
     }
 
     pub fn swapped(self) -> Self {

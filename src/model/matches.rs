@@ -136,8 +136,9 @@ pub struct Match {
     pub decision: Option<Decision>,
     pub forfeit: Option<Forfeit>,
     pub set_aside: Option<SetAside>,
-    /// Its tournament's.
+    /// Its tournament's, unless it has its own.
     pub halves: Halves,
+    pub has_own_halves: bool,
     pub records: Records,
     pub events: Vec<Event>,
 }
@@ -277,8 +278,13 @@ impl Match {
         self.events.iter_mut().for_each(|event| event.side = event.side.other());
     }
 
-    /// Gives it its tournament's halves, unless it has an event at a time that they do not have.
+    pub fn own_minutes(&self) -> Option<u8> {
+        self.has_own_halves.then(|| self.halves.full_time())
+    }
+
+    /// Gives it its tournament's halves, if it has none of its own. Its events must fit them.
     pub fn set_halves(&mut self, halves: Halves) -> Result<()> {
+        let halves = if self.has_own_halves { self.halves } else { halves };
         for event in &self.events {
             if let Some(Err(error)) = event.time.map(|time| time.within(halves)) {
                 return Err(error.about(format!("{} in {}", event.label(), self.pairing())));

@@ -67,6 +67,38 @@ pub fn former_team(name: &str, date: Date) -> Option<Name> {
         .map(|era| Name::known(era.3))
 }
 
+/// The nation that carries on a team's record, or else the team itself.
+pub fn successor(name: &str) -> &str {
+    match FORMER.iter().find(|era| era.3 == name && era.0 != "Ireland") {
+        Some(era) => era.0,
+        None if name == "Czechoslovakia" => "Czech Republic",
+        None => name,
+    }
+}
+
+/// The hosts of a World Cup whose source does not say who played at home.
+pub fn hosts(tournament: &Slug) -> &'static [&'static str] {
+    match tournament.as_str() {
+        "wc-2026" => &["Canada", "Mexico", "United States"],
+        _ => &[],
+    }
+}
+
+/// `the Netherlands`, `Brazil`.
+pub fn in_sentence(team: &str) -> String {
+    let starts = [
+        "Netherlands",
+        "United ",
+        "Soviet Union",
+        "Republic of",
+        "Czech Republic",
+        "Dutch East",
+        "Philippines",
+    ];
+    let takes_article = named(team).is_some() && starts.iter().any(|start| team.starts_with(start));
+    if takes_article { format!("the {team}") } else { team.into() }
+}
+
 /// The drawings of lots that settled World Cup groups, winner first.
 pub fn historical_lots(tournament: &Slug) -> Vec<Vec<Name>> {
     let draws: &[[&str; 2]] = match tournament.as_str() {

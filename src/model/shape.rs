@@ -343,6 +343,17 @@ impl Stage {
         in_groups.chain(self.ties().iter().flat_map(|tie| &tie.fixtures))
     }
 
+    pub fn fixtures_mut(&mut self) -> Vec<&mut Fixture> {
+        match &mut self.format {
+            StageFormat::Groups(stage) => {
+                stage.groups.iter_mut().flat_map(|group| &mut group.fixtures).collect()
+            }
+            StageFormat::Knockout(round) => {
+                round.ties.iter_mut().flat_map(|tie| &mut tie.fixtures).collect()
+            }
+        }
+    }
+
     pub fn titles(&self) -> impl Iterator<Item = &Title> {
         let of_groups = self.groups().iter().filter_map(|group| group.title.as_ref());
         of_groups.chain(self.ties().iter().filter_map(|tie| tie.title.as_ref()))

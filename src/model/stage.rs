@@ -58,6 +58,17 @@ impl Phase {
         same_name(self.stage.as_ref(), other.stage.as_ref())
             && same_name(self.group.as_ref(), other.group.as_ref())
     }
+
+    /// Whether the two are different groups of one stage.
+    pub fn is_other_group(&self, other: &Self) -> bool {
+        let is_same_stage = self.stage.is_none()
+            || other.stage.is_none()
+            || same_name(self.stage.as_ref(), other.stage.as_ref());
+        is_same_stage
+            && self.group.is_some()
+            && other.group.is_some()
+            && !same_name(self.group.as_ref(), other.group.as_ref())
+    }
 }
 
 pub fn same_name(one: Option<&Name>, other: Option<&Name>) -> bool {

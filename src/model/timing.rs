@@ -4,13 +4,13 @@ use chrono::{NaiveDateTime, TimeDelta};
 use chrono_tz::{TZ_VARIANTS, Tz};
 use serde::{Deserialize, Serialize};
 
-use super::{Match, TournamentInfo};
+use super::{Date, Match, TournamentInfo};
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 use crate::text::spelling::{keyword, nearest};
 
 /// In minutes. The serialised form is stored in the database.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timing {
     /// At half time.
@@ -21,6 +21,9 @@ pub struct Timing {
     pub rest: u16,
     /// Whose clocks the kick-offs are by.
     pub zone: Option<Tz>,
+    /// Days with no matches.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skip: Vec<Date>,
 }
 
 pub fn minutes(number: impl Into<i64>) -> TimeDelta {

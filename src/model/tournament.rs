@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Carry, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, Timing,
+    Carry, Clock, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, Timing,
     TournamentId, Withdrawal,
 };
 use crate::error::{Error, Result};
@@ -123,6 +123,15 @@ impl TournamentInfo {
 
     pub fn halves(&self) -> Halves {
         Halves::of(self.minutes)
+    }
+
+    /// The records of the early World Cups put an event of added time at minute 45 or 90, so a
+    /// rule cannot tell whether such a minute was in it.
+    pub fn doubt_added_time(&self, game: &mut Match) {
+        let is_early = self.slug.world_cup_year().is_some_and(|year| year < 1990 || year == 1991);
+        for event in game.events.iter_mut().filter(|_| is_early && self.imported) {
+            event.time = event.time.map(Clock::folded);
+        }
     }
 
     /// `1950 World Cup (wc-1950)`.

@@ -75,6 +75,15 @@ impl Gaps {
         }
     }
 
+    pub fn forget(&mut self, rule: &str) {
+        self.0.retain(|_, gap| gap.rule.as_str() != rule);
+    }
+
+    /// The most cases that one rule lacks one fact for.
+    pub fn widest(&self) -> usize {
+        self.0.values().map(|gap| gap.count).max().unwrap_or(0)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -88,6 +88,8 @@ pub enum Recording {
     AwardWithdrawn { game: Box<Match> },
     NoStage { game: Box<Match> },
     LevelTie { game: MatchId },
+    OneLegForfeited { game: MatchId },
+    SecondGroup { team: Name, group: Name },
     MinuteInExtraTime { minute: u8, full_time: u8 },
     Banned { player: Name, earned_in: Box<Match> },
     ResultSetAside { game: Box<Match> },
@@ -130,6 +132,7 @@ pub enum Mood {
 #[derive(Clone, Debug)]
 pub enum Omission {
     NothingStored,
+    Supposed { results: Vec<String> },
     ImportedTournaments { tournaments: usize },
     PartOf { tournaments: Vec<Slug> },
     UndatedMatches { matches: usize },

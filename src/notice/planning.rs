@@ -11,6 +11,7 @@ pub enum Planning {
     NoThirdPlace { teams: usize },
     NoPlate { teams: usize },
     NoKnockoutYet { tournament: Slug },
+    KnockoutStands { tournament: Slug },
     RunsOver { last_day: Date, limit: Limit },
     SkipsNothing { day: Date },
     Clash { game: MatchId, other: Box<Match>, clash: Clash },

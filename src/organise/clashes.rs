@@ -25,6 +25,21 @@ pub fn of(tournament: &Tournament, id: MatchId) -> Vec<Planning> {
     (0..steps.len()).filter(|&other| other != own).filter_map(clash_with).collect()
 }
 
+/// The earliest clash of a match that is still to start with one that follows it.
+pub fn first(tournament: &Tournament) -> Option<Planning> {
+    let timed = tournament.matches.iter().filter(|game| game.is_to_start());
+    let mut timed: Vec<_> = timed.filter_map(|game| Some((game.start()?, game))).collect();
+    timed.sort_by_key(|&(start, _)| start);
+    let reach = tournament.info.match_length() + minutes(tournament.info.timing.rest);
+    timed.iter().enumerate().find_map(|(index, &(start, game))| {
+        let mut near = timed[index + 1..].iter().take_while(|(other, _)| *other < start + reach);
+        near.find_map(|&(_, other)| {
+            let clash = overlap(tournament, game, other)?;
+            Some(Planning::Clash { game: game.id, other: Box::new(other.clone()), clash })
+        })
+    })
+}
+
 fn is_too_soon(Tournament { info, .. }: &Tournament, first: &Match, then: &Match) -> bool {
     match first.start().zip(then.start()) {
         Some((first, then)) => then < first + info.match_length() + minutes(info.timing.rest),

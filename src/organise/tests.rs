@@ -165,8 +165,12 @@ fn every_draw_is_played_to_one_champion_with_no_clash_and_every_rest_kept() {
     for mut cup in Cup::all(1930) {
         let Cup { rng, tournament, .. } = &mut cup;
         tournament.info.minutes = Some(rng.u8(10..=40));
-        tournament.info.timing =
-            Timing { interval: rng.u16(..5), gap: rng.u16(..10), rest: rng.u16(..70), zone: None };
+        tournament.info.timing = Timing {
+            interval: rng.u16(..5),
+            gap: rng.u16(..10),
+            rest: rng.u16(..70),
+            ..Timing::default()
+        };
         let wishes = match rng.u8(..4) {
             0 => Wishes { every: Some(7), ..day(if rng.bool() { 0 } else { 12 }) },
             _ => day(rng.usize(1..=8)),

@@ -1,6 +1,9 @@
 //! Giving the matches that have not started their days, times and pitches.
 
+use std::collections::BTreeSet;
+
 use chrono::{Datelike, TimeDelta};
+use foldhash::HashMap;
 
 use super::sequence::{self, Step};
 use super::waves::{self, Placed, Room};
@@ -12,14 +15,13 @@ use crate::notice::{Limit, Planning};
 use crate::remedy::Remedy;
 use crate::text::prose::count;
 
-/// The lengths of matches and pauses are the tournament's own.
+/// The lengths of matches and pauses, and the days to skip, are the tournament's own.
 #[derive(Clone, Debug, Default)]
 pub struct Wishes {
     pub first_day: Date,
     pub first_kick_off: Option<KickOff>,
     /// For a season: how many days there are from one matchday to the next.
     pub every: Option<u16>,
-    pub skip: Vec<Date>,
     pub pitches: Vec<Name>,
     /// When a day's last match must be over.
     pub until: Option<KickOff>,
@@ -75,13 +77,37 @@ pub fn delay(tournament: &Tournament, by: TimeDelta) -> Result<Vec<Booking>> {
         all.filter(|game| is_whole_days || game.start().is_some())
     };
     let in_hand = waiting().filter_map(|game| game.date).filter(|&day| Some(day) >= latest).min();
+    let days = waiting().filter_map(|game| game.date).filter(|_| is_whole_days).collect();
+    let shifts = shifts_past(&tournament.info.timing.skip, days, by);
     let moved = |game: &Match| {
-        let day = game.date.filter(|&day| by.num_days() > 0 || Some(day) == in_hand)?;
-        let start = game.start().unwrap_or(day.into()) + by;
+        let day = game.date.filter(|&day| by.num_days() != 0 || Some(day) == in_hand)?;
+        let start = game.start().unwrap_or(day.into()) + *shifts.get(&day).unwrap_or(&by);
         let kick_off = game.listing.kick_off.map(|_| start.time().into());
         Some(Booking { game: game.id, date: start.date(), kick_off, pitch: None })
     };
     within_the_calendar(waiting().filter_map(moved).collect())
+}
+
+/// How far each matchday moves. One that would fall on a skipped day takes the next one's place.
+fn shifts_past(skip: &[Date], days: BTreeSet<Date>, by: TimeDelta) -> HashMap<Date, TimeDelta> {
+    let (mut days, direction) = (Vec::from_iter(days), by.num_days().signum() as i32);
+    let closest = days.windows(2).map(|pair| pair[1] - pair[0]).min();
+    let step = closest.map_or(by, |span| span * direction);
+    if direction < 0 {
+        days.reverse();
+    }
+    let mut taken: Option<Date> = None;
+    let shift = |day: Date| {
+        let mut new = day + by;
+        while skip.contains(&new)
+            || taken.is_some_and(|taken| (new - taken) * direction < step.abs())
+        {
+            new += step;
+        }
+        taken = Some(new);
+        (day, new - day)
+    };
+    days.into_iter().map(shift).collect()
 }
 
 struct Planner<'a> {
@@ -101,7 +127,7 @@ impl<'a> Planner<'a> {
             start: day.and_time(time.into()),
             until: wishes.until.map(Into::into),
             days,
-            skip: &wishes.skip,
+            skip: &info.timing.skip,
             pitches: wishes.pitches.clone(),
             length: info.match_length(),
             gap: minutes(info.timing.gap),
@@ -120,7 +146,8 @@ impl<'a> Planner<'a> {
 
     /// One day, or with no limit set, as many in a row as it takes.
     fn festival(&self, wanted: &[usize]) -> Result<Timetable> {
-        let Wishes { first_day, until, days, skip, .. } = self.wishes;
+        let Wishes { first_day, until, days, .. } = self.wishes;
+        let skip = &self.tournament.info.timing.skip;
         let limit = days.or(until.map(|_| 1));
         let day = first_day.iter_days().find(|day| !skip.contains(day)).unwrap_or(*first_day);
         // Each match is within a day and a rest of the one before, unless none fits in a day.
@@ -180,7 +207,8 @@ impl<'a> Planner<'a> {
     }
 
     fn season(&self, wanted: &[usize], every: u16) -> Result<Timetable> {
-        let Wishes { first_day, first_kick_off, skip, pitches, .. } = self.wishes;
+        let Wishes { first_day, first_kick_off, pitches, .. } = self.wishes;
+        let skip = &self.tournament.info.timing.skip;
         let is_a_matchday =
             |day: &Date| day >= first_day && (*day - *first_day).num_days() % i64::from(every) == 0;
         let mut days =

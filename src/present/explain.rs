@@ -102,9 +102,10 @@ fn names(rows: &[Row]) -> String {
 
 fn still_level(block: &[Row]) -> Option<String> {
     let first = block.first().filter(|row| row.level)?;
-    let why = match first.wants_cards {
-        true => "fair play needs cards, which are not recorded",
-        false => "nothing on record splits them",
+    let why = match (first.wants_play_off, first.wants_cards) {
+        (true, _) => "a play-off would have been needed",
+        (false, true) => "fair play needs cards, which are not recorded",
+        (false, false) => "nothing on record splits them",
     };
     Some(format!("{} are level: {why}.", names(block)))
 }

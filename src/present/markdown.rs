@@ -7,7 +7,7 @@ pub fn render(page: &Page) -> String {
     let render = |block: &Block| match block {
         Block::Heading(title) => Some(format!("## {}\n", escaped(title))),
         Block::Line(line) => Some(escaped(line.terminal.trim_start()) + "\n"),
-        Block::Grid(grid) => Some(table(grid)),
+        Block::Grid(grid) => Some(table(&grid.without_dividers())),
         Block::Gap => None,
     };
     page.blocks.iter().filter_map(render).collect::<Vec<_>>().join("\n")

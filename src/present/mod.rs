@@ -13,6 +13,7 @@ pub mod markdown;
 pub mod matches;
 pub mod message;
 pub mod notices;
+pub mod odds;
 pub mod organising;
 pub mod page;
 pub mod ranking;

@@ -14,6 +14,10 @@ pub fn or_blank(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
+/// The heading and the cells of a column that is only a line, for a terminal.
+pub const DIVIDER: &str = "│";
+
+#[derive(Clone)]
 pub struct Column {
     pub heading: &'static str,
     pub is_right: bool,
@@ -42,6 +46,19 @@ impl Grid {
             }
         }
         Self { columns, rows }
+    }
+
+    pub(super) fn without_dividers(&self) -> Self {
+        let is_kept = |index: &usize| self.columns[*index].heading != DIVIDER;
+        let kept: Vec<usize> = (0..self.columns.len()).filter(is_kept).collect();
+        Self {
+            columns: kept.iter().map(|&index| self.columns[index].clone()).collect(),
+            rows: self
+                .rows
+                .iter()
+                .map(|row| kept.iter().map(|&index| row[index].clone()).collect())
+                .collect(),
+        }
     }
 }
 

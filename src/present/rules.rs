@@ -3,8 +3,8 @@
 use crate::model::{Period, Position};
 use crate::rules::{AfterTime, DistanceLimit};
 use crate::rules::{
-    Bonus, Change, Condition, Effect, Outcome, Quota, Rule, RuleStack, Rules, Terms, Tiebreaker,
-    Trigger,
+    Bonus, Change, Condition, Effect, ExtraTime, Outcome, Quota, Rule, RuleStack, Rules, Terms,
+    Tiebreaker, Trigger,
 };
 use crate::text::prose::{and_list, count, or_list};
 
@@ -68,7 +68,12 @@ impl RuleStack {
         };
         let order = self.layers.iter().rev().find_map(|layer| layer.tiebreakers.as_deref());
         let sentences = rules.iter().enumerate().filter(stands).map(|(_, rule)| rule.describe());
-        let sentences = sentences.chain(order.map(Tiebreaker::describe_order));
+        let since_order =
+            self.layers.iter().rposition(|layer| layer.tiebreakers.is_some()).unwrap_or(0);
+        let first = self.layers[since_order..]
+            .iter()
+            .filter_map(|layer| Tiebreaker::describe_first(&layer.tiebreakers_first));
+        let sentences = sentences.chain(first).chain(order.map(Tiebreaker::describe_order));
         sentences.chain(self.terms().describe().into_iter().map(|(_, sentence)| sentence)).collect()
     }
 }
@@ -80,9 +85,19 @@ impl Terms {
             true => "A tie that is level over two legs goes to away goals.".into(),
             false => "Away goals do not settle a level tie.".into(),
         });
+        let extra_time = self.knockout.extra_time.map(|kind| match kind {
+            ExtraTime::Full => "Extra time is played in full.".into(),
+            ExtraTime::None => "Knockout ties have no extra time.".into(),
+            ExtraTime::GoldenGoal => "The first goal of extra time wins a knockout tie.".into(),
+        });
+        let play_off = self.play_off_needed.filter(|is_needed| *is_needed);
+        let play_off =
+            play_off.map(|_| "Only a play-off settles a qualifying place or the title.".into());
         let forfeit = self.forfeit.map(|score| format!("A forfeit counts as a {score} win."));
         let all = [
             ("knockout", away_goals),
+            ("knockout", extra_time),
+            ("playoff_needed", play_off),
             ("forfeit", forfeit),
             ("goal_difference_cap", self.goal_difference_cap.map(describe_cap)),
         ];
@@ -110,7 +125,7 @@ impl Rules {
 }
 
 impl Outcome {
-    fn in_words(self) -> &'static str {
+    pub fn in_words(self) -> &'static str {
         match self {
             Self::ShootoutWin => "shoot-out win",
             Self::ShootoutLoss => "shoot-out loss",
@@ -137,6 +152,12 @@ impl Tiebreaker {
             Self::Lots => "lots",
             Self::Ranking => "ranking",
         }
+    }
+
+    pub fn describe_first(first: &[Self]) -> Option<String> {
+        let words: Vec<&str> = first.iter().map(|tiebreaker| tiebreaker.in_words()).collect();
+        (!words.is_empty())
+            .then(|| format!("Teams level on points are split first by {}.", words.join(", then ")))
     }
 
     pub fn describe_order(order: &[Self]) -> String {

@@ -60,7 +60,13 @@ const EXAMPLES: &[Builtin] = embedded!(
     "bookings-deduction",
     "revisionist",
     "youth-cup",
-    "head-to-head-first"
+    "head-to-head-first",
+    "golden-goal",
+    "no-extra-time",
+    "no-added-time",
+    "no-penalties",
+    "away-goals",
+    "no-away-goals"
 );
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {

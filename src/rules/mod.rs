@@ -2,6 +2,7 @@
 
 pub mod builtin;
 mod condition;
+mod extra_time;
 mod read;
 mod read_condition;
 mod score;
@@ -127,9 +128,13 @@ impl Effect {
 pub struct RuleFile {
     pub name: Option<Name>,
     pub description: Option<String>,
+    /// How a sentence about it opens: `With two points for a win`.
+    pub premise: Option<Name>,
     pub extends: Option<Name>,
     pub rules: Vec<Rule>,
     pub tiebreakers: Option<Vec<Tiebreaker>>,
+    /// These go ahead of whichever others there are.
+    pub tiebreakers_first: Vec<Tiebreaker>,
     pub terms: Terms,
 }
 
@@ -141,6 +146,8 @@ pub struct Terms {
     pub forfeit: Option<Score>,
     /// The most that one match adds to a goal difference, or takes from it.
     pub goal_difference_cap: Option<u16>,
+    /// Nothing but a play-off settles a tie for a qualifying place or the title.
+    pub play_off_needed: Option<bool>,
 }
 
 impl Terms {
@@ -149,6 +156,7 @@ impl Terms {
             knockout: self.knockout.or(base.knockout),
             forfeit: self.forfeit.or(base.forfeit),
             goal_difference_cap: self.goal_difference_cap.or(base.goal_difference_cap),
+            play_off_needed: self.play_off_needed.or(base.play_off_needed),
         }
     }
 }
@@ -159,11 +167,20 @@ impl Terms {
 pub struct KnockoutRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub away_goals: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extra_time: Option<ExtraTime>,
+}
+
+keywords! {
+    ExtraTime, "kind of extra time" { Full = "full", None = "none", GoldenGoal = "golden_goal" }
 }
 
 impl KnockoutRules {
     pub fn or(self, base: Self) -> Self {
-        Self { away_goals: self.away_goals.or(base.away_goals) }
+        Self {
+            away_goals: self.away_goals.or(base.away_goals),
+            extra_time: self.extra_time.or(base.extra_time),
+        }
     }
 }
 
@@ -222,6 +239,10 @@ impl Rules {
             self.tiebreakers.clone_from(tiebreakers);
             self.are_assumed = false;
         }
+        if !file.tiebreakers_first.is_empty() {
+            self.tiebreakers.splice(0..0, file.tiebreakers_first.iter().copied());
+            self.are_assumed = false;
+        }
         self.terms = file.terms.or(self.terms);
         self
     }
@@ -247,7 +268,8 @@ impl Rules {
     }
 
     pub fn changes_goals(&self) -> bool {
-        self.extras.iter().any(|rule| rule.effect.changes_goals())
+        self.terms.knockout.extra_time.is_some_and(|kind| kind != ExtraTime::Full)
+            || self.extras.iter().any(|rule| rule.effect.changes_goals())
     }
 }
 

@@ -47,15 +47,21 @@ pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
         "knockout",
         "forfeit",
         "goal_difference_cap",
+        "premise",
+        "tiebreakers_first",
+        "playoff_needed",
     ])?;
     Ok(RuleFile {
         name: file.parse("name", Name::from_str)?,
         description: file.parse("description", |text| Ok(text.to_owned()))?,
+        premise: file.parse("premise", Name::from_str)?,
+        tiebreakers_first: file.read("tiebreakers_first", read_tiebreakers)?.unwrap_or_default(),
         extends: file.parse("extends", Name::from_str)?,
         rules: file.get("rules").map_or(Ok(vec![]), |rules| read_rules(rules, notices))?,
         tiebreakers: file.read("tiebreakers", read_tiebreakers)?,
         terms: Terms {
             knockout: file.read("knockout", read_knockout)?.unwrap_or_default(),
+            play_off_needed: file.read("playoff_needed", Node::boolean)?,
             forfeit: file.parse("forfeit", parse_forfeit)?,
             goal_difference_cap: file
                 .read("goal_difference_cap", |node| node.integer(1, GOALS_PER_TEAM))?,
@@ -73,8 +79,11 @@ fn parse_forfeit(text: &str) -> Result<Score> {
 
 fn read_knockout(node: Node) -> Result<KnockoutRules> {
     let fields = node.object()?;
-    fields.allow_only(&["away_goals"])?;
-    Ok(KnockoutRules { away_goals: fields.read("away_goals", Node::boolean)? })
+    fields.allow_only(&["away_goals", "extra_time"])?;
+    Ok(KnockoutRules {
+        away_goals: fields.read("away_goals", Node::boolean)?,
+        extra_time: fields.parse("extra_time", FromStr::from_str)?,
+    })
 }
 
 fn read_tiebreakers(list: Node) -> Result<Vec<Tiebreaker>> {

@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use super::condition::Truth;
 use super::{Bonus, Condition, Effect, Outcome, Quota, Rule, Rules, Trigger};
 use crate::model::{
-    Absent, Event, EventKind, Halves, Match, Name, Period, Records, Side, Sides, Status, TimeRange,
-    keywords,
+    Absent, Event, EventKind, Halves, Match, Name, Period, Records, Score, Side, Sides, Status,
+    TimeRange, keywords,
 };
 use crate::notice::{Gaps, Missing, Unit};
 
@@ -61,10 +61,22 @@ impl Rules {
         assume: Assume,
         gaps: &mut Gaps,
     ) -> Option<Scored> {
-        let full = game.result()?;
-        if let Some(forfeit) = game.forfeit {
-            return self.score_forfeit(game, forfeit.by, span);
+        match game.forfeit.filter(|_| game.result().is_some()).map(|forfeit| forfeit.by) {
+            Some(Absent::Both) => Some(Scored::default()),
+            Some(by) => Some(self.score_bare(by.score(self.forfeit_score()), span)),
+            None if span == Span::Decider => self.score_decider(game, assume, gaps),
+            None => self.score_as_played(game, span, assume, gaps),
         }
+    }
+
+    pub(super) fn score_as_played(
+        &self,
+        game: &Match,
+        span: Span,
+        assume: Assume,
+        gaps: &mut Gaps,
+    ) -> Option<Scored> {
+        let full = game.result()?;
         let real = if span == Span::Regulation { game.regulation_score()? } else { full };
         let goals = Sides::each(|side| i64::from(real[side]));
         let mut scorer = Scorer {
@@ -91,20 +103,17 @@ impl Rules {
         Some(scorer.scored)
     }
 
-    /// It earns what its score would, from goals of which nothing more is true.
-    fn score_forfeit(&self, game: &Match, by: Absent, span: Span) -> Option<Scored> {
-        if by == Absent::Both {
-            return Some(Scored::default());
-        }
-        let as_if_played = Match {
+    /// What a score earns by itself, as that of a forfeit or of a match that was never played: its
+    /// goals meet no condition.
+    pub fn score_bare(&self, score: Score, span: Span) -> Scored {
+        let game = Match {
             status: Status::Finished,
-            score: Some(by.score(self.forfeit_score())),
+            score: Some(score),
             extra_time: Some(false),
-            halves: game.halves,
             records: Records::ALL,
             ..Match::default()
         };
-        self.score(&as_if_played, span, Assume::No, &mut Gaps::default())
+        self.score_as_played(&game, span, Assume::No, &mut Gaps::default()).unwrap_or_default()
     }
 }
 

@@ -2,15 +2,18 @@
 
 use foldhash::HashMap;
 
+use super::replay::{Course, Fate, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
 use crate::model::{Name, Tournament};
 use crate::notice::Gaps;
-use crate::rules::Rules;
+use crate::rules::{Rules, Tiebreaker};
 
 #[derive(Clone, Debug)]
 pub struct TableChange {
     pub before: Table,
     pub after: Table,
+    /// False where the replay has other teams in it.
+    pub takes_place: bool,
 }
 
 impl TableChange {
@@ -73,8 +76,9 @@ pub struct Comparison {
     /// The ties with another winner: before, and after.
     pub knockouts: Vec<(TieResult, TieResult)>,
     pub knockouts_played: usize,
-    /// The main titles that were won and now end otherwise, each with its new winner, if any.
-    pub titles: Vec<(TitleResult, Option<Name>)>,
+    /// The main titles that were won, each with whether its own match or table now ends otherwise.
+    pub titles: Vec<(TitleResult, bool)>,
+    pub replayed: Replayed,
     /// The first stage after which the matches really played would not all have happened.
     pub bracket_breaks_after: Option<Name>,
     pub gaps: Gaps,
@@ -82,26 +86,44 @@ pub struct Comparison {
     pub needs_cards: bool,
 }
 
+/// `world` is the same tournament with any results that are supposed.
 pub fn compare(
     tournament: &Tournament,
+    world: Option<&World>,
     official: &Rules,
     other: Settings,
     detail: Detail,
 ) -> Comparison {
     let plan = Plan::new(tournament);
+    let supposed = world.map(|world| Plan::new(&world.tournament));
+    let other_plan = supposed.as_ref().unwrap_or(&plan);
     let (before, after) =
-        (Standing::of(&plan, Settings::under(official)), Standing::of(&plan, other));
-    let needs_cards = before.resolution.needs_cards() || after.resolution.needs_cards();
+        (Standing::of(&plan, Settings::under(official)), Standing::of(other_plan, other));
+    let course = Course::new(other_plan, &before.resolution);
+    let replayed =
+        Replayer::new(&course, &after, world.map_or(&[], |world| &world.extras)).judge(&after);
+    let needs_cards =
+        before.resolution.needs_cards() || after.resolution.needs_cards() || replayed.needs_cards;
     let mut comparison = Comparison { needs_cards, ..Comparison::default() };
 
-    let change = |(before, after)| TableChange { before, after };
-    for (before, after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail)) {
-        for table in after.tables.iter().chain(&after.best_next) {
+    for (before, mut after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail))
+    {
+        for table in after.tables.iter_mut().chain(&mut after.best_next) {
+            forget_idle_gaps(table);
             comparison.gaps.absorb(&tournament.info.slug, &table.gaps);
         }
-        comparison.tables.extend(before.tables.into_iter().zip(after.tables).map(change));
-        comparison.best_next.extend(before.best_next.zip(after.best_next).map(change));
+        let change = |(group, (before, after)): (usize, (Table, Table))| {
+            let is_other = |stage| replayed.other_tables.contains(&(stage, group));
+            TableChange { takes_place: !after.stage_index.is_some_and(is_other), before, after }
+        };
+        comparison
+            .tables
+            .extend(before.tables.into_iter().zip(after.tables).enumerate().map(change));
+        comparison
+            .best_next
+            .extend(before.best_next.zip(after.best_next).map(|pair| change((0, pair))));
     }
+    comparison.replayed = replayed;
     for (before, after) in before.ties().into_iter().zip(after.ties()) {
         comparison.knockouts_played += usize::from(before.goals.is_some());
         if before.winner_name() != after.winner_name() {
@@ -110,12 +132,31 @@ pub fn compare(
     }
     after.gaps_in_ties(&mut comparison.gaps);
     for (before, after) in before.titles().into_iter().zip(after.titles()) {
-        if before.is_main && before.winner.is_some() && before.winner != after.winner {
-            comparison.titles.push((before, after.winner));
+        if before.is_main && before.winner.is_some() {
+            let ends_otherwise = before.winner != after.winner;
+            comparison.titles.push((before, ends_otherwise));
         }
     }
     comparison.bracket_breaks_after = comparison.first_break(tournament);
+    if tournament.info.partial && comparison.bracket_breaks_after.is_some() {
+        for title in
+            comparison.replayed.judgements.iter_mut().filter(|title| title.winner.is_some())
+        {
+            (title.verdict, title.fate, title.winner) = (Verdict::Open, Fate::Untold, None);
+        }
+    }
     comparison
+}
+
+/// Cards that are missing do not matter to teams whose order leads nowhere else.
+fn forget_idle_gaps(table: &mut Table) {
+    let is_at_stake = |row: &Row| match row.advances {
+        Some(advances) => advances && table.ranks_place.is_none(),
+        None => true,
+    };
+    if !table.rows.iter().any(|row| row.wants_cards && is_at_stake(row)) {
+        table.gaps.forget(Tiebreaker::FairPlay.as_str());
+    }
 }
 
 impl Comparison {

@@ -2,7 +2,6 @@
 
 use super::plan::{Team, TieGame, TiePlan};
 use super::results::{Played, State};
-use crate::model::shape::Tie;
 use crate::model::{Absent, Side, Sides, keywords};
 
 keywords! {
@@ -49,10 +48,10 @@ impl TieOutcome {
     }
 }
 
-pub(super) fn settle(tie: &Tie, plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
+pub(super) fn settle(plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
     let mut outcome = TieOutcome { teams: plan.teams, ..TieOutcome::default() };
-    let mut is_over = outcome.play(&plan.legs, tie.legs, states, away_goals && tie.legs == 2);
-    outcome.aggregate = outcome.goals.filter(|_| tie.legs > 1);
+    let mut is_over = outcome.play(&plan.legs, plan.due, states, away_goals && plan.due == 2);
+    outcome.aggregate = outcome.goals.filter(|_| plan.due > 1);
     if plan.legs_set_aside {
         outcome.winner = None;
     }
@@ -69,7 +68,8 @@ pub(super) fn settle(tie: &Tie, plan: &TiePlan, states: &[State], away_goals: bo
         outcome.winner = absent.present().map(|side| (side, Decider::Walkover));
         (outcome.absent, outcome.is_deadlocked) = (Some(absent), false);
     }
-    if let Some(ruling) = tie.ruling.filter(|ruling| ruling.overrides_play || outcome.is_deadlocked)
+    if let Some(ruling) =
+        plan.ruling.filter(|ruling| ruling.overrides_play || outcome.is_deadlocked)
     {
         outcome.winner = Some((ruling.winner, Decider::Otherwise));
         (outcome.absent, outcome.is_deadlocked) = (None, false);

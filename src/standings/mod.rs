@@ -2,7 +2,8 @@
 //!
 //! [`Plan`] numbers the teams, once for a tournament. [`Results`] scores each match, once for a
 //! rule set. [`resolve()`] then works on those numbers alone, so it is cheap to run again on other
-//! results. [`Standing`] puts the names back, and explains if it is asked to.
+//! results. [`Standing`] puts the names back, and explains if it is asked to. [`replay`] goes on
+//! from there, to who would then have met whom.
 
 mod compare;
 mod fair_play;
@@ -10,6 +11,7 @@ mod knockout;
 mod plan;
 mod qualifiers;
 mod ranking;
+pub mod replay;
 mod resolve;
 mod results;
 mod row;
@@ -21,10 +23,10 @@ mod tally;
 mod tests;
 mod tiebreak;
 
-pub use compare::{TableChange, compare};
+pub use compare::{Comparison, TableChange, compare};
 pub use fair_play::offences;
 pub use knockout::Decider;
-pub use plan::Plan;
+pub use plan::{Plan, Team};
 pub use resolve::{Resolution, resolve};
 pub use results::{Results, Settings};
 pub use row::Row;

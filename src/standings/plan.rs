@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::model::shape::{Fixture, Role, Stage, Tie};
+use crate::model::shape::{Fixture, Role, Ruling, Stage, Tie};
 use crate::model::stage::same_name;
 use crate::model::{
     Absent, Deduction, ItsResults, Match, MatchId, MatchKind, Name, Side, Sides, Tournament,
@@ -15,6 +15,12 @@ const LARGEST_GROUP: usize = 8;
 /// A team's place in the alphabetical order of its tournament.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Team(pub(super) usize);
+
+impl Team {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
 
 pub struct Plan<'a> {
     pub tournament: &'a Tournament,
@@ -35,7 +41,7 @@ pub(super) struct StagePlan<'a> {
     pub ties: Vec<TiePlan>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TablePlan<'a> {
     pub teams: Vec<Team>,
     pub games: Vec<TableGame>,
@@ -56,6 +62,7 @@ pub(super) enum Leaving {
     InPlace,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct TableGame {
     /// Its index among the tournament's matches.
     pub game: usize,
@@ -68,6 +75,9 @@ pub(super) struct TableGame {
 pub(super) struct TiePlan {
     pub teams: Sides<Option<Team>>,
     pub legs: Vec<TieGame>,
+    /// How many legs it should have.
+    pub due: u8,
+    pub ruling: Option<Ruling>,
     pub replays: Vec<TieGame>,
     /// The legs gave a winner and yet it was replayed, so they are not what decided it.
     pub legs_set_aside: bool,
@@ -126,7 +136,18 @@ impl<'a> Plan<'a> {
         self.names.len()
     }
 
-    fn teams_of(&self, game: &Match) -> Sides<Option<Team>> {
+    pub fn is_in_a_stage_after(&self, team: Team, stage: usize) -> bool {
+        self.stages[stage + 1..].iter().any(|later| {
+            later.tables.iter().any(|table| table.teams.contains(&team))
+                || later.ties.iter().any(|tie| tie.teams.both().contains(&&Some(team)))
+        })
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = Team> + use<> {
+        (0..self.names.len()).map(Team)
+    }
+
+    pub(super) fn teams_of(&self, game: &Match) -> Sides<Option<Team>> {
         Sides::each(|side| self.team(game.team(side)?))
     }
 
@@ -170,10 +191,14 @@ impl<'a> Plan<'a> {
     fn tie(&self, tie: &Tie) -> TiePlan {
         let first = tie.fixtures.first().and_then(|first| self.game(first.game));
         let Some(first) = first else { return TiePlan::default() };
-        let mut plan = TiePlan { teams: self.teams_of(first), ..TiePlan::default() };
+        let (teams, slots) = (self.teams_of(first), tie.slots());
+        let mut plan = TiePlan { teams, due: tie.legs, ruling: tie.ruling, ..TiePlan::default() };
         for fixture in &tie.fixtures {
             let Some(&game) = self.indexes.get(&fixture.game) else { continue };
-            let reversed = self.tournament.matches[game].teams.home != first.teams.home;
+            let reversed = match first.known_teams().next() {
+                Some(_) => self.tournament.matches[game].teams.home != first.teams.home,
+                None => fixture.slots.home != slots.home,
+            };
             match fixture.role {
                 Role::Leg => plan.legs.push(TieGame { game, reversed }),
                 Role::Replay => plan.replays.push(TieGame { game, reversed }),

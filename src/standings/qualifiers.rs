@@ -15,16 +15,19 @@ pub struct BestNext {
     pub per_match: bool,
 }
 
-/// Sets `advances` on every line. Returns the ranking of the next-placed teams, if any go through.
+/// Sets `advances` on every line. Returns the ranking of the next-placed teams, if any go through;
+/// `split` may first part those that are level in it.
 pub fn mark(
     tables: &mut [Ranking],
     places: Qualification,
     plan: &Plan,
     settings: Settings,
+    split: impl FnOnce(&mut Ranking),
 ) -> Option<BestNext> {
     let direct = usize::from(places.per_group);
     let mut best_next = (places.best_next > 0).then(|| rank_next(tables, direct, plan, settings));
     if let Some(best) = &mut best_next {
+        split(&mut best.ranking);
         set_advances(&mut best.ranking.lines, |place| Some(place < places.best_next.into()));
     }
     for table in tables {
@@ -57,8 +60,9 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
         lines: entered().map(|table| table.lines[direct]).collect(),
         remaining: tables.iter().map(|table| table.remaining).sum(),
         meetings: Vec::new(),
+        has_estimates: tables.iter().any(|table| table.has_estimates),
     };
-    let cut_short = settings.as_of.is_some() && ranking.remaining > 0;
+    let cut_short = settings.as_of.is_some() && (ranking.remaining > 0 || ranking.has_estimates);
     let criteria: Vec<Tiebreaker> =
         settings.rules.tiebreakers.iter().copied().filter(applies_across_groups).collect();
     let tie_break = TieBreak {
@@ -68,6 +72,7 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
         lots: if cut_short { &[] } else { &plan.lots },
         team_count: plan.team_count(),
         per_match,
+        play_off_at: None,
     };
     tie_break.order(&mut ranking.lines);
     BestNext { ranking, per_match }

@@ -12,6 +12,8 @@ pub struct Ranking {
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub(super) meetings: Vec<Meeting>,
+    /// Some of its results were drawn by chance.
+    pub(super) has_estimates: bool,
 }
 
 impl Ranking {
@@ -29,21 +31,46 @@ impl Ranking {
         matches!(self.lines.as_slice(), [first, second, ..] if first.points() == second.points())
     }
 
-    /// A table with nothing played yet.
-    pub(super) fn of_teams(table: &TablePlan) -> Self {
-        let line = |&team: &Team| Line { team, ..Line::default() };
-        let mut lines: Vec<Line> = table.teams.iter().map(line).collect();
-        table.withdrawn.iter().for_each(|&(row, leaving)| lines[row].leaving = Some(leaving));
-        Self { lines, remaining: 0, meetings: Vec::with_capacity(table.games.len()) }
+    /// The positions that a line shares with those that it is level with.
+    pub(super) fn places_of(&self, line: &Line) -> std::ops::Range<usize> {
+        let sharing = self.lines.iter().filter(|other| other.position == line.position).count();
+        line.position..line.position + sharing
     }
 
-    /// Adds the table's results and deductions to lines that are in step with its teams.
+    /// Puts each set of level teams in an order. `below` picks a number under the one it is given.
+    pub(super) fn draw_lots(&mut self, mut below: impl FnMut(usize) -> usize) {
+        for tied in
+            self.lines.chunk_by_mut(|a, b| a.position == b.position).filter(|tied| tied.len() > 1)
+        {
+            (1..tied.len()).for_each(|last| tied.swap(last, below(last + 1)));
+            let first = tied[0].position;
+            tied.iter_mut()
+                .zip(first..)
+                .for_each(|(line, place)| (line.position, line.level) = (place, false));
+        }
+    }
+
+    /// A table with nothing played yet. `teams` are in step with its rows.
+    pub(super) fn of_teams(table: &TablePlan, teams: &[Team]) -> Self {
+        let line = |&team: &Team| Line { team, ..Line::default() };
+        let mut lines: Vec<Line> = teams.iter().map(line).collect();
+        for &(row, leaving) in
+            table.withdrawn.iter().filter(|(row, _)| table.teams[*row] == teams[*row])
+        {
+            lines[row].leaving = Some(leaving);
+        }
+        Self { lines, meetings: Vec::with_capacity(table.games.len()), ..Self::default() }
+    }
+
+    /// Adds the table's results and deductions to lines that are in step with its rows. `places` is
+    /// how many of the top ones are at stake.
     pub(super) fn play(
         &mut self,
         plan: &Plan,
         table: &TablePlan,
         states: &[State],
         settings: Settings,
+        places: Option<usize>,
     ) {
         let mut play_offs = Vec::new();
         for entry in &table.games {
@@ -53,7 +80,7 @@ impl Ranking {
                 }
                 (State::Played(played), Some(rows)) if entry.is_play_off => {
                     let winner = played.goals.leader().or(played.shootout_winner);
-                    let teams = rows.map(|row| table.teams[row]);
+                    let teams = rows.map(|row| self.lines[row].team);
                     let decided = winner.filter(|_| !played.in_play);
                     play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
                 }
@@ -63,13 +90,13 @@ impl Ranking {
             }
         }
         for &(row, deduction) in &table.deductions {
-            if is_in_force(deduction, settings.as_of) {
+            if is_in_force(deduction, settings.as_of) && table.teams[row] == self.lines[row].team {
                 self.lines[row].tally.deducted += i64::from(deduction.points);
                 self.lines[row].tally.points -= i64::from(deduction.points);
             }
         }
         // Lots are drawn when a group ends, so they settle nothing on an earlier day.
-        let cut_short = settings.as_of.is_some() && self.remaining > 0;
+        let cut_short = settings.as_of.is_some() && (self.remaining > 0 || self.has_estimates);
         let tie_break = TieBreak {
             criteria: &settings.rules.tiebreakers,
             meetings: &self.meetings,
@@ -77,6 +104,9 @@ impl Ranking {
             lots: if cut_short { &[] } else { &plan.lots },
             team_count: plan.team_count(),
             per_match: false,
+            play_off_at: places.filter(|_| {
+                self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true)
+            }),
         };
         self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
         let staying = self.lines.partition_point(|line| !line.is_out());
@@ -102,6 +132,7 @@ impl Ranking {
 
     fn count(&mut self, rows: Sides<usize>, played: &Played, settings: Settings) {
         self.remaining += usize::from(played.in_play);
+        self.has_estimates |= played.is_estimate;
         self.count_cards(rows, played);
         if played.is_lost_by_both {
             return rows.both().iter().for_each(|&&row| self.lines[row].tally.add_double_forfeit());

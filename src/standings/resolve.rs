@@ -1,10 +1,10 @@
 //! The one function from a shape, results and rules to tables, ties, qualifiers and titles.
 
 use super::knockout::{TieOutcome, settle};
-use super::plan::{Plan, StagePlan, Team};
+use super::plan::{Plan, TablePlan, Team};
 use super::qualifiers::{self, BestNext};
 use super::ranking::Ranking;
-use super::results::Results;
+use super::results::{Results, Settings, State};
 use super::tally::Cards;
 use crate::model::Carry;
 use crate::model::shape::{Groups, Knockout, StageFormat, TieRef};
@@ -35,22 +35,36 @@ pub struct TitleOutcome {
 }
 
 pub fn resolve(plan: &Plan, results: &Results) -> Resolution {
-    let mut resolution = Resolution::default();
-    for (stage, stage_plan) in plan.tournament.shape.stages.iter().zip(&plan.stages) {
-        let outcome = match &stage.format {
+    let (mut resolution, Results { states, settings, .. }) = (Resolution::default(), results);
+    for (stage, planned) in plan.tournament.shape.stages.iter().zip(&plan.stages) {
+        match &stage.format {
             StageFormat::Groups(groups) => {
-                resolution.play_groups(groups, stage_plan, plan, results)
+                let rank = |(index, table): (usize, &TablePlan)| {
+                    let blank = Ranking::of_teams(table, &table.teams);
+                    resolution.rank(blank, (groups, index, table), plan, states, *settings)
+                };
+                let tables = planned.tables.iter().enumerate().map(rank).collect();
+                resolution.close_groups(groups, tables, plan, *settings, |_| {});
             }
-            StageFormat::Knockout(round) => resolution.play_round(round, stage_plan, results),
-        };
-        resolution.stages.push(outcome);
+            StageFormat::Knockout(round) => {
+                let away_goals = settings.counts_away_goals(round);
+                let ties = planned.ties.iter().map(|tie| settle(tie, states, away_goals));
+                resolution.close_round(round, ties.collect());
+            }
+        }
     }
     if let (Some(table), Some((states, _))) = (&plan.overall, &results.overall) {
-        let mut ranking = Ranking::of_teams(table);
-        ranking.play(plan, table, states, results.settings);
+        let mut ranking = Ranking::of_teams(table, &table.teams);
+        ranking.play(plan, table, states, *settings, None);
         resolution.overall = Some(ranking);
     }
     resolution
+}
+
+impl Settings<'_> {
+    pub(super) fn counts_away_goals(&self, round: &Knockout) -> bool {
+        self.rules.terms.knockout.away_goals.unwrap_or(round.away_goals)
+    }
 }
 
 impl Resolution {
@@ -67,30 +81,45 @@ impl Resolution {
         lines.any(|line| line.wants_cards == Some(Cards::Unread))
     }
 
-    fn play_groups(
+    /// Plays one table of the next stage.
+    pub(super) fn rank(
+        &self,
+        mut ranking: Ranking,
+        (stage, index, table): (&Groups, usize, &TablePlan),
+        plan: &Plan,
+        states: &[State],
+        settings: Settings,
+    ) -> Ranking {
+        if stage.carry != Carry::None {
+            self.carry_into(&mut ranking, stage.carry);
+        }
+        let for_title = stage.groups[index].title.as_ref().map(|_| 1);
+        let places = for_title.or(stage.qualification.map(|places| places.per_group.into()));
+        ranking.play(plan, table, states, settings, places);
+        ranking
+    }
+
+    /// Adds a stage of tables, with its titles and qualifiers. `split` may part next-placed teams
+    /// that are level.
+    pub(super) fn close_groups(
         &mut self,
         stage: &Groups,
-        planned: &StagePlan,
+        mut tables: Vec<Ranking>,
         plan: &Plan,
-        results: &Results,
-    ) -> StageOutcome {
-        let mut tables = Vec::with_capacity(planned.tables.len());
-        for (index, (group, table)) in stage.groups.iter().zip(&planned.tables).enumerate() {
-            let mut ranking = Ranking::of_teams(table);
-            if stage.carry != Carry::None {
-                self.carry_into(&mut ranking, stage.carry);
-            }
-            ranking.play(plan, table, &results.states, results.settings);
-            if group.title.is_some() {
-                let is_a_guess =
-                    results.settings.rules.are_assumed && ranking.is_level_on_points_at_top();
-                self.award(index, ranking.certain_at(1).filter(|_| !is_a_guess));
-            }
-            tables.push(ranking);
+        settings: Settings,
+        split: impl FnOnce(&mut Ranking),
+    ) {
+        for (index, table) in
+            tables.iter().enumerate().filter(|(index, _)| stage.groups[*index].title.is_some())
+        {
+            let is_a_guess = settings.rules.are_assumed
+                && !table.has_estimates
+                && table.is_level_on_points_at_top();
+            self.award(index, table.certain_at(1).filter(|_| !is_a_guess));
         }
-        let mark = |places| qualifiers::mark(&mut tables, places, plan, results.settings);
+        let mark = |places| qualifiers::mark(&mut tables, places, plan, settings, split);
         let best_next = stage.qualification.and_then(mark);
-        StageOutcome { tables, best_next, ties: Vec::new() }
+        self.stages.push(StageOutcome { tables, best_next, ties: Vec::new() });
     }
 
     /// Starts each team from its last table, whose meetings go on counting for head-to-head.
@@ -106,28 +135,20 @@ impl Resolution {
             });
             if waiting.len() < before {
                 ranking.remaining += earlier.remaining;
+                ranking.has_estimates |= earlier.has_estimates;
                 ranking.meetings.extend(&earlier.meetings);
             }
         }
     }
 
-    fn play_round(
-        &mut self,
-        round: &Knockout,
-        planned: &StagePlan,
-        results: &Results,
-    ) -> StageOutcome {
-        let away_goals =
-            results.settings.rules.terms.knockout.away_goals.unwrap_or(round.away_goals);
-        let mut ties = Vec::with_capacity(planned.ties.len());
-        for (index, (tie, tie_plan)) in round.ties.iter().zip(&planned.ties).enumerate() {
-            let outcome = settle(tie, tie_plan, &results.states, away_goals);
-            if tie.title.is_some() {
-                self.award(index, outcome.winning_team());
-            }
-            ties.push(outcome);
+    /// Adds a knockout round, with its titles.
+    pub(super) fn close_round(&mut self, round: &Knockout, ties: Vec<TieOutcome>) {
+        for (index, outcome) in
+            ties.iter().enumerate().filter(|(index, _)| round.ties[*index].title.is_some())
+        {
+            self.award(index, outcome.winning_team());
         }
-        StageOutcome { ties, ..StageOutcome::default() }
+        self.stages.push(StageOutcome { ties, ..StageOutcome::default() });
     }
 
     /// Records a title of the stage that is being played.

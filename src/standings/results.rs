@@ -5,7 +5,7 @@ use super::plan::{Plan, TablePlan, TieGame, TiePlan};
 use super::tally::Cards;
 use crate::model::{Date, EventKind, Match, Side, Sides, Status};
 use crate::notice::{Gaps, Missing, Unit};
-use crate::rules::{Assume, Rules, Scored, Span};
+use crate::rules::{Assume, ExtraTime, Rules, Scored, Span};
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -20,7 +20,7 @@ impl<'a> Settings<'a> {
         Self { rules, assume: Assume::No, as_of: None }
     }
 
-    pub(super) fn includes(&self, game: &Match) -> bool {
+    pub fn includes(&self, game: &Match) -> bool {
         self.as_of.is_none_or(|last| game.date.is_some_and(|date| date <= last))
     }
 }
@@ -48,6 +48,24 @@ pub(super) struct Played {
     pub cards: Cards,
     pub in_play: bool,
     pub is_lost_by_both: bool,
+    /// It was drawn by chance.
+    pub is_estimate: bool,
+}
+
+impl Played {
+    pub fn swapped_if(self, swap: bool) -> Self {
+        Self {
+            goals: self.goals.swapped_if(swap),
+            goals_at_90: self.goals_at_90.map(|goals| goals.swapped_if(swap)),
+            shootout_winner: self
+                .shootout_winner
+                .map(|side| if swap { side.other() } else { side }),
+            points: self.points.swapped_if(swap),
+            bonus_points: self.bonus_points.swapped_if(swap),
+            fair_play: self.fair_play.swapped_if(swap),
+            ..self
+        }
+    }
 }
 
 /// What scoring one match of a tie lacked: over all of it, and over its first 90 minutes.
@@ -151,6 +169,7 @@ impl Scorer<'_> {
             return self.unplayed(game);
         };
         let mut played = played(game, &scored);
+        played.extra_time &= self.settings.rules.terms.knockout.extra_time != Some(ExtraTime::None);
         match (game.regulation_score(), scored.firings.first()) {
             (Some(early), _)
                 if played.extra_time && (earlier + early.map(i64::from)).leader().is_none() =>
@@ -170,7 +189,7 @@ impl Scorer<'_> {
     }
 }
 
-fn played(game: &Match, scored: &Scored) -> Played {
+pub(super) fn played(game: &Match, scored: &Scored) -> Played {
     Played {
         goals: scored.goals,
         extra_time: game.went_to_extra_time(),

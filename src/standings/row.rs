@@ -43,6 +43,9 @@ pub struct Row {
     /// It is level because fair play could not be applied.
     #[serde(skip)]
     pub wants_cards: bool,
+    /// It is level because the play-off that the rules call for was never played.
+    #[serde(skip)]
+    pub wants_play_off: bool,
 }
 
 impl Row {
@@ -70,6 +73,7 @@ impl Row {
             awaits_other_groups: false,
             consolation: None,
             margin: line.split.map(|(_, own, below)| (own, below)),
+            wants_play_off: line.wants_play_off,
             wants_cards: line.wants_cards.is_some(),
         }
     }

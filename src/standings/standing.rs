@@ -1,6 +1,6 @@
 //! How a tournament stands under one rule set, by name.
 
-use super::knockout::Decider;
+use super::knockout::{Decider, TieOutcome};
 use super::{Plan, Resolution, Results, Settings, resolve};
 use crate::model::shape::TieRef;
 use crate::model::{Match, MatchId, Name, Side, Sides};
@@ -56,7 +56,11 @@ impl<'a> Standing<'a> {
     }
 
     pub fn tie(&self, at: TieRef) -> Option<TieResult> {
-        let (tie, outcome) = (self.plan.tournament.shape.tie(at)?, self.resolution.tie(at)?);
+        self.named_tie(at, self.resolution.tie(at)?)
+    }
+
+    pub(super) fn named_tie(&self, at: TieRef, outcome: &TieOutcome) -> Option<TieResult> {
+        let tie = self.plan.tournament.shape.tie(at)?;
         Some(TieResult {
             at,
             teams: outcome.teams.map(|team| Some(self.plan.name(team?).clone())),

@@ -73,6 +73,8 @@ pub struct Line {
     pub(super) split: Option<(Tiebreaker, Measure, Measure)>,
     /// Fair play could not be applied to its tie, and why.
     pub(super) wants_cards: Option<Cards>,
+    /// It is level for want of the play-off that the rules call for.
+    pub(super) wants_play_off: bool,
     /// Its showing on the criterion in hand, while it is being ranked.
     pub(super) measure: Measure,
 }
@@ -98,6 +100,8 @@ pub struct TieBreak<'a> {
     pub team_count: usize,
     /// Compare figures for each match played, and not their totals.
     pub per_match: bool,
+    /// The last place that is won, where only a play-off may settle a tie across it.
+    pub play_off_at: Option<usize>,
 }
 
 impl TieBreak<'_> {
@@ -137,7 +141,12 @@ impl TieBreak<'_> {
         mut wants_cards: Option<Cards>,
     ) {
         let criteria = if tied.len() > 1 { criteria } else { &[] };
+        let mut wants_play_off = false;
         for (index, &criterion) in criteria.iter().enumerate() {
+            if criterion == Tiebreaker::PlayOff && self.lacks_play_off(tied, position) {
+                wants_play_off = true;
+                break;
+            }
             if criterion == Tiebreaker::FairPlay {
                 let worst = tied.iter().map(|line| line.tally.cards).max();
                 wants_cards = worst.filter(|&cards| cards != Cards::Known);
@@ -158,8 +167,21 @@ impl TieBreak<'_> {
         // Unread cards are asked for even if lots went on to split the teams.
         let wants_cards = wants_cards.filter(|&cards| level || cards == Cards::Unread);
         for line in tied {
-            *line = Line { position, level, split: None, wants_cards, ..*line };
+            *line = Line { position, level, split: None, wants_cards, wants_play_off, ..*line };
         }
+    }
+
+    fn lacks_play_off(&self, tied: &[Line], position: usize) -> bool {
+        let was_played = match tied {
+            [one, other] => [(one.team, other.team), (other.team, one.team)]
+                .iter()
+                .any(|pair| self.play_offs.contains(pair)),
+            _ => false,
+        };
+        !was_played
+            && self
+                .play_off_at
+                .is_some_and(|last| (position..position + tied.len() - 1).contains(&last))
     }
 
     /// Sorts by the measures just taken, and hands each set still level to the next criteria.

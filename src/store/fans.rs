@@ -187,7 +187,8 @@ pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
         minutes: Option<u8>,
     }
     let query = "SELECT e.id, team_id AS counts_for, home_id + away_id - team_id AS against, \
-                 iif(own_goal, NULL, player_id) AS scorer, minute, added, minutes \
+                 iif(own_goal, NULL, player_id) AS scorer, minute, added, \
+                 coalesce(own_minutes, minutes) AS minutes \
                  FROM events e JOIN matches m ON m.id = match_id \
                  JOIN tournaments t ON t.id = tournament_id WHERE live ORDER BY e.id";
     let goal = |Row { id, counts_for, against, scorer, minute, added, minutes }| {

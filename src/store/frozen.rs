@@ -29,9 +29,11 @@ pub struct FrozenMatch {
     forfeit: Option<Forfeit>,
     #[serde(default)]
     set_aside: Option<SetAside>,
-    /// They are the tournament's, which may change.
+    /// They are the stored match's, and may change.
     #[serde(skip)]
     halves: Halves,
+    #[serde(skip)]
+    has_own_halves: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +119,7 @@ mirror!(Event, FrozenEvent {
 });
 mirror!(Match, FrozenMatch {
     id, teams, date, phase, status, score, extra_time, score_at_90, shootout, records, placeholders, listing,
-    forfeit, set_aside, halves;
+    forfeit, set_aside, halves, has_own_halves;
     events: each, each, decision: freeze_decision, thaw_decision
 });
 

@@ -12,7 +12,8 @@ use crate::model::*;
 /// The facts of a match, as `with_facts` gives them and `MatchRow` takes them.
 const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
                      away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
-                     home_kicks, away_kicks, cards_recorded, saves_recorded, forfeit_by, forfeit_cause";
+                     home_kicks, away_kicks, cards_recorded, saves_recorded, forfeit_by, forfeit_cause, \
+                     own_minutes";
 /// Those that no table depends on, or that few matches have.
 const DETAILS: &str = "home_placeholder, away_placeholder, number, round, leg, kick_off, pitch, \
                        ground, decided_for, decision, set_aside";
@@ -42,6 +43,7 @@ struct MatchRow {
     saves: Flag,
     forfeit_by: Option<Absent>,
     forfeit_cause: Option<ForfeitCause>,
+    own_minutes: Option<u8>,
     minutes: Option<u8>,
     #[serde(default)]
     details: Option<Box<Details>>,
@@ -91,7 +93,8 @@ impl MatchRow {
                 .zip(self.forfeit_cause)
                 .map(|(by, cause)| Forfeit { by, cause }),
             set_aside: details.set_aside.map(|aside| aside.0),
-            halves: Halves::of(self.minutes),
+            halves: Halves::of(self.own_minutes.or(self.minutes)),
+            has_own_halves: self.own_minutes.is_some(),
             records: Records { cards: self.cards.0, saves: self.saves.0 },
             events: Vec::new(),
         };
@@ -129,6 +132,7 @@ fn with_facts<T>(
         &game.records.saves,
         &game.forfeit.map(|forfeit| forfeit.by),
         &game.forfeit.map(|forfeit| forfeit.cause),
+        &game.own_minutes(),
         &game.placeholders.home,
         &game.placeholders.away,
         &game.listing.number,

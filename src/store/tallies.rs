@@ -4,7 +4,9 @@ use serde::Deserialize;
 
 use super::{Db, Selection};
 use crate::error::Result;
-use crate::model::{Absent, Name, Score, Side, Sides, TeamId, TournamentId};
+use crate::model::{
+    Absent, Category, Date, Ground, Name, Score, Side, Sides, TeamId, TournamentId,
+};
 
 const COUNTED: &str = "status IN ('finished', 'in_play', 'awarded') AND home_goals IS NOT NULL";
 
@@ -168,4 +170,25 @@ pub async fn scorers(
         counted_goals(selection, team)
     );
     db.select(&query, &[]).await
+}
+
+/// A finished match, with just what a forecast is fitted on.
+#[derive(Deserialize)]
+pub struct Finished {
+    pub tournament_id: TournamentId,
+    pub date: Option<Date>,
+    pub home_id: TeamId,
+    pub away_id: TeamId,
+    pub home_goals: u16,
+    pub away_goals: u16,
+    pub extra_time: Option<u8>,
+    pub ground: Option<Ground>,
+    pub is_in_group: u8,
+}
+
+pub async fn finished(db: &mut Db, category: Option<Category>) -> Result<Vec<Finished>> {
+    let query = "SELECT *, group_name IS NOT NULL AS is_in_group FROM matches \
+                 WHERE status = 'finished' AND home_goals IS NOT NULL \
+                 AND +tournament_id IN (SELECT id FROM tournaments WHERE category IS ?) ORDER BY id";
+    db.select(query, &[&category]).await
 }

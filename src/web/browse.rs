@@ -122,7 +122,7 @@ pub async fn tournament(
         let shown = (1..=10).rev().map(|places| scorers.top(places)).find(|rows| rows.len() <= 15);
         Ok(TournamentPage {
             overview: overview(app, &slug).await?,
-            bracket: bracket::brackets(app, scope).await?.pop(),
+            bracket: bracket::brackets(app, scope, &[]).await?.pop(),
             scorers: shown.unwrap_or(scorers.top(1)).to_vec(),
             matches: matches::list(app, scope, &Default::default()).await?,
             notes: Said::of(&mut app.notices),

@@ -4,7 +4,7 @@
 use std::error::Error as _;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, Command};
+use clap::{Arg, ArgAction, Command};
 
 use super::fields::no_parameter;
 use crate::app::arguments::Rejected;
@@ -47,7 +47,8 @@ pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn 
     for argument in command.get_arguments() {
         let (Some(flag), Some(value)) = (argument.get_long(), value_of(argument)) else { continue };
         if argument.get_action().takes_values() {
-            words.push(format!("--{flag}={value}"));
+            let all = given.iter().filter(|(other, _)| *other == argument);
+            words.extend(all.map(|(_, value)| format!("--{flag}={value}")));
         } else if is_on(value).map_err(|error| error.about(name_of(argument)))? {
             words.push(format!("--{flag}"));
         }
@@ -84,6 +85,9 @@ fn checked<'a>(
         match given.iter().find(|(other, _)| *other == argument) {
             None => given.push((argument, value.trim())),
             Some((_, first)) if *first == value.trim() => {}
+            Some(_) if matches!(argument.get_action(), ArgAction::Append) => {
+                given.push((argument, value.trim()))
+            }
             Some(_) => return Err(Error::usage(format!("{name} is given twice")).hint("drop one")),
         }
     }

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, TournamentInfo};
 use crate::notice::Organising;
 use crate::present::tables::TableView;
-use crate::present::what_if::{GroupChange, WhatIf};
+use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
 use crate::rules::Tiebreaker;
 use crate::rules::builtin::OFFICIAL;
 use crate::standings::Row;
@@ -116,7 +116,12 @@ async fn recalculate(app: &mut App, chosen: &str, fields: &Fields) -> Result<(Sc
         win: None,
         assume: fields.parse("assume")?.unwrap_or_default(),
     };
-    let report = what_if::apply(app, &scope, &scenario, true).await?;
+    let report = what_if::apply(
+        app,
+        &scope,
+        &what_if::Request { scenario, explain: true, ..Default::default() },
+    )
+    .await?;
     Ok((scope, report))
 }
 

@@ -5,17 +5,24 @@ mod support;
 
 mod broken_files;
 mod fair_play;
+mod odds;
 mod output;
 mod reports;
 mod review;
 mod rule_sets;
 mod samples;
 mod tiebreaks;
+mod titles;
 mod what_if;
 mod world_cups;
 
 use serde_json::{Value, json};
-use support::{Sandbox, brief};
+use support::{Sandbox, brief, data};
+
+/// A sandbox holding every World Cup, from the public data.
+fn world_cups() -> Sandbox {
+    Sandbox::after(&[&format!("import worldcups --from '{}'", data(""))])
+}
 
 /// Matches known only by their scores, from `A 1-0 B, C 2-2 D`.
 fn results(list: &str) -> Vec<Value> {

@@ -17,7 +17,7 @@ fn it_names_who_goes_through_instead() {
     assert_eq!(order("after"), "Argentina, Mexico, Poland, Saudi Arabia");
     assert_mentions(
         &sandbox.ok("rules apply long-range-double -t 2022").stdout,
-        &["Mexico go through instead of Poland", "stops holding after the group stage"],
+        &["Mexico would have gone through instead of Poland"],
     );
 }
 

@@ -142,7 +142,7 @@ fn other_points_for_a_win_rewrite_history() {
     assert_eq!(swaps("two-points -t wwc-2019"), r#"Group A [] ["Nigeria"]"#);
     assert_mentions(
         &sandbox.ok("rules apply two-points -t wwc-2019").stdout,
-        &["Argentina (Group D) go through instead of Nigeria (Group A)."],
+        &["Argentina would have gone through instead of Nigeria, to meet Germany."],
     );
 
     let everything = sandbox.json("rules apply two-points --all");

@@ -32,7 +32,7 @@ fn the_clock_the_rules_and_the_fans_follow_the_halves() {
     for minute in ["45+1", "13+1", "60"] {
         assert_eq!(cup.run(&format!("{GOAL} --minute {minute}")).code, Some(2), "{minute}");
     }
-    cup.refused("tournament plan cup --halves 2x20", &["Tan 12+1'", "no added time"]);
+    cup.refused("tournament edit cup --match-minutes 40", &["Tan 12+1'", "no added time"]);
     cup.ok("check");
 }
 
@@ -54,7 +54,7 @@ fn changing_the_halves_plays_the_goals_to_the_fans_again() {
     let cup = short_cup();
     cup.ok("fan add Ana --team A");
     cup.ok(&format!("{GOAL} --minute 24+3"));
-    cup.ok("tournament plan cup --halves 2x24");
+    cup.ok("tournament edit cup --match-minutes 48");
     assert_eq!(cup.json("fan show Ana")["happiness"], 1);
     cup.ok("check");
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod absences;
 mod calendar;
+mod changes;
 mod draws;
 mod halves;
 mod plans;

@@ -141,7 +141,8 @@ fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
     let query = "t=wc-2022&factor=2&distance=25&clean_sheet=0&tie1=goal_difference&tie2=goals_for";
     let page = site.get(&format!("/what-if?{query}")).1;
     assert!(
-        page.contains("Mexico go through instead of Poland") && page.contains("Data is missing")
+        page.contains("Mexico would have gone through instead of Poland")
+            && page.contains("data is missing")
     );
     sandbox.write("rules.json", site.get(&format!("/what-if/rules.json?{query}")).1);
     let form: Vec<_> =
@@ -177,7 +178,7 @@ fn undo_spares_a_finished_match_and_a_false_start_can_be_taken_back() {
 fn an_assumption_is_in_the_headline() {
     let sandbox = Sandbox::after(&["import samples"]);
     let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25&assume=yes").1;
-    assert!(page.contains("assuming that every unknown") && !page.contains("facts known"));
+    assert!(page.contains("assumes that every unknown") && !page.contains("facts known"));
 }
 
 #[test]

@@ -208,7 +208,9 @@ async fn take_settings(
     info.carry = header.carry.filter(|_| open(Setting::Carry)).or(info.carry);
     info.category = header.category.filter(|_| open(Setting::Category)).or(info.category);
     info.minutes = header.minutes.filter(|_| open(Setting::Minutes)).or(info.minutes);
-    info.timing = header.timing.filter(|_| open(Setting::Timing)).unwrap_or(info.timing);
+    if let Some(timing) = header.timing.as_ref().filter(|_| open(Setting::Timing)) {
+        info.timing = timing.clone();
+    }
     info.ban_after = header.ban_after.filter(|_| open(Setting::BanAfter)).or(info.ban_after);
     if let Some(rules) = header.rules.as_ref().filter(|_| open(Setting::Rules)) {
         let (source, name) = match rules {

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::error::Result;
 use crate::import::held::Held;
 use crate::import::slots;
-use crate::model::{Claim, EventKind, TournamentInfo};
+use crate::model::{Claim, EventKind, Halves, TournamentInfo};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims};
 
@@ -37,9 +37,10 @@ pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>
     for held in &mut held {
         // Sources know nothing of a walkover, which the next reshaping brings back.
         held.stored.iter_mut().for_each(|stored| stored.game.undo_walkover());
+        let own = held.stored.as_ref().and_then(|stored| stored.game.own_minutes());
         for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
             game.undo_walkover();
-            game.halves = info.halves();
+            (game.halves, game.has_own_halves) = (Halves::of(own.or(info.minutes)), own.is_some());
             // Teams may have been merged since this was written.
             for team in [&mut game.teams.home, &mut game.teams.away] {
                 *team = app.teams.current_name(team);

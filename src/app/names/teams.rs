@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, TeamId, nations};
 use crate::remedy::Remedy;
 use crate::store::matches::{self, Which};
-use crate::store::{Selection, teams};
+use crate::store::{Selection, teams, withdrawals};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct TeamView {
@@ -86,6 +86,7 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
         ))
         .hint("a team cannot play itself; if that match is a mistake, remove it first"));
     }
+    refuse_one_withdrawn(app, [from, into]).await?;
     let earlier = mood::before_correction(app).await?;
     let newcomers: Vec<_> = app.roster(&[from]).await?.iter().map(|player| player.id).collect();
     let renamed = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, None), &[]).await?;
@@ -99,4 +100,22 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
     }
     mood::after_merge(app, earlier).await?;
     Ok(view(app, into))
+}
+
+/// Its withdrawal would spread to the other team's matches.
+async fn refuse_one_withdrawn(app: &mut App, [one, other]: [TeamId; 2]) -> Result<()> {
+    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::All).await?;
+    for (gone, staying) in [(one, other), (other, one)] {
+        let left =
+            |team, id| all.iter().any(|(from, it)| *from == id && it.team == app.teams.name(team));
+        let mut theirs = teams::tournaments_of(&mut app.db, staying).await?.into_iter();
+        if theirs.any(|id| left(gone, id) && !left(staying, id)) {
+            let [gone, staying] = [gone, staying].map(|team| app.teams.name(team));
+            return Err(Error::new(format!(
+                "{gone} withdrew from a tournament that {staying} plays in"
+            ))
+            .hint(format!("reinstate {gone} first")));
+        }
+    }
+    Ok(())
 }

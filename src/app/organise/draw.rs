@@ -4,6 +4,7 @@ use super::tournaments::{self, TournamentView, refuse_repeats};
 use crate::app::record::matches;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
+use crate::model::placeholder::Placeholder;
 use crate::model::shape::Stage;
 use crate::model::*;
 use crate::notice::{Oddity, Planning};
@@ -82,6 +83,11 @@ async fn seeds(
     request: &Request,
 ) -> Result<Vec<Name>> {
     draw::refuse_size(names.len())?;
+    let is_bye = |name: &Name| Placeholder::read(name, &|_| false) == Some(Placeholder::Bye);
+    if request.new_names == NewNames::Checked && names.iter().any(is_bye) {
+        return Err(Error::new("a bye is not a team")
+            .hint("leave it out: the draw gives the byes that it needs"));
+    }
     let ids = app.teams_named(names, &Selection::one(info.id), request.new_names).await?;
     let mut teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
     refuse_repeats(&teams)?;

@@ -9,6 +9,8 @@ use crate::app::App;
 use crate::app::record::matches;
 use crate::error::{Error, Result};
 use crate::model::*;
+use crate::notice::Planning;
+use crate::organise::clashes;
 use crate::organise::timetable::{self, Booking, Wishes};
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
@@ -30,6 +32,7 @@ pub struct Request {
     pub gap: Option<u16>,
     pub rest: Option<u16>,
     pub zone: Option<Tz>,
+    pub skip: Option<Vec<Date>>,
 }
 
 /// Returns the matches that it moved, by kick-off.
@@ -40,9 +43,11 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
         gap: request.gap.unwrap_or(old.gap),
         rest: request.rest.unwrap_or(old.rest),
         zone: request.zone.or(old.zone),
+        skip: request.skip.clone().unwrap_or(old.skip),
     };
     let settings = TournamentEdit {
         minutes: request.minutes,
+        spares_matches_begun: true,
         timing: Some(timing),
         ..TournamentEdit::default()
     };
@@ -51,7 +56,10 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
     let tournament = app.load_one(info, &[]).await?;
     let slug = tournament.info.slug.to_string();
     let (bookings, is_new_plan) = match request.change {
-        Change::Nothing => return Ok(vec![]),
+        Change::Nothing => {
+            clashes::first(&tournament).into_iter().for_each(|clash| app.notices.push(clash));
+            return Ok(vec![]);
+        }
         _ if tournament.matches.is_empty() => {
             return Err(
                 Error::new(format!("{slug} has no matches yet")).hint(Remedy::DrawFirst { slug })
@@ -67,7 +75,11 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
                 wishes.pitches = pitches_so_far(&tournament);
             }
             let planned = timetable::plan(&tournament, &wishes)?;
-            planned.notices.into_iter().for_each(|notice| app.notices.push(notice));
+            // A skipped day that was kept from an earlier plan may well be past.
+            let is_news = |notice: &Planning| {
+                request.skip.is_some() || !matches!(notice, Planning::SkipsNothing { .. })
+            };
+            planned.notices.into_iter().filter(is_news).for_each(|notice| app.notices.push(notice));
             (planned.bookings, true)
         }
     };

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits::SCHEDULE_TEAMS;
 use crate::model::stage::same_name;
 use crate::model::{Listing, Match, MatchKind, Name, Phase, Sides};
+use crate::notice::Planning;
 use crate::organise::round_robin;
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
@@ -84,6 +85,12 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
     }
     if games.is_empty() {
         return Err(Error::new("all those matches are already scheduled").hint(Remedy::RaiseLegs));
+    }
+    let is_of_this_table = |game: &Match| game.phase.same_place(&phase);
+    if known.matches.iter().any(is_of_this_table)
+        && known.matches.iter().any(|game| !game.has_both_teams())
+    {
+        app.notices.push(Planning::KnockoutStands { tournament: tournament.slug.clone() });
     }
     let created = matches::create_all(app, &tournament, games).await?;
     let tournament = app.reshape_one(tournament.id).await?.tournament;

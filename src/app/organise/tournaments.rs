@@ -81,6 +81,8 @@ pub struct TournamentEdit {
     pub carry: Option<Carry>,
     pub category: Option<Category>,
     pub minutes: Option<u8>,
+    /// Whether `minutes` is a change of plan, and not a correction that holds for every match.
+    pub spares_matches_begun: bool,
     pub records: Option<Records>,
     /// 0 for never.
     pub ban_after: Option<u8>,
@@ -138,10 +140,13 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
     info.carry = edit.carry.or(info.carry);
     info.category = edit.category.or(info.category);
     info.ban_after = edit.ban_after.or(info.ban_after).filter(|&bookings| bookings > 0);
-    info.timing = edit.timing.unwrap_or(info.timing);
-    if edit.minutes.is_some_and(|minutes| minutes != info.halves().full_time()) {
-        info.minutes = edit.minutes;
-        change_halves(app, &info).await?;
+    info.timing = edit.timing.clone().unwrap_or(info.timing);
+    let is_new_length = edit.minutes.is_some_and(|minutes| minutes != info.halves().full_time());
+    if is_new_length || edit.minutes.is_some() && !edit.spares_matches_begun {
+        // Where no length was ever given, the usual one was only assumed.
+        let spares = edit.spares_matches_begun && info.minutes.is_some();
+        info.minutes = edit.minutes.filter(|_| is_new_length).or(info.minutes);
+        change_halves(app, &info, spares).await?;
     }
     if let Some(records) = edit.records {
         info.records = records;
@@ -155,12 +160,20 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
 }
 
 /// Every recorded time must fit the new halves, and the fans take late goals by them.
-async fn change_halves(app: &mut App, info: &TournamentInfo) -> Result<()> {
-    for game in &mut app.load_one(info.clone(), EventKind::ALL).await?.matches {
+async fn change_halves(app: &mut App, info: &TournamentInfo, spares_begun: bool) -> Result<()> {
+    let (earlier, here) = (mood::before_correction(app).await?, Selection::one(info.id));
+    let all = store::matches::Which::In(&here);
+    for StoredMatch { mut game, .. } in
+        store::matches::load(&mut app.db, &app.teams, all, EventKind::ALL).await?
+    {
+        let before = game.own_minutes();
+        game.has_own_halves = spares_begun && game.has_begun() && game.halves != info.halves();
         game.set_halves(info.halves())
             .map_err(|error| error.hint("correct or remove that event first"))?;
+        if game.own_minutes() != before {
+            store::matches::update_facts(&mut app.db, &app.teams, &game).await?;
+        }
     }
-    let earlier = mood::before_correction(app).await?;
     tournaments::update(&mut app.db, info).await?;
     mood::after_correction(app, earlier).await.map(drop)
 }

@@ -110,8 +110,16 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
                 return Err(matches::teams_unknown(&stored.game));
             }
             let side = side_in(app, &tournament, &stored.game, &actors).await?;
-            let side =
-                side.ok_or_else(|| Error::usage("the team is not known").hint(Remedy::GiveTeam))?;
+            let side = side.ok_or_else(|| {
+                let stranger = |name| {
+                    format!(
+                        ": no {name} is known for either side of match {id}, {}",
+                        stored.game.pairing()
+                    )
+                };
+                let why = actors.player.as_ref().map(stranger).unwrap_or_default();
+                Error::usage(format!("the team is not known{why}")).hint(Remedy::GiveTeam)
+            })?;
             (tournament, stored, side)
         }
         None => current_match(app, &actors, event.kind).await?,

@@ -11,7 +11,7 @@ use crate::notice::Recording;
 use crate::remedy::Remedy;
 
 /// Whether a match that is being added is one that has slots and is stored already: the result of
-/// one whose slots are filled, or the teams of one that is `TBD`.
+/// one whose slots are filled, or the teams of one that is `TBD` or waits for a match that is gone.
 pub fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool {
     let is_same_round = |game: &Match| game.phase.same_place(&new.phase);
     let is_other_leg = new.listing.leg.is_some()
@@ -24,7 +24,13 @@ pub fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool
         return open.teams == new.teams && new.has_begun();
     }
     let fits = |side: Side| match (open.team(side), &open.placeholders[side]) {
-        (None, Some(text)) => Placeholder::read(text, &|_| true) == Some(Placeholder::Unknown),
+        (None, Some(text)) => {
+            let is_gone = |(number, _)| {
+                tournament.matches.iter().all(|game| game.listing.number != Some(number))
+            };
+            Placeholder::read(text, &|_| true) == Some(Placeholder::Unknown)
+                || placeholders::named_match(text).is_some_and(is_gone)
+        }
         (team, _) => team == new.team(side),
     };
     let have_met =
@@ -81,7 +87,9 @@ pub fn refuse_result_beside_fixture(
     let waits = |game: &&Match| {
         game.status.is_pending()
             && game.teams.unordered() == new.teams.unordered()
-            && (game.phase.same_place(&new.phase) || new.phase == Phase::default())
+            && (game.phase.same_place(&new.phase)
+                || new.phase == Phase::default()
+                || game.phase.is_other_group(&new.phase))
             && !differ(game.listing.round, new.listing.round)
             && (new.listing.leg.is_none() || new.listing.leg == game.listing.leg)
     };
@@ -105,6 +113,22 @@ pub fn refuse_result_beside_fixture(
             ))
             .hint(Remedy::UseFixture { game, score })
             .hint(Remedy::ConfirmSecondMatch))
+        }
+    }
+}
+
+/// Some leagues do play across their groups, so it is not refused.
+pub fn warn_of_second_group(app: &mut App, tournament: &Tournament, new: &Match) {
+    for team in new.known_teams() {
+        let mut phases = tournament
+            .matches
+            .iter()
+            .filter(|game| game.teams.side_of(team).is_some())
+            .map(|game| &game.phase);
+        let is_new_here = !phases.clone().any(|phase| phase.same_place(&new.phase));
+        let usual = phases.find(|phase| is_new_here && phase.is_other_group(&new.phase));
+        if let Some(group) = usual.and_then(|phase| phase.group.clone()) {
+            app.notices.push(Recording::SecondGroup { team: team.clone(), group });
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::fixtures::{recognise_slots, refuse_result_beside_fixture, stands_in_for};
+use super::fixtures::{
+    recognise_slots, refuse_result_beside_fixture, stands_in_for, warn_of_second_group,
+};
 use super::match_edit::MatchEdit;
 use super::shootouts::{Lead, lead_before_shootout, warn_of_idle_shootouts};
 use crate::app::fans::mood;
@@ -205,6 +207,7 @@ pub async fn add(
     if new == NewNames::Checked {
         refuse_result_beside_fixture(app, &known, &game)?;
     }
+    warn_of_second_group(app, &known, &game);
     let game = create(app, &info, game).await?.game;
     settle(app, info.id, game, edit, &known.shape).await
 }
@@ -265,6 +268,9 @@ pub async fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView>
     };
     let score = by.score(app.rulebook().await?.official(&tournament)?.forfeit_score());
     let (status, score) = (Some(Status::Awarded), Some(score));
+    if stored.game.listing.leg.is_some() && by.present().is_some() {
+        app.notices.push(Recording::OneLegForfeited { game: id });
+    }
     edit(app, id, &MatchEdit { status, score, forfeit: Some(by), ..MatchEdit::default() }).await
 }
 

@@ -4,10 +4,12 @@ use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::ScopeArgs;
+use crate::app::arguments::{ScopeArgs, SupposeArg};
 use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
+use crate::app::what_if::suppose::suppose;
 use crate::error::Result;
+use crate::formats::supposition::Supposition;
 use crate::notice::Gaps;
 use crate::present::bracket::{Bracket, bracket, rows};
 use crate::present::csv;
@@ -21,6 +23,8 @@ use crate::text::prose::capitalised;
 #[derive(Args)]
 #[command(after_help = "Example:\n  tracker report bracket -t 2022")]
 struct Brackets {
+    #[command(flatten)]
+    suppose: SupposeArg,
     #[command(flatten)]
     scope: ScopeArgs,
 }
@@ -37,12 +41,13 @@ impl Report for Brackets {
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        brackets(app, scope).await
+        brackets(app, scope, &self.suppose.suppose).await
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
-        let mut page =
-            frame.titled("Bracket").lines(all.is_empty().then_some("No knockout matches."));
+        let mut page = frame
+            .titled(if self.suppose.suppose.is_empty() { "Bracket" } else { "Supposed bracket" })
+            .lines(all.is_empty().then_some("No knockout matches."));
         for bracket in all {
             let place =
                 or_blank((!frame.scope.is_single()).then(|| format!("{}: ", bracket.tournament)));
@@ -64,12 +69,23 @@ impl Report for Brackets {
 }
 
 /// One for each tournament that has knockout matches.
-pub async fn brackets(app: &mut App, scope: &Scope) -> Result<Vec<Bracket>> {
+pub async fn brackets(
+    app: &mut App,
+    scope: &Scope,
+    supposed: &[Supposition],
+) -> Result<Vec<Bracket>> {
     let mut book = app.rulebook().await?;
     let all_rules =
         scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
     let kinds = events_needed(all_rules.iter().map(|rules| &**rules));
-    let mut tournaments = app.load_to(scope, Depth::Whole, &kinds, Depth::Whole).await?;
+    let mut tournaments = match all_rules.first().filter(|_| !supposed.is_empty()) {
+        Some(rules) => {
+            let settings = Settings::under(rules);
+            let supposing = suppose(app, scope, supposed, rules, settings).await?;
+            vec![supposing.into_tournament(app, settings)]
+        }
+        None => app.load_to(scope, Depth::Whole, &kinds, Depth::Whole).await?,
+    };
     let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
     for (tournament, rules) in tournaments.iter_mut().zip(all_rules) {
         if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {

@@ -109,8 +109,8 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
     rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
     rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
     let mut rounds = tournament.shape.stages.iter().filter_map(|stage| stage.as_knockout());
-    let as_seen =
-        KnockoutRules { away_goals: rounds.any(|round| round.away_goals).then_some(true) };
+    let away_goals = rounds.any(|round| round.away_goals).then_some(true);
+    let as_seen = KnockoutRules { away_goals, ..KnockoutRules::default() };
     let terms = Terms { knockout: rules.terms.knockout.or(as_seen), ..rules.terms };
     rules_in_words.extend(terms.describe().into_iter().map(|(_, sentence)| sentence));
     let info = &tournament.info;

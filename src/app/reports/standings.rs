@@ -7,10 +7,12 @@ use foldhash::HashMap;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, date};
+use crate::app::arguments::{ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg, date};
 use crate::app::rules::rulebook::{Scenario, events_needed, official_name};
 use crate::app::scope::{Covering, Scope};
+use crate::app::what_if::suppose::suppose;
 use crate::error::{Error, Result};
+use crate::formats::supposition::Supposition;
 use crate::model::stage::PhaseFilter;
 use crate::model::{Date, Name, Slug, Tournament};
 use crate::notice::{Gaps, Omission};
@@ -37,6 +39,8 @@ struct Tables {
     #[arg(long, value_name = "DATE", value_parser = date)]
     as_of: Option<Date>,
     #[command(flatten)]
+    suppose: SupposeArg,
+    #[command(flatten)]
     explain: ExplainArg,
     #[command(flatten)]
     scope: ScopeArgs,
@@ -58,6 +62,7 @@ impl Report for Tables {
             phase: self.phase.filter(),
             scenario: self.scenario.scenario(),
             as_of: self.as_of,
+            suppose: self.suppose.suppose.clone(),
             explain: self.explain.explain,
         };
         let report = standings(app, scope, &request).await?;
@@ -68,7 +73,8 @@ impl Report for Tables {
     fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
         let is_single = frame.scope.is_single();
         let mut page = frame.titled(&format!(
-            "Standings{}",
+            "{}{}",
+            if self.suppose.suppose.is_empty() { "Standings" } else { "Supposed standings" },
             or_blank(self.as_of.map(|day| format!(" as of {day}")))
         ));
         for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
@@ -143,6 +149,7 @@ pub struct Request {
     pub phase: PhaseFilter,
     pub scenario: Scenario,
     pub as_of: Option<Date>,
+    pub suppose: Vec<Supposition>,
     pub explain: bool,
 }
 
@@ -166,11 +173,21 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
         .map(|info| Ok(changes.over(&*book.official(info)?)))
         .collect::<Result<_>>()?;
     let kinds = events_needed(&all_rules);
-    let mut tournaments = app.load_for_tables(scope, &kinds, request.explain).await?;
+    let settings =
+        |rules| Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
+    let mut tournaments = match scope.tournaments.first().filter(|_| !request.suppose.is_empty()) {
+        Some(info) => {
+            let settings = settings(&all_rules[0]);
+            let supposing =
+                suppose(app, scope, &request.suppose, &*book.official(info)?, settings).await?;
+            vec![supposing.into_tournament(app, settings)]
+        }
+        None => app.load_for_tables(scope, &kinds, request.explain).await?,
+    };
 
     let mut report = Standings::default();
     for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
-        let settings = Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
+        let settings = settings(rules);
         let tables = |standing: &Standing| standing.tables(Detail::explained_if(request.explain));
         let stages = app.with_standing(tournament, settings, tables).await?;
         let slug = &tournament.info.slug;

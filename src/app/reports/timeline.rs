@@ -75,7 +75,9 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     };
     let (mut gaps, mut undecided) = (Gaps::default(), Gaps::default());
     let shown = !changes.layers.is_empty() || !rules.extras.is_empty();
-    let scored = rules.score(game, span, scenario.assume, &mut gaps).filter(|_| shown);
+    let mut as_known = game.clone();
+    info.doubt_added_time(&mut as_known);
+    let scored = rules.score(&as_known, span, scenario.assume, &mut gaps).filter(|_| shown);
     undecided.absorb(slug, &gaps);
 
     let fired_by = |event: Option<usize>| -> Vec<Fired> {

@@ -54,7 +54,10 @@ impl RuleSet {
         });
         let terms = self.file.terms.describe().into_iter();
         let terms = terms.map(|(key, meaning)| Restated { name: Name::known(key), meaning });
-        rules.chain(order).chain(terms).collect()
+        let first = Tiebreaker::describe_first(&self.file.tiebreakers_first);
+        let first =
+            first.map(|meaning| Restated { name: Name::known("tiebreakers_first"), meaning });
+        rules.chain(first).chain(order).chain(terms).collect()
     }
 
     pub fn summary(&self) -> String {
@@ -77,6 +80,7 @@ impl RuleSet {
     /// One rule file with the same effect that needs no stored rule set.
     pub fn flattened(&self, book: &RuleBook) -> Result<Value> {
         let (mut rules, mut tiebreakers) = (Vec::new(), Value::Null);
+        let mut first: Vec<Tiebreaker> = Vec::new();
         let mut settled: Vec<Outcome> = Vec::new();
         let mut layer = Some(self.clone());
         while let Some(set) = layer.take_if(|set| set.origin != Origin::BuiltIn) {
@@ -90,17 +94,20 @@ impl RuleSet {
                 _ => None,
             }));
             if tiebreakers.is_null() {
+                first.extend(set.file.tiebreakers_first.iter().copied());
                 tiebreakers = json["tiebreakers"].take();
             }
             layer = set.file.extends.map(|base| book.named(&base)).transpose()?;
         }
         let extends = layer.map(|base| base.label);
         let mut file = json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers });
-        let Terms { knockout, forfeit, goal_difference_cap } = self.stack.terms();
+        let Terms { knockout, forfeit, goal_difference_cap, play_off_needed } = self.stack.terms();
         let terms = without_nulls(json!({
             "knockout": Some(knockout).filter(|rules| *rules != KnockoutRules::default()),
             "forfeit": forfeit.map(|score| score.to_string()),
             "goal_difference_cap": goal_difference_cap,
+            "playoff_needed": play_off_needed,
+            "tiebreakers_first": Some(first).filter(|first| !first.is_empty()),
         }));
         terms.into_iter().for_each(|(key, value)| file[key] = value);
         Ok(file)

@@ -1,160 +1,176 @@
 //! What other rules would have changed. Nothing stored is touched.
 
-use super::App;
+mod findings;
+pub mod suppose;
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
 use super::rules::rulebook::{Scenario, events_needed};
 use super::scope::Scope;
+use super::{App, forecast};
 use crate::error::Result;
-use crate::model::{Name, Side, Slug, Tournament, TournamentInfo};
-use crate::present::tables::TableView;
-use crate::present::what_if::{
-    BracketBreak, ChampionChange, GroupChange, KnockoutChange, WhatIf, how_it_ended, summary,
-};
-use crate::rules::Rules;
-use crate::standings::{self, Detail, Row, Settings, TableChange, TieResult};
+use crate::forecast::{Runs, odds};
+use crate::formats::supposition::Supposition;
+use crate::model::{Category, Date, Tournament, TournamentInfo};
+use crate::parallel;
+use crate::present::what_if::{Chance, Estimate, TitleVerdict, WhatIf, premise, summary};
+use crate::rules::{Assume, Rules};
+use crate::standings::replay::World;
+use crate::standings::{self, Detail, Plan, Settings, Standing};
 
-pub async fn apply(
-    app: &mut App,
-    scope: &Scope,
-    scenario: &Scenario,
-    explain: bool,
-) -> Result<WhatIf> {
-    let mut book = app.rulebook().await?;
-    let (changes, set) = book.changes(scenario, &mut app.notices)?;
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub scenario: Scenario,
+    pub suppose: Vec<Supposition>,
+    /// Estimate the titles that the matches played leave open.
+    pub odds: Option<Runs>,
+    pub explain: bool,
+}
+
+/// One tournament's two sets of rules.
+struct Both {
+    official: Rules,
+    other: Rules,
+    assume: Assume,
+}
+
+impl Both {
+    fn settings(&self) -> Settings<'_> {
+        Settings { rules: &self.other, assume: self.assume, as_of: None }
+    }
+}
+
+pub async fn apply(app: &mut App, scope: &Scope, request: &Request) -> Result<WhatIf> {
+    let (mut book, assume) = (app.rulebook().await?, request.scenario.assume);
+    let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
     let both = |info: &TournamentInfo| {
-        book.official(info).map(|official| [changes.over(&official), Rules::clone(&official)])
+        book.official(info).map(|rules| Both {
+            other: changes.over(&rules),
+            official: Rules::clone(&rules),
+            assume,
+        })
     };
-    let all_rules: Vec<[Rules; 2]> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
-    let kinds = events_needed(all_rules.iter().flatten());
-    let mut tournaments = app.load_for_tables(scope, &kinds, explain).await?;
-    let cases: Vec<_> = tournaments.iter().zip(&all_rules).collect();
-    let compare = |tournament: &Tournament, [rules, official]: &[Rules; 2]| {
-        let settings = Settings { rules, assume: scenario.assume, as_of: None };
-        standings::compare(tournament, official, settings, Detail::explained_if(explain))
-    };
-    let comparisons = on_two_threads(&cases, |(tournament, both)| compare(tournament, both));
-
+    let all_rules: Vec<Both> = scope.tournaments.iter().map(both).collect::<Result<_>>()?;
     let mut report = WhatIf { rules: changes.describe(), ..WhatIf::default() };
-    for ((tournament, both), mut comparison) in
+    let (mut tournaments, world) = match all_rules.first().filter(|_| !request.suppose.is_empty()) {
+        Some(rules) => {
+            let supposing =
+                suppose::suppose(app, scope, &request.suppose, &rules.official, rules.settings())
+                    .await?;
+            report.supposed = supposing.results;
+            (vec![supposing.real], Some(supposing.world))
+        }
+        None => {
+            let kinds =
+                events_needed(all_rules.iter().flat_map(|both| [&both.official, &both.other]));
+            (app.load_for_tables(scope, &kinds, request.explain).await?, None)
+        }
+    };
+    let cases: Vec<_> = tournaments.iter().zip(&all_rules).collect();
+    let compare = |tournament: &Tournament, rules: &Both| {
+        standings::compare(
+            tournament,
+            world.as_ref(),
+            &rules.official,
+            rules.settings(),
+            Detail::explained_if(request.explain),
+        )
+    };
+    let comparisons =
+        parallel::map(&cases, parallel::cores(), |(tournament, rules)| compare(tournament, rules));
+
+    let mut records = HashMap::default();
+    for ((tournament, rules), mut comparison) in
         tournaments.iter_mut().zip(&all_rules).zip(comparisons)
     {
         if comparison.needs_cards {
             app.read_cards(tournament).await?;
-            comparison = compare(tournament, both);
+            comparison = compare(tournament, rules);
         }
-        let slug = &tournament.info.slug;
-        report.tables_compared += comparison.tables.len();
-        report.knockouts_compared += comparison.knockouts_played;
-        report.shapeless +=
-            usize::from(comparison.tables.iter().any(|change| change.before.is_overall_record()));
-        for ranking in comparison.best_next {
-            report.best_next.extend(ranking_change(slug, ranking, &comparison.tables, explain));
+        let first_title = report.titles.len();
+        findings::add(&mut report, tournament, comparison, scope.is_single(), request.explain);
+        if let Some(runs) = request.odds {
+            let case = Case { info: &tournament.info, rules, world: world.as_ref(), runs };
+            let estimate =
+                case.estimate(app, &mut records, &mut report.titles[first_title..]).await?;
+            report.estimate = estimate.or(report.estimate);
         }
-        for change in comparison.tables {
-            if change.outcome_changed() || scope.is_single() && change.anything_changed() {
-                report.groups.push(group_change(slug, change, explain));
-            } else if scope.is_single() {
-                report.unchanged.push(group_change(slug, change, explain));
-            }
-        }
-        report.knockouts.extend(
-            comparison
-                .knockouts
-                .iter()
-                .filter_map(|(before, after)| knockout_change(tournament, before, after)),
-        );
-        let tournament = || slug.clone();
-        report.champions.extend(comparison.titles.into_iter().filter_map(|(title, after)| {
-            Some(ChampionChange {
-                tournament: tournament(),
-                before: title.winner?,
-                after,
-                title: title.name,
-            })
-        }));
-        let broken = comparison.bracket_breaks_after;
-        report.bracket_breaks.extend(
-            broken.map(|after_stage| BracketBreak { tournament: tournament(), after_stage }),
-        );
-        report.undecided.absorb(slug, &comparison.gaps);
     }
-    let lead = summary::premise(
+    let opening = premise::of(
         &changes,
-        set.as_ref().map(|set| set.file.name.as_deref().unwrap_or(&set.label)),
+        set.as_ref().map(|set| &set.file),
+        request.scenario.win.is_some(),
+        &report.supposed,
     );
-    report.summary = summary::write(&report, &scope.tournaments, &lead, scenario.assume);
+    report.summary = summary::write(&report, &opening, assume);
     Ok(report)
 }
 
-/// Maps the items in order, giving half to a second thread if there are several and it starts.
-fn on_two_threads<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    let map = |items: &[T]| items.iter().map(&work).collect::<Vec<U>>();
-    let (first, second) = items.split_at(items.len().div_ceil(2));
-    std::thread::scope(|threads| {
-        let start = || std::thread::Builder::new().spawn_scoped(threads, || map(second)).ok();
-        let helper = (!second.is_empty()).then(start).flatten();
-        let mut all = map(first);
-        all.extend(match helper {
-            Some(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            None => map(second),
-        });
-        all
-    })
+struct Case<'a> {
+    info: &'a TournamentInfo,
+    rules: &'a Both,
+    world: Option<&'a World>,
+    runs: Runs,
 }
 
-fn group_change(slug: &Slug, change: TableChange, explain: bool) -> GroupChange {
-    GroupChange {
-        tournament: slug.clone(),
-        stage: change.after.stage.shown.clone(),
-        group: change.after.group.shown.clone(),
-        now_advance: change.now_advance(),
-        now_out: change.now_out(),
-        now_open: change.now_open(),
-        order_changed: change.order_changed(),
-        before: TableView::new(slug, change.before, false),
-        after: TableView::new(slug, change.after, explain),
+impl Case<'_> {
+    /// Gives each title its odds. Returns what they rest on, if any had to be estimated.
+    async fn estimate(
+        &self,
+        app: &mut App,
+        records: &mut HashMap<Option<Category>, forecast::Record>,
+        titles: &mut [TitleVerdict],
+    ) -> Result<Option<Estimate>> {
+        for title in titles.iter_mut() {
+            title.odds = Some(
+                title
+                    .winner
+                    .iter()
+                    .map(|team| Chance { team: team.clone(), chance: 1.0 })
+                    .collect(),
+            );
+        }
+        // The matches that are not stored cannot be told from those that were never played.
+        if self.info.partial || titles.iter().all(|title| title.winner.is_some()) {
+            return Ok(None);
+        }
+        let category = self.info.category;
+        if let Entry::Vacant(missing) = records.entry(category) {
+            missing.insert(forecast::record(app, category).await?);
+        }
+        let real = app.load_to_replay(self.info.clone()).await?;
+        // With no dates, no match is known to be earlier.
+        let start = real.matches.iter().filter_map(|game| game.date).min().unwrap_or(Date::MIN);
+        let (strengths, basis) = records[&category].fit(Some(start), Some(&real));
+        let official =
+            Standing::of(&Plan::new(&real), Settings::under(&self.rules.official)).resolution;
+        let as_played = World::of(real);
+        let odds = odds(
+            self.world.unwrap_or(&as_played),
+            &official,
+            self.rules.settings(),
+            &strengths,
+            self.runs,
+        );
+        for title in titles.iter_mut().filter(|title| title.winner.is_none()) {
+            let Some((_, chances)) = odds.titles.iter().find(|(stage, _)| *stage == title.stage)
+            else {
+                continue;
+            };
+            let all = odds.teams.iter().zip(chances).filter(|(_, chance)| **chance > 0.0);
+            let mut all: Vec<Chance> =
+                all.map(|(team, &chance)| Chance { team: team.clone(), chance }).collect();
+            all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+            title.odds = Some(all);
+        }
+        let has_goal_rules = self.rules.other.event_kinds().next().is_some();
+        Ok(Some(Estimate {
+            runs: self.runs.runs,
+            fitted_on: basis.fit.matches,
+            model: basis,
+            has_goal_rules,
+        }))
     }
-}
-
-/// `None` unless a team that is ranked both before and after has another fate.
-fn ranking_change(
-    slug: &Slug,
-    ranking: TableChange,
-    tables: &[TableChange],
-    explain: bool,
-) -> Option<GroupChange> {
-    let fate_moved =
-        |row: &Row| ranking.before.row(&row.team).is_some_and(|was| was.advances != row.advances);
-    if !ranking.after.rows.iter().any(fate_moved) {
-        return None;
-    }
-    // A team that drops into the ranking and survives it was through already.
-    let in_stage =
-        || tables.iter().filter(|table| table.after.stage_index == ranking.after.stage_index);
-    let ranked = |teams: fn(&TableChange) -> Vec<Name>| {
-        in_stage().flat_map(teams).filter(|team| ranking.after.row(team).is_some()).collect()
-    };
-    let (now_advance, now_out) = (ranked(TableChange::now_advance), ranked(TableChange::now_out));
-    Some(GroupChange { now_advance, now_out, ..group_change(slug, ranking, explain) })
-}
-
-fn knockout_change(
-    tournament: &Tournament,
-    before: &TieResult,
-    after: &TieResult,
-) -> Option<KnockoutChange> {
-    let game = tournament.matches.iter().find(|game| game.id == after.decisive)?;
-    let is_reversed = after.teams.home.as_ref() != game.team(Side::Home);
-    let score = |tie| how_it_ended(tie, is_reversed);
-    Some(KnockoutChange {
-        tournament: tournament.info.slug.clone(),
-        match_id: game.id,
-        stage: tournament.shape.stages[after.at.stage].name().cloned(),
-        home: game.teams.home.clone(),
-        away: game.teams.away.clone(),
-        winner_before: before.winner_name().cloned(),
-        winner_after: after.winner_name().cloned(),
-        score_before: score(before),
-        score_after: score(after),
-        decided_by: after.winner.map(|(_, decider)| decider),
-    })
 }

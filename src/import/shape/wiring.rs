@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::entries::{Entries, Finish, Origin};
-use crate::model::shape::{Fixture, Seat, Slot, Stage};
+use crate::model::shape::{Seat, Slot, Stage};
 use crate::model::thirds::ThirdsTable;
 use crate::model::{Match, MatchId, Side, Sides, Tournament};
 use crate::notice::Oddity;
@@ -23,7 +23,7 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
             is_partial: info.partial,
         };
         let is_consolation = stage.consolation;
-        for fixture in fixtures_mut(stage) {
+        for fixture in stage.fixtures_mut() {
             let Some(origins) = entries.by_match.get(&fixture.game) else { continue };
             let game = by_id[&fixture.game];
             for side in Side::BOTH {
@@ -55,13 +55,6 @@ fn was_ruled_out(origin: &Origin, earlier: &[Stage], by_id: &HashMap<MatchId, &M
     let Origin::Tie { at, won: Some(false) } = origin else { return false };
     let fixtures = &earlier[at.stage].ties()[at.tie].fixtures;
     fixtures.iter().any(|fixture| by_id[&fixture.game].decision.is_some())
-}
-
-fn fixtures_mut(stage: &mut Stage) -> Vec<&mut Fixture> {
-    match stage.as_groups() {
-        Some(_) => stage.groups_mut().iter_mut().flat_map(|group| &mut group.fixtures).collect(),
-        None => stage.ties_mut().iter_mut().flat_map(|tie| &mut tie.fixtures).collect(),
-    }
 }
 
 struct Wirer<'a> {
@@ -124,7 +117,7 @@ fn seat_thirds_by_regulations(earlier: &[Stage], round: &mut Stage) {
     if places.per_group != 2 || !seats().all(agrees) {
         return;
     }
-    for fixture in fixtures_mut(round) {
+    for fixture in round.fixtures_mut() {
         if let Some((side, stage, winner, _)) = third_against_winner(&fixture.slots) {
             fixture.slots[side] = Slot::BestNext { stage, seat: Seat::Facing(winner) };
         }

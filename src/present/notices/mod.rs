@@ -13,7 +13,7 @@ use super::{gaps, remedies};
 use crate::model::{Match, Slug};
 use crate::notice::{Missing, Notice, Notices, Omission};
 use crate::remedy::Remedy;
-use crate::text::prose::{count, first_few, grouped};
+use crate::text::prose::{and_list, count, first_few, grouped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worded {
@@ -68,6 +68,9 @@ pub fn omission(notice: &Omission) -> Worded {
                 )
                 .then("."),
         ),
+        Omission::Supposed { results } => {
+            note(format!("supposing {}; nothing is stored", and_list(results)))
+        }
         Omission::PartOf { tournaments } => note(part_of(tournaments)),
         Omission::UndatedMatches { matches } => warning(format!(
             "counting up to a day leaves out {} with no date",

@@ -67,6 +67,10 @@ pub(super) fn planning(notice: &Planning) -> Worded {
                 )),
             ))
         }
+        Planning::KnockoutStands { tournament } => note(Message::new("the knockout stays as it was drawn").with(
+            "; ",
+            Help::in_terminal(format!("`tracker tournament draw {tournament} --replace`, with its options, draws it again")),
+        )),
         Planning::RunsOver { last_day, limit } => warning(
             Message::new(format!(
                 "the matches run on to {last_day}. They do not fit into one day: {limit}"

@@ -88,6 +88,15 @@ pub(super) fn recording(notice: &Recording) -> Worded {
                 Text("reopen the match to give its shoot-out".into()),
             ),
         )),
+        Recording::OneLegForfeited { game } => {
+            note(Message::new("the tie is still decided on aggregate").with(
+                "; ",
+                Help::in_terminal(format!("`tracker match decide {game}` gives it to a team")),
+            ))
+        }
+        Recording::SecondGroup { team, group } => warning(format!(
+            "{team} already plays in {group}, and is now in two groups; if that is a slip, correct this match's group"
+        )),
         Recording::MinuteInExtraTime { minute, full_time } => warning(format!(
             "minute {minute} is in extra time; for added time, write {full_time}+{}",
             minute - full_time

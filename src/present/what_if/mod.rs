@@ -1,13 +1,19 @@
 //! What other rules would have changed: the findings, their summary and their page.
 
 pub mod page;
+pub mod premise;
+pub mod rows;
+pub mod story;
 pub mod summary;
 
 use serde::Serialize;
 
+use self::story::Story;
+use super::odds::Basis;
 use super::tables::TableView;
-use crate::model::{MatchId, Name, Slug};
+use crate::model::{MatchId, Name, Sides, Slug};
 use crate::notice::Gaps;
+use crate::standings::replay::Verdict;
 use crate::standings::{Decider, TieResult};
 
 #[derive(Debug, Serialize)]
@@ -24,6 +30,9 @@ pub struct GroupChange {
     /// Teams whose fate now hangs on a tie that nothing splits.
     pub now_open: Vec<Name>,
     pub order_changed: bool,
+    /// False where other teams would have been in it.
+    pub takes_place: bool,
+    pub rests_on_missing_data: bool,
 }
 
 fn rows<S: serde::Serializer>(table: &TableView, to: S) -> Result<S::Ok, S::Error> {
@@ -43,6 +52,57 @@ pub struct KnockoutChange {
     pub score_before: String,
     pub score_after: String,
     pub decided_by: Option<Decider>,
+    /// False where its teams would not have met.
+    pub takes_place: bool,
+    /// Before and after.
+    #[serde(skip)]
+    pub goals: [Option<Sides<i64>>; 2],
+}
+
+#[derive(Debug, Serialize)]
+pub struct TitleVerdict {
+    pub tournament: Slug,
+    pub champion: Name,
+    pub verdict: Verdict,
+    /// On played matches alone.
+    pub winner: Option<Name>,
+    pub out_at: Option<Name>,
+    pub title: Name,
+    pub rests_on_missing_data: bool,
+    /// Only where they were asked for; best first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odds: Option<Vec<Chance>>,
+    #[serde(skip)]
+    pub stage: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Chance {
+    pub team: Name,
+    pub chance: f64,
+}
+
+/// What the odds of a what-if rest on. Over several tournaments, the model is the last one's.
+#[derive(Debug, Serialize)]
+pub struct Estimate {
+    pub runs: u32,
+    pub fitted_on: usize,
+    pub model: Basis,
+    #[serde(skip)]
+    pub has_goal_rules: bool,
+}
+
+/// A tie of the replay whose teams or winner differ from the real one's.
+#[derive(Debug, Serialize)]
+pub struct ReplayChange {
+    pub tournament: Slug,
+    pub stage: Option<Name>,
+    /// `None` where it comes from a match that was never played.
+    pub home: Option<Name>,
+    pub away: Option<Name>,
+    pub played: bool,
+    pub winner: Option<Name>,
+    pub score: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -75,12 +135,16 @@ pub struct WhatIf {
     pub rules: Vec<String>,
     pub tables_compared: usize,
     pub knockouts_compared: usize,
+    pub titles: Vec<TitleVerdict>,
+    pub replay: Vec<ReplayChange>,
+    pub supposed: Vec<String>,
+    pub estimate: Option<Estimate>,
     /// The tables that stay as they were, when one tournament is looked at.
     #[serde(skip)]
     pub unchanged: Vec<GroupChange>,
-    /// Tournaments whose groups and rounds are not known.
+    /// One for each tournament.
     #[serde(skip)]
-    pub shapeless: usize,
+    pub stories: Vec<Story>,
 }
 
 /// `2-1 on aggregate after extra time`, with the goals swapped if `is_reversed`.

@@ -1,23 +1,35 @@
-//! A what-if as a page, and as rows for CSV.
+//! A what-if as a page.
 
-use serde::Serialize;
-
-use super::{GroupChange, KnockoutChange, WhatIf};
-use crate::model::{Name, Slug};
-use crate::present::csv;
-use crate::present::page::{Grid, Page, cells, or_blank};
+use super::{Chance, GroupChange, KnockoutChange, ReplayChange, TitleVerdict, WhatIf};
+use crate::model::Name;
+use crate::present::message::{Help, Message, OnSite};
+use crate::present::odds::percent;
+use crate::present::page::{DIVIDER, Grid, Page, cells, or_blank};
 use crate::standings::Row;
+use crate::text::prose::{count, first_few};
 
-pub fn onto(page: Page, report: &WhatIf, is_single: bool) -> Page {
-    let mut page = page.gap().lines(&report.summary);
-    if report.rules.len() > 1 {
+/// Over several tournaments, the tables are shown only with `explain`.
+pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page {
+    let mut page = odds(page.gap().lines(&report.summary), report, is_single);
+    if report.rules.len() > 1 && (is_single || explain) {
         page = page.heading("The rules").lines(&report.rules);
     }
-    for change in report.groups.iter().chain(&report.best_next) {
+    if !is_single && !explain {
+        let has_more = !report.groups.is_empty() || !report.knockouts.is_empty();
+        let help = Help::new("add --explain", OnSite::Text("ask for an explanation".into()));
+        let pointer =
+            Message::new("For every table and tie that changes").with(", ", help).then(".");
+        return if has_more { page.gap().line(pointer) } else { page };
+    }
+    for change in
+        report.groups.iter().chain(&report.best_next).filter(|change| change.takes_place || explain)
+    {
         let title = change.after.heading(is_single);
         page = page.heading(title).grid(side_by_side(change), "").lines(&change.after.notes);
     }
-    if !report.knockouts.is_empty() {
+    let knockouts = report.knockouts.iter().filter(|tie| tie.takes_place || explain);
+    let knockouts: Vec<&KnockoutChange> = knockouts.collect();
+    if !knockouts.is_empty() {
         let winner = |team: &Option<Name>| team.as_deref().unwrap_or("nobody").to_owned();
         let row = |tie: &KnockoutChange| {
             let (tournament, pairing) = (
@@ -31,16 +43,89 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool) -> Page {
                 tie.score_before,
                 winner(&tie.winner_before),
                 tie.score_after,
-                winner(&tie.winner_after)
+                winner(&tie.winner_after),
+                if tie.takes_place { "" } else { "they would not have met" }
             ]
         };
         let headings =
-            ["Tournament", "Stage", "Match", "Official", "Winner", "Recalculated", "Winner"];
+            ["Tournament", "Stage", "Match", "Official", "Winner", "Recalculated", "Winner", ""];
         page = page
             .heading("Knockout results that change")
-            .grid(Grid::new(&headings, report.knockouts.iter().map(row)), "");
+            .grid(Grid::new(&headings, knockouts.into_iter().map(row)), "");
     }
-    page
+    replay(page, report, is_single)
+}
+
+fn replay(page: Page, report: &WhatIf, is_single: bool) -> Page {
+    let is_news = |tie: &&ReplayChange| tie.home.is_some() || tie.away.is_some();
+    let ties: Vec<&ReplayChange> = report.replay.iter().filter(is_news).collect();
+    if !ties.iter().any(|tie| tie.is_of_new_teams()) && ties.len() <= report.knockouts.len() {
+        return page;
+    }
+    let row = |tie: &ReplayChange| {
+        let [home, away] = [&tie.home, &tie.away].map(|team| team.as_deref().unwrap_or("?"));
+        let tournament = or_blank((!is_single).then_some(&tie.tournament));
+        cells![tournament, or_blank(tie.stage.as_ref()), home, "v", away, tie.outcome()]
+    };
+    let headings = ["Tournament", "Stage", ">Home", "", "Away", ""];
+    page.heading("The ties that would have been different")
+        .grid(Grid::new(&headings, ties.into_iter().map(row)), "")
+}
+
+impl ReplayChange {
+    /// Whether it says more than the list of knockout results does.
+    pub fn is_of_new_teams(&self) -> bool {
+        !self.played && (self.home.is_some() || self.away.is_some())
+    }
+
+    /// `2-1, Brazil win`, `never played`.
+    pub fn outcome(&self) -> String {
+        let how = if self.played { "" } else { " (supposed)" };
+        match (&self.score, &self.winner) {
+            (Some(score), Some(winner)) => format!("{score}{how}: {winner} win"),
+            (Some(score), None) => format!("{score}{how}: no winner"),
+            (None, Some(winner)) => format!("{winner} go through"),
+            (None, None) => "never played".into(),
+        }
+    }
+}
+
+fn odds(page: Page, report: &WhatIf, is_single: bool) -> Page {
+    let Some(estimate) = &report.estimate else { return page };
+    let open = report.titles.iter().filter(|title| title.winner.is_none());
+    let page = page.heading("Who might have won: an estimate");
+    let page = if is_single && report.titles.len() == 1 {
+        let row = |one: &Chance| cells![one.team, percent(one.chance)];
+        let rows = open.flat_map(|title| title.odds.iter().flatten()).map(row);
+        page.grid(
+            Grid::new(&["Team", ">Chance"], rows),
+            "The stored matches do not lead to a winner.",
+        )
+    } else {
+        let row = |title: &TitleVerdict| {
+            let each = title
+                .odds
+                .iter()
+                .flatten()
+                .map(|one| format!("{} {}", one.team, percent(one.chance)));
+            cells![title.title, first_few(each, 3)]
+        };
+        page.grid(Grid::new(&["Title", "Likeliest"], open.map(row)), "")
+    };
+    let rules = if estimate.has_goal_rules {
+        " Rules about the details of goals and cards cannot apply to them."
+    } else {
+        ""
+    };
+    let basis = match is_single {
+        true => estimate.model.describe(),
+        false => "Each is fitted on the stored matches from before its tournament.".into(),
+    };
+    page.line(format!(
+        "Only the matches that were never played are estimated, in {}.{rules}",
+        count(estimate.runs, "run")
+    ))
+    .line(basis)
 }
 
 fn side_by_side(change: &GroupChange) -> Grid {
@@ -61,7 +146,7 @@ fn side_by_side(change: &GroupChange) -> Grid {
         };
         [
             half(before),
-            cells![change.before.remark(before), "│"],
+            cells![change.before.remark(before), DIVIDER],
             half(after),
             cells![format!("{news}{}", change.after.remark(after))],
         ]
@@ -73,7 +158,7 @@ fn side_by_side(change: &GroupChange) -> Grid {
         ">Goals",
         ">Pts",
         "",
-        "│",
+        DIVIDER,
         ">",
         "Recalculated",
         ">Goals",
@@ -81,51 +166,4 @@ fn side_by_side(change: &GroupChange) -> Grid {
         "",
     ];
     Grid::new(&headings, change.before.rows.iter().zip(&change.after.rows).map(line))
-}
-
-/// One team in one changed table or knockout tie, for CSV.
-#[derive(Default, Serialize)]
-struct Line {
-    tournament: Slug,
-    stage: Option<Name>,
-    group: Option<Name>,
-    team: Name,
-    position_before: Option<usize>,
-    position_after: Option<usize>,
-    points_before: Option<i64>,
-    points_after: Option<i64>,
-    advances_before: Option<bool>,
-    advances_after: Option<bool>,
-}
-
-pub fn as_csv(report: &WhatIf) -> String {
-    let mut lines = Vec::new();
-    for change in &report.groups {
-        lines.extend(change.after.rows.iter().map(|after| {
-            let before = change.before.rows.iter().find(|row| row.team == after.team);
-            Line {
-                tournament: change.tournament.clone(),
-                stage: change.stage.clone(),
-                group: change.group.clone(),
-                team: after.team.clone(),
-                position_before: before.map(|row| row.position),
-                position_after: Some(after.position),
-                points_before: before.map(|row| row.points),
-                points_after: Some(after.points),
-                advances_before: before.and_then(|row| row.advances),
-                advances_after: after.advances,
-            }
-        }));
-    }
-    for tie in &report.knockouts {
-        lines.extend([&tie.home, &tie.away].map(|team| Line {
-            tournament: tie.tournament.clone(),
-            stage: tie.stage.clone(),
-            team: team.clone(),
-            advances_before: tie.winner_before.as_ref().map(|winner| winner == team),
-            advances_after: tie.winner_after.as_ref().map(|winner| winner == team),
-            ..Line::default()
-        }));
-    }
-    csv::rows(&lines)
 }

@@ -1,223 +1,320 @@
-//! A what-if in a few sentences that can be quoted. Missing data is never worded as "no change".
+//! A what-if in a few sentences that can be quoted: the story, the title, and one caveat. Missing
+//! data is never worded as "no change", nor an estimate as a fact.
 
-use super::{GroupChange, WhatIf};
-use crate::model::{Name, Slug, TournamentInfo, stage};
-use crate::notice::Unit;
-use crate::rules::{Assume, Effect, RuleStack, Trigger};
+use super::WhatIf;
+use super::story::{Beat, Story, Title, Weight, teams};
+use crate::notice::{Gaps, Unit};
+use crate::rules::Assume;
+use crate::standings::replay::{Fate, Verdict};
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
 /// How many single cases are spelt out before the rest are only counted.
-const CASES: usize = 5;
+const CASES_OF_ONE: usize = 3;
+const CASES_OF_MANY: usize = 5;
 
-/// `If a win is worth 2 points`, or `Under the rules "x"` where that would run long.
-pub fn premise(changes: &RuleStack, name: Option<&str>) -> String {
-    // A quota is worded with a gerund, which does not follow "if".
-    let mut rules = changes.layers.iter().flat_map(|layer| &layer.rules);
-    let has_quota = rules.any(|rule| matches!(rule.effect, Effect::Once { trigger, .. } if trigger != Trigger::CleanSheet));
-    match (changes.describe().as_slice(), name) {
-        ([only], _) if !has_quota => {
-            let mut letters = only.trim_end_matches('.').chars();
-            let first = letters.next().into_iter().flat_map(char::to_lowercase);
-            format!("If {}", first.chain(letters).collect::<String>())
-        }
-        (_, Some(name)) => format!("Under the rules \"{name}\""),
-        (_, None) => "Under the official rules".into(),
-    }
-}
-
-/// `scope` is the tournaments that were looked at.
-pub fn write(
-    report: &WhatIf,
-    scope: &[TournamentInfo],
-    premise: &str,
-    assume: Assume,
-) -> Vec<String> {
-    let is_single = scope.len() == 1;
-    let name = |slug: &Slug| {
-        let info = scope.iter().find(|info| info.slug == *slug);
-        match info.map(|info| &info.name) {
-            Some(name) if name.starts_with(|c: char| c.is_ascii_digit()) => format!("the {name}"),
-            name => name.map_or(slug.to_string(), ToString::to_string),
-        }
-    };
-    let subject = match scope {
-        [only] if only.partial => format!("the stored part of {}", name(&only.slug)),
-        [only] => name(&only.slug),
+pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Vec<String> {
+    let stories: Vec<&Story> = report.stories.iter().filter(|story| story.has_results).collect();
+    let subject = match report.stories.as_slice() {
+        [only] if only.is_partial => format!("the stored part of {}", only.name),
+        [only] => only.name.clone(),
         all => count(all.len(), "tournament"),
     };
-    let mut sentences = vec![headline(report, &subject, is_single, premise, assume)];
-
-    for change in &report.champions {
-        let is_only_title =
-            scope.iter().any(|info| info.slug == change.tournament && info.name == change.title);
-        let title = match is_only_title {
-            true => name(&change.tournament),
-            false => format!("the {} of {}", change.title, name(&change.tournament)),
-        };
-        sentences.push(match &change.after {
-            Some(team) => format!("{team} win {title} instead of {}.", change.before),
-            None => format!(
-                "{} ends level, so {} are no longer sure champions.",
-                capitalised(&title),
-                change.before
-            ),
-        });
+    if stories.is_empty() {
+        return vec![format!("There are no results to recalculate in {subject}.")];
     }
-    let place = |change: &GroupChange| {
-        let table = stage::label(change.stage.as_ref(), change.group.as_ref());
-        match (table.is_empty(), is_single) {
-            (true, _) => name(&change.tournament),
-            (false, true) => table,
-            (false, false) => format!("{table} of {}", name(&change.tournament)),
+    let is_unmoved = |story: &&Story| {
+        story.beats.is_empty() && story.titles.iter().all(|title| verdict(title) == Verdict::Stands)
+    };
+    let lacks = lacks(&report.undecided);
+    let (mut clauses, caveat) = match (stories.iter().all(is_unmoved), lacks) {
+        (true, Some(lacks))
+            if stories.iter().filter(|story| story.is_blind).count() * 2 > stories.len() =>
+        {
+            (
+                vec![format!(
+                    "the outcome of {subject} cannot be told, because data is missing: {lacks}"
+                )],
+                None,
+            )
+        }
+        (true, Some(lacks)) => (
+            vec![format!(
+                "the same teams would have gone through and won in {subject} on the facts known, but data is missing: {lacks}"
+            )],
+            None,
+        ),
+        (true, None) => {
+            let is_said = matches!(report.stories.as_slice(), [only] if only.is_partial);
+            (
+                vec![nothing_changes(report, &stories, &subject)],
+                other_caveat(&stories).filter(|_| !is_said),
+            )
+        }
+        (false, lacks) => {
+            let clauses = if let [only] = report.stories.as_slice() {
+                of_one(only)
+            } else {
+                of_many(&stories)
+            };
+            let is_of_matches =
+                report.undecided.totals().iter().all(|(gap, _)| gap.unit == Unit::Match);
+            let taken = match assume {
+                Assume::Yes if !is_of_matches => {
+                    "This assumes that every unknown detail meets the rules"
+                }
+                _ => "This is on the facts known, and data is missing",
+            };
+            (
+                clauses,
+                lacks.map(|lacks| format!("{taken}: {lacks}")).or_else(|| other_caveat(&stories)),
+            )
         }
     };
-    let mut cases = Vec::new();
-    for tables in
-        report.groups.chunk_by(|a, b| (&a.tournament, &a.stage) == (&b.tournament, &b.stage))
-    {
-        let swap = swap_between_groups(tables, &name(&tables[0].tournament));
-        let others = tables.iter().filter(|change| swap.is_none() || !is_one_sided(change));
-        cases.extend(others.filter_map(|change| fate(change, &place(change))));
-        cases.extend(swap);
-    }
-    sentences.extend(cases.iter().take(CASES).cloned());
-    if cases.len() > CASES {
-        sentences.push(format!("The tables below show {} more.", grouped(cases.len() - CASES)));
-    }
-    match report.bracket_breaks.as_slice() {
-        [] => {}
-        [only] => sentences.push(format!(
-            "The real bracket of {} stops holding after the {}: later matches are rescored as played, and none is invented.",
-            name(&only.tournament),
-            only.after_stage
-        )),
-        all => sentences.push(format!(
-            "The real bracket stops holding in {}: later matches are rescored as played, and none is invented.",
-            first_few(all.iter().map(|broken| &broken.tournament), CASES)
-        )),
-    }
-    let taken = if assume == Assume::Yes {
-        "unknown details were assumed to meet it"
-    } else {
-        "those cases were left as played"
-    };
-    sentences.extend(report.undecided.totals().into_iter().map(|(gap, tournaments)| {
-        let within =
-            if is_single { String::new() } else { format!(" in {}", first_few(tournaments, 3)) };
-        let taken = if gap.unit == Unit::Match { "it could not be applied there" } else { taken };
-        format!("Data is missing for \"{}\": {}{within}, so {taken}.", gap.rule, gap.lack())
-    }));
-    if report.shapeless > 0 {
-        let tournaments = count(report.shapeless, "tournament");
-        sentences.push(format!("Groups and rounds are unknown for {tournaments}, so only overall records are compared there."));
-    }
-    sentences
+    clauses[0] = format!("{premise}, {}", clauses[0]);
+    clauses.into_iter().chain(caveat).map(|clause| capitalised(&clause) + ".").collect()
 }
 
-fn headline(report: &WhatIf, subject: &str, single: bool, premise: &str, assume: Assume) -> String {
-    let tables = |wanted: fn(&GroupChange) -> bool| {
-        report.groups.iter().filter(|change| wanted(change)).count()
-    };
-    let qualifiers = tables(|change| {
-        !change.after.crowns_champion
-            && change.now_advance.len() + change.now_out.len() + change.now_open.len() > 0
-    });
-    let reordered = tables(|change| change.order_changed);
-    let share = |part: usize, whole: usize, noun: &str| match whole {
-        1 => count(part, noun),
-        _ => format!("{} of {}", grouped(part), count(whole, noun)),
-    };
-    let ties = report.knockouts.len();
-    let changes = [
-        (reordered, share(reordered, report.tables_compared, "table"), "a new order"),
-        (qualifiers, count(qualifiers, "group"), "different qualifiers"),
-        (ties, share(ties, report.knockouts_compared, "knockout tie"), "another outcome"),
-    ];
-    let clause = |(number, things, change)| match number {
+fn verdict(title: &Title) -> Verdict {
+    title.judgement.verdict
+}
+
+/// Each kind of missing fact once, however many rules want it.
+fn lacks(gaps: &Gaps) -> Option<String> {
+    let mut all: Vec<_> = gaps.totals().into_iter().map(|(gap, _)| gap).collect();
+    all.sort_by_key(|gap| (gap.missing, std::cmp::Reverse(gap.count)));
+    all.dedup_by_key(|gap| gap.missing);
+    (!all.is_empty()).then(|| and_list(all.iter().map(|gap| gap.lack())))
+}
+
+fn other_caveat(stories: &[&Story]) -> Option<String> {
+    let partial: Vec<&str> =
+        stories.iter().filter(|story| story.is_partial).map(|story| story.name.as_str()).collect();
+    let titles = || stories.iter().flat_map(|story| &story.titles);
+    match stories.iter().filter(|story| story.is_shapeless).count() {
+        0 if !partial.is_empty() && titles().next().is_some() => {
+            Some(format!("This is from the stored part of {} alone", first_few(partial, 3)))
+        }
         0 => None,
-        1 => Some(format!("{things} has {change}")),
-        _ => Some(format!("{things} have {change}")),
+        _ if stories.len() == 1 => {
+            Some("Its groups and rounds are unknown, so only overall records are compared".into())
+        }
+        shapeless => Some(format!(
+            "Groups and rounds are unknown for {}, so only overall records are compared there",
+            count(shapeless, "tournament")
+        )),
+    }
+}
+
+fn nothing_changes(report: &WhatIf, stories: &[&Story], subject: &str) -> String {
+    let still = match stories {
+        [Story { titles, .. }] if titles.len() == 1 => format!(
+            ", and {} would still have won {}",
+            teams([&titles[0].judgement.champion]),
+            titles[0].name
+        ),
+        _ => String::new(),
     };
-    let changes: Vec<String> = changes.into_iter().filter_map(clause).collect();
-    let within = if single { "in" } else { "across" };
-    match (changes.is_empty(), report.undecided.is_empty()) {
-        _ if report.tables_compared + report.knockouts_compared == 0 => {
-            format!("There are no results to recalculate in {subject}.")
-        }
-        (false, true) => format!("{premise}, {} {within} {subject}.", and_list(changes)),
-        (false, false) if assume == Assume::Yes => format!(
-            "{premise}, and assuming that every unknown detail meets the rules, {} {within} {subject}.",
-            and_list(changes)
-        ),
-        (false, false) => format!(
-            "{premise}, {} {within} {subject}. That is on the facts known, and missing data may hide more.",
-            and_list(changes)
-        ),
-        (true, false) => {
-            format!("{premise}, the outcome of {subject} cannot be told, because data is missing.")
-        }
-        (true, true) if report.groups.is_empty() => {
-            format!("{premise}, no place, qualifier or winner changes in {subject}.")
-        }
-        (true, true) => format!(
-            "{premise}, the numbers move in {} of {subject}, but no place, qualifier or winner changes.",
-            count(report.groups.len(), "table")
+    match stories.iter().map(|story| story.reordered).sum() {
+        0 if report.groups.is_empty() => format!("nothing would have changed in {subject}{still}"),
+        0 => format!("no place would have changed in {subject}{still}"),
+        tables => format!(
+            "only lesser places would have changed in {subject}, in {}{still}",
+            count(tables, "table")
         ),
     }
 }
 
-/// Whether a group only gains a qualifier or only loses one, as when the best thirds change.
-fn is_one_sided(change: &GroupChange) -> bool {
-    change.group.is_some()
-        && change.now_open.is_empty()
-        && change.now_advance.is_empty() != change.now_out.is_empty()
-}
-
-/// One sentence for the teams of a stage that take the places of teams in other groups.
-fn swap_between_groups(tables: &[GroupChange], tournament: &str) -> Option<String> {
-    let teams = |of: fn(&GroupChange) -> &[Name]| {
-        let groups = tables.iter().filter(|change| is_one_sided(change));
-        let named = groups.flat_map(|change| {
-            let group = stage::label(change.stage.as_ref(), change.group.as_ref());
-            of(change).iter().map(move |team| format!("{team} ({group})"))
-        });
-        Some(and_list(named)).filter(|list| !list.is_empty())
+fn of_one(story: &Story) -> Vec<String> {
+    // Where the title is decided by a table, its new winner is the story.
+    let (leading, closing): (Vec<&Title>, Vec<&Title>) = story.titles.iter().partition(|title| {
+        let has_beat = story.beats.first().is_some_and(|beat| is_its_turn(beat, title));
+        verdict(title) == Verdict::Changes && title.is_in_a_table && !has_beat
+            || story.beats.is_empty()
+    });
+    let weightiest = story.beats.iter().map(|beat| beat.weight).min();
+    let is_worth_telling = |(index, beat): &(usize, &Beat)| {
+        *index == 0 || beat.weight <= Weight::Doubt || weightiest > Some(Weight::Doubt)
     };
-    let (through, out) = (teams(|change| &change.now_advance)?, teams(|change| &change.now_out)?);
-    Some(format!("In {tournament}, {through} go through instead of {out}."))
+    let told: Vec<&Beat> = story
+        .beats
+        .iter()
+        .enumerate()
+        .filter(is_worth_telling)
+        .map(|(_, beat)| beat)
+        .take(CASES_OF_ONE)
+        .collect();
+    let mut clauses: Vec<String> =
+        leading.into_iter().map(|title| title_clause(title, &told)).collect();
+    clauses.extend(told.iter().map(|beat| beat.clause.clone()));
+    let untold =
+        story.beats[told.len()..].iter().filter(|beat| beat.weight <= Weight::Doubt).count();
+    clauses
+        .extend((untold > 0).then(|| format!("{} would have ended otherwise too", more(untold))));
+    clauses.extend(closing.into_iter().map(|title| title_clause(title, &told)));
+    let reaches =
+        |title: &&Title| verdict(title) == Verdict::Open && title.judgement.fate == Fate::Reaches;
+    if let Some(Title { name, held_there, .. }) = story.titles.iter().find(reaches) {
+        clauses
+            .extend(held_there.iter().map(|held| format!("had the same teams met there, {held}")));
+        clauses.push(format!("the matches that were played do not tell who would have won {name}"));
+    }
+    clauses
 }
 
-/// What becomes of the teams of one table, if more than its lower order changes.
-fn fate(change: &GroupChange, place: &str) -> Option<String> {
-    let (through, out, open) = (&change.now_advance, &change.now_out, &change.now_open);
-    let mut parts = Vec::new();
-    let mut newcomers = change.after.rows.iter().filter(|row| through.contains(&row.team));
-    let consolation = newcomers
-        .next()
-        .and_then(|row| row.consolation.as_ref())
-        .filter(|_| newcomers.next().is_none());
-    let go_through = consolation.map_or("go through".into(), |stage| format!("reach the {stage}"));
-    match (through.is_empty(), out.is_empty()) {
-        _ if change.after.crowns_champion || change.after.overall_record => return None,
-        (false, false) => {
-            parts.push(format!("{} {go_through} instead of {}", and_list(through), and_list(out)))
-        }
-        (false, true) => parts.push(format!("{} now {go_through}", and_list(through))),
-        (true, false) => parts.push(format!("{} now go out", and_list(out))),
-        (true, true) => {}
+fn more(cases: usize) -> String {
+    if cases == 1 {
+        "one more group or tie".into()
+    } else {
+        format!("{} more groups or ties", grouped(cases))
     }
-    if !open.is_empty() {
-        parts.push(format!(
-            "a tie that nothing on record splits leaves it open for {}",
-            and_list(open)
+}
+
+/// Whether it tells what becomes of the champion.
+fn is_its_turn(beat: &Beat, title: &Title) -> bool {
+    beat.stage == title.judgement.last_stage && beat.teams.contains(&title.judgement.champion)
+}
+
+fn title_clause(title: &Title, told: &[&Beat]) -> String {
+    let Title { judgement, name, stage, .. } = title;
+    let (champion, is_told) = (
+        teams([&judgement.champion]),
+        told.iter().any(|beat| is_its_turn(beat, title) && beat.weight != Weight::Order),
+    );
+    let open = format!("so {name} is open");
+    match (&judgement.winner, &judgement.fate) {
+        (_, Fate::Wins) => format!("{champion} would still have won {name}"),
+        (Some(winner), _) => {
+            format!("{} would have won {name} instead of {champion}", teams([winner]))
+        }
+        (None, Fate::Out) if judgement.last_stage == judgement.title_stage => {
+            format!(
+                "{champion} would not have won {name}, and the matches that were played give no other winner"
+            )
+        }
+        (None, Fate::Out) => {
+            format!(
+                "{champion}, the real champions, would have gone out in {stage}, and the matches that were played give no other winner"
+            )
+        }
+        (None, Fate::Untold) => {
+            format!("too few matches are stored to tell who would have won {name}")
+        }
+        (None, Fate::Reaches) => format!("{champion} would still have reached {stage}"),
+        (None, Fate::Meets(other)) => {
+            format!(
+                "{champion}, the real champions, would have met {} in {stage}, a match that was never played, {open}",
+                teams([other])
+            )
+        }
+        (None, Fate::Level(_)) if is_told => {
+            format!("that leaves {name}, which {champion} really won, open")
+        }
+        (None, Fate::Level(others)) => format!(
+            "{champion}, the real champions, would have been level with {} in {stage}, {open}",
+            teams(others)
+        ),
+        (None, Fate::GoesThrough) => {
+            format!(
+                "{champion}, the real champions, would have come through {stage}, but whom they would then have met is not known, {open}"
+            )
+        }
+    }
+}
+
+fn of_many(stories: &[&Story]) -> Vec<String> {
+    let titles = |wanted: Verdict| -> Vec<(&Story, &Title)> {
+        let all =
+            stories.iter().flat_map(|story| story.titles.iter().map(move |title| (*story, title)));
+        all.filter(|(_, title)| verdict(title) == wanted).collect()
+    };
+    let prize = |story: &Story, title: &Title| {
+        if story.titles.len() > 1 {
+            format!("{} of {}", title.name, story.name)
+        } else {
+            story.name.clone()
+        }
+    };
+    let (changes, out, open, stand) = (
+        titles(Verdict::Changes),
+        titles(Verdict::Out),
+        titles(Verdict::Open),
+        titles(Verdict::Stands),
+    );
+    let total = changes.len() + out.len() + open.len() + stand.len();
+    let mut clauses: Vec<String> = Vec::new();
+    for (story, title @ Title { judgement, .. }) in changes.iter().take(CASES_OF_MANY) {
+        clauses.push(format!(
+            "{} would have won {} instead of {}",
+            teams(&judgement.winner),
+            prize(story, title),
+            teams([&judgement.champion])
         ));
     }
-    if let (true, [was, ..], [now, ..]) =
-        (parts.is_empty(), change.before.rows.as_slice(), change.after.rows.as_slice())
-        && was.team != now.team
-        && !now.level
-    {
-        parts.push(format!("{} finish top instead of {}", now.team, was.team));
+    clauses.extend(changes.len().checked_sub(CASES_OF_MANY + 1).map(|less_one| {
+        format!("{} would have changed hands too", count(less_one + 1, "more title"))
+    }));
+    let exit = |(story, title): &(&Story, &Title)| {
+        format!("{} in {} of {}", teams([&title.judgement.champion]), title.stage, story.name)
+    };
+    match out.as_slice() {
+        [] => {}
+        [(story, title)] => clauses.push(format!(
+            "{}, the real champions, would have gone out in {} of {}",
+            teams([&title.judgement.champion]),
+            title.stage,
+            story.name
+        )),
+        all => clauses.push(format!(
+            "{} real champions would have gone out: {}",
+            all.len(),
+            first_few(all.iter().map(exit), CASES_OF_MANY)
+        )),
     }
-    (!parts.is_empty()).then(|| format!("In {place}, {}.", and_list(parts)))
+    let (blind, sure): (Vec<&(&Story, &Title)>, Vec<_>) =
+        stand.iter().partition(|(story, _)| story.is_blind);
+    let names = first_few(open.iter().map(|(story, title)| prize(story, title)), 3);
+    let parts = [
+        (sure.len(), "have gone to the same team".to_owned()),
+        (open.len(), format!("have needed a match that was never played ({names})")),
+        (blind.len(), "hang on missing data".to_owned()),
+    ];
+    let mut parts = parts.into_iter().filter(|(number, _)| *number > 0);
+    clauses.extend(parts.next().map(|(number, what)| {
+        let share = match (number, total) {
+            (1, 1) => "the one title".into(),
+            (2, 2) => "both titles".into(),
+            _ if number == total => format!("all {}", count(total, "title")),
+            _ => format!("{number} of {}", count(total, "title")),
+        };
+        and_list(
+            [format!("{share} would {what}")]
+                .into_iter()
+                .chain(parts.map(|(number, what)| format!("{number} would {what}"))),
+        )
+    }));
+
+    let is_told = |story: &Story, beat: &Beat| {
+        story.titles.iter().any(|title| {
+            matches!(verdict(title), Verdict::Changes | Verdict::Out) && is_its_turn(beat, title)
+        })
+    };
+    let beats = stories.iter().flat_map(|story| story.beats.iter().map(move |beat| (*story, beat)));
+    let mut beats: Vec<_> = beats.filter(|(story, beat)| !is_told(story, beat)).collect();
+    beats.sort_by_key(|(_, beat)| beat.weight);
+    let weighty = beats.partition_point(|(_, beat)| beat.weight <= Weight::Doubt);
+    let shown = if weighty > 0 { weighty } else { beats.len() }.min(CASES_OF_MANY);
+    clauses.extend(
+        beats[..shown].iter().map(|(story, beat)| format!("in {}, {}", story.name, beat.clause)),
+    );
+    let rest = [
+        (weighty > shown).then(|| format!("{} would have ended otherwise", more(weighty - shown))),
+        (beats.len() > weighty.max(shown)).then(|| {
+            format!(
+                "there would have been {}",
+                count(beats.len() - weighty.max(shown), "lesser change")
+            )
+        }),
+    ];
+    clauses.extend(Some(and_list(rest.into_iter().flatten())).filter(|rest| !rest.is_empty()));
+    clauses
 }

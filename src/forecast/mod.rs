@@ -1,0 +1,15 @@
+//! Estimates: how strong each team is, and how a tournament is likely to end. docs/odds.md has the
+//! model. Nothing else in tracker is an estimate.
+
+mod grounds;
+mod history;
+mod odds;
+mod poisson;
+mod strengths;
+#[cfg(test)]
+mod tests;
+
+pub use self::grounds::usual_ground;
+pub use self::history::{History, Past};
+pub use self::odds::{Runs, odds};
+pub use self::strengths::{Fit, Strengths};

@@ -1,0 +1,200 @@
+//! Playing out what is left of a tournament many times.
+
+use fastrand::Rng;
+
+use super::grounds::Grounds;
+use super::poisson;
+use super::strengths::{Strength, Strengths};
+use crate::model::{MatchId, Name, Score, Sides};
+use crate::parallel;
+use crate::standings::replay::{Course, Dice, Reach, Replayer, World};
+use crate::standings::{Plan, Resolution, Settings, Standing, Team};
+
+/// Each batch has a seed of its own, so it does not matter which thread takes it.
+const BATCH: u32 = 500;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Runs {
+    pub runs: u32,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// A chance is 0 or 1 only if that is certain.
+#[derive(Debug, Default, PartialEq)]
+pub struct Odds {
+    /// In the order of the alphabet.
+    pub teams: Vec<Name>,
+    /// Of going through the first stage that sends teams on from its tables.
+    pub advance: Option<Vec<f64>>,
+    /// For each main title, by the stage that decides it. One that the fixtures do not lead to is left out.
+    pub titles: Vec<(usize, Vec<f64>)>,
+    /// Each with the chances of a home win, a draw and an away win, without extra time.
+    pub matches: Vec<(MatchId, Sides<Name>, [f64; 3])>,
+}
+
+/// `official` is how the tournament really went, or has gone so far.
+pub fn odds(
+    world: &World,
+    official: &Resolution,
+    settings: Settings,
+    strengths: &Strengths,
+    runs: Runs,
+) -> Odds {
+    let plan = Plan::new(&world.tournament);
+    let (course, standing) = (Course::new(&plan, official), Standing::of(&plan, settings));
+    let replayer = || Replayer::new(&course, &standing, &world.extras);
+    let teams = plan.teams().map(|team| strengths.of(plan.name(team))).collect();
+    let model = Model { strengths, teams, grounds: Grounds::of(&plan) };
+    let stages = &world.tournament.shape.stages;
+    let first = stages
+        .iter()
+        .position(|stage| stage.qualification().is_some() && stage.titles().next().is_none());
+    let (known, reach) = replayer().reach();
+
+    let mut seeds = Rng::with_seed(runs.seed);
+    let sizes = (0..runs.runs).step_by(BATCH as usize).map(|done| BATCH.min(runs.runs - done));
+    let batches: Vec<(u32, u64)> = sizes.map(|size| (size, seeds.u64(..))).collect();
+    let blank = || Counts {
+        advance: vec![0; model.teams.len()],
+        titles: vec![vec![0; model.teams.len()]; official.titles.len()],
+    };
+    let counted = parallel::map(&batches, runs.threads, |&(size, seed)| {
+        let (mut counts, mut replayer) = (blank(), replayer());
+        let mut dice = Thrown { model: &model, rng: Rng::with_seed(seed) };
+        (0..size).for_each(|_| counts.note(&replayer.run(Some(&mut dice)).resolution, first));
+        counts
+    });
+    let counts = counted.into_iter().fold(blank(), Counts::plus);
+
+    let main = known
+        .resolution
+        .titles
+        .iter()
+        .zip(&counts.titles)
+        .filter(|(title, _)| !stages[title.stage].consolation);
+    let titles =
+        main.filter(|(_, wins)| wins.iter().sum::<u32>() == runs.runs).map(|(title, wins)| {
+            let possible = reach.winners(title.stage, title.section);
+            (
+                title.stage,
+                shares(plan.teams().map(|team| (wins[team.index()], possible.contains(&team)))),
+            )
+        });
+    let advance = |stage: usize| {
+        let chance = |team: Team| match is_through(&plan, &known.resolution, &reach, stage, team) {
+            Some(is_through) => u8::from(is_through).into(),
+            None => {
+                f64::from(counts.advance[team.index()]).clamp(0.5, f64::from(runs.runs) - 0.5)
+                    / f64::from(runs.runs)
+            }
+        };
+        plan.teams().map(chance).collect()
+    };
+    let fixture = |&(game, teams): &(usize, Sides<Team>)| {
+        (
+            world.tournament.matches[game].id,
+            teams.map(|team| plan.name(team).clone()),
+            poisson::outcomes(model.goals(game, teams)),
+        )
+    };
+    Odds {
+        teams: plan.teams().map(|team| plan.name(team).clone()).collect(),
+        advance: first.map(advance),
+        titles: titles.collect(),
+        matches: reach.fixtures.iter().map(fixture).collect(),
+    }
+}
+
+/// `None` unless it is certain. A team that enters later is through.
+fn is_through(
+    plan: &Plan,
+    known: &Resolution,
+    reach: &Reach,
+    stage: usize,
+    team: Team,
+) -> Option<bool> {
+    let (outcome, places) =
+        (&known.stages[stage], plan.tournament.shape.stages[stage].qualification()?);
+    if plan.tournament.withdrawal_of(plan.name(team)).is_some()
+        || outcome.tables.iter().all(|table| table.remaining == 0)
+    {
+        let line = outcome.tables.iter().find_map(|table| table.line(team));
+        if let Some(line) = line.filter(|line| line.advances.is_some()) {
+            return line.advances;
+        }
+    }
+    let Some(range) = reach.places_of(stage, team) else {
+        return Some(plan.is_in_a_stage_after(team, stage));
+    };
+    let direct = usize::from(places.per_group);
+    match (range.end - 1 <= direct, range.start > direct + usize::from(places.best_next > 0)) {
+        (true, _) => Some(true),
+        (_, true) => Some(false),
+        _ => None,
+    }
+}
+
+/// From how often each won, and whether it can. One that can and never did counts as half a win.
+fn shares(teams: impl Iterator<Item = (u32, bool)>) -> Vec<f64> {
+    let weights: Vec<f64> = teams
+        .map(|(wins, is_possible)| f64::from(wins).max(if is_possible { 0.5 } else { 0.0 }))
+        .collect();
+    let total: f64 = weights.iter().sum();
+    weights.into_iter().map(|weight| weight / total).collect()
+}
+
+struct Model<'a> {
+    strengths: &'a Strengths<'a>,
+    teams: Vec<Strength>,
+    grounds: Grounds,
+}
+
+impl Model<'_> {
+    fn goals(&self, game: usize, teams: Sides<Team>) -> Sides<f64> {
+        self.strengths
+            .goals(teams.map(|team| self.teams[team.index()]), self.grounds.at(game, teams))
+    }
+}
+
+struct Thrown<'a> {
+    model: &'a Model<'a>,
+    rng: Rng,
+}
+
+impl Dice for Thrown<'_> {
+    fn goals(&mut self, game: usize, teams: Sides<Team>, share: f64) -> Score {
+        self.model.goals(game, teams).map(|mean| poisson::draw(mean * share, &mut self.rng))
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        // Not `usize`, whose width would make the figures differ between machines.
+        self.rng.u32(..limit as u32) as usize
+    }
+}
+
+/// In how many runs each team went through, and won each title.
+struct Counts {
+    advance: Vec<u32>,
+    titles: Vec<Vec<u32>>,
+}
+
+impl Counts {
+    fn note(&mut self, run: &Resolution, first: Option<usize>) {
+        for line in
+            first.iter().flat_map(|&stage| &run.stages[stage].tables).flat_map(|table| &table.lines)
+        {
+            self.advance[line.team.index()] += u32::from(line.advances == Some(true));
+        }
+        for (wins, title) in self.titles.iter_mut().zip(&run.titles) {
+            title.winner.into_iter().for_each(|team| wins[team.index()] += 1);
+        }
+    }
+
+    fn plus(mut self, other: Self) -> Self {
+        let all = [&mut self.advance].into_iter().chain(&mut self.titles).flatten();
+        all.zip([other.advance].into_iter().chain(other.titles).flatten())
+            .for_each(|(sum, more)| *sum += more);
+        self
+    }
+}

@@ -1,0 +1,51 @@
+//! The goals of one side in a match, as a Poisson variable.
+
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+
+use crate::model::Sides;
+
+const MOST_GOALS: usize = 32;
+/// A higher mean is taken for this one, which keeps scores within [`MOST_GOALS`].
+const HIGHEST_MEAN: f64 = 15.0;
+const STEPS_A_GOAL: f64 = 256.0;
+
+/// For each step of the mean: the chances of at most 0 goals, at most 1 and so on, out of
+/// `u16::MAX`. Looking them up is what makes a million matches quick.
+static AT_MOST: LazyLock<Vec<[u16; MOST_GOALS]>> = LazyLock::new(|| {
+    let row = |step: usize| {
+        let (mut chances, mut sum) = (chances(step as f64 / STEPS_A_GOAL), 0.0);
+        std::array::from_fn(|_| {
+            sum += chances.next().unwrap_or(0.0);
+            (sum * f64::from(u16::MAX)).round() as u16
+        })
+    };
+    (0..=(HIGHEST_MEAN * STEPS_A_GOAL) as usize).map(row).collect()
+});
+
+/// Of 0 goals, of 1 and so on.
+fn chances(mean: f64) -> impl Iterator<Item = f64> {
+    let mean = mean.min(HIGHEST_MEAN);
+    let next = move |chance: &mut f64, goals: usize| {
+        Some(std::mem::replace(chance, *chance * mean / goals as f64))
+    };
+    (1..=MOST_GOALS).scan((-mean).exp(), next)
+}
+
+pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
+    let (step, thrown) = (mean.min(HIGHEST_MEAN) * STEPS_A_GOAL + 0.5, rng.u16(..));
+    AT_MOST[step as usize].iter().map(|&at_most| u16::from(at_most < thrown)).sum()
+}
+
+/// The chances of a home win, a draw and an away win.
+pub fn outcomes(means: Sides<f64>) -> [f64; 3] {
+    let mut sums = [0.0; 3];
+    for (home, one) in chances(means.home).enumerate() {
+        for (away, other) in chances(means.away).enumerate() {
+            sums[(away.cmp(&home) as isize + 1) as usize] += one * other;
+        }
+    }
+    let total: f64 = sums.iter().sum();
+    sums.map(|sum| sum / total)
+}

@@ -1,0 +1,358 @@
+//! What would have happened in one tournament, as clauses that can follow a premise.
+
+use std::cmp::Reverse;
+
+use crate::model::nations::in_sentence;
+use crate::model::{Name, Side, Tournament};
+use crate::standings::replay::{Judgement, ReplayedTie, Verdict};
+use crate::standings::{Comparison, Decider, Row, TableChange, TieResult, TitleResult};
+use crate::text::prose::{and_list, first_few, ordinal};
+
+/// A league's places that are worth a mention, at the top and at the foot.
+const TOP_PLACES: usize = 4;
+const BOTTOM_PLACES: usize = 3;
+const SMALLEST_LEAGUE: usize = 8;
+/// With a fact missing in more than one match in so many, "nothing changes" would mean little.
+const MATCHES_PER_DOUBT: usize = 4;
+
+/// The weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Another team goes on.
+    Fate,
+    /// Who goes on is left open.
+    Doubt,
+    /// The same teams go on, in another order.
+    Order,
+    Aside,
+}
+
+#[derive(Clone, Debug)]
+pub struct Beat {
+    pub clause: String,
+    pub weight: Weight,
+    pub stage: usize,
+    pub teams: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub judgement: Judgement,
+    /// `the title`, or one of several by its name.
+    pub name: String,
+    /// `the semi-finals`: the last stage that the champion is known to be in.
+    pub stage: String,
+    pub is_in_a_table: bool,
+    /// How the champion would be held in its last stage, if the other teams there were the real ones.
+    pub held_there: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    /// `the 2010 World Cup`.
+    pub name: String,
+    /// The most telling first.
+    pub beats: Vec<Beat>,
+    pub titles: Vec<Title>,
+    pub has_results: bool,
+    pub is_partial: bool,
+    /// Its groups and rounds are not known.
+    pub is_shapeless: bool,
+    /// So much is missing that the rules could hardly be applied.
+    pub is_blind: bool,
+    /// How many tables have some other order.
+    pub reordered: usize,
+}
+
+pub fn teams(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    first_few(names.into_iter().map(|name| in_sentence(name.as_ref())), 6)
+}
+
+/// `the final`, `the round of 16`, `round 2`.
+fn the_stage(tournament: &Tournament, index: usize) -> String {
+    let stage = &tournament.shape.stages[index];
+    match stage.name() {
+        Some(name) if name.ends_with(|c: char| c.is_ascii_digit()) && !name.contains(" of ") => {
+            name.to_string()
+        }
+        Some(name) => format!("the {name}"),
+        None if stage.as_groups().is_some() => "the league".into(),
+        None => "the knockout".into(),
+    }
+}
+
+impl Story {
+    pub fn of(tournament: &Tournament, comparison: &Comparison) -> Self {
+        let (info, replayed) = (&tournament.info, &comparison.replayed);
+        let teller = Teller { tournament, ties: &replayed.ties, titles: &replayed.judgements };
+        let moved = comparison
+            .tables
+            .iter()
+            .filter(|change| change.takes_place && change.outcome_changed());
+        let moved: Vec<&TableChange> = moved.collect();
+        let mut beats = Vec::new();
+        for tables in moved.chunk_by(|a, b| a.after.stage_index == b.after.stage_index) {
+            beats.extend(
+                tables[0]
+                    .after
+                    .stage_index
+                    .map(|stage| teller.stage(stage, tables))
+                    .unwrap_or_default(),
+            );
+        }
+        for (before, _) in &comparison.knockouts {
+            let is_it = |tie: &&ReplayedTie| {
+                (tie.result.at.stage, tie.real) == (before.at.stage, Some(before.at.tie))
+            };
+            beats.extend(replayed.ties.iter().find(is_it).and_then(|tie| teller.tie(&tie.result)));
+        }
+        let touches_a_title = |beat: &Beat| {
+            let is_its_turn = |title: &Judgement| {
+                beat.stage == title.last_stage && beat.teams.contains(&title.champion)
+            };
+            replayed
+                .judgements
+                .iter()
+                .any(|title| title.verdict != Verdict::Stands && is_its_turn(title))
+        };
+        beats.sort_by_key(|beat| (!touches_a_title(beat), beat.weight, Reverse(beat.stage)));
+        let title = |(judgement, (title, _)): (&Judgement, &(TitleResult, bool))| Title {
+            judgement: judgement.clone(),
+            name: if title.name == info.name {
+                "the title".into()
+            } else {
+                format!("the {}", title.name)
+            },
+            stage: the_stage(tournament, judgement.last_stage),
+            is_in_a_table: tournament.shape.stages[judgement.last_stage].as_groups().is_some(),
+            held_there: teller.held_as_played(comparison, judgement),
+        };
+        let played = tournament.matches.iter().filter(|game| game.result().is_some()).count();
+        let takes_article = info.name.starts_with(|c: char| c.is_ascii_digit());
+        Self {
+            name: if takes_article { format!("the {}", info.name) } else { info.name.to_string() },
+            beats,
+            titles: replayed.judgements.iter().zip(&comparison.titles).map(title).collect(),
+            has_results: played > 0,
+            is_partial: info.partial,
+            is_shapeless: comparison.tables.iter().any(|change| change.before.is_overall_record()),
+            is_blind: comparison.gaps.widest() * MATCHES_PER_DOUBT > played,
+            reordered: moved.iter().filter(|change| change.order_changed()).count(),
+        }
+    }
+}
+
+struct Teller<'a> {
+    tournament: &'a Tournament,
+    ties: &'a [ReplayedTie],
+    titles: &'a [Judgement],
+}
+
+impl Teller<'_> {
+    fn stage(&self, stage: usize, tables: &[&TableChange]) -> Vec<Beat> {
+        let beat = |weight, teams, clause| Beat { clause, weight, stage, teams };
+        let (mut beats, mut lone_through, mut lone_out) = (Vec::new(), Vec::new(), Vec::new());
+        for change in tables {
+            let (through, out) = (change.now_advance(), change.now_out());
+            let place = match change.after.group.shown.is_some() {
+                true if stage > 0 => format!(
+                    "{} of {}",
+                    change.after.group.shown.as_deref().unwrap_or_default(),
+                    the_stage(self.tournament, stage)
+                ),
+                true => change.after.label(),
+                false => the_stage(self.tournament, stage),
+            };
+            beats.extend(level_teams(change).map(|(rows, weight)| {
+                let names: Vec<Name> = rows.iter().map(|row| row.team.clone()).collect();
+                let clause = format!(
+                    "{} would have finished level in {place}{}",
+                    teams(&names),
+                    why_level(&rows[0])
+                );
+                beat(weight, names, clause)
+            }));
+            let (was, is) = (&change.before.rows[0], &change.after.rows[0]);
+            if change.after.crowns_champion {
+                beats.extend(
+                    league_places(change)
+                        .into_iter()
+                        .map(|(names, clause)| beat(Weight::Order, names, clause)),
+                );
+            } else if !through.is_empty() && !out.is_empty() {
+                beats.push(self.swap(stage, through, out, change));
+            } else if !through.is_empty() || !out.is_empty() {
+                // With the best thirds, a team may take the place of one in another group.
+                lone_through.extend(through);
+                lone_out.extend(out);
+            }
+            if was.team != is.team
+                && !is.level
+                && self.titles.iter().all(|title| title.title_stage != stage)
+                && is.advances == change.before.row(&is.team).and_then(|row| row.advances)
+            {
+                let names = vec![is.team.clone(), was.team.clone()];
+                let is_won = change.after.remaining == 0 && !change.after.crowns_champion;
+                let verb = if is_won { "won" } else { "topped" };
+                let clause = format!(
+                    "{} would have {verb} {place} instead of {}",
+                    teams([&is.team]),
+                    teams([&was.team])
+                );
+                beats.push(beat(Weight::Order, names, clause));
+            }
+        }
+        if !lone_through.is_empty() || !lone_out.is_empty() {
+            beats.push(self.swap(stage, lone_through, lone_out, tables[0]));
+        }
+        beats
+    }
+
+    fn swap(&self, stage: usize, through: Vec<Name>, out: Vec<Name>, change: &TableChange) -> Beat {
+        let side_stage =
+            through.first().and_then(|team| change.after.row(team)?.consolation.as_ref());
+        let goes = match side_stage.filter(|_| through.len() == 1) {
+            Some(name) => format!("reached the {name}"),
+            None if stage > 0 => format!("gone through from {}", the_stage(self.tournament, stage)),
+            None => "gone through".into(),
+        };
+        let clause = match (through.as_slice(), out.is_empty()) {
+            ([], _) => format!(
+                "{} would have gone out in {}",
+                teams(&out),
+                the_stage(self.tournament, stage)
+            ),
+            (_, true) => format!("{} would have {goes}", teams(&through)),
+            (_, false) => {
+                format!("{} would have {goes} instead of {}", teams(&through), teams(&out))
+            }
+        };
+        let opponent = match through.as_slice() {
+            [only] if side_stage.is_none() => {
+                self.next_opponent(stage, only).map(|other| format!(", to meet {}", teams([other])))
+            }
+            _ => None,
+        };
+        let weight = if side_stage.is_some() { Weight::Aside } else { Weight::Fate };
+        Beat {
+            clause: clause + &opponent.unwrap_or_default(),
+            weight,
+            stage,
+            teams: [through, out].concat(),
+        }
+    }
+
+    fn held_as_played(&self, comparison: &Comparison, title: &Judgement) -> Option<String> {
+        let stage = title.last_stage;
+        let tables =
+            comparison.tables.iter().filter(|table| table.after.stage_index == Some(stage));
+        let ties = comparison.knockouts.iter().filter(|(_, tie)| tie.at.stage == stage);
+        let mut beats = tables
+            .flat_map(|table| self.stage(stage, &[table]))
+            .chain(ties.filter_map(|(_, tie)| self.tie(tie)));
+        let is_held =
+            |beat: &Beat| beat.weight == Weight::Doubt && beat.teams.contains(&title.champion);
+        beats.find(is_held).map(|beat| beat.clause)
+    }
+
+    fn next_opponent(&self, stage: usize, team: &Name) -> Option<&Name> {
+        let mut next = self.ties.iter().map(|tie| &tie.result).filter(|tie| tie.at.stage > stage);
+        next.find_map(|tie| Some(&tie.teams[tie.teams.side_of(&Some(team.clone()))?.other()]))?
+            .as_ref()
+    }
+
+    fn tie(&self, tie: &TieResult) -> Option<Beat> {
+        let (names, goals, stage) = (tie.teams.clone().zip()?, tie.goals?, tie.at.stage);
+        let place = the_stage(self.tournament, stage);
+        let over = if tie.aggregate.is_some() && !tie.in_replay { " on aggregate" } else { "" };
+        let (weight, clause) = match tie.winner {
+            None => (
+                Weight::Doubt,
+                format!(
+                    "{} would have been level at {goals}{over} in {place}",
+                    and_list(names.both().map(|name| in_sentence(name)))
+                ),
+            ),
+            Some((side, decider)) => {
+                let how = match decider {
+                    Decider::Shootout => "on penalties".into(),
+                    Decider::AwayGoals => "on away goals".into(),
+                    _ => format!("{}{over}", goals.swapped_if(side == Side::Away)),
+                };
+                (
+                    Weight::Fate,
+                    format!(
+                        "{} would have beaten {} {how} in {place}",
+                        teams([&names[side]]),
+                        teams([&names[side.other()]])
+                    ),
+                )
+            }
+        };
+        let weight =
+            if self.tournament.shape.stages[stage].consolation { Weight::Aside } else { weight };
+        Some(Beat { clause, weight, stage, teams: vec![names.home, names.away] })
+    }
+}
+
+/// Teams that are newly level where the order matters: across the line, above it, or for the title.
+fn level_teams(change: &TableChange) -> impl Iterator<Item = (&[Row], Weight)> {
+    let blocks = change.after.rows.chunk_by(|a, b| a.position == b.position);
+    let is_new = |rows: &&[Row]| {
+        rows.len() > 1
+            && !rows.iter().all(|row| change.before.row(&row.team).is_some_and(|was| was.level))
+    };
+    let has_places = change.before.rows.iter().any(|row| row.advances.is_some());
+    blocks.filter(is_new).filter_map(move |rows| match rows[0].advances {
+        _ if change.after.crowns_champion => {
+            (rows[0].position == 1).then_some((rows, Weight::Doubt))
+        }
+        None if has_places => Some((rows, Weight::Doubt)),
+        Some(true) => Some((rows, Weight::Order)),
+        None | Some(false) => None,
+    })
+}
+
+fn why_level(row: &Row) -> &'static str {
+    match (row.wants_play_off, row.wants_cards) {
+        (true, _) => ", and a play-off would have been needed",
+        (false, true) => ", with no record of the cards that would split them",
+        (false, false) => ", with nothing on record to split them",
+    }
+}
+
+/// Who gains or loses the places that a league is played for, below the title.
+fn league_places(change: &TableChange) -> Vec<(Vec<Name>, String)> {
+    let (before, after) = (&change.before.rows, &change.after.rows);
+    let only_in = |these: &[Row], those: &[Row]| -> Vec<Name> {
+        let is_new = |row: &&Row| !row.level && those.iter().all(|other| other.team != row.team);
+        these.iter().filter(is_new).map(|row| row.team.clone()).collect()
+    };
+    let exchange = |places: std::ops::Range<usize>, what: &str| {
+        let (was, is) = (&before[places.clone()], &after[places]);
+        let (entering, leaving) = (only_in(is, was), only_in(was, is));
+        let clause = format!(
+            "{} would have finished {what} instead of {}",
+            teams(&entering),
+            teams(&leaving)
+        );
+        (!entering.is_empty() && !leaving.is_empty())
+            .then(|| ([entering, leaving].concat(), clause))
+    };
+    let (size, mut all) = (after.len(), Vec::new());
+    let is_league = size >= SMALLEST_LEAGUE;
+    let top = is_league.then(|| exchange(0..TOP_PLACES, "in the top four")).flatten();
+    // The first place that changes hands, unless that only follows from the title or the top four.
+    let first_change =
+        (0..size.min(TOP_PLACES - 1)).find(|&place| before[place].team != after[place].team);
+    all.extend(
+        first_change
+            .filter(|&place| place > 0)
+            .and_then(|place| exchange(place..place + 1, &ordinal(place as u32 + 1))),
+    );
+    all.extend(top);
+    all.extend(
+        is_league.then(|| exchange(size - BOTTOM_PLACES..size, "in the bottom three")).flatten(),
+    );
+    all
+}

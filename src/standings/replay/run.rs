@@ -1,0 +1,352 @@
+//! One run through a tournament.
+
+use super::course::{Course, CourseStage, SeatedTable, unordered};
+use crate::model::shape::{Groups, Knockout, Slot, StageFormat};
+use crate::model::{Absent, Match, Score, Side, Sides};
+use crate::notice::Gaps;
+use crate::rules::{ExtraTime, Span};
+use crate::standings::Standing;
+use crate::standings::knockout::{Decider, TieOutcome, settle};
+use crate::standings::plan::{Team, TiePlan};
+use crate::standings::ranking::Ranking;
+use crate::standings::resolve::Resolution;
+use crate::standings::results::{Played, Results, State, played};
+
+/// No drawn score has more for one team.
+pub(super) const MOST_GOALS: u16 = 31;
+const EXTRA_TIME_SHARE: f64 = 1.0 / 3.0;
+
+/// Decides what the record does not.
+pub trait Dice {
+    /// The goals in a share of the match in this place of the tournament's list.
+    fn goals(&mut self, game: usize, teams: Sides<Team>, share: f64) -> Score;
+    /// A number under `limit`.
+    fn below(&mut self, limit: usize) -> usize;
+}
+
+/// A result for a match that is only in the replay.
+#[derive(Clone, Debug)]
+pub struct Supposed {
+    pub stage: usize,
+    pub game: Match,
+}
+
+/// What took the place of one table or tie.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Staging {
+    /// The real one in this position, which is mostly its own.
+    Real(usize),
+    /// Other teams, a seat each, who did not all meet there.
+    Other(Vec<Option<Team>>),
+}
+
+#[derive(Default)]
+pub struct Replay {
+    pub resolution: Resolution,
+    /// By stage and section. A run with dice leaves it empty.
+    pub(super) stagings: Vec<Vec<Staging>>,
+}
+
+pub struct Replayer<'a> {
+    pub(super) course: &'a Course<'a>,
+    pub(super) results: &'a Results<'a>,
+    supposed: Vec<(usize, Sides<Option<Team>>, Played)>,
+    /// What each match of the list has become in the latest run.
+    pub(super) states: Vec<State>,
+    /// What each bare score earns, worked out when it first comes up.
+    bare: Vec<Option<Played>>,
+}
+
+type Chance<'a, 'b> = &'a mut Option<&'b mut dyn Dice>;
+
+impl<'a> Replayer<'a> {
+    /// `standing` has the real matches, scored by the rules to replay under.
+    pub fn new(course: &'a Course<'a>, standing: &'a Standing<'a>, supposed: &[Supposed]) -> Self {
+        let results = &standing.results;
+        let score = |Supposed { stage, game }: &Supposed| {
+            let scored = results.settings.rules.score(
+                game,
+                Span::Table,
+                results.settings.assume,
+                &mut Gaps::default(),
+            )?;
+            Some((*stage, course.plan.teams_of(game), played(game, &scored)))
+        };
+        let supposed = supposed.iter().filter_map(score).collect();
+        Self { course, results, supposed, states: results.states.clone(), bare: Vec::new() }
+    }
+
+    pub fn run(&mut self, mut dice: Option<&mut dyn Dice>) -> Replay {
+        let mut replay = Replay::default();
+        for stage in &self.course.plan.tournament.shape.stages {
+            let so_far = &mut replay.resolution;
+            let stagings = match &stage.format {
+                StageFormat::Groups(groups) => self.play_groups(groups, so_far, &mut dice),
+                StageFormat::Knockout(round) => self.play_round(round, so_far, &mut dice),
+            };
+            replay.stagings.extend(dice.is_none().then_some(stagings));
+        }
+        replay
+    }
+
+    pub(super) fn bare(&mut self, score: Score) -> Played {
+        let (score, size) = (score.map(|goals| goals.min(MOST_GOALS)), usize::from(MOST_GOALS) + 1);
+        if self.bare.is_empty() {
+            self.bare.resize(size * size, None);
+        }
+        *self.bare[usize::from(score.home) * size + usize::from(score.away)].get_or_insert_with(
+            || {
+                let scored = self.results.settings.rules.score_bare(score, Span::Table);
+                Played { is_estimate: true, ..played(&Match::default(), &scored) }
+            },
+        )
+    }
+
+    /// Sets the state of a match in the list: what is `known` of these teams' match, carried on by
+    /// a supposition or by the dice.
+    fn stage_match(
+        &mut self,
+        (stage, game): (usize, usize),
+        teams: Sides<Team>,
+        known: State,
+        dice: Chance,
+    ) {
+        let is_it =
+            |supposed: &&(usize, _, _)| (supposed.0, supposed.1) == (stage, teams.map(Some));
+        let known = match known {
+            State::ToCome => {
+                self.supposed.iter().find(is_it).map_or(known, |found| State::Played(found.2))
+            }
+            _ => known,
+        };
+        self.states[game] = match (known, dice) {
+            (State::ToCome, Some(dice)) => State::Played(self.bare(dice.goals(game, teams, 1.0))),
+            (State::Played(played), Some(dice)) if played.in_play => {
+                let live = &self.course.plan.tournament.matches[game];
+                let minute = live
+                    .events
+                    .iter()
+                    .filter_map(|event| event.time)
+                    .map(|time| time.minute())
+                    .max();
+                let share =
+                    1.0 - f64::from(minute.unwrap_or(0)) / f64::from(live.halves.full_time());
+                State::Played(self.bare(
+                    live.score.unwrap_or_default() + dice.goals(game, teams, share.max(0.05)),
+                ))
+            }
+            _ => known,
+        };
+    }
+
+    fn play_groups(
+        &mut self,
+        groups: &Groups,
+        so_far: &mut Resolution,
+        dice: Chance,
+    ) -> Vec<Staging> {
+        let (course, settings, stage) = (self.course, self.results.settings, so_far.stages.len());
+        let (mut tables, mut stagings) = (Vec::with_capacity(groups.groups.len()), Vec::new());
+        for (index, table) in course.stages[stage].tables.iter().enumerate() {
+            let real = &table.plan.teams;
+            let cast = || table.seats.iter().map(|seat| course.cast(seat, so_far));
+            let is_real = table.seats.len() == real.len()
+                && (stage == 0 || cast().all(|team| team.is_some_and(|team| real.contains(&team))));
+            if dice.is_none() {
+                stagings.push(if is_real {
+                    Staging::Real(index)
+                } else {
+                    Staging::Other(cast().collect())
+                });
+            }
+            let others: Option<Vec<Team>> = if is_real { None } else { cast().collect() };
+            let Some(teams) = others.as_ref().or(is_real.then_some(real)) else {
+                tables.push(Ranking { remaining: table.plan.games.len(), ..Ranking::default() });
+                continue;
+            };
+            self.stage_table(stage, table, teams, is_real, dice);
+            let blank = Ranking::of_teams(&table.plan, teams);
+            let mut ranking = so_far.rank(
+                blank,
+                (groups, index, &table.plan),
+                course.plan,
+                &self.states,
+                settings,
+            );
+            if let Some(dice) =
+                dice.as_mut().filter(|_| ranking.has_estimates || !table.feeds_a_pin)
+            {
+                ranking.draw_lots(|limit| dice.below(limit));
+            }
+            tables.push(ranking);
+        }
+        let has_pins = course.stages[stage].tables.iter().any(|table| table.feeds_a_pin);
+        so_far.close_groups(groups, tables, course.plan, settings, |ranking| {
+            if let Some(dice) = dice.as_mut().filter(|_| ranking.has_estimates || !has_pins) {
+                ranking.draw_lots(|limit| dice.below(limit));
+            }
+        });
+        stagings
+    }
+
+    fn stage_table(
+        &mut self,
+        stage: usize,
+        table: &SeatedTable,
+        teams: &[Team],
+        is_real: bool,
+        dice: Chance,
+    ) {
+        for entry in &table.plan.games {
+            let Some(pair) = entry.rows.map(|rows| rows.map(|row| teams[row])) else { continue };
+            let known = match real_meeting(&self.course.stages[stage], pair).filter(|_| !is_real) {
+                _ if is_real => self.results.states[entry.game],
+                Some((game, is_reversed)) => match self.results.states[game] {
+                    State::Played(played) => State::Played(played.swapped_if(is_reversed)),
+                    unplayed => unplayed,
+                },
+                None => State::ToCome,
+            };
+            match entry.is_play_off {
+                true => self.states[entry.game] = if is_real { known } else { State::CalledOff },
+                false => self.stage_match((stage, entry.game), pair, known, dice),
+            }
+        }
+    }
+
+    fn play_round(
+        &mut self,
+        round: &Knockout,
+        so_far: &mut Resolution,
+        dice: Chance,
+    ) -> Vec<Staging> {
+        let (course, stage) = (self.course, so_far.stages.len());
+        let seated = &course.stages[stage].ties;
+        let mut cast: Vec<Sides<Option<Team>>> = seated
+            .iter()
+            .map(|tie| Sides::each(|side| course.cast(&tie.seats[side], so_far)))
+            .collect();
+        if dice.is_some() {
+            seat_remaining_best_next(&course.stages[stage], &mut cast, so_far);
+        }
+        let (mut ties, mut stagings) = (Vec::with_capacity(cast.len()), Vec::new());
+        for (index, teams) in cast.into_iter().enumerate() {
+            let real = if round.ties[index].is_called_off() {
+                Some(index)
+            } else {
+                self.real_tie(stage, teams)
+            };
+            if dice.is_none() {
+                stagings.push(
+                    real.map_or_else(
+                        || Staging::Other(vec![teams.home, teams.away]),
+                        Staging::Real,
+                    ),
+                );
+            }
+            let is_gone = |side: Side| match teams[side] {
+                Some(team) => {
+                    course.plan.tournament.withdrawal_of(course.plan.name(team)).is_some()
+                }
+                None => so_far.is_vacant(&seated[index].seats[side].slot),
+            };
+            ties.push(
+                match (teams.zip(), Absent::of(Sides::each(is_gone)).filter(|_| real.is_none())) {
+                    _ if round.ties[index].is_called_off() => TieOutcome::default(),
+                    (_, absent @ Some(by)) => {
+                        let winner = by.present().map(|side| (side, Decider::Walkover));
+                        TieOutcome { teams, winner, absent, ..TieOutcome::default() }
+                    }
+                    (Some(teams), None) => self.play_tie((stage, index), round, teams, dice),
+                    (None, None) => TieOutcome { teams, ..TieOutcome::default() },
+                },
+            );
+        }
+        so_far.close_round(round, ties);
+        stagings
+    }
+
+    /// The tie in which these two met, or are drawn to. As of a day, it must have begun by then.
+    fn real_tie(&self, stage: usize, teams: Sides<Option<Team>>) -> Option<usize> {
+        let index = *self.course.stages[stage].real_ties.get(&unordered(teams.zip()?))?;
+        let mut legs = self.course.plan.stages[stage].ties[index].legs.iter();
+        let has_begun = legs.any(|leg| !matches!(self.results.states[leg.game], State::ToCome));
+        (has_begun || self.results.settings.as_of.is_none()).then_some(index)
+    }
+
+    pub(super) fn play_tie(
+        &mut self,
+        (stage, index): (usize, usize),
+        round: &Knockout,
+        teams: Sides<Team>,
+        dice: Chance,
+    ) -> TieOutcome {
+        let (course, settings) = (self.course, self.results.settings);
+        let real =
+            self.real_tie(stage, teams.map(Some)).map(|real| &course.plan.stages[stage].ties[real]);
+        let tie: &TiePlan = real.unwrap_or(&course.stages[stage].ties[index].afresh);
+        let teams = real.and_then(|real| real.teams.zip()).unwrap_or(teams);
+        for leg in &tie.legs {
+            let known = if real.is_some() { self.results.states[leg.game] } else { State::ToCome };
+            self.stage_match((stage, leg.game), teams.swapped_if(leg.reversed), known, dice);
+        }
+        let mut outcome = TieOutcome {
+            teams: teams.map(Some),
+            ..settle(tie, &self.states, settings.counts_away_goals(round))
+        };
+        if let Some(dice) =
+            dice.as_mut().filter(|_| outcome.winner.is_none() && outcome.absent.is_none())
+        {
+            let last = outcome.decisive.map(|game| (game, self.states[game]));
+            let has_more = settings.rules.terms.knockout.extra_time != Some(ExtraTime::None);
+            let in_extra_time = match last {
+                Some((game, State::Played(played))) if has_more && !played.extra_time => {
+                    let is_reversed = tie.legs.iter().any(|leg| leg.game == game && leg.reversed);
+                    dice.goals(game, teams.swapped_if(is_reversed), EXTRA_TIME_SHARE)
+                        .swapped_if(is_reversed)
+                        .leader()
+                }
+                _ => None,
+            };
+            outcome.winner = Some(match in_extra_time {
+                Some(side) => (side, Decider::ExtraTime),
+                None => (Side::BOTH[dice.below(2)], Decider::Shootout),
+            });
+        }
+        outcome
+    }
+}
+
+/// The match that two teams played in a stage's tables, and whether it was the other way round.
+pub(super) fn real_meeting(stage: &CourseStage, teams: Sides<Team>) -> Option<(usize, bool)> {
+    let as_listed = stage.meetings.get(&(teams.home, teams.away)).map(|&game| (game, false));
+    as_listed.or_else(|| stage.meetings.get(&(teams.away, teams.home)).map(|&game| (game, true)))
+}
+
+/// Where no regulations say who meets which of the best next-placed teams, they take the empty
+/// seats in order, each away from its own group if it can be.
+fn seat_remaining_best_next(
+    round: &CourseStage,
+    cast: &mut [Sides<Option<Team>>],
+    so_far: &Resolution,
+) {
+    for index in 0..cast.len() {
+        for side in Side::BOTH {
+            let (Slot::BestNext { stage, .. }, None) =
+                (&round.ties[index].seats[side].slot, cast[index][side])
+            else {
+                continue;
+            };
+            let (earlier, opponent) = (&so_far.stages[*stage], cast[index][side.other()]);
+            let is_seated = |team: Team| cast.iter().any(|tie| tie.both().contains(&&Some(team)));
+            let lines = earlier.best_next.iter().flat_map(|best| &best.ranking.lines);
+            let waiting = lines.filter(|line| line.advances == Some(true) && !is_seated(line.team));
+            let has_met = |team: &Team| {
+                earlier.tables.iter().any(|table| {
+                    table.line(*team).and(opponent.and_then(|other| table.line(other))).is_some()
+                })
+            };
+            cast[index][side] = waiting.map(|line| line.team).min_by_key(has_met);
+        }
+    }
+}
