@@ -9,6 +9,8 @@ use crate::model::Sides;
 const MOST_GOALS: usize = 32;
 /// A higher mean is taken for this one, which keeps scores within [`MOST_GOALS`].
 const HIGHEST_MEAN: f64 = 15.0;
+/// Few sides score so many, and the rest of a row is read only for those that do.
+const USUAL_GOALS: u16 = 6;
 const STEPS_A_GOAL: f64 = 256.0;
 
 /// For each step of the mean: the chances of at most 0 goals, at most 1 and so on, out of
@@ -33,9 +35,15 @@ fn chances(mean: f64) -> impl Iterator<Item = f64> {
     (1..=MOST_GOALS).scan((-mean).exp(), next)
 }
 
+#[inline]
 pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
     let (step, thrown) = (mean.min(HIGHEST_MEAN) * STEPS_A_GOAL + 0.5, rng.u16(..));
-    AT_MOST[step as usize].iter().map(|&at_most| u16::from(at_most < thrown)).sum()
+    let passed = |row: &[u16]| row.iter().map(|&at_most| u16::from(at_most < thrown)).sum();
+    let (usual, rare) = AT_MOST[step as u32 as usize].split_at(USUAL_GOALS.into());
+    match passed(usual) {
+        USUAL_GOALS => USUAL_GOALS + passed(rare),
+        goals => goals,
+    }
 }
 
 /// The chances of a home win, a draw and an away win.

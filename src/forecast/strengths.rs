@@ -26,7 +26,7 @@ const LONG_RECORD_YEARS: f64 = 4.0;
 const USUAL_GOALS: f64 = 1.3;
 const USUAL_HOME_ADVANTAGE: f64 = 1.25;
 const USUAL_WEIGHT: f64 = 10.0;
-const SETTLED: f64 = 1e-5;
+const SETTLED: f64 = 1e-4;
 const MOST_ROUNDS: usize = 500;
 
 /// What a fit rests on.

@@ -105,14 +105,14 @@ impl TieOutcome {
     fn play(&mut self, games: &[TieGame], due: u8, states: &[State], away_goals: bool) -> bool {
         let mut earlier = Total::default();
         for (number, &leg) in (1..).zip(games) {
-            let State::Played(played) = states[leg.game] else { return false };
+            let State::Played(played) = &states[leg.game] else { return false };
             self.decisive = Some(leg.game);
             self.goals = Some(earlier.with(leg, played.goals).goals);
             if played.in_play {
                 return false;
             } else if number == due {
                 let on_goals = if due > 1 { Decider::Aggregate } else { Decider::NormalTime };
-                self.finish(leg, &played, earlier, on_goals, away_goals);
+                self.finish(leg, played, earlier, on_goals, away_goals);
                 return true;
             }
             earlier = earlier.with(leg, played.goals);

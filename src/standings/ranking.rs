@@ -74,9 +74,9 @@ impl Ranking {
     ) {
         let mut play_offs = Vec::new();
         for entry in &table.games {
-            match (states[entry.game], entry.rows) {
+            match (&states[entry.game], entry.rows) {
                 (State::Played(played), Some(rows)) if self.is_struck(rows) => {
-                    self.count_cards(rows, &played)
+                    self.count_cards(rows, played)
                 }
                 (State::Played(played), Some(rows)) if entry.is_play_off => {
                     let winner = played.goals.leader().or(played.shootout_winner);
@@ -84,7 +84,7 @@ impl Ranking {
                     let decided = winner.filter(|_| !played.in_play);
                     play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
                 }
-                (State::Played(played), Some(rows)) => self.count(rows, &played, settings),
+                (State::Played(played), Some(rows)) => self.count(rows, played, settings),
                 (State::ToCome, _) => self.remaining += usize::from(!entry.is_play_off),
                 (State::CalledOff, _) | (State::Played(_), None) => {}
             }
@@ -108,7 +108,9 @@ impl Ranking {
                 self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true)
             }),
         };
-        self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
+        if !table.withdrawn.is_empty() {
+            self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
+        }
         let staying = self.lines.partition_point(|line| !line.is_out());
         tie_break.order(&mut self.lines[..staying]);
         self.lines

@@ -84,9 +84,10 @@ impl Resolution {
         }
         let rank = usize::from(places.per_group) + 1;
         let next_of = |group: usize| outcome.tables[group].lines.get(rank - 1);
-        let through: Vec<usize> = (0..outcome.tables.len())
-            .filter(|&group| next_of(group).is_some_and(|line| line.advances == Some(true)))
-            .collect();
+        let is_through =
+            |&group: &usize| next_of(group).is_some_and(|line| line.advances == Some(true));
+        let mut through = Vec::with_capacity(outcome.tables.len());
+        through.extend((0..outcome.tables.len()).filter(is_through));
         let are_all_known = through.len() == usize::from(places.best_next);
         let group = match seat {
             Seat::Apart(seat) if ranking.lines.iter().all(|line| line.advances.is_some()) => {

@@ -167,7 +167,8 @@ impl TieBreak<'_> {
         // Unread cards are asked for even if lots went on to split the teams.
         let wants_cards = wants_cards.filter(|&cards| level || cards == Cards::Unread);
         for line in tied {
-            *line = Line { position, level, split: None, wants_cards, wants_play_off, ..*line };
+            (line.position, line.level, line.split) = (position, level, None);
+            (line.wants_cards, line.wants_play_off) = (wants_cards, wants_play_off);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::course::{Seat, SeatedTable};
-use super::run::{MOST_GOALS, Replay, Replayer, Staging};
+use super::run::{MOST_GOALS, Replay, Replayer, Staging, bare};
 use crate::model::shape::{Knockout, Slot, StageFormat};
 use crate::model::{Score, Side, Sides};
 use crate::standings::plan::Team;
@@ -125,7 +125,7 @@ impl Replayer<'_> {
         }
         let scores = (0..=MOST_GOALS)
             .flat_map(|home| (0..=MOST_GOALS).map(move |away| Score::new(home, away)));
-        let points: Vec<i64> = scores.map(|score| self.bare(score).points.home).collect();
+        let points: Vec<i64> = scores.map(|score| bare(self.results, score).points.home).collect();
         let (least, most) =
             (points.iter().min().copied().unwrap_or(0), points.iter().max().copied().unwrap_or(0));
         let mut spans: Vec<(i64, i64)> = teams

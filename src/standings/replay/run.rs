@@ -54,7 +54,7 @@ pub struct Replayer<'a> {
     /// What each match of the list has become in the latest run.
     pub(super) states: Vec<State>,
     /// What each bare score earns, worked out when it first comes up.
-    bare: Vec<Option<Played>>,
+    bare: Vec<State>,
 }
 
 type Chance<'a, 'b> = &'a mut Option<&'b mut dyn Dice>;
@@ -89,17 +89,17 @@ impl<'a> Replayer<'a> {
         replay
     }
 
-    pub(super) fn bare(&mut self, score: Score) -> Played {
+    /// Gives a match in the list a score, and nothing more.
+    fn set_score(&mut self, game: usize, score: Score) {
         let (score, size) = (score.map(|goals| goals.min(MOST_GOALS)), usize::from(MOST_GOALS) + 1);
         if self.bare.is_empty() {
-            self.bare.resize(size * size, None);
+            self.bare.resize(size * size, State::ToCome);
         }
-        *self.bare[usize::from(score.home) * size + usize::from(score.away)].get_or_insert_with(
-            || {
-                let scored = self.results.settings.rules.score_bare(score, Span::Table);
-                Played { is_estimate: true, ..played(&Match::default(), &scored) }
-            },
-        )
+        let state = &mut self.bare[usize::from(score.home) * size + usize::from(score.away)];
+        if let State::ToCome = state {
+            *state = State::Played(bare(self.results, score));
+        }
+        self.states[game] = *state;
     }
 
     /// Sets the state of a match in the list: what is `known` of these teams' match, carried on by
@@ -108,35 +108,24 @@ impl<'a> Replayer<'a> {
         &mut self,
         (stage, game): (usize, usize),
         teams: Sides<Team>,
-        known: State,
+        known: &State,
         dice: Chance,
     ) {
         let is_it =
             |supposed: &&(usize, _, _)| (supposed.0, supposed.1) == (stage, teams.map(Some));
-        let known = match known {
-            State::ToCome => {
-                self.supposed.iter().find(is_it).map_or(known, |found| State::Played(found.2))
-            }
-            _ => known,
-        };
-        self.states[game] = match (known, dice) {
-            (State::ToCome, Some(dice)) => State::Played(self.bare(dice.goals(game, teams, 1.0))),
-            (State::Played(played), Some(dice)) if played.in_play => {
+        match (known, self.supposed.iter().find(is_it), dice) {
+            (State::ToCome, Some(found), _) => self.states[game] = State::Played(found.2),
+            (State::ToCome, None, Some(dice)) => self.set_score(game, dice.goals(game, teams, 1.0)),
+            (State::Played(played), _, Some(dice)) if played.in_play => {
                 let live = &self.course.plan.tournament.matches[game];
-                let minute = live
-                    .events
-                    .iter()
-                    .filter_map(|event| event.time)
-                    .map(|time| time.minute())
-                    .max();
-                let share =
-                    1.0 - f64::from(minute.unwrap_or(0)) / f64::from(live.halves.full_time());
-                State::Played(self.bare(
-                    live.score.unwrap_or_default() + dice.goals(game, teams, share.max(0.05)),
-                ))
+                let times = live.events.iter().filter_map(|event| event.time);
+                let minute = times.map(|time| time.minute()).max().unwrap_or(0);
+                let share = 1.0 - f64::from(minute) / f64::from(live.halves.full_time());
+                let rest = dice.goals(game, teams, share.max(0.05));
+                self.set_score(game, live.score.unwrap_or_default() + rest);
             }
-            _ => known,
-        };
+            _ => self.states[game] = *known,
+        }
     }
 
     fn play_groups(
@@ -197,18 +186,24 @@ impl<'a> Replayer<'a> {
         is_real: bool,
         dice: Chance,
     ) {
+        let results = self.results;
         for entry in &table.plan.games {
             let Some(pair) = entry.rows.map(|rows| rows.map(|row| teams[row])) else { continue };
-            let known = match real_meeting(&self.course.stages[stage], pair).filter(|_| !is_real) {
-                _ if is_real => self.results.states[entry.game],
-                Some((game, is_reversed)) => match self.results.states[game] {
-                    State::Played(played) => State::Played(played.swapped_if(is_reversed)),
-                    unplayed => unplayed,
-                },
-                None => State::ToCome,
-            };
+            let turned_round;
+            let known =
+                match if is_real { None } else { real_meeting(&self.course.stages[stage], pair) } {
+                    _ if is_real => &results.states[entry.game],
+                    Some((game, is_reversed)) => match &results.states[game] {
+                        State::Played(played) => {
+                            turned_round = State::Played(played.swapped_if(is_reversed));
+                            &turned_round
+                        }
+                        unplayed => unplayed,
+                    },
+                    None => &State::ToCome,
+                };
             match entry.is_play_off {
-                true => self.states[entry.game] = if is_real { known } else { State::CalledOff },
+                true => self.states[entry.game] = if is_real { *known } else { State::CalledOff },
                 false => self.stage_match((stage, entry.game), pair, known, dice),
             }
         }
@@ -281,13 +276,13 @@ impl<'a> Replayer<'a> {
         teams: Sides<Team>,
         dice: Chance,
     ) -> TieOutcome {
-        let (course, settings) = (self.course, self.results.settings);
+        let (course, results, settings) = (self.course, self.results, self.results.settings);
         let real =
             self.real_tie(stage, teams.map(Some)).map(|real| &course.plan.stages[stage].ties[real]);
         let tie: &TiePlan = real.unwrap_or(&course.stages[stage].ties[index].afresh);
         let teams = real.and_then(|real| real.teams.zip()).unwrap_or(teams);
         for leg in &tie.legs {
-            let known = if real.is_some() { self.results.states[leg.game] } else { State::ToCome };
+            let known = if real.is_some() { &results.states[leg.game] } else { &State::ToCome };
             self.stage_match((stage, leg.game), teams.swapped_if(leg.reversed), known, dice);
         }
         let mut outcome = TieOutcome {
@@ -297,7 +292,7 @@ impl<'a> Replayer<'a> {
         if let Some(dice) =
             dice.as_mut().filter(|_| outcome.winner.is_none() && outcome.absent.is_none())
         {
-            let last = outcome.decisive.map(|game| (game, self.states[game]));
+            let last = outcome.decisive.map(|game| (game, &self.states[game]));
             let has_more = settings.rules.terms.knockout.extra_time != Some(ExtraTime::None);
             let in_extra_time = match last {
                 Some((game, State::Played(played))) if has_more && !played.extra_time => {
@@ -315,6 +310,12 @@ impl<'a> Replayer<'a> {
         }
         outcome
     }
+}
+
+/// What a score earns, with nothing known of its goals.
+pub(super) fn bare(results: &Results, score: Score) -> Played {
+    let scored = results.settings.rules.score_bare(score, Span::Table);
+    Played { is_estimate: true, ..played(&Match::default(), &scored) }
 }
 
 /// The match that two teams played in a stage's tables, and whether it was the other way round.
