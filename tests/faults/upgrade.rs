@@ -145,6 +145,10 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
             old.iter()
                 .for_each(|(key, value)| assert_keeps(value, &new[key], &format!("{path}.{key}")));
         }
+        // Its wording is not promised.
+        (Value::Array(_), Value::Array(new)) if path.ends_with(".summary") => {
+            assert!(!new.is_empty() && new.iter().all(Value::is_string), "{path}: {new:?}");
+        }
         (Value::Array(old), Value::Array(new)) if path.ends_with(".notes") => {
             assert!(old.iter().all(|note| new.contains(note)), "{path}: {old:?} is now {new:?}");
         }
