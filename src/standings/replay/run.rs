@@ -189,23 +189,24 @@ impl<'a> Replayer<'a> {
         let results = self.results;
         for entry in &table.plan.games {
             let Some(pair) = entry.rows.map(|rows| rows.map(|row| teams[row])) else { continue };
-            let turned_round;
-            let known =
-                match if is_real { None } else { real_meeting(&self.course.stages[stage], pair) } {
-                    _ if is_real => &results.states[entry.game],
-                    Some((game, is_reversed)) => match &results.states[game] {
-                        State::Played(played) => {
-                            turned_round = State::Played(played.swapped_if(is_reversed));
-                            &turned_round
-                        }
-                        unplayed => unplayed,
-                    },
-                    None => &State::ToCome,
-                };
-            match entry.is_play_off {
-                true => self.states[entry.game] = if is_real { *known } else { State::CalledOff },
-                false => self.stage_match((stage, entry.game), pair, known, dice),
+            let place = (stage, entry.game);
+            match (is_real, entry.is_play_off) {
+                (true, true) => self.states[entry.game] = results.states[entry.game],
+                (true, false) => self.stage_match(place, pair, &results.states[entry.game], dice),
+                (false, true) => self.states[entry.game] = State::CalledOff,
+                (false, false) => self.stage_match(place, pair, &self.as_met(stage, pair), dice),
             }
+        }
+    }
+
+    /// The match of two teams in any of a stage's tables, turned to have them this way round.
+    fn as_met(&self, stage: usize, teams: Sides<Team>) -> State {
+        let Some((game, is_reversed)) = real_meeting(&self.course.stages[stage], teams) else {
+            return State::ToCome;
+        };
+        match self.results.states[game] {
+            State::Played(played) => State::Played(played.swapped_if(is_reversed)),
+            unplayed => unplayed,
         }
     }
 
