@@ -31,6 +31,9 @@ ALTER TABLE tournaments ADD COLUMN timing TEXT;
 UPDATE tournaments SET category = iif(competition = 'wc', 'men', 'women')
 WHERE competition IN ('wc', 'wwc');
 
+-- Set where a file of a common format showed whose it is.
+ALTER TABLE sources ADD COLUMN publisher TEXT;
+
 CREATE TABLE withdrawals (
     tournament_id   INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
     team_id         INTEGER NOT NULL REFERENCES teams,

@@ -49,6 +49,10 @@ pub enum Remedy {
         slug: String,
     },
     DropPhase,
+    ChooseGroup,
+    FollowByRound,
+    SetCategory,
+    SetPlaces,
 
     // Names.
     ConfirmNewTeam,

@@ -64,6 +64,39 @@ fn world_cups(data: &Path, work: &Path) {
             side_by_side([&mut job, &mut groups], QUICK_RUNS),
         );
     }
+    let league = work.join("league.db");
+    Job::tracker(&league, ["import", text(&data.join("leagues/E0_2009-10.csv"))]).run();
+    for (work, db, line, target) in [
+        (
+            "`report needs`, 2026 before its last matchday",
+            &ours,
+            "report needs -t 2026 --as-of 2026-06-23",
+            20.0,
+        ),
+        (
+            "`report needs`, 2026 before its first",
+            &ours,
+            "report needs -t 2026 --as-of 2026-06-10",
+            20.0,
+        ),
+        (
+            "`report needs`, 1966 before its last, on goal average",
+            &ours,
+            "report needs -t 1966 --as-of 1966-07-18",
+            20.0,
+        ),
+        (
+            "`report needs`, 20 teams in mid-season",
+            &league,
+            "report needs --as-of 2009-12-31",
+            20.0,
+        ),
+        ("`report margins` of all World Cups", &ours, "report margins", 100.0),
+        ("`report records` with the internationals", &both, "report records", 50.0),
+    ] {
+        let costs = side_by_side([&mut tracker(db, line), &mut groups], 11);
+        report(work, "shell, ranking all groups", target, costs);
+    }
     let mut odds = tracker(&both, "report odds -t wc-2026 --as-of 2026-06-10 --runs 100000");
     let costs = side_by_side([&mut odds, &mut groups], 11);
     report(

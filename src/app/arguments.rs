@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
+use super::lineage::Subject;
 use super::rules::rulebook::{RuleSource, Scenario};
 use super::scope::Covering;
 use crate::error::Error;
@@ -13,7 +14,7 @@ use crate::formats::dates::When;
 use crate::formats::supposition::Supposition;
 use crate::limits::{POINTS, RUNS};
 use crate::model::stage::PhaseFilter;
-use crate::model::{Date, Name};
+use crate::model::{Category, Date, Name};
 use crate::parallel;
 use crate::present::remedies::on_one_line;
 use crate::present::text::harmless;
@@ -50,6 +51,61 @@ pub struct ScopeArgs {
     /// Everything stored, not only your own tournaments
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    category: CategoryArgs,
+}
+
+#[derive(Args)]
+pub struct CategoryArgs {
+    /// Only the men's tournaments
+    #[arg(long, conflicts_with = "women")]
+    men: bool,
+    /// Only the women's tournaments
+    #[arg(long)]
+    women: bool,
+}
+
+impl CategoryArgs {
+    pub fn chosen(&self) -> Option<Category> {
+        self.men.then_some(Category::Men).or(self.women.then_some(Category::Women))
+    }
+}
+
+#[derive(Args)]
+pub struct SuccessorsArg {
+    /// Count West Germany as Germany, the Soviet Union as Russia, and the like
+    #[arg(long)]
+    successors: bool,
+}
+
+impl SuccessorsArg {
+    /// For a report whose figures are teams' totals.
+    pub fn totals<'a>(&self, teams: impl IntoIterator<Item = &'a Name>) -> Subject<'a> {
+        Subject { adds_up_teams: true, ..self.list(teams) }
+    }
+
+    /// For a list of players or matches, which covers men and women alike.
+    pub fn list<'a>(&self, teams: impl IntoIterator<Item = &'a Name>) -> Subject<'a> {
+        Subject {
+            teams: teams.into_iter().collect(),
+            adds_up_teams: false,
+            successors: self.successors,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct AsOfArg {
+    /// Count only what was played by the end of this day: 2022-11-26
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub as_of: Option<Date>,
+}
+
+impl AsOfArg {
+    /// `Standings as of 2022-11-26`.
+    pub fn after(&self, title: &str) -> String {
+        self.as_of.map_or_else(|| title.to_owned(), |day| format!("{title} as of {day}"))
+    }
 }
 
 impl ScopeArgs {
@@ -58,12 +114,16 @@ impl ScopeArgs {
     }
 
     pub fn or(&self, unnarrowed: Covering) -> Covering {
-        match (&self.tournament, &self.competition) {
+        let both = match (&self.tournament, &self.competition) {
             (Some(tournament), _) => Covering::Tournament(tournament.clone()),
             (_, Some(competition)) => Covering::Competition(competition.clone()),
             _ if self.all => Covering::Everything,
             _ => unnarrowed,
-        }
+        };
+        self.category
+            .chosen()
+            .into_iter()
+            .fold(both, |both, category| Covering::Only(category, both.into()))
     }
 }
 
@@ -190,9 +250,11 @@ pub struct RankingArgs {
     #[command(flatten)]
     team: TeamArg,
     #[command(flatten)]
-    scope: ScopeArgs,
+    pub scope: ScopeArgs,
     #[command(flatten)]
     limit: LimitArg,
+    #[command(flatten)]
+    successors: SuccessorsArg,
 }
 
 impl RankingArgs {
@@ -202,6 +264,10 @@ impl RankingArgs {
 
     pub fn covering(&self) -> Covering {
         self.scope.covering()
+    }
+
+    pub fn subject(&self, adds_up_teams: bool) -> Subject<'_> {
+        Subject { adds_up_teams, ..self.successors.list(self.team()) }
     }
 
     pub fn limit(&self) -> Option<usize> {

@@ -33,6 +33,16 @@ impl App {
         Ok(all)
     }
 
+    /// The tournaments of a scope that have tables from which teams go through.
+    pub(super) async fn with_qualifying_groups(&mut self, scope: &Scope) -> Result<Scope> {
+        let shapes = shapes::load(&mut self.db, &scope.selection).await?;
+        let has_places = |info: &&TournamentInfo| {
+            let mut stages = shapes.get(&info.id).into_iter().flat_map(|shape| &shape.stages);
+            stages.any(|stage| stage.qualification().is_some())
+        };
+        Ok(Scope::listed(scope.tournaments.iter().filter(has_places).cloned().collect(), ""))
+    }
+
     /// One tournament, whole, for playing out under some rules.
     pub(super) async fn load_to_replay(&mut self, info: TournamentInfo) -> Result<Tournament> {
         let mut tournament = self.load_one(info, EventKind::ALL).await?;

@@ -6,6 +6,7 @@ pub mod export;
 pub mod fans;
 mod forecast;
 pub mod import;
+pub mod lineage;
 mod load;
 pub mod maintenance;
 pub mod names;

@@ -1,14 +1,18 @@
 //! Which tournaments a report covers, and which one a write goes to.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::App;
 use crate::error::{Error, Result};
-use crate::model::{EventKind, MatchId, Slug, StoredMatch, TournamentId, TournamentInfo};
+use crate::model::{
+    Category, EventKind, MatchId, Publisher, Slug, StoredMatch, TournamentId, TournamentInfo,
+};
 use crate::notice::{Omission, Organising};
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Which};
-use crate::store::{Selection, matches};
+use crate::store::{Selection, claims, matches};
 use crate::text::prose::{count, first_few, quoted};
 use crate::text::spelling::{key, nearest};
 
@@ -24,6 +28,8 @@ pub enum Covering {
     Competition(String),
     /// The tournament that a match is in.
     Match(MatchId),
+    /// The men's, or the women's, among others.
+    Only(Category, Box<Covering>),
     /// For a report that is not about tournaments.
     Nothing,
 }
@@ -35,6 +41,10 @@ pub struct Scope {
     /// What is covered, for a heading.
     pub label: String,
     pub left_out: Vec<Omission>,
+    /// West Germany is counted as Germany, and the like.
+    pub(super) successors: bool,
+    /// The label without its count.
+    whole: String,
 }
 
 impl Scope {
@@ -43,9 +53,9 @@ impl Scope {
     }
 
     fn new(selection: Selection, tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
-        let has = |series| tournaments.iter().any(|t| t.slug.competition() == Some(series));
-        // A nation has one name for both, so a total by team would otherwise mix them unsaid.
-        let mixed = if has("wc") && has("wwc") { ", men's and women's together" } else { "" };
+        let has = |category| tournaments.iter().any(|t| t.category == Some(category));
+        let mixed =
+            if has(Category::Men) && has(Category::Women) { ", men's and women's" } else { "" };
         let label = match tournaments.as_slice() {
             [] => "no tournaments".into(),
             [only] => only.title(),
@@ -61,11 +71,37 @@ impl Scope {
         if tournaments.is_empty() {
             left_out.push(Omission::NothingStored);
         }
-        Self { selection, tournaments, label, left_out }
+        Self { selection, tournaments, label, left_out, successors: false, whole: whole.into() }
     }
 
     pub(super) fn listed(tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
         Self::new(Selection::Only(tournaments.iter().map(|t| t.id).collect()), tournaments, whole)
+    }
+
+    /// A tournament with no category goes with the men's.
+    pub(super) fn only(self, category: Category) -> Self {
+        let is_wanted = |info: &TournamentInfo| info.is_womens() == (category == Category::Women);
+        if self.tournaments.iter().all(is_wanted) {
+            return self;
+        }
+        let kept = self.tournaments.into_iter().filter(is_wanted).collect();
+        let mut scope = Self::listed(kept, &format!("{}, {category}'s", self.whole));
+        let still_holds =
+            |omission: &Omission| matches!(omission, Omission::ImportedTournaments { .. });
+        scope.left_out.extend(self.left_out.into_iter().filter(still_holds));
+        scope
+    }
+
+    pub(super) fn with_successors(self, successors: bool) -> Self {
+        Self { successors, ..self }
+    }
+
+    /// The one tournament of a report that takes no more.
+    pub fn single(&self) -> Result<&TournamentInfo> {
+        match self.tournaments.as_slice() {
+            [only] => Ok(only),
+            _ => Err(Error::usage("say which tournament").hint(Remedy::ChooseTournament)),
+        }
     }
 
     /// The parameters that ask a route for this scope, or for a wider one.
@@ -102,6 +138,17 @@ impl App {
                 }
             }
             Covering::Match(id) => return Ok(Scope::of(self.find_match(*id).await?.0)),
+            Covering::Only(category, among) => {
+                let all = Box::pin(self.scope(among)).await?;
+                let (label, is_empty) = (all.label.clone(), all.tournaments.is_empty());
+                let scope = all.only(*category);
+                if scope.tournaments.is_empty() && !is_empty {
+                    let error =
+                        Error::not_found(format!("there is no {category}'s tournament in {label}"));
+                    return Err(error.hint(Remedy::SetCategory));
+                }
+                return Ok(scope);
+            }
             Covering::Nothing => {
                 return Ok(Scope { left_out: vec![], ..Scope::listed(vec![], "") });
             }
@@ -109,6 +156,10 @@ impl App {
         }
         let all = tournaments::list(&mut self.db, Which::All).await?;
         Ok(Scope::new(Selection::All, all, "everything stored"))
+    }
+
+    pub async fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
+        claims::publishers(&mut self.db, &scope.selection).await
     }
 
     async fn competition(&mut self, name: &str) -> Result<Scope> {

@@ -10,8 +10,8 @@ use crate::app::arguments::{Rejected, tournament_from_environment};
 use crate::app::import::{self, Summary, Target, download};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, Told};
-use crate::formats::{Batch, Format, file, samples};
-use crate::model::Category;
+use crate::formats::{Batch, file, samples};
+use crate::model::{Category, Publisher};
 use crate::present::page::Page;
 use crate::text::prose::{and_list, count, first_few, grouped};
 
@@ -96,7 +96,7 @@ impl Import {
         let from = self.from.as_deref();
         if word == "shots" {
             let editions = download::Edition::chosen(self.tournament.as_deref())?;
-            out.note(Format::StatsBomb.credit().unwrap_or_default());
+            out.note(&Publisher::StatsBomb.terms());
             if !self.yes {
                 out.confirm("download", "StatsBomb's data on those terms")?;
             }

@@ -7,13 +7,13 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::app::import::download::Progress;
-use crate::app::reports::Answered;
+use crate::app::reports::{Answered, Audience};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notice::Notices;
 use crate::present::notices::{self, Worded};
 use crate::present::page::Page;
 use crate::present::text::{self, harmless};
-use crate::present::{csv, markdown, remedies};
+use crate::present::{csv, html, markdown, remedies};
 use crate::text::prose::capitalised;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -23,6 +23,7 @@ pub enum Format {
     Json,
     Csv,
     Markdown,
+    Html,
     Ics,
 }
 
@@ -40,7 +41,15 @@ impl Output {
     }
 
     pub fn is_for_people(&self) -> bool {
-        matches!(self.format, Format::Table | Format::Markdown)
+        matches!(self.format, Format::Table | Format::Markdown | Format::Html)
+    }
+
+    pub fn audience(&self) -> Audience {
+        if matches!(self.format, Format::Markdown | Format::Html) {
+            Audience::Readers
+        } else {
+            Audience::Asker
+        }
     }
 
     /// One thing: an object in JSON, a row in CSV.
@@ -78,6 +87,7 @@ impl Output {
             Format::Csv => self.print(&csv()),
             Format::Table | Format::Ics => self.print(&text::render(&page())),
             Format::Markdown => self.print(&markdown::render(&page())),
+            Format::Html => self.print(&html::file(&page())?),
         }
     }
 
@@ -90,6 +100,7 @@ impl Output {
             Format::Csv => self.print(&answer.csv()),
             Format::Table | Format::Ics => self.print(&text::render(&answer.page(true))),
             Format::Markdown => self.print(&markdown::render(&answer.page(false))),
+            Format::Html => self.print(&html::file(&answer.page(false))?),
         }
     }
 

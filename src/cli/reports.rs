@@ -44,6 +44,11 @@ pub fn chosen(matches: &ArgMatches) -> Option<(&'static Definition, &ArgMatches)
 
 pub fn run(context: &mut Context, report: &Definition, arguments: &ArgMatches) -> Result<()> {
     let question = report.question(arguments).map_err(Error::internal)?;
-    let answer = question.ask(&context.database, report.access, &mut context.out.notices)?;
+    let answer = question.ask(
+        &context.database,
+        report.access,
+        context.out.audience(),
+        &mut context.out.notices,
+    )?;
     context.out.report(&*answer)
 }

@@ -7,8 +7,8 @@ use super::poisson;
 use super::strengths::{Strength, Strengths};
 use crate::model::{MatchId, Name, Score, Sides};
 use crate::parallel;
-use crate::standings::replay::{Course, Dice, Reach, Replayer, World};
-use crate::standings::{Plan, Resolution, Settings, Standing, Team};
+use crate::standings::replay::{Course, Dice, Replayer, World};
+use crate::standings::{Fate, Plan, Resolution, Settings, Standing, Team};
 
 /// Each batch has a seed of its own, so it does not matter which thread takes it.
 const BATCH: u32 = 500;
@@ -82,9 +82,12 @@ pub fn odds(
             )
         });
     let advance = |stage: usize| {
-        let chance = |team: Team| match is_through(&plan, &known.resolution, &reach, stage, team) {
-            Some(is_through) => u8::from(is_through).into(),
-            None => {
+        let chance = |team: Team| match reach.stages[stage].fate(team) {
+            // A team that enters later is through.
+            None => u8::from(plan.is_in_a_stage_after(team, stage)).into(),
+            Some(Fate::Through) => 1.0,
+            Some(Fate::Out) => 0.0,
+            Some(Fate::Open) => {
                 f64::from(counts.advance[team.index()]).clamp(0.5, f64::from(runs.runs) - 0.5)
                     / f64::from(runs.runs)
             }
@@ -103,35 +106,6 @@ pub fn odds(
         advance: first.map(advance),
         titles: titles.collect(),
         matches: reach.fixtures.iter().map(fixture).collect(),
-    }
-}
-
-/// `None` unless it is certain. A team that enters later is through.
-fn is_through(
-    plan: &Plan,
-    known: &Resolution,
-    reach: &Reach,
-    stage: usize,
-    team: Team,
-) -> Option<bool> {
-    let (outcome, places) =
-        (&known.stages[stage], plan.tournament.shape.stages[stage].qualification()?);
-    if plan.tournament.withdrawal_of(plan.name(team)).is_some()
-        || outcome.tables.iter().all(|table| table.remaining == 0)
-    {
-        let line = outcome.tables.iter().find_map(|table| table.line(team));
-        if let Some(line) = line.filter(|line| line.advances.is_some()) {
-            return line.advances;
-        }
-    }
-    let Some(range) = reach.places_of(stage, team) else {
-        return Some(plan.is_in_a_stage_after(team, stage));
-    };
-    let direct = usize::from(places.per_group);
-    match (range.end - 1 <= direct, range.start > direct + usize::from(places.best_next > 0)) {
-        (true, _) => Some(true),
-        (_, true) => Some(false),
-        _ => None,
     }
 }
 

@@ -13,13 +13,15 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::limits::{JSON_BYTES, TABLE_BYTES};
-use crate::model::{Category, Slug};
+use crate::model::{Category, Publisher, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::text::json::Document;
 
 const EXTENSIONS: [&str; 8] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 const FOLDER_DEPTH: usize = 4;
+/// The headings by which a table of football-data.co.uk is known.
+const FOOTBALL_DATA: &[Headings] = &[&["div"], &["fthg"]];
 const RESULTS: &[Headings] = &[results_table::HOME, results_table::AWAY];
 
 /// What the user has said of the files.
@@ -80,7 +82,13 @@ fn read_folder(
         } else {
             ""
         };
-        batches.push(Batch { format, file: file::name(path), origin: origin.into(), tournaments });
+        batches.push(Batch {
+            format,
+            publisher: None,
+            file: file::name(path),
+            origin: origin.into(),
+            tournaments,
+        });
         return Ok(());
     }
 
@@ -124,14 +132,14 @@ pub(super) fn read_file(
 ) -> Result<Batch> {
     let file = file::name(path);
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let (format, drafts) = if workbook::is_workbook(&bytes) {
+    let (format, publisher, drafts) = if workbook::is_workbook(&bytes) {
         read_sheets(path, &stem, &workbook::sheets(&file, &bytes)?, notices)?
     } else {
         let text = file::decode(&file, bytes, charset, notices)?;
         let start = text.trim_start();
         if start.is_empty() || ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
             read_json(path, &stem, &text, charset, notices)
-                .map(|(format, draft)| (format, vec![draft]))?
+                .map(|(format, draft)| (format, None, vec![draft]))?
         } else {
             read_sheets(path, &stem, &[Sheet::from_text(&file, text)?], notices)?
         }
@@ -140,7 +148,7 @@ pub(super) fn read_file(
         return Err(Error::new("there are no matches in it").in_file(&file).hint("check the file"));
     }
     let origin = file::name(&path.canonicalize().unwrap_or_else(|_| path.into()));
-    Ok(Batch { format, file, origin, tournaments: drafts })
+    Ok(Batch { format, publisher, file, origin, tournaments: drafts })
 }
 
 fn read_json(
@@ -174,7 +182,7 @@ fn read_sheets(
     stem: &str,
     sheets: &[Sheet],
     notices: &mut Notices,
-) -> Result<(Format, Vec<Draft>)> {
+) -> Result<(Format, Option<Publisher>, Vec<Draft>)> {
     let file = &*file::name(path);
     let mut found = None;
     for (index, sheet) in sheets.iter().enumerate() {
@@ -195,7 +203,8 @@ fn read_sheets(
             Format::GoalsTable => vec![goals_table::read(&table, notices)?],
             _ => by_season(path, stem, results_table::read(&table, notices)?)?,
         };
-        found = Some((format, drafts));
+        let is_football_data = matches!(Table::find(file, sheet, FOOTBALL_DATA), Ok(Some(_)));
+        found = Some((format, is_football_data.then_some(Publisher::FootballData), drafts));
     }
     found.ok_or_else(|| unrecognised(file, sheets.first()))
 }

@@ -34,8 +34,8 @@ mod workbook;
 use crate::error::Place;
 use crate::model::shape::Stage;
 use crate::model::{
-    Carry, Category, Deduction, Match, Name, Player, Position, Qualification, Slug, Timing,
-    Withdrawal, keywords,
+    Carry, Category, Deduction, Match, Name, Player, Position, Publisher, Qualification, Slug,
+    Timing, Withdrawal, keywords,
 };
 use crate::notice::{Notices, Reading};
 
@@ -67,26 +67,14 @@ impl Format {
         }
     }
 
-    /// What the publisher of the data asks users to say, or to know.
-    pub fn credit(self) -> Option<&'static str> {
+    /// Who publishes the files of this format, where only one does.
+    pub fn publisher(self) -> Option<Publisher> {
         match self {
-            Self::Fjelstul => Some(
-                "The Fjelstul World Cup Database, © 2023 Joshua C. Fjelstul, Ph.D., \
-                 https://www.github.com/jfjelstul/worldcup, under CC BY-SA 4.0 \
-                 (https://creativecommons.org/licenses/by-sa/4.0/legalcode), restructured on \
-                 import. Give this credit when you publish from it.",
-            ),
-            Self::Openfootball => Some("openfootball, https://github.com/openfootball, under CC0."),
-            Self::International => Some(
-                "International football results, https://github.com/martj42/international_results, \
-                 under CC0.",
-            ),
-            Self::StatsBomb => Some(
-                "StatsBomb open data, https://github.com/statsbomb/open-data. Its terms forbid \
-                 passing the data on, in exports and backups too, and ask that published work \
-                 names StatsBomb and shows its logo.",
-            ),
-            _ => None,
+            Self::Fjelstul => Some(Publisher::Fjelstul),
+            Self::Openfootball => Some(Publisher::Openfootball),
+            Self::International => Some(Publisher::International),
+            Self::StatsBomb => Some(Publisher::StatsBomb),
+            Self::MatchFile | Self::Samples | Self::ResultsTable | Self::GoalsTable => None,
         }
     }
 }
@@ -95,6 +83,8 @@ impl Format {
 #[derive(Debug)]
 pub struct Batch {
     pub format: Format,
+    /// Set where a file of a common format shows whose it is.
+    pub publisher: Option<Publisher>,
     /// The file as the user named it, for messages.
     pub file: String,
     /// What identifies the source from one import to the next.

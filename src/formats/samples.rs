@@ -13,6 +13,7 @@ pub fn batch(notices: &mut Notices) -> Result<Batch> {
     let drafts = FILES.iter().map(|text| match_file::parse("samples", text, notices));
     Ok(Batch {
         format: Format::Samples,
+        publisher: None,
         file: "samples".into(),
         origin: String::new(),
         tournaments: drafts.collect::<Result<_>>()?,

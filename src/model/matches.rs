@@ -204,6 +204,13 @@ impl Match {
         Sides::each(|side| score[side].saturating_sub(listed[side]))
     }
 
+    /// Goals with no minute, listed or not.
+    pub fn untimed_goals(&self) -> usize {
+        let unlisted = self.unlisted_goals();
+        let listed = self.events.iter().filter(|event| event.is_goal() && event.time.is_none());
+        listed.count() + usize::from(unlisted.home + unlisted.away)
+    }
+
     pub fn went_to_extra_time(&self) -> bool {
         self.extra_time == Some(true) || self.event_in_extra_time().is_some()
     }

@@ -76,12 +76,24 @@ pub fn successor(name: &str) -> &str {
     }
 }
 
+/// Whether a nation has a predecessor or a successor.
+pub fn has_kin(name: &str) -> bool {
+    let mut former = FORMER.iter().map(|era| era.3).chain(["Czechoslovakia"]);
+    successor(name) != name || former.any(|team| team != name && successor(team) == name)
+}
+
 /// The hosts of a World Cup whose source does not say who played at home.
 pub fn hosts(tournament: &Slug) -> &'static [&'static str] {
     match tournament.as_str() {
         "wc-2026" => &["Canada", "Mexico", "United States"],
         _ => &[],
     }
+}
+
+/// Whether the regulations had the last two matches of each group kick off at the same moment.
+pub fn last_matches_kick_off_together(tournament: &Slug) -> bool {
+    let first = if tournament.competition() == Some("wwc") { 2011 } else { 1986 };
+    tournament.world_cup_year().is_some_and(|year| year >= first)
 }
 
 /// `the Netherlands`, `Brazil`.

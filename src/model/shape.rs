@@ -360,6 +360,14 @@ impl Stage {
     }
 }
 
+impl Groups {
+    /// How many of a group's top places are played for: the first, where it decides a title.
+    pub fn places_at_stake(&self, group: usize) -> Option<usize> {
+        let for_title = self.groups[group].title.as_ref().map(|_| 1);
+        for_title.or(self.qualification.map(|places| places.per_group.into()))
+    }
+}
+
 impl Tie {
     pub fn slots(&self) -> Sides<Slot> {
         self.fixtures.first().map(|first| first.slots.clone()).unwrap_or_default()

@@ -121,6 +121,10 @@ impl TournamentInfo {
         Self { slug, name, category, ..Self::default() }
     }
 
+    pub fn is_womens(&self) -> bool {
+        self.category == Some(Category::Women)
+    }
+
     pub fn halves(&self) -> Halves {
         Halves::of(self.minutes)
     }

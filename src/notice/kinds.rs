@@ -132,13 +132,40 @@ pub enum Mood {
 #[derive(Clone, Debug)]
 pub enum Omission {
     NothingStored,
-    Supposed { results: Vec<String> },
-    ImportedTournaments { tournaments: usize },
-    PartOf { tournaments: Vec<Slug> },
-    UndatedMatches { matches: usize },
-    UnlistedGoals { goals: usize },
-    GoalDetails { goals: usize },
-    Scorers { unknown: usize, goals: usize },
-    Cards { unrecorded: usize, matches: usize },
-    Facts { gap: Gap, tournaments: Vec<Slug> },
+    Supposed {
+        results: Vec<String>,
+    },
+    ImportedTournaments {
+        tournaments: usize,
+    },
+    WomensSide,
+    /// Each former team with its successor.
+    Kin {
+        kin: Vec<(Name, Name)>,
+        are_joined: bool,
+    },
+    PartOf {
+        tournaments: Vec<Slug>,
+    },
+    UndatedMatches {
+        matches: usize,
+    },
+    UnlistedGoals {
+        goals: usize,
+    },
+    GoalDetails {
+        goals: usize,
+    },
+    Scorers {
+        unknown: usize,
+        goals: usize,
+    },
+    Cards {
+        unrecorded: usize,
+        matches: usize,
+    },
+    Facts {
+        gap: Gap,
+        tournaments: Vec<Slug>,
+    },
 }

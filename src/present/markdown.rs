@@ -8,14 +8,15 @@ pub fn render(page: &Page) -> String {
         Block::Heading(title) => Some(format!("## {}\n", escaped(title))),
         Block::Line(line) => Some(escaped(line.terminal.trim_start()) + "\n"),
         Block::Grid(grid) => Some(table(&grid.without_dividers())),
-        Block::Gap => None,
+        Block::Credit(credit) => Some(format!("Data: {credit}\n")),
+        Block::Chart(_) | Block::Gap => None,
     };
     page.blocks.iter().filter_map(render).collect::<Vec<_>>().join("\n")
 }
 
 fn table(grid: &Grid) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let head = line(grid.columns.iter().map(|column| column.heading.into()).collect());
+    let head = line(grid.columns.iter().map(|column| escaped(&column.heading)).collect());
     let rule = line(
         grid.columns
             .iter()

@@ -2,6 +2,7 @@
 
 pub mod bracket;
 pub mod calendar;
+pub mod chart;
 pub mod csv;
 pub mod events;
 mod explain;
@@ -12,6 +13,7 @@ pub mod html;
 pub mod markdown;
 pub mod matches;
 pub mod message;
+pub mod needs;
 pub mod notices;
 pub mod odds;
 pub mod organising;
@@ -22,6 +24,7 @@ mod rules;
 pub mod stages;
 pub mod tables;
 pub mod text;
+pub mod through_time;
 pub mod timeline;
 pub mod titles;
 pub mod what_if;

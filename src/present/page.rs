@@ -8,7 +8,9 @@ macro_rules! cells {
 }
 pub(crate) use cells;
 
+use super::chart::Chart;
 use super::message::Message;
+use crate::model::Publisher;
 
 pub fn or_blank(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
@@ -19,23 +21,28 @@ pub const DIVIDER: &str = "│";
 
 #[derive(Clone)]
 pub struct Column {
-    pub heading: &'static str,
+    pub heading: String,
     pub is_right: bool,
 }
 
+#[derive(Clone)]
 pub struct Grid {
     pub(super) columns: Vec<Column>,
     pub(super) rows: Vec<Vec<String>>,
+    /// Its last column holds sentences, which a terminal breaks into lines.
+    pub(super) wraps: bool,
 }
 
 impl Grid {
-    /// A heading that starts with `>` is aligned right. A column with nothing in it is left out.
-    pub fn new(headings: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+    /// A heading that starts with `>` is aligned right, and one with `<` left, whatever follows.
+    /// A column with nothing in it is left out.
+    pub fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let mut rows: Vec<Vec<String>> = rows.into_iter().collect();
         let mut columns: Vec<_> = headings
             .iter()
+            .map(AsRef::as_ref)
             .map(|text| Column {
-                heading: text.trim_start_matches('>'),
+                heading: text.strip_prefix(['>', '<']).unwrap_or(text).into(),
                 is_right: text.starts_with('>'),
             })
             .collect();
@@ -45,13 +52,18 @@ impl Grid {
                 rows.iter_mut().for_each(|row| drop(row.remove(index)));
             }
         }
-        Self { columns, rows }
+        Self { columns, rows, wraps: false }
+    }
+
+    pub fn wrapping(self) -> Self {
+        Self { wraps: true, ..self }
     }
 
     pub(super) fn without_dividers(&self) -> Self {
         let is_kept = |index: &usize| self.columns[*index].heading != DIVIDER;
         let kept: Vec<usize> = (0..self.columns.len()).filter(is_kept).collect();
         Self {
+            wraps: self.wraps,
             columns: kept.iter().map(|&index| self.columns[index].clone()).collect(),
             rows: self
                 .rows
@@ -66,6 +78,9 @@ pub(super) enum Block {
     Heading(String),
     Line(Message),
     Grid(Grid),
+    /// Only HTML draws it, so a grid must tell the same.
+    Chart(Chart),
+    Credit(&'static str),
     Gap,
 }
 
@@ -114,6 +129,16 @@ impl Page {
 
     pub fn lines(self, lines: impl IntoIterator<Item = impl Into<Message>>) -> Self {
         lines.into_iter().fold(self, Self::line)
+    }
+
+    pub fn chart(self, chart: Chart) -> Self {
+        self.with(Block::Chart(chart))
+    }
+
+    pub fn credited(self, publishers: impl IntoIterator<Item = Publisher>) -> Self {
+        publishers
+            .into_iter()
+            .fold(self, |page, publisher| page.with(Block::Credit(publisher.credit())))
     }
 
     /// The grid, or `if_empty` when it has no rows.

@@ -61,7 +61,7 @@ impl<T> Ranking<T> {
         &self,
         page: Page,
         is_screen: bool,
-        headings: &[&'static str],
+        headings: &[&str],
         row: impl Fn(&T) -> Vec<String>,
     ) -> Page {
         let shown =

@@ -93,6 +93,19 @@ pub fn help(remedy: &Remedy) -> Help {
             "it has no stages or groups, so leave out --stage and --group",
             Text("it has no stages or groups, so leave those out".into()),
         ),
+        Remedy::ChooseGroup => {
+            Help::new("say which with --group, or --stage", Text("choose one".into()))
+        }
+        Remedy::FollowByRound => Help::new(
+            "--by round needs only the scores",
+            Text("follow it by round, which needs only the scores".into()),
+        ),
+        Remedy::SetCategory => Help::in_terminal(
+            "add --all for everything stored; `tracker tournament edit --category` says whose a tournament is",
+        ),
+        Remedy::SetPlaces => {
+            Help::in_terminal("`tracker tournament edit --advance N` says how many go through")
+        }
         Remedy::ConfirmNewTeam => Help::in_terminal("if it really is a new team, add --new"),
         Remedy::ConfirmNewPlayer => Help::in_terminal("if it really is a new player, add --new"),
         Remedy::ConfirmNamesake => {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::page::{Grid, cells, or_blank};
 use crate::model::{Name, Slug};
-use crate::standings::{Row, Table};
+use crate::standings::{Fate, Row, Table};
 use crate::text::prose::{capitalised, signed};
 
 #[derive(Clone, Debug, Serialize)]
@@ -21,8 +21,6 @@ pub struct TableView {
     pub title: String,
     #[serde(skip)]
     pub crowns_champion: bool,
-    #[serde(skip)]
-    pub title_is_open: bool,
     #[serde(skip)]
     pub finished: bool,
     #[serde(skip)]
@@ -50,7 +48,6 @@ impl TableView {
             notes,
             overall_record: table.is_overall_record(),
             crowns_champion: table.crowns_champion,
-            title_is_open: table.title_is_open,
             is_assumed: table.is_assumed,
             finished: table.remaining == 0,
             stage: table.stage.shown,
@@ -64,32 +61,43 @@ impl TableView {
         if self.is_assumed { "Assumed" } else { "Official" }
     }
 
-    /// With its tournament, unless that is the only one on the page.
     pub fn heading(&self, is_single: bool) -> String {
-        match (self.title.as_str(), is_single) {
-            ("", _) => self.tournament.to_string(),
-            (title, true) => title.into(),
-            (title, false) => format!("{}: {title}", self.tournament),
-        }
+        heading(&self.tournament, &self.title, is_single)
     }
 
     /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
     pub fn remark(&self, row: &Row) -> String {
-        let someone_advances = self.rows.iter().any(|row| row.advances.is_some());
-        let is_settled = self.finished && !row.awaits_other_groups;
         let consolation = row.consolation.as_ref().map(|stage| format!("to the {stage}"));
-        let fate = match row.advances {
+        let fate = match (row.fate, self.crowns_champion) {
             _ if row.withdrawn => return "withdrawn".into(),
             _ if row.played == 0 && row.level => return String::new(),
-            _ if self.title_is_open && row.points == self.rows[0].points => Some("undecided"),
-            _ if self.crowns_champion && is_settled => (row.position == 1).then_some("champion"),
-            Some(true) if !is_settled => Some("on course"),
-            Some(true) => consolation.as_deref().or(Some("through")),
-            None if is_settled && someone_advances => Some("undecided"),
-            Some(false) | None => None,
+            (None, _) => None,
+            (Some(Fate::Through), true) => Some("champion"),
+            (Some(Fate::Through), false) => {
+                consolation.as_deref().filter(|_| self.finished).or(Some("through"))
+            }
+            (Some(Fate::Out), true) => (!self.finished).then_some("out of the race"),
+            (Some(Fate::Out), false) => {
+                consolation.as_deref().filter(|_| self.finished).or(Some("out"))
+            }
+            (Some(Fate::Open), true) => self.finished.then_some("undecided"),
+            (Some(Fate::Open), false) => match row.advances {
+                Some(true) => Some("on course"),
+                None if self.finished => Some("undecided"),
+                Some(false) | None => None,
+            },
         };
         let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
         words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// A table's title with its tournament, unless that is the only one on the page.
+pub fn heading(tournament: &Slug, title: &str, is_single: bool) -> String {
+    match (title, is_single) {
+        (title, true) => title.into(),
+        ("", false) => tournament.to_string(),
+        (title, false) => format!("{tournament}: {title}"),
     }
 }
 
@@ -114,6 +122,7 @@ pub fn grid(table: &TableView) -> Grid {
             bonus,
             deducted,
             row.points,
+            row.form,
             table.remark(row)
         ]
     };
@@ -132,6 +141,7 @@ pub fn grid(table: &TableView) -> Grid {
             ">Bonus",
             ">Deducted",
             ">Pts",
+            "Form",
             "",
         ],
         table.rows.iter().map(line),

@@ -1,17 +1,20 @@
 //! A page as aligned text for a terminal.
 
 use anstyle::Style;
-use comfy_table::{CellAlignment, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
 
 use super::page::{Block, Grid, Page};
 
 const BOLD: Style = Style::new().bold();
+
+const SENTENCE_WIDTH: u16 = 76;
 
 pub fn render(page: &Page) -> String {
     let render = |block: &Block| match block {
         Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", on_one_line(title)),
         Block::Line(line) => harmless(&line.terminal) + "\n",
         Block::Grid(grid) => table(grid),
+        Block::Chart(_) | Block::Credit(_) => String::new(),
         Block::Gap => "\n".into(),
     };
     page.blocks.iter().map(render).collect()
@@ -19,7 +22,9 @@ pub fn render(page: &Page) -> String {
 
 fn table(grid: &Grid) -> String {
     let mut table = comfy_table::Table::new();
-    table.load_style(presets::NOTHING).set_header(grid.columns.iter().map(|column| column.heading));
+    table
+        .load_style(presets::NOTHING)
+        .set_header(grid.columns.iter().map(|column| on_one_line(&column.heading)));
     table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| on_one_line(cell))));
     for (column, layout) in table.column_iter_mut().zip(&grid.columns) {
         column.set_padding((0, 2));
@@ -28,6 +33,9 @@ fn table(grid: &Grid) -> String {
         } else {
             CellAlignment::Left
         });
+    }
+    if let Some(last) = table.column_iter_mut().last().filter(|_| grid.wraps) {
+        last.set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(SENTENCE_WIDTH)));
     }
     let line = |(index, line): (usize, String)| match index {
         0 => format!("{BOLD}{}{BOLD:#}\n", line.trim_end()),

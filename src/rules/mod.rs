@@ -3,6 +3,7 @@
 pub mod builtin;
 mod condition;
 mod extra_time;
+mod prospects;
 mod read;
 mod read_condition;
 mod score;
@@ -12,6 +13,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use condition::{AfterTime, Condition, DistanceLimit};
+pub use prospects::ENDLESS;
 pub use read::{read, read_node};
 pub use score::{Assume, Change, Firing, Scored, Span};
 
@@ -112,6 +114,12 @@ impl Effect {
             Self::Each { trigger, .. } | Self::Once { trigger, .. } => Some(*trigger),
             Self::Points { .. } | Self::Margin { .. } => None,
         }
+    }
+
+    /// Whether it is a bonus for this result by this many goals.
+    fn rewards(&self, result: Outcome, margin: i64) -> bool {
+        let Self::Margin { outcome, at_least, at_most, .. } = *self else { return false };
+        outcome == result && (at_least.unwrap_or(0)..=at_most.unwrap_or(i64::MAX)).contains(&margin)
     }
 
     fn changes_goals(&self) -> bool {

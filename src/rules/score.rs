@@ -323,9 +323,8 @@ impl<'a> Scorer<'a> {
         self.scored.points[side] += rules.points(result);
         let margin = (goals.home - goals.away).abs();
         for rule in &rules.extras {
-            if let Effect::Margin { outcome, at_least, at_most, points } = rule.effect
-                && outcome == result
-                && (at_least.unwrap_or(0)..=at_most.unwrap_or(i64::MAX)).contains(&margin)
+            if let Effect::Margin { points, .. } = rule.effect
+                && rule.effect.rewards(result, margin)
             {
                 self.fire(&rule.name, side, None, Change::Bonus(Bonus { points, goals: 0 }));
             }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::replay::{Course, Fate, Replayed, Replayer, Verdict, World};
+use super::replay::{Course, Ending, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
 use crate::model::{Name, Tournament};
 use crate::notice::Gaps;
@@ -142,7 +142,7 @@ pub fn compare(
         for title in
             comparison.replayed.judgements.iter_mut().filter(|title| title.winner.is_some())
         {
-            (title.verdict, title.fate, title.winner) = (Verdict::Open, Fate::Untold, None);
+            (title.verdict, title.ending, title.winner) = (Verdict::Open, Ending::Untold, None);
         }
     }
     comparison

@@ -7,7 +7,10 @@
 
 mod compare;
 mod fair_play;
+mod fate;
+mod form;
 mod knockout;
+mod margins;
 mod plan;
 mod qualifiers;
 mod ranking;
@@ -22,15 +25,19 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tiebreak;
+mod timeline;
 
 pub use compare::{Comparison, TableChange, compare};
 pub use fair_play::offences;
+pub use fate::{Case, Chance, Fate, LastDay, Outlook, Prospect, StageOutlook};
+pub use form::{Form, Part};
 pub use knockout::Decider;
 pub use plan::{Plan, Team};
 pub use resolve::{Resolution, resolve};
 pub use results::{Results, Settings};
 pub use row::Row;
 pub use standing::{Standing, TieResult, TitleResult};
-pub use table::{Detail, Table};
+pub use table::{Detail, StageTables, Table};
 pub use tally::Tally;
 pub use tiebreak::Measure;
+pub use timeline::{Round, Session, Step};

@@ -143,6 +143,14 @@ impl<'a> Plan<'a> {
         })
     }
 
+    /// Whether a later stage has a match with a team in it.
+    pub(super) fn has_begun_after(&self, stage: usize) -> bool {
+        self.stages[stage + 1..].iter().any(|later| {
+            later.tables.iter().any(|table| !table.teams.is_empty())
+                || later.ties.iter().any(|tie| tie.teams != Sides::default())
+        })
+    }
+
     pub fn teams(&self) -> impl Iterator<Item = Team> + use<> {
         (0..self.names.len()).map(Team)
     }

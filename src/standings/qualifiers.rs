@@ -59,8 +59,8 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
     let mut ranking = Ranking {
         lines: entered().map(|table| table.lines[direct]).collect(),
         remaining: tables.iter().map(|table| table.remaining).sum(),
-        meetings: Vec::new(),
         has_estimates: tables.iter().any(|table| table.has_estimates),
+        ..Ranking::default()
     };
     let cut_short = settings.as_of.is_some() && (ranking.remaining > 0 || ranking.has_estimates);
     let criteria: Vec<Tiebreaker> =
@@ -79,7 +79,7 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
 }
 
 /// Teams of different groups have not met.
-fn applies_across_groups(criterion: &Tiebreaker) -> bool {
+pub(super) fn applies_across_groups(criterion: &Tiebreaker) -> bool {
     use Tiebreaker::{HeadToHead, HeadToHeadOfTwo, HeadToHeadReapplied, PlayOff};
     !matches!(criterion, HeadToHead | HeadToHeadOfTwo | HeadToHeadReapplied | PlayOff)
 }

@@ -12,6 +12,8 @@ pub struct Ranking {
     /// Matches that are still to be played or finished.
     pub remaining: usize,
     pub(super) meetings: Vec<Meeting>,
+    /// Winner and loser.
+    pub(super) play_offs: Vec<(Team, Team)>,
     /// Some of its results were drawn by chance.
     pub(super) has_estimates: bool,
 }
@@ -72,7 +74,12 @@ impl Ranking {
         settings: Settings,
         places: Option<usize>,
     ) {
-        let mut play_offs = Vec::new();
+        self.add_up(table, states, settings);
+        self.put_in_order(plan, settings, places);
+    }
+
+    /// Leaves the lines in step with the table's rows.
+    pub(super) fn add_up(&mut self, table: &TablePlan, states: &[State], settings: Settings) {
         for entry in &table.games {
             match (&states[entry.game], entry.rows) {
                 (State::Played(played), Some(rows)) if self.is_struck(rows) => {
@@ -82,7 +89,7 @@ impl Ranking {
                     let winner = played.goals.leader().or(played.shootout_winner);
                     let teams = rows.map(|row| self.lines[row].team);
                     let decided = winner.filter(|_| !played.in_play);
-                    play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
+                    self.play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
                 }
                 (State::Played(played), Some(rows)) => self.count(rows, played, settings),
                 (State::ToCome, _) => self.remaining += usize::from(!entry.is_play_off),
@@ -95,12 +102,15 @@ impl Ranking {
                 self.lines[row].tally.points -= i64::from(deduction.points);
             }
         }
+    }
+
+    pub(super) fn put_in_order(&mut self, plan: &Plan, settings: Settings, places: Option<usize>) {
         // Lots are drawn when a group ends, so they settle nothing on an earlier day.
         let cut_short = settings.as_of.is_some() && (self.remaining > 0 || self.has_estimates);
         let tie_break = TieBreak {
             criteria: &settings.rules.tiebreakers,
             meetings: &self.meetings,
-            play_offs: &play_offs,
+            play_offs: &self.play_offs,
             lots: if cut_short { &[] } else { &plan.lots },
             team_count: plan.team_count(),
             per_match: false,
@@ -108,7 +118,7 @@ impl Ranking {
                 self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true)
             }),
         };
-        if !table.withdrawn.is_empty() {
+        if self.lines.iter().any(Line::is_out) {
             self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
         }
         let staying = self.lines.partition_point(|line| !line.is_out());
@@ -120,36 +130,32 @@ impl Ranking {
             .for_each(|(line, place)| line.position = place);
     }
 
-    fn is_struck(&self, rows: Sides<usize>) -> bool {
+    pub(super) fn is_struck(&self, rows: Sides<usize>) -> bool {
         rows.both().iter().any(|&&row| self.lines[row].leaving == Some(Leaving::Struck))
     }
 
     fn count_cards(&mut self, rows: Sides<usize>, played: &Played) {
         for side in Side::BOTH {
-            let tally = &mut self.lines[rows[side]].tally;
-            tally.fair_play += played.fair_play[side];
-            tally.cards = tally.cards.max(played.cards);
+            self.lines[rows[side]].tally.count_cards(side, played);
         }
     }
 
-    fn count(&mut self, rows: Sides<usize>, played: &Played, settings: Settings) {
+    pub(super) fn count(&mut self, rows: Sides<usize>, played: &Played, settings: Settings) {
         self.remaining += usize::from(played.in_play);
         self.has_estimates |= played.is_estimate;
-        self.count_cards(rows, played);
-        if played.is_lost_by_both {
-            return rows.both().iter().for_each(|&&row| self.lines[row].tally.add_double_forfeit());
+        let margin = played.margin(settings.rules);
+        for side in Side::BOTH {
+            self.lines[rows[side]].tally.count(side, played, margin);
         }
-        let cap = settings.rules.terms.goal_difference_cap.map_or(i64::MAX, i64::from);
-        let lead = played.goals.home - played.goals.away;
-        let margin = lead.clamp(-cap, cap);
-        for (side, over_cap) in [(Side::Home, lead - margin), (Side::Away, margin - lead)] {
-            let tally = &mut self.lines[rows[side]].tally;
-            tally.add(side, played.goals, played.points[side], played.bonus_points[side]);
-            tally.over_cap += over_cap;
-            tally.in_play |= played.in_play;
+        if !played.is_lost_by_both {
+            let teams = rows.map(|row| self.lines[row].team);
+            self.meetings.push(Meeting {
+                teams,
+                goals: played.goals,
+                points: played.points,
+                margin,
+            });
         }
-        let teams = rows.map(|row| self.lines[row].team);
-        self.meetings.push(Meeting { teams, goals: played.goals, points: played.points, margin });
     }
 }
 

@@ -90,12 +90,8 @@ impl Resolution {
         states: &[State],
         settings: Settings,
     ) -> Ranking {
-        if stage.carry != Carry::None {
-            self.carry_into(&mut ranking, stage.carry);
-        }
-        let for_title = stage.groups[index].title.as_ref().map(|_| 1);
-        let places = for_title.or(stage.qualification.map(|places| places.per_group.into()));
-        ranking.play(plan, table, states, settings, places);
+        carry_into(&mut ranking, stage.carry, &self.stages);
+        ranking.play(plan, table, states, settings, stage.places_at_stake(index));
         ranking
     }
 
@@ -122,25 +118,6 @@ impl Resolution {
         self.stages.push(StageOutcome { tables, best_next, ties: Vec::new() });
     }
 
-    /// Starts each team from its last table, whose meetings go on counting for head-to-head.
-    fn carry_into(&self, ranking: &mut Ranking, carry: Carry) {
-        let mut waiting: Vec<usize> = (0..ranking.lines.len()).collect();
-        for earlier in self.stages.iter().rev().flat_map(|stage| &stage.tables) {
-            let before = waiting.len();
-            waiting.retain(|&row| {
-                let line = &mut ranking.lines[row];
-                let Some(old) = earlier.line(line.team) else { return true };
-                line.tally = old.tally.carried_on(carry);
-                false
-            });
-            if waiting.len() < before {
-                ranking.remaining += earlier.remaining;
-                ranking.has_estimates |= earlier.has_estimates;
-                ranking.meetings.extend(&earlier.meetings);
-            }
-        }
-    }
-
     /// Adds a knockout round, with its titles.
     pub(super) fn close_round(&mut self, round: &Knockout, ties: Vec<TieOutcome>) {
         for (index, outcome) in
@@ -154,5 +131,27 @@ impl Resolution {
     /// Records a title of the stage that is being played.
     fn award(&mut self, section: usize, winner: Option<Team>) {
         self.titles.push(TitleOutcome { stage: self.stages.len(), section, winner });
+    }
+}
+
+/// Starts each team from its last table, whose meetings go on counting for head-to-head.
+pub(super) fn carry_into(ranking: &mut Ranking, carry: Carry, stages: &[StageOutcome]) {
+    if carry == Carry::None {
+        return;
+    }
+    let mut waiting: Vec<usize> = (0..ranking.lines.len()).collect();
+    for earlier in stages.iter().rev().flat_map(|stage| &stage.tables) {
+        let before = waiting.len();
+        waiting.retain(|&row| {
+            let line = &mut ranking.lines[row];
+            let Some(old) = earlier.line(line.team) else { return true };
+            line.tally = old.tally.carried_on(carry);
+            false
+        });
+        if waiting.len() < before {
+            ranking.remaining += earlier.remaining;
+            ranking.has_estimates |= earlier.has_estimates;
+            ranking.meetings.extend(&earlier.meetings);
+        }
     }
 }

@@ -33,6 +33,13 @@ pub(super) enum State {
     Played(Played),
 }
 
+impl State {
+    /// Whether it is still to be played, or to be finished.
+    pub fn is_pending(&self) -> bool {
+        matches!(self, Self::ToCome | Self::Played(Played { in_play: true, .. }))
+    }
+}
+
 /// All that ranking needs of a result, whether it was recorded or made up.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Played {
@@ -53,6 +60,12 @@ pub(super) struct Played {
 }
 
 impl Played {
+    /// By how many the home team won, as far as that counts towards a goal difference.
+    pub fn margin(&self, rules: &Rules) -> i64 {
+        let cap = rules.terms.goal_difference_cap.map_or(i64::MAX, i64::from);
+        (self.goals.home - self.goals.away).clamp(-cap, cap)
+    }
+
     pub fn swapped_if(self, swap: bool) -> Self {
         Self {
             goals: self.goals.swapped_if(swap),
@@ -179,7 +192,7 @@ impl Scorer<'_> {
             }
             // Without the score at 90 minutes, a changed goal may or may not have ended it there.
             (None, Some(firing)) => {
-                for _ in 0..untimed_goals(game) {
+                for _ in 0..game.untimed_goals() {
                     gaps.whole.add(&firing.rule, Missing::Time, Unit::Goal, || game.pairing());
                 }
             }
@@ -204,10 +217,4 @@ pub(super) fn played(game: &Match, scored: &Scored) -> Played {
 
 fn fair_play(game: &Match, side: Side) -> i64 {
     offences(game, side).iter().map(Offence::fair_play).sum()
-}
-
-fn untimed_goals(game: &Match) -> usize {
-    let unlisted = game.unlisted_goals();
-    let listed = game.events.iter().filter(|event| event.is_goal() && event.time.is_none());
-    listed.count() + usize::from(unlisted.home + unlisted.away)
 }

@@ -1,6 +1,7 @@
 use serde::Serialize;
 
 use super::tiebreak::{Line, Measure};
+use super::{Fate, Form};
 use crate::model::Name;
 use crate::rules::Tiebreaker;
 
@@ -31,9 +32,9 @@ pub struct Row {
     /// The points that it brought from an earlier table.
     pub carried: i64,
     pub withdrawn: bool,
-    /// Its fate depends on matches still to be played in the other groups.
-    #[serde(skip)]
-    pub awaits_other_groups: bool,
+    /// What is certain already, whatever is left to play. `None` where nothing is at stake.
+    pub fate: Option<Fate>,
+    pub form: Form,
     /// The stage that its place leads to, where that is off the road to the title.
     #[serde(skip)]
     pub consolation: Option<Name>,
@@ -70,7 +71,8 @@ impl Row {
             in_play: tally.in_play,
             carried: tally.carried,
             withdrawn: line.leaving.is_some(),
-            awaits_other_groups: false,
+            fate: None,
+            form: Form::default(),
             consolation: None,
             margin: line.split.map(|(_, own, below)| (own, below)),
             wants_play_off: line.wants_play_off,

@@ -51,6 +51,10 @@ impl<'a> Standing<'a> {
         Self { resolution: resolve(plan, &results), plan, results }
     }
 
+    pub fn settings(&self) -> Settings<'a> {
+        self.results.settings
+    }
+
     pub(super) fn game(&self, index: usize) -> &'a Match {
         &self.plan.tournament.matches[index]
     }

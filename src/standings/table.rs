@@ -7,7 +7,7 @@ use super::ranking::{Ranking, is_in_force};
 use super::results::State;
 use super::tally::Cards;
 use super::tiebreak::Line;
-use super::{Row, Standing};
+use super::{Form, Part, Row, StageOutlook, Standing};
 use crate::model::shape::Slot;
 use crate::model::stage::{self, Label};
 use crate::model::{Carry, Deduction, Event, ItsResults, Name};
@@ -42,6 +42,7 @@ pub struct Table {
     /// Its stage's position in the shape. `None` for the overall record of a tournament whose
     /// stages are not known, which is not a real table.
     pub stage_index: Option<usize>,
+    pub group_index: usize,
     pub stage: Label,
     pub group: Label,
     pub rows: Vec<Row>,
@@ -67,11 +68,12 @@ pub struct Table {
 }
 
 /// The tables of one stage.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StageTables {
     pub tables: Vec<Table>,
     /// The teams just below the qualifying places, ranked, where some of them go through.
     pub best_next: Option<Table>,
+    pub outlook: StageOutlook,
 }
 
 impl Table {
@@ -108,7 +110,9 @@ impl Standing<'_> {
             }
         }
         let overall = self.overall_record(detail);
-        all.extend(overall.map(|table| StageTables { tables: vec![table], best_next: None }));
+        all.extend(
+            overall.map(|table| StageTables { tables: vec![table], ..StageTables::default() }),
+        );
         all
     }
 
@@ -130,7 +134,8 @@ impl Standing<'_> {
         let in_stage =
             |table| Table { stage_index: Some(index), stage: stage.label.clone(), ..table };
         let next_place = stage.qualification().map_or(0, |places| places.per_group) + 1;
-        let awaited = outcome.best_next.as_ref().filter(|best| best.ranking.remaining > 0);
+        let outlook = self.outlook(index).unwrap_or_default();
+        let fate = |row: &Row| outlook.fate(self.plan.team(&row.team)?);
 
         let mut tables = Vec::new();
         for (number, group) in stage.groups().iter().enumerate() {
@@ -138,7 +143,7 @@ impl Standing<'_> {
                 (&outcome.tables[number], &self.results.table_gaps[index][number]);
             let mut table =
                 in_stage(self.table(&plans[number], ranking, &self.results.states, gaps, detail));
-            table.group = group.label.clone();
+            (table.group_index, table.group) = (number, group.label.clone());
             let mut titles = self.resolution.titles.iter();
             let title = titles.find(|title| (title.stage, title.section) == (index, number));
             table.crowns_champion = title.is_some();
@@ -146,18 +151,19 @@ impl Standing<'_> {
                 ranking.remaining == 0 && title.is_some_and(|title| title.winner.is_none());
             table.carry = stage.as_groups().map_or(Carry::None, |groups| groups.carry);
             for (rank, row) in (1..).zip(&mut table.rows) {
-                row.awaits_other_groups = awaited.is_some() && rank == next_place;
+                row.fate = fate(row);
                 row.consolation =
                     consolations.get(&(index, number, rank)).map(|&name| name.clone());
             }
             tables.push(table);
         }
-        let best_next = outcome.best_next.as_ref().map(|best| Table {
+        let mut best_next = outcome.best_next.as_ref().map(|best| Table {
             ranks_place: Some(next_place),
             per_match: best.per_match,
             ..in_stage(self.named(&best.ranking, plans, &self.results.states, Gaps::default()))
         });
-        StageTables { tables, best_next }
+        best_next.iter_mut().flat_map(|table| &mut table.rows).for_each(|row| row.fate = fate(row));
+        StageTables { tables, best_next, outlook }
     }
 
     fn consolation_places(&self) -> Consolations<'_> {
@@ -183,6 +189,7 @@ impl Standing<'_> {
         detail: Detail,
     ) -> Table {
         let mut table = self.named(ranking, std::slice::from_ref(plan), states, gaps.clone());
+        self.add_forms(&mut table, plan, states, Part::default());
         let as_of = self.results.settings.as_of;
         let deductions = plan.deductions.iter().map(|&(_, deduction)| deduction);
         table.deductions =
@@ -191,6 +198,36 @@ impl Standing<'_> {
             table.awards = self.awards(plan);
         }
         table
+    }
+
+    /// One of [`Standing::tables`] on only some of each team's matches, where nothing is at stake.
+    pub fn part_of(&self, whole: Table, part: Part) -> Table {
+        let found = match whole.stage_index {
+            Some(stage) => {
+                Some((&self.plan.stages[stage].tables[whole.group_index], &self.results.states))
+            }
+            None => self
+                .plan
+                .overall
+                .as_ref()
+                .zip(self.results.overall.as_ref().map(|(states, _)| states)),
+        };
+        let Some((plan, states)) = found else { return whole };
+        let ranking = part.rank(self.plan, plan, states, self.results.settings);
+        let Table { stage_index, group_index, stage, group, gaps, remaining, .. } = whole;
+        let figures = self.named(&ranking, std::slice::from_ref(plan), states, gaps);
+        let mut table = Table { stage_index, group_index, stage, group, remaining, ..figures };
+        self.add_forms(&mut table, plan, states, part);
+        table
+    }
+
+    fn add_forms(&self, table: &mut Table, plan: &TablePlan, states: &[State], part: Part) {
+        let names = plan.teams.iter().map(|&team| self.plan.name(team));
+        let forms: HashMap<&Name, Form> = names.zip(part.forms(plan, states)).collect();
+        table
+            .rows
+            .iter_mut()
+            .for_each(|row| row.form = forms.get(&row.team).copied().unwrap_or_default());
     }
 
     /// `played_in` are the tables that hold the teams' matches.

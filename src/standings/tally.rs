@@ -1,5 +1,6 @@
 //! One team's matches added up.
 
+use super::results::Played;
 use crate::model::{Carry, Side, Sides};
 
 /// How far a fair-play score can be trusted. The later, the less.
@@ -10,6 +11,8 @@ pub(super) enum Cards {
     /// They are in the database, but were not read.
     Unread,
     Unrecorded,
+    /// The match is still to be played.
+    ToCome,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,6 +60,23 @@ impl Tally {
     pub fn add_double_forfeit(&mut self) {
         self.played += 1;
         self.lost += 1;
+    }
+
+    /// Counts one side's share of a result. `margin` is [`Played::margin`].
+    pub(super) fn count(&mut self, side: Side, played: &Played, margin: i64) {
+        self.count_cards(side, played);
+        if played.is_lost_by_both {
+            return self.add_double_forfeit();
+        }
+        self.add(side, played.goals, played.points[side], played.bonus_points[side]);
+        let over_cap = played.goals.home - played.goals.away - margin;
+        self.over_cap += if side == Side::Home { over_cap } else { -over_cap };
+        self.in_play |= played.in_play;
+    }
+
+    pub(super) fn count_cards(&mut self, side: Side, played: &Played) {
+        self.fair_play += played.fair_play[side];
+        self.cards = self.cards.max(played.cards);
     }
 
     pub fn goal_difference(&self) -> i64 {

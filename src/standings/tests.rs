@@ -11,7 +11,9 @@ use crate::model::{Match, MatchId, Qualification, Tournament};
 use crate::notice::Notices;
 use crate::rules::{self, Assume, RuleFile, Rules, Tiebreaker, builtin};
 
-fn rule_file(text: &str) -> RuleFile {
+const WINNER_AND_BEST_SECOND: Qualification = Qualification { per_group: 1, best_next: 1 };
+
+pub(super) fn rule_file(text: &str) -> RuleFile {
     rules::read("rules.json", text, &mut Notices::default()).unwrap()
 }
 
@@ -19,15 +21,15 @@ fn built_in(name: &str) -> RuleFile {
     rule_file(builtin::named(name).unwrap().text)
 }
 
-fn read_match(json: &Value) -> Match {
+pub(super) fn read_match(json: &Value) -> Match {
     let draft = match_file::parse("match.json", &json.to_string(), &mut Notices::default());
     draft.unwrap().matches.remove(0).game
 }
 
-fn tournament(matches: Vec<Match>) -> Tournament {
+pub(super) fn tournament(matches: Vec<Match>, places: Qualification) -> Tournament {
     let numbered = (1..).zip(matches).map(|(id, game)| Match { id: MatchId(id), ..game });
     let mut tournament = Tournament { matches: numbered.collect(), ..Tournament::default() };
-    tournament.info.qualification = Some(Qualification { per_group: 1, best_next: 1 });
+    tournament.info.qualification = Some(places);
     understand(&mut tournament, &Rules::default());
     tournament
 }
@@ -39,7 +41,7 @@ fn single_table(matches: &[Match], settings: Settings) -> Table {
 }
 
 fn all_tables(matches: Vec<Match>, rules: &Rules) -> Vec<Table> {
-    let tournament = tournament(matches);
+    let tournament = tournament(matches, WINNER_AND_BEST_SECOND);
     let stages =
         Standing::of(&Plan::new(&tournament), Settings::under(rules)).tables(Detail::Figures);
     stages.into_iter().flat_map(|stage| stage.tables.into_iter().chain(stage.best_next)).collect()
@@ -100,7 +102,7 @@ fn any_events() -> impl Strategy<Value = Vec<Value>> {
 }
 
 /// Two groups of four, with few goals so that ties are common.
-fn any_matches() -> impl Strategy<Value = Vec<Match>> {
+pub(super) fn any_matches() -> impl Strategy<Value = Vec<Match>> {
     let game = (select(&["A", "B"][..]), 0..4, 1..4, any_events(), any_events());
     let game = game.prop_map(|(group, home, step, home_events, away_events)| {
         let team = |number: i32| format!("{group}{}", number % 4);
@@ -141,7 +143,9 @@ proptest! {
         rules in any_rules(),
     ) {
         let rows = |matches| -> Vec<Value> {
-            all_tables(matches, &rules).iter().map(|table| json!(table.rows)).collect()
+            // With no dates, form goes by the order of the input.
+            let formless = |row: Row| json!(Row { form: Form::default(), ..row });
+            all_tables(matches, &rules).into_iter().flat_map(|table| table.rows).map(formless).collect()
         };
         prop_assert_eq!(rows(matches), rows(shuffled));
     }
@@ -149,7 +153,7 @@ proptest! {
     #[test]
     fn an_empty_rule_set_changes_nothing(matches in any_matches(), official in any_rules()) {
         let rules = official.clone().with(&rule_file("[]"));
-        let tournament = tournament(matches);
+        let tournament = tournament(matches, WINNER_AND_BEST_SECOND);
         let comparison = compare(&tournament, None, &official, Settings::under(&rules), Detail::Figures);
         prop_assert!(!comparison.tables.is_empty());
         prop_assert!(!comparison.tables.iter().any(TableChange::anything_changed));

@@ -150,6 +150,9 @@ impl TieBreak<'_> {
             if criterion == Tiebreaker::FairPlay {
                 let worst = tied.iter().map(|line| line.tally.cards).max();
                 wants_cards = worst.filter(|&cards| cards != Cards::Known);
+                if wants_cards == Some(Cards::ToCome) {
+                    break;
+                }
             }
             // After a criterion without data, only a recorded decision can still be trusted.
             let is_recorded = matches!(criterion, Tiebreaker::Lots | Tiebreaker::Ranking);

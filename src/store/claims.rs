@@ -3,15 +3,17 @@
 //! Most matches come from one source and are never touched. The stored match is then that
 //! source's whole claim, and nothing is kept here.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Db;
 use super::frozen::FrozenMatch;
 use super::sql::{Json, json};
+use super::{Db, Selection};
 use crate::error::Result;
 use crate::formats::Format;
-use crate::model::{Claim, Match, MatchId, SourceRow, StoredMatch, TournamentId};
+use crate::model::{Claim, Match, MatchId, Publisher, SourceRow, StoredMatch, TournamentId};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Source {
@@ -19,6 +21,7 @@ pub struct Source {
     pub format: Format,
     /// The file, for formats that come in many; empty for a data set that there is one of.
     pub origin: String,
+    pub publisher: Option<Publisher>,
 }
 
 /// A claim as `removed_matches` keeps it.
@@ -38,11 +41,22 @@ pub async fn sources(db: &mut Db) -> Result<Vec<Source>> {
 
 /// Adds those that are new, and moves the others.
 pub async fn save_sources(db: &mut Db, sources: &[Source]) -> Result<()> {
-    let into = "INSERT OR REPLACE INTO sources (id, format, origin)";
-    db.insert_all(into, sources, |Source { id, format, origin }, values| {
-        values.push(&[id, format, origin]);
+    let into = "INSERT OR REPLACE INTO sources (id, format, origin, publisher)";
+    db.insert_all(into, sources, |Source { id, format, origin, publisher }, values| {
+        values.push(&[id, format, origin, publisher]);
     })
     .await
+}
+
+/// Those whose data is in any match of these tournaments.
+pub async fn publishers(db: &mut Db, selection: &Selection) -> Result<BTreeSet<Publisher>> {
+    let within = selection.on("tournament_id");
+    let query = format!(
+        "SELECT * FROM sources WHERE id IN (SELECT source_id FROM matches WHERE {within} UNION \
+         SELECT c.source_id FROM matches m JOIN claims c ON m.id = match_id WHERE {within})"
+    );
+    let used: Vec<Source> = db.select(&query, &[]).await?;
+    Ok(used.iter().filter_map(|source| source.publisher.or(source.format.publisher())).collect())
 }
 
 /// Makes what one source said of a match into another's.

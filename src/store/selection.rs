@@ -1,7 +1,7 @@
 //! Which tournaments or matches a query covers.
 
 use super::sql;
-use crate::model::{MatchId, TeamId, TournamentId};
+use crate::model::{MatchId, PlayerId, TeamId, TournamentId};
 
 /// Which tournaments a query covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,9 @@ pub enum Which<'a> {
     In(&'a Selection),
     /// The matches of one team, or between two.
     Of(&'a Selection, TeamId, Option<TeamId>),
+    /// The matches of any of these teams, or of all if there are none.
+    OfAny(&'a Selection, &'a [TeamId]),
+    WithEventsOf(PlayerId),
     WithLiveGoals,
 }
 
@@ -43,7 +46,26 @@ impl Which<'_> {
                 let other = other.map_or("TRUE".into(), plays);
                 format!("{} AND {} AND {other}", selection.on("m.tournament_id"), plays(team))
             }
+            Self::OfAny(selection, teams) => {
+                format!("{} AND {}", selection.on("m.tournament_id"), has_any(teams))
+            }
+            Self::WithEventsOf(player) => {
+                format!("m.id IN (SELECT match_id FROM events WHERE player_id = {player})")
+            }
             Self::WithLiveGoals => "m.id IN (SELECT match_id FROM events WHERE live)".into(),
         }
     }
+}
+
+/// An SQL condition that `column` is one of the teams. No teams means any.
+pub(super) fn is_any(column: &str, teams: &[TeamId]) -> String {
+    match teams {
+        [] => "TRUE".into(),
+        _ => format!("{column} IN ({})", sql::numbers(teams.iter().map(|team| team.0))),
+    }
+}
+
+/// The same of either side of a match.
+pub(super) fn has_any(teams: &[TeamId]) -> String {
+    format!("({} OR {})", is_any("home_id", teams), is_any("away_id", teams))
 }

@@ -39,7 +39,7 @@ params! {
     &str, Box<str> => |text| &**text;
     String, Name, Slug => |text| text.as_str();
     EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();
-    Absent, ForfeitCause, ItsResults => |word| word.as_str();
+    Absent, ForfeitCause, ItsResults, Publisher => |word| word.as_str();
     Leg, Ground, Carry, Category, shape::Role => |word| word.as_str();
 }
 

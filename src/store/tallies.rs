@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::selection::{has_any, is_any};
 use super::{Db, Selection};
 use crate::error::Result;
 use crate::model::{
@@ -42,14 +43,10 @@ pub struct BareResult {
     pub forfeit_by: Option<Absent>,
 }
 
-fn plays(team: Option<TeamId>) -> String {
-    team.map_or("TRUE".into(), |team| format!("{team} IN (home_id, away_id)"))
-}
-
 pub async fn results(
     db: &mut Db,
     selection: &Selection,
-    team: Option<TeamId>,
+    teams: &[TeamId],
 ) -> Result<Vec<BareResult>> {
     #[derive(Deserialize)]
     struct Row {
@@ -62,7 +59,8 @@ pub async fn results(
         forfeit_by: Option<Absent>,
     }
     let within = selection.on("tournament_id");
-    let query = format!("SELECT * FROM matches WHERE {within} AND {COUNTED} AND {}", plays(team));
+    let query =
+        format!("SELECT * FROM matches WHERE {within} AND {COUNTED} AND {}", has_any(teams));
     let result = |row: Row| BareResult {
         tournament: row.tournament_id,
         teams: Sides::new(row.home_id, row.away_id),
@@ -74,7 +72,7 @@ pub async fn results(
 }
 
 /// The goals whose details count: not those of an awarded or abandoned match.
-fn counted_goals(selection: &Selection, team: Option<TeamId>) -> String {
+fn counted_goals(selection: &Selection, teams: &[TeamId]) -> String {
     let mut condition = "kind = 'score' AND match_id NOT IN \
                          (SELECT id FROM matches WHERE status != 'finished' AND status != 'in_play')"
         .to_owned();
@@ -82,10 +80,7 @@ fn counted_goals(selection: &Selection, team: Option<TeamId>) -> String {
         let within = selection.on("tournament_id");
         condition += &format!(" AND match_id IN (SELECT id FROM matches WHERE {within})");
     }
-    if let Some(team) = team {
-        condition += &format!(" AND team_id = {team}");
-    }
-    condition
+    format!("{condition} AND {}", is_any("team_id", teams))
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -99,50 +94,43 @@ pub struct GoalDetails {
 pub async fn goal_details(
     db: &mut Db,
     selection: &Selection,
-    team: Option<TeamId>,
+    teams: &[TeamId],
 ) -> Result<GoalDetails> {
     let query = format!(
         "SELECT coalesce(sum(penalty), 0) AS penalties, coalesce(sum(own_goal), 0) AS own_goals, \
          count(penalty) AS penalty_known FROM events WHERE {}",
-        counted_goals(selection, team)
+        counted_goals(selection, teams)
     );
     Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
 }
 
-pub async fn own_goals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<usize> {
-    db.count(&format!("FROM events WHERE own_goal AND {}", counted_goals(selection, team)), &[])
+pub async fn own_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
+    db.count(&format!("FROM events WHERE own_goal AND {}", counted_goals(selection, teams)), &[])
         .await
 }
 
 /// Played matches and goals: all, or one team's.
-pub async fn totals(db: &mut Db, selection: &Selection, team: Option<TeamId>) -> Result<Size> {
-    size(db, selection, team, COUNTED).await
+pub async fn totals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Size> {
+    size(db, selection, teams, COUNTED).await
 }
 
 /// The goals among those that nobody scored.
-pub async fn awarded_goals(
-    db: &mut Db,
-    selection: &Selection,
-    team: Option<TeamId>,
-) -> Result<usize> {
+pub async fn awarded_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
     // The first half lets SQLite use the index of unfinished matches.
-    Ok(size(db, selection, team, "status != 'finished' AND status = 'awarded'").await?.goals)
+    Ok(size(db, selection, teams, "status != 'finished' AND status = 'awarded'").await?.goals)
 }
 
-async fn size(
-    db: &mut Db,
-    selection: &Selection,
-    team: Option<TeamId>,
-    status: &str,
-) -> Result<Size> {
-    let goals = team.map_or("home_goals + away_goals".into(), |team| {
-        format!("iif(home_id = {team}, home_goals, away_goals)")
-    });
+async fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str) -> Result<Size> {
+    let goals = format!(
+        "home_goals * ({}) + away_goals * ({})",
+        is_any("home_id", teams),
+        is_any("away_id", teams)
+    );
     let query = format!(
         "SELECT count(*) AS matches, coalesce(sum({goals}), 0) AS goals \
          FROM matches WHERE {} AND {status} AND {}",
         selection.on("tournament_id"),
-        plays(team)
+        has_any(teams)
     );
     Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
 }
@@ -156,18 +144,14 @@ pub struct Scorer {
 }
 
 /// Own goals are nobody's. A player who scored for two teams is listed once, with the later.
-pub async fn scorers(
-    db: &mut Db,
-    selection: &Selection,
-    team: Option<TeamId>,
-) -> Result<Vec<Scorer>> {
+pub async fn scorers(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Vec<Scorer>> {
     let query = format!(
         "SELECT p.name, iif(one = other, one, p.team_id) AS team, goals, penalties \
          FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
                coalesce(sum(penalty), 0) AS penalties FROM events \
                WHERE {} AND player_id IS NOT NULL AND own_goal IS NOT 1 GROUP BY player_id) \
          JOIN players p ON p.id = player_id",
-        counted_goals(selection, team)
+        counted_goals(selection, teams)
     );
     db.select(&query, &[]).await
 }

@@ -2,6 +2,7 @@ use foldhash::HashMap;
 
 use serde::Deserialize;
 
+use super::selection::is_any;
 use super::sql::json;
 use super::{Db, Selection};
 use crate::error::{Error, Result};
@@ -106,6 +107,20 @@ pub async fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<Team
         &[],
     )
     .await
+}
+
+/// Those of these teams that have a match in the tournaments.
+pub async fn playing_among(
+    db: &mut Db,
+    tournaments: &Selection,
+    teams: &[TeamId],
+) -> Result<Vec<TeamId>> {
+    let rest = format!(
+        "FROM teams t WHERE {} AND EXISTS (SELECT 1 FROM matches WHERE {} AND t.id IN (home_id, away_id))",
+        is_any("id", teams),
+        tournaments.on("tournament_id")
+    );
+    db.column("id", &rest, &[]).await
 }
 
 /// The tournaments in which a team has a match.

@@ -11,6 +11,7 @@ use super::parameters::{self, Parameters};
 use super::reply::{self, Problem};
 use super::site::Site;
 use crate::app::Access;
+use crate::app::reports::Audience;
 use crate::error::{Error, Result};
 use crate::notice::Notices;
 
@@ -72,7 +73,9 @@ async fn answer(
     let report = parameters::report_named(name);
     let json = site.aside(move |database| {
         let question = parameters::question(report?, &query)?;
-        question.ask(database, Access::Browse, &mut Notices::default())?.json(false)
+        question
+            .ask(database, Access::Browse, Audience::Asker, &mut Notices::default())?
+            .json(false)
     });
     respond(json.await)
 }

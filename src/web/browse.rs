@@ -12,6 +12,7 @@ use super::fields::Fields;
 use super::reply::{Reply, Said, html};
 use super::site::Site;
 use crate::app::import::{self, Target, download};
+use crate::app::lineage::Subject;
 use crate::app::organise::tournaments::{self, TournamentView};
 use crate::app::record::matches;
 use crate::app::reports::bracket;
@@ -19,6 +20,7 @@ use crate::app::reports::overview::{Overview, overview};
 use crate::app::reports::scored_against::scored_against;
 use crate::app::reports::scorers::{Scorer, top_scorers};
 use crate::app::reports::standings::{self, Standings};
+use crate::app::reports::tables::Request;
 use crate::app::reports::team_history::{TeamHistory, team_history};
 use crate::app::reports::timeline::timeline;
 use crate::app::rules::rulebook::{RuleSource, Scenario};
@@ -115,7 +117,7 @@ pub async fn tournament(
     let page = site.run(Access::Browse, async move |app| {
         let scope = &app.scope(&Covering::Tournament(slug.clone())).await?;
         scope.left_out.iter().for_each(|omission| app.notices.push(omission.clone()));
-        let request = standings::Request { explain: true, ..Default::default() };
+        let request = Request { explain: true, ..Default::default() };
         let standings = standings::standings(app, scope, &request).await?;
         let scorers = top_scorers(app, scope, None, None).await?.ranking;
         // A long tie for tenth place would push everything else off the page.
@@ -177,6 +179,8 @@ pub async fn team(State(site): State<Site>, Query(fields): Query<Fields>) -> Rep
     fields.allow_only(&["name"])?;
     let page = site.run(Access::Browse, async move |app| {
         let (scope, name) = (app.scope(&Covering::Everything).await?, fields.require("name")?);
+        let subject = Subject { teams: vec![&name], adds_up_teams: true, successors: false };
+        let scope = app.about(scope, &subject).await?;
         let mut history = team_history(app, &scope, &name).await?;
         history.matches.truncate(20);
         let conceded = scored_against(app, &scope, Some(&name), None).await?.ranking;

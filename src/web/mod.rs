@@ -80,7 +80,10 @@ fn routes(site: Site) -> Router {
         .route("/api/", get(api::no_route))
         .route(
             "/assets/site.css",
-            asset("text/css; charset=utf-8", include_str!("assets/site.css")),
+            asset(
+                "text/css; charset=utf-8",
+                concat!(include_str!("../present/page.css"), include_str!("assets/site.css")),
+            ),
         )
         .route(
             "/assets/site.js",

@@ -7,7 +7,7 @@ use super::parameters::{self, Parameters};
 use super::reply::{self, Problem, Reply, Said};
 use super::site::Site;
 use crate::app::Access;
-use crate::app::reports::Definition;
+use crate::app::reports::{Audience, Definition};
 use crate::error::{Error, ErrorKind};
 use crate::notice::Notices;
 use crate::present::html;
@@ -128,8 +128,12 @@ pub async fn page(
     let sent = query.clone();
     let outcome = site.aside(move |database| {
         let mut notices = Notices::default();
-        let answer =
-            parameters::question(report, &sent)?.ask(database, Access::Browse, &mut notices)?;
+        let answer = parameters::question(report, &sent)?.ask(
+            database,
+            Access::Browse,
+            Audience::Readers,
+            &mut notices,
+        )?;
         let page = answer.page(false);
         Ok(Shown {
             title: page.title().into(),

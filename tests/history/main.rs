@@ -5,8 +5,11 @@ mod support;
 
 mod broken_files;
 mod fair_play;
+mod needs;
 mod odds;
 mod output;
+mod questions;
+mod records;
 mod reports;
 mod review;
 mod rule_sets;

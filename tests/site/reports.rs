@@ -6,7 +6,7 @@ use crate::Site;
 use crate::support::Sandbox;
 
 /// The reports whose command is not `report NAME`.
-const ELSEWHERE: [(&str, &str); 15] = [
+const ELSEWHERE: [(&str, &str); 16] = [
     ("what-if", "rules apply"),
     ("rule-sets", "rules list"),
     ("matches", "match list"),
@@ -16,6 +16,7 @@ const ELSEWHERE: [(&str, &str); 15] = [
     ("stages", "stage list"),
     ("team-list", "team list"),
     ("player-list", "player list"),
+    ("player", "player show"),
     ("goal-list", "goal list"),
     ("card-list", "card list"),
     ("save-list", "save list"),
@@ -25,7 +26,7 @@ const ELSEWHERE: [(&str, &str); 15] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 20] = [
+const VALUES: [(&str, &str); 26] = [
     ("tournament", "wc-2022"),
     ("competition", "wc"),
     ("all", "1"),
@@ -46,6 +47,12 @@ const VALUES: [(&str, &str); 20] = [
     ("match", "16"),
     ("name", "Ana"),
     ("player", "Messi"),
+    ("men", "1"),
+    ("successors", "1"),
+    ("home", "1"),
+    ("last", "2"),
+    ("by", "round"),
+    ("kind", "hat-tricks"),
 ];
 
 const SETUP: [&str; 4] = [
@@ -97,7 +104,8 @@ impl Report {
     }
 
     fn flag(&self, parameter: &str) -> Option<String> {
-        Some(format!("--{} ", parameter.replace('_', "-"))).filter(|flag| self.help.contains(flag))
+        let flag = format!("--{}", parameter.replace('_', "-"));
+        self.help.split_whitespace().any(|word| word == flag).then(|| flag + " ")
     }
 
     fn required(&self) -> Vec<&str> {

@@ -17,6 +17,8 @@ pub use self::header::Target;
 pub use self::summary::Summary;
 pub(super) use self::twins::merge_twins;
 
+use std::collections::BTreeSet;
+
 use self::placing::Destination;
 use self::summary::Understood;
 use self::writer::Writer;
@@ -24,6 +26,7 @@ use super::fans::mood;
 use super::{App, reshape};
 use crate::error::Result;
 use crate::formats::Batch;
+use crate::model::Publisher;
 use crate::notice::{Importing, Oddity, Organising};
 use crate::present::stages;
 use crate::store::{self, tournaments};
@@ -34,10 +37,8 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
     }
     let earlier = mood::before_correction(app).await?;
     let tournaments_before = tournaments::count(&mut app.db).await?;
-    let mut credits = Vec::new();
-    for credit in batches.iter().filter_map(|batch| batch.format.credit()) {
-        credits.extend(Some(credit).filter(|credit| !credits.contains(credit)));
-    }
+    let publishers: BTreeSet<Publisher> =
+        batches.iter().filter_map(|batch| batch.publisher.or(batch.format.publisher())).collect();
     let mut writer = Writer::new(app).await?;
     let mut batches = batches.into_iter().peekable();
     while let Some(batch) = batches.next() {
@@ -46,7 +47,7 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
         import_together(app, &mut writer, batch, followers, target).await?;
     }
     let Writer { people, mut summary, .. } = writer;
-    summary.credits = credits;
+    summary.credits = publishers.into_iter().map(Publisher::terms).collect();
     summary.added.tournaments = tournaments::count(&mut app.db).await? - tournaments_before;
     summary.conflicts = std::mem::take(&mut summary.disputes).into_values().flatten().collect();
     summary.tournaments.sort();

@@ -42,14 +42,14 @@ impl Register {
         Ok(register)
     }
 
-    fn remember(&mut self, Source { id, format, origin }: &Source) {
+    fn remember(&mut self, Source { id, format, origin, .. }: &Source) {
         self.sources.formats.insert(*id, *format);
         self.by_origin.insert((*format, origin.clone()), *id);
         (self.highest, self.lowest) = (self.highest.max(*id), self.lowest.min(*id));
     }
 
-    fn add(&mut self, id: i64, format: Format, origin: String) -> i64 {
-        let source = Source { id, format, origin };
+    fn add(&mut self, id: i64, batch: &Batch, origin: String) -> i64 {
+        let source = Source { id, format: batch.format, origin, publisher: batch.publisher };
         self.remember(&source);
         self.unsaved.push(source);
         id
@@ -57,12 +57,10 @@ impl Register {
 
     /// Makes this file the current source. A new path is a known source that has moved, if a file
     /// of its name is gone.
-    pub fn open(&mut self, Batch { format, origin, .. }: &Batch) {
+    pub fn open(&mut self, batch @ Batch { format, origin, .. }: &Batch) {
         let known = self.by_origin.get(&(*format, origin.clone())).copied();
         let moved = known.is_none().then(|| self.gone_namesake(*format, origin)).flatten();
-        let id = known.unwrap_or_else(|| {
-            self.add(moved.unwrap_or(self.highest + 1), *format, origin.clone())
-        });
+        let id = self.add(known.or(moved).unwrap_or(self.highest + 1), batch, origin.clone());
         (self.sources.current, self.sources.has_moved) = (id, moved.is_some());
     }
 
@@ -78,7 +76,7 @@ impl Register {
     /// which ranks it below every file in use.
     pub fn retired_copy(&mut self, batch: &Batch) -> i64 {
         let id = self.lowest - 1;
-        self.add(id, batch.format, format!("{} (retired {})", batch.origin, -id))
+        self.add(id, batch, format!("{} (retired {})", batch.origin, -id))
     }
 
     /// The tournaments that had matches from the current source before this import.

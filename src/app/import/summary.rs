@@ -27,7 +27,7 @@ pub struct Summary {
     /// Each result or date that was replaced.
     pub overwritten: Vec<String>,
     pub conflicts: Vec<String>,
-    pub credits: Vec<&'static str>,
+    pub credits: Vec<String>,
     pub dry_run: bool,
     /// What was understood of each tournament that has stages.
     pub shapes: Vec<Understood>,

@@ -59,7 +59,7 @@ pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
 pub(in crate::app) async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
     Ok(TournamentView::new(
         info,
-        tallies::totals(&mut app.db, &Selection::one(info.id), None).await?,
+        tallies::totals(&mut app.db, &Selection::one(info.id), &[]).await?,
     ))
 }
 

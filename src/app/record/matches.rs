@@ -360,9 +360,8 @@ pub struct Filter {
 }
 
 pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
-    let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
-    let which =
-        team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
+    let team = app.lineage(filter.team.as_ref(), scope).await?;
+    let which = Which::OfAny(&scope.selection, &team.ids);
     let all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
     let (shapes, no_shape) = (shapes::load(&mut app.db, &scope.selection).await?, Shape::default());
     let viewer = |(id, slug)| (id, Viewer::new(slug, shapes.get(&id).unwrap_or(&no_shape)));

@@ -9,7 +9,8 @@ use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs};
+use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs, SuccessorsArg};
+use crate::app::lineage::Subject;
 use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
@@ -33,17 +34,23 @@ struct AllTime {
     limit: LimitArg,
     #[command(flatten)]
     scope: ScopeArgs,
+    #[command(flatten)]
+    successors: SuccessorsArg,
 }
 
 register!(AllTime);
 
 impl Report for AllTime {
     const NAME: &'static str = "all-time";
-    const PLACE: usize = 5;
+    const PLACE: usize = 8;
     type Answer = Table;
 
     fn covering(&self) -> Covering {
         self.scope.or(Covering::Everything)
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.successors.totals([]))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
@@ -129,10 +136,12 @@ async fn all_time(
         rules.insert(info.id, changes.over(&*book.official(info)?));
     }
 
-    let mut rows = HashMap::<TeamId, Tally>::default();
+    let names: HashMap<TeamId, Name> =
+        app.teams.iter().map(|(id, name)| (id, scope.counted_as(name))).collect();
+    let mut rows = HashMap::<&Name, Tally>::default();
     let mut count = |teams: Sides<TeamId>, scored: &Scored, absent: Option<Absent>| {
         for side in Side::BOTH {
-            let row = rows.entry(teams[side]).or_default();
+            let row = rows.entry(&names[&teams[side]]).or_default();
             match absent {
                 Some(Absent::Both) => row.add_double_forfeit(),
                 _ => row.add(side, scored.goals, scored.points[side], scored.bonus_points[side]),
@@ -141,7 +150,7 @@ async fn all_time(
     };
     let mut undecided = Gaps::default();
     if rules.values().all(|rules| rules.extras.is_empty()) {
-        for result in tallies::results(&mut app.db, &scope.selection, None).await? {
+        for result in tallies::results(&mut app.db, &scope.selection, &[]).await? {
             let Some(rules) = rules.get(&result.tournament) else { continue };
             let goals = Sides::each(|side| i64::from(result.score[side]));
             let points =
@@ -163,7 +172,7 @@ async fn all_time(
     }
 
     let mut records: Vec<Record> =
-        rows.into_iter().map(|(id, row)| Record::new(app.teams.name(id), row)).collect();
+        rows.into_iter().map(|(team, row)| Record::new(team.clone(), row)).collect();
     let standing = |record: &Record| (record.points, record.goal_difference, record.goals_for);
     records.sort_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
     let first = rules.values().next();

@@ -33,7 +33,7 @@ register!(Brackets);
 
 impl Report for Brackets {
     const NAME: &'static str = "bracket";
-    const PLACE: usize = 8;
+    const PLACE: usize = 12;
     type Answer = Vec<Bracket>;
 
     fn covering(&self) -> Covering {

@@ -1,12 +1,15 @@
 //! What a report is, and the list of them all.
 
+use std::collections::BTreeSet;
+
 use clap::{ArgMatches, Args, Command};
 use serde::Serialize;
 
+use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
-use crate::model::Name;
+use crate::model::{Name, Publisher};
 use crate::notice::{Notices, Omission};
 use crate::present::page::Page;
 use crate::present::{csv, notices};
@@ -27,6 +30,16 @@ pub(super) trait Report: Args + 'static {
 
     fn covering(&self) -> Covering {
         Covering::Nothing
+    }
+
+    /// The tournaments whose data it shows, and whose sources are credited.
+    fn drawing_on(&self) -> Covering {
+        self.covering()
+    }
+
+    /// For a report on teams, which must say who a team is.
+    fn subject(&self) -> Option<Subject<'_>> {
+        None
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer>;
@@ -108,11 +121,19 @@ impl Definition {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Asker,
+    /// It may be published, so it credits its sources.
+    Readers,
+}
+
 pub trait Question {
     fn ask(
         self: Box<Self>,
         database: &Database,
         access: Access,
+        audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>>;
 }
@@ -129,6 +150,7 @@ struct Asked<R: Report> {
     report: Box<R>,
     scope: Scope,
     answer: R::Answer,
+    credits: BTreeSet<Publisher>,
 }
 
 impl<R: Report> Question for R {
@@ -136,14 +158,26 @@ impl<R: Report> Question for R {
         self: Box<Self>,
         database: &Database,
         access: Access,
+        audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>> {
-        let (scope, answer) = database.run(access, notices, async |app| {
-            let scope = app.scope(&self.covering()).await?;
+        let (scope, answer, credits) = database.run(access, notices, async |app| {
+            let mut scope = app.scope(&self.covering()).await?;
+            if let Some(subject) = self.subject() {
+                scope = app.about(scope, &subject).await?;
+            }
             let answer = self.answer(app, &scope).await?;
-            Ok((scope, answer))
+            let credits = match (audience, self.drawing_on()) {
+                (Audience::Asker, _) => BTreeSet::new(),
+                (_, same) if same == self.covering() => app.publishers(&scope).await?,
+                (_, other) => {
+                    let drawn_on = app.scope(&other).await?;
+                    app.publishers(&drawn_on).await?
+                }
+            };
+            Ok((scope, answer, credits))
         })?;
-        Ok(Box::new(Asked { report: self, scope, answer }))
+        Ok(Box::new(Asked { report: self, scope, answer, credits }))
     }
 }
 
@@ -158,7 +192,8 @@ impl<R: Report> Answered for Asked<R> {
     }
 
     fn page(&self, is_screen: bool) -> Page {
-        self.report.page(&self.answer, Frame { scope: &self.scope, is_screen })
+        let page = self.report.page(&self.answer, Frame { scope: &self.scope, is_screen });
+        page.credited(self.credits.iter().copied())
     }
 
     fn left_out(&self) -> &[Omission] {

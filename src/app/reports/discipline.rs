@@ -8,6 +8,7 @@ use clap::Args;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::RankingArgs;
+use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{EventKind, Name, PlayerId, Side};
@@ -32,11 +33,15 @@ register!(Discipline);
 
 impl Report for Discipline {
     const NAME: &'static str = "discipline";
-    const PLACE: usize = 7;
+    const PLACE: usize = 10;
     type Answer = Ranking<Conduct>;
 
     fn covering(&self) -> Covering {
         self.args.covering()
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.args.subject(!self.players))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
@@ -76,21 +81,19 @@ async fn discipline(
     team: Option<&Name>,
     by_player: bool,
 ) -> Result<Vec<Conduct>> {
-    let team = app.find_optional_team(team, &scope.selection).await?;
-    let which =
-        team.map_or(Which::In(&scope.selection), |team| Which::Of(&scope.selection, team, None));
+    let team = app.lineage(team, scope).await?;
+    let which = Which::OfAny(&scope.selection, &team.ids);
     let mut games = matches::load(&mut app.db, &app.teams, which, EventKind::CARDS).await?;
     // A card stands whatever becomes of its match.
     games.retain(|stored| stored.game.status.events_count() || !stored.game.events.is_empty());
-    let team = team.map(|team| app.teams.name(team));
 
     let mut rows = HashMap::<(Name, Option<PlayerId>), Conduct>::default();
     for game in games.iter().map(|stored| &stored.game) {
         for side in Side::BOTH {
-            if team.as_ref().is_some_and(|team| *team != game.teams[side]) {
+            if !team.includes(&game.teams[side]) {
                 continue;
             }
-            let team = &game.teams[side];
+            let team = scope.counted_as(&game.teams[side]);
             let blank = || Conduct { team: team.clone(), ..Conduct::default() };
             if game.records.cards && !by_player {
                 rows.entry((team.clone(), None)).or_insert_with(blank);

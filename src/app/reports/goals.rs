@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::definition::{Frame, Report, of_team, register};
 use crate::app::App;
-use crate::app::arguments::{ScopeArgs, TeamArg};
+use crate::app::arguments::{ScopeArgs, SuccessorsArg, TeamArg};
+use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::Name;
@@ -22,24 +23,33 @@ struct Goals {
     team: TeamArg,
     #[command(flatten)]
     scope: ScopeArgs,
+    #[command(flatten)]
+    successors: SuccessorsArg,
 }
 
 register!(Goals);
 
 impl Report for Goals {
     const NAME: &'static str = "goals";
-    const PLACE: usize = 1;
+    const PLACE: usize = 4;
     type Answer = Totals;
 
     fn covering(&self) -> Covering {
         self.scope.covering()
     }
 
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(Subject {
+            adds_up_teams: self.team.team.is_some(),
+            ..self.successors.list(&self.team.team)
+        })
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.find_optional_team(self.team.team.as_ref(), &scope.selection).await?;
-        let size = tallies::totals(&mut app.db, &scope.selection, team).await?;
-        let details = tallies::goal_details(&mut app.db, &scope.selection, team).await?;
-        let awarded = tallies::awarded_goals(&mut app.db, &scope.selection, team).await?;
+        let team = app.lineage(self.team.team.as_ref(), scope).await?;
+        let size = tallies::totals(&mut app.db, &scope.selection, &team.ids).await?;
+        let details = tallies::goal_details(&mut app.db, &scope.selection, &team.ids).await?;
+        let awarded = tallies::awarded_goals(&mut app.db, &scope.selection, &team.ids).await?;
         let without_details = size.goals.saturating_sub(details.penalty_known + awarded);
         if without_details > 0 {
             app.notices.push(Omission::GoalDetails { goals: without_details });
@@ -50,7 +60,7 @@ impl Report for Goals {
             own_goals: details.own_goals,
             matches: size.matches,
             without_details,
-            team: team.map(|team| app.teams.name(team)),
+            team: team.name,
         })
     }
 

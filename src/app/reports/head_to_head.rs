@@ -6,11 +6,12 @@ use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{ScopeArgs, parsed};
+use crate::app::arguments::{ScopeArgs, SuccessorsArg, parsed};
+use crate::app::lineage::{Lineage, Subject};
 use crate::app::record::matches::{self, Filter};
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::{Match, Name};
+use crate::model::{Match, Name, Side};
 use crate::present::csv;
 use crate::present::matches::{MatchView, grid};
 use crate::present::page::Page;
@@ -28,17 +29,23 @@ struct Meetings {
     against: Name,
     #[command(flatten)]
     scope: ScopeArgs,
+    #[command(flatten)]
+    successors: SuccessorsArg,
 }
 
 register!(Meetings);
 
 impl Report for Meetings {
     const NAME: &'static str = "head-to-head";
-    const PLACE: usize = 6;
+    const PLACE: usize = 9;
     type Answer = HeadToHead;
 
     fn covering(&self) -> Covering {
         self.scope.or(Covering::Everything)
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.successors.totals([&self.team, &self.against]))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
@@ -88,28 +95,24 @@ async fn head_to_head(
     one: &Name,
     other: &Name,
 ) -> Result<HeadToHead> {
-    let ids = [
-        app.find_team(one, &scope.selection).await?,
-        app.find_team(other, &scope.selection).await?,
-    ];
-    let mut teams = ids.map(|id| Tally { team: app.teams.name(id), ..Tally::default() });
-    if ids[0] == ids[1] {
+    let sides = [app.lineage(Some(one), scope).await?, app.lineage(Some(other), scope).await?];
+    let mut teams = sides
+        .each_ref()
+        .map(|side| Tally { team: side.name.clone().unwrap_or_default(), ..Tally::default() });
+    if teams[0].team == teams[1].team {
         return Err(Match::against_itself(&teams[0].team));
     }
-    let mut matches = matches::list(
-        app,
-        scope,
-        &Filter { team: Some(teams[0].team.clone()), ..Filter::default() },
-    )
-    .await?;
-    matches.retain(|view| {
-        view.game.result().is_some()
-            && !view.game.is_lost_by_both()
-            && view.game.teams.side_of(&teams[1].team).is_some()
+    let side_in = |game: &Match, team: &Lineage| {
+        Side::BOTH.into_iter().find(|&side| team.includes(&game.teams[side]))
+    };
+    let mut matches =
+        matches::list(app, scope, &Filter { team: Some(one.clone()), ..Filter::default() }).await?;
+    matches.retain(|MatchView { game, .. }| {
+        game.result().is_some() && !game.is_lost_by_both() && side_in(game, &sides[1]).is_some()
     });
-    for tally in &mut teams {
+    for (tally, team) in teams.iter_mut().zip(&sides) {
         for MatchView { game, .. } in &matches {
-            let (Some(side), Some(score)) = (game.teams.side_of(&tally.team), game.result()) else {
+            let (Some(side), Some(score)) = (side_in(game, team), game.result()) else {
                 continue;
             };
             tally.goals += usize::from(score[side]);

@@ -3,17 +3,21 @@
 
 mod all_time;
 pub mod bracket;
+mod career;
 mod definition;
 mod discipline;
 mod event_lists;
 mod fan_lists;
 mod goals;
 mod head_to_head;
+mod margins;
 mod match_list;
 mod name_lists;
+pub mod needs;
 mod odds;
 pub mod overview;
 mod ratings;
+mod records;
 pub mod review;
 mod rule_set_list;
 pub mod scored_against;
@@ -21,9 +25,11 @@ pub mod scorers;
 mod stage_list;
 pub mod standings;
 mod suspensions;
+mod table_timeline;
+pub mod tables;
 pub mod team_history;
 pub mod timeline;
 mod tournament_list;
 mod what_if;
 
-pub use self::definition::{Answered, Definition, Question};
+pub use self::definition::{Answered, Audience, Definition, Question};

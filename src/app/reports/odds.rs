@@ -78,17 +78,20 @@ struct Forecast {
 
 impl Report for Chances {
     const NAME: &'static str = "odds";
-    const PLACE: usize = 10;
+    const PLACE: usize = 14;
     type Answer = Forecast;
 
     fn covering(&self) -> Covering {
         self.tournament.clone().map_or(Covering::Usual, Covering::Tournament)
     }
 
+    /// The estimates rest on all that is stored.
+    fn drawing_on(&self) -> Covering {
+        Covering::Everything
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let [info] = scope.tournaments.as_slice() else {
-            return Err(Error::usage("say which tournament").hint(Remedy::ChooseTournament));
-        };
+        let info = scope.single()?;
         let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());
         let official = book.official(info)?;
         let rules = book.changes(&scenario, &mut app.notices)?.0.over(&official);

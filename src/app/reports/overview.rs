@@ -8,7 +8,7 @@ use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::organise::tournaments::{self, TournamentView};
 use crate::app::rules::rulebook::events_needed;
-use crate::app::scope::Scope;
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Category, Deduction, Match, Name, Tournament, Withdrawal};
 use crate::present::page::Page;
@@ -34,6 +34,10 @@ impl Report for Show {
     const COMMAND: (&'static str, &'static str) = ("tournament", "show");
     const PLACE: usize = 3;
     type Answer = Overview;
+
+    fn drawing_on(&self) -> Covering {
+        Covering::Tournament(self.tournament.clone())
+    }
 
     async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         overview(app, &self.tournament).await

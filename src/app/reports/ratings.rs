@@ -4,8 +4,8 @@ use clap::Args;
 use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
-use crate::app::arguments::{LimitArg, date};
-use crate::app::scope::Scope;
+use crate::app::arguments::{CategoryArgs, LimitArg, date};
+use crate::app::scope::{Covering, Scope};
 use crate::app::{App, forecast};
 use crate::error::Result;
 use crate::model::{Category, Date, Name};
@@ -29,12 +29,8 @@ struct Ratings {
     /// Only this tournament's teams
     #[arg(short, long, value_name = "SLUG", conflicts_with_all = ["men", "women"])]
     tournament: Option<String>,
-    /// Men's teams, which is the default where there are any
-    #[arg(long, conflicts_with = "women")]
-    men: bool,
-    /// Women's teams
-    #[arg(long)]
-    women: bool,
+    #[command(flatten)]
+    category: CategoryArgs,
     #[command(flatten)]
     limit: LimitArg,
 }
@@ -67,18 +63,19 @@ impl Ratings {
         let all = tournaments::list(&mut app.db, Which::All).await?;
         let is_stored =
             |category: &Option<Category>| all.iter().any(|info| info.category == *category);
-        Ok(match (self.men, self.women) {
-            (true, _) => Some(Category::Men),
-            (_, true) => Some(Category::Women),
-            _ => [Some(Category::Men), Some(Category::Women)].into_iter().find(is_stored).flatten(),
-        })
+        let usual = || Category::ALL.iter().copied().map(Some).find(is_stored).flatten();
+        Ok(self.category.chosen().or_else(usual))
     }
 }
 
 impl Report for Ratings {
     const NAME: &'static str = "ratings";
-    const PLACE: usize = 11;
+    const PLACE: usize = 15;
     type Answer = Rated;
+
+    fn drawing_on(&self) -> Covering {
+        Covering::Everything
+    }
 
     async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         let (tournament, category) = match &self.tournament {

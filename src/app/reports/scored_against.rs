@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::RankingArgs;
+use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Name, Side, TeamId};
@@ -27,11 +28,15 @@ register!(ScoredAgainst);
 
 impl Report for ScoredAgainst {
     const NAME: &'static str = "top-scored-against";
-    const PLACE: usize = 4;
+    const PLACE: usize = 7;
     type Answer = TeamRanking<Conceder>;
 
     fn covering(&self) -> Covering {
         self.args.covering()
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.args.subject(true))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
@@ -65,21 +70,25 @@ pub async fn scored_against(
     team: Option<&Name>,
     limit: Option<usize>,
 ) -> Result<TeamRanking<Conceder>> {
-    let team = app.find_optional_team(team, &scope.selection).await?;
+    let team = app.lineage(team, scope).await?;
     let mut conceded = HashMap::<TeamId, usize>::default();
-    for result in tallies::results(&mut app.db, &scope.selection, team).await? {
+    for result in tallies::results(&mut app.db, &scope.selection, &team.ids).await? {
         for side in Side::BOTH {
-            if result.score[side] > 0 && team.is_none_or(|team| team == result.teams[side]) {
+            if result.score[side] > 0
+                && (team.ids.is_empty() || team.ids.contains(&result.teams[side]))
+            {
                 *conceded.entry(result.teams[side.other()]).or_default() +=
                     usize::from(result.score[side]);
             }
         }
     }
-    let mut rows: Vec<_> = conceded
-        .into_iter()
-        .map(|(id, goals)| Conceder { team: app.teams.name(id), goals })
-        .collect();
+    let mut by_name = HashMap::<Name, usize>::default();
+    for (id, goals) in conceded {
+        *by_name.entry(scope.counted_as(&app.teams.name(id))).or_default() += goals;
+    }
+    let mut rows: Vec<_> =
+        by_name.into_iter().map(|(team, goals)| Conceder { team, goals }).collect();
     rows.sort_by_cached_key(|row| (Reverse(row.goals), row.team.key()));
     let ranking = Ranking::new(rows, |row| row.goals, limit);
-    Ok(TeamRanking { ranking, team: team.map(|team| app.teams.name(team)) })
+    Ok(TeamRanking { ranking, team: team.name })
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use super::definition::{Frame, Report, of_team, register};
 use crate::app::App;
 use crate::app::arguments::RankingArgs;
+use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Name, TeamId};
@@ -29,11 +30,15 @@ register!(TopScorers);
 
 impl Report for TopScorers {
     const NAME: &'static str = "top-scorers";
-    const PLACE: usize = 2;
+    const PLACE: usize = 5;
     type Answer = TeamRanking<Scorer>;
 
     fn covering(&self) -> Covering {
         self.args.covering()
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.args.subject(false))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
@@ -67,14 +72,14 @@ pub async fn top_scorers(
     team: Option<&Name>,
     limit: Option<usize>,
 ) -> Result<TeamRanking<Scorer>> {
-    let team = app.find_optional_team(team, &scope.selection).await?;
-    let mut all = scorers(app, scope, team).await?;
+    let team = app.lineage(team, scope).await?;
+    let mut all = scorers(app, scope, &team.ids).await?;
     all.sort_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
     let ranking = Ranking::new(all, |scorer| scorer.goals, limit);
-    Ok(TeamRanking { ranking, team: team.map(|team| app.teams.name(team)) })
+    Ok(TeamRanking { ranking, team: team.name })
 }
 
-async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<Vec<Scorer>> {
+async fn scorers(app: &mut App, scope: &Scope, team: &[TeamId]) -> Result<Vec<Scorer>> {
     let rows = tallies::scorers(&mut app.db, &scope.selection, team).await?;
     let total = tallies::totals(&mut app.db, &scope.selection, team).await?.goals;
     let total =
@@ -86,7 +91,7 @@ async fn scorers(app: &mut App, scope: &Scope, team: Option<TeamId>) -> Result<V
     }
     let scorer = |row: tallies::Scorer| Scorer {
         player: row.name,
-        team: app.teams.name(row.team),
+        team: scope.counted_as(&app.teams.name(row.team)),
         goals: row.goals,
         penalties: row.penalties,
     };
@@ -105,17 +110,21 @@ register!(PenaltyScorers);
 
 impl Report for PenaltyScorers {
     const NAME: &'static str = "penalty-scorers";
-    const PLACE: usize = 3;
+    const PLACE: usize = 6;
     type Answer = Takers;
 
     fn covering(&self) -> Covering {
         self.args.covering()
     }
 
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.args.subject(false))
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.find_optional_team(self.args.team(), &scope.selection).await?;
+        let team = app.lineage(self.args.team(), scope).await?;
         let mut all = Vec::new();
-        for Scorer { player, team, penalties, .. } in scorers(app, scope, team).await? {
+        for Scorer { player, team, penalties, .. } in scorers(app, scope, &team.ids).await? {
             if penalties > 0 {
                 all.push(Taker { player, team, penalties });
             }
@@ -123,12 +132,7 @@ impl Report for PenaltyScorers {
         all.sort_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
         let ranking = Ranking::new(all, |taker| taker.penalties, self.args.limit());
         let players = ranking.shown().iter().map(|ranked| ranked.item.clone()).collect();
-        Ok(Takers {
-            count: ranking.total(),
-            players,
-            ranking,
-            team: team.map(|team| app.teams.name(team)),
-        })
+        Ok(Takers { count: ranking.total(), players, ranking, team: team.name })
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {

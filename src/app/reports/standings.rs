@@ -1,43 +1,48 @@
 //! Group and league tables, under the official rules or others.
 
-use serde::Serialize;
+use std::num::NonZeroUsize;
 
 use clap::Args;
 use foldhash::HashMap;
+use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
+use super::tables::{Request, each_standing};
 use crate::app::App;
-use crate::app::arguments::{ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg, date};
-use crate::app::rules::rulebook::{Scenario, events_needed, official_name};
+use crate::app::arguments::{AsOfArg, ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg};
 use crate::app::scope::{Covering, Scope};
-use crate::app::what_if::suppose::suppose;
-use crate::error::{Error, Result};
-use crate::formats::supposition::Supposition;
-use crate::model::stage::PhaseFilter;
-use crate::model::{Date, Name, Slug, Tournament};
-use crate::notice::{Gaps, Omission};
+use crate::error::Result;
+use crate::model::{Name, Side, Slug};
+use crate::notice::Gaps;
 use crate::present::csv;
 use crate::present::message::{Help, Message, OnSite};
-use crate::present::page::{Page, or_blank};
+use crate::present::page::Page;
 use crate::present::tables::{TableView, grid};
-use crate::remedy::Remedy;
-use crate::rules::Rules;
-use crate::standings::{Detail, Row, Settings, Standing};
-use crate::text::prose::first_few;
+use crate::standings::{Detail, Part, Row, StageTables};
+use crate::text::prose::count;
 
 /// Group and league tables, official or under other rules
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker report standings -t 1950 --stage \"final round\" --win 3
-  tracker report standings -t 2018 --group H --explain")]
+  tracker report standings -t 2018 --group H --explain
+  tracker report standings -t my-league --home --last 5")]
 struct Tables {
     #[command(flatten)]
     phase: PhaseArgs,
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Count only what was played by the end of this day: 2022-11-26
-    #[arg(long, value_name = "DATE", value_parser = date)]
-    as_of: Option<Date>,
+    #[command(flatten)]
+    as_of: AsOfArg,
+    /// Count only each team's matches at home
+    #[arg(long, conflicts_with = "away")]
+    home: bool,
+    /// Count only each team's matches away
+    #[arg(long)]
+    away: bool,
+    /// Count only each team's last N matches
+    #[arg(long, value_name = "N")]
+    last: Option<NonZeroUsize>,
     #[command(flatten)]
     suppose: SupposeArg,
     #[command(flatten)]
@@ -47,6 +52,24 @@ struct Tables {
 }
 
 register!(Tables);
+
+impl Tables {
+    fn part(&self) -> Part {
+        let side = self.home.then_some(Side::Home).or(self.away.then_some(Side::Away));
+        Part { side, last: self.last.map(NonZeroUsize::get) }
+    }
+
+    /// What the tables count, where that is not everything.
+    fn counted(&self) -> Option<String> {
+        let part = Some(self.part()).filter(|part| !part.is_whole())?;
+        let noun = part.side.map_or("match".into(), |side| format!("{side} match"));
+        let which =
+            part.last.map_or(format!("{noun}es"), |last| format!("last {}", count(last, &noun)));
+        let ground =
+            if part.side.is_some() { " The team listed first counts as at home." } else { "" };
+        Some(format!("Only each team's {which}, without deductions or head-to-head.{ground}"))
+    }
+}
 
 impl Report for Tables {
     const NAME: &'static str = "standings";
@@ -61,7 +84,8 @@ impl Report for Tables {
         let request = Request {
             phase: self.phase.filter(),
             scenario: self.scenario.scenario(),
-            as_of: self.as_of,
+            as_of: self.as_of.as_of,
+            part: self.part(),
             suppose: self.suppose.suppose.clone(),
             explain: self.explain.explain,
         };
@@ -72,11 +96,9 @@ impl Report for Tables {
 
     fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
         let is_single = frame.scope.is_single();
-        let mut page = frame.titled(&format!(
-            "{}{}",
-            if self.suppose.suppose.is_empty() { "Standings" } else { "Supposed standings" },
-            or_blank(self.as_of.map(|day| format!(" as of {day}")))
-        ));
+        let title =
+            if self.suppose.suppose.is_empty() { "Standings" } else { "Supposed standings" };
+        let mut page = frame.titled(&self.as_of.after(title)).lines(self.counted());
         for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
             let slug = &tables[0].tournament;
             let (name, points) = &report.rules[slug];
@@ -144,15 +166,6 @@ struct Line {
     row: Row,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    pub phase: PhaseFilter,
-    pub scenario: Scenario,
-    pub as_of: Option<Date>,
-    pub suppose: Vec<Supposition>,
-    pub explain: bool,
-}
-
 #[derive(Debug, Default, Serialize)]
 pub struct Standings {
     pub tables: Vec<TableView>,
@@ -165,37 +178,20 @@ pub struct Standings {
 }
 
 pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
-    let mut book = app.rulebook().await?;
-    let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
-    let all_rules: Vec<Rules> = scope
-        .tournaments
-        .iter()
-        .map(|info| Ok(changes.over(&*book.official(info)?)))
-        .collect::<Result<_>>()?;
-    let kinds = events_needed(&all_rules);
-    let settings =
-        |rules| Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
-    let mut tournaments = match scope.tournaments.first().filter(|_| !request.suppose.is_empty()) {
-        Some(info) => {
-            let settings = settings(&all_rules[0]);
-            let supposing =
-                suppose(app, scope, &request.suppose, &*book.official(info)?, settings).await?;
-            vec![supposing.into_tournament(app, settings)]
-        }
-        None => app.load_for_tables(scope, &kinds, request.explain).await?,
-    };
-
     let mut report = Standings::default();
-    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
-        let settings = settings(rules);
-        let tables = |standing: &Standing| standing.tables(Detail::explained_if(request.explain));
-        let stages = app.with_standing(tournament, settings, tables).await?;
-        let slug = &tournament.info.slug;
-        let name = set.as_ref().map_or(official_name(&tournament.info), |set| &set.label);
-        report.rules.insert(slug.clone(), (name.to_owned(), rules.describe_points()));
+    each_standing(app, scope, request, |standing, rules| {
+        let (slug, before) = (&standing.plan.tournament.info.slug, report.tables.len());
+        report
+            .rules
+            .insert(slug.clone(), (rules.to_owned(), standing.settings().rules.describe_points()));
         let view = |table| TableView::new(slug, table, request.explain);
-        for mut stage in stages {
+        for mut stage in standing.tables(Detail::explained_if(request.explain)) {
             stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
+            if !request.part.is_whole() {
+                let tables =
+                    stage.tables.into_iter().map(|table| standing.part_of(table, request.part));
+                stage = StageTables { tables: tables.collect(), ..StageTables::default() };
+            }
             // One group alone is shown without the ranking, unless a tie there leaves it open.
             let hangs_on_it =
                 stage.tables.iter().flat_map(|table| &table.rows).any(|row| row.advances.is_none());
@@ -209,35 +205,8 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
             report.tables.extend(stage.tables.into_iter().map(view));
             report.best_next.extend(ranking.map(view));
         }
-    }
-    if report.tables.is_empty() && !request.phase.is_open() {
-        return Err(no_such_table(scope, &tournaments, &request.phase));
-    }
-    let games = tournaments.iter().flat_map(|tournament| &tournament.matches);
-    let undated = games.filter(|game| game.date.is_none() && game.status.counts()).count();
-    if request.as_of.is_some() && undated > 0 {
-        app.notices.push(Omission::UndatedMatches { matches: undated });
-    }
+        report.tables.len() > before
+    })
+    .await?;
     Ok(report)
-}
-
-fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter) -> Error {
-    let asked = crate::model::stage::label(wanted.stage.as_ref(), wanted.group.as_ref());
-    let error = Error::not_found(format!("{} has no table for \"{asked}\"", scope.label));
-    let (mut tables, mut is_knockout) = (Vec::new(), false);
-    for stage in tournaments.iter().flat_map(|tournament| &tournament.shape.stages) {
-        if stage.as_knockout().is_some() {
-            is_knockout |= wanted.stage.as_ref().is_some_and(|name| stage.label.is_stage(name));
-        } else {
-            let groups = stage.groups().iter().filter_map(|group| group.label.shown.as_ref());
-            tables.extend(stage.name().into_iter().chain(groups));
-        }
-    }
-    tables.sort();
-    tables.dedup();
-    match tables.as_slice() {
-        _ if is_knockout => error.hint(Remedy::SeeBracketInstead { scope: scope.as_query() }),
-        [] => error.hint(Remedy::DropPhase),
-        _ => error.hint(format!("it has {}", first_few(tables, 16))),
-    }
 }

@@ -50,7 +50,7 @@ struct Suspension {
 
 impl Report for Suspensions {
     const NAME: &'static str = "suspensions";
-    const PLACE: usize = 7;
+    const PLACE: usize = 11;
     type Answer = Vec<Suspension>;
 
     fn covering(&self) -> Covering {

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::app::arguments::ScenarioArgs;
 use crate::app::record::matches;
 use crate::app::rules::rulebook::{Scenario, events_needed};
-use crate::app::scope::Scope;
+use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{MatchId, MatchKind, Side, Sides};
 use crate::notice::Gaps;
@@ -35,6 +35,10 @@ impl Report for Show {
     const COMMAND: (&'static str, &'static str) = ("match", "show");
     const PLACE: usize = 7;
     type Answer = Timeline;
+
+    fn drawing_on(&self) -> Covering {
+        Covering::Match(self.id)
+    }
 
     async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         let found = timeline(app, self.id, &self.scenario.scenario()).await?;

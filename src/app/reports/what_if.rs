@@ -51,6 +51,10 @@ impl Report for Apply {
         self.scope.covering()
     }
 
+    fn drawing_on(&self) -> Covering {
+        if self.odds { Covering::Everything } else { self.covering() }
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let rules = self.rules.clone().map(RuleSource::NameOrFile);
         let scenario = Scenario { rules, win: self.win.win, assume: self.assume.assume };

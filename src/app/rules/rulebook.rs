@@ -12,7 +12,7 @@ use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES, RULES_WITH_BASES};
 use crate::model::{EventKind, Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
-use crate::rules::builtin::{self, OFFICIAL};
+use crate::rules::builtin::{self, Builtin, OFFICIAL};
 use crate::rules::{self, Assume, RuleFile, RuleStack, Rules};
 use crate::store;
 use crate::text::prose::{grouped, quoted};
@@ -159,6 +159,11 @@ impl RuleBook {
         Error::not_found(format!("there is no rule set {}", quoted(name)))
             .hint(Remedy::SeeRuleSets)
             .suggest(nearest(name, self.names()))
+    }
+
+    /// Never a stored set of the same name.
+    pub fn built_in(set: &Builtin) -> Result<RuleStack> {
+        Self::default().named(set.name).map(|set| set.stack)
     }
 
     /// A complete built-in set, such as `standard`.

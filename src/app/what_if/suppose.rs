@@ -39,9 +39,7 @@ pub async fn suppose(
     official: &Rules,
     settings: Settings<'_>,
 ) -> Result<Supposing> {
-    let [info] = scope.tournaments.as_slice() else {
-        return Err(Error::usage("say which tournament").hint(Remedy::ChooseTournament));
-    };
+    let info = scope.single()?;
     let real = app.load_to_replay(info.clone()).await?;
     let official = Standing::of(&Plan::new(&real), Settings::under(official)).resolution;
     let (mut world, mut results) = (World::of(real.clone()), Vec::new());

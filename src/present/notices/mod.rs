@@ -68,6 +68,31 @@ pub fn omission(notice: &Omission) -> Worded {
                 )
                 .then("."),
         ),
+        Omission::WomensSide => note(
+            Message::new("This leaves out the women's tournaments")
+                .with(
+                    "; ",
+                    Help::new(
+                        "--women counts those instead",
+                        Text("choose Women for those".into()),
+                    ),
+                )
+                .then("."),
+        ),
+        Omission::Kin { kin, are_joined: true } => {
+            let pairs = kin.iter().map(|(former, heir)| format!("{former} as {heir}"));
+            note(format!("This counts {}.", and_list(pairs)))
+        }
+        Omission::Kin { kin, are_joined: false } => {
+            let pairs = kin.iter().map(|(former, heir)| format!("{former} apart from {heir}"));
+            let help =
+                Help::new("--successors joins them", Text("choose Successors to join them".into()));
+            note(
+                Message::new(format!("This counts {}", first_few(pairs, 2)))
+                    .with("; ", help)
+                    .then("."),
+            )
+        }
         Omission::Supposed { results } => {
             note(format!("supposing {}; nothing is stored", and_list(results)))
         }

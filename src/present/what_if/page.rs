@@ -140,8 +140,11 @@ fn side_by_side(change: &GroupChange) -> Grid {
     let line = |(before, after): (&Row, &Row)| {
         let news = match () {
             () if change.after.crowns_champion => "",
-            () if change.now_advance.contains(&after.team) => "now ",
-            () if change.now_out.contains(&after.team) => "now out",
+            () if change.now_advance.contains(&after.team)
+                || change.now_out.contains(&after.team) =>
+            {
+                "now "
+            }
             () => "",
         };
         [

@@ -5,7 +5,7 @@ use super::WhatIf;
 use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
 use crate::rules::Assume;
-use crate::standings::replay::{Fate, Verdict};
+use crate::standings::replay::{Ending, Verdict};
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
 /// How many single cases are spelt out before the rest are only counted.
@@ -151,8 +151,9 @@ fn of_one(story: &Story) -> Vec<String> {
     clauses
         .extend((untold > 0).then(|| format!("{} would have ended otherwise too", more(untold))));
     clauses.extend(closing.into_iter().map(|title| title_clause(title, &told)));
-    let reaches =
-        |title: &&Title| verdict(title) == Verdict::Open && title.judgement.fate == Fate::Reaches;
+    let reaches = |title: &&Title| {
+        verdict(title) == Verdict::Open && title.judgement.ending == Ending::Reaches
+    };
     if let Some(Title { name, held_there, .. }) = story.titles.iter().find(reaches) {
         clauses
             .extend(held_there.iter().map(|held| format!("had the same teams met there, {held}")));
@@ -181,39 +182,39 @@ fn title_clause(title: &Title, told: &[&Beat]) -> String {
         told.iter().any(|beat| is_its_turn(beat, title) && beat.weight != Weight::Order),
     );
     let open = format!("so {name} is open");
-    match (&judgement.winner, &judgement.fate) {
-        (_, Fate::Wins) => format!("{champion} would still have won {name}"),
+    match (&judgement.winner, &judgement.ending) {
+        (_, Ending::Wins) => format!("{champion} would still have won {name}"),
         (Some(winner), _) => {
             format!("{} would have won {name} instead of {champion}", teams([winner]))
         }
-        (None, Fate::Out) if judgement.last_stage == judgement.title_stage => {
+        (None, Ending::Out) if judgement.last_stage == judgement.title_stage => {
             format!(
                 "{champion} would not have won {name}, and the matches that were played give no other winner"
             )
         }
-        (None, Fate::Out) => {
+        (None, Ending::Out) => {
             format!(
                 "{champion}, the real champions, would have gone out in {stage}, and the matches that were played give no other winner"
             )
         }
-        (None, Fate::Untold) => {
+        (None, Ending::Untold) => {
             format!("too few matches are stored to tell who would have won {name}")
         }
-        (None, Fate::Reaches) => format!("{champion} would still have reached {stage}"),
-        (None, Fate::Meets(other)) => {
+        (None, Ending::Reaches) => format!("{champion} would still have reached {stage}"),
+        (None, Ending::Meets(other)) => {
             format!(
                 "{champion}, the real champions, would have met {} in {stage}, a match that was never played, {open}",
                 teams([other])
             )
         }
-        (None, Fate::Level(_)) if is_told => {
+        (None, Ending::Level(_)) if is_told => {
             format!("that leaves {name}, which {champion} really won, open")
         }
-        (None, Fate::Level(others)) => format!(
+        (None, Ending::Level(others)) => format!(
             "{champion}, the real champions, would have been level with {} in {stage}, {open}",
             teams(others)
         ),
-        (None, Fate::GoesThrough) => {
+        (None, Ending::GoesThrough) => {
             format!(
                 "{champion}, the real champions, would have come through {stage}, but whom they would then have met is not known, {open}"
             )

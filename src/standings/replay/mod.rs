@@ -11,7 +11,6 @@ mod verdict;
 mod world;
 
 pub use self::course::Course;
-pub use self::reach::Reach;
 pub use self::run::{Dice, Replayer};
-pub use self::verdict::{Fate, Judgement, Replayed, ReplayedTie, Verdict};
+pub use self::verdict::{Ending, Judgement, Replayed, ReplayedTie, Verdict};
 pub use self::world::World;

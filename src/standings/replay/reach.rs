@@ -1,25 +1,21 @@
 //! Who can still win, or go through. It may leave open what is settled, but never the reverse.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use super::course::{Seat, SeatedTable};
-use super::run::{MOST_GOALS, Replay, Replayer, Staging, bare};
-use crate::model::shape::{Knockout, Slot, StageFormat};
-use crate::model::{Score, Side, Sides};
-use crate::standings::plan::Team;
-use crate::standings::ranking::Ranking;
+use super::course::Seat;
+use super::run::{Replay, Replayer, Staging};
+use crate::model::Sides;
+use crate::model::shape::{Groups, Knockout, Slot, StageFormat};
+use crate::standings::fate::{Contest, Outlook, StageOutlook, Stakes};
+use crate::standings::plan::{TablePlan, Team};
 use crate::standings::results::State;
 
 type Teams = BTreeSet<Team>;
 
-/// Each team that may be in a table, with the positions that it may end in.
-type Places = Vec<(Team, Range<usize>)>;
-
 #[derive(Default)]
 pub struct Reach {
-    /// By stage and section.
-    places: Vec<Vec<Places>>,
+    /// Empty for a knockout round.
+    pub stages: Vec<StageOutlook>,
     /// Those who may win each tie, and those who may lose it.
     ties: Vec<Vec<[Teams; 2]>>,
     /// The matches still to come whose teams are known: the place of each in the list, and its teams.
@@ -35,18 +31,9 @@ impl Reach {
         }
     }
 
-    pub fn places_of(&self, stage: usize, team: Team) -> Option<Range<usize>> {
-        self.places[stage]
-            .iter()
-            .flatten()
-            .find(|(other, _)| *other == team)
-            .map(|(_, places)| places.clone())
-    }
-
     fn at(&self, stage: usize, group: usize, position: usize) -> impl Iterator<Item = Team> {
-        let there =
-            self.places[stage][group].iter().filter(move |(_, places)| places.contains(&position));
-        there.map(|(team, _)| *team)
+        let all = self.stages[stage].tables[group].prospects.iter();
+        all.filter(move |one| one.places.contains(&position)).map(|one| one.team)
     }
 }
 
@@ -55,35 +42,20 @@ impl Replayer<'_> {
     pub fn reach(&mut self) -> (Replay, Reach) {
         let (replay, course, mut reach) = (self.run(None), self.course, Reach::default());
         for (index, stage) in course.plan.tournament.shape.stages.iter().enumerate() {
-            let (mut places, mut ties) = (Vec::new(), Vec::new());
-            for (section, table) in course.stages[index].tables.iter().enumerate() {
-                let teams = match &replay.stagings[index][section] {
-                    Staging::Real(_) => Some(table.plan.teams.clone()),
-                    Staging::Other(cast) => cast.iter().copied().collect(),
-                };
-                places.push(match teams {
-                    Some(teams) => self.places(
-                        table,
-                        &teams,
-                        &replay.resolution.stages[index].tables[section],
-                        &mut reach.fixtures,
-                    ),
-                    None => {
-                        let all: Teams = table
-                            .seats
-                            .iter()
-                            .flat_map(|seat| self.takers(seat, &replay, &reach))
-                            .collect();
-                        all.into_iter().map(|team| (team, 1..table.seats.len() + 1)).collect()
-                    }
-                });
+            let mut ties = Vec::new();
+            let mut outlook = StageOutlook::default();
+            if let StageFormat::Groups(groups) = &stage.format {
+                let tables = (0..groups.groups.len())
+                    .map(|group| self.outlook((index, group), groups, &replay, &mut reach));
+                outlook =
+                    StageOutlook::new(groups, tables.collect(), &replay.resolution.stages[index]);
             }
             if let StageFormat::Knockout(round) = &stage.format {
                 ties = (0..round.ties.len())
                     .map(|tie| self.tie_reach((index, tie), round, &replay, &mut reach))
                     .collect();
             }
-            reach.places.push(places);
+            reach.stages.push(outlook);
             reach.ties.push(ties);
         }
         (replay, reach)
@@ -101,7 +73,7 @@ impl Replayer<'_> {
                     .qualification()
                     .map_or(0, |places| places.per_group)
                     + 1;
-                (0..reach.places[stage].len())
+                (0..reach.stages[stage].tables.len())
                     .flat_map(|group| reach.at(stage, group, next.into()))
                     .collect()
             }
@@ -110,59 +82,33 @@ impl Replayer<'_> {
         }
     }
 
-    /// By points alone while matches are left, each taken by itself.
-    fn places(
-        &mut self,
-        table: &SeatedTable,
-        teams: &[Team],
-        ranking: &Ranking,
-        fixtures: &mut Vec<(usize, Sides<Team>)>,
-    ) -> Places {
-        let is_a_guess =
-            self.results.settings.rules.are_assumed && ranking.is_level_on_points_at_top();
-        if ranking.remaining == 0 && !is_a_guess {
-            return ranking.lines.iter().map(|line| (line.team, ranking.places_of(line))).collect();
-        }
-        let scores = (0..=MOST_GOALS)
-            .flat_map(|home| (0..=MOST_GOALS).map(move |away| Score::new(home, away)));
-        let points: Vec<i64> = scores.map(|score| bare(self.results, score).points.home).collect();
-        let (least, most) =
-            (points.iter().min().copied().unwrap_or(0), points.iter().max().copied().unwrap_or(0));
-        let mut spans: Vec<(i64, i64)> = teams
-            .iter()
-            .map(|&team| ranking.line(team).map_or(0, |line| line.points()))
-            .map(|points| (points, points))
-            .collect();
+    fn outlook(
+        &self,
+        (stage, group): (usize, usize),
+        groups: &Groups,
+        replay: &Replay,
+        reach: &mut Reach,
+    ) -> Outlook {
+        let table = &self.course.stages[stage].tables[group];
+        let teams = match &replay.stagings[stage][group] {
+            Staging::Real(_) => Some(table.plan.teams.clone()),
+            Staging::Other(cast) => cast.iter().copied().collect(),
+        };
+        let Some(teams) = teams else {
+            let all: Teams =
+                table.seats.iter().flat_map(|seat| self.takers(seat, replay, reach)).collect();
+            return Outlook::among(all, Stakes::of(groups, group), table.seats.len());
+        };
         for entry in table.plan.games.iter().filter(|entry| !entry.is_play_off) {
-            let (Some(rows), state) = (entry.rows, self.states[entry.game]) else { continue };
-            let counted = match state {
-                State::ToCome => Sides::default(),
-                State::Played(played) if played.in_play => played.points,
-                State::Played(_) | State::CalledOff => continue,
-            };
-            fixtures.extend(
-                matches!(state, State::ToCome).then(|| (entry.game, rows.map(|row| teams[row]))),
-            );
-            for side in Side::BOTH {
-                let (low, high) = &mut spans[rows[side]];
-                (*low, *high) = (*low + least - counted[side], *high + most - counted[side]);
+            if let (Some(rows), State::ToCome) = (entry.rows, self.states[entry.game]) {
+                reach.fixtures.push((entry.game, rows.map(|row| teams[row])));
             }
         }
-        let is_out = |team: Team| ranking.line(team).is_some_and(|line| line.is_out());
-        let rivals =
-            || teams.iter().zip(&spans).filter(|(team, _)| !is_out(**team)).map(|(_, span)| span);
-        let places = |(&team, &(low, high)): (&Team, &(i64, i64))| match ranking
-            .line(team)
-            .filter(|line| line.is_out())
-        {
-            Some(line) => (team, line.position..line.position + 1),
-            None => (
-                team,
-                rivals().filter(|other| other.0 > high).count() + 1
-                    ..rivals().filter(|other| other.1 >= low).count() + 1,
-            ),
-        };
-        teams.iter().zip(&spans).map(places).collect()
+        // The fixtures are all that is played out, so here no more are looked for.
+        let listed = TablePlan { may_grow: false, ..table.plan.clone() };
+        let (earlier, scored) =
+            (&replay.resolution.stages[..stage], (self.states.as_slice(), self.results.settings));
+        Contest::new(self.course.plan, (groups, group, &listed), &teams, earlier, scored).outlook()
     }
 
     fn tie_reach(

@@ -13,7 +13,7 @@ use crate::standings::resolve::Resolution;
 use crate::standings::results::{Played, Results, State, played};
 
 /// No drawn score has more for one team.
-pub(super) const MOST_GOALS: u16 = 31;
+const MOST_GOALS: u16 = 31;
 const EXTRA_TIME_SHARE: f64 = 1.0 / 3.0;
 
 /// Decides what the record does not.
@@ -314,7 +314,7 @@ impl<'a> Replayer<'a> {
 }
 
 /// What a score earns, with nothing known of its goals.
-pub(super) fn bare(results: &Results, score: Score) -> Played {
+fn bare(results: &Results, score: Score) -> Played {
     let scored = results.settings.rules.score_bare(score, Span::Table);
     Played { is_estimate: true, ..played(&Match::default(), &scored) }
 }

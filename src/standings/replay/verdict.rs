@@ -22,7 +22,7 @@ keywords! {
 
 /// How far a champion gets, in the last stage that it is known to be in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum Ending {
     Wins,
     Out,
     /// It has a tie whose other side is not known, or a table with matches that were never played.
@@ -43,7 +43,7 @@ pub struct Judgement {
     pub champion: Name,
     pub verdict: Verdict,
     pub winner: Option<Name>,
-    pub fate: Fate,
+    pub ending: Ending,
     pub last_stage: usize,
 }
 
@@ -108,13 +108,13 @@ impl Replayer<'_> {
             .rev()
             .filter(|&stage| !plan.tournament.shape.stages[stage].consolation);
         let last =
-            on_the_road.find_map(|stage| Some((stage, self.fate_in(replay, stage, champion)?)));
-        let (last_stage, fate) = last.unwrap_or((title.stage, Fate::GoesThrough));
-        let (verdict, fate) = match title.winner {
-            Some(winner) if winner == champion => (Verdict::Stands, Fate::Wins),
-            Some(_) => (Verdict::Changes, Fate::Out),
-            None if fate == Fate::Out => (Verdict::Out, fate),
-            None => (Verdict::Open, fate),
+            on_the_road.find_map(|stage| Some((stage, self.ending_in(replay, stage, champion)?)));
+        let (last_stage, ending) = last.unwrap_or((title.stage, Ending::GoesThrough));
+        let (verdict, ending) = match title.winner {
+            Some(winner) if winner == champion => (Verdict::Stands, Ending::Wins),
+            Some(_) => (Verdict::Changes, Ending::Out),
+            None if ending == Ending::Out => (Verdict::Out, ending),
+            None => (Verdict::Open, ending),
         };
         let winner = title.winner.map(|team| plan.name(team).clone());
         Judgement {
@@ -122,13 +122,13 @@ impl Replayer<'_> {
             champion: plan.name(champion).clone(),
             verdict,
             winner,
-            fate,
+            ending,
             last_stage,
         }
     }
 
     /// `None` if the team is not known to be in the stage.
-    fn fate_in(&self, replay: &Replay, stage: usize, team: Team) -> Option<Fate> {
+    fn ending_in(&self, replay: &Replay, stage: usize, team: Team) -> Option<Ending> {
         let (plan, outcome) = (self.course.plan, &replay.resolution.stages[stage]);
         let name = |team: Team| plan.name(team).clone();
         for tie in &outcome.ties {
@@ -137,12 +137,12 @@ impl Replayer<'_> {
                 continue;
             };
             return Some(match (tie.winner, tie.teams[side.other()]) {
-                (Some((winner, _)), _) if winner == side => Fate::GoesThrough,
-                (Some(_), _) => Fate::Out,
-                (None, _) if tie.absent.is_some() => Fate::Out,
-                (None, None) => Fate::Reaches,
-                (None, Some(other)) if tie.goals.is_some() => Fate::Level(vec![name(other)]),
-                (None, Some(other)) => Fate::Meets(name(other)),
+                (Some((winner, _)), _) if winner == side => Ending::GoesThrough,
+                (Some(_), _) => Ending::Out,
+                (None, _) if tie.absent.is_some() => Ending::Out,
+                (None, None) => Ending::Reaches,
+                (None, Some(other)) if tie.goals.is_some() => Ending::Level(vec![name(other)]),
+                (None, Some(other)) => Ending::Meets(name(other)),
             });
         }
         let is_seated = |staging: &Staging| matches!(staging, Staging::Other(cast) if cast.contains(&Some(team)));
@@ -152,7 +152,7 @@ impl Replayer<'_> {
             .enumerate()
             .find_map(|(group, table)| Some((group, table, table.line(team)?)))
         else {
-            return replay.stagings[stage].iter().any(is_seated).then_some(Fate::Reaches);
+            return replay.stagings[stage].iter().any(is_seated).then_some(Ending::Reaches);
         };
         let is_for_title = plan.tournament.shape.stages[stage].groups()[group].title.is_some();
         let is_a_guess = is_for_title && self.results.settings.rules.are_assumed;
@@ -171,10 +171,10 @@ impl Replayer<'_> {
             }
         };
         Some(match () {
-            () if table.remaining > 0 => Fate::Reaches,
-            () if is_out => Fate::Out,
-            () if level.is_empty() => Fate::GoesThrough,
-            () => Fate::Level(level),
+            () if table.remaining > 0 => Ending::Reaches,
+            () if is_out => Ending::Out,
+            () if level.is_empty() => Ending::GoesThrough,
+            () => Ending::Level(level),
         })
     }
 

@@ -1,0 +1,236 @@
+//! One player's career, tournament by tournament.
+
+use clap::Args;
+use serde::Serialize;
+
+use super::definition::{Frame, Report, register};
+use crate::app::App;
+use crate::app::arguments::{ScopeArgs, parsed};
+use crate::app::scope::{Covering, Scope};
+use crate::error::Result;
+use crate::model::{EventKind, Match, Name, PlayerId, Position, Side, Slug};
+use crate::present::csv;
+use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::standings::offences;
+use crate::store::matches::{self, Which};
+use crate::store::{Selection, players};
+use crate::text::prose::{and_list, count, grouped};
+
+/// Show a player's career: goals and cards, tournament by tournament
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker player show \"Just Fontaine\"")]
+struct Show {
+    /// The player, by name or as '#12'
+    #[arg(value_name = "NAME", value_parser = parsed::<Name>)]
+    player: Name,
+    /// Look for the player in this team
+    #[arg(long, value_parser = parsed::<Name>)]
+    team: Option<Name>,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+register!(Show);
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Figures {
+    goals: usize,
+    penalties: usize,
+    own_goals: usize,
+    hat_tricks: usize,
+    /// Second yellows included.
+    yellow: u32,
+    /// For a second yellow too.
+    sent_off: usize,
+}
+
+#[derive(Default, Serialize)]
+struct Campaign {
+    tournament: Slug,
+    team: Name,
+    position: Option<Position>,
+    #[serde(flatten)]
+    figures: Figures,
+    /// Whether any of the team's matches there has its cards on record.
+    cards_recorded: bool,
+}
+
+#[derive(Serialize)]
+struct Career {
+    id: PlayerId,
+    player: Name,
+    teams: Vec<Name>,
+    #[serde(flatten)]
+    figures: Figures,
+    tournaments: Vec<Campaign>,
+    /// What the data cannot tell.
+    notes: Vec<String>,
+}
+
+impl Figures {
+    fn count(&mut self, game: &Match, player: PlayerId) {
+        let own = game
+            .events
+            .iter()
+            .filter(|event| event.player.as_ref().is_some_and(|one| one.id == player));
+        let (against, scored): (Vec<_>, Vec<_>) = own
+            .filter(|event| event.is_goal() && game.status.events_count())
+            .partition(|goal| goal.is_own_goal());
+        self.goals += scored.len();
+        self.penalties += scored.iter().filter(|goal| goal.is_penalty()).count();
+        self.own_goals += against.len();
+        self.hat_tricks += usize::from(scored.len() >= 3);
+        let all = Side::BOTH.into_iter().flat_map(|side| offences(game, side));
+        for offence in all.filter(|offence| offence.player.is_some_and(|one| one.id == player)) {
+            self.yellow += offence.yellows;
+            self.sent_off += usize::from(offence.red || offence.yellows > 1);
+        }
+    }
+}
+
+impl Report for Show {
+    const NAME: &'static str = "player";
+    const COMMAND: (&'static str, &'static str) = ("player", "show");
+    const PLACE: usize = 1;
+    type Answer = Career;
+
+    fn covering(&self) -> Covering {
+        self.scope.or(Covering::Everything)
+    }
+
+    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let within = app.lineage(self.team.as_ref(), scope).await?;
+        let player = app.find_player(&self.player, &within.ids, scope.single().ok()).await?;
+        app.suggest_fuller_name(player.id).await?;
+        let squads = players::squad_places(&mut app.db, Some(player.id)).await?;
+        let games =
+            matches::load(&mut app.db, &app.teams, Which::WithEventsOf(player.id), EventKind::ALL)
+                .await?;
+
+        let (mut campaigns, mut total) = (Vec::new(), Figures::default());
+        let (mut unnamed, mut goals) = (0, 0);
+        for info in &scope.tournaments {
+            let played = || {
+                games
+                    .iter()
+                    .filter(|stored| stored.tournament == info.id)
+                    .map(|stored| &stored.game)
+            };
+            let squad = squads.iter().find(|place| place.tournament == info.id);
+            let seen_for = played().find_map(|game| {
+                let event = game
+                    .events
+                    .iter()
+                    .find(|event| event.player.as_ref().is_some_and(|one| one.id == player.id))?;
+                Some(game.teams[event.player_side()].clone())
+            });
+            let Some(team) = squad.map(|place| app.teams.name(place.team)).or(seen_for) else {
+                continue;
+            };
+            let mut campaign = Campaign {
+                tournament: info.slug.clone(),
+                position: player.position.or(squad.and_then(|place| place.position)),
+                ..Campaign::default()
+            };
+            for game in played() {
+                campaign.figures.count(game, player.id);
+                total.count(game, player.id);
+            }
+            let (here, id) = (Selection::one(info.id), app.teams.id(&team)?);
+            for stored in matches::load(
+                &mut app.db,
+                &app.teams,
+                Which::OfAny(&here, &[id]),
+                &[EventKind::Goal],
+            )
+            .await?
+            {
+                let game = Some(stored.game).filter(|game| game.status.events_count());
+                let Some((side, game)) =
+                    game.and_then(|game| Some((game.teams.side_of(&team)?, game)))
+                else {
+                    continue;
+                };
+                campaign.cards_recorded |= game.records.cards;
+                goals += usize::from(game.score.unwrap_or_default()[side]);
+                unnamed += usize::from(game.unlisted_goals()[side])
+                    + game
+                        .goals(side)
+                        .filter(|goal| goal.player.is_none() && !goal.is_own_goal())
+                        .count();
+            }
+            campaigns.push(Campaign { team, ..campaign });
+        }
+
+        let mut teams: Vec<Name> = Vec::new();
+        for team in campaigns
+            .iter()
+            .map(|campaign| campaign.team.clone())
+            .chain([app.teams.name(player.team)])
+        {
+            teams.extend(Some(team).filter(|team| !teams.contains(team)));
+        }
+        let without_cards = campaigns.iter().filter(|campaign| !campaign.cards_recorded).count();
+        let notes = [
+            Some("Appearances are not recorded: a tournament is listed for a place in its squad, a goal or a card.".into()),
+            (unnamed > 0).then(|| format!("No scorer is recorded for {} of the team's {} in these.", grouped(unnamed), count(goals, "goal"))),
+            (without_cards > 0).then(|| format!("Cards are not recorded for {} of these.", grouped(without_cards))),
+        ];
+        let notes = notes.into_iter().flatten().collect();
+        Ok(Career {
+            id: player.id,
+            player: player.name,
+            teams,
+            figures: total,
+            tournaments: campaigns,
+            notes,
+        })
+    }
+
+    fn page(&self, career: &Self::Answer, frame: Frame) -> Page {
+        let Figures { goals, penalties, hat_tricks, .. } = career.figures;
+        let line = |Campaign { tournament, team, position, figures, cards_recorded }: &Campaign| {
+            let some = |figure: usize| or_blank(Some(figure).filter(|&figure| figure > 0));
+            let cards =
+                |figure: usize| if *cards_recorded { figure.to_string() } else { some(figure) };
+            cells![
+                tournament,
+                team,
+                or_blank(*position),
+                figures.goals,
+                some(figures.penalties),
+                some(figures.own_goals),
+                cards(figures.yellow as usize),
+                cards(figures.sent_off)
+            ]
+        };
+        let headings = [
+            "Tournament",
+            "Team",
+            "Position",
+            ">Goals",
+            ">Penalties",
+            ">Own goals",
+            ">Yellow",
+            ">Sent off",
+        ];
+        frame
+            .titled(&format!("{} ({})", career.player, and_list(&career.teams)))
+            .line(format!(
+                "{} in {}, with {} and {}.",
+                count(goals, "goal"),
+                count(career.tournaments.len(), "tournament"),
+                count(penalties, "penalty"),
+                count(hat_tricks, "hat-trick")
+            ))
+            .grid(
+                Grid::new(&headings, career.tournaments.iter().map(line)),
+                "Nothing is on record here.",
+            )
+            .lines(&career.notes)
+    }
+
+    fn csv(career: &Self::Answer) -> String {
+        csv::rows(&career.tournaments)
+    }
+}

@@ -1,0 +1,93 @@
+//! What the reports on tables share: each tournament in scope, resolved under the rules in hand.
+
+use crate::app::App;
+use crate::app::rules::rulebook::{Scenario, events_needed, official_name};
+use crate::app::scope::Scope;
+use crate::app::what_if::suppose::suppose;
+use crate::error::{Error, Result};
+use crate::formats::supposition::Supposition;
+use crate::model::stage::{self, PhaseFilter};
+use crate::model::{Date, Tournament};
+use crate::notice::Omission;
+use crate::remedy::Remedy;
+use crate::rules::Rules;
+use crate::standings::{Part, Settings, Standing};
+use crate::text::prose::first_few;
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub phase: PhaseFilter,
+    pub scenario: Scenario,
+    pub as_of: Option<Date>,
+    pub suppose: Vec<Supposition>,
+    pub explain: bool,
+    pub part: Part,
+}
+
+/// Gives `look` each standing, with the name of its rules. It answers whether it found a table
+/// that was asked for.
+pub async fn each_standing(
+    app: &mut App,
+    scope: &Scope,
+    request: &Request,
+    mut look: impl FnMut(&Standing, &str) -> bool,
+) -> Result<()> {
+    let mut book = app.rulebook().await?;
+    let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
+    let all_rules: Vec<Rules> = scope
+        .tournaments
+        .iter()
+        .map(|info| Ok(changes.over(&*book.official(info)?)))
+        .collect::<Result<_>>()?;
+    let kinds = events_needed(&all_rules);
+    let settings =
+        |rules| Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
+    let mut tournaments = match scope.tournaments.first().filter(|_| !request.suppose.is_empty()) {
+        Some(info) => {
+            let settings = settings(&all_rules[0]);
+            let supposing =
+                suppose(app, scope, &request.suppose, &*book.official(info)?, settings).await?;
+            vec![supposing.into_tournament(app, settings)]
+        }
+        None => app.load_for_tables(scope, &kinds, request.explain).await?,
+    };
+
+    let mut has_table = false;
+    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
+        let name =
+            set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
+        has_table |= app
+            .with_standing(tournament, settings(rules), |standing| look(standing, &name))
+            .await?;
+    }
+    if !has_table && !request.phase.is_open() {
+        return Err(no_such_table(scope, &tournaments, &request.phase));
+    }
+    let games = tournaments.iter().flat_map(|tournament| &tournament.matches);
+    let undated = games.filter(|game| game.date.is_none() && game.status.counts()).count();
+    if request.as_of.is_some() && undated > 0 {
+        app.notices.push(Omission::UndatedMatches { matches: undated });
+    }
+    Ok(())
+}
+
+pub fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter) -> Error {
+    let asked = stage::label(wanted.stage.as_ref(), wanted.group.as_ref());
+    let error = Error::not_found(format!("{} has no table for \"{asked}\"", scope.label));
+    let (mut tables, mut is_knockout) = (Vec::new(), false);
+    for stage in tournaments.iter().flat_map(|tournament| &tournament.shape.stages) {
+        if stage.as_knockout().is_some() {
+            is_knockout |= wanted.stage.as_ref().is_some_and(|name| stage.label.is_stage(name));
+        } else {
+            let groups = stage.groups().iter().filter_map(|group| group.label.shown.as_ref());
+            tables.extend(stage.name().into_iter().chain(groups));
+        }
+    }
+    tables.sort();
+    tables.dedup();
+    match tables.as_slice() {
+        _ if is_knockout => error.hint(Remedy::SeeBracketInstead { scope: scope.as_query() }),
+        [] => error.hint(Remedy::DropPhase),
+        _ => error.hint(format!("it has {}", first_few(tables, 16))),
+    }
+}

@@ -1,0 +1,273 @@
+//! Whether a tie on points falls the same way for every score, however large.
+//!
+//! Each tie-breaker compares sums of goals, so a tie can only turn where a margin or a number of
+//! goals passes one of the gaps between the teams. It is enough to rank the table on every value up
+//! to the widest gap, and on one beyond them all.
+
+use std::ops::Range;
+
+use super::contest::Contest;
+use super::points::{Ending, combinations};
+use super::{Case, Chance};
+use crate::model::{Side, Sides};
+use crate::rules::Tiebreaker;
+use crate::standings::ranking::Ranking;
+use crate::standings::results::Played;
+use crate::standings::tally::{Cards, Tally};
+
+/// More goals than any gap.
+const ROUT: i64 = 1_000_000;
+/// How many lines may be ranked for one table, after which its other ties are left open.
+const BUDGET: usize = 1_000_000;
+
+/// A score, by what the winner wins by and what the loser scores.
+#[derive(Clone, Copy)]
+struct Shape {
+    margin: i64,
+    low: i64,
+}
+
+/// How much of the scores a ranking looked at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sees {
+    Winners,
+    Margins,
+    Goals,
+}
+
+/// Teams that are level on points across a line.
+struct Tie {
+    rows: Vec<usize>,
+    places: Range<usize>,
+    points: i64,
+    /// The remaining matches that they play in, and whether any is between two of them.
+    matches: Vec<usize>,
+    meet: bool,
+    /// In step with the rows: all that has been seen to happen.
+    chances: Vec<Chance>,
+    /// The place among the tie-breakers of the first that was seen to decide.
+    decider: Option<usize>,
+}
+
+impl Tie {
+    /// Whether more scores can teach nothing of it.
+    fn is_wide_open(&self, cases: &[Case]) -> bool {
+        self.decider.is_some()
+            && self.rows.iter().zip(&self.chances).all(|(&row, &seen)| seen == cases[row].chance)
+    }
+}
+
+pub(super) struct Trial<'a> {
+    contest: &'a Contest<'a>,
+    fixtures: &'a [Sides<usize>],
+    horizon: i64,
+    ranking: Ranking,
+    budget: usize,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(contest: &'a Contest<'a>, fixtures: &'a [Sides<usize>], horizon: i64) -> Self {
+        Self { contest, fixtures, horizon, ranking: contest.start.clone(), budget: BUDGET }
+    }
+
+    /// Narrows the cases of the teams that these endings leave level across a line.
+    pub fn settle(&mut self, endings: &[Ending], points: &[i64], cases: &mut [Case]) {
+        let contest = self.contest;
+        for first in (0..points.len()).filter(|&row| contest.is_ranked(row)) {
+            let is_level = |row: &usize| points[*row] == points[first] && contest.is_ranked(*row);
+            let places = contest.places_on(points, first);
+            if (0..first).any(|row| is_level(&row)) || !contest.stakes.divides(&places) {
+                continue;
+            }
+            let rows: Vec<usize> = (first..points.len()).filter(is_level).collect();
+            let inside = |index: usize| {
+                self.fixtures[index].both().into_iter().filter(|row| rows.contains(row)).count()
+            };
+            let matches: Vec<usize> =
+                (0..self.fixtures.len()).filter(|&index| inside(index) > 0).collect();
+            let meet = matches.iter().any(|&index| inside(index) == 2);
+            let chances = vec![Chance::default(); rows.len()];
+            let mut tie =
+                Tie { rows, places, points: points[first], matches, meet, chances, decider: None };
+            let is_known =
+                !contest.is_a_guess() && self.try_scores(&mut tie, endings, cases).is_some();
+            for (&row, &chance) in tie.rows.iter().zip(&tie.chances) {
+                let others = tie.rows.iter().filter(|&&other| other != row);
+                let case = &mut cases[row];
+                case.chance = if is_known { chance } else { case.chance };
+                if !case.chance.is_settled() {
+                    case.level_with =
+                        others.map(|&other| contest.start.lines[other].team).collect();
+                    case.decider =
+                        tie.decider.map(|index| contest.settings.rules.tiebreakers[index]);
+                }
+            }
+        }
+    }
+
+    /// `None` if the budget ran out.
+    fn try_scores(&mut self, tie: &mut Tie, endings: &[Ending], cases: &[Case]) -> Option<()> {
+        let reach = self.widest_gap(tie) + self.horizon + 1;
+        // The extremes come first, since they are what most often shows a tie to be open.
+        let values: Vec<i64> = [0, ROUT].into_iter().chain(1..=reach).collect();
+        let choices = |(index, &ending): (usize, &Ending)| {
+            let plainest = |&margin: &i64| {
+                self.lows(ending, margin, &values).next().map(|low| Shape { margin, low })
+            };
+            let margins = values.iter().filter(|&&margin| (margin == 0) == ending.winner.is_none());
+            margins
+                .filter_map(plainest)
+                .take(if tie.matches.contains(&index) { usize::MAX } else { 1 })
+                .collect()
+        };
+        let mut close = Vec::new();
+        for (tried, shapes) in
+            combinations(endings.iter().enumerate().map(choices).collect()).enumerate()
+        {
+            match self.rank(tie, endings, &shapes)? {
+                Sees::Winners => break,
+                Sees::Margins => {}
+                Sees::Goals => close.push(shapes),
+            }
+            if tried > 0 && tie.is_wide_open(cases) {
+                break;
+            }
+        }
+        // A team's own best and worst margins are extremes, and among four or fewer only one other
+        // match can set two of its rivals against each other.
+        let is_middling = |shape: &&Shape| (2..ROUT).contains(&shape.margin);
+        close.retain(|shapes| tie.rows.len() > 4 || shapes.iter().filter(is_middling).count() < 2);
+        for shapes in close {
+            self.try_goals(tie, endings, &shapes, &values, cases)?;
+        }
+        Some(())
+    }
+
+    /// With these margins, each match in turn takes every number of goals while the others take
+    /// none, one, or a rout's.
+    fn try_goals(
+        &mut self,
+        tie: &mut Tie,
+        endings: &[Ending],
+        shapes: &[Shape],
+        values: &[i64],
+        cases: &[Case],
+    ) -> Option<()> {
+        for varied in tie.matches.clone() {
+            let choices = |(index, &Shape { margin, .. }): (usize, &Shape)| {
+                let how_many = match tie.matches.contains(&index) {
+                    true if index == varied => usize::MAX,
+                    true => 3,
+                    false => 1,
+                };
+                self.lows(endings[index], margin, values)
+                    .take(how_many)
+                    .map(|low| Shape { margin, low })
+                    .collect()
+            };
+            for shapes in combinations(shapes.iter().enumerate().map(choices).collect()) {
+                if tie.is_wide_open(cases) {
+                    return Some(());
+                }
+                self.rank(tie, endings, &shapes)?;
+            }
+        }
+        Some(())
+    }
+
+    /// What the loser can score, if a match with this margin is to end so.
+    fn lows(&self, ending: Ending, margin: i64, values: &[i64]) -> impl Iterator<Item = i64> {
+        let rules = self.contest.settings.rules;
+        let fits = move |low: &i64| {
+            rules.extras.is_empty()
+                || rules
+                    .possible_points(goals(ending, Shape { margin, low: *low }))
+                    .contains(&ending.points)
+        };
+        values.iter().copied().filter(fits)
+    }
+
+    /// The most by which the teams differ on any figure that a tie-breaker reads.
+    fn widest_gap(&self, tie: &Tie) -> i64 {
+        let start = &self.contest.start;
+        let figures = |figure: fn(&Tally) -> i64| {
+            tie.rows.iter().map(move |&row| figure(&start.lines[row].tally))
+        };
+        let highest = |figure| figures(figure).max().unwrap_or(0);
+        let [scored, conceded]: [fn(&Tally) -> i64; 2] =
+            [|tally| tally.goals_for, |tally| tally.goals_against];
+        if self.contest.settings.rules.tiebreakers.contains(&Tiebreaker::GoalAverage) {
+            return highest(scored) + highest(conceded);
+        }
+        let gaps = [scored, conceded, Tally::goal_difference, |tally| tally.away_goals]
+            .map(|figure| highest(figure) - figures(figure).min().unwrap_or(0));
+        let is_in_it = |team: &&_| tie.rows.iter().any(|&row| start.lines[row].team == **team);
+        let among =
+            start.meetings.iter().filter(|met| tie.meet && met.teams.both().iter().all(is_in_it));
+        let among: i64 = among.map(|met| met.goals.home + met.goals.away).sum();
+        gaps.into_iter()
+            .max()
+            .unwrap_or(0)
+            .max((2 * among).min(highest(scored) + highest(conceded)))
+    }
+
+    /// Ranks the table on one set of scores, and notes where that leaves the tied teams.
+    fn rank(&mut self, tie: &mut Tie, endings: &[Ending], shapes: &[Shape]) -> Option<Sees> {
+        let Contest { plan, settings, stakes, start, .. } = self.contest;
+        self.budget = self.budget.checked_sub(start.lines.len())?;
+        let ranking = &mut self.ranking;
+        ranking.lines.copy_from_slice(&start.lines);
+        ranking.meetings.truncate(start.meetings.len());
+        for ((&rows, &ending), &shape) in self.fixtures.iter().zip(endings).zip(shapes) {
+            let played = Played {
+                goals: goals(ending, shape),
+                points: Sides::new(ending.points.0, ending.points.1),
+                cards: Cards::ToCome,
+                is_estimate: true,
+                ..Played::default()
+            };
+            ranking.count(rows, &played, *settings);
+        }
+        ranking.put_in_order(plan, *settings, Some(stakes.direct));
+        for (&row, seen) in tie.rows.iter().zip(&mut tie.chances) {
+            let places = ranking.places_of(ranking.line(start.lines[row].team)?);
+            *seen = seen.or(self.contest.chance(row, &places, (tie.points, tie.points)));
+        }
+
+        let (criteria, mut sees) = (&settings.rules.tiebreakers, Sees::Winners);
+        for cut in
+            stakes.cuts().filter(|cut| tie.places.contains(cut) && tie.places.contains(&(cut + 1)))
+        {
+            let line = &ranking.lines[cut - 1];
+            let by = line
+                .split
+                .map(|(criterion, ..)| criterion)
+                .or(line.wants_play_off.then_some(Tiebreaker::PlayOff));
+            let last = criteria.iter().rposition(|&criterion| Some(criterion) == by);
+            let consulted = &criteria[..last.map_or(criteria.len(), |last| last + 1)];
+            sees = consulted.iter().map(|&criterion| sight(criterion, tie)).fold(sees, Sees::max);
+            let first = criteria.iter().position(|&criterion| Some(criterion) == by);
+            tie.decider = tie.decider.into_iter().chain(first).min();
+        }
+        Some(sees)
+    }
+}
+
+fn goals(ending: Ending, Shape { margin, low }: Shape) -> Sides<i64> {
+    Sides::new(low + margin, low).swapped_if(ending.winner == Some(Side::Away))
+}
+
+fn sight(criterion: Tiebreaker, tie: &Tie) -> Sees {
+    use Tiebreaker::*;
+    match criterion {
+        Wins | FairPlay | PlayOff | Lots | Ranking => Sees::Winners,
+        GoalDifference => Sees::Margins,
+        GoalsFor | GoalsAgainst | GoalAverage | CleanSheets | AwayGoals => Sees::Goals,
+        HeadToHead | HeadToHeadReapplied | HeadToHeadOfTwo => match (tie.meet, tie.rows.len()) {
+            (false, _) => Sees::Winners,
+            // More goals for each of two changes nothing between them.
+            (true, 2) => Sees::Margins,
+            (true, _) => Sees::Goals,
+        },
+    }
+}

@@ -1,0 +1,128 @@
+//! The fates in one stage, whose groups may compete for the best next places.
+
+use super::contest::Contest;
+use super::{Chance, Fate, Outlook};
+use crate::model::shape::Groups;
+use crate::rules::ENDLESS;
+use crate::standings::plan::Team;
+use crate::standings::qualifiers::BestNext;
+use crate::standings::ranking::Ranking;
+use crate::standings::resolve::StageOutcome;
+use crate::standings::standing::Standing;
+
+#[derive(Clone, Debug, Default)]
+pub struct StageOutlook {
+    /// In step with the stage's groups.
+    pub tables: Vec<Outlook>,
+    best_next: usize,
+    /// For each group that has a next place.
+    nexts: Vec<Option<Next>>,
+}
+
+/// The team that ends a group in the next place.
+#[derive(Clone, Copy, Debug)]
+struct Next {
+    /// The least and the most that it can have.
+    points: (i64, i64),
+    /// What those are divided by, to compare groups of different sizes.
+    matches: i64,
+    /// Once its group is over: who it is, and its position among its like as things stand.
+    settled: Option<(Team, usize)>,
+}
+
+impl Standing<'_> {
+    /// `None` for a knockout round.
+    pub(in crate::standings) fn outlook(&self, stage: usize) -> Option<StageOutlook> {
+        let groups = self.plan.tournament.shape.stages[stage].as_groups()?;
+        let (earlier, results) = (&self.resolution.stages[..stage], &self.results);
+        let tables = self.plan.stages[stage].tables.iter().enumerate().map(|(group, table)| {
+            let scored = (results.states.as_slice(), results.settings);
+            Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored).outlook()
+        });
+        Some(StageOutlook::new(groups, tables.collect(), &self.resolution.stages[stage]))
+    }
+}
+
+impl StageOutlook {
+    pub(in crate::standings) fn new(
+        groups: &Groups,
+        tables: Vec<Outlook>,
+        now: &StageOutcome,
+    ) -> Self {
+        let next_of = |(outlook, table): (&Outlook, &Ranking)| {
+            let BestNext { ranking, per_match } = now.best_next.as_ref()?;
+            let line = table.lines.get(outlook.stakes.direct).filter(|line| !line.is_out());
+            let endless = (-ENDLESS, ENDLESS);
+            if outlook.is_incomplete {
+                return Some(Next { points: endless, matches: 1, settled: None });
+            }
+            let (line, all) = (line?, outlook.prospects.iter().map(|one| one.chance));
+            let left = outlook.prospect(line.team)?.matches_left as i64;
+            let is_settled = table.remaining == 0 && !line.level;
+            Some(Next {
+                points: all.fold(Chance::default(), Chance::or).next.unwrap_or(endless),
+                matches: if *per_match {
+                    (line.tally.played - i64::from(line.tally.in_play) + left).max(1)
+                } else {
+                    1
+                },
+                settled: ranking
+                    .line(line.team)
+                    .filter(|_| is_settled)
+                    .map(|line| (line.team, line.position)),
+            })
+        };
+        Self {
+            nexts: tables.iter().zip(&now.tables).map(next_of).collect(),
+            best_next: groups.qualification.map_or(0, |places| places.best_next.into()),
+            tables,
+        }
+    }
+
+    /// `None` if the team is not in the stage, or nothing is at stake in its group.
+    pub fn fate(&self, team: Team) -> Option<Fate> {
+        let mut tables = self.tables.iter().enumerate();
+        let (group, prospect) =
+            tables.find_map(|(group, table)| Some((group, table.prospect(team)?)))?;
+        (self.tables[group].stakes.direct > 0)
+            .then(|| self.judge(group, prospect.team, prospect.chance))
+    }
+
+    /// What follows for a team of a group, if this is how it may end there.
+    pub fn judge(&self, group: usize, team: Team, chance: Chance) -> Fate {
+        let ways = [
+            chance.above.then_some(Some(true)),
+            chance.next.map(|points| self.is_among_the_best(group, team, points)),
+            chance.below.then_some(Some(false)),
+        ];
+        Fate::of(ways.into_iter().flatten().reduce(|a, b| a.filter(|_| a == b)).flatten())
+    }
+
+    fn is_among_the_best(
+        &self,
+        group: usize,
+        team: Team,
+        (least, most): (i64, i64),
+    ) -> Option<bool> {
+        let own = self.nexts[group]?;
+        let position = own.settled.filter(|(next, _)| *next == team).map(|(_, position)| position);
+        let (mut surely_above, mut maybe_above) = (0, 0);
+        let others = self.nexts.iter().enumerate().filter(|(other, _)| *other != group);
+        for other in others.filter_map(|(_, next)| *next) {
+            let (surely, maybe) = match (position, other.settled) {
+                (Some(mine), Some((_, theirs))) => (theirs < mine, theirs <= mine),
+                _ => (
+                    other.points.0 * own.matches > most * other.matches,
+                    other.points.1 * own.matches >= least * other.matches,
+                ),
+            };
+            surely_above += usize::from(surely);
+            maybe_above += usize::from(maybe);
+        }
+        match () {
+            () if maybe_above < self.best_next => Some(true),
+            () if surely_above >= self.best_next => Some(false),
+            () => None,
+        }
+    }
+}

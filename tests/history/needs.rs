@@ -1,0 +1,129 @@
+//! Who is through, and what the others need.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::*;
+
+fn teams_that_are(fate: &str, needs: &Value) -> Vec<String> {
+    let rows = needs.as_array().unwrap().iter().filter(|row| row["fate"] == fate);
+    let names: BTreeSet<&str> = rows.map(|row| row["team"].as_str().unwrap()).collect();
+    names.into_iter().map(String::from).collect()
+}
+
+/// Four teams before their last matches: Ant v Dog, and Bee v Cat.
+fn last_day(played: &str) -> Sandbox {
+    let mut matches = results(played);
+    let fixture =
+        |home, away| json!({"teams": {"home": home, "away": away}, "status": "scheduled"});
+    matches.extend([fixture("Ant", "Dog"), fixture("Bee", "Cat")]);
+    cup(2, &matches)
+}
+
+#[test]
+fn each_team_is_told_what_it_needs() {
+    let sandbox = last_day("Ant 1-0 Bee, Cat 1-1 Dog, Ant 2-0 Cat, Bee 3-0 Dog");
+    let needs = sandbox.json("report needs -t cup");
+    assert_eq!(brief(&needs, &["team", "fate"]), "Ant through, Bee open, Cat open, Dog open");
+    assert_eq!(
+        needs[1]["needs"],
+        "through with a win; with a draw, unless Dog beat Ant (then decided by goal difference \
+         against Dog); out with a defeat"
+    );
+    assert_eq!(needs[1]["outcomes"].as_array().unwrap().len(), 9);
+    assert_eq!(
+        table(&sandbox, "-t cup", &["team", "fate", "form"]),
+        "Ant through WW, Bee open LW, Cat open DL, Dog open DL"
+    );
+    assert_mentions(&sandbox.ok("report standings -t cup").stdout, &["through", "on course"]);
+
+    let supposed = sandbox.json("report needs -t cup --suppose 'Ant 0-0 Dog' --team Bee");
+    assert_eq!(brief(&supposed, &["needs"]), "through with a win or a draw; out with a defeat");
+}
+
+#[test]
+fn a_huge_lead_on_goals_is_no_certainty() {
+    let sandbox = last_day("Ant 40-0 Bee, Cat 1-0 Dog, Ant 40-0 Cat, Bee 0-1 Dog");
+    let ant = "report needs -t cup --team Ant";
+    assert_eq!(brief(&sandbox.json(ant), &["fate"]), "open");
+    sandbox.write("won.json", r#"{"tiebreakers": ["head_to_head"]}"#);
+    // Level with Cat and Dog, who have each won once among the three, it would still need goals.
+    assert_eq!(brief(&sandbox.json(&format!("{ant} --rules won.json")), &["fate"]), "open");
+    let supposed = sandbox.json(&format!("{ant} --suppose 'Bee 0-0 Cat'"));
+    assert_eq!(brief(&supposed, &["fate"]), "through");
+}
+
+#[test]
+fn nothing_is_claimed_while_fixtures_are_missing() {
+    let sandbox = cup(2, &results("Ant 5-0 Bee, Cat 1-1 Dog, Ant 5-0 Cat"));
+    let needs = sandbox.json("report needs -t cup");
+    assert_eq!(teams_that_are("open", &needs).len(), 4);
+    assert_mentions(needs[0]["needs"].as_str().unwrap(), &["not all of its matches are on record"]);
+}
+
+#[test]
+fn in_a_league_it_is_about_first_place() {
+    let sandbox = Sandbox::after(&[
+        "tournament add league",
+        "tournament schedule league --teams Ant,Bee,Cat,Dog",
+    ]);
+    let won = "--suppose 'Ant 1-0 Bee' --suppose 'Ant 1-0 Cat'";
+    let needs = sandbox.json(&format!("report needs {won}"));
+    assert_eq!(teams_that_are("open", &needs), ["Ant", "Bee", "Cat", "Dog"]);
+    let needs = sandbox
+        .json(&format!("report needs {won} --suppose 'Bee 1-1 Dog' --suppose 'Cat 1-1 Dog'"));
+    assert_eq!(teams_that_are("through", &needs), ["Ant"]);
+    assert_eq!(needs[0]["needs"], "first, whatever happens");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn before_the_last_matchday_of_2022_and_2018() {
+    let sandbox = world_cups();
+    let needs = sandbox.json("report needs -t 2022 --as-of 2022-11-28");
+    assert_eq!(teams_that_are("through", &needs), ["Brazil", "France", "Portugal"]);
+    assert_eq!(teams_that_are("out", &needs), ["Canada", "Qatar"]);
+    let needs = sandbox.json("report needs -t 2018 --as-of 2018-06-24");
+    assert_eq!(
+        teams_that_are("through", &needs),
+        ["Belgium", "Croatia", "England", "France", "Russia", "Uruguay"]
+    );
+    assert_eq!(teams_that_are("out", &needs).len(), 8);
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn on_no_day_of_any_world_cup_is_a_team_called_wrongly() {
+    let sandbox = world_cups();
+    let (mut early_calls, mut days_tried) = (0, 0);
+    for cup in sandbox.json("tournament list").as_array().unwrap() {
+        let slug = cup["slug"].as_str().unwrap();
+        let key = |row: &Value, table: &Value| {
+            format!("{} {} {}", table["stage"], table["group"], row["team"])
+        };
+        let mut ended = HashMap::new();
+        for table in
+            sandbox.json(&format!("report standings -t {slug}"))["tables"].as_array().unwrap()
+        {
+            for row in table["rows"].as_array().unwrap() {
+                let went_on = row["advances"].as_bool().unwrap_or(row["position"] == 1);
+                ended.insert(key(row, table), if went_on { "through" } else { "out" });
+            }
+        }
+        let matches = sandbox.json(&format!("match list -t {slug}"));
+        let in_tables =
+            matches.as_array().unwrap().iter().filter(|game| game["kind"] != "knockout");
+        for day in in_tables.map(|game| game["date"].as_str().unwrap()).collect::<BTreeSet<_>>() {
+            days_tried += 1;
+            for row in
+                sandbox.json(&format!("report needs -t {slug} --as-of {day}")).as_array().unwrap()
+            {
+                assert!(
+                    row["fate"] == "open" || row["fate"] == ended[&key(row, row)],
+                    "{slug} on {day}: {row}"
+                );
+                early_calls += usize::from(row["fate"] != "open" && row["matches_left"] != 0);
+            }
+        }
+    }
+    assert!(days_tried > 300 && early_calls > 300, "{days_tried} days, {early_calls} early calls");
+}
