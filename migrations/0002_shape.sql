@@ -95,6 +95,40 @@ CREATE TABLE placings (
     FOREIGN KEY (tournament_id, stage, section) REFERENCES sections ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
+-- The secret links of a shared tournament. A scorer's with a pitch reaches only its matches.
+CREATE TABLE links (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    -- The SHA-256 of the secret, which is not kept.
+    hash          TEXT NOT NULL UNIQUE,
+    role          TEXT NOT NULL,
+    pitch         TEXT,
+    label         TEXT NOT NULL,
+    made_at       INTEGER NOT NULL,
+    revoked       INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- What was changed on the site. Times are seconds since 1970.
+CREATE TABLE changes (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    made_at       INTEGER NOT NULL,
+    label         TEXT NOT NULL,
+    what          TEXT NOT NULL,
+    -- JSON: the facts that it changed, before and after. NULL if it cannot be undone.
+    difference    TEXT,
+    undone        INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX changes_by_tournament ON changes (tournament_id);
+
+-- The answer to each form, so that one sent twice is carried out once.
+CREATE TABLE receipts (
+    id      TEXT PRIMARY KEY,
+    made_at INTEGER NOT NULL,
+    answer  TEXT NOT NULL
+) STRICT;
+CREATE INDEX receipts_by_age ON receipts (made_at);
+
 DROP VIEW results;
 CREATE VIEW results AS
 SELECT m.id, t.slug AS tournament, m.date, iif(p.match_id, s.name, m.stage) AS stage,

@@ -16,6 +16,8 @@ pub struct Details {
     pub message: String,
     pub place: Option<Place>,
     pub remedies: Vec<Remedy>,
+    /// The box of a form that it is about.
+    pub field: Option<&'static str>,
     /// Further faults in the same input.
     pub others: Vec<Error>,
 }
@@ -28,6 +30,8 @@ pub enum ErrorKind {
     NotFound,
     /// It clashes with what is stored, and a remedy would force it through.
     Conflict,
+    /// Whoever asks is not allowed to.
+    Forbidden,
     /// The database cannot be used, whatever is asked of it.
     Storage,
     /// A fault in this program.
@@ -49,6 +53,7 @@ impl Error {
             kind: ErrorKind::Refused,
             message,
             place: None,
+            field: None,
             remedies: vec![],
             others: vec![],
         }))
@@ -94,6 +99,11 @@ impl Error {
     /// Sets the place, unless a more exact one is already known.
     pub fn at(mut self, place: Place) -> Self {
         self.0.place.get_or_insert(place);
+        self
+    }
+
+    pub fn in_field(mut self, field: &'static str) -> Self {
+        self.0.field.get_or_insert(field);
         self
     }
 

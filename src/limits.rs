@@ -19,6 +19,8 @@ pub const EVENTS_PER_MATCH: usize = 2_000;
 pub const GOALS_PER_TEAM: u16 = 999;
 pub const MATCH_MINUTES: u8 = 90;
 pub const POINTS: i64 = 1_000;
+/// Of `value_factor` and of `bonus_goals`.
+pub const GOAL_FACTOR: i64 = 100;
 pub const SCHEDULE_TEAMS: usize = 200;
 pub const DRAW_TEAMS: usize = 1_000;
 pub const DRAW_GROUPS: u16 = 99;
@@ -27,3 +29,4 @@ pub const PITCHES: usize = 500;
 /// Of an interval, a gap or a rest.
 pub const PAUSE_MINUTES: u16 = 24 * 60;
 pub const REQUEST_BYTES: usize = 64 * 1024;
+pub const UPLOAD_BYTES: usize = 32 * MEBIBYTE as usize;

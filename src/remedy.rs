@@ -51,6 +51,8 @@ pub enum Remedy {
     DropPhase,
     ChooseGroup,
     FollowByRound,
+    /// Send it again, knowing what is lost.
+    ConfirmLoss,
     SetCategory,
     SetPlaces,
 

@@ -3,6 +3,7 @@
 mod growth;
 mod inputs;
 mod measure;
+mod viewers;
 
 use std::path::{Path, PathBuf};
 
@@ -13,9 +14,26 @@ const SLOW_RUNS: usize = 5;
 /// The target for "no slower", which leaves room for noise.
 const NO_SLOWER: f64 = 1.1;
 
-fn report(work: &str, against: &str, target: f64, [ours, peer]: [Cost; 2]) {
+/// The most that is allowed.
+#[derive(Clone, Copy)]
+enum Target {
+    Ratio(f64),
+    Megabytes(f64),
+}
+
+impl From<f64> for Target {
+    fn from(ratio: f64) -> Self {
+        Self::Ratio(ratio)
+    }
+}
+
+fn report(work: &str, against: &str, target: impl Into<Target>, [ours, peer]: [Cost; 2]) {
     let ratio = ours.ms / peer.ms;
-    let verdict = if ratio <= target { "" } else { ", missed" };
+    let (target, is_met) = match target.into() {
+        Target::Ratio(most) => (most.to_string(), ratio <= most),
+        Target::Megabytes(most) => (format!("{most} MB"), ours.peak_mb <= most),
+    };
+    let verdict = if is_met { "" } else { ", missed" };
     let [ending, peers] = [ours, peer].map(|cost| if cost.was_refused { " (refused)" } else { "" });
     println!(
         "| {work}{ending} | {against}{peers} | {ratio:.2} | {target}{verdict} | {:.1} / {:.1} | {:.0} / {:.0} |",
@@ -199,10 +217,11 @@ fn main() {
     println!("| Work | Beside | Ratio | Target | ms, ours / peer | Peak MB, ours / peer |");
     println!("|---|---|---:|---|---:|---:|");
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, &dyn Fn()); 5] = [
+    let parts: [(&str, &dyn Fn()); 6] = [
         ("world-cups", &|| world_cups(&data, work.path())),
         ("internationals", &|| internationals(&data, work.path())),
         ("fans", &|| fans(work.path())),
+        ("viewers", &|| viewers::viewers(work.path())),
         ("growth", &|| growth::growth(work.path())),
         ("zombies", &|| zombies(work.path())),
     ];

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::sharing::{Right, Visitor};
 use super::{App, Caller};
 use crate::error::{Error, Result};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
-use crate::store::{self, Db, Opened};
+use crate::store::{self, Db, Interest, Opened};
 
 /// What an operation may do to the database, and what happens if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +28,27 @@ pub enum Access {
 pub struct Database {
     path: PathBuf,
     caller: Caller,
+    visitor: Visitor,
+    interest: Interest,
 }
 
 impl Database {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, caller: Caller::Terminal }
+        Self {
+            path,
+            caller: Caller::Terminal,
+            visitor: Visitor::Owner,
+            interest: Interest::default(),
+        }
     }
 
-    pub fn for_site(self) -> Self {
-        Self { caller: Caller::Site, ..self }
+    pub fn for_site(self, visitor: Visitor) -> Self {
+        Self { caller: Caller::Site, visitor, ..self }
+    }
+
+    /// Its reads stop once the interest is withdrawn. A write always runs to its end.
+    pub fn while_there_is(self, interest: Interest) -> Self {
+        Self { interest, ..self }
     }
 
     pub fn default_path() -> Result<PathBuf> {
@@ -60,7 +73,12 @@ impl Database {
         operation: impl AsyncFnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
         block_on(async {
-            let mut app = App::on(self.open(access).await?, self.caller).await?;
+            let mut app =
+                App::on(self.open(access).await?, self.caller, self.visitor.clone()).await?;
+            if matches!(access, Access::Report | Access::Browse) {
+                app.db.interest = self.interest.clone();
+                app.db.hides_names = !self.visitor.has(Right::ReadNames);
+            }
             let outcome = match operation(&mut app).await {
                 Ok(result) => app.reshape().await.map(|_| result),
                 failure => failure,
@@ -100,7 +118,7 @@ impl Database {
 
 /// Works out the shapes that an older format lacks, in the migration's own transaction.
 async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
-    let mut app = App::on(db, Caller::Terminal).await?;
+    let mut app = App::on(db, Caller::Terminal, Visitor::Owner).await?;
     app.touch_all(store::tournaments::Which::All).await?;
     if let Err(error) = app.reshape().await {
         app.db.close().await;

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::App;
+use super::scope::Covering;
 use crate::error::Result;
 use crate::forecast::{History, Past, Strengths, usual_ground};
 use crate::model::{
@@ -22,7 +23,11 @@ pub struct Record {
 }
 
 pub async fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
-    let rows = tallies::finished(&mut app.db, category).await?;
+    let mut rows = tallies::finished(&mut app.db, category).await?;
+    if app.visitor.share().is_some() {
+        let shared = app.scope(&Covering::Everything).await?.single()?.id;
+        rows.retain(|row| row.tournament_id == shared);
+    }
     let teams_of = |row: &Finished| Sides::new(row.home_id, row.away_id);
     let mut unsaid = HashMap::<TournamentId, Vec<&Finished>>::default();
     for row in rows.iter().filter(|row| row.ground.is_none()) {

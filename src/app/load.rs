@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::App;
 use super::scope::Scope;
 use crate::error::Result;
+use crate::model::shape::Stage;
 use crate::model::{EventKind, Tournament, TournamentInfo, nations};
 use crate::standings::{Plan, Settings, Standing};
 use crate::store::events::{self, Depth};
@@ -33,14 +34,18 @@ impl App {
         Ok(all)
     }
 
-    /// The tournaments of a scope that have tables from which teams go through.
-    pub(super) async fn with_qualifying_groups(&mut self, scope: &Scope) -> Result<Scope> {
+    /// The tournaments of a scope that have such a stage.
+    pub(super) async fn those_with(
+        &mut self,
+        scope: &Scope,
+        fits: fn(&Stage) -> bool,
+    ) -> Result<Scope> {
         let shapes = shapes::load(&mut self.db, &scope.selection).await?;
-        let has_places = |info: &&TournamentInfo| {
+        let has_one = |info: &&TournamentInfo| {
             let mut stages = shapes.get(&info.id).into_iter().flat_map(|shape| &shape.stages);
-            stages.any(|stage| stage.qualification().is_some())
+            stages.any(fits)
         };
-        Ok(Scope::listed(scope.tournaments.iter().filter(has_places).cloned().collect(), ""))
+        Ok(Scope::listed(scope.tournaments.iter().filter(has_one).cloned().collect(), ""))
     }
 
     /// One tournament, whole, for playing out under some rules.

@@ -4,8 +4,10 @@ pub mod arguments;
 mod database;
 pub mod export;
 pub mod fans;
+pub mod folder;
 mod forecast;
 pub mod import;
+pub mod journal;
 pub mod lineage;
 mod load;
 pub mod maintenance;
@@ -16,12 +18,16 @@ pub mod reports;
 mod reshape;
 pub mod rules;
 pub mod scope;
+pub mod search;
+pub mod sharing;
 pub mod what_if;
 
 pub use self::database::{Access, Database};
+pub use crate::store::Interest;
 
 use std::collections::BTreeSet;
 
+use self::sharing::Visitor;
 use crate::error::Result;
 use crate::model::TournamentId;
 use crate::notice::Notices;
@@ -35,6 +41,7 @@ pub struct App {
     /// The tournaments whose stored shape may be out of date.
     touched: BTreeSet<TournamentId>,
     caller: Caller,
+    visitor: Visitor,
     pub notices: Notices,
 }
 
@@ -47,9 +54,16 @@ enum Caller {
 }
 
 impl App {
-    async fn on(mut db: Db, caller: Caller) -> Result<Self> {
+    async fn on(mut db: Db, caller: Caller, visitor: Visitor) -> Result<Self> {
         let teams = store::teams::load(&mut db).await?;
-        Ok(Self { db, teams, touched: BTreeSet::new(), caller, notices: Notices::default() })
+        Ok(Self {
+            db,
+            teams,
+            touched: BTreeSet::new(),
+            caller,
+            visitor,
+            notices: Notices::default(),
+        })
     }
 }
 

@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use super::App;
+use super::sharing::unseen;
 use crate::error::{Error, Result};
 use crate::model::{
     Category, EventKind, MatchId, Publisher, Slug, StoredMatch, TournamentId, TournamentInfo,
 };
 use crate::notice::{Omission, Organising};
+use crate::present::glossary::Glossary;
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, matches};
@@ -96,6 +98,14 @@ impl Scope {
         Self { successors, ..self }
     }
 
+    /// The user's own first, then the World Cups, each with the latest first.
+    pub fn by_interest(self) -> Vec<TournamentInfo> {
+        let mut all = self.tournaments;
+        all.reverse();
+        all.sort_by_key(|info| (info.imported, info.slug.world_cup_year().is_none()));
+        all
+    }
+
     /// The one tournament of a report that takes no more.
     pub fn single(&self) -> Result<&TournamentInfo> {
         match self.tournaments.as_slice() {
@@ -123,6 +133,13 @@ impl Scope {
 
 impl App {
     pub async fn scope(&mut self, covering: &Covering) -> Result<Scope> {
+        match (covering, self.visitor.share().cloned()) {
+            (Covering::Usual | Covering::Everything, Some(share)) => {
+                return Ok(Scope::of(self.find_tournament(share.slug.as_str()).await?));
+            }
+            (Covering::Competition(_), Some(_)) => return Err(unseen("competition")),
+            _ => {}
+        }
         match covering {
             Covering::Tournament(name) => return Ok(Scope::of(self.find_tournament(name).await?)),
             Covering::Competition(name) => return self.competition(name).await,
@@ -156,6 +173,13 @@ impl App {
         }
         let all = tournaments::list(&mut self.db, Which::All).await?;
         Ok(Scope::new(Selection::All, all, "everything stored"))
+    }
+
+    /// The names of the tournaments that the visitor can see.
+    pub async fn glossary(&mut self) -> Result<Glossary> {
+        let mut all = tournaments::names(&mut self.db).await?;
+        all.retain(|(slug, _)| self.visitor.share().is_none_or(|share| share.slug == *slug));
+        Ok(Glossary::new(all))
     }
 
     pub async fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
@@ -207,6 +231,13 @@ impl App {
     }
 
     pub async fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
+        if let Some(share) = self.visitor.share() {
+            let shared =
+                tournaments::list(&mut self.db, Which::Slug(share.slug.as_str())).await?.pop();
+            return shared
+                .filter(|info| info.slug.as_str().eq_ignore_ascii_case(name))
+                .ok_or_else(|| unseen("tournament"));
+        }
         if let Some(tournament) = self.tournament_named(name).await? {
             return Ok(tournament);
         }
@@ -231,10 +262,11 @@ impl App {
             matches::load(&mut self.db, &self.teams, matches::Which::Id(id), EventKind::ALL)
                 .await?
                 .pop();
-        let stored = stored.ok_or_else(|| {
-            Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds)
-        })?;
-        Ok((self.tournament_by_id(stored.tournament).await?, stored))
+        let missing =
+            || Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds);
+        let stored = stored.ok_or_else(missing)?;
+        let info = self.tournament_by_id(stored.tournament).await?;
+        if self.visitor.can_see(&info) { Ok((info, stored)) } else { Err(missing()) }
     }
 
     async fn tournament_by_id(&mut self, id: TournamentId) -> Result<TournamentInfo> {

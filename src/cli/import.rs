@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -7,17 +7,13 @@ use super::context::Context;
 use super::output::Output;
 use crate::app::Access;
 use crate::app::arguments::{Rejected, tournament_from_environment};
-use crate::app::import::{self, Summary, Target, download};
+use crate::app::import::download::{self, DataSet};
+use crate::app::import::{self, Target};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, file, samples};
 use crate::model::{Category, Publisher};
-use crate::present::page::Page;
-use crate::text::prose::{and_list, count, first_few, grouped};
-
-const DOWNLOADS: [&str; 3] = ["worldcups", "internationals", "shots"];
-const LINES_SHOWN: usize = 8;
-const SHAPES_SHOWN: usize = 4;
+use crate::present::imports::{self, Summary};
 
 #[derive(Args)]
 pub struct EncodingArg {
@@ -60,11 +56,7 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        if self.from.is_some()
-            && !self
-                .sources
-                .iter()
-                .any(|source| DOWNLOADS.iter().any(|word| source.as_os_str() == *word))
+        if self.from.is_some() && self.sources.iter().all(|source| download_named(source).is_none())
         {
             return Err(Error::usage("--from goes only with worldcups, internationals or shots")
                 .hint("give other paths without it"));
@@ -75,12 +67,12 @@ impl Import {
         let told = Told { charset: self.encoding.encoding, category };
         let mut batches = Vec::new();
         for source in &self.sources {
-            match source.to_str() {
-                Some("samples") => batches.push(samples::batch(&mut context.out.notices)?),
-                Some(word) if DOWNLOADS.contains(&word) => {
-                    batches.extend(self.download(word, &mut context.out)?)
+            match download_named(source) {
+                Some(what) => batches.extend(self.download(what, &mut context.out)?),
+                None if source.as_os_str() == "samples" => {
+                    batches.push(samples::batch(&mut context.out.notices)?)
                 }
-                _ => batches.extend(detect::read(source, told, &mut context.out.notices)?),
+                None => batches.extend(detect::read(source, told, &mut context.out.notices)?),
             }
         }
         let target =
@@ -89,78 +81,27 @@ impl Import {
         let summary =
             context.run(access, async |app| import::import(app, batches, &target).await)?;
         let summary = Summary { dry_run: self.dry_run, ..summary };
-        context.out.one(&summary, || page(&summary))
+        context.out.one(&summary, || imports::page(&summary))
     }
 
-    fn download(&self, word: &str, out: &mut Output) -> Result<Vec<Batch>> {
-        let from = self.from.as_deref();
-        if word == "shots" {
-            let editions = download::Edition::chosen(self.tournament.as_deref())?;
+    fn download(&self, what: DataSet, out: &mut Output) -> Result<Vec<Batch>> {
+        let (from, tournament) = (self.from.as_deref(), self.tournament.as_deref());
+        if what == DataSet::Shots {
+            // A wrong edition is better told before the question than after.
+            download::Edition::chosen(tournament)?;
             out.note(&Publisher::StatsBomb.terms());
             if !self.yes {
                 out.confirm("download", "StatsBomb's data on those terms")?;
             }
-            return out.with_progress("{pos}/{len} matches", |progress, notices| {
-                download::shots(&editions, from, progress, notices)
-            });
         }
-        let fetch =
-            if word == "worldcups" { download::world_cups } else { download::internationals };
-        out.with_progress("{bytes}/{total_bytes}", |progress, notices| {
-            fetch(from, progress, notices)
+        let figures =
+            if what == DataSet::Shots { "{pos}/{len} matches" } else { "{bytes}/{total_bytes}" };
+        out.with_progress(figures, |progress, notices| {
+            download::fetch(what, from, tournament, progress, notices)
         })
     }
 }
 
-fn page(summary: &Summary) -> Page {
-    let added = summary.added;
-    let sizes =
-        [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    let verb = if summary.dry_run { "Dry run, so nothing was stored" } else { "Imported" };
-    Page::titled(format!("{verb}: {}", first_few(&summary.tournaments, 4)))
-        .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
-        .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
-        .lines(
-            (summary.updated > 0)
-                .then(|| format!("Updated:     {}", count(summary.updated, "match"))),
-        )
-        .lines(listed(&summary.overwritten))
-        .lines((summary.removed > 0).then(|| {
-            let (matches, which) =
-                (count(summary.removed, "match"), first_few(&summary.removed_matches, 3));
-            format!("Removed:     {matches} no longer in the source: {which}")
-        }))
-        .line(format!("Unchanged:   {}", count(summary.unchanged, "match")))
-        .line(format!("In conflict: {}", count(summary.conflicts.len(), "fact")))
-        .lines(listed(&summary.conflicts))
-        .lines(understood(summary))
-        .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
-}
-
-fn listed(all: &[String]) -> Vec<String> {
-    let mut lines: Vec<String> =
-        all.iter().take(LINES_SHOWN).map(|line| format!("  {line}")).collect();
-    if all.len() > LINES_SHOWN {
-        lines.push(format!(
-            "  and {} more; --json lists them all",
-            grouped(all.len() - LINES_SHOWN)
-        ));
-    }
-    lines
-}
-
-fn understood(summary: &Summary) -> Vec<String> {
-    match summary.shapes.as_slice() {
-        [only] if summary.tournaments.len() == 1 => vec![format!("Understood:  {}", only.shape)],
-        all if all.len() > SHAPES_SHOWN => {
-            let tournaments = count(all.len(), "tournament");
-            vec![format!(
-                "Understood:  the stages of {tournaments}; see `tracker stage list -t SLUG`"
-            )]
-        }
-        all => all
-            .iter()
-            .map(|one| format!("Understood:  {} as {}", one.tournament, one.shape))
-            .collect(),
-    }
+fn download_named(source: &Path) -> Option<DataSet> {
+    DataSet::ALL.iter().copied().find(|what| source.as_os_str() == what.as_str())
 }

@@ -16,6 +16,7 @@ mod matches;
 mod output;
 mod plan;
 mod player;
+mod publish;
 #[cfg(test)]
 mod reference;
 mod reports;
@@ -127,8 +128,10 @@ enum Command {
   tracker fan add Ana --team Argentina --happiness 3
   tracker fan show Ana")]
     Fan(fan::Command),
-    /// Open it all in a browser, on this machine only
+    /// Do it all in a browser, or share one tournament with phones
     Serve(serve::Serve),
+    /// Write a tournament as a static site, to print or to put on the web
+    Publish(publish::Publish),
     /// Print a tournament as a match file that imports again, or as a calendar
     Export(data::Export),
     /// Copy the database, even while it is being written
@@ -156,6 +159,7 @@ impl Command {
             Self::Player(command) => command.run(context),
             Self::Fan(command) => command.run(context),
             Self::Serve(command) => command.run(context),
+            Self::Publish(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Backup(command) => command.run(context),
             Self::Check => data::check(context),

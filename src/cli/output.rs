@@ -100,7 +100,9 @@ impl Output {
             Format::Csv => self.print(&answer.csv()),
             Format::Table | Format::Ics => self.print(&text::render(&answer.page(true))),
             Format::Markdown => self.print(&markdown::render(&answer.page(false))),
-            Format::Html => self.print(&html::file(&answer.page(false))?),
+            Format::Html => {
+                self.print(&html::file(&answer.page(false).spelt_out(answer.glossary()))?)
+            }
         }
     }
 

@@ -19,6 +19,8 @@ use crate::remedy::Remedy;
 use crate::text::json::Document;
 
 const EXTENSIONS: [&str; 8] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
+/// The folder that a sent file is said to be in. It is the same source if it is sent again.
+const SENT: &str = "(uploaded)";
 const FOLDER_DEPTH: usize = 4;
 /// The headings by which a table of football-data.co.uk is known.
 const FOOTBALL_DATA: &[Headings] = &[&["div"], &["fthg"]];
@@ -47,6 +49,14 @@ pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>
             .hint("give a folder with .json, .csv, .tsv or .xlsx files, or a known data set"));
     }
     Ok(batches)
+}
+
+/// A file that was sent, and not named by a path: nothing on this machine is opened for it.
+pub fn read_sent(name: &str, bytes: Vec<u8>, told: Told, notices: &mut Notices) -> Result<Batch> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let mut batch = read_file(&Path::new(SENT).join(name), bytes, told.charset, notices)?;
+    batch.set_category(told.category);
+    Ok(batch)
 }
 
 fn limit_for(path: &Path) -> u64 {
@@ -169,7 +179,10 @@ fn read_json(
     let mut draft = openfootball::read(document.root(), stem, Season::of_folder(path), notices)
         .map_err(|e| e.in_file(&file))?;
     let squads = path.with_file_name(openfootball::SQUADS);
-    if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some() && squads.exists() {
+    if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some()
+        && !path.starts_with(SENT)
+        && squads.exists()
+    {
         let (name, text) =
             (file::name(&squads), file::text(&squads, JSON_BYTES, charset, notices)?);
         openfootball::add_squads(&mut draft, Document::parse(&name, &text)?.root())?;

@@ -23,4 +23,4 @@ macro_rules! ids {
     )+};
 }
 
-ids!(TournamentId, MatchId, EventId, TeamId, PlayerId, FanId);
+ids!(TournamentId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId);

@@ -121,6 +121,12 @@ impl TournamentInfo {
         Self { slug, name, category, ..Self::default() }
     }
 
+    /// What its editions are called, without the year.
+    pub fn competition_name(&self) -> &str {
+        let plain = self.name.trim_matches(|c: char| c.is_ascii_digit() || " -/_".contains(c));
+        if plain.is_empty() { &self.name } else { plain }
+    }
+
     pub fn is_womens(&self) -> bool {
         self.category == Some(Category::Women)
     }
@@ -148,7 +154,7 @@ impl TournamentInfo {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deduction {
     pub team: Name,
     pub points: u16,
@@ -172,6 +178,22 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// In the order of the alphabet.
+    pub fn teams(&self) -> Vec<Name> {
+        let mut teams: Vec<Name> =
+            self.matches.iter().flat_map(Match::known_teams).cloned().collect();
+        teams.sort_by_cached_key(Name::key);
+        teams.dedup();
+        teams
+    }
+
+    /// In order of first use.
+    pub fn pitches(&self) -> Vec<Name> {
+        let mut seen = foldhash::HashSet::default();
+        let used = self.matches.iter().filter_map(|game| game.listing.pitch.clone());
+        used.filter(|pitch| seen.insert(pitch.key())).collect()
+    }
+
     pub fn withdrawal_of(&self, team: &Name) -> Option<&Withdrawal> {
         self.withdrawals.iter().find(|withdrawal| withdrawal.team == *team)
     }

@@ -1,5 +1,6 @@
 //! Everything that there can be to tell beside a result.
 
+use super::deeds::Deed;
 use super::findings::Oddity;
 use super::gaps::Gap;
 use super::planning::Planning;
@@ -22,7 +23,7 @@ macro_rules! notice {
     };
 }
 
-notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission);
+notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission, Deed);
 
 /// About files that are being read.
 #[derive(Debug)]
@@ -82,9 +83,7 @@ pub enum Naming {
 #[derive(Debug)]
 pub enum Recording {
     StartedMatch { game: Box<Match> },
-    FullTime { game: Box<Match> },
-    StillToPlay { game: Box<Match> },
-    RemovedMatch { game: Box<Match> },
+    ChangedMeanwhile { saw: String },
     AwardWithdrawn { game: Box<Match> },
     NoStage { game: Box<Match> },
     LevelTie { game: MatchId },
@@ -99,7 +98,6 @@ pub enum Recording {
     GoalMoved { team: Name },
     GoalUnchanged { goal: EventId },
     TookOpenMatch { game: MatchId },
-    GoalTakenBack,
     IdleShootout { game: Box<Match>, aggregate: Option<Score> },
 }
 
@@ -108,7 +106,6 @@ pub enum Recording {
 pub enum Organising {
     CreatedTournament { slug: Slug },
     StoredRules { name: Name },
-    SavedRules { name: Name },
     StageTaken { name: Name, legs: Option<u8> },
     OnlyLeadsToTitle,
     ReturnsAreReplays,

@@ -1,10 +1,12 @@
 //! What is worth telling beside a result, as data. `present` words it.
 
+mod deeds;
 mod findings;
 mod gaps;
 mod kinds;
 mod planning;
 
+pub use self::deeds::Deed;
 pub use self::findings::{Fault, Oddity};
 pub use self::gaps::{Gap, Gaps, Missing, Unit};
 pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
@@ -18,6 +20,11 @@ impl Notices {
         self.0.push(notice.into());
     }
 
+    /// For what the others only comment on.
+    pub fn push_first(&mut self, notice: impl Into<Notice>) {
+        self.0.insert(0, notice.into());
+    }
+
     /// One for each rule and fact.
     pub fn push_gaps(&mut self, gaps: &Gaps) {
         for (gap, tournaments) in gaps.totals() {
@@ -27,6 +34,19 @@ impl Notices {
 
     pub fn forget_created_teams(&mut self) {
         self.0.retain(|notice| !matches!(notice, Notice::Naming(Naming::CreatedTeam { .. })));
+    }
+
+    /// For a rehearsal, in which nothing was done.
+    pub fn forget_deeds(&mut self) {
+        self.0.retain(|notice| !matches!(notice, Notice::Deed(_)));
+    }
+
+    pub fn forget_seed(&mut self) {
+        self.0.retain(|notice| !matches!(notice, Notice::Planning(Planning::Shuffled { .. })));
+    }
+
+    pub fn forget_fans(&mut self) {
+        self.0.retain(|notice| !matches!(notice, Notice::Mood(_)));
     }
 
     pub fn append(&mut self, other: Self) {

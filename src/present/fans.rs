@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::page::{Grid, Page, cells};
+use super::page::{Grid, Page, cells, or_blank};
 use crate::fans::{Crowd, Happiness, StyleName};
-use crate::model::{Event, EventId, Match, Name};
+use crate::model::{Date, Event, EventId, Match, MatchId, Name};
 use crate::text::prose::{count, grouped, signed};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,6 +37,17 @@ pub struct Entry {
     /// It would have gone below zero.
     pub floored: bool,
     pub goal: Option<EventId>,
+    #[serde(rename = "match")]
+    pub game: Option<MatchId>,
+    pub date: Option<Date>,
+}
+
+impl Entry {
+    /// `match 7, 2026-06-13`.
+    pub fn occasion(&self) -> String {
+        let day = or_blank(self.date.map(|day| format!(", {day}")));
+        or_blank(self.game.map(|game| format!("match {game}{day}")))
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -59,9 +70,16 @@ impl Story {
     pub fn page(&self) -> Page {
         let row = |entry: &Entry| {
             let floored = if entry.floored { "floored at 0" } else { "" };
-            cells![signed(entry.change), grouped(entry.happiness), entry.cause, floored]
+            cells![
+                signed(entry.change),
+                grouped(entry.happiness),
+                entry.cause,
+                entry.occasion(),
+                floored
+            ]
         };
-        let grid = Grid::new(&[">Change", ">Happiness", "Cause", ""], self.history.iter().map(row));
+        let grid =
+            Grid::new(&[">Change", ">Happiness", "Cause", "", ""], self.history.iter().map(row));
         Page::titled(summary(&self.fan)).grid(grid, "")
     }
 }

@@ -13,7 +13,7 @@ pub const STYLE: &str = include_str!("page.css");
 #[template(path = "page.html")]
 struct Body<'a> {
     blocks: &'a [Block],
-    /// A file has no site to link to.
+    /// Off where the site cannot be reached.
     has_links: bool,
 }
 
@@ -24,7 +24,8 @@ struct File<'a> {
     body: String,
 }
 
-fn body(page: &Page, has_links: bool) -> Result<String> {
+/// Without its title.
+pub fn render(page: &Page, has_links: bool) -> Result<String> {
     let blocks = match page.blocks.as_slice() {
         [Block::Heading(_), rest @ ..] => rest,
         all => all,
@@ -32,12 +33,7 @@ fn body(page: &Page, has_links: bool) -> Result<String> {
     Body { blocks, has_links }.render().map_err(Error::internal)
 }
 
-/// Without its title.
-pub fn render(page: &Page) -> Result<String> {
-    body(page, true)
-}
-
 /// A whole document, which needs no other file.
 pub fn file(page: &Page) -> Result<String> {
-    File { title: page.title(), body: body(page, false)? }.render().map_err(Error::internal)
+    File { title: page.title(), body: render(page, false)? }.render().map_err(Error::internal)
 }

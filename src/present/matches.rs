@@ -187,16 +187,21 @@ impl MatchView {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// `pitch 2`, `North Field`.
     pub fn pitch_in_words(&self) -> Option<String> {
-        let pitch = self.pitch.as_ref()?;
-        Some(if pitch.chars().count() <= 2 { format!("pitch {pitch}") } else { pitch.to_string() })
+        self.pitch.as_ref().map(pitch_in_words)
+    }
+
+    /// `2026-06-13 09:30, pitch 2`, with whichever parts are known.
+    pub fn appointment(&self) -> String {
+        let parts = [self.when(), or_blank(self.pitch_in_words())];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
     /// `final · 2022-12-18 · after extra time`.
     pub fn context(&self) -> String {
         let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
-        let parts = [self.place(), self.when(), or_blank(pitch), self.remarks()];
+        let remarks = if self.status == Status::Scheduled { String::new() } else { self.remarks() };
+        let parts = [self.place(), self.when(), or_blank(pitch), remarks];
         let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
     }
@@ -283,4 +288,30 @@ pub fn lead(game: &Match, aggregate: Option<Score>) -> String {
         Some(goals) => format!("{} {goals} {} on aggregate", game.teams.home, game.teams.away),
         None => game.scoreline(),
     }
+}
+
+/// `Lions 1-1 Bears, 4-2 on penalties`: all of its result that a form can change.
+pub fn standing(game: &Match) -> String {
+    let remarks = Viewer::new(&Slug::default(), &Shape::default()).view(game.clone()).remarks();
+    if remarks.is_empty() { game.scoreline() } else { format!("{}, {remarks}", game.scoreline()) }
+}
+
+/// Its time and its pitch, or that it has neither.
+pub fn timing(game: &Match) -> String {
+    let known = Viewer::new(&Slug::default(), &Shape::default()).view(game.clone()).appointment();
+    if known.is_empty() { "no time or pitch".into() } else { known }
+}
+
+/// `pitch 2`, `North Field`.
+pub fn pitch_in_words(pitch: &Name) -> String {
+    if pitch.chars().count() <= 2 { format!("pitch {pitch}") } else { pitch.to_string() }
+}
+
+/// The matches in play, and then the first that waits on each pitch. `all` are in order of play.
+pub fn next_on_each_pitch(all: &[MatchView]) -> Vec<&MatchView> {
+    let mut pitches = foldhash::HashSet::default();
+    let next = all.iter().filter(|view| {
+        view.status == Status::Scheduled && pitches.insert(view.pitch.as_ref().map(Name::key))
+    });
+    all.iter().filter(|view| view.status == Status::InPlay).chain(next).collect()
 }

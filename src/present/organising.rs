@@ -12,13 +12,22 @@ fn heading(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
     Page::titled(format!("{verb} {}{dry_run}", count(all.len(), "match")))
 }
 
-pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
+/// Each group that these matches are of, with its teams.
+pub fn groups(all: &[MatchView]) -> Vec<(Name, Vec<Name>)> {
     let mut groups = BTreeMap::<(usize, &Name), BTreeSet<&Name>>::new();
     for view in all {
         if let Some(group) = &view.group {
             groups.entry((group.len(), group)).or_default().extend(view.game.known_teams());
         }
     }
+    groups
+        .into_iter()
+        .map(|((_, group), teams)| (group.clone(), teams.into_iter().cloned().collect()))
+        .collect()
+}
+
+pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
+    let groups = groups(all);
     let row = |view: &MatchView| {
         cells![
             view.id,
@@ -30,8 +39,8 @@ pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
         ]
     };
     let page = heading("Drew", all, is_dry_run);
-    let page = page
-        .lines(groups.iter().map(|((_, group), teams)| format!("{group}: {}", and_list(teams))));
+    let page =
+        page.lines(groups.iter().map(|(group, teams)| format!("{group}: {}", and_list(teams))));
     let page = if groups.is_empty() { page } else { page.gap() };
     page.grid(
         Grid::new(&[">ID", "Stage/group", ">Round", ">Home", "", "Away"], all.iter().map(row)),

@@ -9,6 +9,7 @@ macro_rules! cells {
 pub(crate) use cells;
 
 use super::chart::Chart;
+use super::glossary::Glossary;
 use super::message::Message;
 use crate::model::Publisher;
 
@@ -57,6 +58,20 @@ impl Grid {
 
     pub fn wrapping(self) -> Self {
         Self { wraps: true, ..self }
+    }
+
+    fn spell_out(&mut self, glossary: &Glossary) {
+        if let Some(index) = self.columns.iter().position(|column| column.heading == "Slug") {
+            self.columns.remove(index);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+        }
+        for (cell, column) in self.rows.iter_mut().flat_map(|row| row.iter_mut().zip(&self.columns))
+        {
+            *cell = match column.heading.as_str() {
+                "Tournament" => glossary.name(cell).into(),
+                _ => glossary.spell_out(cell),
+            };
+        }
     }
 
     pub(super) fn without_dividers(&self) -> Self {
@@ -129,6 +144,19 @@ impl Page {
 
     pub fn lines(self, lines: impl IntoIterator<Item = impl Into<Message>>) -> Self {
         lines.into_iter().fold(self, Self::line)
+    }
+
+    /// With names in place of slugs, for readers who type no commands.
+    pub fn spelt_out(mut self, glossary: &Glossary) -> Self {
+        for block in &mut self.blocks {
+            match block {
+                Block::Heading(title) => *title = glossary.spell_out(title),
+                Block::Line(line) => line.site = glossary.spell_out(&line.site),
+                Block::Grid(grid) => grid.spell_out(glossary),
+                Block::Chart(_) | Block::Credit(_) | Block::Gap => {}
+            }
+        }
+        self
     }
 
     pub fn chart(self, chart: Chart) -> Self {

@@ -48,7 +48,7 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::SeeCompetitions => Help::new(
             "a competition is a slug without its year, such as wc; see `tracker tournament list`",
-            Text("a competition is a slug without its year, such as wc".into()),
+            Text("choose one from the list".into()),
         ),
         Remedy::SeeParticipants { slug } => Help::new(
             format!("`tracker tournament show {slug}` lists its teams"),
@@ -72,7 +72,7 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::GetData => Help::new(
             "run `tracker demo` for a tour, `tracker import worldcups` for every World Cup, or `tracker goal add` to start your own cup",
-            Link("Load the samples or the World Cups, or start a cup", "/".into()),
+            Link("Get some data", "/data".into()),
         ),
         Remedy::GetOrStartTournament => Help::in_terminal(
             "`tracker import worldcups` gets the World Cups; `tracker tournament add` starts a cup",
@@ -100,6 +100,7 @@ pub fn help(remedy: &Remedy) -> Help {
             "--by round needs only the scores",
             Text("follow it by round, which needs only the scores".into()),
         ),
+        Remedy::ConfirmLoss => Help::in_terminal("add --yes to go ahead"),
         Remedy::SetCategory => Help::in_terminal(
             "add --all for everything stored; `tracker tournament edit --category` says whose a tournament is",
         ),
@@ -124,7 +125,7 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::ChooseOtherSlug => Help::new(
             "choose another slug; `tracker tournament edit` changes that one",
-            Text("choose another slug".into()),
+            Text("choose another name".into()),
         ),
         Remedy::GiveTeam => Help::new("add --team", Text("choose the player's team".into())),
         Remedy::GiveTeamOrMatch => {

@@ -22,6 +22,8 @@ pub struct TableView {
     #[serde(skip)]
     pub crowns_champion: bool,
     #[serde(skip)]
+    pub ranks_place: Option<u16>,
+    #[serde(skip)]
     pub finished: bool,
     #[serde(skip)]
     pub is_assumed: bool,
@@ -49,6 +51,7 @@ impl TableView {
             overall_record: table.is_overall_record(),
             crowns_champion: table.crowns_champion,
             is_assumed: table.is_assumed,
+            ranks_place: table.ranks_place,
             finished: table.remaining == 0,
             stage: table.stage.shown,
             group: table.group.shown,
@@ -63,6 +66,11 @@ impl TableView {
 
     pub fn heading(&self, is_single: bool) -> String {
         heading(&self.tournament, &self.title, is_single)
+    }
+
+    /// Whether a row is in a place that is played for, and so stands out.
+    pub fn is_marked(&self, row: &Row) -> bool {
+        row.played > 0 && (row.advances == Some(true) || row.fate == Some(Fate::Through))
     }
 
     /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::read_condition::{self, RuleType};
 use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Terms, Tiebreaker, Trigger};
 use crate::error::{Error, Result};
-use crate::limits::{GOALS_PER_TEAM, POINTS, RULES};
+use crate::limits::{GOAL_FACTOR, GOALS_PER_TEAM, POINTS, RULES};
 use crate::model::{Name, Score, Side};
 use crate::notice::Notices;
 use crate::text::json::{Document, Node, Object};
@@ -215,7 +215,7 @@ fn read_match_effect(rule: Object, event: Node) -> Result<Effect> {
 
 fn read_bonus(rule: Object) -> Result<Bonus> {
     let points = rule.read("bonus_points", |node| node.integer(-POINTS, POINTS))?;
-    let goals = rule.read("bonus_goals", |node| node.integer(0, 100))?;
+    let goals = rule.read("bonus_goals", |node| node.integer(0, GOAL_FACTOR))?;
     if points.is_none() && goals.is_none() {
         return Err(rule
             .node
@@ -228,8 +228,8 @@ fn read_bonus(rule: Object) -> Result<Bonus> {
 fn parse_factor(text: &str) -> Result<i64> {
     let trimmed = text.trim();
     let number = trimmed.strip_prefix(['x', 'X', '×']).unwrap_or(trimmed).trim().parse().ok();
-    number.filter(|factor| (0..=100).contains(factor)).ok_or_else(|| {
+    number.filter(|factor| (0..=GOAL_FACTOR).contains(factor)).ok_or_else(|| {
         Error::new(format!("{} is not a value_factor", quoted(text)))
-            .hint("use a whole number from 0 to 100, as in \"x2\" or 2")
+            .hint(format!("use a whole number from 0 to {GOAL_FACTOR}, as in \"x2\" or 2"))
     })
 }

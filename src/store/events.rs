@@ -58,11 +58,11 @@ pub async fn attach(
         return Ok(());
     }
     let (words, players) = match depth {
-        Depth::Whole => (
+        Depth::Whole if !db.hides_names => (
             ", json_array(p.name, p.source_key, note, live)",
             "LEFT JOIN players p ON p.id = player_id",
         ),
-        Depth::Facts => ("", ""),
+        Depth::Whole | Depth::Facts => ("", ""),
     };
     let columns = format!(
         "e.id, m.id, e.kind, e.team_id = m.home_id, player_id, e.position, {DETAILS}{words}"

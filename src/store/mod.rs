@@ -1,14 +1,18 @@
 //! All SQL, one file for each subject.
 
+pub mod changes;
 pub mod claims;
 pub mod events;
 mod failure;
 pub mod fans;
 mod frozen;
 pub mod integrity;
+mod interest;
+pub mod links;
 pub mod matches;
 mod open;
 pub mod players;
+pub mod receipts;
 pub mod rule_sets;
 mod selection;
 pub mod shapes;
@@ -18,5 +22,6 @@ pub mod teams;
 pub mod tournaments;
 pub mod withdrawals;
 
+pub use interest::Interest;
 pub use open::{Db, Opened};
 pub use selection::Selection;

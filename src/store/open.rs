@@ -9,7 +9,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
 use tempfile::TempDir;
 
-use super::failure;
+use super::{Interest, failure};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 
@@ -25,6 +25,9 @@ const APPLICATION_ID: i64 = i32::from_be_bytes(*b"TRCK") as i64;
 pub struct Db {
     pub(super) connection: SqliteConnection,
     pub(super) path: PathBuf,
+    pub interest: Interest,
+    /// Events are read without their players' names, or their notes. Never set for a write.
+    pub hides_names: bool,
     /// Held from the start of a migration until it is committed.
     migration_lock: Option<File>,
     /// The folder of a working copy, which goes with the connection.
@@ -145,7 +148,14 @@ impl Db {
 
     async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
         let connection = options.connect().await.map_err(|error| failure::explain(&error, path))?;
-        Ok(Self { connection, path: path.into(), migration_lock: None, copy: None })
+        Ok(Self {
+            connection,
+            path: path.into(),
+            interest: Interest::default(),
+            hides_names: false,
+            migration_lock: None,
+            copy: None,
+        })
     }
 
     /// `None` for another program's database; 0 for an empty one.

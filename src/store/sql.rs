@@ -32,14 +32,14 @@ macro_rules! params {
 params! {
     i64 => |number| *number;
     i32, u32, u16, u8, bool => |number| i64::from(*number);
-    TournamentId, MatchId, EventId, TeamId, PlayerId, FanId => |id| id.0;
+    TournamentId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
     Date, KickOff => |value| value.to_string();
     &str, Box<str> => |text| &**text;
     String, Name, Slug => |text| text.as_str();
     EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();
-    Absent, ForfeitCause, ItsResults, Publisher => |word| word.as_str();
+    Absent, ForfeitCause, ItsResults, Publisher, LinkRole => |word| word.as_str();
     Leg, Ground, Carry, Category, shape::Role => |word| word.as_str();
 }
 
@@ -203,9 +203,11 @@ impl Db {
 
     async fn unpack<T: DeserializeOwned>(&mut self, sql: String, values: Values) -> Result<Vec<T>> {
         let explain = |error| failure::explain(&error, &self.path);
+        self.interest.check()?;
         let mut packs = sqlx::query_with(AssertSqlSafe(sql), values.0).fetch(&mut self.connection);
         let mut rows = Vec::new();
         while let Some(pack) = packs.try_next().await.map_err(explain)? {
+            self.interest.check()?;
             let text: Option<&str> = pack.try_get(0).map_err(explain)?;
             for row in serde_json::Deserializer::from_str(text.unwrap_or_default()).into_iter() {
                 rows.push(row.map_err(|error| failure::damaged(&self.path, error))?);

@@ -140,6 +140,17 @@ pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     .map(drop)
 }
 
+/// Each one's slug and name, and no more.
+pub async fn names(db: &mut Db) -> Result<Vec<(Slug, Name)>> {
+    #[derive(Deserialize)]
+    struct Row {
+        slug: Slug,
+        name: Name,
+    }
+    let rows: Vec<Row> = db.select("SELECT * FROM tournaments", &[]).await?;
+    Ok(rows.into_iter().map(|row| (row.slug, row.name)).collect())
+}
+
 pub async fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
     let rest = "FROM tournaments t, json_each(t.chosen) WHERE t.id = ?";
     db.column("value", rest, &[&id]).await

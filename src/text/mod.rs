@@ -1,5 +1,6 @@
 //! Text helpers that every layer shares: reading JSON with places, spelling, and plain English.
 
+pub mod digest;
 pub mod json;
 pub mod lookalikes;
 pub mod prose;

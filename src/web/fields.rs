@@ -1,26 +1,68 @@
-use std::collections::HashMap;
+//! A query string or a form, and its values as types. Each error knows its box.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use std::fmt::Display;
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request};
+use axum::response::{IntoResponse, Response};
 
+use super::reply::Failure;
+use crate::app::NewNames;
 use crate::error::{Error, Result};
-use crate::text::prose::{or_list, quoted};
+use crate::limits::GOALS_PER_TEAM;
+use crate::model::Score;
+use crate::text::prose::{grouped, or_list, quoted};
 
-/// A query string or a form. A blank field is as good as none.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Fields(pub HashMap<String, String>);
+/// A blank field is as good as none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fields(BTreeMap<String, String>);
+
+/// The query of a GET, and the body of a POST.
+impl<S: Send + Sync> FromRequest<S> for Fields {
+    type Rejection = Response;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Response> {
+        let bytes = match request.method().is_safe() {
+            true => Bytes::copy_from_slice(request.uri().query().unwrap_or_default().as_bytes()),
+            false => {
+                Bytes::from_request(request, state).await.map_err(IntoResponse::into_response)?
+            }
+        };
+        let unread = |_| Failure(Error::usage("the form cannot be read")).into_response();
+        serde_urlencoded::from_bytes(&bytes).map(Self).map_err(unread)
+    }
+}
 
 impl Fields {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(|value| value.trim()).filter(|value| !value.is_empty())
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.keys().filter_map(|key| Some((key.as_str(), self.get(key)?)))
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Display) {
+        self.0.insert(key.into(), value.to_string());
+    }
+
+    /// Those whose names pass.
+    pub fn only(&self, is_kept: impl Fn(&str) -> bool) -> Self {
+        Self(
+            self.iter()
+                .filter(|(key, _)| is_kept(key))
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
+        )
+    }
+
     /// One that a page does not take would give the right numbers for the wrong question.
     pub fn allow_only(&self, known: &[&str]) -> Result<()> {
-        let given = self.0.keys().filter(|key| self.get(key).is_some());
-        match given.filter(|key| !known.contains(&key.as_str())).min() {
-            Some(unknown) => Err(no_parameter(unknown, known)),
+        match self.iter().find(|(key, _)| !known.contains(key)) {
+            Some((unknown, _)) => Err(no_parameter(unknown, known)),
             None => Ok(()),
         }
     }
@@ -33,21 +75,64 @@ impl Fields {
         self.get(key).is_some_and(|value| !matches!(value, "false" | "0"))
     }
 
-    pub fn parse<T: FromStr<Err = Error>>(&self, key: &str) -> Result<Option<T>> {
-        self.get(key).map(T::from_str).transpose().map_err(|error| error.about(key))
+    pub fn read<T>(
+        &self,
+        key: &'static str,
+        read: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose().map_err(|error| error.in_field(key))
     }
 
-    pub fn require<T: FromStr<Err = Error>>(&self, key: &str) -> Result<T> {
-        self.parse(key)?.ok_or_else(|| Error::usage(format!("{key} is missing")).hint("fill it in"))
+    pub fn parse<T: FromStr<Err = Error>>(&self, key: &'static str) -> Result<Option<T>> {
+        self.read(key, T::from_str)
     }
 
-    pub fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
-        let wrong = |_| {
-            Error::usage(format!("{key} must be a whole number, and not a huge one"))
-                .hint("use digits only")
-        };
-        self.get(key).map(|text| text.parse().map_err(wrong)).transpose()
+    pub fn require<T: FromStr<Err = Error>>(&self, key: &'static str) -> Result<T> {
+        needed(key, self.parse(key)?)
     }
+
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &self,
+        key: &'static str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>> {
+        self.read(key, |text| {
+            // Phones offer a true minus sign.
+            text.replace('−', "-").parse().ok().filter(|number| range.contains(number)).ok_or_else(
+                || {
+                    let [least, most] = [range.start(), range.end()].map(grouped);
+                    Error::usage(format!(
+                        "{} is not a whole number from {least} to {most}",
+                        quoted(text)
+                    ))
+                },
+            )
+        })
+    }
+
+    /// The number of a match, a goal or the like, which no person types.
+    pub fn id<T: FromStr>(&self, key: &'static str) -> Result<Option<T>> {
+        self.read(key, |text| {
+            text.parse()
+                .map_err(|_| Error::usage(format!("{} is not the number of a {key}", quoted(text))))
+        })
+    }
+
+    /// From two boxes, both filled in or neither.
+    pub fn score(&self, home: &'static str, away: &'static str) -> Result<Option<Score>> {
+        match (self.number(home, 0..=GOALS_PER_TEAM)?, self.number(away, 0..=GOALS_PER_TEAM)?) {
+            (None, None) => Ok(None),
+            (one, other) => Ok(Some(Score::new(needed(home, one)?, needed(away, other)?))),
+        }
+    }
+
+    pub fn new_names(&self) -> NewNames {
+        if self.has("new") { NewNames::AsTyped } else { NewNames::Checked }
+    }
+}
+
+pub fn needed<T>(key: &'static str, value: Option<T>) -> Result<T> {
+    value.ok_or_else(|| Error::usage("this needs to be filled in").in_field(key))
 }
 
 pub fn no_parameter(name: &str, known: &[impl Display]) -> Error {
@@ -56,5 +141,14 @@ pub fn no_parameter(name: &str, known: &[impl Display]) -> Error {
         error.hint("it takes none")
     } else {
         error.hint(format!("use {}", or_list(known)))
+    }
+}
+
+/// `path?name=value`, without the blank ones.
+pub fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
+    let filled: Vec<_> = pairs.iter().filter(|(_, value)| !value.is_empty()).collect();
+    match serde_urlencoded::to_string(filled).unwrap_or_default().as_str() {
+        "" => path.into(),
+        query => format!("{path}?{query}"),
     }
 }

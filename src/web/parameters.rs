@@ -9,19 +9,21 @@ use clap::{Arg, ArgAction, Command};
 use super::fields::no_parameter;
 use crate::app::arguments::Rejected;
 use crate::app::reports::{Definition, Question};
+use crate::app::sharing::Visitor;
 use crate::error::{Error, Result};
 use crate::text::prose::{or_list, quoted};
 
 /// In the order given. A blank one is as good as none.
 pub type Parameters = Vec<(String, String)>;
 
-pub fn report_named(name: &str) -> Result<&'static Definition> {
+pub fn report_named(name: &str, visitor: &Visitor) -> Result<&'static Definition> {
     let all = Definition::all();
-    all.iter().copied().find(|report| report.name == name).ok_or_else(|| {
+    let report = all.iter().copied().find(|report| report.name == name).ok_or_else(|| {
         let mut names: Vec<&str> = all.iter().map(|report| report.name).collect();
         names.sort_unstable();
         Error::not_found("there is no such report").hint(format!("use {}", or_list(names)))
-    })
+    })?;
+    visitor.require(report.right).map(|()| report)
 }
 
 /// `as_of` for `--as-of`.

@@ -1,11 +1,17 @@
-//! Turning pages and errors into responses.
+//! Turning pages, notices and errors into responses.
+
+use std::sync::Arc;
 
 use askama::Template;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
+use serde::{Deserialize, Serialize};
 
+use super::chrome::{Chrome, Framed};
+use super::visit::Visit;
 use crate::app::scope::Scope;
-use crate::error::{Error, ErrorKind};
+use crate::app::sharing::{Right, Visitor};
+use crate::error::{Error, ErrorKind, Result};
 use crate::notice::{Gaps, Notices};
 use crate::present::message::OnSite;
 use crate::present::notices::{self, Worded};
@@ -15,34 +21,30 @@ use crate::text::prose::capitalised;
 
 pub type Reply = Result<Response, Failure>;
 
-pub fn html(page: &impl Template) -> Reply {
-    Ok(Html(page.render().map_err(Error::internal)?).into_response())
+/// With the status of the error that its form met, if any.
+pub fn html(page: &impl Framed) -> Result<Response> {
+    let status = page.chrome().sent.as_ref().map_or(StatusCode::OK, |sent| sent.problem.status);
+    Ok((status, Html(page.render().map_err(Error::internal)?)).into_response())
 }
 
-/// A page shown again with the error that its form met.
-pub fn html_after(error: Option<&Error>, page: &impl Template) -> Reply {
-    Ok((error.map_or(StatusCode::OK, status), html(page)?).into_response())
-}
-
-pub fn status(error: &Error) -> StatusCode {
-    match error.kind {
-        ErrorKind::NotFound => StatusCode::NOT_FOUND,
-        ErrorKind::Conflict => StatusCode::CONFLICT,
-        ErrorKind::Usage | ErrorKind::Refused => StatusCode::BAD_REQUEST,
-        ErrorKind::Storage | ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-    }
+/// `name` is plain enough for a header.
+pub fn attachment(name: &str, kind: &str, body: impl IntoResponse) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], body)
+        .into_response()
 }
 
 /// A sentence of a page, and a link that may follow it: its label and its path.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
-    pub link: Option<(&'static str, String)>,
+    pub link: Option<(String, String)>,
 }
 
 impl Line {
     fn new(text: String, next: OnSite) -> Self {
         match next {
-            OnSite::Link(label, path) => Self { text, link: Some((label, path)) },
+            OnSite::Link(label, path) => Self { text, link: Some((label.into(), path)) },
             OnSite::Text(more) => Self { text: text + &capitalised(&more), link: None },
             OnSite::Nothing => Self { text, link: None },
         }
@@ -50,7 +52,7 @@ impl Line {
 }
 
 /// Notices as a page words them.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Said {
     pub lines: Vec<Line>,
     pub has_warning: bool,
@@ -84,30 +86,84 @@ impl Said {
     }
 }
 
-/// An error as a page words it. Its place is left out, since that may be a path on this machine.
-pub struct Problem {
-    pub message: String,
-    pub hints: Vec<Line>,
-    /// The form can be sent again with fans floored at 0.
-    pub can_floor: bool,
-    /// The form can be sent again to create a name that looks like a slip.
-    pub can_create: bool,
+/// A button that sends a refused form again with one more field.
+#[derive(Clone, Copy)]
+pub struct Insisting {
+    pub name: &'static str,
+    pub value: &'static str,
+    pub label: &'static str,
 }
 
-impl From<&Error> for Problem {
-    fn from(error: &Error) -> Self {
+impl Insisting {
+    fn on(remedy: &Remedy) -> Option<Self> {
+        let (name, value, label) = match remedy {
+            Remedy::FloorHappiness => ("on_negative", "floor", "Record it, and leave them at 0"),
+            Remedy::ConfirmNewTeam | Remedy::ConfirmNewPlayer => {
+                ("new", "yes", "It really is a new name")
+            }
+            Remedy::ConfirmLoss => ("confirm", "yes", "Yes, go ahead"),
+            Remedy::ReplaceRuleSet => ("replace", "yes", "Save over it"),
+            _ => return None,
+        };
+        Some(Self { name, value, label })
+    }
+}
+
+/// An error as a page words it. Its file is left out, since that may be a path on this machine.
+#[derive(Clone)]
+pub struct Problem {
+    pub status: StatusCode,
+    pub message: String,
+    pub hints: Vec<Line>,
+    /// The box that it is about.
+    pub field: Option<&'static str>,
+    pub insisting: Option<Insisting>,
+}
+
+impl Problem {
+    /// A viewer is told no more than the kind of fault, and nor is any guest of the server's own.
+    pub fn new(error: &Error, visitor: &Visitor) -> Self {
+        let (status, in_short) = match error.kind {
+            ErrorKind::NotFound => (StatusCode::NOT_FOUND, "there is nothing like that here"),
+            ErrorKind::Forbidden => (StatusCode::FORBIDDEN, error.message.as_str()),
+            ErrorKind::Conflict => (StatusCode::CONFLICT, "that cannot be done now"),
+            ErrorKind::Usage | ErrorKind::Refused => {
+                (StatusCode::BAD_REQUEST, "that cannot be answered as it was asked")
+            }
+            ErrorKind::Storage | ErrorKind::Internal => {
+                (StatusCode::INTERNAL_SERVER_ERROR, "the server cannot answer just now")
+            }
+        };
+        if !visitor.has(if status.is_server_error() { Right::Own } else { Right::Score }) {
+            return Self {
+                status,
+                message: in_short.into(),
+                hints: Vec::new(),
+                field: error.field,
+                insisting: None,
+            };
+        }
         let offers = error.remedies.iter().map(|remedy| remedies::help(remedy).site);
         let offers = offers.filter(|offer| *offer != OnSite::Nothing);
-        let has = |remedy| error.remedies.contains(&remedy);
+        let placed = |error: &Error| match error.place.as_ref().and_then(|place| place.line) {
+            Some(line) => format!("line {line}: {}", error.message),
+            None => error.message.clone(),
+        };
+        let others = error
+            .others
+            .iter()
+            .map(|other| Line::new(capitalised(&placed(other)), OnSite::Nothing));
         Self {
-            message: capitalised(&error.message),
-            hints: offers.map(|offer| Line::new(String::new(), offer)).collect(),
-            can_floor: has(Remedy::FloorHappiness),
-            can_create: has(Remedy::ConfirmNewTeam) || has(Remedy::ConfirmNewPlayer),
+            status,
+            message: placed(error),
+            hints: others.chain(offers.map(|offer| Line::new(String::new(), offer))).collect(),
+            field: error.field,
+            insisting: error.remedies.iter().find_map(Insisting::on),
         }
     }
 }
 
+/// It is worded on its way out, once it is known for whom.
 pub struct Failure(pub Error);
 
 impl From<Error> for Failure {
@@ -116,15 +172,27 @@ impl From<Error> for Failure {
     }
 }
 
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let mut response = StatusCode::INTERNAL_SERVER_ERROR.into_response();
+        response.extensions_mut().insert(Arc::new(self.0));
+        response
+    }
+}
+
+pub fn take_failure(response: &mut Response) -> Option<Arc<Error>> {
+    response.extensions_mut().remove()
+}
+
 #[derive(Template)]
 #[template(path = "error.html")]
 struct ErrorPage {
+    chrome: Chrome,
     problem: Problem,
 }
 
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        let page = ErrorPage { problem: (&self.0).into() };
-        (status(&self.0), Html(page.render().unwrap_or_default())).into_response()
-    }
+pub fn error_page(visit: &Visit, error: &Error) -> Response {
+    let page =
+        ErrorPage { chrome: Chrome::of(visit), problem: Problem::new(error, &visit.visitor) };
+    (page.problem.status, Html(page.render().unwrap_or_default())).into_response()
 }

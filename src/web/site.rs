@@ -1,54 +1,80 @@
-use std::sync::{Arc, Mutex};
+//! What the server keeps between requests.
 
-use super::reply::Said;
-use crate::app::{Access, App, Database};
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use super::data::Inbox;
+use crate::app::sharing::{Share, Visitor};
+use crate::app::{Database, Interest};
 use crate::error::{Error, Result};
-use crate::notice::Notices;
 
-/// What every route has at hand. It keeps no connection, so each request sees the latest writes.
+/// Work waits its turn in one of these, which bounds the memory in use, and keeps a slow question
+/// from holding up a goal.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Pages,
+    /// Reports and what-ifs, which may read everything that is stored.
+    Questions,
+    Changes,
+    /// Looking up a secret, and the pages of those who have one.
+    Links,
+}
+
+/// By [`Lane`].
+const AT_ONCE: [usize; 4] = [3, 2, 2, 2];
+
+/// It keeps no connection, so each request sees the latest writes.
 #[derive(Clone)]
 pub struct Site {
     database: Database,
-    /// What the last write had to say, until the page that it leads to shows it.
-    said: Arc<Mutex<Said>>,
+    /// With the address at which others reach it.
+    pub shared: Option<(Share, String)>,
+    lanes: [Arc<Semaphore>; 4],
+    pub inbox: Inbox,
+}
+
+/// Goes with the request, which the server drops once its client has gone.
+struct Waiting(Interest);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.withdraw();
+    }
 }
 
 impl Site {
-    pub fn new(database: Database) -> Self {
-        Self { database: database.for_site(), said: Arc::default() }
+    pub fn new(database: Database, shared: Option<(Share, String)>) -> Self {
+        Self {
+            database,
+            shared,
+            lanes: AT_ONCE.map(|places| Arc::new(Semaphore::new(places))),
+            inbox: Inbox::default(),
+        }
     }
 
-    /// Works off the server's thread, since it may wait for the write lock or the network.
+    pub fn database_for(&self, visitor: &Visitor) -> Database {
+        self.database.clone().for_site(visitor.clone())
+    }
+
+    /// Works off the server's thread, since it may take long or wait for the write lock.
     pub async fn aside<T: Send + 'static>(
         &self,
+        visitor: &Visitor,
+        lane: Lane,
         work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let database = self.database.clone();
-        let work = tokio::task::spawn_blocking(move || work(&database));
+        // Scorers do not queue behind the crowd.
+        let lane = if matches!(lane, Lane::Pages) && visitor.link().is_some() {
+            Lane::Links
+        } else {
+            lane
+        };
+        let turn =
+            self.lanes[lane as usize].clone().acquire_owned().await.map_err(Error::internal)?;
+        let waiting = Waiting(Interest::default());
+        let database = self.database_for(visitor).while_there_is(waiting.0.clone());
+        let work = tokio::task::spawn_blocking(move || (work(&database), turn).0);
         work.await.map_err(|_| Error::internal("the request was cut short"))?
-    }
-
-    /// Runs one operation.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        access: Access,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (result, mut notices) = self
-            .aside(move |database| {
-                let mut notices = Notices::default();
-                Ok((database.run(access, &mut notices, operation)?, notices))
-            })
-            .await?;
-        if access != Access::Browse
-            && let Ok(mut said) = self.said.lock()
-        {
-            *said = Said::of(&mut notices);
-        }
-        Ok(result)
-    }
-
-    pub fn take_said(&self) -> Said {
-        self.said.lock().map(|mut said| std::mem::take(&mut *said)).unwrap_or_default()
     }
 }

@@ -1,104 +1,8 @@
-//! Headless Chromium, driven through the `chromedriver` on the PATH.
+//! The site in a real browser.
 
-use std::process::Command;
-use std::time::Duration;
-
-use serde_json::{Value, json};
-
-use crate::support::{Sandbox, data};
-use crate::{Running, Site, agent};
-
-struct Browser {
-    session: String,
-    _driver: Running,
-}
-
-fn send(url: &str, body: Option<Value>) -> Value {
-    let response = match body {
-        Some(body) => agent().post(url).content_type("application/json").send(body.to_string()),
-        None => agent().get(url).call(),
-    };
-    let text = response.unwrap().body_mut().read_to_string().unwrap();
-    serde_json::from_str::<Value>(&text).unwrap()["value"].take()
-}
-
-impl Browser {
-    fn at(url: &str, width: u32) -> Self {
-        let port = |line: &str| {
-            Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').into())
-        };
-        let (_driver, port) = Running::until(Command::new("chromedriver").arg("--port=0"), port);
-        let mut flags = vec![
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-sync",
-        ];
-        flags.extend([
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--no-proxy-server",
-        ]);
-        // Chromium's sandbox cannot start as root.
-        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-        flags.extend(is_root.then_some("--no-sandbox"));
-        let options = json!({ "args": flags, "mobileEmulation": { "deviceMetrics": { "width": width, "height": 800, "mobile": false, "touch": false } } });
-        let base = format!("http://127.0.0.1:{port}/session");
-        let opened = send(
-            &base,
-            Some(json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } })),
-        );
-        let id = opened["sessionId"].as_str().unwrap_or_else(|| panic!("{opened}"));
-        let browser = Self { session: format!("{base}/{id}"), _driver };
-        browser.post("/url", json!({ "url": url }));
-        browser
-    }
-
-    fn post(&self, path: &str, body: Value) -> Value {
-        send(&format!("{}{path}", self.session), Some(body))
-    }
-
-    fn act(&self, selector: &str, action: &str, body: Value) {
-        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
-        let id = found["element-6066-11e4-a52e-4f735466cecf"]
-            .as_str()
-            .unwrap_or_else(|| panic!("{found}"));
-        assert_eq!(self.post(&format!("/element/{id}/{action}"), body), Value::Null);
-    }
-
-    fn click(&self, selector: &str) {
-        self.act(selector, "click", json!({}));
-    }
-
-    fn type_in(&self, field: &str, text: &str) {
-        self.act(&format!("[name={field}]"), "value", json!({ "text": text }));
-    }
-
-    fn evaluate(&self, expression: &str) -> Value {
-        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
-    }
-
-    /// Waits until the first element that fits has this text.
-    #[track_caller]
-    fn sees(&self, selector: &str, text: &str) {
-        let read =
-            || self.evaluate(&format!("document.querySelector('{selector}')?.textContent.trim()"));
-        for _ in 0..300 {
-            if read() == text {
-                return;
-            }
-            std::thread::sleep(Duration::from_millis(100));
-        }
-        panic!("{selector} shows {}, not {text:?}", read());
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        let _ = agent().delete(&self.session).call();
-    }
-}
+use crate::chromium::Browser;
+use crate::support::{Sandbox, brief, data};
+use crate::{Site, cup_with};
 
 #[test]
 #[ignore = "needs Chromium and the public data"]
@@ -122,15 +26,133 @@ fn on_a_phone_a_goal_and_its_undoing_move_a_fan() {
     ]);
     let site = Site::of(&sandbox);
     let browser = Browser::at(&format!("{}/live", site.url), 360);
+    browser.press(".now a");
     browser.sees("#fans .mood", "3");
-    browser.click("[name=team][value=Argentina]");
+    browser.click(".taps + details summary");
     browser.type_in("player", "Messi");
     browser.type_in("minute", "23");
-    browser.click("#add");
+    browser.press("#goal-home");
     browser.sees("#score", "1–0");
     browser.sees("#fans .mood", "8");
-    assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
-    browser.click(".undo");
+    browser.press("nav a[href='/fans']");
+    browser.press("nav a[href^='/live']");
+    browser.press(".undo");
     browser.sees("#score", "0–0");
     browser.sees("#fans .mood", "3");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
+    let sandbox = Sandbox::new();
+    let own = Site::of(&sandbox);
+    let organiser = Browser::at(&own.url, 1280);
+    organiser.press("a[href='/new']");
+    organiser.type_in("name", "Cup");
+    organiser.type_in("teams", "Lions\nBears\nOwls\nFoxes");
+    organiser.click("[name=shuffle]");
+    organiser.type_in("advance", "1");
+    organiser.pick("date", "2031-06-14");
+    organiser.pick("time", "09:00");
+    organiser.type_in("pitches", "2");
+    organiser.type_in("halves", "2x10");
+    organiser.press("#preview");
+    organiser.press("#accept");
+    organiser.sees("h1", "Cup");
+    drop(own);
+
+    let (site, link) = Site::shared(&sandbox, "");
+    organiser.go(&link);
+    let scorer = |label: &str, pitch: &str| {
+        organiser.press("nav a[href='/links']");
+        organiser.type_in("label", label);
+        organiser.click(&format!("[name=pitch] [value='{pitch}']"));
+        organiser.press("#make-link");
+        let browser = Browser::at(&organiser.text_of("#new-link"), 360);
+        assert_eq!(browser.evaluate("location.pathname"), "/live");
+        browser.press(".now a");
+        browser
+    };
+    let (sam, kim) = (scorer("Sam", "1"), scorer("Kim", "2"));
+    let viewer = Browser::at(&site.url, 390);
+    viewer.evaluate("window.wasNotReloaded = true");
+    let [leader, runner_up] =
+        ["first", "last"].map(|end| sam.text_of(&format!("h1 span:{end}-child")));
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            sam.press("#start");
+            // Two taps that come before the first is answered.
+            sam.evaluate("[0, 5].map((ms) => setTimeout(() => document.querySelector('#goal-home').click(), ms))");
+            sam.sees("#score", "1–0");
+            sam.press("#goal-home");
+            sam.press("#goal-away");
+            sam.sees("#score", "2–1");
+        });
+        kim.type_in("home_goals", "0");
+        kim.type_in("away_goals", "3");
+        kim.press("#save-result");
+    });
+    viewer.sees(".playing b", "2–1");
+    sam.press("#finish");
+    viewer.sees(".standings tbody tr:first-child a", &leader);
+    viewer.sees(".standings tbody tr:first-child .points", "3");
+    viewer.sees(".standings tbody tr:last-child a", &runner_up);
+
+    sam.press(".now a");
+    let champion = sam.text_of("h1 span:last-child");
+    for (field, typed) in [("home_goals", "1"), ("away_goals", "1")] {
+        sam.type_in(field, typed);
+    }
+    sam.click("#result details summary");
+    for (field, typed) in [("home_kicks", "3"), ("away_kicks", "4")] {
+        sam.type_in(field, typed);
+    }
+    sam.press("#save-result");
+    viewer.sees(".title b", &champion);
+    assert_eq!(viewer.evaluate("window.wasNotReloaded"), true);
+    let results = brief(&sandbox.json("match list"), &["home_goals", "away_goals"]);
+    assert_eq!(results, "2 1, 0 3, 1 1");
+    assert_eq!(sandbox.json("tournament show cup")["champion"], champion);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_name_makes_a_narrow_page_scroll_sideways_even_in_large_text() {
+    let long = "W".repeat(120);
+    let sandbox = cup_with(&long, "Mönchengladbach");
+    for line in [
+        format!("tournament edit cup --name {long}"),
+        "match edit 1 --status in-play".into(),
+        format!("goal add --match 1 --team {long} --player {long} --minute 3"),
+        format!("fan add {long} --team {long}"),
+        "publish out -t cup --names".into(),
+    ] {
+        sandbox.ok(&line);
+    }
+    let site = Site::of(&sandbox);
+    let browser = Browser::at(&site.url, 320);
+    let of_cup = ["", "/fixtures", "/cards", "/manage", "/log", "/standings"]
+        .map(|page| format!("/tournaments/cup{page}"));
+    let others = [
+        "/",
+        "/live",
+        "/live?match=1",
+        "/matches/1",
+        &format!("/team?name={long}"),
+        "/what-if?win=2",
+        "/fans",
+        "/search?q=W",
+        "/data",
+        "/new",
+    ];
+    let served =
+        of_cup.iter().map(String::as_str).chain(others).map(|path| format!("{}{path}", site.url));
+    for url in served.chain([format!("file://{}", sandbox.path("out/index.html").display())]) {
+        browser.go(&url);
+        assert_eq!(browser.evaluate("document.styleSheets.length"), 1, "{url}");
+        browser.has_no_sideways_scroll();
+        browser.evaluate("document.documentElement.style.fontSize = '24px'");
+        browser.has_no_sideways_scroll();
+    }
 }

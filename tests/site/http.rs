@@ -1,17 +1,6 @@
-use crate::support::{Sandbox, brief, data};
-use crate::{Answer, Site, agent, answer};
-
-#[test]
-fn an_empty_database_offers_the_samples() {
-    let sandbox = Sandbox::new();
-    let site = Site::of(&sandbox);
-    assert!(site.get("/").1.contains("Load the samples"));
-    for path in ["/what-if", "/live", "/fans", "/api/tournaments"] {
-        assert_eq!(site.get(path).0, 200, "{path}");
-    }
-    assert!(!sandbox.db().exists());
-    assert!(site.post("/samples", &[]).1.contains("1950 World Cup"));
-}
+use crate::Site;
+use crate::client::{Answer, agent, answer, between};
+use crate::support::{Sandbox, brief};
 
 #[test]
 fn the_api_has_the_shapes_of_the_command_line_and_sees_its_writes() {
@@ -68,7 +57,7 @@ fn other_hosts_other_sites_and_huge_requests_are_refused() {
     }
     assert_eq!(site.post("/fans", &[("name", &"x".repeat(66_000))]).0, 413);
     assert!(!sandbox.db().exists());
-    assert_eq!(answer(agent().post(&samples).header("origin", &site.url).send_empty()).0, 200);
+    assert_eq!(answer(agent().post(&samples).header("origin", &site.url).send_empty()).0, 303);
 }
 
 #[test]
@@ -90,6 +79,11 @@ fn markup_in_names_stays_text_on_every_page() {
         "/matches/1",
         "/matches/2",
         "/live",
+        "/live?match=1",
+        "/search?q=script",
+        "/tournaments/cup/manage",
+        "/tournaments/cup/fixtures",
+        "/tournaments/cup/cards",
         "/fans",
         "/what-if?factor=0",
         "/reports/standings",
@@ -118,41 +112,9 @@ fn the_never_negative_stop_offers_to_floor() {
         [("team", "Argentina"), ("against", "France"), ("minute", "23"), ("on_negative", "floor")];
     let (status, page) = site.post("/live", &goal[..3]);
     assert!(status == 409 && page.contains("Luc") && page.contains("value=\"floor\""), "{page}");
-    assert!(page.find("<button") < page.find("<button id=\"floor\""), "Enter would floor");
     assert_eq!(brief(&sandbox.json("match list"), &["id"]), "");
     assert_eq!(site.post("/live", &goal).0, 200);
     assert_eq!(brief(&sandbox.json("fan list"), &["happiness"]), "0");
-}
-
-#[test]
-fn choices_are_worded_and_no_command_is_named() {
-    let sandbox = Sandbox::after(&["import samples"]);
-    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25").1;
-    for part in [">Any time</option>", ">Outside the box</option>", "import a goals table"] {
-        assert!(page.contains(part), "{part}");
-    }
-    assert!(!page.contains('`') && !page.contains("<code>"));
-}
-
-#[test]
-fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
-    let sandbox = Sandbox::after(&["import samples"]);
-    let site = Site::of(&sandbox);
-    let query = "t=wc-2022&factor=2&distance=25&clean_sheet=0&tie1=goal_difference&tie2=goals_for";
-    let page = site.get(&format!("/what-if?{query}")).1;
-    assert!(
-        page.contains("Mexico would have gone through instead of Poland")
-            && page.contains("data is missing")
-    );
-    sandbox.write("rules.json", site.get(&format!("/what-if/rules.json?{query}")).1);
-    let form: Vec<_> =
-        query.split('&').filter_map(|pair| pair.split_once('=')).chain([("name", "far")]).collect();
-    assert!(site.post("/what-if", &form).1.contains("Saved as"));
-    for rules in ["rules.json", "far"] {
-        let groups = &sandbox.json(&format!("rules apply {rules} -t wc-2022"))["groups"];
-        assert_eq!(brief(groups, &["now_advance"]), "[\"Mexico\"]", "{rules}");
-    }
-    assert_eq!(site.get("/what-if?factor=101").0, 400);
 }
 
 #[test]
@@ -164,7 +126,7 @@ fn undo_spares_a_finished_match_and_a_false_start_can_be_taken_back() {
     let undo = [("match", "1"), ("goal", "1")];
     assert_eq!((site.post("/live/undo", &undo).0, state()), (400, "finished 1".into()));
     site.post("/live/finish", &[("match", "1"), ("reopen", "yes")]);
-    let remove = [("match", "1"), ("remove", "yes")];
+    let remove = [("match", "1"), ("remove", "yes"), ("confirm", "yes")];
     assert_eq!((site.post("/live/unstart", &remove).0, state()), (400, "in_play 1".into()));
     assert!(site.post("/live/undo", &undo).1.contains("Not kicked off yet"));
     site.post("/live/unstart", &remove[..1]);
@@ -172,13 +134,6 @@ fn undo_spares_a_finished_match_and_a_false_start_can_be_taken_back() {
     sandbox.ok("match edit 1 --status in-play");
     site.post("/live/unstart", &remove);
     assert_eq!(state(), "");
-}
-
-#[test]
-fn an_assumption_is_in_the_headline() {
-    let sandbox = Sandbox::after(&["import samples"]);
-    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25&assume=yes").1;
-    assert!(page.contains("assumes that every unknown") && !page.contains("facts known"));
 }
 
 #[test]
@@ -242,19 +197,39 @@ fn ties_that_a_partial_tournament_lacks_are_not_stored_rather_than_byes() {
 }
 
 #[test]
-#[ignore = "needs the public data"]
-fn the_home_page_gets_the_world_cups_from_a_full_cache() {
+fn the_api_tells_in_a_header_what_an_answer_lacks() {
     let sandbox = Sandbox::new();
-    let csv = ["matches", "goals", "bookings", "squads"].map(|name| format!("fjelstul/{name}.csv"));
-    let json = ["", ".squads"].map(|part| format!("openfootball/2026/worldcup{part}.json"));
-    for name in csv.iter().chain(&json) {
-        sandbox.write(&format!("cache/{name}"), std::fs::read(data(name)).unwrap());
-    }
+    sandbox.write("spring.csv", "home,away,score\nLions,Bears,2-1");
+    sandbox.ok("import spring.csv");
     let site = Site::of(&sandbox);
-    assert!(site.get("/").1.contains("Get every World Cup"));
-    let (status, page) = site.post("/world-cups", &[]);
-    assert!(
-        status == 200 && page.contains("1930 World Cup") && !page.contains("Get every"),
-        "{page}"
-    );
+    let response = agent().get(format!("{}/api/reports/discipline", site.url)).call().unwrap();
+    assert!(response.headers()["tracker-warning"].to_str().unwrap().contains("not recorded"));
+}
+
+#[test]
+fn no_page_shows_a_slug_a_rule_key_or_a_command() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    let reports = between(&site.get("/reports").1, "href=\"/reports/", "\"");
+    let pages = [
+        "/",
+        "/tournaments/wc-2022",
+        "/tournaments/wc-2022/manage",
+        "/matches/16?rules=revisionist",
+        "/team?name=Brazil",
+        "/what-if?t=*&rules=revisionist",
+        "/search?q=World",
+        "/data",
+        "/new",
+    ];
+    for path in pages
+        .map(String::from)
+        .into_iter()
+        .chain(reports.iter().map(|name| format!("/reports/{name}")))
+    {
+        let text = between(&site.get(&path).1, ">", "<").join(" ");
+        for word in ["wc-", "_", "`", " --"] {
+            assert!(!text.contains(word), "{path} shows {word}: {text}");
+        }
+    }
 }

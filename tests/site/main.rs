@@ -1,14 +1,24 @@
 //! `tracker serve`, over HTTP and in a real browser.
 
 mod browser;
+mod chromium;
+mod client;
+mod data;
+mod forms;
 mod http;
+mod organising;
+mod publish;
 mod reports;
+mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
+mod what_if;
 
 use std::io::{BufRead, BufReader};
+use std::ops::Deref;
 use std::process::{Child, Command, Stdio};
 
+use client::Client;
 use serde_json::Value;
 use support::Sandbox;
 
@@ -34,9 +44,18 @@ impl Drop for Running {
     }
 }
 
+/// A server, and a client of it that holds no secret.
 struct Site {
-    url: String,
+    client: Client,
     _server: Running,
+}
+
+impl Deref for Site {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
 }
 
 impl Site {
@@ -44,32 +63,43 @@ impl Site {
         let (_server, url) =
             Running::until(&mut sandbox.command("serve --port 0"), |line| Some(line.into()));
         assert!(url.starts_with("http://127.0.0.1:"), "{url}");
-        Self { url, _server }
+        Self { client: Client::at(&url), _server }
+    }
+
+    /// Shares `cup` on loopback. The second is the organiser's link.
+    fn shared(sandbox: &Sandbox, flags: &str) -> (Self, String) {
+        let line = format!("serve --share cup --listen 127.0.0.1:0 --json {flags}");
+        let printed = std::cell::RefCell::new(String::new());
+        let (_server, json) = Running::until(&mut sandbox.command(&line), |line| {
+            printed.borrow_mut().push_str(line);
+            line.ends_with('}').then(|| printed.take())
+        });
+        let json: Value = serde_json::from_str(&json).unwrap();
+        let text = |key: &str| json[key].as_str().unwrap().to_owned();
+        (Self { client: Client::at(&text("url")), _server }, text("organiser_url"))
     }
 }
 
-/// A client that takes any status as an answer, and uses no proxy.
-fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent()
+/// Two groups of three on two pitches, and a final. Match 1, of Lions and Bears, is on pitch 1, and
+/// match 2 is not.
+fn cup() -> Sandbox {
+    cup_with("Lions", "Bears")
 }
 
-type Answer = (u16, String);
-
-fn answer(response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Answer {
-    let mut response = response.unwrap();
-    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+fn cup_with(home: &str, away: &str) -> Sandbox {
+    let teams = format!("Owls,Foxes,Hares,{away},{home},Stags");
+    let sandbox = Sandbox::after(&[
+        "tournament add cup --name 'Summer Cup'",
+        &format!("tournament draw cup --teams {teams} --groups 2 --advance 1"),
+        "tournament plan cup --start 2031-06-14T09:00 --pitches 2 --halves 2x10",
+    ]);
+    let pitch = |id| sandbox.json(&format!("match show {id}"))["pitch"].clone();
+    assert_eq!([pitch(1), pitch(2)], ["1", "2"]);
+    sandbox
 }
 
-impl Site {
-    fn get(&self, path: &str) -> Answer {
-        answer(agent().get(format!("{}{path}", self.url)).call())
-    }
-
-    fn json(&self, path: &str) -> Value {
-        serde_json::from_str(&self.get(path).1).unwrap()
-    }
-
-    fn post(&self, path: &str, form: &[(&str, &str)]) -> Answer {
-        answer(agent().post(format!("{}{path}", self.url)).send_form(form.iter().copied()))
-    }
+/// A match's status and score, as `finished 2 1`.
+fn state(sandbox: &Sandbox, id: u32) -> String {
+    let game = sandbox.json(&format!("match show {id}"));
+    support::brief(&Value::Array(vec![game]), &["status", "home_goals", "away_goals"])
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::Site;
+use crate::client::between;
 use crate::support::Sandbox;
 
 /// The reports whose command is not `report NAME`.
@@ -62,10 +63,6 @@ const SETUP: [&str; 4] = [
     "card add --player Ruiz --against Bears --minute 40",
 ];
 
-fn between<'a>(text: &'a str, start: &'a str) -> Vec<&'a str> {
-    text.split(start).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
-}
-
 fn value_of(parameter: &str) -> &'static str {
     VALUES
         .iter()
@@ -83,22 +80,19 @@ struct Report {
 
 impl Report {
     fn all(site: &Site, sandbox: &Sandbox) -> Vec<Self> {
-        let report = |name: &str| {
+        let report = |name: String| {
             let elsewhere = ELSEWHERE.iter().find(|(other, _)| *other == name);
             let command =
                 elsewhere.map_or(format!("report {name}"), |(_, command)| (*command).into());
             let form = site.get(&format!("/reports/{name}")).1;
-            let controls = between(form.split("<main").nth(1).unwrap(), " name=\"");
+            let parameters = between(form.split("<main").nth(1).unwrap(), " name=\"", "\"");
             let help = sandbox.ok(&format!("{command} --help")).stdout;
-            Self {
-                name: name.into(),
-                command,
-                help,
-                parameters: controls.into_iter().map(String::from).collect(),
-            }
+            Self { name, command, help, parameters }
         };
-        let all: Vec<Self> =
-            between(&site.get("/reports").1, "href=\"/reports/").into_iter().map(report).collect();
+        let all: Vec<Self> = between(&site.get("/reports").1, "href=\"/reports/", "\"")
+            .into_iter()
+            .map(report)
+            .collect();
         assert!(all.len() > ELSEWHERE.len());
         all
     }

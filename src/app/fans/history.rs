@@ -1,6 +1,7 @@
 //! A fan's happiness step by step: as it was, or as a stored tournament would make it.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
@@ -9,7 +10,7 @@ use crate::app::App;
 use crate::app::record::events::live_goal;
 use crate::error::Result;
 use crate::fans::{Cause, LiveGoal, Loyalty, Moment, Reaction, replay};
-use crate::model::{Event, EventId, EventKind, Name, Side, Sides, Tournament};
+use crate::model::{Date, Event, EventId, EventKind, Match, MatchId, Name, Side, Tournament};
 use crate::notice::Mood;
 use crate::present::fans::{Entry, FanView, Relived, Story, describe_goal};
 use crate::store::fans::{Fan, Life};
@@ -20,21 +21,49 @@ pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
     Ok(stories(app, &[fan]).await?.swap_remove(0))
 }
 
-/// The stories of the fans in these places, happiest first, and how many fans there are. With
-/// `teams`, only the fans who care how a match between those goes.
-pub async fn happiest(
-    app: &mut App,
-    teams: Option<&Sides<Name>>,
-    places: std::ops::Range<usize>,
-) -> Result<(Vec<Story>, usize)> {
-    let mut all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
-    if let Some(teams) = teams {
-        let ids = [teams.home.key(), teams.away.key()].map(|key| app.teams.with_key(&key));
-        let cares_for = |fan: &Fan| [Some(fan.loyalty.team), fan.loyalty.style.parts().1.rival];
-        all.retain(|fan| cares_for(fan).iter().flatten().any(|team| ids.contains(&Some(*team))));
-    }
+/// The stories of the fans in these places, happiest first, and how many fans there are.
+pub async fn happiest(app: &mut App, places: Range<usize>) -> Result<(Vec<Story>, usize)> {
+    let all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
     let shown: Vec<Fan> = all.iter().take(places.end).skip(places.start).cloned().collect();
     Ok((stories(app, &shown).await?, all.len()))
+}
+
+/// The fans of a match, as its latest goal found them.
+pub struct Stand {
+    /// Those whom that goal moved, each with by how much; before any goal, those who care.
+    pub fans: Vec<(FanView, Option<i64>)>,
+    pub more: usize,
+    pub goal: Option<Event>,
+}
+
+pub async fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
+    let goal = game.events.iter().filter(|event| event.live).max_by_key(|event| event.id);
+    let live = goal.map(|goal| live_goal(app, game, goal)).transpose()?;
+    let teams = app.teams.known_ids(game)?;
+    let cares = |Fan { loyalty, .. }: &Fan| match &live {
+        Some(goal) => loyalty.reaction(goal) != Reaction::NONE,
+        None => [Some(loyalty.team), loyalty.style.parts().1.rival]
+            .iter()
+            .any(|team| team.is_some() && teams.side_of(team).is_some()),
+    };
+    let mut all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    all.retain(cares);
+    // Each kind of fan gets a turn, so that the losers are seen beside the winners.
+    let mut turns = HashMap::<Loyalty, usize>::default();
+    all.sort_by_cached_key(|fan| {
+        *turns.entry(fan.loyalty).and_modify(|turn| *turn += 1).or_default()
+    });
+    let more = all.split_off(most.min(all.len())).len();
+    let moved = |Story { fan, history }| {
+        let step = Vec::into_iter(history)
+            .find(|entry: &Entry| entry.goal.is_some() && entry.goal == live.map(|goal| goal.id));
+        (step.is_some() || live.is_none()).then(|| (fan, step.map(|entry| entry.change)))
+    };
+    Ok(Stand {
+        fans: stories(app, &all).await?.into_iter().filter_map(moved).collect(),
+        more,
+        goal: goal.cloned(),
+    })
 }
 
 async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
@@ -44,8 +73,9 @@ async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
             .await?;
     let events = games
         .iter()
-        .flat_map(|stored| stored.game.events.iter().map(move |goal| (&stored.game, goal)));
-    let words = events.map(|(game, goal)| (goal.id, describe_goal(game, goal))).collect();
+        .map(|stored| &stored.game)
+        .flat_map(|game| game.events.iter().map(move |goal| (game, goal)));
+    let words = events.map(|(game, goal)| (goal.id, Occasion::of(game, goal))).collect();
     let mut stories = Vec::new();
     for fan in fans {
         let life = store::fans::lives(&mut app.db, Some(fan.id))
@@ -107,11 +137,24 @@ pub async fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>>
     Ok(all)
 }
 
+/// A goal in words, and the match that it was in.
+struct Occasion {
+    goal: String,
+    game: MatchId,
+    date: Option<Date>,
+}
+
+impl Occasion {
+    fn of(game: &Match, goal: &Event) -> Self {
+        Self { goal: describe_goal(game, goal), game: game.id, date: game.date }
+    }
+}
+
 /// A stored tournament's goals, as if they were being scored now.
 #[derive(Default)]
 struct Replay {
     goals: Vec<LiveGoal>,
-    words: HashMap<EventId, String>,
+    words: HashMap<EventId, Occasion>,
     /// Those whose scorer or exact time is unknown.
     vague: Vec<LiveGoal>,
 }
@@ -130,7 +173,7 @@ impl Replay {
                 if event.player.is_none() || event.time.is_none_or(|time| time.added().is_none()) {
                     all.vague.push(goal);
                 }
-                all.words.insert(id, describe_goal(game, &event));
+                all.words.insert(id, Occasion::of(game, &event));
                 all.goals.push(goal);
             }
         }
@@ -151,14 +194,18 @@ async fn tell(
     fan: &Fan,
     life: &Life,
     goals: &[LiveGoal],
-    words: &HashMap<EventId, String>,
+    words: &HashMap<EventId, Occasion>,
 ) -> Result<Story> {
     let mut steps = Vec::new();
     let happiness = replay(life, goals, |step| steps.push(step));
     let mut history = Vec::new();
     for step in steps {
+        let mut occasion = None;
         let (cause, goal) = match step.cause {
-            Cause::Goal(goal) => (words.get(&goal.id).cloned().unwrap_or_default(), Some(goal.id)),
+            Cause::Goal(goal) => {
+                occasion = words.get(&goal.id);
+                (occasion.map(|then| then.goal.clone()).unwrap_or_default(), Some(goal.id))
+            }
             Cause::Moment(Moment::Upset(_, None)) => ("upset".into(), None),
             Cause::Moment(Moment::Upset(_, Some(reason))) => (format!("upset: {reason}"), None),
             Cause::Moment(moment @ (Moment::Joined(loyalty, _) | Moment::Changed(loyalty))) => {
@@ -171,7 +218,15 @@ async fn tell(
             }
         };
         let change = step.after.get() - step.before.get();
-        history.push(Entry { cause, change, happiness: step.after, floored: step.floored, goal });
+        history.push(Entry {
+            cause,
+            change,
+            happiness: step.after,
+            floored: step.floored,
+            goal,
+            game: occasion.map(|then| then.game),
+            date: occasion.and_then(|then| then.date),
+        });
     }
     Ok(Story { fan: members::view(app, &Fan { happiness, ..fan.clone() }).await?, history })
 }

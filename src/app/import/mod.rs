@@ -9,18 +9,15 @@ mod people;
 mod placing;
 mod sources;
 mod spellings;
-mod summary;
 mod twins;
 mod writer;
 
 pub use self::header::Target;
-pub use self::summary::Summary;
 pub(super) use self::twins::merge_twins;
 
 use std::collections::BTreeSet;
 
 use self::placing::Destination;
-use self::summary::Understood;
 use self::writer::Writer;
 use super::fans::mood;
 use super::{App, reshape};
@@ -28,6 +25,7 @@ use crate::error::Result;
 use crate::formats::Batch;
 use crate::model::Publisher;
 use crate::notice::{Importing, Oddity, Organising};
+use crate::present::imports::{Summary, Understood};
 use crate::present::stages;
 use crate::store::{self, tournaments};
 

@@ -7,7 +7,6 @@ use foldhash::HashMap;
 
 use super::people::People;
 use super::sources::Register;
-use super::summary::Summary;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
@@ -19,6 +18,7 @@ use crate::model::{
     TournamentInfo,
 };
 use crate::present::findings;
+use crate::present::imports::Summary;
 use crate::store::players::SquadPlace;
 use crate::store::{claims, events, matches};
 

@@ -37,7 +37,17 @@ pub async fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<V
         let seen: foldhash::HashSet<_> =
             players::seen_in(&mut app.db, &scope.selection, None).await?.into_iter().collect();
         let has_own = scope.tournaments.iter().any(|tournament| !tournament.imported);
-        roster.retain(|player| seen.contains(&player.id) || player.typed && has_own);
+        // A guest is not told of those who are known only from another tournament.
+        let unshared = match app.visitor().share() {
+            Some(_) => {
+                let ids: Vec<_> = roster.iter().map(|player| player.id).collect();
+                players::seen_in(&mut app.db, &Selection::All, Some(&ids)).await?
+            }
+            None => Vec::new(),
+        };
+        roster.retain(|player| {
+            seen.contains(&player.id) || player.typed && has_own && !unshared.contains(&player.id)
+        });
     }
     let slugs = scope.slugs();
     let places = players::squad_places(&mut app.db, None).await?.into_iter();

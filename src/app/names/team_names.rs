@@ -1,5 +1,6 @@
 //! From what someone typed to a team. A near miss is suggested, never accepted.
 
+use crate::app::sharing::unseen;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::model::{Name, TeamId, nations};
@@ -58,6 +59,15 @@ impl App {
         name: &Name,
         in_hand: &Selection,
     ) -> Result<TeamId> {
+        let found = self.find_any_team(name, in_hand).await;
+        if self.visitor.share().is_none() {
+            return found;
+        }
+        let playing = store::teams::playing_in(&mut self.db, in_hand).await?;
+        found.ok().filter(|team| playing.contains(team)).ok_or_else(|| unseen("team"))
+    }
+
+    async fn find_any_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
         if let Some(team) = self.team_named(name) {
             return Ok(team);
         }

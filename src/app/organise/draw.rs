@@ -54,7 +54,8 @@ pub async fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<
     let mut drawn = match &request.teams {
         Some(names) => {
             clear_from(app, &mut known, 0, request.replace).await?;
-            let teams = seeds(app, &info, names, request).await?;
+            let teams =
+                seeds(app, &info, names, request).await.map_err(|error| error.in_field("teams"))?;
             draw::draw(&teams, &request.format_over(info.qualification), last_number)?
         }
         None => knockout(app, &mut known, request, last_number).await?,

@@ -1,8 +1,10 @@
 //! Setting up tournaments, their stages and their fixtures.
 
+pub mod desk;
 pub mod draw;
 pub mod plan;
 pub mod schedule;
+pub mod setup;
 pub mod stages;
 pub mod tournaments;
 pub mod withdrawals;

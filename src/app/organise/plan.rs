@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use chrono_tz::Tz;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::tournaments::{self, TournamentEdit};
 use crate::app::App;
@@ -17,14 +17,17 @@ use crate::remedy::Remedy;
 use crate::store::matches::Which;
 use crate::store::{self, Selection};
 
+#[derive(Default)]
 pub enum Change {
     Plan(Wishes),
     Delay(TimeDelta),
     /// Only the settings.
+    #[default]
     Nothing,
 }
 
 /// The settings are kept with the tournament, and `None` leaves one as it is.
+#[derive(Default)]
 pub struct Request {
     pub change: Change,
     pub minutes: Option<u8>,
@@ -92,9 +95,7 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
 
 /// Those that its matches have, in order of first use; failing any, one.
 fn pitches_so_far(tournament: &Tournament) -> Vec<Name> {
-    let mut seen = HashSet::default();
-    let used = tournament.matches.iter().filter_map(|game| game.listing.pitch.clone());
-    let used: Vec<Name> = used.filter(|pitch| seen.insert(pitch.key())).collect();
+    let used = tournament.pitches();
     if used.is_empty() { vec![Name::known("1")] } else { used }
 }
 

@@ -40,8 +40,7 @@ pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Mat
     if game.extra_time == Some(false) && game.went_to_extra_time() {
         game.extra_time = None;
     }
-    claims::preserve(&mut app.db, stored).await?;
-    matches::update(&mut app.db, &app.teams, &stored.game, &game).await?;
+    store(app, stored, &game).await?;
     // A match in play settles nothing, which keeps recording its goals quick.
     if (stored.game.status, game.status) != (Status::InPlay, Status::InPlay) {
         app.touch(stored.tournament);
@@ -51,6 +50,12 @@ pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Mat
         recheck_shootouts(app, stored.tournament, &game).await?;
     }
     Ok(())
+}
+
+/// The bare write, for a caller that reshapes once several matches are as they should be.
+pub(in crate::app) async fn store(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
+    claims::preserve(&mut app.db, stored).await?;
+    matches::update(&mut app.db, &app.teams, &stored.game, game).await
 }
 
 /// Those of a match that has changed or gone, and of any other leg of its tie.

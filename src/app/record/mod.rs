@@ -6,4 +6,5 @@ pub mod events;
 mod fixtures;
 pub mod match_edit;
 pub mod matches;
+pub mod scoring;
 pub(super) mod shootouts;

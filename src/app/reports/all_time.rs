@@ -13,6 +13,7 @@ use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs, SuccessorsArg};
 use crate::app::lineage::Subject;
 use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Absent, Name, Side, Sides, TeamId, TournamentId};
 use crate::notice::Gaps;
@@ -43,6 +44,7 @@ register!(AllTime);
 impl Report for AllTime {
     const NAME: &'static str = "all-time";
     const PLACE: usize = 8;
+    const RIGHT: Right = Right::Read;
     type Answer = Table;
 
     fn covering(&self) -> Covering {

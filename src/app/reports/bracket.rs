@@ -5,8 +5,9 @@ use clap::Args;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::{ScopeArgs, SupposeArg};
-use crate::app::rules::rulebook::events_needed;
+use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::app::what_if::suppose::suppose;
 use crate::error::Result;
 use crate::formats::supposition::Supposition;
@@ -34,6 +35,7 @@ register!(Brackets);
 impl Report for Brackets {
     const NAME: &'static str = "bracket";
     const PLACE: usize = 12;
+    const RIGHT: Right = Right::Read;
     type Answer = Vec<Bracket>;
 
     fn covering(&self) -> Covering {
@@ -41,7 +43,7 @@ impl Report for Brackets {
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        brackets(app, scope, &self.suppose.suppose).await
+        brackets(app, scope, &self.suppose.suppose, None).await
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -68,31 +70,43 @@ impl Report for Brackets {
     }
 }
 
-/// One for each tournament that has knockout matches.
+/// One for each tournament that has knockout matches. With results that are supposed, or other
+/// rules, it is the replay's.
 pub async fn brackets(
     app: &mut App,
     scope: &Scope,
     supposed: &[Supposition],
+    replayed_under: Option<&Scenario>,
 ) -> Result<Vec<Bracket>> {
     let mut book = app.rulebook().await?;
-    let all_rules =
-        scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
-    let kinds = events_needed(all_rules.iter().map(|rules| &**rules));
-    let mut tournaments = match all_rules.first().filter(|_| !supposed.is_empty()) {
-        Some(rules) => {
-            let settings = Settings::under(rules);
-            let supposing = suppose(app, scope, supposed, rules, settings).await?;
+    let scenario = replayed_under.cloned().unwrap_or_default();
+    let changes = book.changes(&scenario, &mut app.notices)?.0;
+    let all_rules = scope
+        .tournaments
+        .iter()
+        .map(|info| Ok(changes.over(&*book.official(info)?)))
+        .collect::<Result<Vec<_>>>()?;
+    let kinds = events_needed(&all_rules);
+    let settings = |rules| Settings { rules, assume: scenario.assume, as_of: None };
+    let mut tournaments = match scope
+        .tournaments
+        .first()
+        .filter(|_| !supposed.is_empty() || replayed_under.is_some())
+    {
+        Some(info) => {
+            let settings = settings(&all_rules[0]);
+            let supposing = suppose(app, scope, supposed, &*book.official(info)?, settings).await?;
             vec![supposing.into_tournament(app, settings)]
         }
         None => app.load_to(scope, Depth::Whole, &kinds, Depth::Whole).await?,
     };
     let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
-    for (tournament, rules) in tournaments.iter_mut().zip(all_rules) {
+    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
         if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {
             continue;
         }
         let (bracket, gaps) = app
-            .with_standing(tournament, Settings::under(&rules), |standing| {
+            .with_standing(tournament, settings(rules), |standing| {
                 let mut gaps = Gaps::default();
                 standing.gaps_in_ties(&mut gaps);
                 (bracket(standing), gaps)

@@ -7,10 +7,12 @@ use serde::Serialize;
 
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher};
 use crate::notice::{Notices, Omission};
+use crate::present::glossary::Glossary;
 use crate::present::page::Page;
 use crate::present::{csv, notices};
 
@@ -24,6 +26,8 @@ pub(super) trait Report: Args + 'static {
     /// Where it comes in its group's help, from 0.
     const PLACE: usize = usize::MAX;
     const ACCESS: Access = Access::Report;
+    /// What it takes to ask it. For less than `Own`, it must show nothing beyond its scope.
+    const RIGHT: Right = Right::Own;
 
     /// What is printed as JSON.
     type Answer: Serialize;
@@ -86,6 +90,7 @@ pub struct Definition {
     pub word: &'static str,
     pub place: usize,
     pub access: Access,
+    pub right: Right,
     declare: fn(Command) -> Command,
     read: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
 }
@@ -100,6 +105,7 @@ impl Definition {
             word: R::COMMAND.1,
             place: R::PLACE,
             access: R::ACCESS,
+            right: R::RIGHT,
             declare: R::augment_args,
             read: |matches| Ok(Box::new(R::from_arg_matches(matches)?)),
         }
@@ -142,6 +148,7 @@ pub trait Answered {
     fn json(&self, is_pretty: bool) -> Result<String>;
     fn csv(&self) -> String;
     fn page(&self, is_screen: bool) -> Page;
+    fn glossary(&self) -> &Glossary;
     /// What the page says under its heading, for the formats that have none.
     fn left_out(&self) -> &[Omission];
 }
@@ -151,6 +158,7 @@ struct Asked<R: Report> {
     scope: Scope,
     answer: R::Answer,
     credits: BTreeSet<Publisher>,
+    glossary: Glossary,
 }
 
 impl<R: Report> Question for R {
@@ -161,7 +169,8 @@ impl<R: Report> Question for R {
         audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>> {
-        let (scope, answer, credits) = database.run(access, notices, async |app| {
+        let (scope, answer, credits, glossary) = database.run(access, notices, async |app| {
+            app.visitor.require(R::RIGHT)?;
             let mut scope = app.scope(&self.covering()).await?;
             if let Some(subject) = self.subject() {
                 scope = app.about(scope, &subject).await?;
@@ -175,9 +184,14 @@ impl<R: Report> Question for R {
                     app.publishers(&drawn_on).await?
                 }
             };
-            Ok((scope, answer, credits))
+            let glossary = if audience == Audience::Readers {
+                app.glossary().await?
+            } else {
+                Glossary::default()
+            };
+            Ok((scope, answer, credits, glossary))
         })?;
-        Ok(Box::new(Asked { report: self, scope, answer, credits }))
+        Ok(Box::new(Asked { report: self, scope, answer, credits, glossary }))
     }
 }
 
@@ -194,6 +208,10 @@ impl<R: Report> Answered for Asked<R> {
     fn page(&self, is_screen: bool) -> Page {
         let page = self.report.page(&self.answer, Frame { scope: &self.scope, is_screen });
         page.credited(self.credits.iter().copied())
+    }
+
+    fn glossary(&self) -> &Glossary {
+        &self.glossary
     }
 
     fn left_out(&self) -> &[Omission] {

@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::app::arguments::RankingArgs;
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{EventKind, Name, PlayerId, Side};
 use crate::notice::Omission;
@@ -34,6 +35,7 @@ register!(Discipline);
 impl Report for Discipline {
     const NAME: &'static str = "discipline";
     const PLACE: usize = 10;
+    const RIGHT: Right = Right::ReadNames;
     type Answer = Ranking<Conduct>;
 
     fn covering(&self) -> Covering {

@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::app::arguments::{ScopeArgs, SuccessorsArg, TeamArg};
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::Name;
 use crate::notice::Omission;
@@ -32,6 +33,7 @@ register!(Goals);
 impl Report for Goals {
     const NAME: &'static str = "goals";
     const PLACE: usize = 4;
+    const RIGHT: Right = Right::Read;
     type Answer = Totals;
 
     fn covering(&self) -> Covering {

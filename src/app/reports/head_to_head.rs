@@ -10,6 +10,7 @@ use crate::app::arguments::{ScopeArgs, SuccessorsArg, parsed};
 use crate::app::lineage::{Lineage, Subject};
 use crate::app::record::matches::{self, Filter};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Match, Name, Side};
 use crate::present::csv;
@@ -38,6 +39,7 @@ register!(Meetings);
 impl Report for Meetings {
     const NAME: &'static str = "head-to-head";
     const PLACE: usize = 9;
+    const RIGHT: Right = Right::Read;
     type Answer = HeadToHead;
 
     fn covering(&self) -> Covering {

@@ -9,6 +9,7 @@ use crate::app::arguments::{RankingArgs, ScenarioArgs};
 use crate::app::lineage::{Lineage, Subject};
 use crate::app::rules::rulebook::RuleBook;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{EventKind, Name, Slug, Tournament};
 use crate::notice::Gaps;
@@ -58,6 +59,7 @@ struct Trials<'a> {
 impl Report for Margins {
     const NAME: &'static str = "margins";
     const PLACE: usize = 2;
+    const RIGHT: Right = Right::Read;
     type Answer = TeamRanking<Margin>;
 
     fn covering(&self) -> Covering {
@@ -75,7 +77,7 @@ impl Report for Margins {
         let others = builtin::all()
             .map(|set| Ok((set.name, RuleBook::built_in(set)?)))
             .collect::<Result<Vec<_>>>()?;
-        let with_places = app.with_qualifying_groups(scope).await?;
+        let with_places = app.those_with(scope, |stage| stage.qualification().is_some()).await?;
         let mut all = Vec::new();
         for tournament in app.load_for_tables(&with_places, EventKind::ALL, false).await? {
             all.push((changes.over(&*book.official(&tournament.info)?), tournament));

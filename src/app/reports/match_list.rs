@@ -3,9 +3,11 @@
 use clap::Args;
 
 use super::definition::{Frame, Report, register};
-use crate::app::arguments::{PhaseArgs, ScopeArgs, parsed};
+use crate::app::arguments::{PhaseArgs, ScopeArgs, SuccessorsArg, parsed};
+use crate::app::lineage::Subject;
 use crate::app::record::matches::{self, Filter};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::app::{Access, App};
 use crate::error::Result;
 use crate::model::{Name, Status};
@@ -27,6 +29,8 @@ struct Matches {
     phase: PhaseArgs,
     #[command(flatten)]
     scope: ScopeArgs,
+    #[command(flatten)]
+    successors: SuccessorsArg,
 }
 
 register!(Matches);
@@ -36,10 +40,15 @@ impl Report for Matches {
     const COMMAND: (&'static str, &'static str) = ("match", "list");
     const PLACE: usize = 6;
     const ACCESS: Access = Access::Browse;
+    const RIGHT: Right = Right::Read;
     type Answer = Vec<MatchView>;
 
     fn covering(&self) -> Covering {
         self.scope.covering()
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.successors.list(&self.team))
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {

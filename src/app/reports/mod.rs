@@ -20,7 +20,7 @@ mod ratings;
 mod records;
 pub mod review;
 mod rule_set_list;
-pub mod scored_against;
+mod scored_against;
 pub mod scorers;
 mod stage_list;
 pub mod standings;

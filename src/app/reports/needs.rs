@@ -8,6 +8,7 @@ use super::tables::{Request, each_standing};
 use crate::app::App;
 use crate::app::arguments::{AsOfArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg, TeamArg};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::model::{Name, Sides, Slug};
 use crate::notice::Gaps;
@@ -64,8 +65,8 @@ struct NeedAndOutcomes<'a> {
 
 /// One table's share of the answer.
 pub struct Section {
-    heading: String,
-    stakes: String,
+    pub heading: String,
+    pub stakes: String,
     pub rows: Vec<(Need, Vec<Outcome>)>,
     last_matches: Vec<Sides<Name>>,
     grid: Option<Grid>,
@@ -85,6 +86,7 @@ impl Serialize for Sections {
 impl Report for WhatIsNeeded {
     const NAME: &'static str = "needs";
     const PLACE: usize = 1;
+    const RIGHT: Right = Right::Read;
     type Answer = Sections;
 
     fn covering(&self) -> Covering {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::definition::{Frame, Report, register};
 use crate::app::arguments::{RunsArgs, ScenarioArgs, SupposeArg, date};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::app::what_if::suppose::{Supposing, suppose};
 use crate::app::{App, forecast};
 use crate::error::{Error, Result};
@@ -79,6 +80,7 @@ struct Forecast {
 impl Report for Chances {
     const NAME: &'static str = "odds";
     const PLACE: usize = 14;
+    const RIGHT: Right = Right::Read;
     type Answer = Forecast;
 
     fn covering(&self) -> Covering {

@@ -4,13 +4,16 @@ use chrono_tz::Tz;
 use clap::Args;
 use serde::Serialize;
 
+use foldhash::HashMap;
+
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::organise::tournaments::{self, TournamentView};
 use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Category, Deduction, Match, Name, Tournament, Withdrawal};
+use crate::model::{Category, Deduction, Name, Slug, Tournament, Withdrawal};
 use crate::present::page::Page;
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
@@ -33,6 +36,7 @@ impl Report for Show {
     const NAME: &'static str = "tournament";
     const COMMAND: (&'static str, &'static str) = ("tournament", "show");
     const PLACE: usize = 3;
+    const RIGHT: Right = Right::Read;
     type Answer = Overview;
 
     fn drawing_on(&self) -> Covering {
@@ -94,6 +98,7 @@ pub struct Overview {
     pub ban_after: Option<u8>,
     pub zone: Option<Tz>,
     pub withdrawals: Vec<Withdrawal>,
+    pub pitches: Vec<Name>,
 }
 
 pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
@@ -105,10 +110,7 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let (champion, titles) =
         app.with_standing(&mut tournament, Settings::under(&rules), won).await?;
     let stages = stages::views(&tournament);
-    let mut teams: Vec<Name> =
-        tournament.matches.iter().flat_map(Match::known_teams).cloned().collect();
-    teams.sort_by_cached_key(Name::key);
-    teams.dedup();
+    let (teams, pitches) = (tournament.teams(), tournament.pitches());
     let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
     rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
     rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
@@ -142,5 +144,32 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
         ban_after: info.ban_after,
         zone: info.timing.zone,
         withdrawals,
+        pitches,
     })
+}
+
+/// The champions of those tournaments in a scope that have one.
+pub async fn champions(app: &mut App, scope: &Scope) -> Result<HashMap<Slug, Name>> {
+    let with_titles = app.those_with(scope, |stage| stage.titles().next().is_some()).await?;
+    let mut book = app.rulebook().await?;
+    let all_rules = with_titles
+        .tournaments
+        .iter()
+        .map(|info| book.official(info))
+        .collect::<Result<Vec<_>>>()?;
+    let all = app
+        .load_for_tables(
+            &with_titles,
+            &events_needed(all_rules.iter().map(|rules| &**rules)),
+            false,
+        )
+        .await?;
+    let mut champions = HashMap::default();
+    for (mut tournament, rules) in all.into_iter().zip(all_rules) {
+        let champion = app
+            .with_standing(&mut tournament, Settings::under(&rules), |standing| standing.champion())
+            .await?;
+        champions.extend(champion.map(|team| (tournament.info.slug, team)));
+    }
+    Ok(champions)
 }

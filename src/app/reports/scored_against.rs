@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::app::arguments::RankingArgs;
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Name, Side, TeamId};
 use crate::present::page::{Page, cells};
@@ -29,6 +30,7 @@ register!(ScoredAgainst);
 impl Report for ScoredAgainst {
     const NAME: &'static str = "top-scored-against";
     const PLACE: usize = 7;
+    const RIGHT: Right = Right::Read;
     type Answer = TeamRanking<Conceder>;
 
     fn covering(&self) -> Covering {
@@ -59,12 +61,12 @@ impl Report for ScoredAgainst {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Conceder {
-    pub team: Name,
-    pub goals: usize,
+struct Conceder {
+    team: Name,
+    goals: usize,
 }
 
-pub async fn scored_against(
+async fn scored_against(
     app: &mut App,
     scope: &Scope,
     team: Option<&Name>,

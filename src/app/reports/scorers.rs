@@ -9,6 +9,7 @@ use crate::app::App;
 use crate::app::arguments::RankingArgs;
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Name, TeamId};
 use crate::notice::Omission;
@@ -31,6 +32,7 @@ register!(TopScorers);
 impl Report for TopScorers {
     const NAME: &'static str = "top-scorers";
     const PLACE: usize = 5;
+    const RIGHT: Right = Right::ReadNames;
     type Answer = TeamRanking<Scorer>;
 
     fn covering(&self) -> Covering {
@@ -111,6 +113,7 @@ register!(PenaltyScorers);
 impl Report for PenaltyScorers {
     const NAME: &'static str = "penalty-scorers";
     const PLACE: usize = 6;
+    const RIGHT: Right = Right::ReadNames;
     type Answer = Takers;
 
     fn covering(&self) -> Covering {

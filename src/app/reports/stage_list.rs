@@ -6,6 +6,7 @@ use super::definition::{Frame, Report, register};
 use crate::app::arguments::{TargetArg, tournament_from_environment};
 use crate::app::organise::stages::in_hand;
 use crate::app::scope::Scope;
+use crate::app::sharing::Right;
 use crate::app::{App, Caller};
 use crate::error::Result;
 use crate::present::csv;
@@ -26,6 +27,7 @@ impl Report for List {
     const NAME: &'static str = "stages";
     const COMMAND: (&'static str, &'static str) = ("stage", "list");
     const PLACE: usize = 0;
+    const RIGHT: Right = Right::Read;
     type Answer = Stages;
 
     async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {

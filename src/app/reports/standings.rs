@@ -11,6 +11,7 @@ use super::tables::{Request, each_standing};
 use crate::app::App;
 use crate::app::arguments::{AsOfArg, ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Name, Side, Slug};
 use crate::notice::Gaps;
@@ -74,6 +75,7 @@ impl Tables {
 impl Report for Tables {
     const NAME: &'static str = "standings";
     const PLACE: usize = 0;
+    const RIGHT: Right = Right::Read;
     type Answer = Standings;
 
     fn covering(&self) -> Covering {

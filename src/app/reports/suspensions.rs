@@ -7,6 +7,7 @@ use super::definition::{Frame, Report, of_team, register};
 use crate::app::App;
 use crate::app::arguments::{ScopeArgs, TeamArg};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{EventKind, Match, MatchId, Name, Slug};
 use crate::notice::Omission;
@@ -51,6 +52,7 @@ struct Suspension {
 impl Report for Suspensions {
     const NAME: &'static str = "suspensions";
     const PLACE: usize = 11;
+    const RIGHT: Right = Right::ReadNames;
     type Answer = Vec<Suspension>;
 
     fn covering(&self) -> Covering {

@@ -8,6 +8,7 @@ use super::tables::no_such_table;
 use crate::app::App;
 use crate::app::arguments::{PhaseArgs, ScenarioArgs, ScopeArgs};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::model::Tournament;
 use crate::model::stage::{self, PhaseFilter};
@@ -61,6 +62,7 @@ enum Course {
 impl Report for ThroughTime {
     const NAME: &'static str = "timeline";
     const PLACE: usize = 3;
+    const RIGHT: Right = Right::Read;
     type Answer = Timeline;
 
     fn covering(&self) -> Covering {

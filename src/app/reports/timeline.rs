@@ -8,6 +8,7 @@ use crate::app::arguments::ScenarioArgs;
 use crate::app::record::matches;
 use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{MatchId, MatchKind, Side, Sides};
 use crate::notice::Gaps;
@@ -34,6 +35,7 @@ impl Report for Show {
     const NAME: &'static str = "match";
     const COMMAND: (&'static str, &'static str) = ("match", "show");
     const PLACE: usize = 7;
+    const RIGHT: Right = Right::Read;
     type Answer = Timeline;
 
     fn drawing_on(&self) -> Covering {

@@ -79,11 +79,22 @@ impl RuleSet {
 
     /// One rule file with the same effect that needs no stored rule set.
     pub fn flattened(&self, book: &RuleBook) -> Result<Value> {
+        self.flattened_onto(book, |set| set.origin == Origin::BuiltIn)
+    }
+
+    /// The same with the built-in examples written out too, so that each rule can be replaced.
+    pub fn written_out(&self, book: &RuleBook) -> Result<Value> {
+        self.flattened_onto(book, |set| {
+            set.origin == Origin::BuiltIn && (set.stack.self_contained || set.label == OFFICIAL)
+        })
+    }
+
+    fn flattened_onto(&self, book: &RuleBook, is_base: fn(&Self) -> bool) -> Result<Value> {
         let (mut rules, mut tiebreakers) = (Vec::new(), Value::Null);
         let mut first: Vec<Tiebreaker> = Vec::new();
         let mut settled: Vec<Outcome> = Vec::new();
         let mut layer = Some(self.clone());
-        while let Some(set) = layer.take_if(|set| set.origin != Origin::BuiltIn) {
+        while let Some(set) = layer.take_if(|set| !is_base(set)) {
             let mut json = set.to_json()?;
             let written = json["rules"].as_array().into_iter().flatten();
             let overridden = |effect: &Effect| matches!(effect, Effect::Points { outcome, .. } if settled.contains(outcome));
@@ -112,6 +123,19 @@ impl RuleSet {
         terms.into_iter().for_each(|(key, value)| file[key] = value);
         Ok(file)
     }
+}
+
+/// The same rules in a form that a viewer may ask for, and that needs no file.
+pub async fn portable(app: &mut App, name_or_file: &str) -> Result<RuleSource> {
+    let book = app.rulebook().await?;
+    let set = book.find(&RuleSource::NameOrFile(name_or_file.into()), &mut app.notices)?;
+    Ok(match set.origin {
+        Origin::BuiltIn => RuleSource::Name(set.label),
+        Origin::Stored | Origin::File => RuleSource::Text {
+            label: "other rules".into(),
+            text: set.flattened(&book)?.to_string(),
+        },
+    })
 }
 
 fn is_built_in(name: &str) -> bool {

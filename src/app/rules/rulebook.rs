@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::app::sharing::unseen;
 use crate::app::{App, Caller};
 use crate::error::{Error, Result};
 use crate::formats::file;
@@ -61,6 +62,8 @@ pub enum Origin {
 pub struct RuleBook {
     pub(in crate::app) stored: Vec<(Name, String)>,
     caller: Caller,
+    /// The stored sets are not for a guest to choose.
+    is_for_guest: bool,
     official: HashMap<(&'static str, Option<Name>, bool), Arc<Rules>>,
 }
 
@@ -69,6 +72,7 @@ impl App {
         Ok(RuleBook {
             stored: store::rule_sets::list(&mut self.db).await?,
             caller: self.caller,
+            is_for_guest: self.visitor.share().is_some(),
             ..RuleBook::default()
         })
     }
@@ -82,7 +86,8 @@ impl RuleBook {
 
     /// The names to offer in place of the official rules.
     pub fn choices(&self) -> Vec<String> {
-        self.names().filter(|name| *name != OFFICIAL).map(Into::into).collect()
+        let hidden = if self.is_for_guest { self.stored.len() } else { 0 };
+        self.names().skip(hidden).filter(|name| *name != OFFICIAL).map(Into::into).collect()
     }
 
     /// Stored names come first, so that a later built-in of the same name changes nothing.
@@ -194,7 +199,12 @@ impl RuleBook {
         scenario: &Scenario,
         notices: &mut Notices,
     ) -> Result<(RuleStack, Option<RuleSet>)> {
-        let set = scenario.rules.as_ref().map(|source| self.find(source, notices)).transpose()?;
+        let set = match scenario.rules.as_ref().map(|source| self.find(source, notices)) {
+            Some(Err(_) | Ok(RuleSet { origin: Origin::Stored, .. })) if self.is_for_guest => {
+                return Err(unseen("rule set"));
+            }
+            found => found.transpose()?,
+        };
         let stack = set.as_ref().map(|set| set.stack.clone()).unwrap_or_default();
         Ok(match scenario.win {
             Some(points) => (stack.and(RuleFile::points_for_a_win(points)), set),

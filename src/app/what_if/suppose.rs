@@ -26,7 +26,9 @@ pub struct Supposing {
 impl Supposing {
     /// With the later rounds as they would then have been. The report is told to say so.
     pub fn into_tournament(self, app: &mut App, settings: Settings) -> Tournament {
-        app.notices.push(Omission::Supposed { results: self.results });
+        if !self.results.is_empty() {
+            app.notices.push(Omission::Supposed { results: self.results });
+        }
         self.world.as_tournament(&self.official, settings)
     }
 }

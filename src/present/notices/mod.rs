@@ -1,9 +1,11 @@
 //! Each notice in words.
 
+mod deeds;
 mod files;
 mod organising;
 mod recording;
 
+pub use self::deeds::deed;
 use self::files::{importing, reading};
 use self::organising::{organising, planning};
 use self::recording::{mood, naming, recording};
@@ -46,6 +48,7 @@ fn words(notice: &Notice) -> Worded {
         Notice::Organising(notice) => organising(notice),
         Notice::Planning(notice) => planning(notice),
         Notice::Mood(notice) => mood(notice),
+        Notice::Deed(done) => note(deed(done)),
         Notice::Omission(notice) => omission(notice),
     }
 }
@@ -133,7 +136,7 @@ fn part_of(tournaments: &[Slug]) -> Message {
     let mut message =
         Message::new(format!("Only some matches of {} are stored", first_few(tournaments, 3)));
     if tournaments.iter().all(|slug| slug.world_cup_year().is_some()) {
-        let link = Link("Get every World Cup", "/#world-cups".into());
+        let link = Link("Get every World Cup", "/data".into());
         message = message.with("; ", Help::new("`tracker import worldcups` adds the rest", link));
     }
     message.then(".")

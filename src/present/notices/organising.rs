@@ -4,14 +4,13 @@ use super::{Worded, note, warning, with_id};
 use crate::model::Name;
 use crate::notice::{Clash, Oddity, Organising, Planning};
 use crate::present::findings;
-use crate::present::message::{Help, Message};
+use crate::present::message::{Help, Message, OnSite};
 use crate::text::prose::{and_list, count, shell_word};
 
 pub(super) fn organising(notice: &Organising) -> Worded {
     match notice {
         Organising::CreatedTournament { slug } => note(format!("created the tournament {slug}")),
         Organising::StoredRules { name } => note(format!("stored the rules as \"{name}\"")),
-        Organising::SavedRules { name } => note(format!("saved as \"{name}\"")),
         Organising::StageTaken { name, legs } => note(
             Message::new(format!("took \"{name}\" for {}", stage_format(*legs)))
                 .with("; ", Help::in_terminal("`tracker stage edit` corrects that")),
@@ -31,7 +30,13 @@ pub(super) fn organising(notice: &Organising) -> Worded {
             let command = format!(
                 "record who comes first, as in `tracker tournament lots {tournament} --order {order}`"
             );
-            warning(Message::new(findings::oddity(oddity)).with("; ", Help::in_terminal(command)))
+            warning(Message::new(findings::oddity(oddity)).with(
+                "; ",
+                Help::new(
+                    command,
+                    OnSite::Link("Draw lots", format!("/tournaments/{tournament}/manage#lots")),
+                ),
+            ))
         }
         Organising::Odd { tournament, oddity } => {
             warning(format!("{tournament}: {}", findings::oddity(oddity)))

@@ -3,7 +3,7 @@
 use super::{Worded, note, warning, with_id};
 use crate::notice::{Mood, Naming, Recording};
 use crate::present::matches::lead;
-use crate::present::message::OnSite::Text;
+use crate::present::message::OnSite::{Link, Text};
 use crate::present::message::{Help, Message};
 use crate::text::prose::{count, first_few};
 
@@ -58,11 +58,9 @@ pub(super) fn recording(notice: &Recording) -> Worded {
         Recording::StartedMatch { game } => {
             note(format!("started match {}, {}", game.id, game.pairing()))
         }
-        Recording::FullTime { game } => note(format!("full time: {}", game.scoreline())),
-        Recording::StillToPlay { game } => {
-            note(format!("{} is still to be played", game.pairing()))
-        }
-        Recording::RemovedMatch { game } => note(format!("{} was removed", game.pairing())),
+        Recording::ChangedMeanwhile { saw } => warning(format!(
+            "someone else has scored this match since you saw {saw}; if you both recorded the same thing, undo one"
+        )),
         Recording::AwardWithdrawn { game } => {
             note(format!("the awarded {} no longer stands", game.scoreline()))
         }
@@ -85,7 +83,7 @@ pub(super) fn recording(notice: &Recording) -> Worded {
                     "give its shoot-out with --shootout, add a second leg or a replay, \
  or run `tracker match decide {game}`"
                 ),
-                Text("reopen the match to give its shoot-out".into()),
+                Link("Give its shoot-out", format!("/live?match={game}#result")),
             ),
         )),
         Recording::OneLegForfeited { game } => {
@@ -129,7 +127,6 @@ pub(super) fn recording(notice: &Recording) -> Worded {
         Recording::TookOpenMatch { game } => {
             note(format!("this is match {game}, which was stored with slots"))
         }
-        Recording::GoalTakenBack => note("the goal was taken back"),
         Recording::IdleShootout { game, aggregate } => warning(
             Message::new(format!(
                 "{} is not level, so its shoot-out decides nothing",

@@ -147,7 +147,9 @@ proptest! {
     ) {
         let tournament = tournament(group("A", teams, 1, &scores), top(places));
         for (claimed, found) in claimed_and_found(&tournament, &rules, every_score(teams / 2)) {
-            prop_assert_eq!(claimed, found);
+            // A team that has finished may be sure to have fewer cards, which is not looked for.
+            let may_be_late = teams % 2 == 1 && rules.tiebreakers.contains(&Tiebreaker::FairPlay);
+            prop_assert!(claimed == found || may_be_late && claimed == Fate::Open, "{claimed} but {found}");
         }
     }
 

@@ -1,41 +1,121 @@
-// Every page works without this. It only marks the current section, and makes the what-if page
-// follow its controls without a reload.
+// Every page works without this. It keeps pages up to date, and makes the what-if page follow its
+// controls without a reload.
+
+const address = new URL(location.href);
+if (address.searchParams.has("done")) {
+  // A message is for now, and not for a reload or a bookmark.
+  address.searchParams.delete("done");
+  history.replaceState(null, "", address);
+}
 
 for (const link of document.querySelectorAll("nav a")) {
   if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
 }
 
+async function fetchPage(url, signal) {
+  const response = await fetch(url, { signal });
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// Following: each part marked data-live is replaced when it has changed, unless it is in use.
+
+/** What a part shows and what its forms saw. Their keys differ every time. */
+function content(part) {
+  const seen = [...part.querySelectorAll("[name=saw]")].map((input) => input.value);
+  return [part.textContent, ...seen].join();
+}
+
+function isInUse(part) {
+  return part.dataset.typedIn || part.querySelector("input:focus, select:focus, button:active");
+}
+
+function replace(part, fresh) {
+  const summary = (fold) => fold.querySelector("summary").textContent.replace(/\d+/, "");
+  const opened = new Set([...part.querySelectorAll("details[open]")].map(summary));
+  const scrolled = [...part.querySelectorAll(".scroll, .tall")].map((box) => [box.scrollLeft, box.scrollTop]);
+  for (const fold of fresh.querySelectorAll(":not(li) > details")) fold.open ||= opened.has(summary(fold));
+  part.replaceWith(fresh);
+  fresh.querySelectorAll(".scroll, .tall").forEach((box, index) => box.scrollTo(...(scrolled[index] ?? [0, 0])));
+}
+
+async function follow() {
+  const parts = [...document.querySelectorAll("[data-live]")];
+  if (parts.length === 0) return;
+  if (!document.hidden) {
+    try {
+      const page = await fetchPage(location.href, AbortSignal.timeout(20000));
+      for (const part of parts) {
+        const fresh = page.getElementById(part.id);
+        if (fresh && content(fresh) !== content(part) && !isInUse(part)) replace(part, fresh);
+      }
+      document.getElementById("offline").hidden = true;
+    } catch {
+      document.getElementById("offline").hidden = false;
+    }
+  }
+  followSoon();
+}
+
+function followSoon() {
+  setTimeout(follow, document.querySelector("[data-live=often]") ? 500 : 3000 + Math.random() * 1000);
+}
+
+document.addEventListener("input", (event) => event.target.closest("[data-live]")?.setAttribute("data-typed-in", "yes"));
+// A refused form is at an address that is not its page's, and holds what was typed.
+if (!document.querySelector("#messages .problem")) followSoon();
+
+// What if
+
 const form = document.getElementById("scenario");
 let pending;
 
+function scenarioUrl() {
+  const filled = [...new FormData(form)].filter(([name, value]) => value !== "" && !["name", "key"].includes(name));
+  const query = new URLSearchParams(filled);
+  if (!query.has("rules")) query.delete("shown");
+  return `/what-if?${query}`;
+}
+
 async function recalculate() {
-  const filled = [...new FormData(form)].filter(([name, value]) => value !== "" && name !== "name");
-  const url = `/what-if?${new URLSearchParams(filled)}`;
-  const result = document.getElementById("result");
+  const [url, result] = [scenarioUrl(), document.getElementById("result")];
   // An answer to older settings must not arrive after the newest.
   pending?.abort();
   pending = new AbortController();
   result.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(url, { signal: pending.signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    result.replaceChildren(...(page.getElementById("result") ?? page.body).childNodes);
+    const page = await fetchPage(url, pending.signal);
+    let isAtABox = false;
+    for (const slot of form.querySelectorAll(".mistake")) {
+      slot.textContent = page.querySelector(`.mistake[data-for="${slot.dataset.for}"]`)?.textContent ?? "";
+      form.elements[slot.dataset.for].ariaInvalid = slot.textContent !== "";
+      if (slot.textContent) slot.scrollIntoView({ block: "nearest" });
+      isAtABox ||= slot.textContent !== "";
+    }
+    const messages = isAtABox ? [] : (page.getElementById("messages")?.childNodes ?? []);
+    document.getElementById("messages").replaceChildren(...messages);
+    result.replaceChildren(...(page.getElementById("result") ?? page.querySelector("main")).childNodes);
     history.replaceState(null, "", url);
+    document.getElementById("offline").hidden = true;
   } catch (error) {
     if (error.name === "AbortError") return;
-    result.textContent = "The server does not answer. Is `tracker serve` still running?";
+    document.getElementById("offline").hidden = false;
   }
   result.removeAttribute("aria-busy");
-  document.getElementById("announce").textContent = (result.querySelector("p") ?? result).textContent;
+  const news = form.querySelector(".mistake:not(:empty)") ?? result.querySelector("p");
+  document.getElementById("announce").textContent = news?.textContent ?? "";
 }
 
 if (form) {
   let timer;
   document.getElementById("recalculate").hidden = true;
-  form.addEventListener("input", (event) => {
-    if (event.target.name === "name") return;
+  form.addEventListener("input", ({ target }) => {
     clearTimeout(timer);
-    timer = setTimeout(recalculate, 120);
+    if (target.name === "rules") {
+      // Another set fills in the controls afresh.
+      location.search = new URLSearchParams({ t: form.elements.t.value, rules: target.value });
+    } else if (target.name !== "name") {
+      timer = setTimeout(recalculate, target.name === "suppose" ? 700 : 120);
+    }
   });
   form.elements.name.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

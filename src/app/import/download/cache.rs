@@ -31,8 +31,3 @@ pub fn keep(path: &Path, bytes: &[u8]) -> Result<()> {
             .hint(Remedy::SetCache)
     })
 }
-
-pub fn sha256(bytes: &[u8]) -> String {
-    use sha2::Digest;
-    sha2::Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}

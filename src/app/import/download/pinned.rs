@@ -9,6 +9,7 @@ use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, file};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
+use crate::text::digest::sha256;
 
 const FJELSTUL: &str = "https://raw.githubusercontent.com/jfjelstul/worldcup/35a8667f518b07469182ae16d35574dd0e7a00fb/data-csv";
 const OPENFOOTBALL: &str = "https://raw.githubusercontent.com/openfootball/worldcup.json/aa2ac44b1d63444e96c2f6b559d012b4815f2a48";
@@ -17,13 +18,13 @@ const INTERNATIONAL: &str = "https://raw.githubusercontent.com/martj42/internati
 /// A file's place in the cache or a mirror, its size, and its SHA-256.
 type Pin = (&'static str, u64, &'static str);
 
-struct DataSet {
+struct Release {
     /// What it is asked for by.
     word: &'static str,
     files: &'static [Pin],
 }
 
-const WORLD_CUPS: DataSet = DataSet {
+const WORLD_CUPS: Release = Release {
     word: "worldcups",
     files: &[
         (
@@ -59,7 +60,7 @@ const WORLD_CUPS: DataSet = DataSet {
     ],
 };
 
-const INTERNATIONALS: DataSet = DataSet {
+const INTERNATIONALS: Release = Release {
     word: "internationals",
     files: &[
         (
@@ -118,7 +119,7 @@ fn publisher_url(name: &str) -> String {
     }
 }
 
-impl DataSet {
+impl Release {
     /// A folder that has all its files, checked.
     fn gather(&self, from: Option<&str>, progress: Progress) -> Result<PathBuf> {
         match from {
@@ -137,7 +138,7 @@ impl DataSet {
             let path = folder.join(name);
             let bytes = file::bytes(&path, crate::limits::JSON_BYTES)
                 .map_err(|error| self.by_hand(error))?;
-            if cache::sha256(&bytes) != checksum {
+            if sha256(&bytes) != checksum {
                 return Err(wrong_checksum(&file::name(&path)).hint(Remedy::ImportUnchecked));
             }
         }
@@ -148,7 +149,7 @@ impl DataSet {
         let folder = cache::folder()?;
         for &(name, size, checksum) in self.files {
             let path = folder.join(name);
-            if file::bytes(&path, size).is_ok_and(|bytes| cache::sha256(&bytes) == checksum) {
+            if file::bytes(&path, size).is_ok_and(|bytes| sha256(&bytes) == checksum) {
                 continue;
             }
             let url = mirror.map_or_else(
@@ -158,7 +159,7 @@ impl DataSet {
             let bytes = Fetcher::new()?
                 .get(&url, size, &mut |done| progress(name, done, size))
                 .map_err(|error| self.by_hand(error))?;
-            if cache::sha256(&bytes) != checksum {
+            if sha256(&bytes) != checksum {
                 return Err(
                     self.by_hand(wrong_checksum(&url).hint("nothing of it was kept; try again"))
                 );

@@ -9,6 +9,7 @@ use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, file, statsbomb};
 use crate::limits::JSON_BYTES;
 use crate::notice::Notices;
+use crate::text::digest::sha256;
 use crate::text::prose::{or_list, quoted};
 
 const PUBLISHER: &str = "https://raw.githubusercontent.com/statsbomb/open-data/3bfbffe1de5750ebd47d770be0bb924a10cde54f";
@@ -55,7 +56,7 @@ pub fn shots(
     let (root, fetcher) = match is_url(base) {
         // With no checksums to go by, what one mirror gave must not stand in for another's.
         true => (
-            cache::folder()?.join("statsbomb").join(&cache::sha256(base.as_bytes())[..12]),
+            cache::folder()?.join("statsbomb").join(&sha256(base.as_bytes())[..12]),
             Some(Fetcher::new()?),
         ),
         false => (scratch.path().into(), None),

@@ -11,6 +11,7 @@ use crate::app::App;
 use crate::app::arguments::RankingArgs;
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
+use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Date, EventKind, MatchId, Name, Slug};
 use crate::present::csv;
@@ -113,6 +114,7 @@ impl Serialize for Found {
 impl Report for Records {
     const NAME: &'static str = "records";
     const PLACE: usize = 13;
+    const RIGHT: Right = Right::ReadNames;
     type Answer = Found;
 
     fn covering(&self) -> Covering {

@@ -1,15 +1,14 @@
-//! The what-if form's controls, and the ordinary rule file that they stand for.
+//! What the what-if form offers, and the part of a rule file that each choice stands for.
 
 use serde_json::{Map, Value, json};
 
-use super::fields::Fields;
-use crate::error::Result;
+use crate::web::fields::Fields;
 
 /// A bonus on offer: its field, its label, and its rule without the points.
 pub struct Offer {
     pub field: &'static str,
     pub label: &'static str,
-    rule: &'static str,
+    pub rule: &'static str,
 }
 
 const fn offer(field: &'static str, label: &'static str, rule: &'static str) -> Offer {
@@ -35,7 +34,7 @@ pub const BONUSES: [Offer; 7] = [
     ),
     offer(
         "late_goal",
-        "Each goal after 90+0",
+        "Each goal in second-half added time",
         r#"{"type": "single", "event": "score", "condition": {"after_time": "90 +0"}}"#,
     ),
     offer("save", "Each saved penalty", r#"{"type": "single", "event": "pk_save"}"#),
@@ -88,44 +87,7 @@ pub const GOAL_CHOICES: [Choice; 3] = [
     ),
 ];
 
-/// Those of the whole form.
-pub fn field_names() -> Vec<&'static str> {
-    let mut names = vec!["t", "rules", "assume", "name", "factor", "distance"];
-    names.extend(POINTS.iter().chain(&TIE_FIELDS).map(|(field, _)| field));
-    names.extend(GOAL_CHOICES.map(|(field, ..)| field));
-    names.extend(BONUSES.map(|offer| offer.field));
-    names
-}
-
-/// `None` if the controls add nothing to the chosen rule set. The rule reader judges the values.
-pub fn rule_file(fields: &Fields) -> Result<Option<Value>> {
-    let mut rules = Vec::new();
-    for (outcome, _) in POINTS {
-        let points = fields.number::<i64>(outcome)?;
-        rules.extend(points.map(|points| json!({ "name": outcome, "type": "match", "event": outcome, "points": points })));
-    }
-    rules.extend(fields.number::<i64>("factor")?.map(|factor| {
-        json!({ "name": "goal value", "type": "particular", "event": "score", "condition": goal_condition(fields), "value_factor": factor })
-    }));
-    for Offer { field, label, rule } in BONUSES {
-        if let Some(points) = fields.number::<i64>(field)?.filter(|&points| points != 0) {
-            let mut rule: Value = serde_json::from_str(rule).expect("the offers are valid JSON");
-            (rule["name"], rule["bonus_points"]) = (label.to_lowercase().into(), points.into());
-            rules.push(rule);
-        }
-    }
-    let order: Vec<&str> = TIE_FIELDS.iter().filter_map(|(field, _)| fields.get(field)).collect();
-    if rules.is_empty() && order.is_empty() {
-        return Ok(None);
-    }
-    let mut file = Map::new();
-    file.extend(fields.get("rules").map(|base| ("extends".into(), base.into())));
-    file.insert("rules".into(), rules.into());
-    file.extend((!order.is_empty()).then(|| ("tiebreakers".into(), order.into())));
-    Ok(Some(file.into()))
-}
-
-fn goal_condition(fields: &Fields) -> Map<String, Value> {
+pub fn goal_condition(fields: &Fields) -> Map<String, Value> {
     let when = fields.get("when").map(|when| match when {
         "last_15" => ("after_time", json!("75")),
         "added_time" => ("after_time", json!(["45 +0", "90 +0", "105 +0", "120 +0"])),

@@ -1,0 +1,205 @@
+//! What an organiser does to a tournament that is under way.
+
+use chrono::TimeDelta;
+
+use super::tournaments::{self, TournamentEdit};
+use super::{plan, withdrawals};
+use crate::app::journal::{self, refuse_stale};
+use crate::app::record::match_edit::MatchEdit;
+use crate::app::record::matches;
+use crate::app::rules::rulebook::{RuleSource, official_name};
+use crate::app::sharing::{Right, unseen};
+use crate::app::{App, NewNames};
+use crate::error::{Error, ErrorKind, Result};
+use crate::model::*;
+use crate::notice::Deed;
+use crate::present::matches::timing;
+use crate::remedy::Remedy;
+use crate::standings::{Detail, Settings, Standing};
+use crate::text::prose::{and_list, count};
+
+pub enum Task {
+    Delay(TimeDelta),
+    Plan(plan::Request),
+    Withdraw(Name, ItsResults),
+    Reinstate(Name),
+    Deduct(Deduction),
+    ClearDeductions(Name),
+    /// Best first, or to be put in a random order.
+    Lots {
+        teams: Vec<Name>,
+        at_random: bool,
+    },
+    AddMatch([Name; 2], Box<MatchEdit>),
+    Settings {
+        name: Name,
+        rules: String,
+    },
+}
+
+/// A tournament as its organiser sees it.
+pub struct Desk {
+    pub tournament: Tournament,
+    pub teams: Vec<Name>,
+    pub pitches: Vec<Name>,
+    /// The sets of teams that a finished table leaves level.
+    pub level: Vec<Vec<Name>>,
+}
+
+/// Each says in words how one matter stands, for a form to show and to send back.
+impl Desk {
+    pub fn next_kick_off(&self) -> String {
+        let waiting =
+            self.tournament.matches.iter().filter(|game| game.is_to_start() && game.date.is_some());
+        match waiting.min_by_key(|game| (game.date, game.listing.kick_off)) {
+            Some(game) => format!("The next match is {}: {}", game.pairing(), timing(game)),
+            None => "No match that is still to start has a time".into(),
+        }
+    }
+
+    pub fn withdrawals(&self) -> String {
+        listed(
+            self.tournament.withdrawals.iter().map(|gone| gone.team.to_string()),
+            "Withdrawn",
+            "No team has withdrawn",
+        )
+    }
+
+    pub fn deductions(&self) -> String {
+        let each =
+            |taken: &Deduction| format!("{} from {}", count(taken.points, "point"), taken.team);
+        listed(self.tournament.deductions.iter().map(each), "Deducted", "No points are deducted")
+    }
+
+    pub fn lots(&self) -> String {
+        let each =
+            |order: &Vec<Name>| order.iter().map(Name::as_str).collect::<Vec<_>>().join(" above ");
+        listed(self.tournament.lots.iter().map(each), "Drawn", "No lots have been drawn")
+    }
+
+    pub fn size(&self) -> String {
+        format!("It has {}", count(self.tournament.matches.len(), "match"))
+    }
+
+    pub fn settings(&self) -> String {
+        format!("{}, under {}", self.tournament.info.name, self.rules())
+    }
+
+    pub fn rules(&self) -> &str {
+        official_name(&self.tournament.info)
+    }
+
+    fn as_seen_for(&self, task: &Task) -> String {
+        match task {
+            Task::Delay(_) | Task::Plan(_) => self.next_kick_off(),
+            Task::Withdraw(..) | Task::Reinstate(_) => self.withdrawals(),
+            Task::Deduct(_) | Task::ClearDeductions(_) => self.deductions(),
+            Task::Lots { .. } => self.lots(),
+            Task::AddMatch(..) => self.size(),
+            Task::Settings { .. } => self.settings(),
+        }
+    }
+}
+
+fn listed(all: impl Iterator<Item = String>, lead: &str, if_none: &str) -> String {
+    let all = and_list(all);
+    if all.is_empty() { if_none.into() } else { format!("{lead}: {all}") }
+}
+
+pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
+    app.visitor.require(Right::Organise)?;
+    let info = app.find_tournament(tournament).await?;
+    let rules = app.rulebook().await?.official(&info)?;
+    let mut tournament = app.load_one(info, EventKind::ALL).await?;
+    let level_sets = |standing: &Standing| {
+        let stages = standing.tables(Detail::Figures);
+        let tables = stages.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next));
+        let sets = tables
+            .filter(|table| table.remaining == 0)
+            .flat_map(|table| table.rows.chunk_by(|a, b| a.position == b.position));
+        sets.filter(|set| set.len() > 1)
+            .map(|set| set.iter().map(|row| row.team.clone()).collect())
+            .collect()
+    };
+    let level = app.with_standing(&mut tournament, Settings::under(&rules), level_sets).await?;
+    Ok(Desk { teams: tournament.teams(), pitches: tournament.pitches(), level, tournament })
+}
+
+pub async fn carry_out(
+    app: &mut App,
+    tournament: &str,
+    saw: Option<&str>,
+    task: Task,
+) -> Result<()> {
+    let desk = desk(app, tournament).await?;
+    refuse_stale(saw, &desk.as_seen_for(&task))?;
+    journal::logged(app, &desk.tournament.info, async |app| deed(app, &desk, task).await).await
+}
+
+async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
+    let slug = desk.tournament.info.slug.as_str();
+    Ok(match task {
+        Task::Delay(by) => {
+            let request =
+                plan::Request { change: plan::Change::Delay(by), ..plan::Request::default() };
+            Deed::Delayed { matches: plan::plan(app, slug, request).await?.len() }
+        }
+        Task::Plan(request) => {
+            Deed::Planned { matches: plan::plan(app, slug, request).await?.len() }
+        }
+        Task::Withdraw(team, results) => {
+            Deed::Withdrew { team: withdrawals::withdraw(app, slug, &team, results).await?.team }
+        }
+        Task::Reinstate(team) => {
+            Deed::Reinstated { team: withdrawals::reinstate(app, slug, &team).await?.team }
+        }
+        Task::Deduct(deduction) => Deed::Deducted(tournaments::deduct(app, slug, deduction).await?),
+        Task::ClearDeductions(team) => {
+            Deed::ClearedDeductions { team: tournaments::clear_deductions(app, slug, &team).await? }
+        }
+        Task::Lots { mut teams, at_random } => {
+            if at_random {
+                fastrand::shuffle(&mut teams);
+            }
+            Deed::DrewLots { order: tournaments::lots(app, slug, &teams, false).await? }
+        }
+        Task::AddMatch(teams, edit) => {
+            for team in &teams {
+                tournaments::participant(app, &desk.tournament.info, team).await?;
+            }
+            Deed::Added(
+                matches::add(app, Some(slug), teams, &edit, NewNames::Checked).await?.game.into(),
+            )
+        }
+        Task::Settings { name, rules } => {
+            let is_new = rules != desk.rules();
+            if is_new && !app.rulebook().await?.choices().contains(&rules) {
+                return Err(unseen("rule set").in_field("rules"));
+            }
+            let rules = is_new.then_some(RuleSource::Name(rules));
+            tournaments::edit(
+                app,
+                slug,
+                &TournamentEdit { name: Some(name), rules, ..TournamentEdit::default() },
+            )
+            .await?;
+            Deed::ChangedSettings
+        }
+    })
+}
+
+pub async fn remove(app: &mut App, tournament: &str, is_confirmed: bool) -> Result<()> {
+    app.visitor.require(Right::Own)?;
+    let Tournament { info, matches, .. } = desk(app, tournament).await?.tournament;
+    if !is_confirmed {
+        let loss = format!(
+            "this would remove {} with its {}, for good",
+            info.name,
+            count(matches.len(), "match")
+        );
+        return Err(Error::new(loss).of_kind(ErrorKind::Conflict).hint(Remedy::ConfirmLoss));
+    }
+    tournaments::remove(app, tournament).await?;
+    app.notices.push_first(Deed::RemovedTournament { name: info.name });
+    Ok(())
+}

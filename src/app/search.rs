@@ -1,0 +1,91 @@
+//! Finding a team, a player or a tournament by some of its name.
+
+use super::App;
+use super::scope::Covering;
+use super::sharing::Right;
+use crate::error::Result;
+use crate::model::{Name, PlayerId, Slug, nations};
+use crate::store::{players, teams};
+use crate::text::spelling::{key, looks_like_typo, words};
+
+const MOST_OF_EACH: usize = 30;
+
+/// The best of each kind first.
+#[derive(Default)]
+pub struct Found {
+    pub teams: Vec<Name>,
+    pub tournaments: Vec<(Slug, Name)>,
+    /// Each with its team and its last year.
+    pub players: Vec<(PlayerId, Name, Name, Option<i32>)>,
+    pub has_more: bool,
+}
+
+/// How well a name fits what was typed. The earlier, the better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Whole,
+    Words,
+    Starts,
+    Slip,
+}
+
+fn fit(typed: &str, name_key: &str) -> Option<Fit> {
+    let each_word = |fits: fn(&str, &str) -> bool| {
+        words(typed).all(|own| words(name_key).any(|word| fits(own, word)))
+    };
+    match () {
+        () if typed == name_key => Some(Fit::Whole),
+        () if words(typed).next().is_none() => None,
+        () if each_word(|own, word| own == word) => Some(Fit::Words),
+        () if each_word(|own, word| word.starts_with(own)) => Some(Fit::Starts),
+        () if each_word(|own, word| own == word || looks_like_typo(own, word)) => Some(Fit::Slip),
+        () => None,
+    }
+}
+
+impl Found {
+    /// Slips count only where nothing else fits.
+    fn best<T>(&mut self, mut all: Vec<(Fit, T)>) -> Vec<T> {
+        all.sort_by(|a, b| a.0.cmp(&b.0));
+        if all.first().is_some_and(|(fit, _)| *fit != Fit::Slip) {
+            all.retain(|(fit, _)| *fit != Fit::Slip);
+        }
+        self.has_more |= all.len() > MOST_OF_EACH;
+        all.into_iter().take(MOST_OF_EACH).map(|(_, item)| item).collect()
+    }
+}
+
+pub async fn search(app: &mut App, text: &Name) -> Result<Found> {
+    let (typed, scope, mut found) =
+        (key(text), app.scope(&Covering::Everything).await?, Found::default());
+    let mut all = Vec::new();
+    for id in teams::playing_in(&mut app.db, &scope.selection).await? {
+        let name = app.teams.name(id);
+        let of_nation = nations::named(&name)
+            .into_iter()
+            .flat_map(|nation| nation.other_names().chain(nation.codes()));
+        let keys = of_nation.map(key).chain(app.teams.aliases(id).chain([&name]).map(Name::key));
+        let best = keys.filter_map(|key| fit(&typed, &key)).min();
+        all.extend(best.map(|fit| (fit, name.clone())));
+    }
+    all.sort_by_cached_key(|(_, name)| name.key());
+    found.teams = found.best(all);
+
+    let all = scope.by_interest().into_iter();
+    found.tournaments = found.best(
+        all.filter_map(|info| Some((fit(&typed, &info.name.key())?, (info.slug, info.name))))
+            .collect(),
+    );
+
+    if app.visitor.has(Right::Own) {
+        let roster = players::list(&mut app.db, None).await?.into_iter().rev();
+        let all = roster.filter_map(|one| {
+            Some((
+                fit(&typed, &one.key)?,
+                (one.id, one.name, app.teams.name(one.team), one.last_year),
+            ))
+        });
+        found.players = found.best(all.collect());
+    }
+    Ok(found)
+}

@@ -1,0 +1,107 @@
+//! Making, checking and revoking secret links.
+
+use sha2::{Digest, Sha256};
+
+use super::{Right, Share, Visitor};
+use crate::app::{App, journal};
+use crate::error::{Error, Result};
+use crate::model::{Link, LinkId, LinkRole, Name, TournamentInfo};
+use crate::notice::Deed;
+use crate::store::links;
+use crate::text::digest::{hex, sha256};
+
+/// 128 bits as hexadecimal digits, which nobody can guess.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Token(String);
+
+impl Token {
+    const BYTES: usize = 16;
+
+    pub fn random() -> Result<Self> {
+        let mut bytes = [0; Self::BYTES];
+        getrandom::fill(&mut bytes).map_err(Error::internal)?;
+        Ok(Self(hex(&bytes)))
+    }
+
+    /// The same parts give the same token, which tells nothing of them.
+    pub fn derived<'a>(parts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut hash = Sha256::new();
+        for part in parts {
+            hash.update((part.len() as u64).to_be_bytes());
+            hash.update(part);
+        }
+        Self(hex(&hash.finalize()[..Self::BYTES]))
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        let is_one =
+            text.len() == 2 * Self::BYTES && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+        is_one.then(|| Self(text.to_ascii_lowercase()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn hash(&self) -> String {
+        sha256(self.0.as_bytes())
+    }
+}
+
+/// Opens a tournament to others, with a new link for its organiser. Earlier links go on working.
+pub async fn share(app: &mut App, tournament: &str, names: bool) -> Result<(Share, Token)> {
+    let (info, secret) = (app.find_tournament(tournament).await?, Token::random()?);
+    links::insert(
+        &mut app.db,
+        info.id,
+        &secret.hash(),
+        LinkRole::Organiser,
+        &Name::known("Organiser"),
+        None,
+    )
+    .await?;
+    Ok((Share { slug: info.slug, names }, secret))
+}
+
+/// The link that a secret is of, unless it has been revoked.
+pub async fn holder(app: &mut App, share: &Share, secret: &Token) -> Result<Option<Link>> {
+    let info = app.find_tournament(share.slug.as_str()).await?;
+    links::with_hash(&mut app.db, info.id, &secret.hash()).await
+}
+
+async fn shared(app: &mut App) -> Result<TournamentInfo> {
+    app.visitor.require(Right::Organise)?;
+    match app.visitor.clone() {
+        Visitor::Guest(share, _) => app.find_tournament(share.slug.as_str()).await,
+        Visitor::Owner => Err(Error::new("nothing is being shared")),
+    }
+}
+
+pub async fn list(app: &mut App) -> Result<Vec<Link>> {
+    let info = shared(app).await?;
+    links::list(&mut app.db, info.id).await
+}
+
+pub async fn add_scorer(
+    app: &mut App,
+    secret: &Token,
+    label: Name,
+    pitch: Option<Name>,
+) -> Result<()> {
+    let info = shared(app).await?;
+    links::insert(&mut app.db, info.id, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())
+        .await?;
+    journal::note(app, &info, Deed::MadeLink { label }).await
+}
+
+/// One that is revoked already is no error.
+pub async fn revoke(app: &mut App, id: LinkId) -> Result<()> {
+    let info = shared(app).await?;
+    if app.visitor.link().is_some_and(|own| own.id == id) {
+        return Err(Error::new("this is the link that you are using"));
+    }
+    let all = links::list(&mut app.db, info.id).await?;
+    let Some(link) = all.into_iter().find(|link| link.id == id) else { return Ok(()) };
+    links::revoke(&mut app.db, id).await?;
+    journal::note(app, &info, Deed::RevokedLink { label: link.label }).await
+}

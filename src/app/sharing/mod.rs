@@ -1,0 +1,117 @@
+//! Who may see and do what, when a tournament is shared.
+
+pub mod links;
+
+use crate::app::App;
+use crate::error::{Error, ErrorKind, Result};
+use crate::model::{Link, LinkRole, Match, Name, Slug, TournamentInfo};
+
+/// A tournament that is open to others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub slug: Slug,
+    /// Viewers see players' names.
+    pub names: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Visitor {
+    /// Whoever is at this machine, while nothing is shared.
+    #[default]
+    Owner,
+    /// Anyone at all once a tournament is shared, with the link that they hold.
+    Guest(Share, Option<Link>),
+}
+
+/// Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Right {
+    /// Of a guest: the shared tournament, without its players.
+    Read,
+    ReadNames,
+    Score,
+    Organise,
+    /// Everything in the database.
+    Own,
+}
+
+impl Visitor {
+    pub fn share(&self) -> Option<&Share> {
+        match self {
+            Self::Owner => None,
+            Self::Guest(share, _) => Some(share),
+        }
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        match self {
+            Self::Owner => None,
+            Self::Guest(_, link) => link.as_ref(),
+        }
+    }
+
+    pub fn has(&self, right: Right) -> bool {
+        let most = match self {
+            Self::Owner => Right::Own,
+            Self::Guest(_, Some(Link { role: LinkRole::Organiser, .. })) => Right::Organise,
+            Self::Guest(_, Some(Link { role: LinkRole::Scorer, .. })) => Right::Score,
+            Self::Guest(Share { names: true, .. }, None) => Right::ReadNames,
+            Self::Guest(Share { names: false, .. }, None) => Right::Read,
+        };
+        right <= most
+    }
+
+    pub fn require(&self, right: Right) -> Result<()> {
+        let why = match right {
+            _ if self.has(right) => return Ok(()),
+            Right::Score => "this needs a scorer's link that has not been revoked",
+            Right::Organise => "this needs the organiser's link",
+            Right::Read | Right::ReadNames | Right::Own => "this is not shared",
+        };
+        Err(forbidden(why))
+    }
+
+    pub fn pitch(&self) -> Option<&Name> {
+        self.link()?.pitch.as_ref()
+    }
+
+    /// For a match of a tournament that it can see.
+    pub fn may_score(&self, game: &Match) -> bool {
+        let is_its_pitch =
+            |own: &Name| game.listing.pitch.as_ref().is_some_and(|pitch| pitch.key() == own.key());
+        self.has(Right::Score) && self.pitch().is_none_or(is_its_pitch)
+    }
+
+    pub fn require_scoring(&self, game: &Match) -> Result<()> {
+        self.require(Right::Score)?;
+        if self.may_score(game) {
+            Ok(())
+        } else {
+            Err(forbidden("this match is not on your pitch"))
+        }
+    }
+
+    /// What the log calls it.
+    pub fn label(&self) -> &str {
+        self.link().map_or("This computer", |link| &link.label)
+    }
+
+    pub(in crate::app) fn can_see(&self, tournament: &TournamentInfo) -> bool {
+        self.share().is_none_or(|share| share.slug == tournament.slug)
+    }
+}
+
+pub fn forbidden(why: &str) -> Error {
+    Error::new(why).of_kind(ErrorKind::Forbidden)
+}
+
+/// To a guest, whatever is not shared looks like what does not exist.
+pub(in crate::app) fn unseen(what: &str) -> Error {
+    Error::not_found(format!("there is no such {what} here"))
+}
+
+impl App {
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::context::Context;
+use crate::app::arguments::TargetArg;
+use crate::app::rules::rule_sets;
+use crate::app::scope::Covering;
+use crate::app::sharing::Share;
+use crate::app::{Access, folder};
+use crate::error::Result;
+use crate::model::Slug;
+use crate::present::page::Page;
+use crate::text::prose::count;
+use crate::web::publish::pages;
+
+#[derive(Args)]
+#[command(after_help = "It replaces or removes only the files that it wrote before.
+
+Examples:
+  tracker publish site -t summer-cup
+  tracker publish what-if -t 2010 --rules two-points --names")]
+pub struct Publish {
+    /// The folder to write into
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    target: TargetArg,
+    /// Work out the tables under a rule set: a stored name, a built-in name or a file
+    #[arg(long)]
+    rules: Option<String>,
+    /// Include players' names
+    #[arg(long)]
+    names: bool,
+}
+
+#[derive(Serialize)]
+struct Published {
+    tournament: Slug,
+    index: String,
+    files: usize,
+    removed: usize,
+}
+
+impl Publish {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        let covering = self.target.name().map_or(Covering::Usual, Covering::Tournament);
+        let (slug, rules) = context.run(Access::Report, async |app| {
+            let slug = app.scope(&covering).await?.single()?.slug.clone();
+            match &self.rules {
+                Some(rules) => Ok((slug, Some(rule_sets::portable(app, rules).await?))),
+                None => Ok((slug, None)),
+            }
+        })?;
+        let files =
+            pages(&context.database, Share { slug: slug.clone(), names: self.names }, rules)?;
+        let removed = folder::write(&self.folder, &files)?;
+        let index = self.folder.join("index.html").display().to_string();
+        let words = format!("Wrote {}; open {index}", count(files.len(), "file"));
+        context.out.one(&Published { tournament: slug, index, files: files.len(), removed }, || {
+            Page::saying(words)
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! What every page has around its content: who reads it, where its links lead, and its messages.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use askama::Template;
+use foldhash::HashMap;
+
+use super::fields::{Fields, with_query};
+use super::reply::{Line, Problem, Said};
+use super::visit::Visit;
+use crate::app::App;
+use crate::app::scope::Scope;
+use crate::app::sharing::links::Token;
+use crate::app::sharing::{Right, Visitor};
+use crate::error::{Error, Result};
+use crate::model::{Name, Publisher};
+use crate::present::glossary::Glossary;
+use crate::text::prose::capitalised;
+
+pub const STYLE: &str =
+    concat!(include_str!("../present/page.css"), include_str!("assets/site.css"));
+pub const ICON: &str = include_str!("assets/icon.svg");
+
+/// A page that extends `base.html`.
+pub trait Framed: Template {
+    fn chrome(&self) -> &Chrome;
+}
+
+macro_rules! framed {
+    ($($page:ty),+) => {$(
+        impl $crate::web::chrome::Framed for $page {
+            fn chrome(&self) -> &Chrome {
+                &self.chrome
+            }
+        }
+    )+};
+}
+pub(super) use framed;
+
+#[derive(Clone, Default)]
+pub struct Chrome {
+    pub visitor: Visitor,
+    pub glossary: Glossary,
+    /// What the change that led here had to say.
+    pub said: Said,
+    pub sent: Option<Sent>,
+    pub scoring_path: String,
+    pub credits: Vec<&'static str>,
+    /// Set in a published site, whose pages are files in one folder.
+    pub files: Option<Arc<Files>>,
+}
+
+pub struct Files {
+    pub name: Name,
+    pub made: String,
+    /// The name of each one's page, without its ending.
+    pub teams: HashMap<Name, String>,
+    pub pitches: HashMap<Name, String>,
+}
+
+/// A form that was refused.
+#[derive(Clone)]
+pub struct Sent {
+    form: String,
+    pub path: String,
+    pub fields: Fields,
+    pub problem: Problem,
+}
+
+impl Sent {
+    pub fn new(form: &str, path: &str, fields: Fields, error: &Error, visitor: &Visitor) -> Self {
+        Self { form: form.into(), path: path.into(), fields, problem: Problem::new(error, visitor) }
+    }
+}
+
+/// What is in one form's boxes, and what is wrong with one of them.
+#[derive(Clone, Copy, Default)]
+pub struct Form<'a> {
+    fields: Option<&'a Fields>,
+    problem: Option<&'a Problem>,
+}
+
+pub fn tournament_path(slug: &str) -> String {
+    let encoded = serde_urlencoded::to_string([("", slug)]).unwrap_or_default();
+    format!("/tournaments/{}", encoded.trim_start_matches('='))
+}
+
+impl Chrome {
+    pub fn of(visit: &Visit) -> Self {
+        Self {
+            visitor: visit.visitor.clone(),
+            sent: visit.sent.clone(),
+            scoring_path: visit.scoring_path(),
+            ..Self::default()
+        }
+    }
+
+    pub async fn credit(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
+        self.credits = app.publishers(scope).await?.into_iter().map(Publisher::credit).collect();
+        Ok(())
+    }
+
+    pub fn is_served(&self) -> bool {
+        self.files.is_none()
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.visitor.has(Right::Own)
+    }
+
+    pub fn may_organise(&self) -> bool {
+        self.visitor.has(Right::Organise)
+    }
+
+    pub fn may_score(&self) -> bool {
+        self.visitor.has(Right::Score)
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        if self.is_served() { format!("/assets/{name}") } else { name.into() }
+    }
+
+    pub fn tournament_url(&self, slug: impl Display) -> String {
+        if self.is_served() { tournament_path(&slug.to_string()) } else { "index.html".into() }
+    }
+
+    pub fn tournament_name(&self, slug: impl Display) -> String {
+        self.glossary.name(&slug.to_string()).into()
+    }
+
+    pub fn team_url(&self, team: impl Display) -> Option<String> {
+        let team = team.to_string();
+        match &self.files {
+            None => Some(with_query("/team", &[("name", &team)])),
+            Some(files) => files.teams.get(&Name::known(team)).map(|stem| format!("{stem}.html")),
+        }
+    }
+
+    pub fn pitch_url(&self, slug: impl Display, pitch: &Name) -> String {
+        match &self.files {
+            None => {
+                with_query(&format!("{}/fixtures", self.tournament_url(slug)), &[("pitch", pitch)])
+            }
+            Some(files) => format!("{}.html", files.pitches[pitch]),
+        }
+    }
+
+    /// A message's link, if it leads anywhere that this reader may go.
+    pub fn link_of<'a>(&self, line: &'a Line) -> Option<&'a (String, String)> {
+        let may_follow = |(_, path): &&(String, String)| {
+            self.is_owner()
+                || path.starts_with("/live") && self.may_score()
+                || path.contains("/manage") && self.may_organise()
+        };
+        line.link.as_ref().filter(may_follow)
+    }
+
+    pub fn words(&self, text: impl AsRef<str>) -> String {
+        self.glossary.spell_out(text.as_ref())
+    }
+
+    pub fn sentence(&self, text: impl AsRef<str>) -> String {
+        capitalised(&self.words(text))
+    }
+
+    /// A new one for each form that is shown.
+    pub fn key(&self) -> askama::Result<String> {
+        Ok(Token::random()
+            .map_err(|error| askama::Error::custom(error.to_string()))?
+            .as_str()
+            .into())
+    }
+
+    /// As it was sent, if it is the one that was refused.
+    pub fn form(&self, name: impl AsRef<str>) -> Form<'_> {
+        let sent = self.sent.as_ref().filter(|sent| sent.form == name.as_ref());
+        Form { fields: sent.map(|sent| &sent.fields), problem: sent.map(|sent| &sent.problem) }
+    }
+
+    /// For a page that is all one form.
+    pub fn form_of<'a>(&'a self, fields: &'a Fields) -> Form<'a> {
+        Form { fields: Some(fields), problem: self.sent.as_ref().map(|sent| &sent.problem) }
+    }
+}
+
+impl Form<'_> {
+    pub fn was_sent(&self) -> bool {
+        self.fields.is_some()
+    }
+
+    pub fn value(&self, name: impl AsRef<str>, usual: impl Display) -> String {
+        self.fields.map_or_else(|| usual.to_string(), |fields| fields.text(name.as_ref()).into())
+    }
+
+    pub fn is_ticked(&self, name: impl AsRef<str>, usual: impl std::borrow::Borrow<bool>) -> bool {
+        self.fields.map_or(*usual.borrow(), |fields| fields.has(name.as_ref()))
+    }
+
+    /// What is wrong with a box, and how to mend it.
+    pub fn mistake(&self, name: impl AsRef<str>) -> Option<String> {
+        let problem = self.problem.filter(|problem| problem.field == Some(name.as_ref()))?;
+        let hints = problem
+            .hints
+            .iter()
+            .filter(|hint| !hint.text.is_empty())
+            .map(|hint| format!(" {}.", hint.text.trim_end_matches('?')));
+        Some(format!("{}.{}", problem.message, hints.collect::<String>()))
+    }
+}

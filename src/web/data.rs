@@ -1,0 +1,233 @@
+//! Getting data: the samples, the downloads, and files that are sent.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use askama::Template;
+use axum::extract::Multipart;
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::chrome::{Chrome, framed, tournament_path};
+use super::fields::Fields;
+use super::reply::{Problem, Reply, Said};
+use super::site::Lane;
+use super::visit::Visit;
+use crate::app::import::download::{self, DataSet};
+use crate::app::import::{self, Target};
+use crate::app::sharing::Visitor;
+use crate::app::sharing::links::Token;
+use crate::app::{Access, App, Database};
+use crate::error::{Error, Result};
+use crate::formats::detect::{self, Told};
+use crate::formats::{Batch, samples};
+use crate::limits::{MEBIBYTE, UPLOAD_BYTES};
+use crate::model::{Category, Publisher};
+use crate::notice::{Deed, Notices};
+use crate::present::html;
+use crate::present::imports::{self, Summary};
+
+/// How many uploads wait in memory for their preview to be accepted.
+const UPLOADS_KEPT: usize = 3;
+
+#[derive(Clone)]
+enum Download {
+    Running { what: DataSet, done: u64, size: u64 },
+    Done(Said),
+    Failed(Problem),
+}
+
+/// The files of one upload, each with its name.
+#[derive(Clone, Default)]
+struct Upload {
+    files: Arc<Vec<(String, Vec<u8>)>>,
+    told: Told,
+}
+
+/// Data that is on its way in.
+#[derive(Clone, Default)]
+pub struct Inbox {
+    download: Arc<Mutex<Option<Download>>>,
+    uploads: Arc<Mutex<VecDeque<(Token, Upload)>>>,
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Template)]
+#[template(path = "data.html")]
+struct Page {
+    chrome: Chrome,
+    download: Option<Download>,
+}
+
+#[derive(Template)]
+#[template(path = "upload.html")]
+struct Preview {
+    chrome: Chrome,
+    upload: Token,
+    tournaments: Vec<String>,
+    body: String,
+    said: Said,
+}
+
+framed!(Page, Preview);
+
+pub async fn page(visit: Visit) -> Reply {
+    let download = locked(&visit.site.inbox.download).clone();
+    visit.page(Lane::Pages, async |_, chrome| Ok(Page { chrome, download })).await
+}
+
+async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Reply {
+    match outcome {
+        Ok(response) => Ok(response),
+        Err(error) => page(visit.refused("data", fields, &error)).await,
+    }
+}
+
+async fn store(app: &mut App, batches: Vec<Batch>) -> Result<Summary> {
+    let summary = import::import(app, batches, &Target::default()).await?;
+    app.notices.push_first(Deed::Imported {
+        tournaments: summary.added.tournaments,
+        matches: summary.added.matches,
+    });
+    Ok(summary)
+}
+
+pub async fn load_samples(visit: Visit, fields: Fields) -> Reply {
+    let outcome = visit
+        .change(&fields, async |app, _| {
+            let batch = samples::batch(&mut app.notices)?;
+            store(app, vec![batch]).await.map(|_| "/".into())
+        })
+        .await;
+    or_again(visit, fields, outcome).await
+}
+
+/// Starts it, unless one is running. The page follows its progress.
+pub async fn download(visit: Visit, fields: Fields) -> Reply {
+    let chosen = fields.require("what").and_then(|what| match what {
+        DataSet::Shots if !fields.has("terms") => {
+            Err(Error::usage("accept the terms to download the shots").in_field("terms"))
+        }
+        what => Ok(what),
+    });
+    let what = match chosen {
+        Ok(what) => what,
+        Err(error) => return or_again(visit, fields, Err(error)).await,
+    };
+    let (state, database) =
+        (visit.site.inbox.download.clone(), visit.site.database_for(&visit.visitor));
+    // Handlers share one thread, so none can start another between these two lines.
+    if !matches!(*locked(&state), Some(Download::Running { .. })) {
+        *locked(&state) = Some(Download::Running { what, done: 0, size: 0 });
+        tokio::task::spawn_blocking(move || {
+            let outcome = fetch_and_store(what, &database, &state);
+            *locked(&state) = Some(outcome.map_or_else(
+                |error| Download::Failed(Problem::new(&error, &Visitor::Owner)),
+                Download::Done,
+            ));
+        });
+    }
+    Ok(Redirect::to("/data").into_response())
+}
+
+fn fetch_and_store(
+    what: DataSet,
+    database: &Database,
+    state: &Mutex<Option<Download>>,
+) -> Result<Said> {
+    let mut progress =
+        |_: &str, done, size| *locked(state) = Some(Download::Running { what, done, size });
+    // What is odd in a public data set is nothing that its reader can mend.
+    let batches = download::fetch(what, None, None, &mut progress, &mut Notices::default())?;
+    let mut notices = Notices::default();
+    database.run(Access::Create, &mut notices, async |app| store(app, batches).await)?;
+    Ok(Said::of(&mut notices))
+}
+
+impl Upload {
+    async fn of(mut form: Multipart) -> Result<Self> {
+        let unread = |_| {
+            let limit = UPLOAD_BYTES as u64 / MEBIBYTE;
+            Error::usage(format!("the upload was cut short, or is past the limit of {limit} MiB"))
+                .in_field("files")
+        };
+        let (mut files, mut told) = (Vec::new(), Told::default());
+        while let Some(part) = form.next_field().await.map_err(unread)? {
+            match (part.name(), part.file_name().filter(|name| !name.is_empty()).map(String::from))
+            {
+                (Some("women"), _) => told.category = Some(Category::Women),
+                (_, Some(name)) => files.push((name, part.bytes().await.map_err(unread)?.into())),
+                (_, None) => {}
+            }
+        }
+        if files.is_empty() {
+            return Err(Error::usage("choose a file first").in_field("files"));
+        }
+        Ok(Self { files: files.into(), told })
+    }
+
+    fn read(&self, notices: &mut Notices) -> Result<Vec<Batch>> {
+        let read = |(name, bytes): &(String, Vec<u8>)| {
+            detect::read_sent(name, bytes.clone(), self.told, notices)
+                .map_err(|error| error.about(name).in_field("files"))
+        };
+        self.files.iter().map(read).collect()
+    }
+}
+
+pub async fn preview(visit: Visit, form: Multipart) -> Reply {
+    let shown = async {
+        let (id, upload) = (Token::random()?, Upload::of(form).await?);
+        let mut waiting = locked(&visit.site.inbox.uploads).clone();
+        waiting.truncate(UPLOADS_KEPT - 1);
+        waiting.push_front((id.clone(), upload.clone()));
+        *locked(&visit.site.inbox.uploads) = waiting;
+        visit
+            .page_with(Access::Rehearse, Lane::Changes, async move |app, mut chrome| {
+                let batches = upload.read(&mut app.notices)?;
+                let summary = import::import(app, batches, &Target::default()).await?;
+                chrome.glossary = app.glossary().await?;
+                let body =
+                    html::render(&imports::page(&summary).spelt_out(&chrome.glossary), false)?;
+                let tournaments =
+                    summary.tournaments.iter().map(|slug| chrome.tournament_name(slug)).collect();
+                Ok(Preview {
+                    chrome,
+                    upload: id,
+                    tournaments,
+                    body,
+                    said: Said::of(&mut app.notices),
+                })
+            })
+            .await
+            .map_err(|failure| failure.0)
+    }
+    .await;
+    or_again(visit, Fields::default(), shown).await
+}
+
+pub async fn import(visit: Visit, fields: Fields) -> Reply {
+    let is_it = |(id, _): &&(Token, Upload)| Some(id.as_str()) == fields.get("upload");
+    let upload =
+        locked(&visit.site.inbox.uploads).iter().find(is_it).map(|(_, upload)| upload.clone());
+    let outcome = visit
+        .change(&fields, async move |app, _| {
+            let upload = upload.ok_or_else(|| {
+                Error::not_found("that upload is no longer held").hint("choose the file again")
+            })?;
+            Ok(
+                match store(app, upload.read(&mut Notices::default())?)
+                    .await?
+                    .tournaments
+                    .as_slice()
+                {
+                    [only] => tournament_path(only.as_str()),
+                    _ => "/".into(),
+                },
+            )
+        })
+        .await;
+    or_again(visit, fields, outcome).await
+}

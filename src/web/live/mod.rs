@@ -1,0 +1,251 @@
+//! The pages for the side of the pitch: the matches within reach, and one of them to score.
+
+mod forms;
+
+use askama::Template;
+use axum::extract::Path;
+use axum::http::header::SET_COOKIE;
+use axum::response::IntoResponse;
+
+use super::chrome::{Chrome, framed};
+use super::fields::{Fields, needed, with_query};
+use super::reply::Reply;
+use super::site::Lane;
+use super::tournament::{on_pitch, pitch_title};
+use super::visit::{MATCH_COOKIE, Visit};
+use crate::app::App;
+use crate::app::fans::history::{self, Stand};
+use crate::app::names::players;
+use crate::app::record::matches::{self, Filter};
+use crate::app::record::scoring;
+use crate::app::reports::standings;
+use crate::app::reports::timeline::timeline;
+use crate::app::scope::{Covering, Scope};
+use crate::error::{Error, ErrorKind, Result};
+use crate::model::{EventKind, MatchId, MatchKind, Name, Score, Side, Slug, Status};
+use crate::present::matches::{MatchView, next_on_each_pitch, standing, timing};
+use crate::present::page::or_blank;
+use crate::present::tables::TableView;
+use crate::present::timeline::Timeline;
+
+const FANS_SHOWN: usize = 8;
+
+/// One tournament's matches that the visitor may score.
+struct Cup {
+    slug: Slug,
+    pitches: Vec<Name>,
+    matches: Vec<MatchView>,
+}
+
+impl Cup {
+    fn with(&self, fits: fn(Status) -> bool) -> Vec<&MatchView> {
+        self.matches.iter().filter(|view| fits(view.status)).collect()
+    }
+
+    fn to_come(&self) -> Vec<&MatchView> {
+        self.with(|status| status.is_pending() && status != Status::InPlay)
+    }
+
+    /// Latest first.
+    fn over(&self) -> Vec<&MatchView> {
+        self.with(|status| !status.is_pending()).into_iter().rev().collect()
+    }
+
+    fn pitch_url(&self, pitch: &str) -> String {
+        with_query("/live", &[("tournament", self.slug.as_str()), ("pitch", pitch)])
+    }
+}
+
+#[derive(Template)]
+#[template(path = "live.html")]
+struct List {
+    chrome: Chrome,
+    cups: Vec<Cup>,
+    pitch: Option<Name>,
+    is_fresh: bool,
+}
+
+#[derive(Template)]
+#[template(path = "score.html")]
+struct Scoring {
+    chrome: Chrome,
+    timeline: Timeline,
+    tables: Vec<TableView>,
+    stand: Option<Stand>,
+    /// Of both teams, to choose a scorer from.
+    players: Vec<Name>,
+    /// The one after it on its pitch.
+    next: Option<MatchView>,
+}
+
+framed!(List, Scoring);
+
+impl Scoring {
+    /// Whether it may have been started by mistake, with nothing to lose by taking that back.
+    fn is_blank(&self) -> bool {
+        let game = &self.timeline.view.game;
+        game.status == Status::InPlay
+            && game.events.is_empty()
+            && game.score == Some(Score::default())
+    }
+
+    /// A shoot-out may be due.
+    fn is_level(&self) -> bool {
+        self.timeline.view.game.score.is_some_and(|score| score.leader().is_none())
+    }
+
+    fn may_have_a_shootout(&self) -> bool {
+        self.timeline.view.kind != MatchKind::Table || self.timeline.view.game.shootout.is_some()
+    }
+
+    fn has_unnamed_goals(&self, side: Side) -> bool {
+        self.timeline.view.game.unlisted_goals()[side] > 0
+    }
+
+    fn goals(&self, side: Side) -> String {
+        or_blank(self.timeline.view.game.score.map(|score| score[side]))
+    }
+
+    fn kicks(&self, side: Side) -> String {
+        or_blank(
+            self.timeline
+                .view
+                .game
+                .shootout
+                .and_then(|shootout| shootout.kicks)
+                .map(|kicks| kicks[side]),
+        )
+    }
+
+    fn list_url(&self) -> String {
+        let view = &self.timeline.view;
+        with_query("/live", &[("tournament", view.tournament.as_str())])
+    }
+
+    async fn of(app: &mut App, chrome: Chrome, id: MatchId) -> Result<Self> {
+        let timeline = timeline(app, id, &Default::default()).await?;
+        let (view, scope) = (&timeline.view, app.scope(&Covering::Match(id)).await?);
+        app.visitor().require_scoring(&view.game)?;
+        let mut tables = standings::standings(app, &scope, &Default::default()).await?.tables;
+        tables.retain(|table| (&table.stage, &table.group) == (&view.stage, &view.group));
+        let mut players = Vec::new();
+        for team in view.game.known_teams() {
+            players.extend(
+                players::list(app, &scope, Some(team)).await?.into_iter().map(|player| player.name),
+            );
+        }
+        let mut others = matches::list(
+            app,
+            &scope,
+            &Filter { status: Some(Status::Scheduled), ..Filter::default() },
+        )
+        .await?
+        .into_iter();
+        let stand = if chrome.is_owner() {
+            Some(history::stand(app, &view.game, FANS_SHOWN).await?)
+        } else {
+            None
+        };
+        let next = others.find(|other| other.id != id && other.pitch == view.pitch);
+        Ok(Self { chrome, timeline, tables, stand, players, next })
+    }
+}
+
+impl List {
+    async fn of(app: &mut App, chrome: Chrome, fields: &Fields) -> Result<Self> {
+        let all = match fields.get("tournament") {
+            Some(slug) => app.scope(&Covering::Tournament(slug.into())).await?.tournaments,
+            None => {
+                let usual = app.scope(&Covering::Usual).await?.by_interest();
+                usual.into_iter().filter(|info| !info.imported || !chrome.is_owner()).collect()
+            }
+        };
+        let pitch = app.visitor().pitch().cloned().or(fields.parse("pitch")?);
+        let mut cups = Vec::new();
+        for info in all {
+            let slug = info.slug.clone();
+            let matches = matches::list(app, &Scope::of(info), &Filter::default()).await?;
+            let mut pitches: Vec<Name> =
+                matches.iter().filter_map(|view| view.pitch.clone()).collect();
+            pitches.sort_by_cached_key(|pitch| (pitch.len(), pitch.key()));
+            pitches.dedup();
+            pitches.retain(|_| app.visitor().pitch().is_none());
+            cups.push(Cup {
+                slug,
+                pitches,
+                matches: pitch.as_ref().map(|pitch| on_pitch(&matches, pitch)).unwrap_or(matches),
+            });
+        }
+        Ok(Self { chrome, cups, pitch, is_fresh: fields.has("fresh") })
+    }
+}
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let Some(id) = fields.id::<MatchId>("match")? else {
+        return visit
+            .page(Lane::Pages, async move |app, chrome| List::of(app, chrome, &fields).await)
+            .await;
+    };
+    let shown =
+        visit.page(Lane::Pages, async move |app, chrome| Scoring::of(app, chrome, id).await).await;
+    match shown {
+        Ok(page) => Ok((
+            [(SET_COOKIE, format!("{MATCH_COOKIE}={id}; Path=/; SameSite=Lax; HttpOnly"))],
+            page,
+        )
+            .into_response()),
+        // The match that a browser remembers, or that a form was for, may be gone or out of reach.
+        Err(failure)
+            if matches!(failure.0.kind, ErrorKind::NotFound | ErrorKind::Forbidden)
+                && (fields.has("again") || visit.sent.is_some()) =>
+        {
+            visit
+                .page(Lane::Pages, async |app, chrome| {
+                    List::of(app, chrome, &Fields::default()).await
+                })
+                .await
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+fn match_path(id: MatchId) -> String {
+    format!("/live?match={id}")
+}
+
+/// Shows a refused form again on its match's page, or else under the list.
+async fn again(visit: Visit, form: &str, fields: Fields, error: &Error) -> Reply {
+    let place = fields.only(|name| name == "match" && fields.id::<MatchId>("match").is_ok());
+    page(visit.refused(form, fields, error), place).await
+}
+
+pub async fn goal(visit: Visit, fields: Fields) -> Reply {
+    if fields.get("match").is_some() {
+        return act(visit, Path("goal".into()), fields).await;
+    }
+    let recorded = visit.change(&fields, async |app, fields| {
+        Ok(match_path(scoring::record_anywhere(app, forms::loose_goal(fields)?).await?))
+    });
+    match recorded.await {
+        Ok(response) => Ok(response),
+        Err(error) => again(visit, "goal", fields, &error).await,
+    }
+}
+
+pub async fn act(visit: Visit, Path(name): Path<String>, fields: Fields) -> Reply {
+    let form = format!("{name}{}", if name == "detail" { fields.text("goal") } else { "" });
+    let done = visit.change(&fields, async move |app, fields| {
+        let id = match (fields.id("match")?, fields.id("goal")?) {
+            (None, Some(event)) => scoring::match_of(app, event).await?,
+            (id, _) => needed("match", id)?,
+        };
+        let action = forms::action(&name, fields, &matches::get(app, id).await?.game)?;
+        let leaves_it = matches!(action, scoring::Action::Remove);
+        scoring::act(app, id, &forms::seen(fields), action).await?;
+        Ok(if leaves_it { "/live".into() } else { match_path(id) })
+    });
+    match done.await {
+        Ok(response) => Ok(response),
+        Err(error) => again(visit, &form, fields, &error).await,
+    }
+}

@@ -1,0 +1,47 @@
+//! A match as it is read: its timeline, under the official rules or others.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::chrome::{Chrome, framed};
+use super::fields::Fields;
+use super::reply::Reply;
+use super::site::Lane;
+use super::visit::Visit;
+use crate::app::reports::timeline::timeline;
+use crate::app::rules::rulebook::{RuleSource, Scenario};
+use crate::app::scope::Covering;
+use crate::limits::POINTS;
+use crate::model::MatchId;
+use crate::present::glossary::rule_set_title;
+use crate::present::timeline::Timeline;
+
+#[derive(Template)]
+#[template(path = "match.html")]
+struct Page {
+    chrome: Chrome,
+    timeline: Timeline,
+    rule_sets: Vec<String>,
+    chosen: String,
+}
+
+framed!(Page);
+
+pub async fn page(visit: Visit, Path(id): Path<String>, fields: Fields) -> Reply {
+    fields.allow_only(&["rules", "win", "assume"])?;
+    let scenario = Scenario {
+        rules: fields.get("rules").map(|name| RuleSource::Name(name.into())),
+        win: fields.number("win", 0..=POINTS)?,
+        assume: fields.parse("assume")?.unwrap_or_default(),
+    };
+    let id = id.parse().unwrap_or(MatchId(0));
+    visit
+        .page(Lane::Pages, async move |app, mut chrome| {
+            let scope = app.scope(&Covering::Match(id)).await?;
+            chrome.credit(app, &scope).await?;
+            let (timeline, rule_sets) =
+                (timeline(app, id, &scenario).await?, app.rulebook().await?.choices());
+            Ok(Page { chrome, timeline, rule_sets, chosen: fields.text("rules").into() })
+        })
+        .await
+}

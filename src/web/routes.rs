@@ -1,0 +1,114 @@
+//! Every route, under the right that it takes.
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Path, Request};
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::Redirect;
+use axum::routing::{get, post};
+
+use super::reply::{Failure, Reply};
+use super::site::Site;
+use super::visit::Visit;
+use super::{
+    api, chrome, data, fans, guard, home, links, live, manage, one_match, publish, reports, setup,
+    team, tournament, what_if,
+};
+use crate::app::sharing::Right;
+use crate::error::Error;
+use crate::limits::{REQUEST_BYTES, UPLOAD_BYTES};
+
+pub const UPLOAD: &str = "/data/upload";
+
+pub fn all(site: Site) -> Router {
+    Router::new()
+        .merge(reading())
+        .merge(needing(Right::Score, scoring()))
+        .merge(needing(Right::Organise, organising()))
+        .merge(needing(Right::Own, owning()))
+        .fallback(async || Failure(Error::not_found("there is no such page")))
+        .layer(DefaultBodyLimit::max(REQUEST_BYTES))
+        .layer(from_fn_with_state(site.clone(), guard::admit))
+        .merge(assets())
+        .layer(from_fn_with_state(site, guard::guard))
+}
+
+fn needing(right: Right, routes: Router) -> Router {
+    routes.route_layer(from_fn(move |visit: Visit, request: Request, next: Next| async move {
+        visit.visitor.require(right)?;
+        Reply::Ok(next.run(request).await)
+    }))
+}
+
+fn assets() -> Router {
+    let asset =
+        |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    Router::new()
+        .route("/assets/site.css", asset("text/css; charset=utf-8", chrome::STYLE))
+        .route(
+            "/assets/site.js",
+            asset("text/javascript; charset=utf-8", include_str!("assets/site.js")),
+        )
+        .route("/assets/icon.svg", asset("image/svg+xml", chrome::ICON))
+}
+
+/// The operations behind these keep a guest to the shared tournament, and each report says whom
+/// it is for.
+fn reading() -> Router {
+    Router::new()
+        .route("/", get(home::page))
+        .route("/search", get(home::search))
+        .route("/join/{secret}", get(links::join))
+        .route("/reports", get(reports::index))
+        .route("/reports/{report}", get(reports::page))
+        .route("/tournaments/{slug}", get(tournament::page))
+        .route("/tournaments/{slug}/fixtures", get(tournament::fixtures))
+        .route("/tournaments/{slug}/cards", get(tournament::cards))
+        .route("/tournaments/{slug}/calendar.ics", get(tournament::calendar))
+        .route("/tournaments/{slug}/{report}", get(reports::of_tournament))
+        .route("/matches/{id}", get(one_match::page))
+        .route("/team", get(team::page))
+        .nest("/api", api::routes())
+        .route("/api/", get(api::no_route))
+}
+
+// A refused form leaves the browser at its address, so each also answers a GET.
+
+fn scoring() -> Router {
+    Router::new().route("/live", get(live::page).post(live::goal)).route(
+        "/live/{action}",
+        post(live::act).get(async |visit: Visit| Redirect::to(&visit.scoring_path())),
+    )
+}
+
+fn organising() -> Router {
+    let back_to = |page: &'static str| {
+        async move |Path((slug, _)): Path<(String, String)>| {
+            Redirect::to(&format!("{}/{page}", chrome::tournament_path(&slug)))
+        }
+    };
+    Router::new()
+        .route("/tournaments/{slug}/manage", get(manage::page))
+        .route("/tournaments/{slug}/manage/{task}", post(manage::carry_out).get(back_to("manage")))
+        .route("/tournaments/{slug}/log", get(manage::log).post(manage::undo))
+        .route("/tournaments/{slug}/export.json", get(manage::export))
+        .route("/tournaments/{slug}/site.zip", get(publish::download))
+        .route("/links", get(links::page).post(links::change))
+}
+
+fn owning() -> Router {
+    let back_to = |path: &'static str| async move || Redirect::to(path);
+    Router::new()
+        .route("/data", get(data::page))
+        .route("/samples", post(data::load_samples).get(back_to("/data")))
+        .route("/data/download", post(data::download).get(back_to("/data")))
+        .route(
+            UPLOAD,
+            post(data::preview).layer(DefaultBodyLimit::max(UPLOAD_BYTES)).get(back_to("/data")),
+        )
+        .route("/data/import", post(data::import).get(back_to("/data")))
+        .route("/new", get(setup::page).post(setup::send))
+        .route("/what-if", get(what_if::page).post(what_if::keep))
+        .route("/what-if/rules.json", get(what_if::download))
+        .route("/fans", get(fans::page).post(fans::add))
+}

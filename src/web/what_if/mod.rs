@@ -1,0 +1,283 @@
+//! The what-if page. Its query string holds the whole scenario.
+
+mod controls;
+mod offers;
+
+use askama::Template;
+
+use self::controls::Controls;
+use super::bracket::Content;
+use super::chrome::{Chrome, Sent, framed};
+use super::fields::{Fields, needed, with_query};
+use super::reply::{self, Reply, Said};
+use super::site::Lane;
+use super::visit::Visit;
+use crate::app::reports::bracket;
+use crate::app::rules::rule_sets;
+use crate::app::rules::rulebook::{Origin, Scenario};
+use crate::app::scope::{Covering, Scope};
+use crate::app::{App, what_if};
+use crate::error::{Error, ErrorKind, Result};
+use crate::forecast::Runs;
+use crate::model::{Name, Side, TournamentInfo};
+use crate::notice::Deed;
+use crate::parallel;
+use crate::present::bracket::Bracket;
+use crate::present::glossary::rule_set_title;
+use crate::present::odds::percent;
+use crate::present::tables::TableView;
+use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
+use crate::remedy::Remedy;
+use crate::rules::Tiebreaker;
+use crate::standings::Row;
+use crate::standings::replay::Verdict;
+
+/// More than this would make a page too long to use.
+const MOST_ROWS: usize = 800;
+const RUNS: u32 = 10_000;
+
+/// Each with its tournament, which is offered once it is stored, and the rest of its query. No
+/// tournament means the one in hand.
+const QUESTIONS: [(&str, &str, &str); 7] = [
+    ("wc-2022", "rules=long-range-double", "Long shots counting double in 2022"),
+    ("wc-1950", "factor=2&when=first_half", "First-half goals counting double in 1950"),
+    ("wc-2010", "rules=two-points", "Two points for a win in 2010"),
+    ("wc-1982", "suppose=West+Germany+3-0+Austria", "West Germany beating Austria 3-0 in 1982"),
+    ("wc-1966", "rules=golden-goal", "A golden goal in 1966"),
+    ("", "rules=head-to-head-first", "Head-to-head before goal difference"),
+    ("", "rules=three-goals-bonus", "A bonus point for scoring three"),
+];
+
+struct Outcome {
+    scope: Scope,
+    report: WhatIf,
+    bracket: Option<Bracket>,
+}
+
+#[derive(Template)]
+#[template(path = "what_if.html")]
+struct Page {
+    chrome: Chrome,
+    fields: Fields,
+    /// The `t` in force: a slug, or a value of `series`.
+    chosen: String,
+    tournaments: Vec<TournamentInfo>,
+    rule_sets: Vec<String>,
+    /// The set that it starts from is one of the user's.
+    is_stored: bool,
+    outcome: Option<Outcome>,
+}
+
+framed!(Page);
+
+impl Page {
+    /// No slug starts with a star.
+    fn series(&self) -> Vec<(&'static str, &'static str)> {
+        let all = [
+            ("*", "All of history"),
+            ("*wc", "Every World Cup"),
+            ("*wwc", "Every Women's World Cup"),
+        ];
+        let is_stored = |name: &str| {
+            self.tournaments.iter().any(|info| info.slug.competition() == name.strip_prefix('*'))
+        };
+        all.into_iter().filter(|(name, _)| *name == "*" || is_stored(name)).collect()
+    }
+
+    /// Each with its address.
+    fn questions(&self) -> Vec<(&'static str, String)> {
+        let is_stored = |slug: &str| {
+            self.tournaments.iter().any(|info| slug.is_empty() || info.slug.as_str() == slug)
+        };
+        let link = |(slug, query, words): (&str, &str, &'static str)| {
+            let tournament = if slug.is_empty() { &self.chosen } else { slug };
+            (words, format!("{}&{query}", with_query("/what-if", &[("t", tournament)])))
+        };
+        QUESTIONS.into_iter().filter(|(slug, ..)| is_stored(slug)).map(link).collect()
+    }
+
+    fn verdict(&self, verdict: &Verdict) -> &'static str {
+        match verdict {
+            Verdict::Stands => "keep the title",
+            Verdict::Changes => "lose the title",
+            Verdict::Out => "go out",
+            Verdict::Open => "might still win it",
+        }
+    }
+
+    /// The tables shown, and how many more there are. Real tables come before overall records,
+    /// and among them those whose qualifiers or order changed.
+    fn tables<'a>(&self, report: &'a WhatIf) -> (Vec<&'a GroupChange>, usize) {
+        let mut all: Vec<_> =
+            report.groups.iter().chain(&report.best_next).chain(&report.unchanged).collect();
+        all.sort_by_key(|change| {
+            (change.after.overall_record, !self.is_decisive(change), !change.order_changed)
+        });
+        let mut rows = 0;
+        let has_room = |change: &&&GroupChange| {
+            let above = rows;
+            rows += change.after.rows.len();
+            above < MOST_ROWS
+        };
+        let shown = all.iter().take_while(has_room).count();
+        let more = all.split_off(shown).len();
+        (all, more)
+    }
+
+    fn both<'a>(&self, change: &'a GroupChange) -> [&'a TableView; 2] {
+        [&change.before, &change.after]
+    }
+
+    fn has_bonus(&self) -> bool {
+        offers::BONUSES.iter().any(|offer| self.fields.has(offer.field))
+    }
+
+    fn has_multiplier(&self) -> bool {
+        let choices = offers::GOAL_CHOICES.map(|(field, ..)| field);
+        choices.iter().chain(&["factor", "distance"]).any(|field| self.fields.get(field).is_some())
+    }
+
+    fn has_tiebreakers(&self) -> bool {
+        offers::TIE_FIELDS.iter().any(|(field, _)| self.fields.has(field))
+    }
+
+    fn is_decisive(&self, change: &GroupChange) -> bool {
+        !(change.now_advance.is_empty() && change.now_out.is_empty() && change.now_open.is_empty())
+    }
+
+    /// Places gained; negative if lost.
+    fn climb(&self, change: &GroupChange, row: &Row) -> i64 {
+        let before = change.before.rows.iter().find(|before| before.team == row.team);
+        before.map_or(0, |before| before.position as i64 - row.position as i64)
+    }
+}
+
+async fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outcome> {
+    let covering = match chosen.strip_prefix('*') {
+        Some("") => Covering::Everything,
+        Some(competition) => Covering::Competition(competition.into()),
+        None => Covering::Tournament(chosen.into()),
+    };
+    let fields = &controls.fields;
+    let scenario = Scenario {
+        rules: Some(controls.source()?),
+        win: None,
+        assume: fields.parse("assume")?.unwrap_or_default(),
+    };
+    let scope = app.scope(&covering).await?;
+    let request = what_if::Request {
+        suppose: fields
+            .read("suppose", |text| text.split(';').map(str::parse).collect())?
+            .unwrap_or_default(),
+        odds: (fields.has("odds") && scope.is_single()).then(|| Runs {
+            runs: RUNS,
+            seed: 0,
+            threads: parallel::cores(),
+        }),
+        explain: true,
+        scenario,
+    };
+    let at_its_box =
+        |error: Error| if request.suppose.is_empty() { error } else { error.in_field("suppose") };
+    let report = what_if::apply(app, &scope, &request).await.map_err(at_its_box)?;
+    let mut bracket = None;
+    if !report.replay.is_empty() && scope.single().is_ok_and(|info| !info.partial) {
+        bracket =
+            bracket::brackets(app, &scope, &request.suppose, Some(&request.scenario)).await?.pop();
+    }
+    Ok(Outcome { scope, report, bracket })
+}
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    fields.allow_only(&controls::field_names())?;
+    show(visit, fields).await
+}
+
+async fn show(visit: Visit, mut fields: Fields) -> Reply {
+    visit
+        .page(Lane::Questions, async move |app, mut chrome| {
+            let (tournaments, book) =
+                (app.scope(&Covering::Everything).await?.by_interest(), app.rulebook().await?);
+            let first = tournaments.first().map(|info| info.slug.as_str());
+            let mut chosen = fields.get("t").or(first).unwrap_or("*").to_owned();
+            let outcome = match Controls::of(&fields, &book) {
+                Ok(controls) => {
+                    fields = controls.fields.clone();
+                    recalculate(app, &chosen, &controls).await
+                }
+                Err(error) => Err(error),
+            };
+            match &outcome {
+                // A bare year stands for a slug, which is what the list of tournaments holds.
+                Ok(Outcome { scope, .. }) if !chosen.starts_with('*') => {
+                    chosen = scope.single()?.slug.to_string()
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    chrome.sent = Some(Sent::new("", "", Fields::default(), error, &chrome.visitor))
+                }
+            }
+            if let Ok(Outcome { scope, .. }) = &outcome {
+                chrome.credit(app, scope).await?;
+            }
+            let is_stored =
+                book.named(fields.text("rules")).is_ok_and(|set| set.origin == Origin::Stored);
+            Ok(Page {
+                chrome,
+                fields,
+                chosen,
+                tournaments,
+                rule_sets: book.choices(),
+                is_stored,
+                outcome: outcome.ok(),
+            })
+        })
+        .await
+}
+
+pub async fn download(visit: Visit, fields: Fields) -> Reply {
+    let sent = fields.clone();
+    let file = visit.read(Lane::Pages, async move |app| {
+        let book = app.rulebook().await?;
+        book.find(&Controls::of(&sent, &book)?.source()?, &mut app.notices)?.flattened(&book)
+    });
+    match file.await {
+        Ok(file) => Ok(reply::attachment("rules.json", "application/json", format!("{file:#}\n"))),
+        Err(error) => show(visit.refused("keep", fields.clone(), &error), fields).await,
+    }
+}
+
+/// Saves the rules, under a new name or over the set that they came from; or removes that set.
+async fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
+    if fields.has("remove") {
+        let name = needed("rules", fields.get("rules"))?;
+        if !fields.has("confirm") {
+            return Err(Error::new(format!("this would remove the rules \"{name}\""))
+                .of_kind(ErrorKind::Conflict)
+                .hint(Remedy::ConfirmLoss));
+        }
+        let name = rule_sets::remove(app, name).await?;
+        app.notices.push(Deed::RemovedRules { name });
+        return Ok(None);
+    }
+    let name: Name = fields.require(if fields.has("over") { "rules" } else { "name" })?;
+    let book = app.rulebook().await?;
+    let set = book.find(&Controls::of(fields, &book)?.as_file(&name)?, &mut app.notices)?;
+    rule_sets::add(app, &name, &set, fields.has("over") || fields.has("replace"))
+        .await
+        .map_err(|error| error.in_field("name"))?;
+    app.notices.push(Deed::SavedRules { name: name.clone() });
+    Ok(Some(name))
+}
+
+pub async fn keep(visit: Visit, fields: Fields) -> Reply {
+    let done = visit.change(&fields, async |app, fields| {
+        let name = keep_or_remove(app, fields).await?.unwrap_or_default();
+        let kept = ["t", "assume", "suppose", "odds"].map(|field| (field, fields.text(field)));
+        Ok(with_query("/what-if", &[&kept[..], &[("rules", name.as_str())]].concat()))
+    });
+    match done.await {
+        Ok(response) => Ok(response),
+        Err(error) => show(visit.refused("keep", fields.clone(), &error), fields).await,
+    }
+}

@@ -1,0 +1,203 @@
+//! Forms that are sent twice, sent late, sent at once, or filled in wrongly.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::time::Duration;
+
+use crate::client::{Client, Form, agent, messages, mistakes};
+use crate::support::{Sandbox, brief};
+use crate::{Site, cup, state};
+
+const MATCH: &str = "/live?match=1";
+
+fn in_play() -> Sandbox {
+    let sandbox = cup();
+    sandbox.ok("match edit 1 --status in-play");
+    sandbox
+}
+
+#[test]
+fn a_goal_sent_many_times_at_once_is_one_goal_and_the_next_tap_is_another() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let (tap, client) = (site.form(MATCH, "/live").with(&[("for", "home")]), &site.client);
+    std::thread::scope(|scope| {
+        for sending in [(); 5].map(|()| scope.spawn(|| client.send(&tap))) {
+            let (status, page) = sending.join().unwrap();
+            assert!(status == 200 && messages(&page).starts_with("Goal for"), "{page}");
+        }
+    });
+    assert_eq!(state(&sandbox, 1), "in_play 1 0");
+    site.submit(MATCH, "/live", &[("for", "home")]);
+    assert_eq!(state(&sandbox, 1), "in_play 2 0");
+}
+
+#[test]
+fn a_goal_whose_reply_was_cut_is_recognised_after_a_restart() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let tap = site.form(MATCH, "/live").with(&[("for", "away")]);
+    let (host, body) =
+        (&site.url["http://".len()..], serde_urlencoded::to_string(&tap.fields).unwrap());
+    let mut line = TcpStream::connect(host).unwrap();
+    write!(
+        line,
+        "POST /live HTTP/1.1\r\nhost: {host}\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    )
+    .unwrap();
+    let is_stored = || {
+        std::thread::sleep(Duration::from_millis(50));
+        state(&sandbox, 1) == "in_play 0 1"
+    };
+    assert!((0..400).any(|_| is_stored()));
+    drop((line, site));
+
+    let (status, page) = Site::of(&sandbox).send(&tap);
+    assert!(status == 200 && messages(&page).starts_with("Goal for"), "{page}");
+    assert_eq!(state(&sandbox, 1), "in_play 0 1");
+}
+
+#[test]
+fn a_repeated_undo_or_new_fan_is_no_error() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    for _ in 0..2 {
+        site.submit(MATCH, "/live", &[("for", "home")]);
+    }
+    let [undo, from_another_tab] =
+        [(); 2].map(|()| site.form(MATCH, "/live/undo").with(&[("goal", "2")]));
+    let fan = site.form("/fans", "/fans").with(&[("name", "Ana"), ("team", "Lions")]);
+    for form in [&undo, &undo, &from_another_tab, &fan, &fan] {
+        assert_eq!(site.send(form).0, 200, "{form:?}");
+    }
+    assert_eq!(state(&sandbox, 1), "in_play 1 0");
+    assert_eq!(brief(&sandbox.json("fan list"), &["name"]), "Ana");
+}
+
+#[test]
+fn a_stale_form_is_refused_with_what_changed() {
+    let typed = [
+        ("/live/finish", vec![]),
+        ("/live", vec![("for", "home")]),
+        ("/live/result", vec![("home_goals", "0"), ("away_goals", "0")]),
+        ("/live/card", vec![("kind", "booking"), ("side", "home")]),
+        ("/live/forfeit", vec![("by", "home")]),
+    ];
+    for (elsewhere, word) in
+        [("match forfeit 1 --by away", "3-0"), ("match edit 1 --status cancelled", "cancelled")]
+    {
+        let sandbox = in_play();
+        let site = Site::of(&sandbox);
+        let forms = typed.clone().map(|(action, typed)| site.form(MATCH, action).with(&typed));
+        sandbox.ok(elsewhere);
+        let before = state(&sandbox, 1);
+        for form in forms {
+            let (status, page) = site.send(&form);
+            let said = messages(&page);
+            assert!(
+                status == 409 && said.contains("in play") && said.contains(word),
+                "{form:?}: {said}"
+            );
+            assert_eq!(state(&sandbox, 1), before);
+        }
+    }
+}
+
+#[test]
+fn two_people_scoring_at_once_each_see_their_own_message() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let taps = [("home", "Ruiz"), ("away", "Okafor")]
+        .map(|(side, player)| site.form(MATCH, "/live").with(&[("for", side), ("player", player)]));
+    // Both are stored before either is shown its page.
+    let locations = taps.map(|Form { fields, .. }| {
+        let response = agent().post(format!("{}/live", site.url)).send_form(fields).unwrap();
+        response.headers()["location"].to_str().unwrap().to_owned()
+    });
+    assert_eq!(messages(&Client::at(&site.url).get(MATCH).1), "");
+    let [first, second] = locations.map(|location| messages(&site.get(&location).1));
+    assert!(
+        first.contains("Ruiz") && !first.contains("Okafor") && !first.contains("Warning"),
+        "{first}"
+    );
+    assert!(
+        second.contains("Okafor") && !second.contains("Ruiz") && second.contains("Warning"),
+        "{second}"
+    );
+    assert_eq!(state(&sandbox, 1), "in_play 1 1");
+}
+
+#[test]
+fn a_malformed_number_is_refused_at_its_box_and_what_was_typed_is_kept() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let before = sandbox.json("export -t cup");
+    let manage = |task| format!("/tournaments/cup/manage/{task}");
+    let forms = [
+        ("/live/result".into(), "home_goals", vec![("match", "1"), ("away_goals", "1")]),
+        ("/live".into(), "minute", vec![("match", "1"), ("for", "home")]),
+        (manage("delay"), "minutes", vec![]),
+        (manage("deduct"), "points", vec![("team", "Lions"), ("reason", "Late")]),
+        (manage("plan"), "gap", vec![("date", "2031-06-15"), ("time", "09:00")]),
+        ("/new".into(), "groups", vec![("name", "X"), ("teams", "A\nB"), ("format", "groups")]),
+        ("/fans".into(), "happiness", vec![("name", "Ana"), ("team", "Lions")]),
+        ("/what-if".into(), "win", vec![("name", "mine")]),
+    ];
+    for (path, name, others) in forms {
+        for wrong in ["two", "0.5", "1e3", "-99999", "99999999999999999999999", "3 4", "NaN"] {
+            let (status, page) = site.post(&path, &[&others[..], &[(name, wrong)]].concat());
+            let boxes: Vec<String> = mistakes(&page).into_iter().map(|(name, _)| name).collect();
+            assert_eq!((status, boxes), (400, vec![name.to_owned()]), "{path} {wrong}");
+            assert!(page.contains(&format!("name=\"{name}\" value=\"{wrong}\"")), "{path} {wrong}");
+        }
+    }
+    for id in ["", "x", "-1", "1.0", "99999999999999999999999"] {
+        let status = site.post("/live/finish", &[("match", id)]).0;
+        assert!([400, 404].contains(&status), "{id}: {status}");
+    }
+    assert_eq!(sandbox.json("export -t cup"), before);
+    assert_eq!(brief(&sandbox.json("fan list"), &["name"]), "");
+}
+
+#[test]
+fn nothing_is_lost_without_a_question() {
+    let sandbox = Sandbox::after(&[
+        "match add A B --stage final --score 1-1 --shootout 4-3",
+        "match add C D --stage final",
+        "match forfeit 2 --by away",
+        "match add E F",
+    ]);
+    let site = Site::of(&sandbox);
+    for (id, action, field, loss) in [
+        (1, "/live/finish", "reopen", "shoot-out"),
+        (2, "/live/finish", "reopen", "awarded"),
+        (3, "/live/unstart", "remove", "the match"),
+    ] {
+        let before = sandbox.json("match list");
+        let (status, page) = site.submit(&format!("/live?match={id}"), action, &[(field, "yes")]);
+        assert!(status == 409 && messages(&page).contains(loss), "{}", messages(&page));
+        assert_eq!(sandbox.json("match list"), before);
+        assert_eq!(site.send(&Form::on(&page, action).with(&[("confirm", "yes")])).0, 200);
+        assert_ne!(sandbox.json("match list"), before);
+    }
+}
+
+#[test]
+fn every_match_of_two_cups_can_be_reached_and_the_fans_are_those_just_moved() {
+    let sandbox = Sandbox::after(&[
+        "tournament add one",
+        "tournament draw one --teams A,B,C,D,E,F,G,H,I,J",
+        "tournament add two",
+        "match add A B -t two --score 1-0",
+        "fan add Glad --team C --happiness 99",
+        "match add X Y -t two --status in-play",
+        "fan add Moved --team X",
+    ]);
+    let site = Site::of(&sandbox);
+    let list = site.get("/live").1;
+    assert!((1..=47).all(|id| list.contains(&format!("href=\"/live?match={id}\""))));
+    let page = site.submit("/live?match=47", "/live", &[("for", "home")]).1;
+    let card = page.split_once("id=\"fans\"").unwrap().1;
+    assert!(card.contains("Moved") && !card.contains("Glad"), "{card}");
+}

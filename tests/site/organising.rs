@@ -1,0 +1,77 @@
+//! Setting a tournament up, changing it and undoing that, through the site's forms.
+
+use crate::client::{Form, between, messages, mistakes};
+use crate::support::{Sandbox, brief};
+use crate::{Site, cup};
+
+const MANAGE: &str = "/tournaments/cup/manage";
+const LOG: &str = "/tournaments/cup/log";
+
+#[test]
+fn the_draw_that_is_accepted_is_the_one_that_was_shown() {
+    let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
+    let teams = "Lions\r\nBears\r\n\r\n Owls \r\nFoxes\r\nHares\r\nStags\r\nVoles\r\nNewts";
+    let typed =
+        [("name", "Summer Cup"), ("teams", teams), ("format", "knockout"), ("shuffle", "yes")];
+    let (status, preview) = site.post("/new", &typed);
+    assert!(status == 200 && !sandbox.db().exists(), "{preview}");
+    let accept = Form::on(&preview, "/new").with(&[("accept", "yes")]);
+    assert_eq!([site.send(&accept).0, site.send(&accept).0], [200, 200]);
+    assert_eq!(brief(&sandbox.json("tournament list"), &["slug"]), "summer-cup");
+    let shown = between(&preview, "<span class=\"home\">", "<")[..4].join(", ");
+    assert!(brief(&sandbox.json("match list"), &["home"]).starts_with(&shown), "{shown}");
+
+    let (status, page) = site.post("/new", &[typed[0], ("teams", "Lions\nBears\nlions"), typed[2]]);
+    assert!(
+        status == 400 && mistakes(&page)[0].0 == "teams" && page.contains("Bears\nlions"),
+        "{page}"
+    );
+}
+
+#[test]
+fn each_change_of_the_organisers_is_logged_and_can_be_undone() {
+    let sandbox = cup();
+    sandbox.ok("match edit 1 --score 2-0");
+    let site = Site::of(&sandbox);
+    let stored = || sandbox.json("export -t cup");
+    let original = stored();
+    let tasks = [
+        ("delay", vec![("minutes", "20")]),
+        ("plan", vec![("date", "2031-06-15"), ("time", "10:00")]),
+        ("withdraw", vec![("team", "Lions"), ("keep", "yes")]),
+        ("deduct", vec![("team", "Owls"), ("points", "2"), ("reason", "Late")]),
+        ("add", vec![("home", "Lions"), ("away", "Bears"), ("stage", "friendly")]),
+    ];
+    for (task, typed) in tasks {
+        let (status, page) = site.submit(MANAGE, &format!("{MANAGE}/{task}"), &typed);
+        assert!(status == 200 && stored() != original, "{task}: {}", messages(&page));
+        let change = between(&site.get(LOG).1, "name=\"change\" value=\"", "\"").remove(0);
+        assert_eq!(site.submit(LOG, LOG, &[("change", &change)]).0, 200, "{task}");
+        assert_eq!(stored(), original, "{task}");
+    }
+    assert_eq!(sandbox.json("check")["ok"], true);
+}
+
+#[test]
+fn a_change_that_was_built_on_is_not_undone_and_two_delays_do_not_add_up() {
+    let sandbox = cup();
+    let site = Site::of(&sandbox);
+    let delays =
+        [(); 2].map(|()| site.form(MANAGE, &format!("{MANAGE}/delay")).with(&[("minutes", "20")]));
+    assert_eq!(delays.map(|delay| site.send(&delay).0), [200, 409]);
+    assert_eq!(sandbox.json("match show 1")["kick_off"], "09:20");
+    sandbox.ok("match edit 1 --score 1-0");
+    let (status, page) = site.post(LOG, &[("change", "1")]);
+    assert!(status == 409 && messages(&page).contains("changed again since"), "{page}");
+}
+
+#[test]
+fn lots_are_offered_for_teams_that_finish_level() {
+    let sandbox =
+        Sandbox::after(&["tournament add cup --advance 1", "match add Lions Bears --score 1-1"]);
+    let site = Site::of(&sandbox);
+    site.submit(MANAGE, &format!("{MANAGE}/lots"), &[("place1", "Lions"), ("place2", "Bears")]);
+    let rows = &sandbox.json("report standings")["tables"][0]["rows"];
+    assert_eq!(brief(rows, &["position", "team"]), "1 Lions, 2 Bears");
+}

@@ -1,0 +1,86 @@
+//! The what-if page's controls.
+
+use crate::Site;
+use crate::client::{between, mistakes};
+use crate::support::{Sandbox, brief};
+
+#[test]
+fn choices_are_worded_and_no_command_is_named() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25").1;
+    for part in [">Any time</option>", ">Outside the box</option>", "import a goals table"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains('`') && !page.contains("<code>"));
+}
+
+#[test]
+fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    let query = "t=wc-2022&factor=2&distance=25&clean_sheet=0&tie1=goal_difference&tie2=goals_for";
+    let page = site.get(&format!("/what-if?{query}")).1;
+    assert!(
+        page.contains("Mexico would have gone through instead of Poland")
+            && page.contains("data is missing")
+    );
+    sandbox.write("rules.json", site.get(&format!("/what-if/rules.json?{query}")).1);
+    let form: Vec<_> =
+        query.split('&').filter_map(|pair| pair.split_once('=')).chain([("name", "far")]).collect();
+    assert!(site.post("/what-if", &form).1.contains("Saved as"));
+    for rules in ["rules.json", "far"] {
+        let groups = &sandbox.json(&format!("rules apply {rules} -t wc-2022"))["groups"];
+        assert_eq!(brief(groups, &["now_advance"]), "[\"Mexico\"]", "{rules}");
+    }
+    assert_eq!(site.get("/what-if?factor=101").0, 400);
+}
+
+#[test]
+fn an_assumption_is_in_the_headline() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let page = Site::of(&sandbox).get("/what-if?t=wc-2022&factor=2&distance=25&assume=yes").1;
+    assert!(page.contains("assumes that every unknown") && !page.contains("facts known"));
+}
+
+#[test]
+fn a_wrong_control_is_told_at_its_box_in_its_labels_words_and_is_not_saved() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    for (query, at, label) in [
+        ("factor=2&distance=25%2B", "distance", "From (metres): "),
+        ("distance=25", "factor", "Counts as: "),
+        ("close_loss=1001", "close_loss", "Losing by"),
+        ("close_loss=0.5", "close_loss", "Losing by"),
+    ] {
+        let form = format!("{query}&name=mine");
+        let saved = site.post_as("/what-if", "application/x-www-form-urlencoded", form.as_bytes());
+        for (status, page) in [site.get(&format!("/what-if?{query}")), saved] {
+            let (name, message) = mistakes(&page).remove(0);
+            assert!(
+                status == 400 && name == at && message.starts_with(label),
+                "{query}: {message}"
+            );
+        }
+    }
+    sandbox.refused("rules show mine", &["mine"]);
+}
+
+#[test]
+fn the_controls_show_a_saved_set_and_replace_its_rule() {
+    let sandbox = Sandbox::after(&["match add A B --score 1-0"]);
+    let site = Site::of(&sandbox);
+    let points =
+        || brief(&sandbox.json("report standings --rules mine")["tables"][0]["rows"], &["points"]);
+    site.post("/what-if", &[("name", "mine"), ("close_loss", "1")]);
+    assert_eq!(points(), "3, 1");
+    let page = site.get("/what-if?rules=mine").1;
+    assert_eq!(between(&page, "name=\"close_loss\" value=\"", "\""), ["1"]);
+
+    let changed = [("rules", "mine"), ("shown", "mine"), ("close_loss", "2")];
+    let with = |more: &[(&str, &str)]| site.post("/what-if", &[&changed, more].concat()).0;
+    assert_eq!((with(&[("name", "mine")]), points()), (400, "3, 1".into()));
+    assert_eq!((with(&[("over", "yes")]), points()), (200, "3, 2".into()));
+    assert_eq!((with(&[("remove", "yes")]), points()), (409, "3, 2".into()));
+    assert_eq!(with(&[("remove", "yes"), ("confirm", "yes")]), 200);
+    sandbox.refused("rules show mine", &["mine"]);
+}
