@@ -1,12 +1,11 @@
 //! Matches as an iCalendar file.
 
-use chrono::{DateTime, NaiveDateTime, TimeDelta, TimeZone, Utc};
-use chrono_tz::Tz;
+use chrono::{DateTime, NaiveDateTime, TimeDelta, Utc};
 use icalendar::{Calendar, CalendarDateTime, Component, Event, EventLike, EventStatus};
 
 use super::matches::MatchView;
 use super::text::harmless;
-use crate::model::{Name, Status, TournamentInfo};
+use crate::model::{Name, Status, TimeZone, TournamentInfo};
 use crate::text::prose::capitalised;
 
 /// 2020-01-01. A calendar takes the copy of an event with the higher sequence number, so that is
@@ -58,14 +57,9 @@ fn event(info: &TournamentInfo, view: &MatchView, now: DateTime<Utc>) -> Event {
 }
 
 /// In UTC, which every calendar reads alike; with no zone, by whatever clock the reader has.
-fn moment(start: NaiveDateTime, later: TimeDelta, zone: Option<Tz>) -> CalendarDateTime {
-    // An hour that the clocks skip is taken for the one after it.
-    let in_zone = |zone: Tz| {
-        let at = |time| zone.from_local_datetime(&time).earliest();
-        at(start).or_else(|| at(start + TimeDelta::hours(1)))
-    };
-    match zone.and_then(in_zone) {
-        Some(start) => (start.to_utc() + later).into(),
+fn moment(start: NaiveDateTime, later: TimeDelta, zone: Option<TimeZone>) -> CalendarDateTime {
+    match zone.and_then(|zone| zone.moment(start)) {
+        Some(start) => (start + later).into(),
         None => (start + later).into(),
     }
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::message::OnSite;
-use super::page::{Block, Page};
+use super::page::{Block, Holding, Page};
 use crate::error::{Error, Result};
 
 /// Tables, charts and type, for the site and for files alike.

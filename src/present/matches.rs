@@ -201,7 +201,10 @@ impl MatchView {
     pub fn context(&self) -> String {
         let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
         let remarks = if self.status == Status::Scheduled { String::new() } else { self.remarks() };
-        let parts = [self.place(), self.when(), or_blank(pitch), remarks];
+        // Later ties are known by it, as in "Winner of match 13".
+        let has_heirs = self.kind != MatchKind::Table && self.status.is_pending();
+        let number = has_heirs.then(|| format!("match {}", self.id));
+        let parts = [self.place(), or_blank(number), self.when(), or_blank(pitch), remarks];
         let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
     }

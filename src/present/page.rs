@@ -30,8 +30,16 @@ pub struct Column {
 pub struct Grid {
     pub(super) columns: Vec<Column>,
     pub(super) rows: Vec<Vec<String>>,
-    /// Its last column holds sentences, which a terminal breaks into lines.
-    pub(super) wraps: bool,
+    pub(super) last_column: Holding,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holding {
+    Values,
+    /// A terminal breaks them into lines.
+    Sentences,
+    /// Bars made of characters, which must all be equally wide.
+    Drawings,
 }
 
 impl Grid {
@@ -53,11 +61,15 @@ impl Grid {
                 rows.iter_mut().for_each(|row| drop(row.remove(index)));
             }
         }
-        Self { columns, rows, wraps: false }
+        Self { columns, rows, last_column: Holding::Values }
     }
 
     pub fn wrapping(self) -> Self {
-        Self { wraps: true, ..self }
+        Self { last_column: Holding::Sentences, ..self }
+    }
+
+    pub fn with_drawings(self) -> Self {
+        Self { last_column: Holding::Drawings, ..self }
     }
 
     fn spell_out(&mut self, glossary: &Glossary) {
@@ -78,7 +90,7 @@ impl Grid {
         let is_kept = |index: &usize| self.columns[*index].heading != DIVIDER;
         let kept: Vec<usize> = (0..self.columns.len()).filter(is_kept).collect();
         Self {
-            wraps: self.wraps,
+            last_column: self.last_column,
             columns: kept.iter().map(|&index| self.columns[index].clone()).collect(),
             rows: self
                 .rows

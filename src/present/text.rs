@@ -3,7 +3,7 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
 
-use super::page::{Block, Grid, Page};
+use super::page::{Block, Grid, Holding, Page};
 
 const BOLD: Style = Style::new().bold();
 
@@ -34,7 +34,9 @@ fn table(grid: &Grid) -> String {
             CellAlignment::Left
         });
     }
-    if let Some(last) = table.column_iter_mut().last().filter(|_| grid.wraps) {
+    if let Some(last) =
+        table.column_iter_mut().last().filter(|_| grid.last_column == Holding::Sentences)
+    {
         last.set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(SENTENCE_WIDTH)));
     }
     let line = |(index, line): (usize, String)| match index {

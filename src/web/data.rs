@@ -14,6 +14,8 @@ use super::site::Lane;
 use super::visit::Visit;
 use crate::app::import::download::{self, DataSet};
 use crate::app::import::{self, Target};
+use crate::app::record::matches;
+use crate::app::scope::Covering;
 use crate::app::sharing::Visitor;
 use crate::app::sharing::links::Token;
 use crate::app::{Access, App, Database};
@@ -25,9 +27,11 @@ use crate::model::{Category, Publisher};
 use crate::notice::{Deed, Notices};
 use crate::present::html;
 use crate::present::imports::{self, Summary};
+use crate::present::matches::MatchView;
 
 /// How many uploads wait in memory for their preview to be accepted.
 const UPLOADS_KEPT: usize = 3;
+const MATCHES_PREVIEWED: usize = 10;
 
 #[derive(Clone)]
 enum Download {
@@ -68,6 +72,8 @@ struct Preview {
     upload: Token,
     tournaments: Vec<String>,
     body: String,
+    /// Some of the first tournament's, to show how the file was read.
+    matches: Vec<MatchView>,
     said: Said,
 }
 
@@ -193,7 +199,14 @@ pub async fn preview(visit: Visit, form: Multipart) -> Reply {
                     html::render(&imports::page(&summary).spelt_out(&chrome.glossary), false)?;
                 let tournaments =
                     summary.tournaments.iter().map(|slug| chrome.tournament_name(slug)).collect();
+                let mut matches = Vec::new();
+                if let Some(slug) = summary.tournaments.first() {
+                    let scope = app.scope(&Covering::Tournament(slug.to_string())).await?;
+                    matches = matches::list(app, &scope, &Default::default()).await?;
+                    matches.truncate(MATCHES_PREVIEWED);
+                }
                 Ok(Preview {
+                    matches,
                     chrome,
                     upload: id,
                     tournaments,

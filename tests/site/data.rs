@@ -30,7 +30,7 @@ fn an_upload_is_previewed_and_stored_only_once_it_is_accepted() {
     let site = Site::of(&sandbox);
     let (status, preview) =
         upload(&site, "spring.csv", "home,away,score\nLions,Bears,2-1\nOwls,Lions,0-0");
-    assert!(status == 200 && preview.contains("2 matches") && !sandbox.db().exists(), "{preview}");
+    assert!(status == 200 && preview.contains("2–1") && !sandbox.db().exists(), "{preview}");
     let id = between(&preview, "name=\"upload\" value=\"", "\"").remove(0);
     assert_eq!(site.send(&Form::on(&preview, "/data/import").with(&[("upload", &id)])).0, 200);
     assert_eq!(brief(&sandbox.json("tournament list"), &["slug", "matches"]), "spring 2");

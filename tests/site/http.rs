@@ -179,7 +179,7 @@ fn the_brackets_lines_join_the_ties_that_feed_each_other() {
         bracket_cells(&page),
         [
             "[upper] 1: G won 1 H 0",
-            "[fed] 2: G A",
+            "[fed] 2: G A match 6",
             "[lower] 1: A won 1 B 0",
             "[] 1: C won 1 D 0",
             "[] 1: E won 1 F 0",

@@ -1,6 +1,5 @@
 //! One tournament: its rules, stages, titles and teams.
 
-use chrono_tz::Tz;
 use clap::Args;
 use serde::Serialize;
 
@@ -13,7 +12,7 @@ use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Category, Deduction, Name, Slug, Tournament, Withdrawal};
+use crate::model::{Category, Deduction, Name, Slug, TimeZone, Tournament, Withdrawal};
 use crate::present::page::Page;
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
@@ -96,7 +95,7 @@ pub struct Overview {
     pub category: Option<Category>,
     pub match_minutes: u8,
     pub ban_after: Option<u8>,
-    pub zone: Option<Tz>,
+    pub zone: Option<TimeZone>,
     pub withdrawals: Vec<Withdrawal>,
     pub pitches: Vec<Name>,
 }

@@ -172,7 +172,10 @@ impl Matchday {
             return page;
         }
         page.heading(format!("Minutes {}, without added time", word.to_lowercase()))
-            .grid(Grid::new(&["Team", ">Minutes", ""], last.order.iter().map(line)), "")
+            .grid(
+                Grid::new(&["Team", ">Minutes", ""], last.order.iter().map(line)).with_drawings(),
+                "",
+            )
             .lines(
                 self.has_best_next
                     .then_some("The other groups count as they ended, or as they stand."),

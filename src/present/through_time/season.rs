@@ -94,7 +94,7 @@ impl Season {
         let mut page = page
             .line(note)
             .chart(self.chart(last))
-            .grid(Grid::new(&headings, last.positions.iter().map(summary)), "");
+            .grid(Grid::new(&headings, last.positions.iter().map(summary)).with_drawings(), "");
         let size = self.rounds.len().div_ceil(self.rounds.len().div_ceil(ROUNDS_IN_A_GRID));
         for rounds in self.rounds.chunks(size) {
             let headings = ["Round".to_owned()]
