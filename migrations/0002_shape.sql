@@ -129,6 +129,21 @@ CREATE TABLE receipts (
 ) STRICT;
 CREATE INDEX receipts_by_age ON receipts (made_at);
 
+-- A goal rewrites the happiness of whole loyalties, so that is kept narrow and in their order.
+ALTER TABLE fans RENAME TO fan_names;
+CREATE TABLE moods (
+    loyalty_id INTEGER NOT NULL REFERENCES loyalties,
+    fan_id     INTEGER NOT NULL UNIQUE REFERENCES fan_names ON DELETE CASCADE,
+    happiness  INTEGER NOT NULL CHECK (happiness BETWEEN 0 AND 9007199254740991),
+    PRIMARY KEY (loyalty_id, fan_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO moods SELECT loyalty_id, id, happiness FROM fan_names ORDER BY 1, 2;
+DROP INDEX fans_by_loyalty;
+ALTER TABLE fan_names DROP COLUMN loyalty_id;
+ALTER TABLE fan_names DROP COLUMN happiness;
+CREATE VIEW fans AS
+SELECT id, name, key, loyalty_id, happiness FROM moods JOIN fan_names ON id = fan_id;
+
 DROP VIEW results;
 CREATE VIEW results AS
 SELECT m.id, t.slug AS tournament, m.date, iif(p.match_id, s.name, m.stage) AS stage,

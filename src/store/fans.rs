@@ -109,21 +109,27 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
 /// Stores new fans, whose ids are ignored, as having joined now.
 pub async fn insert_all(db: &mut Db, fans: &[Fan]) -> Result<()> {
     let ids = loyalty_ids(db, fans.iter().map(|fan| fan.loyalty)).await?;
-    let last: i64 = db.column("coalesce(max(id), 0)", "FROM fans", &[]).await?.pop().unwrap_or(0);
-    db.insert_all("INSERT INTO fans (name, key, loyalty_id, happiness)", fans, |fan, values| {
-        values.push(&[&fan.name, &fan.name.key(), &ids[&fan.loyalty], &fan.happiness]);
+    let last = db.column("coalesce(max(id), 0)", "FROM fan_names", &[]).await?.pop().unwrap_or(0);
+    let numbered: Vec<(i64, &Fan)> = (last + 1..).zip(fans).collect();
+    db.insert_all("INSERT INTO fan_names (id, name, key)", &numbered, |(id, fan), values| {
+        values.push(&[id, &fan.name, &fan.name.key()]);
+    })
+    .await?;
+    let into = "INSERT INTO moods (fan_id, loyalty_id, happiness)";
+    db.insert_all(into, &numbered, |(id, fan), values| {
+        values.push(&[id, &ids[&fan.loyalty], &fan.happiness]);
     })
     .await?;
     let now = events::last_id(db).await?;
     let sql = "INSERT INTO fan_moments (fan_id, after_event, kind, loyalty_id, amount) \
-               SELECT id, ?, ?, loyalty_id, happiness FROM fans WHERE id > ?";
+               SELECT fan_id, ?, ?, loyalty_id, happiness FROM moods WHERE fan_id > ?";
     db.execute(sql, &[&now, &MomentKind::Joined.as_str(), &last]).await.map(drop)
 }
 
 /// Stores a fan's new state, and the moment that led to it.
 pub async fn update(db: &mut Db, fan: &Fan, moment: &Moment) -> Result<()> {
     let loyalty = loyalty_ids(db, [fan.loyalty].into_iter()).await?[&fan.loyalty];
-    let sql = "UPDATE fans SET loyalty_id = ?, happiness = ? WHERE id = ?";
+    let sql = "UPDATE moods SET loyalty_id = ?, happiness = ? WHERE fan_id = ?";
     db.execute(sql, &[&loyalty, &fan.happiness, &fan.id]).await?;
     let (kind, amount, reason) = match moment {
         Moment::Joined(_, start) => (MomentKind::Joined, Some(start), None),
@@ -137,7 +143,7 @@ pub async fn update(db: &mut Db, fan: &Fan, moment: &Moment) -> Result<()> {
 }
 
 pub async fn remove(db: &mut Db, id: FanId) -> Result<()> {
-    db.execute("DELETE FROM fans WHERE id = ?", &[&id]).await?;
+    db.execute("DELETE FROM fan_names WHERE id = ?", &[&id]).await?;
     let sql = "DELETE FROM loyalties WHERE id NOT IN (SELECT loyalty_id FROM fan_moments)";
     db.execute(sql, &[]).await.map(drop)
 }
@@ -216,7 +222,7 @@ pub async fn going_below_zero(
 pub async fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> Result<u64> {
     let after = "min(max((happiness + ?1) * ?2, 0), ?3)";
     let sql = format!(
-        "UPDATE fans SET happiness = {after} WHERE {} AND happiness != {after}",
+        "UPDATE moods SET happiness = {after} WHERE {} AND happiness != {after}",
         among(loyalties)
     );
     db.execute(&sql, &[&reaction.add, &reaction.times, &Happiness::MAX]).await
@@ -224,6 +230,6 @@ pub async fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> 
 
 pub async fn set_happiness(db: &mut Db, changes: &[(FanId, Happiness)]) -> Result<()> {
     let sql =
-        "UPDATE fans SET happiness = value ->> 1 FROM json_each(?) WHERE fans.id = value ->> 0";
+        "UPDATE moods SET happiness = value ->> 1 FROM json_each(?) WHERE fan_id = value ->> 0";
     db.execute(sql, &[&json(&changes)]).await.map(drop)
 }

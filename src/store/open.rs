@@ -118,7 +118,9 @@ impl Db {
         // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
         let _ = self.execute("PRAGMA journal_mode = WAL", &[]).await;
         // Room for a large import's changes. A report's scans are quicker with a small cache.
-        self.execute("PRAGMA cache_size = -65536; BEGIN IMMEDIATE", &[]).await.map(drop)
+        // The journal by which one statement is undone needs no disk: a crash undoes them all.
+        let begin = "PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE";
+        self.execute(begin, &[]).await.map(drop)
     }
 
     /// An empty database in memory, which stands in for one that does not exist.

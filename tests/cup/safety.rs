@@ -88,7 +88,7 @@ fn a_backup_never_replaces_a_working_file_of_the_database() {
 #[test]
 fn check_catches_tampering() {
     for (sql, finding) in [
-        ("UPDATE fans SET happiness = 7", "Ana has happiness 7, but the replay gives 1"),
+        ("UPDATE moods SET happiness = 7", "Ana has happiness 7, but the replay gives 1"),
         ("UPDATE matches SET home_goals = 0", "A has 1 goal listed"),
     ] {
         let cup = Sandbox::after(&["fan add Ana --team A", GOAL, "check"]);
