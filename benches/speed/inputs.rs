@@ -32,13 +32,15 @@ pub const MOVE_FANS: &str = "UPDATE fans SET happiness = happiness + 1";
 
 pub const SHELL_FANS: [&str; 3] = [
     "PRAGMA journal_mode = WAL",
-    "CREATE TABLE fans (id INTEGER PRIMARY KEY, name TEXT, team TEXT, style TEXT, happiness INTEGER)",
-    "INSERT INTO fans SELECT value, 'Fan ' || value, 'Lions', 'supporter', 1000000 \
-     FROM generate_series(1, 100000)",
+    "CREATE TABLE fans (id INTEGER PRIMARY KEY, loyalty INTEGER, happiness INTEGER)",
+    "INSERT INTO fans SELECT value, value % 4, 1000000 FROM generate_series(1, 100000)",
 ];
 
-/// Goal-level rules, and every tie-breaker.
-pub const RULES: &str = r#"{
+pub const LATE_GOALS: &str = r#"[{"name": "late goal", "type": "particular", "event": "score",
+  "condition": {"after_time": "75"}, "value_factor": "x2"}]"#;
+
+/// Six rules about goals, cards and saves, and eleven tie-breakers.
+pub const MANY_RULES: &str = r#"{
   "extends": "revisionist",
   "tiebreakers": ["playoff", "head_to_head_reapplied", "head_to_head", "goal_difference",
     "goals_for", "goal_average", "wins", "away_goals", "fair_play", "ranking", "lots"]

@@ -13,6 +13,8 @@ const QUICK_RUNS: usize = 51;
 const SLOW_RUNS: usize = 5;
 /// The target for "no slower", which leaves room for noise.
 const NO_SLOWER: f64 = 1.1;
+/// The first release took from 1.9 to this many times as long as the shell.
+const RELEASED_IMPORT: f64 = 2.3;
 
 /// The most that is allowed.
 #[derive(Clone, Copy)]
@@ -55,25 +57,25 @@ fn flat_import(db: &Path, folder: &Path, tables: &[&str]) -> Job {
 }
 
 fn world_cups(data: &Path, work: &Path) {
-    let [ours, both, flat, rules] =
-        ["wc.db", "both.db", "wc-flat.db", "rules.json"].map(|name| work.join(name));
+    let [ours, both, flat] = ["wc.db", "both.db", "wc-flat.db"].map(|name| work.join(name));
     for db in [&ours, &both] {
         Job::tracker(db, ["import", "worldcups", "--from", text(data)]).run();
     }
     Job::tracker(&both, ["import", text(&data.join("international-results"))]).run();
     flat_import(&flat, &data.join("fjelstul"), &["matches"]).run();
-    std::fs::write(&rules, inputs::RULES).unwrap();
+    let apply = |name: &str, rules: &str| {
+        let file = work.join(name);
+        std::fs::write(&file, rules).unwrap();
+        Job::tracker(&ours, ["rules", "apply", text(&file), "--all"])
+    };
 
     let standings = "report standings -t wc-2022";
     let mut groups = Job::shell(&flat, &[inputs::ALL_GROUPS]);
     for (work, mut job, target) in [
-        ("`report standings -t wc-2022`", tracker(&ours, standings), 1.5),
+        ("`report standings -t wc-2022`", tracker(&ours, standings), 1.0),
         ("`report top-scored-against`", tracker(&ours, "report top-scored-against"), 1.5),
-        (
-            "`rules apply --all`",
-            Job::tracker(&ours, ["rules", "apply", text(&rules), "--all"]),
-            2.0,
-        ),
+        ("`rules apply --all`, late goals double", apply("late.json", inputs::LATE_GOALS), 1.5),
+        ("`rules apply --all`, many rules", apply("many.json", inputs::MANY_RULES), 2.0),
     ] {
         report(
             work,
@@ -146,7 +148,7 @@ fn internationals(data: &Path, work: &Path) {
     report(
         "importing all internationals",
         "shell, `.import`",
-        3.0,
+        RELEASED_IMPORT,
         side_by_side([&mut import, &mut bare], 11),
     );
     for (name, query) in [("top-scorers", inputs::TOP_SCORERS), ("all-time", inputs::ALL_TIME)] {

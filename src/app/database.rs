@@ -1,6 +1,7 @@
 //! Running one operation in one transaction.
 
 use std::path::{Path, PathBuf};
+use std::pin::{Pin, pin};
 
 use super::sharing::{Right, Visitor};
 use super::{App, Caller};
@@ -72,24 +73,23 @@ impl Database {
         notices: &mut Notices,
         operation: impl AsyncFnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
-        block_on(async {
-            let mut app =
-                App::on(self.open(access).await?, self.caller, self.visitor.clone()).await?;
-            if matches!(access, Access::Report | Access::Browse) {
-                app.db.interest = self.interest.clone();
-                app.db.hides_names = !self.visitor.has(Right::ReadNames);
-            }
-            let outcome = match operation(&mut app).await {
-                Ok(result) => app.reshape().await.map(|_| result),
-                failure => failure,
-            };
-            if outcome.is_ok() && matches!(access, Access::Create | Access::Change) {
-                app.db.commit().await?;
-            } else {
-                app.db.close().await;
-            }
-            outcome.inspect(|_| notices.append(app.notices))
-        })
+        let runtime = Runtime::new()?;
+        let mut app = self.begin(&runtime, access)?;
+        let outcome = runtime.finish(operation(&mut app));
+        end(&runtime, app, access, outcome.is_ok(), notices)?;
+        outcome
+    }
+
+    // The two ends of an operation are not generic, so that they are compiled once.
+
+    fn begin(&self, runtime: &Runtime, access: Access) -> Result<App> {
+        let db = runtime.finish(self.open(access))?;
+        let mut app = runtime.finish(App::on(db, self.caller, self.visitor.clone()))?;
+        if matches!(access, Access::Report | Access::Browse) {
+            app.db.interest = self.interest.clone();
+            app.db.hides_names = !self.visitor.has(Right::ReadNames);
+        }
+        Ok(app)
     }
 
     pub(super) async fn open(&self, access: Access) -> Result<Db> {
@@ -116,6 +116,28 @@ impl Database {
     }
 }
 
+fn end(
+    runtime: &Runtime,
+    mut app: App,
+    access: Access,
+    has_succeeded: bool,
+    notices: &mut Notices,
+) -> Result<()> {
+    runtime.finish(async {
+        let reshaped = if has_succeeded { app.reshape().await.map(drop) } else { Ok(()) };
+        let is_good = has_succeeded && reshaped.is_ok();
+        if is_good && matches!(access, Access::Create | Access::Change) {
+            app.db.commit().await?;
+        } else {
+            app.db.close().await;
+        }
+        if is_good {
+            notices.append(app.notices);
+        }
+        reshaped
+    })
+}
+
 /// Works out the shapes that an older format lacks, in the migration's own transaction.
 async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
     let mut app = App::on(db, Caller::Terminal, Visitor::Owner).await?;
@@ -135,7 +157,22 @@ async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
 }
 
 /// One connection on one thread starts as fast as the sqlite3 shell; a pool does not.
-pub(super) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Builder::new_current_thread().build();
-    runtime.map_err(|cause| Error::internal(format!("cannot start: {cause}")))?.block_on(work)
+pub(super) struct Runtime(tokio::runtime::Runtime);
+
+impl Runtime {
+    pub fn new() -> Result<Self> {
+        let built = tokio::runtime::Builder::new_current_thread().build();
+        built.map(Self).map_err(|cause| Error::internal(format!("cannot start: {cause}")))
+    }
+
+    pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
+        let mut result = None;
+        self.drive(pin!(async { result = Some(work.await) }));
+        result.expect("the work has been driven to its end")
+    }
+
+    /// Takes any future as one type, since tokio's `block_on` is slow to compile.
+    fn drive(&self, work: Pin<&mut dyn Future<Output = ()>>) {
+        self.0.block_on(work);
+    }
 }

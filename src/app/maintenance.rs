@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::database::Runtime;
 use super::fans::mood;
 use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
@@ -117,7 +118,7 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
     if target.exists() && !replace {
         return Err(Error::new(format!("{shown} already exists")).hint(Remedy::ReplaceFile));
     }
-    super::database::block_on(async {
+    Runtime::new()?.finish(async {
         let db = database.open(Access::Report).await?;
         let target = std::path::absolute(target).map_err(failed)?;
         let partial =

@@ -1,5 +1,4 @@
 use chrono::TimeDelta;
-use chrono_tz::Tz;
 use clap::{ArgGroup, Args};
 
 use super::context::Context;
@@ -10,8 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::{self, Periods, Pitches};
 use crate::limits::PAUSE_MINUTES;
-use crate::model::timing::parse_zone;
-use crate::model::{Date, KickOff};
+use crate::model::{Date, KickOff, TimeZone};
 use crate::organise::timetable::Wishes;
 use crate::present::organising;
 
@@ -66,8 +64,8 @@ pub struct Plan {
     #[arg(long, value_name = "MINUTES", conflicts_with = "start", allow_hyphen_values = true, value_parser = |text: &str| spans::delay(text).map_err(Rejected))]
     delay: Option<TimeDelta>,
     /// Whose clocks the times are by, for calendars: Europe/Madrid
-    #[arg(long, value_parser = |text: &str| parse_zone(text).map_err(Rejected))]
-    zone: Option<Tz>,
+    #[arg(long, value_parser = |text: &str| text.parse::<TimeZone>().map_err(Rejected))]
+    zone: Option<TimeZone>,
     /// Show the timetable, and store nothing
     #[arg(long)]
     dry_run: bool,

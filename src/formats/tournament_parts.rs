@@ -72,7 +72,7 @@ fn read_timing(node: Node) -> Result<Timing> {
     let pause = |key| {
         fields.read(key, |node| node.integer(0, PAUSE_MINUTES)).map(Option::unwrap_or_default)
     };
-    let zone = fields.parse("zone", timing::parse_zone)?;
+    let zone = fields.parse("zone", str::parse)?;
     let days = |node: Node| node.list()?.into_iter().map(|day| day.parse(parse_date)).collect();
     let skip = fields.read("skip", days)?.unwrap_or_default();
     Ok(Timing {

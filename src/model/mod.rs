@@ -67,6 +67,7 @@ mod sides;
 mod sound;
 pub mod stage;
 pub mod thirds;
+mod time_zone;
 pub mod timing;
 mod tournament;
 
@@ -88,6 +89,7 @@ pub use shot::{Distance, Zone};
 pub use sides::{Score, Side, Sides};
 pub use sound::Sound;
 pub use stage::{MatchKind, Phase};
+pub use time_zone::TimeZone;
 pub use timing::Timing;
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use super::data::Inbox;
 use crate::app::sharing::{Share, Visitor};
@@ -64,6 +64,19 @@ impl Site {
         lane: Lane,
         work: impl FnOnce(&Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let (answer, mut answered) = oneshot::channel();
+        self.in_turn(visitor, lane, Box::new(move |database| drop(answer.send(work(database)))))
+            .await?;
+        answered.try_recv().map_err(Error::internal)?
+    }
+
+    /// Not generic, so that it is compiled once.
+    async fn in_turn(
+        &self,
+        visitor: &Visitor,
+        lane: Lane,
+        work: Box<dyn FnOnce(&Database) + Send>,
+    ) -> Result<()> {
         // Scorers do not queue behind the crowd.
         let lane = if matches!(lane, Lane::Pages) && visitor.link().is_some() {
             Lane::Links
@@ -74,7 +87,10 @@ impl Site {
             self.lanes[lane as usize].clone().acquire_owned().await.map_err(Error::internal)?;
         let waiting = Waiting(Interest::default());
         let database = self.database_for(visitor).while_there_is(waiting.0.clone());
-        let work = tokio::task::spawn_blocking(move || (work(&database), turn).0);
-        work.await.map_err(|_| Error::internal("the request was cut short"))?
+        let work = tokio::task::spawn_blocking(move || {
+            work(&database);
+            drop(turn);
+        });
+        work.await.map_err(|_| Error::internal("the request was cut short"))
     }
 }

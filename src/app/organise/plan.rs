@@ -1,7 +1,6 @@
 //! Storing a timetable, or a delay.
 
 use chrono::TimeDelta;
-use chrono_tz::Tz;
 use foldhash::HashMap;
 
 use super::tournaments::{self, TournamentEdit};
@@ -34,7 +33,7 @@ pub struct Request {
     pub interval: Option<u16>,
     pub gap: Option<u16>,
     pub rest: Option<u16>,
-    pub zone: Option<Tz>,
+    pub zone: Option<TimeZone>,
     pub skip: Option<Vec<Date>>,
 }
 

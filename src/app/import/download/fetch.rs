@@ -50,9 +50,17 @@ impl Fetcher {
     }
 
     fn through(proxy: Option<ureq::Proxy>, silence: Duration) -> Self {
+        #[allow(
+            deprecated,
+            reason = "it has no post-quantum key exchange, but the files are public"
+        )]
+        let ring = rustls::crypto::ring::default_provider();
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(ring.into());
         let config = ureq::Agent::config_builder()
             .proxy(proxy)
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .tls_config(tls.build())
             .http_status_as_error(false)
             .timeout_resolve(Some(Duration::from_secs(5)))
             .timeout_connect(Some(Duration::from_secs(5)));
@@ -195,6 +203,22 @@ mod tests {
         });
         let bytes = Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {})?;
         Ok(String::from_utf8(bytes).unwrap())
+    }
+
+    #[test]
+    fn an_https_address_is_greeted_in_tls() {
+        const HANDSHAKE: u8 = 22;
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("https://{}/file", listener.local_addr().unwrap());
+        let (tell, told) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            for mut stream in listener.incoming().flatten() {
+                tell.send(BufReader::new(&stream).fill_buf().unwrap()[0]).unwrap();
+                whole(&mut stream, "");
+            }
+        });
+        assert!(Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {}).is_err());
+        assert_eq!(told.try_recv(), Ok(HANDSHAKE));
     }
 
     fn send(stream: &mut TcpStream, head: &str, length: usize, body: &[u8]) {
