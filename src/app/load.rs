@@ -77,9 +77,13 @@ impl App {
         let mut loaded: Vec<Tournament> = scope.tournaments.iter().map(empty).collect();
         let mut by_id: HashMap<_, _> = loaded.iter_mut().map(|t| (t.info.id, t)).collect();
         let all = matches::Which::In(&scope.selection);
-        for stored in matches::load_bare(db, teams, all, of_matches).await? {
-            by_id.entry(stored.tournament).and_modify(|t| t.matches.push(stored.game));
-        }
+        matches::each_tournament(db, teams, all, of_matches, &mut |stored| {
+            if let Some(tournament) = stored.first().and_then(|one| by_id.get_mut(&one.tournament))
+            {
+                tournament.matches = stored.into_iter().map(|one| one.game).collect();
+            }
+        })
+        .await?;
         for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
             by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
         }

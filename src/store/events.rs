@@ -73,16 +73,17 @@ pub async fn attach(
         which.condition(),
         kinds.join(" OR ")
     );
-    let mut rows: Vec<EventRow> = db.select_by_tournament(&columns, &rest).await?;
-    rows.sort_unstable_by_key(|row| (row.game, row.id));
     let nameless = Name::default();
-    for rows in rows.chunk_by_mut(|a, b| a.game == b.game) {
-        if let Some(game) = by_id.get_mut(&rows[0].game) {
-            game.events.extend(rows.iter_mut().map(|row| row.take_event(&nameless)));
-            game.sort_events();
+    db.select_by_tournament(&columns, &rest, |mut rows: Vec<EventRow>| {
+        rows.sort_unstable_by_key(|row| (row.game, row.id));
+        for rows in rows.chunk_by_mut(|a, b| a.game == b.game) {
+            if let Some(game) = by_id.get_mut(&rows[0].game) {
+                game.events.extend(rows.iter_mut().map(|row| row.take_event(&nameless)));
+                game.sort_events();
+            }
         }
-    }
-    Ok(())
+    })
+    .await
 }
 
 impl EventRow {

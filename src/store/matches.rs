@@ -167,15 +167,35 @@ pub async fn load_bare(
     which: Which<'_>,
     depth: Depth,
 ) -> Result<Vec<StoredMatch>> {
+    let mut all = Vec::new();
+    each_tournament(db, teams, which, depth, &mut |matches| all.extend(matches)).await?;
+    all.sort_by_key(by_date);
+    Ok(all)
+}
+
+/// The same, a tournament at a time.
+pub async fn each_tournament(
+    db: &mut Db,
+    teams: &Teams,
+    which: Which<'_>,
+    depth: Depth,
+    take: &mut dyn FnMut(Vec<StoredMatch>),
+) -> Result<()> {
     let details =
         if depth == Depth::Whole { format!(", json_array({DETAILS})") } else { String::new() };
     let minutes = "(SELECT minutes FROM tournaments WHERE id = m.tournament_id)";
     let columns = format!("id, tournament_id, source_id, source_row, {FACTS}, {minutes}{details}");
     let rest = format!("FROM matches m WHERE {}", which.condition());
-    let rows: Vec<MatchRow> = db.select_by_tournament(&columns, &rest).await?;
-    let mut matches: Vec<StoredMatch> = rows.into_iter().map(|row| row.into_match(teams)).collect();
-    matches.sort_by_key(|stored| (stored.game.date.is_none(), stored.game.date, stored.game.id));
-    Ok(matches)
+    db.select_by_tournament(&columns, &rest, |rows: Vec<MatchRow>| {
+        let mut matches: Vec<_> = rows.into_iter().map(|row| row.into_match(teams)).collect();
+        matches.sort_by_key(by_date);
+        take(matches);
+    })
+    .await
+}
+
+fn by_date(StoredMatch { game, .. }: &StoredMatch) -> (bool, Option<Date>, MatchId) {
+    (game.date.is_none(), game.date, game.id)
 }
 
 pub async fn last_id(db: &mut Db) -> Result<MatchId> {

@@ -1,7 +1,9 @@
 //! The few ways in which the store talks to SQLite. Statements are put together only from the
 //! store's own text and from numbers; users' text is always bound.
 
-use futures_util::TryStreamExt;
+use std::ops::Range;
+
+use futures_util::{TryStreamExt, future};
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned};
 use sqlx::sqlite::{SqliteArguments, SqliteQueryResult};
@@ -16,6 +18,10 @@ use crate::model::*;
 /// A value that can be bound to a `?`.
 pub trait Param {
     fn bind(&self, arguments: &mut SqliteArguments);
+
+    fn is_null(&self) -> bool {
+        false
+    }
 }
 
 macro_rules! params {
@@ -49,6 +55,10 @@ impl<T: Param> Param for Option<T> {
             Some(value) => value.bind(arguments),
             None => arguments.add(None::<i64>).expect("NULL always encodes"),
         }
+    }
+
+    fn is_null(&self) -> bool {
+        self.is_none()
     }
 }
 
@@ -135,6 +145,21 @@ impl Values {
     }
 }
 
+/// Takes one row's values, in the order of its columns.
+pub struct Cells<'a> {
+    column: usize,
+    take: &'a mut dyn FnMut(usize, &dyn Param),
+}
+
+impl Cells<'_> {
+    pub fn push(&mut self, params: &[&dyn Param]) {
+        for &param in params {
+            (self.take)(self.column, param);
+            self.column += 1;
+        }
+    }
+}
+
 impl Db {
     pub(super) async fn run(&mut self, sql: &str, values: Values) -> Result<SqliteQueryResult> {
         let query = sqlx::query_with(AssertSqlSafe(sql), values.0);
@@ -159,15 +184,44 @@ impl Db {
         &mut self,
         into: &str,
         rows: &[T],
-        mut bind: impl FnMut(&T, &mut Values),
+        write: impl Fn(&T, &mut Cells),
+    ) -> Result<()> {
+        self.insert_rows(into, rows.len(), &|index, cells| write(&rows[index], cells)).await
+    }
+
+    async fn insert_rows(
+        &mut self,
+        into: &str,
+        count: usize,
+        write: &dyn Fn(usize, &mut Cells),
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 500;
-        let row = format!("({})", vec!["?"; into.matches(',').count() + 1].join(","));
-        for chunk in rows.chunks(ROWS_AT_ONCE) {
-            let mut values = Values::default();
-            chunk.iter().for_each(|row| bind(row, &mut values));
-            let sql = format!("{into} VALUES {}", vec![row.as_str(); chunk.len()].join(","));
-            self.run(&sql, values).await?;
+        let each_cell = |rows: Range<usize>, take: &mut dyn FnMut(usize, &dyn Param)| {
+            rows.for_each(|index| write(index, &mut Cells { column: 0, take }));
+        };
+        // A source leaves about half of the columns empty, and binding those is not free.
+        let mut is_used = vec![false; into.matches(',').count() + 1];
+        each_cell(0..count, &mut |column, value| is_used[column] |= !value.is_null());
+        let row: Vec<_> = is_used.iter().map(|&used| if used { "?" } else { "NULL" }).collect();
+        let row = format!("({})", row.join(","));
+
+        let mut statements = (0..count).step_by(ROWS_AT_ONCE).map(|first| {
+            let (rows, mut values) = (first..count.min(first + ROWS_AT_ONCE), Values::default());
+            let sql = format!("{into} VALUES {}", vec![row.as_str(); rows.len()].join(","));
+            each_cell(rows, &mut |column, value| {
+                if is_used[column] {
+                    values.push(&[value]);
+                }
+            });
+            (sql, values)
+        });
+        let mut next = statements.next();
+        while let Some((sql, values)) = next {
+            // The next rows are bound while SQLite's thread inserts these.
+            let inserted;
+            (inserted, next) =
+                future::join(self.run(&sql, values), async { statements.next() }).await;
+            inserted?;
         }
         Ok(())
     }
@@ -184,36 +238,55 @@ impl Db {
     ) -> Result<Vec<T>> {
         let columns = field_names::<T>()?.join("`, `");
         let sql = format!("SELECT group_concat(json_array(`{columns}`), '') FROM ({query})");
-        self.unpack(sql, Values::of(params)).await
+        let mut all = Vec::new();
+        self.unpack(sql, Values::of(params), |rows| all = rows).await?;
+        Ok(all)
     }
 
     /// The bulk read of matches or events: `columns` by position, from a plain `FROM … WHERE …`
-    /// over `matches m`, in no set order. Each tournament is packed by itself, so that one is
-    /// unpacked while SQLite's thread works on the next.
+    /// over `matches m`, in no set order. `take` gets each tournament's rows while SQLite's
+    /// thread works on the next.
     pub(super) async fn select_by_tournament<T: DeserializeOwned>(
         &mut self,
         columns: &str,
         rest: &str,
-    ) -> Result<Vec<T>> {
+        take: impl FnMut(Vec<T>),
+    ) -> Result<()> {
         let sql = format!(
             "SELECT group_concat(json_array({columns}), '') {rest} GROUP BY m.tournament_id"
         );
-        self.unpack(sql, Values::default()).await
+        self.unpack(sql, Values::default(), take).await
     }
 
-    async fn unpack<T: DeserializeOwned>(&mut self, sql: String, values: Values) -> Result<Vec<T>> {
+    async fn unpack<T: DeserializeOwned>(
+        &mut self,
+        sql: String,
+        values: Values,
+        mut take: impl FnMut(Vec<T>),
+    ) -> Result<()> {
+        self.each_text(sql, values, &mut |text| {
+            let rows = serde_json::Deserializer::from_str(text).into_iter();
+            rows.collect::<Result<_, _>>().map(&mut take)
+        })
+        .await
+    }
+
+    /// Not generic, so that it is compiled once and not for every kind of row.
+    async fn each_text(
+        &mut self,
+        sql: String,
+        values: Values,
+        read: &mut dyn FnMut(&str) -> serde_json::Result<()>,
+    ) -> Result<()> {
         let explain = |error| failure::explain(&error, &self.path);
         self.interest.check()?;
         let mut packs = sqlx::query_with(AssertSqlSafe(sql), values.0).fetch(&mut self.connection);
-        let mut rows = Vec::new();
         while let Some(pack) = packs.try_next().await.map_err(explain)? {
             self.interest.check()?;
             let text: Option<&str> = pack.try_get(0).map_err(explain)?;
-            for row in serde_json::Deserializer::from_str(text.unwrap_or_default()).into_iter() {
-                rows.push(row.map_err(|error| failure::damaged(&self.path, error))?);
-            }
+            read(text.unwrap_or_default()).map_err(|error| failure::damaged(&self.path, error))?;
         }
-        Ok(rows)
+        Ok(())
     }
 
     pub(super) async fn column<T: DeserializeOwned>(
@@ -261,6 +334,24 @@ mod tests {
     fn fields_take_the_columns_of_their_names_and_rows_keep_their_order() {
         let rows = select("SELECT 1 AS away, 9, 2 AS home UNION SELECT 3, 9, 4 ORDER BY 1 DESC");
         assert_eq!(rows.unwrap(), [Row { home: 4, away: 3 }, Row { home: 2, away: 1 }]);
+    }
+
+    #[test]
+    fn a_column_that_only_the_last_of_many_rows_fills_is_stored() {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let rows: Vec<(u32, Option<u32>)> =
+            (1..=1001).map(|n| (n, (n == 1001).then_some(7))).collect();
+        let stored = runtime.block_on(async {
+            let mut db = Db::scratch().await?;
+            db.execute("CREATE TABLE t (a, empty, b)", &[]).await?;
+            db.insert_all("INSERT INTO t (a, empty, b)", &rows, |(a, b), cells| {
+                cells.push(&[a, &None::<u32>, b]);
+            })
+            .await?;
+            db.column::<String>("concat_ws(' ', sum(a), count(empty), sum(a * b))", "FROM t", &[])
+                .await
+        });
+        assert_eq!(stored.unwrap(), ["501501 0 7007"]);
     }
 
     #[test]
