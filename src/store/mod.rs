@@ -10,6 +10,7 @@ pub mod integrity;
 mod interest;
 pub mod links;
 pub mod matches;
+mod migrate;
 mod open;
 pub mod players;
 pub mod receipts;

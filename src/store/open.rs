@@ -1,24 +1,18 @@
-//! Opening, creating and migrating the database, safely beside other processes.
+//! Opening and creating the database, safely beside other processes.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tempfile::TempDir;
 
+use super::migrate::{LATEST, is_writable};
 use super::{Interest, failure};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 
-/// In order; the first is version 1. A test keeps this list in step with the folder.
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("schema", include_str!("../../migrations/0001_schema.sql")),
-    ("shape", include_str!("../../migrations/0002_shape.sql")),
-];
-const LATEST: i64 = MIGRATIONS.len() as i64;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"TRCK") as i64;
 
 /// One connection, inside one transaction. Dropping it without [`Db::commit`] changes nothing.
@@ -29,9 +23,11 @@ pub struct Db {
     /// Events are read without their players' names, or their notes. Never set for a write.
     pub hides_names: bool,
     /// Held from the start of a migration until it is committed.
-    migration_lock: Option<File>,
+    pub(super) migration_lock: Option<File>,
+    /// The rows that referred to nothing before a migration, which must add none.
+    pub(super) old_orphans: usize,
     /// The folder of a working copy, which goes with the connection.
-    copy: Option<TempDir>,
+    pub(super) copy: Option<TempDir>,
 }
 
 /// A database that has been opened, and what it needs before it can be used.
@@ -148,7 +144,7 @@ impl Db {
         Err(error)
     }
 
-    async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
+    pub(super) async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
         let connection = options.connect().await.map_err(|error| failure::explain(&error, path))?;
         Ok(Self {
             connection,
@@ -156,12 +152,13 @@ impl Db {
             interest: Interest::default(),
             hides_names: false,
             migration_lock: None,
+            old_orphans: 0,
             copy: None,
         })
     }
 
     /// `None` for another program's database; 0 for an empty one.
-    async fn schema_version(&mut self) -> sqlx::Result<Option<i64>> {
+    pub(super) async fn schema_version(&mut self) -> sqlx::Result<Option<i64>> {
         // Settings that read the file wait until here, where a read-only folder is handled.
         sqlx::raw_sql("PRAGMA synchronous = FULL").execute(&mut self.connection).await?;
         let identify = "SELECT application_id, \
@@ -177,7 +174,7 @@ impl Db {
         }
     }
 
-    fn supported(&self, version: sqlx::Result<Option<i64>>) -> Result<i64> {
+    pub(super) fn supported(&self, version: sqlx::Result<Option<i64>>) -> Result<i64> {
         match version.map_err(|error| failure::explain(&error, &self.path))? {
             None => Err(failure::not_ours(&self.path)),
             Some(version) if version > LATEST => Err(failure::unusable(&self.path, format!(
@@ -187,79 +184,9 @@ impl Db {
             Some(version) => Ok(version),
         }
     }
-
-    /// An older database that may not be written to is read through an upgraded copy.
-    async fn move_to_a_copy(&mut self) -> Result<()> {
-        let folder = tempfile::tempdir().map_err(|cause| cannot_create(&self.path, &cause))?;
-        let copy = folder.path().join("copy.db");
-        self.execute("VACUUM INTO ?", &[&copy.to_string_lossy().into_owned()]).await?;
-        let original = std::mem::replace(self, Self::connect(options(&copy), &copy).await?);
-        original.close().await;
-        self.copy = Some(folder);
-        Ok(())
-    }
-
-    /// Runs the migrations in a transaction that is left open. False if another process has got
-    /// there first. sqlx's migrator takes no lock on SQLite, so a file beside the database is one.
-    async fn begin_migration(&mut self) -> Result<bool> {
-        let lock_path = beside(&self.path, ".lock");
-        let lock = File::create(&lock_path).and_then(|lock| lock.lock().map(|()| lock));
-        self.migration_lock = Some(lock.map_err(|cause| cannot_create(&self.path, &cause))?);
-        let version = self.schema_version().await;
-        if self.supported(version)? == LATEST {
-            self.release_migration_lock();
-            return Ok(false);
-        }
-        self.switch_to_wal().await?;
-        // Begun through sqlx, so that the migrator nests its own transactions inside. Its guard
-        // would roll back when dropped, and `finish_upgrade` is what ends the transaction.
-        let begun = self.connection.begin_with("BEGIN IMMEDIATE").await;
-        std::mem::forget(begun.map_err(|error| failure::explain(&error, &self.path))?);
-        self.run_migrations().await.map(|()| true)
-    }
-
-    /// Leaves the connection outside any transaction.
-    pub async fn finish_upgrade(&mut self) -> Result<()> {
-        self.execute("COMMIT", &[]).await?;
-        self.release_migration_lock();
-        Ok(())
-    }
-
-    /// Safe once the schema is current: whoever locks a new file of this name finds nothing to do.
-    fn release_migration_lock(&mut self) {
-        let _ = std::fs::remove_file(beside(&self.path, ".lock"));
-        self.migration_lock = None;
-    }
-
-    /// The switch ignores the busy timeout, so it is tried again while others read the version.
-    async fn switch_to_wal(&mut self) -> Result<()> {
-        let mut tries_left = 1000;
-        loop {
-            match sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut self.connection).await {
-                Ok(_) => return Ok(()),
-                Err(error) if failure::code(&error) == Some(failure::BUSY) && tries_left > 0 => {
-                    tries_left -= 1;
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                Err(error) => return Err(failure::explain(&error, &self.path)),
-            }
-        }
-    }
-
-    async fn run_migrations(&mut self) -> Result<()> {
-        use sqlx::migrate::MigrateError::{Execute, ExecuteMigration};
-        let migrations = (1..).zip(MIGRATIONS).map(|(version, &(name, sql))| {
-            Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-        });
-        let migrator = Migrator::with_migrations(migrations.collect());
-        migrator.run(&mut self.connection).await.map_err(|error| match error {
-            Execute(cause) | ExecuteMigration(cause, _) => failure::explain(&cause, &self.path),
-            other => failure::damaged(&self.path, other),
-        })
-    }
 }
 
-fn options(path: &Path) -> SqliteConnectOptions {
+pub(super) fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
         .busy_timeout(Duration::from_secs(60))
@@ -301,34 +228,13 @@ fn unlock_side_files(path: &Path) {
     }
 }
 
-/// Whether both the database and its folder, where SQLite keeps its log, take writes.
-fn is_writable(path: &Path) -> bool {
-    let folder_takes_files =
-        path.parent().is_some_and(|folder| tempfile::tempfile_in(folder).is_ok());
-    // Closing a second handle on the file would drop SQLite's locks, so only its mode is read.
-    folder_takes_files && path.metadata().is_ok_and(|file| !file.permissions().readonly())
-}
-
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
-fn cannot_create(path: &Path, cause: &std::io::Error) -> Error {
+pub(super) fn cannot_create(path: &Path, cause: &std::io::Error) -> Error {
     failure::unusable(path, format!("cannot set up the database: {cause}"))
         .hint(Remedy::ChooseWritablePlace)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_migration_file_is_embedded() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/migrations")).unwrap();
-        let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-        files.sort();
-        let texts: Vec<_> =
-            files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
-        assert_eq!(texts, super::MIGRATIONS.iter().map(|(_, sql)| *sql).collect::<Vec<_>>());
-    }
 }

@@ -173,7 +173,10 @@ fn sections(shape: &Shape) -> Vec<Section<'_>> {
 }
 
 pub async fn replace(db: &mut Db, id: TournamentId, shape: &Shape) -> Result<()> {
-    db.execute("DELETE FROM stages WHERE tournament_id = ?", &[&id]).await?;
+    // Nothing cascades during an upgrade.
+    for table in ["placings", "sections", "stages"] {
+        db.execute(&format!("DELETE FROM {table} WHERE tournament_id = ?"), &[&id]).await?;
+    }
 
     let stages: Vec<(i64, &Stage)> = (0..).zip(&shape.stages).collect();
     let said = |choices: &Choices| (*choices != Choices::default()).then(|| json(choices));

@@ -1,13 +1,22 @@
-//! Files in format 1, made by `make-fixture.sh`, which every later version must still read.
+//! Files in each format, made by `make-fixture.sh`, which every later version must still read.
 
 use crate::support::{Sandbox, brief};
 
-pub const DATABASE: &[u8] = include_bytes!("format-1.db");
+pub const FORMAT_1: &[u8] = include_bytes!("format-1.db");
+const FORMAT_2: &[u8] = include_bytes!("format-2.db");
+
+fn holding(database: &[u8]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("tracker.db", database);
+    sandbox
+}
 
 pub fn opened() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("tracker.db", DATABASE);
-    sandbox
+    holding(FORMAT_1)
+}
+
+fn in_every_format(check: impl Fn(&Sandbox)) {
+    [FORMAT_1, FORMAT_2].map(holding).iter().for_each(check);
 }
 
 #[track_caller]
@@ -31,49 +40,78 @@ pub fn assert_reports(sandbox: &Sandbox) {
     assert_eq!(sandbox.json("check")["ok"], true);
 }
 
-#[test]
-fn the_database_gives_the_same_reports() {
-    let sandbox = opened();
-    assert_reports(&sandbox);
-    let history = |fan| brief(&sandbox.json(&format!("fan show {fan}"))["history"], &["happiness"]);
-    assert_eq!(history("Noor"), "3, 8, 7, 16");
-    assert_eq!(history("Luc"), "10, 8, 8, 5, 6");
-}
-
-#[test]
-fn the_database_can_be_written_to() {
-    let sandbox = opened();
-    sandbox.ok("match add Lions Bears -t cup");
-    sandbox.ok("goal add -t cup --player 'Ana Ruiz' --against Bears --minute 5");
-    assert_eq!(sandbox.json("fan show Noor")["happiness"], 34);
-    assert_eq!(sandbox.json("check")["events"], 6);
-}
-
-#[test]
-fn the_database_remembers_what_was_corrected_and_removed() {
-    let sandbox = opened();
-    sandbox.write(
-        "league.csv",
-        "date,home,away,score\n2026-03-01,Otters,Herons,2-1\n2026-03-08,Herons,Badgers,0-0\n\
-         2026-03-15,Badgers,Otters,1-3\n2026-03-22,Herons,Otters,5-0\n",
+/// What format 2 added: slots, a timetable, a forfeit, a withdrawal and a renamed stage.
+#[track_caller]
+fn assert_cup_day(sandbox: &Sandbox) {
+    let tables = &sandbox.json("report standings -t day")["tables"];
+    let table = |group: usize| brief(&tables[group]["rows"], &["team", "goals_for", "withdrawn"]);
+    assert_eq!(table(0), "Hares 7 false, Owls 1 false, Newts 0 false");
+    assert_eq!(table(1), "Moles 5 false, Voles 5 false, Kites 0 true");
+    let calendar = sandbox.ok("export -t day --format ics").stdout;
+    assert!(calendar.contains("DTSTART:20260620T103500Z"), "{calendar}");
+    sandbox.ok("tournament lots day --order Voles,Moles");
+    let to_come = sandbox.json("match list -t day --status scheduled");
+    assert_eq!(
+        brief(&to_come, &["stage", "home", "away"]),
+        "semi-finals Hares Moles, semi-finals Voles Owls, Grand final null null"
     );
-    sandbox.ok("import league.csv -t league");
-    assert_reports(&sandbox);
+}
+
+#[test]
+fn the_databases_give_the_same_reports() {
+    in_every_format(|sandbox| {
+        assert_reports(sandbox);
+        let history =
+            |fan| brief(&sandbox.json(&format!("fan show {fan}"))["history"], &["happiness"]);
+        assert_eq!(history("Noor"), "3, 8, 7, 16");
+        assert_eq!(history("Luc"), "10, 8, 8, 5, 6");
+    });
+    assert_cup_day(&holding(FORMAT_2));
+}
+
+#[test]
+fn the_databases_can_be_written_to() {
+    in_every_format(|sandbox| {
+        sandbox.ok("match add Lions Bears -t cup");
+        sandbox.ok("goal add -t cup --player 'Ana Ruiz' --against Bears --minute 5");
+        assert_eq!(sandbox.json("fan show Noor")["happiness"], 34);
+        assert_eq!(sandbox.json("check")["events"], 6);
+    });
+}
+
+#[test]
+fn the_databases_remember_what_was_corrected_and_removed() {
+    in_every_format(|sandbox| {
+        sandbox.write(
+            "league.csv",
+            "date,home,away,score\n2026-03-01,Otters,Herons,2-1\n2026-03-08,Herons,Badgers,0-0\n\
+             2026-03-15,Badgers,Otters,1-3\n2026-03-22,Herons,Otters,5-0\n",
+        );
+        sandbox.ok("import league.csv -t league");
+        assert_reports(sandbox);
+    });
 }
 
 #[test]
 fn the_exports_give_the_same_reports() {
-    let sandbox = Sandbox::new();
-    sandbox.write("cup.json", include_str!("format-1-cup.json"));
-    sandbox.write("league.json", include_str!("format-1-league.json"));
-    sandbox.ok("import cup.json league.json");
-    assert_reports(&sandbox);
+    let imported = |format: u8, slugs: &[&str]| {
+        let (sandbox, here) =
+            (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults"));
+        for slug in slugs {
+            sandbox.ok(&format!("import '{here}/format-{format}-{slug}.json'"));
+        }
+        assert_reports(&sandbox);
+        sandbox
+    };
+    imported(1, &["cup", "league"]);
+    assert_cup_day(&imported(2, &["cup", "league", "day"]));
 }
 
 #[test]
-fn the_database_names_no_real_folder() {
-    let text = String::from_utf8_lossy(DATABASE);
-    let neutral = text.matches("/fixture/league.csv").count();
-    assert!(neutral > 0);
-    assert_eq!(text.matches("/league.csv").count(), neutral);
+fn the_databases_name_no_real_folder() {
+    for text in [FORMAT_1, FORMAT_2].map(String::from_utf8_lossy) {
+        let neutral = text.matches("/fixture/league.csv").count();
+        assert!(neutral > 0);
+        assert_eq!(text.matches("/league.csv").count(), neutral);
+    }
 }

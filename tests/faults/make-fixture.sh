@@ -1,7 +1,7 @@
 #!/bin/sh
-# Builds format-1.db and its exports beside this script, from invented data. Needs sqlite3.
-# Usage: make-fixture.sh PATH_TO_TRACKER
-# Once format 1 is released, never run this again: the files stand for what users have.
+# Builds a database and its exports in the current format, from invented data, beside this script.
+# Usage: make-fixture.sh PATH_TO_TRACKER. Needs sqlite3 and curl.
+# Never rebuild the files of a released format: they stand for what users have.
 set -eu
 binary=$(realpath "${1:?give the path of the tracker binary}")
 here=$(dirname "$(realpath "$0")")
@@ -49,8 +49,31 @@ tracker match add Bears Wolves -t cup --date 2026-06-14 --score 0-0
 tracker tournament deduct cup --team Tigers --points 1 --reason "late arrival"
 tracker tournament lots cup --order Wolves,Bears
 
+tracker tournament add day --name "Cup Day" --ban-after 2
+tracker tournament draw day --teams Hares,Kites,Moles,Newts,Owls,Voles --groups 2 --advance 2
+tracker tournament plan day --start "2026-06-20 10:00" --pitches 2 --halves 2x10 --zone Europe/London
+tracker stage edit final -t day --name "Grand final"
+tracker match finish 7 --score 1-0
+tracker match finish 8 --score 2-2
+tracker match forfeit 9 --by away
+tracker match finish 11 --score 0-4
+tracker tournament withdraw day Kites --results keep
+
+# The organiser's link, and a change in the site's log with its receipt.
+"$binary" --db made.db serve --share day --listen 127.0.0.1:0 > served &
+server=$!
+trap 'kill $server 2>/dev/null || true; rm -rf "$work"' EXIT
+until grep -q /join/ served; do kill -0 $server; sleep 0.1; done
+visit() { curl --noproxy '*' -fsS -o /dev/null -b jar -c jar "$@"; }
+visit "$(grep /join/ served)"
+visit "$(head -n 1 served)/tournaments/day/manage/delay" -d "key=fixture&minutes=15"
+kill $server
+wait $server || true
+
+format=$(sqlite3 made.db "SELECT max(version) FROM _sqlx_migrations")
 sqlite3 made.db "UPDATE sources SET origin = '/fixture/league.csv'; VACUUM"
 tracker check
-tracker export -t cup > "$here/format-1-cup.json"
-tracker export -t league > "$here/format-1-league.json"
-cp made.db "$here/format-1.db"
+for slug in cup league day; do
+    tracker export -t $slug > "$here/format-$format-$slug.json"
+done
+cp made.db "$here/format-$format.db"

@@ -9,7 +9,7 @@ use serde_json::Value;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection};
 
 use crate::files_in;
-use crate::fixture::{DATABASE, assert_reports, opened};
+use crate::fixture::{FORMAT_1, assert_reports, opened};
 use crate::interruptions::{await_log, duration_of, start, survives_kill};
 use crate::support::{Run, Sandbox, brief, data, words};
 
@@ -93,7 +93,7 @@ fn an_old_database_that_is_read_only_is_read_and_left_as_it_is() {
     let sandbox = opened();
     std::fs::set_permissions(sandbox.db(), Permissions::from_mode(0o444)).unwrap();
     assert_reports(&sandbox);
-    assert!(std::fs::read(sandbox.db()).unwrap() == DATABASE);
+    assert!(std::fs::read(sandbox.db()).unwrap() == FORMAT_1);
     assert!(!files_in(&sandbox.path("")).iter().any(|name| name.ends_with(".lock")));
 }
 

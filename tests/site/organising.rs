@@ -75,3 +75,14 @@ fn lots_are_offered_for_teams_that_finish_level() {
     let rows = &sandbox.json("report standings")["tables"][0]["rows"];
     assert_eq!(brief(rows, &["position", "team"]), "1 Lions, 2 Bears");
 }
+
+#[test]
+fn a_change_that_format_2_logged_can_be_undone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tracker.db", include_bytes!("../faults/format-2.db"));
+    let kick_off = || sandbox.json("match show 15")["kick_off"].clone();
+    assert_eq!(kick_off(), "11:35");
+    let log = "/tournaments/day/log";
+    assert_eq!(Site::of(&sandbox).submit(log, log, &[("change", "1")]).0, 200);
+    assert_eq!(kick_off(), "11:20");
+}
