@@ -6,6 +6,8 @@ use crate::error::Result;
 pub struct Context {
     pub database: Database,
     pub out: Output,
+    /// The demo says once, for all its reports, that the samples are only a part.
+    pub is_demo: bool,
 }
 
 impl Context {

@@ -7,72 +7,51 @@ use crate::app::{Access, Database};
 use crate::error::{Error, Result};
 use crate::formats::samples;
 use crate::present::page::Page;
-use crate::text::prose::shell_word;
 
-type Scene = (&'static str, &'static [&'static [&'static str]]);
+/// A question, and the commands that answer it.
+type Scene = (&'static str, &'static [&'static str]);
 
-const QUESTIONS: &[Scene] = &[
+const HISTORY: &[Scene] = &[
+    (
+        "Mbappé scored twice in two minutes of the 2022 final. What if that earned a third goal?",
+        &["rules apply quick-double-goal -t 2022"],
+    ),
+    (
+        "How close did Mexico come on the last night of Group C?",
+        &["report timeline -t 2022 --group C"],
+    ),
+    (
+        "Would doubling second-half goals from outside the box have saved them?",
+        &["rules apply second-half-outside-box-double -t 2022"],
+    ),
+    ("And doubling goals from 25 metres?", &["rules apply long-range-double -t 2022"]),
     (
         "How would 1950 have ended with three points for a win?",
-        &[&["report", "standings", "-t", "wc-1950", "--stage", "final round", "--win", "3"]],
+        &["report standings -t 1950 --win 3"],
     ),
     (
-        "And Group C of 2022, if second-half goals from outside the box counted double?",
-        &[&["rules", "apply", "second-half-outside-box-double", "-t", "wc-2022", "--explain"]],
-    ),
-    (
-        "What if goals from 25 metres counted double?",
-        &[&["rules", "apply", "long-range-double", "-t", "wc-2022", "--explain"]],
-    ),
-    (
-        "How many goals did Argentina score in 2022?",
-        &[&["report", "goals", "--team", "Argentina", "-t", "wc-2022"]],
-    ),
-    (
-        "Who scored their penalties?",
-        &[&["report", "penalty-scorers", "--team", "Argentina", "-t", "wc-2022"]],
-    ),
-    (
-        "Whom did they score most against?",
-        &[&["report", "top-scored-against", "--team", "Argentina", "-t", "wc-2022"]],
+        "How many did Argentina score in 2022, who took the penalties, and who suffered most?",
+        &[
+            "report goals --team Argentina -t 2022",
+            "report penalty-scorers --team Argentina -t 2022",
+            "report top-scored-against --team Argentina -t 2022 --limit 1",
+        ],
     ),
 ];
 
-const FANS: Scene = (
-    "How do fans take a goal? (This runs in a throwaway database, so yours gets no fans.)",
+const OWN_CUP: Scene = (
+    "And a cup of your own, with fans? (This runs in a throwaway database.)",
     &[
-        &["tournament", "add", "final"],
-        &[
-            "fan",
-            "add",
-            "Follower",
-            "--team",
-            "Argentina",
-            "--follows",
-            "Messi",
-            "--happiness",
-            "3",
-        ],
-        &["fan", "add", "Fanatic", "--team", "France", "--fanaticism", "2", "--happiness", "10"],
-        &[
-            "goal",
-            "add",
-            "-t",
-            "final",
-            "--player",
-            "Messi",
-            "--against",
-            "France",
-            "--minute",
-            "23",
-            "--penalty",
-        ],
-        &["fan", "list"],
+        "tournament add cup",
+        "tournament draw cup --teams Argentina,France,Morocco,Croatia --knockout",
+        "fan add Ana --team Argentina --follows Messi --happiness 3",
+        "fan add Ivo --team Croatia --fanaticism 2 --happiness 10",
+        "goal add -t cup --player Messi --against Croatia --minute 34 --penalty",
     ],
 );
 
 /// Runs the words that would follow `tracker`.
-type Runner = fn(&[&str], &mut Context) -> Result<()>;
+type Runner = fn(&str, &mut Context) -> Result<()>;
 
 pub fn run(context: &mut Context, runner: Runner) -> Result<()> {
     if !context.out.is_for_people() {
@@ -86,25 +65,26 @@ pub fn run(context: &mut Context, runner: Runner) -> Result<()> {
     let removals =
         stored.tournaments.iter().map(|slug| format!("  tracker tournament remove {slug}"));
     let intro = Page::saying(format!(
-        "The sample matches are stored in {}.",
+        "A few matches of two World Cups are now stored in {}.",
         context.database.path().display()
     ));
     say(
         context,
         intro.line("To remove them, with all else in those tournaments:").lines(removals),
     )?;
-    QUESTIONS.iter().try_for_each(|&scene| play(context, scene, runner))?;
+    context.is_demo = true;
+    HISTORY.iter().try_for_each(|&scene| play(context, scene, runner))?;
 
     let folder = tempfile::tempdir().map_err(|cause| {
         Error::new(format!("cannot make a temporary folder: {cause}")).hint("set TMPDIR")
     })?;
-    context.database = Database::at(folder.path().join("fans.db"));
-    play(context, FANS, runner)?;
+    context.database = Database::at(folder.path().join("cup.db"));
+    play(context, OWN_CUP, runner)?;
     context.out.print("\n")?;
     say(
         context,
         Page::saying(
-            "Next: `tracker import worldcups`, then `tracker rules apply two-points --all`.",
+            "Next: `tracker import worldcups` for all the rest, or `tracker serve` for a browser.",
         ),
     )
 }
@@ -117,10 +97,9 @@ fn play(context: &mut Context, (question, commands): Scene, runner: Runner) -> R
     context.out.print("\n")?;
     let rule = if context.out.format == Format::Table { "── " } else { "" };
     say(context, Page::titled(format!("{rule}{question}")))?;
-    for words in commands {
-        let shown: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
-        say(context, Page::saying(format!("$ tracker {}", shown.join(" "))))?;
-        runner(words, context)?;
+    for line in commands {
+        say(context, Page::saying(format!("$ tracker {line}")))?;
+        runner(line, context)?;
         context.out.flush_notices();
     }
     Ok(())

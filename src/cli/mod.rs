@@ -193,8 +193,8 @@ fn run(matches: &ArgMatches, context: &mut Context) -> Result<()> {
 }
 
 /// Runs the words that would follow `tracker`.
-fn run_line(words: &[&str], context: &mut Context) -> Result<()> {
-    let matches = command().try_get_matches_from(["tracker"].iter().chain(words));
+fn run_line(line: &str, context: &mut Context) -> Result<()> {
+    let matches = command().try_get_matches_from(["tracker"].into_iter().chain(line.split(' ')));
     run(&matches.map_err(Error::internal)?, context)
 }
 
@@ -217,7 +217,7 @@ pub fn tracker_main() -> ExitCode {
     match path {
         Err(error) => out.finish(Err(error)),
         Ok(path) => {
-            let mut context = Context { database: Database::at(path), out };
+            let mut context = Context { database: Database::at(path), out, is_demo: false };
             let outcome = run(&matches, &mut context);
             context.out.finish(outcome)
         }

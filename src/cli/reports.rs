@@ -44,11 +44,14 @@ pub fn chosen(matches: &ArgMatches) -> Option<(&'static Definition, &ArgMatches)
 
 pub fn run(context: &mut Context, report: &Definition, arguments: &ArgMatches) -> Result<()> {
     let question = report.question(arguments).map_err(Error::internal)?;
-    let answer = question.ask(
+    let mut answer = question.ask(
         &context.database,
         report.access,
         context.out.audience(),
         &mut context.out.notices,
     )?;
+    if context.is_demo {
+        answer.forget_left_out();
+    }
     context.out.report(&*answer)
 }

@@ -5,17 +5,18 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::model::Sides;
+use crate::standings::replay::MOST_GOALS;
 
-const MOST_GOALS: usize = 32;
+const SCORES: usize = MOST_GOALS as usize + 1;
 /// A higher mean is taken for this one, which keeps scores within [`MOST_GOALS`].
 const HIGHEST_MEAN: f64 = 15.0;
 /// Few sides score so many, and the rest of a row is read only for those that do.
-const USUAL_GOALS: u16 = 6;
+const MANY_GOALS: u16 = 6;
 const STEPS_A_GOAL: f64 = 256.0;
 
 /// For each step of the mean: the chances of at most 0 goals, at most 1 and so on, out of
 /// `u16::MAX`. Looking them up is what makes a million matches quick.
-static AT_MOST: LazyLock<Vec<[u16; MOST_GOALS]>> = LazyLock::new(|| {
+static AT_MOST: LazyLock<Vec<[u16; SCORES]>> = LazyLock::new(|| {
     let row = |step: usize| {
         let (mut chances, mut sum) = (chances(step as f64 / STEPS_A_GOAL), 0.0);
         std::array::from_fn(|_| {
@@ -32,16 +33,16 @@ fn chances(mean: f64) -> impl Iterator<Item = f64> {
     let next = move |chance: &mut f64, goals: usize| {
         Some(std::mem::replace(chance, *chance * mean / goals as f64))
     };
-    (1..=MOST_GOALS).scan((-mean).exp(), next)
+    (1..=SCORES).scan((-mean).exp(), next)
 }
 
 #[inline]
 pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
     let (step, thrown) = (mean.min(HIGHEST_MEAN) * STEPS_A_GOAL + 0.5, rng.u16(..));
     let passed = |row: &[u16]| row.iter().map(|&at_most| u16::from(at_most < thrown)).sum();
-    let (usual, rare) = AT_MOST[step as u32 as usize].split_at(USUAL_GOALS.into());
+    let (usual, rare) = AT_MOST[step as u32 as usize].split_at(MANY_GOALS.into());
     match passed(usual) {
-        USUAL_GOALS => USUAL_GOALS + passed(rare),
+        MANY_GOALS => MANY_GOALS + passed(rare),
         goals => goals,
     }
 }

@@ -91,7 +91,10 @@ impl Front {
                 &what_if::Request { scenario: scenario.clone(), ..Default::default() },
             )
             .await?
-            .summary;
+            .summary
+            .sentences()
+            .cloned()
+            .collect();
         }
         let earlier = std::mem::take(&mut app.notices);
         let scorers = best_scorers(app, scope).await?;

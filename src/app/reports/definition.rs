@@ -151,6 +151,8 @@ pub trait Answered {
     fn glossary(&self) -> &Glossary;
     /// What the page says under its heading, for the formats that have none.
     fn left_out(&self) -> &[Omission];
+    /// For a reader who has been told already.
+    fn forget_left_out(&mut self);
 }
 
 struct Asked<R: Report> {
@@ -216,5 +218,9 @@ impl<R: Report> Answered for Asked<R> {
 
     fn left_out(&self) -> &[Omission] {
         &self.scope.left_out
+    }
+
+    fn forget_left_out(&mut self) {
+        self.scope.left_out.clear();
     }
 }

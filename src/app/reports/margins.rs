@@ -104,8 +104,8 @@ impl Report for Margins {
             return page.line("No team here has gone out in a finished group.");
         }
         let page = page
-            .line("The fewest extra goals in one match that would have put a team through its group for certain,")
-            .line("and the built-in rule sets that would have. A set with a ? lacked some facts.");
+            .line("Goals short: the fewest extra in one match that would have put a team through for certain.")
+            .line("Saved by: the built-in rule sets that would have. A set with a ? lacked some facts.");
         let headings = ["Team", "Tournament", "Group", ">Goals short", "Against", "Saved by"];
         // One tournament's teams are few enough to show them all.
         let is_cut = frame.is_screen && !frame.scope.is_single();

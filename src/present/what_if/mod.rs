@@ -123,7 +123,7 @@ pub struct BracketBreak {
 
 #[derive(Debug, Default, Serialize)]
 pub struct WhatIf {
-    pub summary: Vec<String>,
+    pub summary: summary::Summary,
     pub groups: Vec<GroupChange>,
     /// The rankings of next-placed teams, such as the best thirds, that decide a change.
     pub best_next: Vec<GroupChange>,

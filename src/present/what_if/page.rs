@@ -10,7 +10,7 @@ use crate::text::prose::{count, first_few};
 
 /// Over several tournaments, the tables are shown only with `explain`.
 pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page {
-    let mut page = odds(page.gap().lines(&report.summary), report, is_single);
+    let mut page = odds(page.gap().lines(&report.summary.findings), report, is_single);
     if report.rules.len() > 1 && (is_single || explain) {
         page = page.heading("The rules").lines(&report.rules);
     }

@@ -1,6 +1,8 @@
 //! A what-if in a few sentences that can be quoted: the story, the title, and one caveat. Missing
 //! data is never worded as "no change", nor an estimate as a fact.
 
+use serde::{Serialize, Serializer};
+
 use super::WhatIf;
 use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
@@ -12,7 +14,27 @@ use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 const CASES_OF_ONE: usize = 3;
 const CASES_OF_MANY: usize = 5;
 
-pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Vec<String> {
+/// Sentences that can be quoted by themselves.
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub findings: Vec<String>,
+    /// That only some matches are stored, which a report's heading says too.
+    reminder: Option<String>,
+}
+
+impl Summary {
+    pub fn sentences(&self) -> impl Iterator<Item = &String> {
+        self.findings.iter().chain(&self.reminder)
+    }
+}
+
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.sentences())
+    }
+}
+
+pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
     let stories: Vec<&Story> = report.stories.iter().filter(|story| story.has_results).collect();
     let subject = match report.stories.as_slice() {
         [only] if only.is_partial => format!("the stored part of {}", only.name),
@@ -20,7 +42,8 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Vec<String> {
         all => count(all.len(), "tournament"),
     };
     if stories.is_empty() {
-        return vec![format!("There are no results to recalculate in {subject}.")];
+        let findings = vec![format!("There are no results to recalculate in {subject}.")];
+        return Summary { findings, reminder: None };
     }
     let is_unmoved = |story: &&Story| {
         story.beats.is_empty() && story.titles.iter().all(|title| verdict(title) == Verdict::Stands)
@@ -44,11 +67,12 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Vec<String> {
             None,
         ),
         (true, None) => {
-            let is_said = matches!(report.stories.as_slice(), [only] if only.is_partial);
-            (
-                vec![nothing_changes(report, &stories, &subject)],
-                other_caveat(&stories).filter(|_| !is_said),
-            )
+            let clauses = vec![nothing_changes(report, &stories, &subject)];
+            if matches!(report.stories.as_slice(), [only] if only.is_partial) {
+                (clauses, None)
+            } else {
+                (clauses, other_caveat(&stories))
+            }
         }
         (false, lacks) => {
             let clauses = if let [only] = report.stories.as_slice() {
@@ -64,14 +88,26 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Vec<String> {
                 }
                 _ => "This is on the facts known, and data is missing",
             };
-            (
-                clauses,
-                lacks.map(|lacks| format!("{taken}: {lacks}")).or_else(|| other_caveat(&stories)),
-            )
+            let of_facts = lacks.map(|lacks| Caveat::Other(format!("{taken}: {lacks}")));
+            (clauses, of_facts.or_else(|| other_caveat(&stories)))
         }
     };
     clauses[0] = format!("{premise}, {}", clauses[0]);
-    clauses.into_iter().chain(caveat).map(|clause| capitalised(&clause) + ".").collect()
+    let (caveat, reminder) = match caveat {
+        Some(Caveat::OnlyAPart(clause)) => (None, Some(clause)),
+        Some(Caveat::Other(clause)) => (Some(clause), None),
+        None => (None, None),
+    };
+    let sentence = |clause: String| capitalised(&clause) + ".";
+    Summary {
+        findings: clauses.into_iter().chain(caveat).map(sentence).collect(),
+        reminder: reminder.map(sentence),
+    }
+}
+
+enum Caveat {
+    OnlyAPart(String),
+    Other(String),
 }
 
 fn verdict(title: &Title) -> Verdict {
@@ -86,22 +122,23 @@ fn lacks(gaps: &Gaps) -> Option<String> {
     (!all.is_empty()).then(|| and_list(all.iter().map(|gap| gap.lack())))
 }
 
-fn other_caveat(stories: &[&Story]) -> Option<String> {
+fn other_caveat(stories: &[&Story]) -> Option<Caveat> {
     let partial: Vec<&str> =
         stories.iter().filter(|story| story.is_partial).map(|story| story.name.as_str()).collect();
     let titles = || stories.iter().flat_map(|story| &story.titles);
     match stories.iter().filter(|story| story.is_shapeless).count() {
-        0 if !partial.is_empty() && titles().next().is_some() => {
-            Some(format!("This is from the stored part of {} alone", first_few(partial, 3)))
-        }
+        0 if !partial.is_empty() && titles().next().is_some() => Some(Caveat::OnlyAPart(format!(
+            "This is from the stored part of {} alone",
+            first_few(partial, 3)
+        ))),
         0 => None,
-        _ if stories.len() == 1 => {
-            Some("Its groups and rounds are unknown, so only overall records are compared".into())
-        }
-        shapeless => Some(format!(
+        _ if stories.len() == 1 => Some(Caveat::Other(
+            "Its groups and rounds are unknown, so only overall records are compared".into(),
+        )),
+        shapeless => Some(Caveat::Other(format!(
             "Groups and rounds are unknown for {}, so only overall records are compared there",
             count(shapeless, "tournament")
-        )),
+        ))),
     }
 }
 

@@ -11,6 +11,6 @@ mod verdict;
 mod world;
 
 pub use self::course::Course;
-pub use self::run::{Dice, Replayer};
+pub use self::run::{Dice, MOST_GOALS, Replayer};
 pub use self::verdict::{Ending, Judgement, Replayed, ReplayedTie, Verdict};
 pub use self::world::World;

@@ -13,7 +13,7 @@ use crate::standings::resolve::Resolution;
 use crate::standings::results::{Played, Results, State, played};
 
 /// No drawn score has more for one team.
-const MOST_GOALS: u16 = 31;
+pub const MOST_GOALS: u16 = 31;
 const EXTRA_TIME_SHARE: f64 = 1.0 / 3.0;
 
 /// Decides what the record does not.
