@@ -4,9 +4,17 @@
 
 use std::path::{Path, PathBuf};
 
+/// The pages whose examples follow `tracker demo`.
+const ON_THE_SAMPLES: [&str; 4] = ["README.md", "commands.md", "questions.md", "rules.md"];
+
 fn run_examples(page: &Path) {
     let scratch = tempfile::tempdir().unwrap();
     let in_scratch = |name| scratch.path().join(name).display().to_string();
+    if ON_THE_SAMPLES.iter().any(|name| page.ends_with(name)) {
+        let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_tracker"));
+        import.args(["--db", &in_scratch("tracker.db"), "import", "samples"]);
+        assert!(import.output().unwrap().status.success());
+    }
     trycmd::TestCases::new()
         .register_bin("tracker", PathBuf::from(env!("CARGO_BIN_EXE_tracker")))
         .register_bin("fifa-review", PathBuf::from(env!("CARGO_BIN_EXE_fifa-review")))
