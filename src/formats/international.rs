@@ -24,9 +24,12 @@ const LONGEST_PAUSE: i64 = 10;
 
 type MatchKey = (Date, Name, Name);
 
+/// Boxed, since sorting them into editions moves each one several times.
+type Played = Box<Entry>;
+
 struct Results {
     /// Each match with its competition.
-    entries: Vec<(Name, Entry)>,
+    entries: Vec<(Name, Played)>,
     places: HashMap<MatchKey, usize>,
 }
 
@@ -97,7 +100,8 @@ fn read_results(table: &Table) -> Result<Results> {
             ..Match::default()
         };
         results.places.entry((date, home, away)).or_insert(results.entries.len());
-        results.entries.push((row.require_name(competition)?, Entry { line: row.line, game }));
+        let entry = Box::new(Entry { line: row.line, game });
+        results.entries.push((row.require_name(competition)?, entry));
         Ok(())
     })?;
     Ok(results)
@@ -106,7 +110,7 @@ fn read_results(table: &Table) -> Result<Results> {
 impl Results {
     /// The women's World Cup is in the year after the men's.
     fn category(&self) -> Category {
-        let is_womens = |(competition, entry): &(Name, Entry)| {
+        let is_womens = |(competition, entry): &(Name, Played)| {
             entry.game.date.is_some_and(|date| date.year() % 4 == 3) && is_world_cup(competition)
         };
         if self.entries.iter().any(is_womens) { Category::Women } else { Category::Men }
@@ -188,8 +192,8 @@ fn header(competition: &Name, played: i32, is_second: bool, category: Category) 
 }
 
 /// One tournament for each competition and year, but finals that run past New Year stay whole.
-fn editions(entries: Vec<(Name, Entry)>, category: Category) -> Result<Vec<Draft>> {
-    let mut competitions = HashMap::<Name, Vec<Entry>>::default();
+fn editions(entries: Vec<(Name, Played)>, category: Category) -> Result<Vec<Draft>> {
+    let mut competitions = HashMap::<Name, Vec<Played>>::default();
     for (competition, entry) in entries {
         competitions.entry(competition).or_default().push(entry);
     }
@@ -201,7 +205,7 @@ fn editions(entries: Vec<(Name, Entry)>, category: Category) -> Result<Vec<Draft
         let key = competition.key();
         let runs_all_year = key.contains("friendly") || key.contains("qualification");
         entries.sort_by_key(|entry| entry.game.date);
-        let mut editions: Vec<(i32, bool, Vec<Entry>)> = Vec::new();
+        let mut editions: Vec<(i32, bool, Vec<Played>)> = Vec::new();
         let mut previous: Option<Date> = None;
         for entry in entries {
             let date = entry.game.date.unwrap_or_default();
@@ -224,7 +228,7 @@ fn editions(entries: Vec<(Name, Entry)>, category: Category) -> Result<Vec<Draft
             let draft = drafts
                 .entry(header.slug.clone())
                 .or_insert_with(|| Draft { header, ..Draft::default() });
-            draft.matches.extend(matches);
+            draft.matches.extend(matches.into_iter().map(|entry| *entry));
         }
     }
     Ok(drafts.into_values().collect())

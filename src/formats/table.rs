@@ -298,7 +298,8 @@ pub fn parse_flag(text: &str) -> Result<bool> {
 }
 
 pub fn parse_number<T: std::str::FromStr>(text: &str) -> Result<T> {
-    text.parse().map_err(|_| {
+    // A data frame with a blank in the column writes 2 as 2.0.
+    text.strip_suffix(".0").unwrap_or(text).parse().map_err(|_| {
         Error::new(format!("{} is not a whole number in range", quoted(text))).hint("correct it")
     })
 }

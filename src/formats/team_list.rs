@@ -34,12 +34,28 @@ pub fn read(
         (Err(_), Some(sheet)) => teams = without_header(file, sheet)?,
         (Err(error), None) => return Err(error),
     }
+    teams.retain(|team| !is_decoration(team));
+    if teams.iter().any(|team| matches!(team.key().as_str(), "total" | "totals")) {
+        return Err(Error::new("a row called Total looks like a sum, and not a team")
+            .in_file(file)
+            .hint("remove the row, or give that team a fuller name"));
+    }
     if teams.is_empty() {
         return Err(Error::new("there are no teams in it")
             .in_file(file)
             .hint("put one on each line"));
     }
-    Ok(without_numbering(&teams).unwrap_or(teams))
+    Ok(without_numbering(&teams).or_else(|| without_bullets(&teams)).unwrap_or(teams))
+}
+
+/// An underline or a code fence, in a list that was pasted from a message.
+fn is_decoration(line: &Name) -> bool {
+    line.starts_with("```") || line.len() > 2 && line.chars().all(|c| "-=_*".contains(c))
+}
+
+fn without_bullets(teams: &[Name]) -> Option<Vec<Name>> {
+    let bare = |team: &Name| team.strip_prefix(['-', '*', '•'])?.strip_prefix(' ')?.parse().ok();
+    teams.iter().map(bare).collect()
 }
 
 /// Only if all are numbered in turn, since `1. FC Otters` is a name.

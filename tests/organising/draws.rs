@@ -64,6 +64,8 @@ fn teams_come_from_a_list_or_a_table() {
         "Lions\r\n\r\n\"Owls, Town\"\r\n",
         "Seed;Team;Coach\n1;Lions;Ana\n2;Owls, Town;Luc\n",
         "Lions,\"Owls, Town\"",
+        "team;seed\nOwls, Town;2.0\nLions;1.0\n",
+        "```text\n• Lions\n---\n\"• Owls, Town\"\n```\n",
     ] {
         cup.write("teams.csv", content);
         let drawn = cup.json("tournament draw cup --teams-from teams.csv --knockout --dry-run");
@@ -71,6 +73,8 @@ fn teams_come_from_a_list_or_a_table() {
     }
     cup.write("teams.csv", "Lions,Ana\nOwls,Luc\n");
     cup.refused("tournament draw cup --teams-from teams.csv", &["teams.csv, line 1", "header"]);
+    cup.write("teams.csv", "team,fee\nLions,20\nOwls,20\nTotal,40\n");
+    cup.refused("tournament draw cup --teams-from teams.csv", &["teams.csv", "Total"]);
 }
 
 #[test]
