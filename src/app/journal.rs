@@ -144,7 +144,12 @@ pub async fn undo(app: &mut App, tournament: &str, id: ChangeId) -> Result<()> {
     let [before, after] = changes::difference(&mut app.db, id)
         .await?
         .ok_or_else(|| Error::new("this change cannot be undone"))?;
-    refuse_overtaken(&snapshot(app, &info).await?, &before, &after)?;
+    let now = snapshot(app, &info).await?;
+    refuse_overtaken(&now, &before, &after)?;
+    refuse_built_on(&now, &before)?;
+    if let Some(gone) = before.teams().into_iter().find(|team| !app.teams.has(team)) {
+        return Err(overtaken(format!("{gone} have had another name since")));
+    }
     logged(app, &info, async |app| {
         restore(app, &info, before, &after).await?;
         changes::mark_undone(&mut app.db, id).await?;
@@ -167,9 +172,38 @@ fn refuse_overtaken(now: &Tournament, before: &Facts, after: &Facts) -> Result<(
         None if lists_hold => return Ok(()),
         None => "the same list".into(),
     };
-    Err(Error::new(format!("{what} has been changed again since"))
+    Err(overtaken(format!("{what} has been changed again since")))
+}
+
+/// A result is not taken from under a later round that it helped to fill.
+fn refuse_built_on(now: &Tournament, before: &Facts) -> Result<()> {
+    let stage_of = now.shape.stage_of_each_match();
+    for old in &before.matches {
+        let Some(game) = now.matches.iter().find(|game| game.id == old.id) else { continue };
+        let Some(&stage) = stage_of.get(&game.id) else { continue };
+        let is_in_a_table = now.shape.stages[stage].as_groups().is_some();
+        let rests_on_it = |later: &&Match| {
+            let shares_a_team = later.known_teams().any(|team| game.teams.side_of(team).is_some());
+            stage_of.get(&later.id) > Some(&stage)
+                && later.has_really_begun()
+                && (is_in_a_table || shares_a_team)
+        };
+        if (old.result(), old.shootout) != (game.result(), game.shootout)
+            && let Some(later) = now.matches.iter().find(rests_on_it)
+        {
+            return Err(overtaken(format!(
+                "{} rests on that result, and has begun",
+                later.pairing()
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn overtaken(why: String) -> Error {
+    Error::new(why)
         .of_kind(ErrorKind::Conflict)
-        .hint("undo the later changes first, or correct it directly"))
+        .hint("undo the later changes first, or correct it directly")
 }
 
 async fn restore(app: &mut App, info: &TournamentInfo, before: Facts, after: &Facts) -> Result<()> {

@@ -104,15 +104,15 @@ impl App {
         &mut self,
         tournament: &mut Tournament,
         settings: Settings<'_>,
-        look: impl FnOnce(&Standing) -> T,
+        look: impl FnOnce(Standing) -> T,
     ) -> Result<T> {
         let plan = Plan::new(tournament);
         let standing = Standing::of(&plan, settings);
         if !standing.resolution.needs_cards() {
-            return Ok(look(&standing));
+            return Ok(look(standing));
         }
         self.read_cards(tournament).await?;
-        Ok(look(&Standing::of(&Plan::new(tournament), settings)))
+        Ok(look(Standing::of(&Plan::new(tournament), settings)))
     }
 
     pub(super) async fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {

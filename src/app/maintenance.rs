@@ -79,7 +79,7 @@ fn shape_faults(app: &mut App, tournament: &mut Tournament, rules: &Rules) -> Ve
         }
     }
     for oddity in understand(tournament, rules) {
-        if matches!(oddity, Oddity::SlotContradicted { .. } | Oddity::PlaysOnRuledOut { .. }) {
+        if oddity.is_a_contradiction() {
             faults.push(Fault::Odd { tournament: slug.clone(), oddity });
         } else if matches!(oddity, Oddity::UnknownFeeder { .. }) {
             // Not a fault, as a file may hold only the later rounds.

@@ -115,6 +115,7 @@ impl Command {
             }
             Self::Edit { id, player, minute, no_penalty, no_own_goal, details } => {
                 let edit = GoalEdit {
+                    is_whole: false,
                     actors: details.place.by(player),
                     time: minute.map(|minute| minute.0),
                     penalty: switch(details.penalty, no_penalty),

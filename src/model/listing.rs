@@ -81,6 +81,10 @@ impl KickOff {
         text[before_colon.rfind([' ', 'T'])? + 1..].parse().ok()
     }
 
+    pub fn minutes_into_day(self) -> u16 {
+        u16::from(self.hour) * 60 + u16::from(self.minute)
+    }
+
     fn read(text: &str) -> Option<Self> {
         let clock_length = text.find(|c: char| !c.is_ascii_digit() && !":.h".contains(c));
         let (clock, rest) = text.split_at(clock_length.unwrap_or(text.len()));

@@ -67,6 +67,13 @@ pub fn former_team(name: &str, date: Date) -> Option<Name> {
         .map(|era| Name::known(era.3))
 }
 
+/// The team that played in the place of `name` for a time between these days.
+pub fn former_team_between(name: &str, first: Date, last: Date) -> Option<Name> {
+    let is_between = |from: &str, to: &str| *first.to_string() < *from && *to < *last.to_string();
+    let mut eras = FORMER.iter().filter(|era| era.0 == name && is_between(era.1, era.2));
+    eras.next().map(|era| Name::known(era.3))
+}
+
 /// The nation that carries on a team's record, or else the team itself.
 pub fn successor(name: &str) -> &str {
     match FORMER.iter().find(|era| era.3 == name && era.0 != "Ireland") {

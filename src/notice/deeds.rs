@@ -38,6 +38,10 @@ pub enum Deed {
     DrewLots {
         order: Vec<Name>,
     },
+    RenamedTeam {
+        from: Name,
+        to: Name,
+    },
     ChangedSettings,
     RemovedTournament {
         name: Name,

@@ -19,6 +19,13 @@ pub enum Oddity {
     UnknownFeeder { game: MatchId, placeholder: Name },
 }
 
+impl Oddity {
+    /// Whether a match was played that the results before it do not lead to.
+    pub fn is_a_contradiction(&self) -> bool {
+        matches!(self, Self::SlotContradicted { .. } | Self::PlaysOnRuledOut { .. })
+    }
+}
+
 /// What a check of the whole database finds.
 #[derive(Debug)]
 pub enum Fault {

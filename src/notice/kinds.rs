@@ -71,6 +71,7 @@ pub enum Importing {
 pub enum Naming {
     CreatedTeam { name: Name },
     CreatedShorterTeam { name: Name, known: Name },
+    TakenForNations { teams: Vec<Name> },
     CreatedPlayer { name: Name, team: Name },
     MayBeOnePlayer { from: Player, into: Player },
     SeveralPlayers { name: Name, players: Vec<(Player, Name)> },
@@ -142,6 +143,9 @@ pub enum Omission {
         are_joined: bool,
     },
     PartOf {
+        tournaments: Vec<Slug>,
+    },
+    RealRules {
         tournaments: Vec<Slug>,
     },
     UndatedMatches {

@@ -80,3 +80,12 @@ pub fn grid(events: &[EventView]) -> Grid {
     let headings = [">ID", ">Match", "Date", ">Minute", "Player", "Team", "Against", "Details"];
     Grid::new(&headings, events.iter().map(row))
 }
+
+/// `Ruiz, minute 23, penalty`: all that a scorer can say of a goal.
+pub fn goal_details(goal: &Event) -> String {
+    let scorer = goal.player_name().map_or("no scorer".into(), Name::to_string);
+    let minute = goal.time.map(|time| format!("minute {time}"));
+    let kinds = [(goal.is_penalty(), "penalty"), (goal.is_own_goal(), "own goal")];
+    let kinds = kinds.into_iter().filter(|(is_so, _)| *is_so).map(|(_, kind)| kind.to_owned());
+    [scorer].into_iter().chain(minute).chain(kinds).collect::<Vec<_>>().join(", ")
+}

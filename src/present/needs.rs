@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::page::Grid;
+use super::page::{Grid, or_blank};
 use crate::model::{Name, Side, Sides};
 use crate::rules::Tiebreaker;
 use crate::standings::{Case, Chance, Fate, LastDay, Outlook, Plan, Prospect, StageOutlook, Team};
@@ -30,8 +30,8 @@ pub struct Outcome {
 enum Upshot {
     Through,
     Out,
-    /// Level on points: what decides, and each set of rivals that it may be level with.
-    Level(&'static str, Vec<Vec<Team>>),
+    /// Level on points: how that is decided, and each set of rivals that it may be level with.
+    Level(String, Vec<Vec<Team>>),
     /// Anything else that leaves it open, in words.
     Open(String),
 }
@@ -105,6 +105,9 @@ impl Needs<'_> {
             (Fate::Open, _) if prospect.chance.is_settled() && is_over => {
                 self.awaits_other_groups()
             }
+            (Fate::Open, _) if is_over && outlook.in_play_off.contains(&prospect.team) => {
+                "level on points, and a play-off decides".into()
+            }
             (Fate::Open, _) if is_over => {
                 "level on points, and nothing on record settles it".into()
             }
@@ -143,10 +146,12 @@ impl Needs<'_> {
             Fate::Out => Upshot::Out,
             Fate::Open if case.chance.is_settled() => Upshot::Open(self.awaits_other_groups()),
             Fate::Open if rivals.is_empty() => Upshot::Open("decided by the scores".into()),
-            Fate::Open => Upshot::Level(
-                case.decider.map_or("the tie-breakers", Tiebreaker::in_words),
-                vec![rivals],
-            ),
+            Fate::Open => {
+                let decider = case.decider.map_or("the tie-breakers", Tiebreaker::in_words);
+                let at_best =
+                    (!case.chance.above).then(|| format!("{} at best, ", self.next_place()));
+                Upshot::Level(format!("{}decided by {decider}", or_blank(at_best)), vec![rivals])
+            }
         }
     }
 
@@ -158,7 +163,7 @@ impl Needs<'_> {
                 let all: BTreeSet<Team> = rivals.iter().flatten().copied().collect();
                 let names = all.into_iter().map(|team| self.name(team));
                 let names = if rivals.len() == 1 { and_list(names) } else { or_list(names) };
-                format!("decided by {decider} against {names}")
+                format!("{decider} against {names}")
             }
             Upshot::Open(words) => words.clone(),
         }

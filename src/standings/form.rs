@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::plan::{Plan, TablePlan};
 use super::qualifiers::applies_across_groups;
-use super::ranking::Ranking;
+use super::ranking::{Ranking, order_with_leavers_last};
 use super::results::{Played, Settings, State};
 use super::tiebreak::TieBreak;
 use crate::model::Side;
@@ -103,16 +103,18 @@ impl Part {
         }
         let criteria: Vec<_> =
             settings.rules.tiebreakers.iter().copied().filter(applies_across_groups).collect();
-        TieBreak {
-            criteria: &criteria,
-            meetings: &[],
-            play_offs: &[],
-            lots: &[],
-            team_count: plan.team_count(),
-            per_match: false,
-            play_off_at: None,
-        }
-        .order(&mut ranking.lines);
+        order_with_leavers_last(
+            &mut ranking.lines,
+            &TieBreak {
+                criteria: &criteria,
+                meetings: &[],
+                play_offs: &[],
+                lots: &[],
+                team_count: plan.team_count(),
+                per_match: false,
+                play_off_at: None,
+            },
+        );
         ranking
     }
 }

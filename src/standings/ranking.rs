@@ -118,16 +118,7 @@ impl Ranking {
                 self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true)
             }),
         };
-        if self.lines.iter().any(Line::is_out) {
-            self.lines.sort_by_key(|line| line.is_out().then_some(line.team));
-        }
-        let staying = self.lines.partition_point(|line| !line.is_out());
-        tie_break.order(&mut self.lines[..staying]);
-        self.lines
-            .iter_mut()
-            .zip(1..)
-            .skip(staying)
-            .for_each(|(line, place)| line.position = place);
+        order_with_leavers_last(&mut self.lines, &tie_break);
     }
 
     pub(super) fn is_struck(&self, rows: Sides<usize>) -> bool {
@@ -161,4 +152,13 @@ impl Ranking {
 
 pub(super) fn is_in_force(deduction: &Deduction, as_of: Option<Date>) -> bool {
     as_of.zip(deduction.date).is_none_or(|(last, date)| date <= last)
+}
+
+pub(super) fn order_with_leavers_last(lines: &mut [Line], tie_break: &TieBreak) {
+    if lines.iter().any(Line::is_out) {
+        lines.sort_by_key(|line| line.is_out().then_some(line.team));
+    }
+    let staying = lines.partition_point(|line| !line.is_out());
+    tie_break.order(&mut lines[..staying]);
+    lines.iter_mut().zip(1..).skip(staying).for_each(|(line, place)| line.position = place);
 }

@@ -10,6 +10,8 @@ pub struct Standing<'a> {
     pub plan: &'a Plan<'a>,
     pub(super) results: Results<'a>,
     pub resolution: Resolution,
+    /// See [`Standing::as_it_happened`].
+    pub(super) heeds_record: bool,
 }
 
 /// Sides are the tie's own, which are those of its first match.
@@ -48,7 +50,13 @@ pub struct TitleResult {
 impl<'a> Standing<'a> {
     pub fn of(plan: &'a Plan<'a>, settings: Settings<'a>) -> Self {
         let results = Results::of(plan, settings);
-        Self { resolution: resolve(plan, &results), plan, results }
+        Self { resolution: resolve(plan, &results), plan, results, heeds_record: false }
+    }
+
+    /// For real results under the tournament's own rules. If those are only assumed, the teams
+    /// that play on are the ones that are through, whatever the tables say.
+    pub fn as_it_happened(self, is_so: bool) -> Self {
+        Self { heeds_record: is_so && self.results.settings.rules.are_assumed, ..self }
     }
 
     pub fn settings(&self) -> Settings<'a> {

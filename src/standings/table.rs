@@ -7,8 +7,8 @@ use super::ranking::{Ranking, is_in_force};
 use super::results::State;
 use super::tally::Cards;
 use super::tiebreak::Line;
-use super::{Form, Part, Row, StageOutlook, Standing};
-use crate::model::shape::Slot;
+use super::{Fate, Form, Part, Row, StageOutlook, Standing};
+use crate::model::shape::{Seat, Slot};
 use crate::model::stage::{self, Label};
 use crate::model::{Carry, Deduction, Event, ItsResults, Name};
 use crate::notice::{Gaps, Missing, Unit};
@@ -153,7 +153,7 @@ impl Standing<'_> {
             for (rank, row) in (1..).zip(&mut table.rows) {
                 row.fate = fate(row);
                 row.consolation =
-                    consolations.get(&(index, number, rank)).map(|&name| name.clone());
+                    consolations.get(&(index, Some(number), rank)).map(|&name| name.clone());
             }
             tables.push(table);
         }
@@ -162,7 +162,17 @@ impl Standing<'_> {
             per_match: best.per_match,
             ..in_stage(self.named(&best.ranking, plans, &self.results.states, Gaps::default()))
         });
-        best_next.iter_mut().flat_map(|table| &mut table.rows).for_each(|row| row.fate = fate(row));
+        for (place, row) in (1..).zip(best_next.iter_mut().flat_map(|table| &mut table.rows)) {
+            row.fate = fate(row);
+            let road =
+                consolations.get(&(index, None, place)).filter(|_| row.fate == Some(Fate::Out));
+            if let Some(&road) = road {
+                let same = tables.iter_mut().flat_map(|table| &mut table.rows);
+                same.filter(|own| own.team == row.team)
+                    .for_each(|own| own.consolation = Some(road.clone()));
+                row.consolation = Some(road.clone());
+            }
+        }
         StageTables { tables, best_next, outlook }
     }
 
@@ -171,10 +181,12 @@ impl Standing<'_> {
         for side_stage in self.plan.tournament.shape.stages.iter().filter(|stage| stage.consolation)
         {
             for slot in side_stage.fixtures().flat_map(|fixture| fixture.slots.both()) {
-                if let (&Slot::Place { stage, group, rank }, Some(name)) = (slot, side_stage.name())
-                {
-                    places.insert((stage, group, rank), name);
-                }
+                let place = match *slot {
+                    Slot::Place { stage, group, rank } => (stage, Some(group), rank),
+                    Slot::BestNext { stage, seat: Seat::Apart(rank) } => (stage, None, rank),
+                    _ => continue,
+                };
+                places.extend(side_stage.name().map(|name| (place, name)));
             }
         }
         places
@@ -309,5 +321,6 @@ impl Standing<'_> {
     }
 }
 
-/// The name of the consolation stage that a stage, group and rank lead to.
-type Consolations<'a> = HashMap<(usize, usize, u16), &'a Name>;
+/// The name of the consolation stage that a stage, group and rank lead to. With no group, the rank
+/// is among the next-placed teams.
+type Consolations<'a> = HashMap<(usize, Option<usize>, u16), &'a Name>;

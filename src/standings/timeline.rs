@@ -65,10 +65,14 @@ impl Standing<'_> {
         let ignores_clocks =
             nations::last_matches_kick_off_together(&self.plan.tournament.info.slug)
                 || last.iter().any(|&index| self.game(index).listing.kick_off.is_none());
-        let start = |&index: &usize| -> (Option<Date>, Option<KickOff>) {
-            (self.game(index).date, self.game(index).listing.kick_off.filter(|_| !ignores_clocks))
+        let start = |game: &Match| game.listing.kick_off.map_or(0, KickOff::minutes_into_day);
+        let overlap = |&a: &usize, &b: &usize| {
+            let (a, b) = (self.game(a), self.game(b));
+            let is_in_first_half =
+                start(a).abs_diff(start(b)) < u16::from(a.halves.full_time() / 2);
+            a.date == b.date && (ignores_clocks || is_in_first_half)
         };
-        last.chunk_by(|a, b| start(a) == start(b)).map(<[usize]>::to_vec).collect()
+        last.chunk_by(overlap).map(<[usize]>::to_vec).collect()
     }
 
     /// The goals of the last matchday that have no minute, which [`Standing::last_matchday`] leaves out.

@@ -111,3 +111,16 @@ pub async fn difference(db: &mut Db, id: ChangeId) -> Result<Option<[Facts; 2]>>
 pub async fn mark_undone(db: &mut Db, id: ChangeId) -> Result<()> {
     db.execute("UPDATE changes SET undone = TRUE WHERE id = ?", &[&id]).await.map(drop)
 }
+
+impl Facts {
+    pub fn teams(&self) -> Vec<&Name> {
+        let playing = self.matches.iter().flat_map(Match::known_teams);
+        let deducted = self.deductions.iter().flatten().map(|taken| &taken.team);
+        let withdrawn = self.withdrawals.iter().flatten().map(|gone| &gone.team);
+        playing
+            .chain(deducted)
+            .chain(withdrawn)
+            .chain(self.lots.iter().flatten().flatten())
+            .collect()
+    }
+}

@@ -93,6 +93,11 @@ pub async fn insert(db: &mut Db, teams: &mut Teams, name: &Name, typed: bool) ->
     Ok(id)
 }
 
+pub async fn rename(db: &mut Db, team: TeamId, name: &Name) -> Result<()> {
+    let sql = "UPDATE teams SET name = ?, key = ? WHERE id = ?";
+    db.execute(sql, &[name, &name.key(), &team]).await.map(drop)
+}
+
 pub async fn add_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
     let sql = "INSERT OR REPLACE INTO team_aliases (key, alias, team_id) VALUES (?, ?, ?)";
     db.execute(sql, &[&alias.key(), alias, &team]).await?;

@@ -42,6 +42,17 @@ struct Log {
 
 framed!(Page, Log);
 
+impl Page {
+    /// As the form for a new tournament reads them.
+    fn team_list(&self) -> String {
+        let line = |team: &Name| match team.contains([',', '"']) {
+            true => format!("\"{}\"\n", team.replace('"', "\"\"")),
+            false => format!("{team}\n"),
+        };
+        self.desk.teams.iter().map(line).collect()
+    }
+}
+
 /// `13 Jun 09:41`, by the server's clock.
 pub fn moment(seconds: &i64) -> String {
     DateTime::from_timestamp(*seconds, 0)
@@ -103,6 +114,9 @@ fn task(name: &str, fields: &Fields) -> Result<Task> {
                 ..MatchEdit::default()
             };
             Task::AddMatch([fields.require("home")?, fields.require("away")?], edit.into())
+        }
+        "rename" => {
+            Task::RenameTeam { team: fields.require("team")?, name: fields.require("new_name")? }
         }
         "settings" => Task::Settings {
             name: fields.require("name")?,

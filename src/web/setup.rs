@@ -135,8 +135,8 @@ async fn form(visit: Visit, fields: Fields) -> Reply {
         .await
 }
 
-pub async fn page(visit: Visit) -> Reply {
-    let mut usual = Fields::default();
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let mut usual = fields.only(|name| matches!(name, "name" | "teams"));
     for (name, value) in [("format", "groups"), ("groups", "2"), ("advance", "2"), ("shuffle", "1")]
     {
         usual.set(name, value);

@@ -10,6 +10,7 @@ use super::reply::{self, Reply, Said};
 use super::reports::{self, Listed};
 use super::site::Lane;
 use super::visit::Visit;
+use crate::app::organise::desk;
 use crate::app::record::matches::{self, Filter};
 use crate::app::reports::bracket;
 use crate::app::reports::needs::{self, Section};
@@ -23,6 +24,7 @@ use crate::app::sharing::Right;
 use crate::app::{App, export, what_if};
 use crate::error::Result;
 use crate::model::{Name, Side, Status};
+use crate::notice::Oddity;
 use crate::present::bracket::Bracket;
 use crate::present::matches::{MatchView, next_on_each_pitch, pitch_in_words};
 use crate::present::ranking::Ranked;
@@ -36,6 +38,7 @@ pub struct Front {
     overview: Overview,
     /// What other rules would have changed, where the tables are under those.
     verdict: Vec<String>,
+    contradictions: Vec<Oddity>,
     standings: Standings,
     needs: Vec<Section>,
     bracket: Option<Bracket>,
@@ -107,8 +110,13 @@ impl Front {
             needs = needs::needs(app, scope, &request).await?.0;
             needs.retain(|section| section.rows.iter().any(|(need, _)| need.fate == Fate::Open));
         }
+        let (info, mut contradictions) = (scope.single()?, Vec::new());
+        if chrome.may_organise() && !info.imported {
+            contradictions = desk::desk(app, info.slug.as_str()).await?.contradictions;
+        }
         Ok(Self {
-            overview: overview(app, scope.single()?.slug.as_str()).await?,
+            contradictions,
+            overview: overview(app, info.slug.as_str()).await?,
             standings: standings::standings(app, scope, &Request { explain: true, ..request })
                 .await?,
             bracket: bracket::brackets(app, scope, &[], None).await?.pop(),

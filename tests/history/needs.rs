@@ -127,3 +127,32 @@ fn on_no_day_of_any_world_cup_is_a_team_called_wrongly() {
     }
     assert!(days_tried > 300 && early_calls > 300, "{days_tried} days, {early_calls} early calls");
 }
+
+#[test]
+fn under_assumed_rules_those_who_played_on_are_through() {
+    let sandbox = Sandbox::new();
+    // Nothing in the results splits Fox and Gnu.
+    sandbox.write(
+        "cup.csv",
+        "stage,group,home,away,score\n,A,Ant,Bee,1-0\n,A,Ant,Cat,1-0\n,A,Ant,Dog,1-0\n,A,Bee,Cat,1-0\n\
+         ,A,Bee,Dog,0-0\n,A,Cat,Dog,0-0\n,B,Eel,Fox,1-0\n,B,Eel,Gnu,1-0\n,B,Fox,Gnu,1-1\n\
+         Semi-final,,Ant,Gnu,1-0\nSemi-final,,Eel,Bee,1-0\nFinal,,Ant,Eel,1-0\n",
+    );
+    sandbox.ok("import cup.csv");
+    let needs = |flags| sandbox.json(&format!("report needs -t cup {flags}"));
+    assert_eq!(teams_that_are("through", &needs("")), ["Ant", "Bee", "Eel", "Gnu"]);
+    assert_eq!(teams_that_are("out", &needs("")), ["Cat", "Dog", "Fox"]);
+    assert_eq!(teams_that_are("open", &needs("--win 2")), ["Fox", "Gnu"]);
+    for report in ["needs", "margins", "timeline --group A --by round"] {
+        assert_mentions(&sandbox.ok(&format!("report {report} -t cup")).stdout, &["are assumed"]);
+    }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_play_off_to_come_and_a_third_place_at_best_are_named() {
+    let sandbox = world_cups();
+    let needs = |flags| sandbox.json(&format!("report needs {flags}"))[0]["needs"].to_string();
+    assert_mentions(&needs("-t 1958 --as-of 1958-06-16 --team Wales"), &["a play-off decides"]);
+    assert_mentions(&needs("-t 1994 --as-of 1994-06-27 --team Mexico"), &["3rd at best"]);
+}

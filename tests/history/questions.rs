@@ -26,6 +26,7 @@ fn group_ending(second_kick_off: &str) -> Sandbox {
 fn the_last_matches_share_a_clock_if_they_kick_off_together() {
     let timeline = group_ending("15:00").json("report timeline -t cup");
     assert_eq!(brief(&timeline["steps"], &["minute", "added"]), "0 0, 30 0, 45 2");
+    assert_eq!(group_ending("15:10").json("report timeline -t cup"), timeline);
     let apart = group_ending("17:00").json("report timeline -t cup");
     assert_eq!(brief(&apart["steps"], &["minute"]), "0, 30, 0, 45");
     assert_eq!(
@@ -187,4 +188,52 @@ fn history_has_these_answers() {
         page.trim_end().rsplit_once("|\n").unwrap().1,
         &["Joshua C. Fjelstul", "CC BY-SA 4.0"],
     );
+}
+
+#[test]
+fn a_run_ends_where_a_former_team_takes_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "all.csv",
+        "date,home,away,score\n1941-05-01,Germany,Ant,1-0\n1942-05-01,Germany,Bee,1-0\n\
+         1991-05-01,Germany,Cat,1-0\n",
+    );
+    sandbox.ok("import all.csv");
+    let longest =
+        |flags| sandbox.json(&format!("report records streaks {flags}"))[0]["value"].clone();
+    assert_eq!([longest(""), longest("--successors")], [2, 3]);
+}
+
+#[test]
+fn a_career_owns_up_to_the_tournaments_between_that_name_no_scorer() {
+    let sandbox = Sandbox::new();
+    for (slug, year) in [("early", 2030), ("late", 2032)] {
+        sandbox.ok(&format!("tournament add {slug}"));
+        sandbox.ok(&format!("match add Ant Bee -t {slug} --date {year}-06-01 --status in-play"));
+        sandbox
+            .ok(&format!("goal add -t {slug} --player Ruiz --team Ant --against Bee --minute 5"));
+    }
+    sandbox.ok("tournament add friendlies");
+    sandbox.ok("match add Ant Cat -t friendlies --date 2031-06-01 --score 3-0");
+    sandbox.ok("match add Ant Dog -t friendlies --date 2040-06-01 --score 4-0");
+    assert_mentions(&sandbox.ok("player show Ruiz").stdout, &["3 of the team's 5 goals"]);
+}
+
+#[test]
+fn the_third_that_misses_out_is_sent_to_the_plate_and_a_leaver_is_last_at_home_too() {
+    let sandbox = Sandbox::after(&[
+        "tournament add cup",
+        "tournament draw cup --teams A1x,B2x,C3x,D4x,E5x,F6x,G7x,H8x,I9x,J10x,K11x --groups 3 \
+         --advance 2 --best-next 2 --plate",
+    ]);
+    for id in 1..=15 {
+        sandbox.ok(&format!("match finish {id} --score {id}-0"));
+    }
+    let tables = sandbox.ok("report standings").stdout;
+    assert!(!tables.contains(" out\n") && tables.matches("to the Plate").count() == 4, "{tables}");
+
+    let leader = sandbox.json("report standings --home")["tables"][0]["rows"][0]["team"].clone();
+    sandbox.ok(&format!("tournament withdraw cup {} --results keep", leader.as_str().unwrap()));
+    let rows = sandbox.json("report standings --home")["tables"][0]["rows"].clone();
+    assert_eq!(rows.as_array().unwrap().last().unwrap()["team"], leader);
 }

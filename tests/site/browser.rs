@@ -156,3 +156,22 @@ fn no_name_makes_a_narrow_page_scroll_sideways_even_in_large_text() {
         browser.has_no_sideways_scroll();
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_second_tap_of_a_pair_adds_no_goal_even_on_the_next_page() {
+    let sandbox = Sandbox::after(&["match add Lions Bears --status in-play"]);
+    let site = Site::of(&sandbox);
+    let browser = Browser::at(&format!("{}/live?match=1", site.url), 360);
+    browser.press("#goal-home");
+    // A mouse counts its own clicks; a finger's second tap is known by its time.
+    for how in ["detail: 2", "pointerType: 'touch'"] {
+        let is_let_through = browser.evaluate(&format!(
+            "(sessionStorage.setItem('tapped', Date.now()), document.getElementById('goal-home')\
+             .dispatchEvent(new PointerEvent('click', {{ {how}, bubbles: true, cancelable: true }})))"
+        ));
+        assert_eq!(is_let_through, false);
+    }
+    browser.press("#goal-home");
+    browser.sees("#score", "2–0");
+}

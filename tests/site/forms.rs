@@ -201,3 +201,56 @@ fn every_match_of_two_cups_can_be_reached_and_the_fans_are_those_just_moved() {
     let card = page.split_once("id=\"fans\"").unwrap().1;
     assert!(card.contains("Moved") && !card.contains("Glad"), "{card}");
 }
+
+#[test]
+fn a_goals_details_are_not_overwritten_unseen_and_can_be_rubbed_out() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    site.submit(MATCH, "/live", &[("for", "home")]);
+    let details = || brief(&sandbox.json("goal list"), &["player", "minute", "penalty"]);
+    let [first, stale] = [(); 2].map(|()| site.form(MATCH, "/live/detail"));
+    assert_eq!(
+        site.send(&first.with(&[("player", "Ann"), ("minute", "5"), ("penalty", "yes")])).0,
+        200
+    );
+    assert_eq!(
+        (site.send(&stale.with(&[("minute", "7")])).0, details()),
+        (409, "Ann 5 true".into())
+    );
+    site.submit(MATCH, "/live/detail", &[("player", ""), ("minute", ""), ("penalty", "yes")]);
+    assert_eq!(details(), "null null true");
+}
+
+#[test]
+fn a_scorer_cannot_take_back_a_cancellation() {
+    let sandbox = cup();
+    sandbox.ok("match edit 1 --status cancelled");
+    let (_site, link) = Site::shared(&sandbox, "");
+    let organiser = Client::joined(&link);
+    let scorer = Client::joined(&organiser.scorers_link("Ana", ""));
+    let reopen = [("match", "1"), ("reopen", "yes")];
+    assert!(!scorer.get(MATCH).1.contains("Reopen"));
+    assert_eq!(
+        [&scorer, &organiser].map(|client| client.post("/live/finish", &reopen).0),
+        [403, 200]
+    );
+}
+
+#[test]
+fn a_shoot_out_is_asked_for_when_two_legs_are_level_and_not_after_the_first() {
+    let sandbox = Sandbox::after(&[
+        "tournament add cup",
+        "tournament draw cup --teams Cats,Bees,Owls,Dogs --knockout --knockout-legs 2",
+    ]);
+    let all = sandbox.json("match list --team Cats");
+    let [first, second] = [0, 1].map(|leg| all[leg]["id"].clone());
+    let site = Site::of(&sandbox);
+    assert!(!site.get(&format!("/live?match={first}")).1.contains("home_kicks"));
+    sandbox.ok(&format!("match finish {first} --score 2-1"));
+    sandbox.ok(&format!("match finish {second} --score 1-0"));
+    let page = site.get(&format!("/live?match={second}")).1;
+    assert!(
+        page.contains("id=\"result\" class=\"card\" open") && page.contains("First leg: "),
+        "{page}"
+    );
+}

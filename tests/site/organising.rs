@@ -86,3 +86,67 @@ fn a_change_that_format_2_logged_can_be_undone() {
     assert_eq!(Site::of(&sandbox).submit(log, log, &[("change", "1")]).0, 200);
     assert_eq!(kick_off(), "11:20");
 }
+
+/// Every match has a result, that of match 1 through the site.
+fn finished_cup() -> (Sandbox, Site) {
+    let sandbox = cup();
+    let site = Site::of(&sandbox);
+    site.submit("/live?match=1", "/live/result", &[("home_goals", "9"), ("away_goals", "0")]);
+    for id in 2..=7 {
+        sandbox.ok(&format!("match finish {id} --score {id}-0"));
+    }
+    (sandbox, site)
+}
+
+#[test]
+fn a_result_is_not_undone_from_under_the_final() {
+    let (sandbox, site) = finished_cup();
+    let (status, page) = site.submit(LOG, LOG, &[("change", "1")]);
+    assert!(status == 409 && messages(&page).contains("rests on that result"), "{page}");
+    assert_eq!(sandbox.json("match show 1")["home_goals"], 9);
+}
+
+#[test]
+fn the_organiser_goes_on_being_told_of_a_final_that_a_correction_contradicts() {
+    let (sandbox, site) = finished_cup();
+    let is_told = |page| site.get(page).1.contains("the results now give that place");
+    assert_eq!([MANAGE, "/tournaments/cup"].map(is_told), [false; 2]);
+    let finalist = sandbox.json("match show 7")["home"].as_str().unwrap().to_owned();
+    sandbox.ok(&format!("tournament deduct cup --team {finalist} --points 9 --reason Late"));
+    assert_eq!([MANAGE, "/tournaments/cup"].map(is_told), [true; 2]);
+}
+
+#[test]
+fn a_team_is_renamed_unless_the_name_is_taken_or_it_plays_elsewhere() {
+    let sandbox = cup();
+    sandbox.ok("tournament add other");
+    sandbox.ok("match add Owls Wrens -t other");
+    let site = Site::of(&sandbox);
+    site.submit("/live?match=1", "/live/unstart", &[("remove", "yes"), ("confirm", "yes")]);
+    let rename = |team, name| {
+        site.submit(MANAGE, &format!("{MANAGE}/rename"), &[("team", team), ("new_name", name)]).0
+    };
+    assert_eq!(
+        [rename("Lions", "bears"), rename("Owls", "Hawks"), rename("Wrens", "Jays")],
+        [400, 400, 404]
+    );
+    assert_eq!(rename("Lions", "Lions, Town"), 200);
+    let list =
+        between(&site.get(MANAGE).1, "<textarea name=\"teams\" hidden>", "</textarea>").remove(0);
+    let typed = [("name", "Summer Cup"), ("teams", &list), ("format", "league"), ("accept", "yes")];
+    assert_eq!(site.post("/new", &typed).0, 200);
+    assert_eq!(sandbox.json("tournament show summer-cup")["name"], "Summer Cup (2)");
+    assert_eq!(
+        sandbox.json("match list -t summer-cup --team 'Lions, Town'").as_array().unwrap().len(),
+        5
+    );
+    assert_eq!(site.post(LOG, &[("change", "1")]).0, 409, "its match was of the old name");
+}
+
+#[test]
+fn the_preview_says_which_teams_are_taken_for_nations() {
+    let sandbox = Sandbox::new();
+    let typed = [("name", "Mini World Cup"), ("teams", "Holland\nOwls"), ("format", "league")];
+    let preview = Site::of(&sandbox).post("/new", &typed).1;
+    assert!(preview.contains("will count these matches: Netherlands."), "{preview}");
+}

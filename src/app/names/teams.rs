@@ -67,6 +67,22 @@ pub async fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView>
     Ok(view(app, team))
 }
 
+/// Corrects the name of a team that plays in one tournament only. No alias is kept of a slip.
+pub(in crate::app) async fn rename_local(app: &mut App, team: &Name, name: &Name) -> Result<()> {
+    let id = app.teams.id(team)?;
+    if teams::tournaments_of(&mut app.db, id).await?.len() > 1 {
+        let error = Error::new(format!("{team} play in other tournaments too, under that name"));
+        return Err(error.in_field("team").hint("draw it again with a name of their own"));
+    }
+    if app.team_named(name).is_some_and(|other| other != id) {
+        let error = Error::new(format!("the name {name} is taken"));
+        return Err(error.in_field("new_name").hint("choose another"));
+    }
+    teams::rename(&mut app.db, id, name).await?;
+    app.teams = teams::load(&mut app.db).await?;
+    Ok(())
+}
+
 /// Makes two teams one. The name of `from` lives on as an alias.
 pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
     let all = Selection::All;

@@ -5,14 +5,16 @@ use chrono::TimeDelta;
 use super::tournaments::{self, TournamentEdit};
 use super::{plan, withdrawals};
 use crate::app::journal::{self, refuse_stale};
+use crate::app::names::teams;
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::record::matches;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::sharing::{Right, unseen};
 use crate::app::{App, NewNames};
 use crate::error::{Error, ErrorKind, Result};
+use crate::import::shape::understand;
 use crate::model::*;
-use crate::notice::Deed;
+use crate::notice::{Deed, Oddity};
 use crate::present::matches::timing;
 use crate::remedy::Remedy;
 use crate::standings::{Detail, Settings, Standing};
@@ -31,6 +33,10 @@ pub enum Task {
         at_random: bool,
     },
     AddMatch([Name; 2], Box<MatchEdit>),
+    RenameTeam {
+        team: Name,
+        name: Name,
+    },
     Settings {
         name: Name,
         rules: String,
@@ -44,6 +50,8 @@ pub struct Desk {
     pub pitches: Vec<Name>,
     /// The sets of teams that a finished table leaves level.
     pub level: Vec<Vec<Name>>,
+    /// The matches that began with teams that a correction has since put out.
+    pub contradictions: Vec<Oddity>,
 }
 
 /// Each says in words how one matter stands, for a form to show and to send back.
@@ -81,6 +89,10 @@ impl Desk {
         format!("It has {}", count(self.tournament.matches.len(), "match"))
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.tournament.matches.iter().any(Match::has_really_begun)
+    }
+
     pub fn settings(&self) -> String {
         format!("{}, under {}", self.tournament.info.name, self.rules())
     }
@@ -95,7 +107,7 @@ impl Desk {
             Task::Withdraw(..) | Task::Reinstate(_) => self.withdrawals(),
             Task::Deduct(_) | Task::ClearDeductions(_) => self.deductions(),
             Task::Lots { .. } => self.lots(),
-            Task::AddMatch(..) => self.size(),
+            Task::AddMatch(..) | Task::RenameTeam { .. } => self.size(),
             Task::Settings { .. } => self.settings(),
         }
     }
@@ -111,7 +123,7 @@ pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
     let info = app.find_tournament(tournament).await?;
     let rules = app.rulebook().await?.official(&info)?;
     let mut tournament = app.load_one(info, EventKind::ALL).await?;
-    let level_sets = |standing: &Standing| {
+    let level_sets = |standing: Standing| {
         let stages = standing.tables(Detail::Figures);
         let tables = stages.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next));
         let sets = tables
@@ -122,7 +134,15 @@ pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
             .collect()
     };
     let level = app.with_standing(&mut tournament, Settings::under(&rules), level_sets).await?;
-    Ok(Desk { teams: tournament.teams(), pitches: tournament.pitches(), level, tournament })
+    let mut contradictions = understand(&mut tournament.clone(), &rules);
+    contradictions.retain(Oddity::is_a_contradiction);
+    Ok(Desk {
+        teams: tournament.teams(),
+        pitches: tournament.pitches(),
+        level,
+        contradictions,
+        tournament,
+    })
 }
 
 pub async fn carry_out(
@@ -133,7 +153,13 @@ pub async fn carry_out(
 ) -> Result<()> {
     let desk = desk(app, tournament).await?;
     refuse_stale(saw, &desk.as_seen_for(&task))?;
-    journal::logged(app, &desk.tournament.info, async |app| deed(app, &desk, task).await).await
+    let info = &desk.tournament.info;
+    if matches!(task, Task::RenameTeam { .. }) {
+        // It is undone by renaming the team again.
+        let deed = deed(app, &desk, task).await?;
+        return journal::note(app, info, deed).await;
+    }
+    journal::logged(app, info, async |app| deed(app, &desk, task).await).await
 }
 
 async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
@@ -170,6 +196,13 @@ async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
             Deed::Added(
                 matches::add(app, Some(slug), teams, &edit, NewNames::Checked).await?.game.into(),
             )
+        }
+        Task::RenameTeam { team, name } => {
+            if !desk.teams.contains(&team) {
+                return Err(unseen("team").in_field("team"));
+            }
+            teams::rename_local(app, &team, &name).await?;
+            Deed::RenamedTeam { from: team, to: name }
         }
         Task::Settings { name, rules } => {
             let is_new = rules != desk.rules();

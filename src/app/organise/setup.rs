@@ -2,14 +2,16 @@
 
 use super::tournaments::{self, TournamentEdit};
 use super::{draw, plan};
+use crate::app::names::teams;
 use crate::app::record::matches;
 use crate::app::scope::Scope;
 use crate::app::sharing::Right;
 use crate::app::{App, journal};
 use crate::error::Result;
 use crate::model::{Name, Slug};
-use crate::notice::Deed;
+use crate::notice::{Deed, Naming};
 use crate::present::matches::MatchView;
+use crate::store;
 
 pub struct Setup {
     pub name: Name,
@@ -22,12 +24,9 @@ pub struct Setup {
 pub async fn set_up(app: &mut App, setup: Setup) -> Result<(Slug, Vec<MatchView>)> {
     app.visitor.require(Right::Own)?;
     let slug = free_slug(app, &setup.name).await?;
-    tournaments::add(
-        app,
-        slug.clone(),
-        &TournamentEdit { name: Some(setup.name), ..setup.settings },
-    )
-    .await?;
+    let name = distinct_name(app, setup.name).await?;
+    tournaments::add(app, slug.clone(), &TournamentEdit { name: Some(name), ..setup.settings })
+        .await?;
     let drawn = draw::draw(app, slug.as_str(), &setup.draw).await?.len();
     // Its draw is seen before it is accepted, so it needs no seed to be repeated by.
     app.notices.forget_seed();
@@ -35,8 +34,26 @@ pub async fn set_up(app: &mut App, setup: Setup) -> Result<(Slug, Vec<MatchView>
         plan::plan(app, slug.as_str(), request).await?;
     }
     let info = app.find_tournament(slug.as_str()).await?;
+    let scope = Scope::of(info.clone());
+    let teams = teams::list(app, &scope).await?.into_iter();
+    let nations: Vec<Name> =
+        teams.filter(|team| team.code.is_some()).map(|team| team.name).collect();
+    if !nations.is_empty() {
+        app.notices.push(Naming::TakenForNations { teams: nations });
+    }
     journal::note(app, &info, Deed::Drew { matches: drawn }).await?;
-    Ok((slug, matches::list(app, &Scope::of(info), &Default::default()).await?))
+    Ok((slug, matches::list(app, &scope, &Default::default()).await?))
+}
+
+/// The site shows no slugs, so two cups of one name could not be told apart.
+async fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
+    let all = store::tournaments::list(&mut app.db, store::tournaments::Which::All).await?;
+    let (mut distinct, mut number) = (name.clone(), 1);
+    while all.iter().any(|info| info.name == distinct) {
+        number += 1;
+        distinct = format!("{name} ({number})").parse()?;
+    }
+    Ok(distinct)
 }
 
 /// Never one that would be taken for a year, or for a World Cup with its rules.

@@ -313,7 +313,7 @@ pub async fn lots(
 
     let rules = app.rulebook().await?.official(&info)?;
     let mut tournament = app.reshape_one(info.id).await?.tournament;
-    let tables = |standing: &Standing| standing.tables(Detail::Figures);
+    let tables = |standing: Standing| standing.tables(Detail::Figures);
     let stages = app.with_standing(&mut tournament, Settings::under(&rules), tables).await?;
     let mut rows = stages
         .iter()

@@ -21,6 +21,8 @@ pub struct GoalEdit {
     pub own_goal: Option<bool>,
     pub distance: Option<Distance>,
     pub zone: Option<Zone>,
+    /// It was made with the old scorer and minute in view, so one that it lacks was rubbed out.
+    pub is_whole: bool,
 }
 
 /// The event's tournament and match, and its index there.
@@ -62,7 +64,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     let mut game = stored.game.clone();
     let old = game.events[index].clone();
     let mut goal = Event {
-        time: edit.time.or(old.time),
+        time: edit.time.or(old.time.filter(|_| !edit.is_whole)),
         penalty: edit.penalty.or(old.penalty),
         own_goal: edit.own_goal.or(old.own_goal),
         distance: edit.distance.or(old.distance),
@@ -79,8 +81,11 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     let unstated = if edit.actors.player.is_some() { same_credit } else { old.player_side() };
     let side = side_in(app, &tournament, &game, &edit.actors).await?.unwrap_or(unstated);
     goal.side = if goal.is_own_goal() { side.other() } else { side };
-    let same_name = old.player_name().filter(|_| side != old.player_side());
-    if let Some(name) = edit.actors.player.as_ref().or(same_name) {
+    if edit.is_whole && edit.actors.player.is_none() {
+        (goal.player, goal.position) = (None, None);
+    }
+    let same_name = goal.player_name().filter(|_| side != old.player_side()).cloned();
+    if let Some(name) = edit.actors.player.as_ref().or(same_name.as_ref()) {
         let team = app.teams.id(&game.teams[side])?;
         let player = app.player(name, team, Some(&tournament), edit.actors.new_names).await?;
         goal.position = Some(app.position_of(&player, &tournament).await?);

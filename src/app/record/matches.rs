@@ -152,7 +152,7 @@ async fn settle(
     {
         let score = lead(&game, aggregate);
         return Err(Error::new(format!("{score} is not a draw, so it has no shoot-out"))
-            .hint("correct the score; for a second leg, add the first leg first"));
+            .hint("correct the score or leave the shoot-out out; a second leg needs its first leg entered"));
     }
     stages::note_changes(app, before, &tournament.shape);
     if edit.touches_timetable() {
@@ -167,7 +167,7 @@ async fn settle(
     if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
         let rules = app.rulebook().await?.official(&tournament.info)?;
         let is_deadlocked =
-            |standing: &Standing| standing.resolution.tie(tie).is_some_and(|tie| tie.is_deadlocked);
+            |standing: Standing| standing.resolution.tie(tie).is_some_and(|tie| tie.is_deadlocked);
         if app.with_standing(&mut tournament, Settings::under(&rules), is_deadlocked).await? {
             app.notices.push(Recording::LevelTie { game: view.id });
         }

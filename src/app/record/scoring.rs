@@ -12,6 +12,7 @@ use crate::app::sharing::Right;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::*;
 use crate::notice::{Deed, Mood, Recording};
+use crate::present::events::goal_details;
 use crate::present::matches::{standing, timing};
 use crate::remedy::Remedy;
 use crate::store;
@@ -48,6 +49,8 @@ pub enum Action {
 pub struct Seen {
     pub pairing: Option<String>,
     pub state: Option<String>,
+    /// The goal whose details are being given.
+    pub goal: Option<String>,
     /// The user has been told what would be lost.
     pub is_confirmed: bool,
 }
@@ -85,6 +88,10 @@ pub async fn act(app: &mut App, id: MatchId, seen: &Seen, action: Action) -> Res
         return journal::note(app, &info, Deed::Nothing).await;
     }
     check_seen(app, &game, seen, &action)?;
+    if game.status.is_called_off() {
+        // Only who may call a match off may take that back.
+        app.visitor.require(Right::Organise)?;
+    }
     refuse_out_of_turn(&game, seen, &action)?;
     if let Some(loss) = action.loss(&game).filter(|_| !seen.is_confirmed) {
         let question = Error::new(format!("this would remove {loss}")).of_kind(ErrorKind::Conflict);
@@ -96,6 +103,9 @@ pub async fn act(app: &mut App, id: MatchId, seen: &Seen, action: Action) -> Res
 /// Goals and cards of a match in play do not get in each other's way, so two people may record them.
 fn check_seen(app: &mut App, game: &Match, seen: &Seen, action: &Action) -> Result<()> {
     refuse_stale(seen.pairing.as_deref(), &game.pairing())?;
+    if let Action::Detail(id, _) = action {
+        refuse_stale(seen.goal.as_deref(), &goal_details(&event_in(game, *id)?))?;
+    }
     let now = if matches!(action, Action::Move { .. }) { timing(game) } else { standing(game) };
     let outcome = refuse_stale(seen.state.as_deref(), &now);
     match (action, &seen.state) {

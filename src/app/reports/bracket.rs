@@ -109,7 +109,7 @@ pub async fn brackets(
             .with_standing(tournament, settings(rules), |standing| {
                 let mut gaps = Gaps::default();
                 standing.gaps_in_ties(&mut gaps);
-                (bracket(standing), gaps)
+                (bracket(&standing), gaps)
             })
             .await?;
         undecided.absorb(&bracket.tournament, &gaps);

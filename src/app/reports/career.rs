@@ -1,5 +1,7 @@
 //! One player's career, tournament by tournament.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 use serde::Serialize;
 
@@ -8,7 +10,9 @@ use crate::app::App;
 use crate::app::arguments::{ScopeArgs, parsed};
 use crate::app::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::{EventKind, Match, Name, PlayerId, Position, Side, Slug};
+use crate::model::{
+    Date, EventKind, Match, Name, PlayerId, Position, Side, Slug, StoredMatch, TeamId,
+};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells, or_blank};
 use crate::standings::offences;
@@ -88,6 +92,42 @@ impl Figures {
     }
 }
 
+/// Whom a player is known to have played for, and when.
+#[derive(Default)]
+struct Era {
+    teams: Vec<TeamId>,
+    is_womens: bool,
+    days: BTreeSet<Date>,
+}
+
+impl Era {
+    /// Those teams' goals without a scorer, and all their goals. A tournament that names no scorer
+    /// has no trace of the player, so this goes by the dates.
+    async fn unnamed_goals(&self, app: &mut App, scope: &Scope) -> Result<(usize, usize)> {
+        let alike = scope.tournaments.iter().filter(|info| info.is_womens() == self.is_womens);
+        let alike = Selection::Only(alike.map(|info| info.id).collect());
+        let which = Which::OfAny(&alike, &self.teams);
+        let is_then = |day: Date| self.days.first() <= Some(&day) && Some(&day) <= self.days.last();
+        let (mut unnamed, mut goals) = (0, 0);
+        for StoredMatch { game, .. } in
+            matches::load(&mut app.db, &app.teams, which, &[EventKind::Goal]).await?
+        {
+            if !game.status.events_count() || !game.date.is_none_or(is_then) {
+                continue;
+            }
+            let is_own =
+                |side: &Side| self.teams.iter().any(|&id| app.teams.name(id) == game.teams[*side]);
+            for side in Side::BOTH.into_iter().filter(is_own) {
+                let nameless =
+                    game.goals(side).filter(|goal| goal.player.is_none() && !goal.is_own_goal());
+                unnamed += usize::from(game.unlisted_goals()[side]) + nameless.count();
+                goals += usize::from(game.score.unwrap_or_default()[side]);
+            }
+        }
+        Ok((unnamed, goals))
+    }
+}
+
 impl Report for Show {
     const NAME: &'static str = "player";
     const COMMAND: (&'static str, &'static str) = ("player", "show");
@@ -107,8 +147,8 @@ impl Report for Show {
             matches::load(&mut app.db, &app.teams, Which::WithEventsOf(player.id), EventKind::ALL)
                 .await?;
 
+        let mut era = Era::default();
         let (mut campaigns, mut total) = (Vec::new(), Figures::default());
-        let (mut unnamed, mut goals) = (0, 0);
         for info in &scope.tournaments {
             let played = || {
                 games
@@ -137,28 +177,14 @@ impl Report for Show {
                 total.count(game, player.id);
             }
             let (here, id) = (Selection::one(info.id), app.teams.id(&team)?);
-            for stored in matches::load(
-                &mut app.db,
-                &app.teams,
-                Which::OfAny(&here, &[id]),
-                &[EventKind::Goal],
-            )
-            .await?
-            {
-                let game = Some(stored.game).filter(|game| game.status.events_count());
-                let Some((side, game)) =
-                    game.and_then(|game| Some((game.teams.side_of(&team)?, game)))
-                else {
-                    continue;
-                };
-                campaign.cards_recorded |= game.records.cards;
-                goals += usize::from(game.score.unwrap_or_default()[side]);
-                unnamed += usize::from(game.unlisted_goals()[side])
-                    + game
-                        .goals(side)
-                        .filter(|goal| goal.player.is_none() && !goal.is_own_goal())
-                        .count();
+            let teams_games =
+                matches::load(&mut app.db, &app.teams, Which::OfAny(&here, &[id]), &[]).await?;
+            for StoredMatch { game, .. } in teams_games {
+                campaign.cards_recorded |= game.status.events_count() && game.records.cards;
+                era.days.extend(game.date);
             }
+            era.teams.push(id);
+            era.is_womens = info.is_womens();
             campaigns.push(Campaign { team, ..campaign });
         }
 
@@ -170,10 +196,11 @@ impl Report for Show {
         {
             teams.extend(Some(team).filter(|team| !teams.contains(team)));
         }
+        let (unnamed, goals) = era.unnamed_goals(app, scope).await?;
         let without_cards = campaigns.iter().filter(|campaign| !campaign.cards_recorded).count();
         let notes = [
             Some("Appearances are not recorded: a tournament is listed for a place in its squad, a goal or a card.".into()),
-            (unnamed > 0).then(|| format!("No scorer is recorded for {} of the team's {} in these.", grouped(unnamed), count(goals, "goal"))),
+            (unnamed > 0).then(|| format!("No scorer is recorded for {} of the team's {} in that time, so the total may be short.", grouped(unnamed), count(goals, "goal"))),
             (without_cards > 0).then(|| format!("Cards are not recorded for {} of these.", grouped(without_cards))),
         ];
         let notes = notes.into_iter().flatten().collect();

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use clap::{ArgMatches, Args, Command};
 use serde::Serialize;
 
+use super::tables::assumed_rules;
 use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
@@ -44,6 +45,11 @@ pub(super) trait Report: Args + 'static {
     /// For a report on teams, which must say who a team is.
     fn subject(&self) -> Option<Subject<'_>> {
         None
+    }
+
+    /// For a report that ranks teams and shows no table, whose notes would say if the rules are assumed.
+    fn rests_on_own_rules(&self) -> bool {
+        false
     }
 
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer>;
@@ -176,6 +182,10 @@ impl<R: Report> Question for R {
             let mut scope = app.scope(&self.covering()).await?;
             if let Some(subject) = self.subject() {
                 scope = app.about(scope, &subject).await?;
+            }
+            if self.rests_on_own_rules() {
+                let assumed = assumed_rules(app, &scope).await?;
+                scope.left_out.extend(assumed);
             }
             let answer = self.answer(app, &scope).await?;
             let credits = match (audience, self.drawing_on()) {

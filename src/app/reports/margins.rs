@@ -7,7 +7,7 @@ use super::definition::{Frame, Report, of_team, register};
 use crate::app::App;
 use crate::app::arguments::{RankingArgs, ScenarioArgs};
 use crate::app::lineage::{Lineage, Subject};
-use crate::app::rules::rulebook::RuleBook;
+use crate::app::rules::rulebook::{RuleBook, Scenario};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
@@ -16,7 +16,7 @@ use crate::notice::Gaps;
 use crate::parallel;
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::{Ranking, TeamRanking};
-use crate::rules::{Assume, RuleStack, Rules, builtin};
+use crate::rules::{RuleStack, Rules, builtin};
 use crate::standings::{Detail, Fate, Plan, Settings, Standing, Table};
 use crate::text::prose::{first_few, or_list};
 
@@ -52,7 +52,7 @@ struct Margin {
 /// The rules that a tournament is judged under, and each built-in set to lay over them.
 struct Trials<'a> {
     rules: &'a Rules,
-    assume: Assume,
+    scenario: &'a Scenario,
     others: &'a [(&'static str, RuleStack)],
 }
 
@@ -70,6 +70,10 @@ impl Report for Margins {
         Some(self.args.subject(false))
     }
 
+    fn rests_on_own_rules(&self) -> bool {
+        self.scenario.scenario().rules.is_none()
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let team = app.lineage(self.args.team(), scope).await?;
         let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());
@@ -83,7 +87,7 @@ impl Report for Margins {
             all.push((changes.over(&*book.official(&tournament.info)?), tournament));
         }
         let found = parallel::map(&all, parallel::cores(), |(rules, tournament)| {
-            margins(tournament, &team, &Trials { rules, assume: scenario.assume, others: &others })
+            margins(tournament, &team, &Trials { rules, scenario: &scenario, others: &others })
         });
         let (mut rows, mut gaps) = (Vec::new(), Gaps::default());
         for ((margins, lacked), (_, tournament)) in found.into_iter().zip(&all) {
@@ -101,7 +105,7 @@ impl Report for Margins {
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
         let page = frame.titled(&of_team("Margins", found.team.as_ref()));
         if found.ranking.total() == 0 {
-            return page.line("No team here has gone out in a finished group.");
+            return page.line("No finished group that a team went out of is on record here.");
         }
         let page = page
             .line("Goals short: the fewest extra in one match that would have put a team through for certain.")
@@ -130,8 +134,9 @@ impl Report for Margins {
 
 fn margins(tournament: &Tournament, wanted: &Lineage, trials: &Trials) -> (Vec<Margin>, Gaps) {
     let plan = Plan::new(tournament);
-    let settings = |rules| Settings { rules, assume: trials.assume, as_of: None };
-    let standing = Standing::of(&plan, settings(trials.rules));
+    let settings = |rules| Settings { rules, assume: trials.scenario.assume, as_of: None };
+    let standing =
+        Standing::of(&plan, settings(trials.rules)).as_it_happened(trials.scenario.is_official());
     let (mut out, mut gaps) = (Vec::new(), Gaps::default());
     for stage in standing.tables(Detail::Figures) {
         let awaits_others = stage.best_next.is_some_and(|ranking| ranking.remaining > 0);
@@ -139,7 +144,9 @@ fn margins(tournament: &Tournament, wanted: &Lineage, trials: &Trials) -> (Vec<M
             |table: &&Table| table.remaining == 0 && !table.crowns_champion && !awaits_others;
         for table in stage.tables.iter().filter(is_over) {
             let rows = table.rows.iter().filter(|row| {
-                row.fate == Some(Fate::Out) && !row.withdrawn && wanted.includes(&row.team)
+                // Assumed rules cannot measure the margin of a team that they put through.
+                let is_out = row.fate == Some(Fate::Out) && row.advances != Some(true);
+                is_out && !row.withdrawn && wanted.includes(&row.team)
             });
             for (stage, team) in rows.filter_map(|row| table.stage_index.zip(plan.team(&row.team)))
             {

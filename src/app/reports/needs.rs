@@ -93,6 +93,10 @@ impl Report for WhatIsNeeded {
         self.scope.covering()
     }
 
+    fn rests_on_own_rules(&self) -> bool {
+        self.scenario.scenario().rules.is_none()
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let request = Request {
             phase: self.phase.filter(),
@@ -198,20 +202,28 @@ fn section(standing: &Standing, stage: &StageOutlook, table: &Table, is_single: 
         (need, needs.outcomes(index))
     });
     let places = table.stage_index.and_then(|index| tournament.shape.stages[index].qualification());
-    let aside = table.rows.iter().zip(1u16..).find_map(|(row, place)| {
-        Some(format!(
-            " The team in {} place goes to the {}.",
-            ordinal(place),
-            row.consolation.as_ref()?
-        ))
-    });
     let is_open = table.rows.iter().any(|row| row.fate == Some(Fate::Open));
     Section {
         heading: heading(&tournament.info.slug, &capitalised(&table.label()), is_single),
-        stakes: needs.stakes(places.map_or(0, |places| places.best_next))
-            + &aside.unwrap_or_default(),
+        stakes: needs.stakes(places.map_or(0, |places| places.best_next)) + &other_roads(table),
         rows: rows.collect(),
         last_matches: needs.last_matches(),
         grid: needs.grid(&order).filter(|_| is_open),
     }
+}
+
+/// ` The teams in 3rd to 6th place go to the play-offs.`
+fn other_roads(table: &Table) -> String {
+    let placed: Vec<_> =
+        table.rows.iter().map(|row| row.consolation.as_ref()).zip(1u16..).collect();
+    let sentence = |same: &[(Option<&Name>, u16)]| {
+        let (stage, first) = (same[0].0?, ordinal(same[0].1));
+        Some(match same {
+            [_, .., (_, last)] => {
+                format!(" The teams in {first} to {} place go to the {stage}.", ordinal(*last))
+            }
+            _ => format!(" The team in {first} place goes to the {stage}."),
+        })
+    };
+    placed.chunk_by(|a, b| a.0 == b.0).filter_map(sentence).collect()
 }

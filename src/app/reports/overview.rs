@@ -105,7 +105,7 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let (view, rules) =
         (tournaments::view(app, &info).await?, app.rulebook().await?.official(&info)?);
     let mut tournament = app.load_one(info, &events_needed([&*rules])).await?;
-    let won = |standing: &Standing| (standing.champion(), standing.titles());
+    let won = |standing: Standing| (standing.champion(), standing.titles());
     let (champion, titles) =
         app.with_standing(&mut tournament, Settings::under(&rules), won).await?;
     let stages = stages::views(&tournament);

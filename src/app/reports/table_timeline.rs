@@ -69,6 +69,10 @@ impl Report for ThroughTime {
         self.scope.covering()
     }
 
+    fn rests_on_own_rules(&self) -> bool {
+        self.scenario.scenario().rules.is_none()
+    }
+
     async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let info = scope.single()?;
         let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());

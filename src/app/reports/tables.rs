@@ -52,12 +52,15 @@ pub async fn each_standing(
         None => app.load_for_tables(scope, &kinds, request.explain).await?,
     };
 
-    let mut has_table = false;
+    let (mut has_table, is_real) =
+        (false, request.scenario.is_official() && request.suppose.is_empty());
     for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
         let name =
             set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
         has_table |= app
-            .with_standing(tournament, settings(rules), |standing| look(standing, &name))
+            .with_standing(tournament, settings(rules), |standing| {
+                look(&standing.as_it_happened(is_real), &name)
+            })
             .await?;
     }
     if !has_table && !request.phase.is_open() {
@@ -69,6 +72,17 @@ pub async fn each_standing(
         app.notices.push(Omission::UndatedMatches { matches: undated });
     }
     Ok(())
+}
+
+/// That nobody chose the rules of some tables of the scope, if so.
+pub async fn assumed_rules(app: &mut App, scope: &Scope) -> Result<Option<Omission>> {
+    let (mut book, mut tournaments) = (app.rulebook().await?, Vec::new());
+    for info in app.those_with(scope, |stage| stage.as_groups().is_some()).await?.tournaments {
+        if book.official(&info)?.are_assumed {
+            tournaments.push(info.slug);
+        }
+    }
+    Ok((!tournaments.is_empty()).then_some(Omission::RealRules { tournaments }))
 }
 
 pub fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFilter) -> Error {

@@ -39,6 +39,12 @@ pub struct Scenario {
     pub assume: Assume,
 }
 
+impl Scenario {
+    pub fn is_official(&self) -> bool {
+        self.rules.is_none() && self.win.is_none()
+    }
+}
+
 /// A rule set as it was found.
 #[derive(Clone, Debug)]
 pub struct RuleSet {

@@ -37,6 +37,7 @@ pub fn deed(deed: &Deed) -> String {
         ),
         Deed::ClearedDeductions { team } => format!("{team} had their deducted points back"),
         Deed::DrewLots { order } => format!("lots, best first: {}", and_list(order)),
+        Deed::RenamedTeam { from, to } => format!("{from} are now called {to}"),
         Deed::ChangedSettings => "saved the name and the rules".into(),
         Deed::RemovedTournament { name } => format!("removed {name}"),
         Deed::MadeLink { label } => format!("made a scorer's link for {label}"),

@@ -96,6 +96,10 @@ pub fn omission(notice: &Omission) -> Worded {
                     .then("."),
             )
         }
+        Omission::RealRules { tournaments } => note(format!(
+            "Points and tie-breakers are assumed for {}, and any deductions are unknown.",
+            first_few(tournaments, 3)
+        )),
         Omission::Supposed { results } => {
             note(format!("supposing {}; nothing is stored", and_list(results)))
         }

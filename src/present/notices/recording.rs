@@ -19,6 +19,12 @@ pub(super) fn naming(notice: &Naming) -> Worded {
                 ),
             ))
         }
+        Naming::TakenForNations { teams } => note(format!(
+            "taken for national teams, whose records will count these matches: {}. A fuller name, \
+             such as \"{} U12\", keeps a team apart",
+            first_few(teams, 4),
+            teams[0]
+        )),
         Naming::CreatedPlayer { name, team } => {
             note(format!("created the player {name} of {team}"))
         }

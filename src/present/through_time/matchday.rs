@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::model::{Clock, Date, Match, Name};
+use crate::model::{Clock, Date, Match, Name, Status};
 use crate::present::chart::Chart;
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells, or_blank};
@@ -128,7 +128,10 @@ impl Matchday {
         let word = if self.is_for_title { "First" } else { "Through" };
         let mut views = self.steps.iter();
         for session in &self.sessions {
-            let matches = and_list(session.matches.iter().map(Match::scoreline));
+            let matches = and_list(session.matches.iter().map(|game| {
+                let note = if game.status == Status::Awarded { " (awarded)" } else { "" };
+                game.scoreline() + note
+            }));
             let rows: Vec<_> = session
                 .steps
                 .iter()

@@ -64,6 +64,7 @@ impl<'a> Contest<'a> {
             prospects,
             last_day: None,
             is_incomplete: self.is_incomplete,
+            in_play_off: self.in_play_off.iter().map(|&row| self.start.lines[row].team).collect(),
         };
         match (self.is_incomplete, self.fixtures.is_empty()) {
             (true, _) => {}

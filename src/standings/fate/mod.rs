@@ -129,6 +129,8 @@ pub struct Outlook {
     pub last_day: Option<LastDay>,
     /// It may have teams or matches that are not on record yet.
     pub is_incomplete: bool,
+    /// Those that a play-off is still to split.
+    pub in_play_off: Vec<Team>,
 }
 
 impl Outlook {
@@ -151,6 +153,7 @@ impl Outlook {
             prospects: teams.into_iter().map(prospect).collect(),
             last_day: None,
             is_incomplete: true,
+            in_play_off: Vec::new(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The fates in one stage, whose groups may compete for the best next places.
 
+use std::collections::BTreeSet;
+
 use super::contest::Contest;
 use super::{Chance, Fate, Outlook};
 use crate::model::shape::Groups;
@@ -17,6 +19,8 @@ pub struct StageOutlook {
     best_next: usize,
     /// For each group that has a next place.
     nexts: Vec<Option<Next>>,
+    /// Those who really went through, where that counts for more than the tables.
+    on_record: Option<BTreeSet<Team>>,
 }
 
 /// The team that ends a group in the next place.
@@ -39,7 +43,22 @@ impl Standing<'_> {
             let scored = (results.states.as_slice(), results.settings);
             Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored).outlook()
         });
-        Some(StageOutlook::new(groups, tables.collect(), &self.resolution.stages[stage]))
+        let outlook = StageOutlook::new(groups, tables.collect(), &self.resolution.stages[stage]);
+        Some(StageOutlook { on_record: self.played_on(stage, groups), ..outlook })
+    }
+
+    /// `None` unless the stage is over, and just as many play on as it has places for.
+    fn played_on(&self, stage: usize, groups: &Groups) -> Option<BTreeSet<Team>> {
+        let (places, tables) = (groups.qualification?, &self.resolution.stages[stage].tables);
+        let is_over = tables.iter().all(|table| table.remaining == 0);
+        if !self.heeds_record || !is_over || groups.groups.iter().any(|one| one.title.is_some()) {
+            return None;
+        }
+        let teams = tables.iter().flat_map(|table| &table.lines).map(|line| line.team);
+        let later: BTreeSet<Team> =
+            teams.filter(|&team| self.plan.is_in_a_stage_after(team, stage)).collect();
+        let seats = usize::from(places.per_group) * tables.len() + usize::from(places.best_next);
+        (later.len() == seats).then_some(later)
     }
 }
 
@@ -76,6 +95,7 @@ impl StageOutlook {
             nexts: tables.iter().zip(&now.tables).map(next_of).collect(),
             best_next: groups.qualification.map_or(0, |places| places.best_next.into()),
             tables,
+            on_record: None,
         }
     }
 
@@ -90,6 +110,9 @@ impl StageOutlook {
 
     /// What follows for a team of a group, if this is how it may end there.
     pub fn judge(&self, group: usize, team: Team, chance: Chance) -> Fate {
+        if let Some(through) = &self.on_record {
+            return Fate::of(Some(through.contains(&team)));
+        }
         let ways = [
             chance.above.then_some(Some(true)),
             chance.next.map(|points| self.is_among_the_best(group, team, points)),

@@ -12,6 +12,26 @@ for (const link of document.querySelectorAll("nav a")) {
   if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
 }
 
+// The server knows a form that comes twice. But the answer to a tap can arrive before the second
+// tap of a pair, which then lands on a fresh form.
+const DOUBLE_TAP_MS = 500;
+document.addEventListener("click", (event) => {
+  if (event.target.closest("button")?.form?.method !== "post") return;
+  const isSoon = Date.now() - Number(sessionStorage.getItem("tapped")) < DOUBLE_TAP_MS;
+  if (event.detail > 1 || (isSoon && event.pointerType === "touch")) {
+    event.preventDefault();
+    document.getElementById("double-tap").hidden = false;
+  } else {
+    sessionStorage.setItem("tapped", Date.now());
+  }
+});
+
+// What is accepted is the draw that is shown, so a change must be seen first.
+document.getElementById("setup")?.addEventListener("input", () => {
+  document.getElementById("accept")?.setAttribute("disabled", "");
+  document.getElementById("changed")?.removeAttribute("hidden");
+});
+
 async function fetchPage(url, signal) {
   const response = await fetch(url, { signal });
   return new DOMParser().parseFromString(await response.text(), "text/html");

@@ -12,6 +12,7 @@ pub fn seen(fields: &Fields) -> Seen {
     Seen {
         pairing: fields.get("saw_teams").map(Into::into),
         state: fields.get("saw").map(Into::into),
+        goal: fields.get("saw_goal").map(Into::into),
         is_confirmed: fields.has("confirm"),
     }
 }
@@ -39,6 +40,7 @@ pub fn action(name: &str, fields: &Fields, game: &Match) -> Result<Action> {
                 time: time(fields, Some(game))?,
                 penalty: Some(fields.has("penalty")),
                 own_goal: Some(own_goal),
+                is_whole: fields.get("saw_goal").is_some(),
                 ..GoalEdit::default()
             };
             Action::Detail(needed("goal", fields.id("goal")?)?, edit.into())

@@ -22,7 +22,10 @@ use crate::app::reports::standings;
 use crate::app::reports::timeline::timeline;
 use crate::app::scope::{Covering, Scope};
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::{EventKind, MatchId, MatchKind, Name, Score, Side, Slug, Status};
+use crate::model::{
+    EventId, EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug, Status,
+};
+use crate::present::events::goal_details;
 use crate::present::matches::{MatchView, next_on_each_pitch, standing, timing};
 use crate::present::page::or_blank;
 use crate::present::tables::TableView;
@@ -76,6 +79,8 @@ struct Scoring {
     players: Vec<Name>,
     /// The one after it on its pitch.
     next: Option<MatchView>,
+    /// Set for a second leg.
+    first_leg: Option<MatchView>,
 }
 
 framed!(List, Scoring);
@@ -91,11 +96,23 @@ impl Scoring {
 
     /// A shoot-out may be due.
     fn is_level(&self) -> bool {
-        self.timeline.view.game.score.is_some_and(|score| score.leader().is_none())
+        let game = &self.timeline.view.game;
+        let goals = |game: &Match, team: &Name| Some(game.score?[game.teams.side_of(team)?]);
+        let earlier = |team| self.first_leg.as_ref().and_then(|leg| goals(&leg.game, team));
+        let totals = Side::BOTH
+            .map(|side| &game.teams[side])
+            .map(|team| Some(goals(game, team)? + earlier(team).unwrap_or(0)));
+        totals[0].is_some() && totals[0] == totals[1]
     }
 
     fn may_have_a_shootout(&self) -> bool {
-        self.timeline.view.kind != MatchKind::Table || self.timeline.view.game.shootout.is_some()
+        let view = &self.timeline.view;
+        view.kind != MatchKind::Table && view.leg != Some(1) || view.game.shootout.is_some()
+    }
+
+    fn goal_as_seen(&self, id: &EventId) -> String {
+        let mut events = self.timeline.view.game.events.iter();
+        or_blank(events.find(|event| event.id == *id).map(goal_details))
     }
 
     fn has_unnamed_goals(&self, side: Side) -> bool {
@@ -134,20 +151,21 @@ impl Scoring {
                 players::list(app, &scope, Some(team)).await?.into_iter().map(|player| player.name),
             );
         }
-        let mut others = matches::list(
-            app,
-            &scope,
-            &Filter { status: Some(Status::Scheduled), ..Filter::default() },
-        )
-        .await?
-        .into_iter();
+        let all = matches::list(app, &scope, &Filter::default()).await?;
         let stand = if chrome.is_owner() {
             Some(history::stand(app, &view.game, FANS_SHOWN).await?)
         } else {
             None
         };
-        let next = others.find(|other| other.id != id && other.pitch == view.pitch);
-        Ok(Self { chrome, timeline, tables, stand, players, next })
+        let is_next = |other: &&MatchView| {
+            other.status == Status::Scheduled && other.id != id && other.pitch == view.pitch
+        };
+        let is_first_leg = |other: &&MatchView| {
+            (view.leg, other.leg) == (Some(2), Some(1)) && other.placing.tie == view.placing.tie
+        };
+        let (next, first_leg) =
+            (all.iter().find(is_next).cloned(), all.iter().find(is_first_leg).cloned());
+        Ok(Self { chrome, timeline, tables, stand, players, next, first_leg })
     }
 }
 

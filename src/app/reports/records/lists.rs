@@ -9,7 +9,7 @@ use crate::app::lineage::Lineage;
 use crate::app::scope::Scope;
 use crate::model::{
     Clock, Event, Match, Name, Player, PlayerId, Score, Side, Status, StoredMatch, TournamentId,
-    TournamentInfo,
+    TournamentInfo, nations,
 };
 use crate::text::prose::{count, grouped};
 
@@ -288,6 +288,13 @@ impl<'a> Book<'a> {
                 {
                     current.remove(&key);
                     continue;
+                }
+                // Germany's run of 1942 does not go on in 1990, past all that West Germany played.
+                let since = current.get(&key).and_then(|&place| all[place].until).zip(game.date);
+                let between =
+                    since.and_then(|(last, now)| nations::former_team_between(&key.0, last, now));
+                if between.is_some_and(|former| self.scope.counted_as(&former) != key.0) {
+                    current.remove(&key);
                 }
                 let place = *current.entry(key).or_insert_with_key(|(team, women)| {
                     all.push(Record {
