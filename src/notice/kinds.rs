@@ -88,6 +88,7 @@ pub enum Recording {
     AwardWithdrawn { game: Box<Match> },
     NoStage { game: Box<Match> },
     LevelTie { game: MatchId },
+    ShootoutInFirstLeg { game: MatchId },
     OneLegForfeited { game: MatchId },
     SecondGroup { team: Name, group: Name },
     MinuteInExtraTime { minute: u8, full_time: u8 },

@@ -161,7 +161,7 @@ pub fn summary(shape: &Shape) -> String {
 
 pub fn grid(stages: &[StageView]) -> Grid {
     let row = |stage: &StageView| {
-        let corrected = if stage.corrected { "corrected" } else { "" };
+        let corrected = if stage.corrected { "as given" } else { "" };
         cells![
             or_blank(stage.number),
             or_blank(stage.stage.as_ref()),

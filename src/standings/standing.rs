@@ -10,7 +10,7 @@ pub struct Standing<'a> {
     pub plan: &'a Plan<'a>,
     pub(super) results: Results<'a>,
     pub resolution: Resolution,
-    /// See [`Standing::as_it_happened`].
+    /// See [`Standing::heeding_record`].
     pub(super) heeds_record: bool,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Standing<'a> {
 
     /// For real results under the tournament's own rules. If those are only assumed, the teams
     /// that play on are the ones that are through, whatever the tables say.
-    pub fn as_it_happened(self, is_so: bool) -> Self {
+    pub fn heeding_record(self, is_so: bool) -> Self {
         Self { heeds_record: is_so && self.results.settings.rules.are_assumed, ..self }
     }
 

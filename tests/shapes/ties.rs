@@ -44,6 +44,8 @@ fn a_typed_second_leg_takes_a_shoot_out_only_on_a_level_aggregate() {
 fn a_first_leg_decides_nothing() {
     let cup = typed("", &["A B --stage final --score 1-0 --leg 1"]);
     assert_eq!(cup.ties(&["winner", "aggregate"]), "null [1,0]");
+    let level = cup.ok("match edit 1 --score 1-1 --shootout 4-3");
+    assert!(level.stderr.contains("after a first leg decides nothing"), "{level:#?}");
     cup.ok("match add B A --stage 'final, 2nd leg' --score 3-0");
     assert_eq!(cup.champion(), "B");
 }

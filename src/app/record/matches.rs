@@ -164,6 +164,9 @@ async fn settle(
     let game =
         reshaped.map_or(game.clone(), |stored| Match { events: game.events, ..stored.clone() });
     let view = Viewer::of(&tournament).view(game);
+    if edit.shootout.flatten().is_some() && view.leg == Some(1) {
+        app.notices.push(Recording::ShootoutInFirstLeg { game: view.id });
+    }
     if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
         let rules = app.rulebook().await?.official(&tournament.info)?;
         let is_deadlocked =

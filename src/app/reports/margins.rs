@@ -136,7 +136,7 @@ fn margins(tournament: &Tournament, wanted: &Lineage, trials: &Trials) -> (Vec<M
     let plan = Plan::new(tournament);
     let settings = |rules| Settings { rules, assume: trials.scenario.assume, as_of: None };
     let standing =
-        Standing::of(&plan, settings(trials.rules)).as_it_happened(trials.scenario.is_official());
+        Standing::of(&plan, settings(trials.rules)).heeding_record(trials.scenario.is_official());
     let (mut out, mut gaps) = (Vec::new(), Gaps::default());
     for stage in standing.tables(Detail::Figures) {
         let awaits_others = stage.best_next.is_some_and(|ranking| ranking.remaining > 0);

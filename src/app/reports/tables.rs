@@ -59,7 +59,7 @@ pub async fn each_standing(
             set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
         has_table |= app
             .with_standing(tournament, settings(rules), |standing| {
-                look(&standing.as_it_happened(is_real), &name)
+                look(&standing.heeding_record(is_real), &name)
             })
             .await?;
     }

@@ -92,6 +92,14 @@ pub(super) fn recording(notice: &Recording) -> Worded {
                 Link("Give its shoot-out", format!("/live?match={game}#result")),
             ),
         )),
+        Recording::ShootoutInFirstLeg { game } => {
+            warning(Message::new("a shoot-out after a first leg decides nothing").with(
+                "; ",
+                Help::in_terminal(format!(
+                    "drop it with `tracker match edit {game} --no-shootout`"
+                )),
+            ))
+        }
         Recording::OneLegForfeited { game } => {
             note(Message::new("the tie is still decided on aggregate").with(
                 "; ",
