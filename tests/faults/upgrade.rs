@@ -162,7 +162,7 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
     }
 }
 
-const QUESTIONS: [&str; 13] = [
+const QUESTIONS: [&str; 15] = [
     "tournament list",
     "tournament show 1974",
     "tournament show cup",
@@ -172,7 +172,10 @@ const QUESTIONS: [&str; 13] = [
     "fan show Noor",
     "report standings --all",
     "report bracket --all",
-    "report all-time",
+    // With both in scope, the release added a nation's men to its women.
+    "report all-time --competition wc",
+    "report all-time --competition wwc",
+    "report all-time -t league",
     "report top-scorers --all",
     "rules apply official -t 2022",
     "check",

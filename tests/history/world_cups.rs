@@ -203,8 +203,9 @@ fn reports_span_all_of_history() {
     let brazil = &sandbox.json("report all-time --competition wc")[0];
     let record = ["team", "played", "won", "drawn", "lost", "goals_for", "goals_against"];
     assert_eq!(brief(&json!([brazil]), &record), "Brazil 114 76 19 19 237 108");
-    let says_mixed = |line| sandbox.ok(line).stdout.contains("men's and women's together");
-    assert!(says_mixed("report all-time") && !says_mixed("report all-time --competition wc"));
+    assert_eq!(&sandbox.json("report all-time")[0], brazil);
+    let offers_women = |line| sandbox.ok(line).stdout.contains("--women");
+    assert!(offers_women("report all-time") && !offers_women("report all-time --competition wc"));
 
     let meetings = sandbox.json("report head-to-head AR Francia");
     assert_eq!(brief(&meetings["matches"], &["tournament"]), "wc-1930, wc-1978, wc-2018, wc-2022");
