@@ -223,9 +223,10 @@ fn main() {
         ("world-cups", &|| world_cups(&data, work.path())),
         ("internationals", &|| internationals(&data, work.path())),
         ("fans", &|| fans(work.path())),
-        ("viewers", &|| viewers::viewers(work.path())),
         ("growth", &|| growth::growth(work.path())),
         ("zombies", &|| zombies(work.path())),
+        // Last, since a child's peak memory counts what this process held, and the crowd swells it.
+        ("viewers", &|| viewers::viewers(work.path())),
     ];
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

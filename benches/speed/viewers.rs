@@ -79,7 +79,7 @@ fn follow(db: &Path, viewers: usize) -> [Cost; 2] {
 
 pub fn viewers(work: &Path) {
     let teams: Vec<String> = (1..=32).map(|number| format!("Team{number}")).collect();
-    let [[crowds_look, crowds_goal], [look, goal]] = [VIEWERS, 1].map(|viewers| {
+    let [[look, goal], [crowds_look, crowds_goal]] = [1, VIEWERS].map(|viewers| {
         let db = work.join(format!("shared-{viewers}.db"));
         let results = (1..=24).map(|id| format!("match edit {id} --score {}-{}", id % 3, id % 4));
         let setup = [
