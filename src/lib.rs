@@ -18,6 +18,7 @@ mod parallel;
 mod present;
 mod remedy;
 mod rules;
+mod shape;
 mod standings;
 mod store;
 mod text;

@@ -62,6 +62,7 @@ pub enum Remedy {
     ConfirmNamesake,
     ConfirmTeamCalledBye,
     MergeTeams,
+    ShareTeams,
     GivePlayerNumbers,
     ChooseOtherSlug,
 

@@ -80,6 +80,8 @@ fn every_table_and_view_is_described() {
     for line in schema.lines() {
         let created = line.strip_prefix("CREATE TABLE ").or(line.strip_prefix("CREATE VIEW "));
         if let Some(name) = created.and_then(|rest| rest.split_whitespace().next()) {
+            // A table that is rebuilt is made under this prefix, and then renamed.
+            let name = name.trim_start_matches("new_");
             assert!(page.contains(&format!("| `{name}` |")), "docs/database.md lacks {name}");
         }
     }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 /// Lowest first. A folder may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "model",
     "fans",
     "notice",
     "rules",
     "standings",
+    "shape",
     "forecast",
     "organise",
     "formats",

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::pin::{Pin, pin};
 
+use super::reshape::Touch;
 use super::sharing::{Right, Visitor};
 use super::{App, Caller};
 use crate::error::{Error, Result};
@@ -141,7 +142,7 @@ fn end(
 /// Works out the shapes that an older format lacks, in the migration's own transaction.
 async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
     let mut app = App::on(db, Caller::Terminal, Visitor::Owner).await?;
-    app.touch_all(store::tournaments::Which::All).await?;
+    app.touch_all(store::tournaments::Which::All, Touch::Upgraded).await?;
     if let Err(error) = app.reshape().await {
         app.db.close().await;
         return Err(error);

@@ -6,11 +6,13 @@ use super::rules::rulebook::Origin;
 use super::scope::Covering;
 use crate::error::{Error, Result};
 use crate::formats::export;
-use crate::model::{EventKind, Match, Name, Tournament, nations};
+use crate::model::{EventKind, Match, Name, TeamSetId, Tournament, nations};
 use crate::notice::Planning;
 use crate::present::calendar;
 use crate::present::matches::Viewer;
 use crate::remedy::Remedy;
+use crate::store::tournaments::{self, Which};
+use crate::store::{Selection, team_sets};
 
 /// The named tournament, or the only one that the user has.
 async fn to_export(app: &mut App, name: Option<&str>, kinds: &[EventKind]) -> Result<Tournament> {
@@ -32,7 +34,7 @@ pub async fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) ->
     let is_wanted =
         |game: &&Match| team.as_ref().is_none_or(|team| game.teams.side_of(team).is_some());
     let (dated, undated): (Vec<_>, Vec<_>) =
-        tournament.matches.iter().filter(is_wanted).partition(|game| game.date.is_some());
+        tournament.all_matches().filter(is_wanted).partition(|game| game.date.is_some());
     let slug = tournament.info.slug.to_string();
     if dated.is_empty() {
         return Err(Error::new(format!(
@@ -53,11 +55,24 @@ pub async fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Doc
     let mut tournament = to_export(app, name, EventKind::ALL).await?;
     // The file has the withdrawals, from which these follow again.
     tournament.matches.iter_mut().for_each(Match::undo_walkover);
+    let typed = app.ledger(&Selection::one(tournament.info.id)).await?.typed;
+    for stage in tournament.shape.stages.iter_mut().filter(|stage| stage.is_guessed()) {
+        let has_typed = stage.fixtures().any(|fixture| typed.contains(&fixture.game));
+        stage.stated.typed |= has_typed;
+    }
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
     let book = app.rulebook().await?;
     let rules = match tournament.info.rules.as_ref().map(|name| book.named(name)).transpose()? {
         Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),
         set => set.map(|set| set.label.into()),
     };
-    Ok(export::Document { tournament, rules })
+    let set = tournament.info.team_set;
+    let is_separate =
+        set != TeamSetId::MAIN && team_sets::of_clubs(&mut app.db).await? != Some(set);
+    let mut teams_of = None;
+    if is_separate {
+        let sharing = tournaments::list(&mut app.db, Which::Using(set)).await?;
+        teams_of = sharing.into_iter().min_by_key(|info| info.id).map(|first| first.slug);
+    }
+    Ok(export::Document { tournament, rules, teams_of })
 }

@@ -99,6 +99,8 @@ async fn snapshot(app: &mut App, info: &TournamentInfo) -> Result<Tournament> {
     let info = app.find_tournament(info.slug.as_str()).await?;
     let mut tournament = app.load_one(info, EventKind::ALL).await?;
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
+    let friendlies = std::mem::take(&mut tournament.friendlies);
+    tournament.matches.extend(friendlies);
     Ok(tournament)
 }
 

@@ -40,7 +40,7 @@ impl App {
         scope: &Scope,
         fits: fn(&Stage) -> bool,
     ) -> Result<Scope> {
-        let shapes = shapes::load(&mut self.db, &scope.selection).await?;
+        let shapes = shapes::load(&mut self.db, &self.teams, &scope.selection).await?;
         let has_one = |info: &&TournamentInfo| {
             let mut stages = shapes.get(&info.id).into_iter().flat_map(|shape| &shape.stages);
             stages.any(fits)
@@ -63,11 +63,13 @@ impl App {
         of_events: Depth,
     ) -> Result<Vec<Tournament>> {
         let Self { db, teams, .. } = self;
-        let mut shapes = shapes::load(db, &scope.selection).await?;
+        let mut shapes = shapes::load(db, teams, &scope.selection).await?;
         let empty = |info: &TournamentInfo| Tournament {
             lots: nations::historical_lots(&info.slug)
                 .iter()
-                .map(|draw| draw.iter().map(|team| teams.current_name(team)).collect())
+                .map(|draw| {
+                    draw.iter().map(|team| teams.current_name(info.team_set, team)).collect()
+                })
                 .collect(),
             shape: shapes.remove(&info.id).unwrap_or_default(),
             unread: EventKind::ALL.iter().copied().filter(|kind| !kinds.contains(kind)).collect(),
@@ -95,6 +97,7 @@ impl App {
         }
         let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
         events::attach(db, all, kinds, of_events, games).await?;
+        loaded.iter_mut().for_each(Tournament::set_friendlies_apart);
         Ok(loaded)
     }
 
@@ -124,7 +127,7 @@ impl App {
             matches::Which::In(&here),
             &kinds,
             Depth::Facts,
-            tournament.matches.iter_mut(),
+            tournament.all_matches_mut(),
         )
         .await
     }

@@ -10,14 +10,15 @@ use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
 use super::{Access, App, Database};
 use crate::error::{Error, Result};
-use crate::import::shape::understand;
 use crate::import::twins;
 use crate::model::{EventKind, Match, Slug, Tournament};
-use crate::notice::{Fault, Oddity, Organising};
-use crate::present::findings;
+use crate::notice::{Fault, Notices, Oddity, Organising};
+use crate::organise::clashes;
+use crate::present::{findings, notices};
 use crate::remedy::Remedy;
 use crate::rules::Rules;
-use crate::store::integrity;
+use crate::shape::{self, Ledger, audit};
+use crate::store::{Selection, integrity};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Checked {
@@ -27,19 +28,24 @@ pub struct Checked {
     pub events: usize,
     pub fans: usize,
     pub problems: Vec<String>,
+    /// What is odd, and may well be right.
+    pub warnings: Vec<String>,
 }
 
 pub async fn check(app: &mut App) -> Result<Checked> {
     let (mut checked, mut faults) = (Checked::default(), integrity::faults(&mut app.db).await?);
     let scope = app.scope(&Covering::Everything).await?;
     let mut book = app.rulebook().await?;
+    let mut ledger = app.ledger(&Selection::All).await?;
     for mut tournament in app.load(&scope, EventKind::ALL).await? {
         let slug = tournament.info.slug.clone();
         match book.official(&tournament.info) {
-            Ok(rules) => faults.extend(shape_faults(app, &mut tournament, &rules)),
+            Ok(rules) => {
+                faults.extend(shape_faults(&mut app.notices, &mut tournament, &rules, &mut ledger))
+            }
             Err(cause) => faults.push(Fault::UnusableRules { tournament: slug.clone(), cause }),
         }
-        faults.extend(tournament.matches.iter().filter_map(|game| score_fault(&slug, game)));
+        faults.extend(tournament.all_matches().filter_map(|game| score_fault(&slug, game)));
         warn_of_idle_shootouts(app, &tournament, |_| true);
         faults.extend(
             twins::among(&tournament.matches).into_iter().map(|(game, other)| Fault::StoredTwice {
@@ -49,15 +55,16 @@ pub async fn check(app: &mut App) -> Result<Checked> {
             }),
         );
         checked.tournaments += 1;
-        checked.matches += tournament.matches.len();
-        checked.events += tournament.matches.iter().map(|game| game.events.len()).sum::<usize>();
+        checked.matches += tournament.all_matches().count();
+        checked.events += tournament.all_matches().map(|game| game.events.len()).sum::<usize>();
     }
     let (mismatches, fans) = mood::mismatches(app).await?;
     for (fan, replayed) in mismatches {
         faults.push(Fault::WrongHappiness { fan: fan.name, stored: fan.happiness, replayed });
     }
     let problems = faults.iter().map(findings::fault).collect();
-    Ok(Checked { ok: faults.is_empty(), fans, problems, ..checked })
+    let warnings = notices::in_plain_words(&app.notices);
+    Ok(Checked { ok: faults.is_empty(), fans, problems, warnings, ..checked })
 }
 
 fn score_fault(slug: &Slug, game: &Match) -> Option<Fault> {
@@ -70,7 +77,13 @@ fn score_fault(slug: &Slug, game: &Match) -> Option<Fault> {
     }
 }
 
-fn shape_faults(app: &mut App, tournament: &mut Tournament, rules: &Rules) -> Vec<Fault> {
+/// What is merely odd goes to `warnings`.
+fn shape_faults(
+    warnings: &mut Notices,
+    tournament: &mut Tournament,
+    rules: &Rules,
+    ledger: &mut Ledger,
+) -> Vec<Fault> {
     let (slug, placings) = (tournament.info.slug.clone(), tournament.shape.placings());
     let mut faults = Vec::new();
     for game in &tournament.matches {
@@ -78,14 +91,18 @@ fn shape_faults(app: &mut App, tournament: &mut Tournament, rules: &Rules) -> Ve
             faults.push(Fault::InNoStage { tournament: slug.clone(), game: game.id });
         }
     }
-    for oddity in understand(tournament, rules) {
-        if oddity.is_a_contradiction() {
-            faults.push(Fault::Odd { tournament: slug.clone(), oddity });
-        } else if matches!(oddity, Oddity::UnknownFeeder { .. }) {
-            // Not a fault, as a file may hold only the later rounds.
-            app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
+    let mut oddities = shape::update(tournament, rules, ledger);
+    // The audit has a fuller finding for the first, and waiting for lots is no oddity of the record.
+    oddities.retain(|one| {
+        !matches!(one, Oddity::PlaysOnUnqualified { .. } | Oddity::AwaitsLots { .. })
+    });
+    for oddity in oddities.into_iter().chain(audit::oddities(tournament, rules)) {
+        match oddity.is_a_contradiction() {
+            true => faults.push(Fault::Odd { tournament: slug.clone(), oddity }),
+            false => warnings.push(Organising::Odd { tournament: slug.clone(), oddity }),
         }
     }
+    clashes::double_bookings(tournament).into_iter().for_each(|clash| warnings.push(clash));
     faults
 }
 

@@ -25,13 +25,13 @@ pub mod what_if;
 pub use self::database::{Access, Database};
 pub use crate::store::Interest;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use self::sharing::Visitor;
 use crate::error::Result;
 use crate::model::TournamentId;
 use crate::notice::Notices;
-use crate::store::teams::Teams;
+use crate::store::teams::{Focus, Teams};
 use crate::store::{self, Db};
 
 /// What an operation works with.
@@ -39,7 +39,7 @@ pub struct App {
     db: Db,
     teams: Teams,
     /// The tournaments whose stored shape may be out of date.
-    touched: BTreeSet<TournamentId>,
+    touched: BTreeMap<TournamentId, reshape::Touch>,
     caller: Caller,
     visitor: Visitor,
     pub notices: Notices,
@@ -54,12 +54,18 @@ enum Caller {
 }
 
 impl App {
+    /// After teams have been renamed, merged or moved.
+    async fn reload_teams(&mut self) -> Result<()> {
+        self.teams = store::teams::load(&mut self.db, self.teams.focus()).await?;
+        Ok(())
+    }
+
     async fn on(mut db: Db, caller: Caller, visitor: Visitor) -> Result<Self> {
-        let teams = store::teams::load(&mut db).await?;
+        let teams = store::teams::load(&mut db, Focus::default()).await?;
         Ok(Self {
             db,
             teams,
-            touched: BTreeSet::new(),
+            touched: BTreeMap::new(),
             caller,
             visitor,
             notices: Notices::default(),

@@ -1,37 +1,77 @@
 //! Keeping each tournament's stored shape in step with its matches.
 
+use foldhash::HashMap;
+
 use super::App;
 use super::rules::rulebook::events_needed;
 use super::scope::Scope;
 use crate::error::Result;
-use crate::import::shape::understand;
-use crate::model::{EventKind, Match, Tournament, TournamentId};
+use crate::model::{EventKind, Match, MatchId, Shape, Tournament, TournamentId};
 use crate::notice::{Oddity, Organising};
+use crate::shape::{self, Ledger};
 use crate::store::events::Depth;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches, shapes, withdrawals};
 
-/// A tournament whose shape has just been worked out again. Its events have no names.
+/// A tournament whose shape has just been brought up to date. Its events have no names.
 pub(super) struct Reshaped {
     pub tournament: Tournament,
     pub oddities: Vec<Oddity>,
 }
 
+/// Why a tournament is to be reshaped. The later reason includes the earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Touch {
+    Changed,
+    /// It has come from format 2, so a draw may have to be recognised in it first.
+    Upgraded,
+}
+
+/// All of a match that reshaping may change.
+fn derived(game: &Match) -> impl PartialEq + use<> {
+    let sides = (game.teams.clone(), game.placeholders.clone());
+    (sides, game.phase.clone(), game.friendly, game.status, game.score, game.forfeit)
+}
+
 impl App {
     /// Marks a tournament to be reshaped, at the latest before the operation is committed.
     pub(super) fn touch(&mut self, tournament: TournamentId) {
-        self.touched.insert(tournament);
+        self.touch_as(tournament, Touch::Changed);
+    }
+
+    pub(super) fn touch_as(&mut self, tournament: TournamentId, reason: Touch) {
+        let known = self.touched.entry(tournament).or_insert(reason);
+        *known = reason.max(*known);
     }
 
     /// For a change that can alter who won under any rules but the usual ones.
     pub(super) async fn touch_those_with_own_rules(&mut self) -> Result<()> {
-        self.touch_all(Which::WithOwnRules).await
+        self.touch_all(Which::WithOwnRules, Touch::Changed).await
     }
 
-    pub(super) async fn touch_all(&mut self, which: Which<'_>) -> Result<()> {
-        let all = tournaments::list(&mut self.db, which).await?;
-        self.touched.extend(all.iter().map(|info| info.id));
+    pub(super) async fn touch_all(&mut self, which: Which<'_>, reason: Touch) -> Result<()> {
+        for info in tournaments::list(&mut self.db, which).await? {
+            self.touch_as(info.id, reason);
+        }
         Ok(())
+    }
+
+    pub(super) async fn ledger(&mut self, selection: &Selection) -> Result<Ledger> {
+        let typed = matches::typed(&mut self.db, selection).await?;
+        Ok(Ledger { typed, last_ids: shapes::last_ids(&mut self.db).await? })
+    }
+
+    pub(super) async fn shape_of(&mut self, id: TournamentId) -> Result<Shape> {
+        let mut found = shapes::load(&mut self.db, &self.teams, &Selection::one(id)).await?;
+        Ok(found.remove(&id).unwrap_or_default())
+    }
+
+    /// Stores a shape that was drawn, edited or read from a file, for the next reshaping to build on.
+    pub(super) async fn save_shape(&mut self, id: TournamentId, mut shape: Shape) -> Result<()> {
+        let before = self.shape_of(id).await?;
+        shape.give_ids(&mut shapes::last_ids(&mut self.db).await?);
+        self.touch(id);
+        shapes::update(&mut self.db, &self.teams, id, &before, &shape).await
     }
 
     /// Reshapes every tournament that has been touched.
@@ -39,7 +79,8 @@ impl App {
         if self.touched.is_empty() {
             return Ok(Vec::new());
         }
-        let touched = Selection::Only(std::mem::take(&mut self.touched).into_iter().collect());
+        let reasons = std::mem::take(&mut self.touched);
+        let touched = Selection::Only(reasons.keys().copied().collect());
         let scope =
             Scope::listed(tournaments::list(&mut self.db, Which::Among(&touched)).await?, "");
         let mut book = self.rulebook().await?;
@@ -52,39 +93,34 @@ impl App {
             kinds.push(EventKind::Goal);
         }
         let loaded = self.load_to(&scope, Depth::Whole, &kinds, Depth::Facts).await?;
+        let mut ledger = self.ledger(&touched).await?;
 
         let mut all = Vec::new();
         for (mut tournament, rules) in loaded.into_iter().zip(all_rules) {
             let (id, old_shape, old_deductions) =
                 (tournament.info.id, tournament.shape.clone(), tournament.deductions.clone());
-            let derived =
-                |game: &Match| (game.teams.clone(), game.status, game.score, game.forfeit);
-            let old_matches: Vec<_> = tournament.matches.iter().map(derived).collect();
-            let oddities = understand(&mut tournament, &rules);
+            let old_matches: HashMap<MatchId, _> =
+                tournament.all_matches().map(|game| (game.id, derived(game))).collect();
+            if reasons[&id] == Touch::Upgraded {
+                shape::declare_former_draw(&mut tournament, &rules, &mut ledger);
+            }
+            let oddities = shape::update(&mut tournament, &rules, &mut ledger);
+
             let Self { db, teams, .. } = self;
-            for (game, _) in tournament
-                .matches
-                .iter()
-                .zip(old_matches)
-                .filter(|(game, old)| derived(game) != *old)
+            for game in
+                tournament.all_matches().filter(|game| derived(game) != old_matches[&game.id])
             {
                 // This is no change to what its sources or its user said, so no claim is kept.
                 matches::update_facts(db, teams, game).await?;
             }
+            shapes::update(db, teams, id, &old_shape, &tournament.shape).await?;
             if tournament.deductions != old_deductions {
-                tournaments::replace_deductions(db, teams, id, &tournament.deductions).await?;
+                tournaments::restage_deductions(db, id, &tournament.deductions).await?;
             }
-            if tournament.shape != old_shape {
-                shapes::replace(db, id, &tournament.shape).await?;
-            }
-            for oddity in oddities
-                .iter()
-                .filter(|oddity| !matches!(oddity, Oddity::PlaysOnUnqualified { .. }))
-            {
-                self.notices.push(Organising::Odd {
-                    tournament: tournament.info.slug.clone(),
-                    oddity: oddity.clone(),
-                });
+            let is_news = |oddity: &&Oddity| !matches!(oddity, Oddity::PlaysOnUnqualified { .. });
+            for oddity in oddities.iter().filter(is_news).cloned() {
+                self.notices
+                    .push(Organising::Odd { tournament: tournament.info.slug.clone(), oddity });
             }
             all.push(Reshaped { tournament, oddities });
         }

@@ -13,6 +13,7 @@ use crate::model::{
 use crate::notice::{Omission, Organising};
 use crate::present::glossary::Glossary;
 use crate::remedy::Remedy;
+use crate::store::teams::Focus;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, matches};
 use crate::text::prose::{count, first_few, quoted};
@@ -132,7 +133,35 @@ impl Scope {
 }
 
 impl App {
+    /// Names are then looked up in the set of a tournament that was asked for. Otherwise the set
+    /// that the tournaments share comes first, or else the main one.
     pub async fn scope(&mut self, covering: &Covering) -> Result<Scope> {
+        let scope = self.tournaments_in(covering).await?;
+        let is_of_one =
+            matches!(covering, Covering::Tournament(_) | Covering::Match(_) | Covering::Only(..));
+        if !is_of_one && self.visitor.share().is_none() {
+            let mut sets = scope.tournaments.iter().map(|info| info.team_set);
+            let shared = sets.next().filter(|&first| sets.all(|set| set == first));
+            self.teams.set_focus(Focus::First(shared.unwrap_or_default()));
+        }
+        Ok(scope)
+    }
+
+    /// From here on, names mean the teams of this tournament's set.
+    pub(super) fn take_in_hand(&mut self, tournament: TournamentInfo) -> TournamentInfo {
+        self.teams.set_focus(Focus::Only(tournament.team_set));
+        tournament
+    }
+
+    /// For an operation on teams, players or fans, which may name the tournament that they are in.
+    pub async fn among_teams_of(&mut self, tournament: Option<&str>) -> Result<()> {
+        match tournament {
+            Some(name) => self.find_tournament(name).await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    async fn tournaments_in(&mut self, covering: &Covering) -> Result<Scope> {
         match (covering, self.visitor.share().cloned()) {
             (Covering::Usual | Covering::Everything, Some(share)) => {
                 return Ok(Scope::of(self.find_tournament(share.slug.as_str()).await?));
@@ -230,7 +259,13 @@ impl App {
         Ok(editions.pop())
     }
 
+    /// The tournament is then in hand.
     pub async fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
+        let found = self.look_up_tournament(name).await?;
+        Ok(self.take_in_hand(found))
+    }
+
+    async fn look_up_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
         if let Some(share) = self.visitor.share() {
             let shared =
                 tournaments::list(&mut self.db, Which::Slug(share.slug.as_str())).await?.pop();
@@ -258,20 +293,14 @@ impl App {
         &mut self,
         id: MatchId,
     ) -> Result<(TournamentInfo, StoredMatch)> {
-        let stored =
-            matches::load(&mut self.db, &self.teams, matches::Which::Id(id), EventKind::ALL)
-                .await?
-                .pop();
         let missing =
             || Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds);
-        let stored = stored.ok_or_else(missing)?;
-        let info = self.tournament_by_id(stored.tournament).await?;
-        if self.visitor.can_see(&info) { Ok((info, stored)) } else { Err(missing()) }
-    }
-
-    async fn tournament_by_id(&mut self, id: TournamentId) -> Result<TournamentInfo> {
-        let found = tournaments::list(&mut self.db, Which::Id(id)).await?.pop();
-        found.ok_or_else(|| Error::internal("a match has no tournament"))
+        let found = tournaments::list(&mut self.db, Which::WithMatch(id)).await?.pop();
+        let info = found.filter(|info| self.visitor.can_see(info)).ok_or_else(missing)?;
+        let info = self.take_in_hand(info);
+        let which = matches::Which::Id(id);
+        let stored = matches::load(&mut self.db, &self.teams, which, EventKind::ALL).await?.pop();
+        Ok((info, stored.ok_or_else(missing)?))
     }
 
     /// The named tournament, else the user's only one, which is created if there is none.
@@ -286,7 +315,7 @@ impl App {
                 .hint(Remedy::ChooseOwnTournament));
         }
         if let Some(only) = own.pop() {
-            return Ok(only);
+            return Ok(self.take_in_hand(only));
         }
         let created = self.create_tournament(TournamentInfo::new(FIRST_CUP.parse()?)).await?;
         self.notices.push(Organising::CreatedTournament { slug: created.slug.clone() });

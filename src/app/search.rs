@@ -4,7 +4,7 @@ use super::App;
 use super::scope::Covering;
 use super::sharing::Right;
 use crate::error::Result;
-use crate::model::{Name, PlayerId, Slug, nations};
+use crate::model::{Name, PlayerId, Slug};
 use crate::store::{players, teams};
 use crate::text::spelling::{key, looks_like_typo, words};
 
@@ -59,9 +59,10 @@ pub async fn search(app: &mut App, text: &Name) -> Result<Found> {
     let (typed, scope, mut found) =
         (key(text), app.scope(&Covering::Everything).await?, Found::default());
     let mut all = Vec::new();
-    for id in teams::playing_in(&mut app.db, &scope.selection).await? {
+    for id in teams::seen_in(&mut app.db, &scope.selection).await? {
         let name = app.teams.name(id);
-        let of_nation = nations::named(&name)
+        let of_nation = app
+            .nation_of(id)
             .into_iter()
             .flat_map(|nation| nation.other_names().chain(nation.codes()));
         let keys = of_nation.map(key).chain(app.teams.aliases(id).chain([&name]).map(Name::key));

@@ -21,3 +21,11 @@ impl From<NewArg> for NewNames {
         if arg.new { Self::AsTyped } else { Self::Checked }
     }
 }
+
+/// For a command about teams, players or fans, whose names may be in several sets of teams.
+#[derive(Args)]
+pub struct AmongArg {
+    /// Look for teams in this tournament's set of teams [default: the main set first]
+    #[arg(short, long, value_name = "SLUG")]
+    pub tournament: Option<String>,
+}

@@ -1,3 +1,4 @@
+use super::args::AmongArg;
 use super::output::Output;
 use crate::app::{Access, App, Database};
 use crate::error::Result;
@@ -17,5 +18,18 @@ impl Context {
         operation: impl AsyncFnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
         self.database.run(access, &mut self.out.notices, operation)
+    }
+
+    /// The same, with names looked up among the teams of the tournament that is given, if one is.
+    pub fn run_among<T>(
+        &mut self,
+        among: AmongArg,
+        access: Access,
+        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+    ) -> Result<T> {
+        self.run(access, async |app| {
+            app.among_teams_of(among.tournament.as_deref()).await?;
+            operation(app).await
+        })
     }
 }

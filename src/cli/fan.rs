@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::args::NewArg;
+use super::args::{AmongArg, NewArg};
 use super::context::Context;
 use super::import::EncodingArg;
 use crate::app::Access;
@@ -53,6 +53,8 @@ pub enum Command {
         /// The team whose conceding cheers a rival
         #[arg(long, value_name = "TEAM", value_parser = parsed::<Name>)]
         rival: Option<Name>,
+        #[command(flatten)]
+        among: AmongArg,
         #[command(flatten)]
         new: NewArg,
     },
@@ -108,6 +110,8 @@ pub enum Command {
         #[command(flatten)]
         encoding: EncodingArg,
         #[command(flatten)]
+        among: AmongArg,
+        #[command(flatten)]
         new: NewArg,
     },
 }
@@ -115,11 +119,12 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let fan = match self {
-            Self::Add { fan, team, style, happiness, follows, fanaticism, rival, new } => {
+            Self::Add { fan, team, style, happiness, follows, fanaticism, rival, among, new } => {
                 let form =
                     FanForm { name: fan.name, team, style, happiness, follows, fanaticism, rival };
-                context
-                    .run(Access::Create, async |app| members::add(app, &form, new.into()).await)?
+                context.run_among(among, Access::Create, async |app| {
+                    members::add(app, &form, new.into()).await
+                })?
             }
             Self::Follow { fan, player, new } => context.run(Access::Change, async |app| {
                 members::follow(app, &fan.name, &player, new.into()).await
@@ -132,14 +137,14 @@ impl Command {
                     members::upset(app, &fan.name, by, reason, on_negative).await
                 })?,
             Self::Remove { fan, yes } => return remove(context, &fan.name, yes),
-            Self::Import { file, encoding, new } => {
+            Self::Import { file, encoding, among, new } => {
                 let forms = fan_list::read(
                     &file::name(&file),
                     file::bytes(&file, TABLE_BYTES)?,
                     encoding.encoding,
                     &mut context.out.notices,
                 )?;
-                let done = context.run(Access::Create, async |app| {
+                let done = context.run_among(among, Access::Create, async |app| {
                     members::import(app, forms, new.into()).await
                 })?;
                 let line = format!(

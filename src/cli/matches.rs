@@ -21,6 +21,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   tracker match add Lions Tigers --group A --date 2026-06-13
   tracker match add Lions Bears --stage final --score 2-2 --shootout 4-2
+  tracker match add Lions Parents --friendly
   tracker match add \"Winner A\" \"Runner-up B\" --stage semi-final")]
     Add {
         /// The home team, or a slot such as "Winner A" or "Loser of match 7"
@@ -159,6 +160,12 @@ pub struct Facts {
     /// table, playoff or knockout, where the stage's name does not tell
     #[arg(long, value_parser = parsed::<MatchKind>)]
     kind: Option<MatchKind>,
+    /// It is a friendly, which counts in no table, tie, scorers' list or ban
+    #[arg(long)]
+    friendly: bool,
+    /// It counts, whatever its stage is called
+    #[arg(long, conflicts_with = "friendly")]
+    no_friendly: bool,
     /// scheduled, in-play, finished, awarded, postponed, cancelled or abandoned
     #[arg(long, value_parser = parsed::<Status>)]
     status: Option<Status>,
@@ -171,8 +178,20 @@ pub struct Facts {
 
 impl From<Facts> for MatchEdit {
     fn from(facts: Facts) -> Self {
-        let Facts { date, time, pitch, ground, round, leg, phase, kind, status, records, ending } =
-            facts;
+        let Facts {
+            date,
+            time,
+            pitch,
+            ground,
+            round,
+            leg,
+            phase,
+            kind,
+            status,
+            records,
+            ending,
+            ..
+        } = facts;
         Self {
             listing: Listing {
                 number: None,
@@ -186,6 +205,7 @@ impl From<Facts> for MatchEdit {
             stage: phase.stage,
             group: phase.group,
             kind,
+            friendly: switch(facts.friendly, facts.no_friendly),
             status,
             records,
             ..ending.into()

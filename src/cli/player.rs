@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use super::args::NewArg;
+use super::args::{AmongArg, NewArg};
 use super::context::Context;
 use super::import::EncodingArg;
 use crate::app::Access;
@@ -33,6 +33,8 @@ pub enum Command {
         position: Option<Position>,
         #[command(flatten)]
         new: NewArg,
+        #[command(flatten)]
+        among: AmongArg,
     },
     /// Add the players in a table whose columns are name, team and position
     #[command(after_help = "Example:\n  tracker player import squads.xlsx")]
@@ -46,6 +48,8 @@ pub enum Command {
         encoding: EncodingArg,
         #[command(flatten)]
         new: NewArg,
+        #[command(flatten)]
+        among: AmongArg,
     },
     /// Rename a player, or set their position
     #[command(after_help = "Examples:
@@ -64,6 +68,8 @@ pub enum Command {
         /// goalkeeper, defender, midfielder or forward
         #[arg(long, value_parser = parsed::<Position>)]
         position: Option<Position>,
+        #[command(flatten)]
+        among: AmongArg,
     },
     /// Make two players one; this cannot be undone
     #[command(after_help = "Example:\n  tracker player merge Messi \"Lionel Messi\"")]
@@ -77,6 +83,8 @@ pub enum Command {
         /// Look for both in this team
         #[arg(long, value_parser = parsed::<Name>)]
         team: Option<Name>,
+        #[command(flatten)]
+        among: AmongArg,
         /// Accepted as on removals; a merge loses no goal, and never asks
         #[arg(long, short, hide = true)]
         yes: bool,
@@ -86,13 +94,13 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (done, player) = match self {
-            Self::Add { name, team, position, new } => (
+            Self::Add { name, team, position, new, among } => (
                 "Added",
-                context.run(Access::Create, async |app| {
+                context.run_among(among, Access::Create, async |app| {
                     players::add(app, &name, &team, position, new.into()).await
                 })?,
             ),
-            Self::Import { file, team, encoding, new } => {
+            Self::Import { file, team, encoding, new, among } => {
                 let (name, bytes) = (file::name(&file), file::bytes(&file, TABLE_BYTES)?);
                 let list = squad_list::read(
                     &name,
@@ -101,8 +109,9 @@ impl Command {
                     team.as_ref(),
                     &mut context.out.notices,
                 )?;
-                let done = context
-                    .run(Access::Create, async |app| squads::import(app, list, new.into()).await)?;
+                let done = context.run_among(among, Access::Create, async |app| {
+                    squads::import(app, list, new.into()).await
+                })?;
                 let line = format!(
                     "Added {}; {} given another position; {} already there.",
                     count(done.added, "player"),
@@ -111,15 +120,15 @@ impl Command {
                 );
                 return context.out.one(&done, || Page::saying(line));
             }
-            Self::Edit { player, team, name, position } => (
+            Self::Edit { player, team, name, position, among } => (
                 "Saved",
-                context.run(Access::Change, async |app| {
+                context.run_among(among, Access::Change, async |app| {
                     players::edit(app, &player, team.as_ref(), name.as_ref(), position).await
                 })?,
             ),
-            Self::Merge { from, into, team, .. } => (
+            Self::Merge { from, into, team, among, .. } => (
                 "Merged into",
-                context.run(Access::Change, async |app| {
+                context.run_among(among, Access::Change, async |app| {
                     players::merge(app, &from, &into, team.as_ref()).await
                 })?,
             ),

@@ -1,6 +1,6 @@
 use clap::Subcommand;
 
-use super::args::NewArg;
+use super::args::{AmongArg, NewArg};
 use super::context::Context;
 use crate::app::Access;
 use crate::app::arguments::parsed;
@@ -19,6 +19,8 @@ pub enum Command {
         name: Name,
         #[command(flatten)]
         new: NewArg,
+        #[command(flatten)]
+        among: AmongArg,
     },
     /// Give a team another name that it can be typed or imported by
     #[command(
@@ -31,6 +33,22 @@ pub enum Command {
         /// Its other name
         #[arg(value_parser = parsed::<Name>)]
         alias: Name,
+        #[command(flatten)]
+        among: AmongArg,
+    },
+    /// Rename a team; its old name stays as an alias
+    #[command(after_help = "Examples:
+  tracker team rename Loins Lions
+  tracker team rename \"TBD 1\" Tigers -t summer-cup")]
+    Rename {
+        /// The team, or a place that a draw kept as TBD
+        #[arg(value_parser = parsed::<Name>)]
+        old: Name,
+        /// Its new name
+        #[arg(value_parser = parsed::<Name>)]
+        new: Name,
+        #[command(flatten)]
+        among: AmongArg,
     },
     /// Make two teams one; this cannot be undone
     #[command(after_help = "Example:\n  tracker team merge Loins Lions")]
@@ -41,6 +59,8 @@ pub enum Command {
         /// The team that stays
         #[arg(value_parser = parsed::<Name>)]
         into: Name,
+        #[command(flatten)]
+        among: AmongArg,
         /// Accepted as on removals; a merge loses no match, and never asks
         #[arg(long, short, hide = true)]
         yes: bool,
@@ -50,17 +70,28 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (team, done) = match self {
-            Self::Add { name, new } => (
-                context
-                    .run(Access::Create, async |app| teams::add(app, &name, new.into()).await)?,
+            Self::Add { name, new, among } => (
+                context.run_among(among, Access::Create, async |app| {
+                    teams::add(app, &name, new.into()).await
+                })?,
                 "Added the team".into(),
             ),
-            Self::Alias { team, alias } => (
-                context.run(Access::Change, async |app| teams::alias(app, &team, &alias).await)?,
+            Self::Alias { team, alias, among } => (
+                context.run_among(among, Access::Change, async |app| {
+                    teams::alias(app, &team, &alias).await
+                })?,
                 format!("\"{alias}\" now means"),
             ),
-            Self::Merge { from, into, .. } => (
-                context.run(Access::Change, async |app| teams::merge(app, &from, &into).await)?,
+            Self::Rename { old, new, among } => (
+                context.run(Access::Change, async |app| {
+                    teams::rename(app, among.tournament.as_deref(), &old, &new).await
+                })?,
+                format!("{old} is now"),
+            ),
+            Self::Merge { from, into, among, .. } => (
+                context.run_among(among, Access::Change, async |app| {
+                    teams::merge(app, &from, &into).await
+                })?,
                 format!("Merged {from} into"),
             ),
         };

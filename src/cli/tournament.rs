@@ -8,7 +8,7 @@ use crate::app::Access;
 use crate::app::arguments::{PhaseArgs, date, parsed};
 use crate::app::organise::draw::copy;
 use crate::app::organise::schedule::{Schedule, schedule};
-use crate::app::organise::tournaments::{self, TournamentEdit, TournamentView};
+use crate::app::organise::tournaments::{self, TeamsOf, TournamentEdit, TournamentView};
 use crate::app::organise::withdrawals::{reinstate, withdraw};
 use crate::app::reports::overview::overview;
 use crate::app::rules::rulebook::RuleSource;
@@ -155,6 +155,12 @@ pub struct Settings {
     /// How many bookings bring a ban of one match; 0 for none
     #[arg(long, value_name = "N")]
     ban_after: Option<u8>,
+    /// Give it teams and players of its own, apart from any namesakes elsewhere
+    #[arg(long)]
+    separate_teams: bool,
+    /// Use the same teams and players as another tournament
+    #[arg(long, value_name = "SLUG", conflicts_with = "separate_teams")]
+    teams_of: Option<String>,
 }
 
 impl From<Settings> for TournamentEdit {
@@ -169,6 +175,8 @@ impl From<Settings> for TournamentEdit {
             match_minutes,
             records,
             ban_after,
+            separate_teams,
+            teams_of,
         } = settings;
         let rules = rules.map(RuleSource::NameOrFile);
         Self {
@@ -183,6 +191,9 @@ impl From<Settings> for TournamentEdit {
             records,
             ban_after,
             timing: None,
+            teams_of: teams_of
+                .map(TeamsOf::Tournament)
+                .or(separate_teams.then_some(TeamsOf::Separate)),
         }
     }
 }
@@ -290,7 +301,7 @@ impl Deduct {
                 .out
                 .one(&data, || Page::saying(format!("Took back the deductions of {team}.")));
         };
-        let deduction = Deduction { team, points, reason, stage, date };
+        let deduction = Deduction { team, points, reason, stage, stage_id: None, date };
         let done = context
             .run(Access::Change, async |app| tournaments::deduct(app, &slug, deduction).await)?;
         context.out.one(&done, || {
@@ -301,7 +312,11 @@ impl Deduct {
 
 fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
     let overview = context.run(Access::Report, async |app| overview(app, slug).await)?;
-    let loss = format!("{} with {}", overview.view.slug, count(overview.fixtures, "match"));
+    let loss = format!(
+        "{} with {}",
+        overview.view.slug,
+        count(overview.fixtures + overview.friendlies, "match")
+    );
     if !yes {
         context.out.confirm("remove", &loss)?;
     }

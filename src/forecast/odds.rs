@@ -62,7 +62,7 @@ pub fn odds(
     let counted = parallel::map(&batches, runs.threads, |&(size, seed)| {
         let (mut counts, mut replayer) = (blank(), replayer());
         let mut dice = Thrown { model: &model, rng: Rng::with_seed(seed) };
-        (0..size).for_each(|_| counts.note(&replayer.run(Some(&mut dice)).resolution, first));
+        (0..size).for_each(|_| counts.note(&replayer.advance(Some(&mut dice)).resolution, first));
         counts
     });
     let counts = counted.into_iter().fold(blank(), Counts::plus);

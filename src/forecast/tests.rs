@@ -3,11 +3,11 @@ use serde_json::json;
 
 use super::*;
 use crate::formats::match_file;
-use crate::import::shape::understand;
 use crate::model::*;
 use crate::notice::Notices;
 use crate::organise::draw::{self, Format, Opening};
 use crate::rules::{self, Rules, builtin};
+use crate::shape::update_alone;
 use crate::standings::replay::{Verdict, World};
 use crate::standings::{Detail, Plan, Settings, Standing, compare};
 
@@ -39,12 +39,17 @@ fn any_cup(rng: &mut Rng, played: usize) -> Tournament {
         third_place: true,
         plate: false,
     };
-    let drawn = draw::draw(&teams, &format, 0).unwrap().matches;
-    let matches = (1..).zip(drawn).map(|(id, game)| Match { id: MatchId(id), ..game }).collect();
-    let mut cup = Tournament { matches, lots: vec![teams], ..Tournament::default() };
+    let drawn = draw::draw(
+        &teams.iter().cloned().map(draw::Entrant::Team).collect::<Vec<_>>(),
+        &format,
+        Default::default(),
+    )
+    .unwrap();
+    let draw::Drawn { matches, shape, .. } = drawn;
+    let mut cup = Tournament { matches, shape, lots: vec![teams], ..Tournament::default() };
     cup.info.qualification = places;
     for _ in 0..played {
-        understand(&mut cup, &standard());
+        update_alone(&mut cup, &standard());
         let Some(game) =
             cup.matches.iter_mut().find(|game| game.is_to_start() && game.has_both_teams())
         else {
@@ -63,7 +68,7 @@ fn any_cup(rng: &mut Rng, played: usize) -> Tournament {
             is_level_tie.then(|| Shootout { winner: Side::BOTH[rng.usize(..2)], kicks: None });
         *game = Match { score, events, status, shootout, ..game.clone() };
     }
-    understand(&mut cup, &standard());
+    update_alone(&mut cup, &standard());
     cup
 }
 

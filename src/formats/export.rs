@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::match_file::VERSION;
 use super::stage_list;
 use crate::model::{
-    Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Status, Timing, Tournament,
-    TournamentInfo,
+    Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Slug, Status, Timing,
+    Tournament, TournamentInfo,
 };
 use crate::text::json::without_nulls;
 
@@ -20,6 +20,8 @@ pub struct Document {
     pub tournament: Tournament,
     /// The official rule set's name or content, if it is not the usual one.
     pub rules: Option<Value>,
+    /// Where it has separate teams: the first tournament of their set, which may be this one.
+    pub teams_of: Option<Slug>,
 }
 
 struct Matches<'a>(Vec<&'a Match>, Namesakes<'a>);
@@ -32,14 +34,17 @@ impl Serialize for Matches<'_> {
 
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Self { tournament, rules } = self;
+        let Self { tournament, rules, teams_of } = self;
         // In the order they were made, which is the order of stages that have no dates.
-        let mut games: Vec<&Match> = tournament.matches.iter().collect();
+        let mut games: Vec<&Match> = tournament.all_matches().collect();
         games.sort_by_key(|game| game.id);
         let rows = games.iter().enumerate().map(|(row, game)| (game.id, row)).collect();
         let mut file = to.serialize_map(None)?;
         file.serialize_entry("version", &VERSION)?;
-        file.serialize_entry("tournament", &header(&tournament.info, rules.as_ref()))?;
+        file.serialize_entry(
+            "tournament",
+            &header(&tournament.info, rules.as_ref(), teams_of.as_ref()),
+        )?;
         file.serialize_entry("stages", &stage_list::write(&tournament.shape, &rows))?;
         file.serialize_entry("matches", &Matches(games, Namesakes::of(tournament)))?;
         file.serialize_entry("deductions", &tournament.deductions)?;
@@ -49,7 +54,11 @@ impl Serialize for Document {
     }
 }
 
-fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
+fn header(
+    info: &TournamentInfo,
+    rules: Option<&Value>,
+    teams_of: Option<&Slug>,
+) -> Map<String, Value> {
     without_nulls(json!({
         "slug": info.slug,
         "name": info.name,
@@ -63,6 +72,8 @@ fn header(info: &TournamentInfo, rules: Option<&Value>) -> Map<String, Value> {
         "ban_after": info.ban_after,
         "partial": info.partial,
         "own": !info.imported,
+        "separate_teams": teams_of.map(|_| true),
+        "teams_of": teams_of.filter(|first| **first != info.slug),
     }))
 }
 
@@ -82,6 +93,7 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "stage": game.phase.stage,
         "group": game.phase.group,
         "kind": game.phase.kind,
+        "friendly": game.friendly,
         "round": game.listing.round,
         "leg": game.listing.leg,
         "status": Some(game.status).filter(|&status| status != Status::Finished),
@@ -135,7 +147,7 @@ struct Namesakes<'a> {
 impl<'a> Namesakes<'a> {
     fn of(tournament: &'a Tournament) -> Self {
         let mut by_key = HashMap::<_, BTreeMap<_, BTreeSet<_>>>::default();
-        for game in &tournament.matches {
+        for game in tournament.all_matches() {
             for event in &game.events {
                 let Some(player) = &event.player else { continue };
                 let teams =

@@ -16,7 +16,7 @@ use crate::text::prose::grouped;
 use crate::text::spelling::keyword;
 
 /// The newest form of match file that this version reads and writes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 const MATCH_KEYS: &[&str] = &[
     "teams",
@@ -26,6 +26,7 @@ const MATCH_KEYS: &[&str] = &[
     "stage",
     "group",
     "kind",
+    "friendly",
     "status",
     "score",
     "score_at_90",
@@ -90,10 +91,17 @@ pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
         |draw: Node| draw.list()?.into_iter().map(|team| team.parse(Name::from_str)).collect();
     let header = top.read("tournament", |node| read_header(node, notices))?.unwrap_or_default();
     let halves = Halves::of(header.minutes);
+    let matches = read_matches(top.require("matches", "[...]")?, halves, notices)?;
     Ok(Draft {
-        header: Header { names_are_teams: version > 1, ..header },
-        stages: list_of(top, "stages", stage_list::read)?,
-        matches: read_matches(top.require("matches", "[...]")?, halves, notices)?,
+        header: Header {
+            names_are_teams: version > 1,
+            may_hold_former_draw: version == 2,
+            ..header
+        },
+        shape: top
+            .read("stages", |list| stage_list::read(list, matches.len()))?
+            .unwrap_or_default(),
+        matches,
         deductions: list_of(top, "deductions", read_deduction)?,
         withdrawals: list_of(top, "withdrawals", read_withdrawal)?,
         lots: list_of(top, "lots", names)?,
@@ -125,6 +133,8 @@ fn read_match(node: Node, halves: Halves, notices: &mut Notices) -> Result<Match
     let name = |key| fields.parse(key, Name::from_str);
     game.phase = Phase::new(name("stage")?, name("group")?);
     game.phase.kind = fields.parse("kind", MatchKind::from_str)?;
+    let is_friendly_kind = game.phase.kind.take_if(|kind| *kind == MatchKind::Friendly).is_some();
+    game.friendly = fields.read("friendly", Node::boolean)?.or(is_friendly_kind.then_some(true));
     game.listing = read_listing(fields)?;
     game.decision = fields.read("decision", read_decision)?;
     game.listing.kick_off = game

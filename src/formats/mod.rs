@@ -1,6 +1,7 @@
 //! One reader for each file format, all yielding the same model.
 
 pub mod dates;
+mod declared_stage;
 pub mod detect;
 pub mod export;
 pub mod fan_list;
@@ -32,10 +33,9 @@ mod tournament_parts;
 mod workbook;
 
 use crate::error::Place;
-use crate::model::shape::Stage;
 use crate::model::{
-    Carry, Category, Deduction, Match, Name, Player, Position, Publisher, Qualification, Slug,
-    Timing, Withdrawal, keywords,
+    Carry, Category, Deduction, Match, Name, Player, Position, Publisher, Qualification, Shape,
+    Slug, Timing, Withdrawal, keywords,
 };
 use crate::notice::{Notices, Reading};
 
@@ -103,8 +103,8 @@ pub struct Draft {
     pub deductions: Vec<Deduction>,
     pub lots: Vec<Vec<Name>>,
     pub withdrawals: Vec<Withdrawal>,
-    /// In order, with no matches: only what the file states of each.
-    pub stages: Vec<Stage>,
+    /// What the file states of its stages. A declared one knows its matches by their places here.
+    pub shape: Shape,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -124,8 +124,13 @@ pub struct Header {
     pub partial: bool,
     /// It gives slots apart from teams, so a team called `1A` is a team.
     pub names_are_teams: bool,
+    /// It is in format 2, which kept a draw only as the names of its slots.
+    pub may_hold_former_draw: bool,
     /// An export of someone's own tournament, which is to stay that.
     pub own: bool,
+    pub separate_teams: bool,
+    /// The tournament whose separate teams it shares.
+    pub teams_of: Option<Slug>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Entry;
 use crate::model::stage::{names_a_group, stage_name};
-use crate::model::{Leg, Match, MatchKind, Name, Phase, Sound};
+use crate::model::{Leg, Match, MatchKind, Name, Phase, StageNameHints};
 use crate::text::spelling::keyword;
 
 /// One row's cells.
@@ -52,7 +52,8 @@ impl Rounds {
                 .or_default()
                 .push((index, phase));
         }
-        let is_knockout = |game: &&Match| Sound::of(game.phase.stage.as_ref()).is_knockout();
+        let is_knockout =
+            |game: &&Match| StageNameHints::of(game.phase.stage.as_ref()).is_knockout();
         let later = entries
             .iter()
             .map(|entry| &entry.game)
@@ -124,7 +125,7 @@ fn read(labels: &Labels) -> Reading {
         let (part, leg) = without_leg(&part);
         reading.leg = leg.or(reading.leg);
         let Some(part) = part else { continue };
-        let (words, sound) = (keyword(&part), Sound::of(Some(&part)));
+        let (words, hints) = (keyword(&part), StageNameHints::of(Some(&part)));
         if let Some(tag) =
             words.strip_prefix("group_").and_then(|rest| rest.strip_suffix("_play_off"))
         {
@@ -135,13 +136,13 @@ fn read(labels: &Labels) -> Reading {
             return Reading { phase, ..reading };
         } else if names_a_group(&part) {
             group = group.or(Some(part));
-        } else if sound.is_knockout() {
+        } else if hints.is_knockout() {
             names.push(part);
-        } else if sound.is_numbered_round() {
-            reading.matchday = sound.number();
+        } else if hints.is_numbered_round() {
+            reading.matchday = hints.number();
             numbered = Some(part);
-        } else if sound.number().is_some() || words.starts_with("matchday") {
-            (reading.matchday, has_matchday) = (sound.number(), true);
+        } else if hints.number().is_some() || words.starts_with("matchday") {
+            (reading.matchday, has_matchday) = (hints.number(), true);
         } else {
             unclear.push(part);
         }
@@ -149,13 +150,14 @@ fn read(labels: &Labels) -> Reading {
     // Free text in a round's cell is a stage only if it says so, or has rounds of its own.
     let has_rounds =
         has_matchday || numbered.is_some() || !names.is_empty() && labels.stage.is_none();
-    let stages = unclear.into_iter().filter(|part| has_rounds || Sound::of(Some(part)).is_table());
+    let stages =
+        unclear.into_iter().filter(|part| has_rounds || StageNameHints::of(Some(part)).is_table());
     let at = usize::from(labels.stage.is_some()).min(names.len());
     names.splice(at..at, stages);
 
     // Some sources keep a team's group beside its knockout matches.
     let is_knockout_round = labels.stage.is_none()
-        && names.last().is_some_and(|name| Sound::of(Some(name)).is_knockout());
+        && names.last().is_some_and(|name| StageNameHints::of(Some(name)).is_knockout());
     let group = group.filter(|_| !is_knockout_round || has_matchday);
     reading.phase = Phase::new(joined(&names), group);
     if let (Some(round), None) = (numbered, &reading.phase.group) {
@@ -175,7 +177,7 @@ fn joined(names: &[Name]) -> Option<Name> {
         );
         is_plain
             || stage_name(heading) == stage_name(last)
-            || [heading, last].iter().all(|name| Sound::of(Some(name)).is_early())
+            || [heading, last].iter().all(|name| StageNameHints::of(Some(name)).is_early())
     };
     let mut parts: Vec<Name> =
         headings.iter().filter(|heading| !adds_nothing(heading)).cloned().collect();

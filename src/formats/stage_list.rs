@@ -1,10 +1,12 @@
-//! The `stages` of a match file: what has been said of each, and for an export what it came to.
+//! The `stages` of a match file: what has been said of each, all of one that is declared, and for
+//! an export what each came to.
 
 use std::str::FromStr;
 
 use foldhash::HashMap;
 use serde_json::{Value, json};
 
+use super::declared_stage;
 use crate::error::Result;
 use crate::model::shape::{Choices, Fixture, Slot, Stage, StageKind, Stake};
 use crate::model::{Carry, MatchId, Name, Qualification, Shape, stage};
@@ -22,11 +24,33 @@ const KEYS: &[&str] = &[
     "title",
     "placed",
     "groups",
+    "scheduled",
+    "typed",
+    "declared",
     "understood",
 ];
 
-/// A stage with no matches, whose `stated` holds what the file says.
-pub(super) fn read(node: Node) -> Result<Stage> {
+/// Each stage's `stated` holds what the file says of it. Only a declared stage has matches, whose
+/// ids are their places among the file's `matches`.
+pub(super) fn read(list: Node, matches: usize) -> Result<Shape> {
+    let (mut shape, mut is_placed) = (Shape::default(), vec![false; matches]);
+    for node in list.list()? {
+        let mut stage = read_stage(node)?;
+        if let Some(declared) = node.object()?.get("declared") {
+            declared_stage::read(declared, &mut stage, &shape, &mut is_placed)?;
+        }
+        match shape.position_of(stage.label.written.as_ref(), stage.part) {
+            None => shape.stages.push(stage),
+            Some(earlier) if shape.stages[earlier].is_guessed() && stage.is_guessed() => {
+                shape.stages[earlier] = stage
+            }
+            Some(_) => return Err(node.error("this stage is listed twice").hint("list it once")),
+        }
+    }
+    Ok(shape)
+}
+
+fn read_stage(node: Node) -> Result<Stage> {
     let fields = node.object()?;
     fields.allow_only(KEYS)?;
     let written = fields.parse("stage", Name::from_str)?.as_ref().map(stage::stage_name);
@@ -39,6 +63,8 @@ pub(super) fn read(node: Node) -> Result<Stage> {
         carry: fields.parse("carry", Carry::from_str)?,
         title: fields.parse("title", Stake::from_str)?,
         placed: fields.read("placed", Node::boolean)?.unwrap_or(false),
+        scheduled: fields.read("scheduled", Node::boolean)?.unwrap_or(false),
+        typed: fields.read("typed", Node::boolean)?.unwrap_or(false),
         ..Choices::default()
     };
     for group in fields.read("groups", Node::list)?.unwrap_or_default() {
@@ -64,7 +90,7 @@ pub(super) fn read_places(fields: Object) -> Result<Option<Qualification>> {
 /// `rows` gives each match's place in the file, from 0.
 pub(super) fn write(shape: &Shape, rows: &HashMap<MatchId, usize>) -> Vec<Value> {
     let one = |stage: &Stage| {
-        let choices = stage.choices();
+        let choices = if stage.is_guessed() { stage.choices() } else { Choices::describing(stage) };
         let renamed = |written: &Name| {
             Some(json!({ "group": written, "name": choices.group_names.get(&written.key())? }))
         };
@@ -85,6 +111,9 @@ pub(super) fn write(shape: &Shape, rows: &HashMap<MatchId, usize>) -> Vec<Value>
             "title": choices.title,
             "placed": Some(true).filter(|_| choices.placed),
             "groups": Some(groups).filter(|groups| !groups.is_empty()),
+            "scheduled": choices.scheduled.then_some(true),
+            "typed": choices.typed.then_some(true),
+            "declared": (!stage.is_guessed()).then(|| declared_stage::write(stage, rows)),
             "understood": understood(stage, rows),
         }));
         Value::Object(said)

@@ -24,6 +24,8 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         "ban_after",
         "partial",
         "own",
+        "separate_teams",
+        "teams_of",
     ])?;
     let name = header.parse("name", Name::from_str)?;
     let slug = match (header.parse("slug", Slug::from_str)?, &name) {
@@ -38,7 +40,6 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         Ok(OfficialRules::Inline(name, rules.raw().into()))
     })?;
     Ok(Header {
-        former_slug: None,
         slug,
         name,
         rules,
@@ -50,7 +51,9 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         ban_after: header.read("ban_after", |node| node.integer(1, u8::MAX))?,
         partial: header.read("partial", Node::boolean)?.unwrap_or(false),
         own: header.read("own", Node::boolean)?.unwrap_or(false),
-        names_are_teams: false,
+        separate_teams: header.read("separate_teams", Node::boolean)?.unwrap_or(false),
+        teams_of: header.parse("teams_of", Slug::from_str)?,
+        ..Header::default()
     })
 }
 
@@ -62,6 +65,7 @@ pub(super) fn read_deduction(node: Node) -> Result<Deduction> {
         points: fields.require("points", "3")?.integer(1, POINTS as u16)?,
         reason: fields.require("reason", "\"ineligible player\"")?.parse(Name::from_str)?,
         stage: fields.parse("stage", Name::from_str)?.as_ref().map(stage::stage_name),
+        stage_id: None,
         date: fields.parse("date", parse_date)?,
     })
 }

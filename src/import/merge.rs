@@ -117,6 +117,7 @@ impl Lower<'_> {
         if knowledge(other) > knowledge(game) && self.format != Format::GoalsTable {
             game.phase = other.phase.clone();
         }
+        game.friendly = game.friendly.or(other.friendly);
         // Sources name grounds and keep time in their own ways, which is no disagreement.
         game.listing = std::mem::take(&mut game.listing).or(&other.listing);
         game.decision = game.decision.take().or_else(|| other.decision.clone());

@@ -2,7 +2,7 @@
 //!
 //! An incoming match is paired with a stored one ([`pairing`]). All the sources' claims to it are
 //! folded by precedence ([`merge`]), and the result is laid under the user's changes
-//! ([`reconcile`]). Then the tournament's [`shape`] is worked out again.
+//! ([`reconcile`]).
 
 pub mod conflict;
 pub mod held;
@@ -11,6 +11,5 @@ pub mod merge;
 pub mod pairing;
 pub mod placeholders;
 pub mod reconcile;
-pub mod shape;
 pub mod slots;
 pub mod twins;

@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::model::placeholder::{Feeder, Placeholder};
+use crate::model::placeholder::{Feeder, Placeholder, named_match};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Match, Name, Side, Sound};
+use crate::model::{Match, Name, Side, StageNameHints};
 
 /// What is known of a tournament, against which a name like `1A` is judged.
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Context {
     /// In a table's fixtures, `1A` and `W3` are teams unless an earlier stage could supply them.
     fn could_be_slot_in(&self, placeholder: &Placeholder, game: &Match) -> bool {
         let stage = game.phase.stage.as_ref();
-        let is_table = game.phase.group.is_some() || !Sound::of(stage).may_be_knockout();
+        let is_table = game.phase.group.is_some() || !StageNameHints::of(stage).may_be_knockout();
         match placeholder {
             Placeholder::Place { group: Some(group), .. } if is_table => {
                 self.stages_with(group).any(|other| !same_name(other, stage))
@@ -92,15 +92,6 @@ pub fn recognise(games: &mut [&mut Match], mut context: Context) -> Vec<bool> {
         }
     }
     byes
-}
-
-/// The match number that a placeholder such as `W73` names, with whether it asks for the winner.
-pub fn named_match(placeholder: &Name) -> Option<(u32, bool)> {
-    match Placeholder::read(placeholder, &|_| false)? {
-        Placeholder::Winner(Feeder::Match(number)) => Some((number, true)),
-        Placeholder::Loser(Feeder::Match(number)) => Some((number, false)),
-        _ => None,
-    }
 }
 
 /// `Winner SF2` counts the byes among the semi-finals, which are about to be left out. So in a

@@ -52,6 +52,10 @@ impl Reconciler<'_> {
         if take(&mut base.date, &mut stored.date, &sources.date) && sources.date.is_some() {
             self.kept(Yours::Date);
         }
+        // Most files say nothing of friendlies. What their stage has shown stands until that changes.
+        if sources.friendly.is_some() || base.phase != sources.phase && base.phase == stored.phase {
+            take(&mut base.friendly, &mut stored.friendly, &sources.friendly);
+        }
         take(&mut base.phase, &mut stored.phase, &sources.phase);
         take(&mut base.placeholders, &mut stored.placeholders, &sources.placeholders);
         take_listing(&mut base.listing, &mut stored.listing, &sources.listing);

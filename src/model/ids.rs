@@ -23,4 +23,21 @@ macro_rules! ids {
     )+};
 }
 
-ids!(TournamentId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId);
+ids!(
+    TournamentId,
+    TeamSetId,
+    StageId,
+    SectionId,
+    MatchId,
+    EventId,
+    TeamId,
+    PlayerId,
+    FanId,
+    LinkId,
+    ChangeId
+);
+
+impl TeamSetId {
+    /// The set of the nations, and of every tournament that has not been given another.
+    pub const MAIN: Self = Self(0);
+}

@@ -122,10 +122,12 @@ pub struct Match {
     /// Blank while a side's slot is unfilled, which it never is once the match has begun.
     /// [`Match::team`] tells the two apart.
     pub teams: Sides<Name>,
-    /// What was written in place of a team, such as `Winner A`. It stays once the slot is filled.
+    /// What stands in place of a team, such as `Winner A`. It stays once the slot is filled.
     pub placeholders: Sides<Option<Name>>,
     pub date: Option<Date>,
     pub phase: Phase,
+    /// A friendly counts in no stage. `None` where nobody has said, and nothing has shown it.
+    pub friendly: Option<bool>,
     pub listing: Listing,
     pub status: Status,
     /// With extra time and without any shoot-out. It may count more goals than `events` lists.
@@ -174,6 +176,15 @@ impl Match {
 
     pub fn has_both_teams(&self) -> bool {
         self.known_teams().count() == 2
+    }
+
+    pub fn is_friendly(&self) -> bool {
+        self.friendly == Some(true)
+    }
+
+    /// Whether a slot still decides who plays on this side.
+    pub fn awaits(&self, side: Side) -> bool {
+        self.placeholders[side].is_some() && !self.has_really_begun()
     }
 
     pub fn has_placeholder(&self) -> bool {

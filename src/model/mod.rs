@@ -47,6 +47,7 @@ macro_rules! keywords {
 pub(crate) use keywords;
 
 mod absence;
+mod choices;
 mod claim;
 mod clock;
 mod date;
@@ -64,8 +65,9 @@ mod publisher;
 pub mod shape;
 mod shot;
 mod sides;
-mod sound;
+mod slot_words;
 pub mod stage;
+mod stage_name_hints;
 pub mod thirds;
 mod time_zone;
 pub mod timing;
@@ -77,7 +79,10 @@ pub use clock::{Clock, Minute, Period, TimeRange};
 pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};
 pub use halves::Halves;
-pub use ids::{ChangeId, EventId, FanId, LinkId, MatchId, PlayerId, TeamId, TournamentId};
+pub use ids::{
+    ChangeId, EventId, FanId, LinkId, MatchId, PlayerId, SectionId, StageId, TeamId, TeamSetId,
+    TournamentId,
+};
 pub use link::{Link, LinkRole};
 pub use listing::{Ground, KickOff, Leg, Listing};
 pub use matches::{Decision, Match, Records, Shootout, Status};
@@ -87,8 +92,8 @@ pub use publisher::Publisher;
 pub use shape::{Carry, Qualification, Shape};
 pub use shot::{Distance, Zone};
 pub use sides::{Score, Side, Sides};
-pub use sound::Sound;
 pub use stage::{MatchKind, Phase};
+pub use stage_name_hints::StageNameHints;
 pub use time_zone::TimeZone;
 pub use timing::Timing;
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};

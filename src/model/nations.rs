@@ -40,6 +40,16 @@ pub fn named(name: &str) -> Option<&'static Nation> {
     BY_KEY.get(&key(name)).copied()
 }
 
+/// Whether more than half of some teams have the names of nations. Monaco among clubs is a club.
+pub fn are_nations<'a>(teams: impl IntoIterator<Item = &'a Name>) -> bool {
+    static OTHERS: LazyLock<foldhash::HashSet<String>> = LazyLock::new(|| {
+        include_str!("../../fixtures/history/other-nations.txt").lines().skip(1).map(key).collect()
+    });
+    let is_nation = |team: &&Name| named(team).is_some() || OTHERS.contains(&team.key());
+    let (nations, others): (Vec<_>, Vec<_>) = teams.into_iter().partition(is_nation);
+    nations.len() > others.len()
+}
+
 /// Usually one, but a code can have passed from one team to its successor.
 pub fn with_code(code: &str) -> Vec<&'static Nation> {
     let has_code = |nation: &&Nation| nation.codes().any(|own| own.eq_ignore_ascii_case(code));

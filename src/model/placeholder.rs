@@ -1,10 +1,7 @@
 //! What people write in a fixture list where a team is not known yet.
 
-use std::fmt;
-
 use super::Name;
 use super::stage::stage_name;
-use crate::text::prose;
 use crate::text::spelling::keyword;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,24 +40,25 @@ pub enum Feeder {
 impl Placeholder {
     /// `is_group` knows the tournament's groups, without which `Winner North` could be a club.
     pub fn read(text: &str, is_group: &dyn Fn(&Name) -> bool) -> Option<Self> {
+        if is_to_be_decided(text) {
+            return Some(Self::Unknown);
+        }
         let text = keyword(text);
         let words: Vec<&str> =
             text.split('_').filter(|word| !["of", "in", "the", "del"].contains(word)).collect();
         match words.as_slice() {
             ["bye" | "descansa" | "libre"] => Some(Self::Bye),
-            ["" | "tbd" | "tba" | "tbc" | "nn"] | ["n", "n"] | ["t", "b", "d" | "a" | "c"] => {
-                Some(Self::Unknown)
-            }
-            ["to", "be", _] | ["por", "definir" | "determinar"] => Some(Self::Unknown),
-            ["best", rest @ ..] => best(rest),
+            [""] => Some(Self::Unknown),
+            ["best" | "mejor", rest @ ..] => best(rest),
             ["winner" | "winners" | "ganador", rest @ ..] => {
                 place(1, rest, is_group).or_else(|| feeder(rest).map(Self::Winner))
             }
             ["loser" | "losers" | "perdedor", rest @ ..] => feeder(rest).map(Self::Loser),
             ["runner" | "runners", "up", rest @ ..] => place(2, rest, is_group),
             [first, rest @ ..] => match ordinal(first) {
-                Some(rank) => place(rank, rest, is_group),
-                None => code(first, rest),
+                // `1O` alone is the winner of Group O.
+                Some(rank) if !rest.is_empty() || first.len() > 2 => place(rank, rest, is_group),
+                _ => code(first, rest),
             },
             [] => None,
         }
@@ -70,44 +68,45 @@ impl Placeholder {
     }
 }
 
-/// In words that [`Placeholder::read`] reads back.
-impl fmt::Display for Placeholder {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let tag = |group: &Name| match group.strip_prefix("Group ").unwrap_or(group) {
-            letter if is_letter(&letter.to_lowercase()) => letter.to_owned(),
-            other => format!("Group {other}"),
-        };
-        let source = |feeder: &Feeder| match feeder {
-            Feeder::Match(number) => format!("of match {number}"),
-            Feeder::Tie(stage, number) => format!("{stage} {number}"),
-        };
-        f.write_str(&match self {
-            Self::Bye => "Bye".into(),
-            Self::Unknown => "TBD".into(),
-            Self::Place { group: Some(group), rank: 1 } => format!("Winner {}", tag(group)),
-            Self::Place { group: Some(group), rank: 2 } => format!("Runner-up {}", tag(group)),
-            Self::Place { group: Some(group), rank } => {
-                format!("{} in {}", prose::ordinal(*rank), tag(group))
-            }
-            Self::Place { group: None, rank } => format!("{} place", prose::ordinal(*rank)),
-            Self::OneOf { groups, rank } => {
-                let tags: Vec<String> = groups.iter().map(tag).collect();
-                format!("{} in {}", prose::ordinal(*rank), tags.join("/"))
-            }
-            Self::Best { rank, seat, kept_apart } => {
-                let ending = if *kept_apart { ", kept apart" } else { "" };
-                format!("Best {} {seat}{ending}", prose::ordinal(*rank))
-            }
-            Self::Winner(feeder) => format!("Winner {}", source(feeder)),
-            Self::Loser(feeder) => format!("Loser {}", source(feeder)),
-        })
+/// The number of the match that a placeholder such as `W73` names, and whether it asks for the winner.
+pub fn named_match(placeholder: &Name) -> Option<(u32, bool)> {
+    match Placeholder::read(placeholder, &|_| false)? {
+        Placeholder::Winner(Feeder::Match(number)) => Some((number, true)),
+        Placeholder::Loser(Feeder::Match(number)) => Some((number, false)),
+        _ => None,
     }
 }
 
+/// Whether a name says outright that its team is still to be decided: `TBD`, `TBC 2`, `N.N.`.
+pub fn is_to_be_decided(text: &str) -> bool {
+    let text = keyword(text);
+    let words: Vec<&str> = text.split('_').collect();
+    let words = match words.split_last() {
+        Some((number, rest)) if number.parse::<u16>().is_ok() => rest,
+        _ => &words,
+    };
+    matches!(
+        words,
+        ["tbd" | "tba" | "tbc" | "nn"]
+            | ["n", "n"]
+            | ["t", "b", "d" | "a" | "c"]
+            | ["to", "be", _]
+            | ["por", "definir" | "determinar"]
+    )
+}
+
+/// `2nd`, `second`, `segundo`, `2º`.
 fn ordinal(word: &str) -> Option<u16> {
-    let spelt = ["first", "second", "third", "fourth"].iter().position(|name| *name == word);
-    let digits =
-        ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
+    const SPELT: [&[&str]; 4] = [
+        &["first", "primero", "primer"],
+        &["second", "segundo"],
+        &["third", "tercero", "tercer"],
+        &["fourth", "cuarto"],
+    ];
+    // A key has `o` for the º of `1º`, and `deg` for the ° that is often typed in its place.
+    const ENDINGS: [&str; 10] = ["st", "nd", "rd", "th", "o", "deg", "ro", "er", "do", "to"];
+    let spelt = SPELT.iter().position(|names| names.contains(&word));
+    let digits = ENDINGS.iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
     spelt.map(|index| index as u16 + 1).or(digits).filter(|&rank| rank > 0)
 }
 
@@ -117,7 +116,10 @@ fn is_letter(word: &str) -> bool {
 
 /// What follows `Winner` or `2nd`: a group, several, or nothing.
 fn place(rank: u16, words: &[&str], is_group: &dyn Fn(&Name) -> bool) -> Option<Placeholder> {
-    let words = words.strip_prefix(&["place"]).unwrap_or(words);
+    let words = match words {
+        ["place" | "table" | "puesto" | "lugar", rest @ ..] => rest,
+        _ => words,
+    };
     let (words, says_group) = match words {
         ["group" | "grupo", rest @ ..] => (rest, true),
         _ => (words, false),
@@ -200,7 +202,13 @@ mod tests {
             ("To be announced", Placeholder::Unknown),
             ("Path D winner", Placeholder::Unknown),
             ("1A", place("a", 1)),
+            ("TBD 2", Placeholder::Unknown),
             ("B2", place("b", 2)),
+            ("1O", place("o", 1)),
+            ("Segundo A", place("a", 2)),
+            ("1º Grupo A", place("a", 1)),
+            ("2° del grupo B", place("b", 2)),
+            ("Mejor tercero", Placeholder::Best { rank: 3, seat: 1, kept_apart: false }),
             ("Winner A", place("a", 1)),
             ("Runner-up of Group 2", place("2", 2)),
             ("3rd in North", place("north", 3)),
@@ -211,8 +219,7 @@ mod tests {
             ("Loser of match 21", Placeholder::Loser(Feeder::Match(21))),
             ("Winner SF2", Placeholder::Winner(Feeder::Tie(Name::known("semi-finals"), 2))),
         ] {
-            assert_eq!(read(text).as_ref(), Some(&expected), "{text}");
-            assert_eq!(read(&expected.to_string()), Some(expected), "{text}");
+            assert_eq!(read(text), Some(expected), "{text}");
         }
     }
 
@@ -225,6 +232,8 @@ mod tests {
             "Winners FC",
             "B93",
             "Best Friends",
+            "Primero de Mayo",
+            "1º de Agosto",
             "Åb",
         ] {
             assert_eq!(read(club), None, "{club}");

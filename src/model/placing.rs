@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::shape::{Fixture, Role, Shape, Tie, TieRef};
 use super::stage::{self, Label};
-use super::{MatchId, MatchKind, Phase};
+use super::{Match, MatchId, MatchKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Placing {
@@ -18,11 +18,12 @@ pub struct Placing {
 }
 
 impl Placing {
-    pub fn unplaced(phase: &Phase) -> Self {
+    /// For a match that is in no stage.
+    pub fn outside(game: &Match) -> Self {
         Self {
-            stage: Label::of(phase.stage.clone()),
-            group: Label::of(phase.group.clone()),
-            kind: MatchKind::Unplaced,
+            stage: Label::of(game.phase.stage.clone()),
+            group: Label::of(game.phase.group.clone()),
+            kind: if game.is_friendly() { MatchKind::Friendly } else { MatchKind::Unplaced },
             ..Self::default()
         }
     }
@@ -54,6 +55,7 @@ impl Shape {
                     placings.insert(fixture.game, (placing, fixture));
                 }
             }
+            placings.extend(stage.across().iter().map(|fixture| (fixture.game, (here(), fixture))));
             for (number, tie) in stage.ties().iter().enumerate() {
                 for (fixture, leg) in tie.numbered_legs() {
                     let placing = Placing {

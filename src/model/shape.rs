@@ -1,13 +1,13 @@
 //! The shape of a competition: its stages in order, their groups and ties, and what feeds what.
 //!
-//! Parts refer to each other by position. Names are labels, and nothing here depends on one.
-
-use std::collections::BTreeMap;
+//! In memory, parts refer to each other by position. Each also has an id, by which the database
+//! refers to it. Names are labels, and nothing here depends on one.
 
 use serde::{Deserialize, Serialize};
 
+pub use super::choices::{Choices, StageKind, Stake};
 use super::stage::{Label, same_name, stage_name};
-use super::{MatchId, MatchKind, Name, Phase, Side, Sides};
+use super::{MatchId, MatchKind, Name, Phase, SectionId, Side, Sides, StageId};
 
 /// A match that is in none of the stages is unplaced.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Shape {
 /// A set of tables, or one knockout round.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
+    pub id: StageId,
+    pub origin: Origin,
     pub label: Label,
     /// Tells apart the stages that share a written name, as the rounds of "Play-offs" do.
     pub part: u16,
@@ -26,8 +28,27 @@ pub struct Stage {
     pub consolation: bool,
     /// What the user has said of it, which outranks `stated`.
     pub chosen: Choices,
-    /// What a match file has said of it.
+    /// What its draw or a match file has said of it.
     pub stated: Choices,
+}
+
+keywords! {
+    /// How tracker came to know a stage, with its groups or ties.
+    #[derive(Default)]
+    Origin, "origin" {
+        /// It is worked out again from its matches whenever they change.
+        #[default]
+        Guessed = "guessed",
+        /// Only the user changes it. Every stage that feeds it is declared too.
+        Declared = "declared",
+    }
+}
+
+/// The highest ids that have been given to a stage, and to a group or a tie.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LastIds {
+    pub stage: StageId,
+    pub section: SectionId,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +68,8 @@ pub struct Qualification {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Groups {
     pub groups: Vec<Group>,
+    /// The matches between teams of two groups, which count in both tables.
+    pub across: Vec<Fixture>,
     pub qualification: Option<Qualification>,
     pub carry: Carry,
 }
@@ -61,6 +84,7 @@ pub struct Knockout {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
+    pub id: SectionId,
     pub label: Label,
     pub fixtures: Vec<Fixture>,
     pub title: Option<Title>,
@@ -69,12 +93,22 @@ pub struct Group {
 /// Two teams' meeting in a knockout round. Its sides are those of its first match.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tie {
-    /// In order of play.
+    pub id: SectionId,
+    /// In order of play. A declared tie outlasts the removal of all its matches.
     pub fixtures: Vec<Fixture>,
+    /// Kept for a declared tie only, so that a match which is added again finds its way back.
+    pub entrants: Sides<Entrant>,
     /// 0 for a tie that was called off and replaced by another.
     pub legs: u8,
     pub ruling: Option<Ruling>,
     pub title: Option<Title>,
+}
+
+/// One side of a tie: where it comes from, and who it is if that is known.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entrant {
+    pub slot: Slot,
+    pub team: Option<Name>,
 }
 
 /// A match in its place.
@@ -97,7 +131,7 @@ keywords! {
     }
 }
 
-/// Where one side of a match comes from. The serialised form is stored in the database.
+/// Where one side of a match comes from. The serialised form is that of exports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Slot {
@@ -142,11 +176,14 @@ pub enum Seat {
 }
 
 /// A winner that the play does not give: by a coin toss, a disqualification or a seed's privilege.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The serialised form is stored in the database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ruling {
     pub winner: Side,
     /// It stands whatever the score. Otherwise it counts only while the tie is level.
     pub overrides_play: bool,
+    /// A decision on one of the tie's matches gives it. Otherwise only later rounds show it.
+    pub is_recorded: bool,
 }
 
 /// Whether a title is the tournament's own is told by its stage's `consolation`.
@@ -175,48 +212,6 @@ impl Carry {
             Self::All => points,
             Self::HalfDown => points.div_euclid(2),
             Self::HalfUp => (points + 1).div_euclid(2),
-        }
-    }
-}
-
-keywords! {
-    StageKind, "kind of stage" { Table = "table" | "groups" | "league", Knockout = "knockout" }
-}
-
-keywords! {
-    /// The title that a stage decides.
-    Stake, "title" { Main = "main", Side = "side", None = "none" }
-}
-
-/// Corrections to what is guessed of a stage. The serialised form is stored in the database.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choices {
-    pub name: Option<Name>,
-    pub kind: Option<StageKind>,
-    pub legs: Option<u8>,
-    pub qualification: Option<Qualification>,
-    pub carry: Option<Carry>,
-    pub title: Option<Stake>,
-    /// It was put where it stands among the stages.
-    pub placed: bool,
-    /// By the key of each group's written name.
-    pub group_names: BTreeMap<String, Name>,
-}
-
-impl Choices {
-    /// These, with the gaps filled from `other`.
-    pub fn or(&self, other: &Self) -> Self {
-        let group_names = other.group_names.iter().chain(&self.group_names);
-        Self {
-            name: self.name.clone().or_else(|| other.name.clone()),
-            kind: self.kind.or(other.kind),
-            legs: self.legs.or(other.legs),
-            qualification: self.qualification.or(other.qualification),
-            carry: self.carry.or(other.carry),
-            title: self.title.or(other.title),
-            placed: self.placed || other.placed,
-            group_names: group_names.map(|(key, name)| (key.clone(), name.clone())).collect(),
         }
     }
 }
@@ -260,12 +255,70 @@ impl Shape {
     pub fn fixtures(&self) -> impl Iterator<Item = &Fixture> {
         self.stages.iter().flat_map(Stage::fixtures)
     }
+
+    /// Whether a draw or a schedule laid the competition out, so that a match can fail to fit it.
+    pub fn is_declared(&self) -> bool {
+        self.stages.iter().any(Stage::is_laid_out)
+    }
+
+    /// Whether a stage was added to a declared competition match by match.
+    pub fn is_added(&self, stage: usize) -> bool {
+        !self.stages[stage].is_laid_out() && self.stages[..stage].iter().any(Stage::is_laid_out)
+    }
+
+    /// Whether a stage was added beside a declared competition, and so has no bearing on it.
+    pub fn is_extra(&self, stage: usize) -> bool {
+        self.stages[stage].consolation && self.is_added(stage)
+    }
+
+    /// Gives an id to each stage, group and tie that has none.
+    pub fn give_ids(&mut self, last: &mut LastIds) {
+        for stage in &mut self.stages {
+            if stage.id == StageId::default() {
+                last.stage.0 += 1;
+                stage.id = last.stage;
+            }
+            let ids: Vec<&mut SectionId> = match &mut stage.format {
+                StageFormat::Groups(tables) => {
+                    tables.groups.iter_mut().map(|group| &mut group.id).collect()
+                }
+                StageFormat::Knockout(round) => {
+                    round.ties.iter_mut().map(|tie| &mut tie.id).collect()
+                }
+            };
+            for id in ids.into_iter().filter(|id| **id == SectionId::default()) {
+                last.section.0 += 1;
+                *id = last.section;
+            }
+        }
+    }
+
+    /// Keeps the stages in these positions, in this order. Each slot follows the stage that feeds
+    /// it, and is unknown if that stage is gone or no longer comes first.
+    pub fn rearrange(&mut self, order: &[usize]) {
+        let mut old: Vec<Option<Stage>> = self.stages.drain(..).map(Some).collect();
+        let mut moved_to = vec![None; old.len()];
+        for (position, &from) in order.iter().enumerate() {
+            let Some(mut stage) = old[from].take() else { continue };
+            stage.each_slot(|slot| slot.move_source(|source| moved_to[source]));
+            moved_to[from] = Some(position);
+            self.stages.push(stage);
+        }
+    }
+
+    /// Keeps the stages that `is_kept` accepts, given their positions.
+    pub fn retain(&mut self, is_kept: impl Fn(usize, &Stage) -> bool) {
+        let kept = self.stages.iter().enumerate().filter(|(index, stage)| is_kept(*index, stage));
+        self.rearrange(&kept.map(|(index, _)| index).collect::<Vec<_>>());
+    }
 }
 
 impl Stage {
     /// One with no matches yet.
     pub fn named(written: Option<Name>, part: u16) -> Self {
         Self {
+            id: StageId::default(),
+            origin: Origin::Guessed,
             label: Label::of(written),
             part,
             format: StageFormat::Groups(Groups::default()),
@@ -275,8 +328,22 @@ impl Stage {
         }
     }
 
+    /// A guessed stage of the same name, with all that has been said of it.
+    pub fn without_matches(self) -> Self {
+        Self { origin: Origin::Guessed, format: StageFormat::Groups(Groups::default()), ..self }
+    }
+
     pub fn name(&self) -> Option<&Name> {
         self.label.shown.as_ref()
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        self.origin == Origin::Guessed
+    }
+
+    /// Whether a draw or a schedule made its matches.
+    pub fn is_laid_out(&self) -> bool {
+        !self.is_guessed() || self.stated.scheduled || self.chosen.scheduled
     }
 
     pub fn choices(&self) -> Choices {
@@ -326,11 +393,19 @@ impl Stage {
         }
     }
 
-    /// The matches of the group or the tie in this position.
-    pub fn fixtures_of(&mut self, section: usize) -> Option<&mut Vec<Fixture>> {
+    pub fn across(&self) -> &[Fixture] {
+        self.as_groups().map_or(&[], |stage| &stage.across)
+    }
+
+    /// The matches of each group or tie, and last those across its groups.
+    pub fn fixture_lists(&mut self) -> Vec<&mut Vec<Fixture>> {
         match &mut self.format {
-            StageFormat::Groups(stage) => Some(&mut stage.groups.get_mut(section)?.fixtures),
-            StageFormat::Knockout(round) => Some(&mut round.ties.get_mut(section)?.fixtures),
+            StageFormat::Groups(Groups { groups, across, .. }) => {
+                groups.iter_mut().map(|group| &mut group.fixtures).chain([across]).collect()
+            }
+            StageFormat::Knockout(round) => {
+                round.ties.iter_mut().map(|tie| &mut tie.fixtures).collect()
+            }
         }
     }
 
@@ -340,23 +415,53 @@ impl Stage {
 
     pub fn fixtures(&self) -> impl Iterator<Item = &Fixture> {
         let in_groups = self.groups().iter().flat_map(|group| &group.fixtures);
-        in_groups.chain(self.ties().iter().flat_map(|tie| &tie.fixtures))
+        in_groups.chain(self.across()).chain(self.ties().iter().flat_map(|tie| &tie.fixtures))
     }
 
-    pub fn fixtures_mut(&mut self) -> Vec<&mut Fixture> {
-        match &mut self.format {
-            StageFormat::Groups(stage) => {
-                stage.groups.iter_mut().flat_map(|group| &mut group.fixtures).collect()
-            }
-            StageFormat::Knockout(round) => {
-                round.ties.iter_mut().flat_map(|tie| &mut tie.fixtures).collect()
-            }
+    pub fn fixtures_mut(&mut self) -> impl Iterator<Item = &mut Fixture> {
+        self.fixture_lists().into_iter().flatten()
+    }
+
+    /// Those of its matches, and of its ties that have none.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        let empty = self.ties().iter().filter(|tie| tie.fixtures.is_empty());
+        let waiting = empty.flat_map(|tie| tie.entrants.both()).map(|entrant| &entrant.slot);
+        self.fixtures().flat_map(|fixture| fixture.slots.both()).chain(waiting)
+    }
+
+    pub fn each_slot(&mut self, mut change: impl FnMut(&mut Slot)) {
+        for side in Side::BOTH {
+            self.fixtures_mut().for_each(|fixture| change(&mut fixture.slots[side]));
+            self.ties_mut().iter_mut().for_each(|tie| change(&mut tie.entrants[side].slot));
         }
+    }
+
+    /// The position of the group or the tie that decides a title.
+    pub fn decider(&self) -> Option<usize> {
+        let of_groups = self.groups().iter().position(|group| group.title.is_some());
+        of_groups.or(self.ties().iter().position(|tie| tie.title.is_some()))
+    }
+
+    /// Gives the title to the group or the tie in this position, and to no other.
+    pub fn set_decider(&mut self, section: Option<usize>, title: Title) {
+        let own = |index: usize| (section == Some(index)).then(|| title.clone());
+        self.groups_mut().iter_mut().enumerate().for_each(|(at, group)| group.title = own(at));
+        self.ties_mut().iter_mut().enumerate().for_each(|(at, tie)| tie.title = own(at));
+    }
+
+    pub fn decides_main_title(&self) -> bool {
+        !self.consolation && self.decider().is_some()
     }
 
     pub fn titles(&self) -> impl Iterator<Item = &Title> {
         let of_groups = self.groups().iter().filter_map(|group| group.title.as_ref());
         of_groups.chain(self.ties().iter().filter_map(|tie| tie.title.as_ref()))
+    }
+}
+
+impl Qualification {
+    pub fn lets_any_through(&self) -> bool {
+        self.per_group > 0 || self.best_next > 0
     }
 }
 
@@ -370,7 +475,10 @@ impl Groups {
 
 impl Tie {
     pub fn slots(&self) -> Sides<Slot> {
-        self.fixtures.first().map(|first| first.slots.clone()).unwrap_or_default()
+        match self.fixtures.first() {
+            Some(first) => first.slots.clone(),
+            None => self.entrants.clone().map(|entrant| entrant.slot),
+        }
     }
 
     pub fn is_called_off(&self) -> bool {
@@ -385,6 +493,19 @@ impl Slot {
             Self::Team | Self::Unknown => None,
             Self::Place { stage, .. } | Self::BestNext { stage, .. } => Some(*stage),
             Self::Winner(tie) | Self::Loser(tie) => Some(tie.stage),
+        }
+    }
+
+    /// `moved_to` gives the new position of the stage that feeds it, if that stage is still there.
+    pub fn move_source(&mut self, moved_to: impl FnOnce(usize) -> Option<usize>) {
+        let source = match self {
+            Self::Team | Self::Unknown => return,
+            Self::Place { stage, .. } | Self::BestNext { stage, .. } => stage,
+            Self::Winner(tie) | Self::Loser(tie) => &mut tie.stage,
+        };
+        match moved_to(*source) {
+            Some(position) => *source = position,
+            None => *self = Self::Unknown,
         }
     }
 }

@@ -22,6 +22,8 @@ keywords! {
         Knockout = "knockout",
         /// From a source that names no stages: it could be any of the above.
         Unplaced = "unplaced",
+        /// Counts in no stage.
+        Friendly = "friendly",
     }
 }
 

@@ -4,8 +4,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Carry, Clock, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, Timing,
-    TournamentId, Withdrawal,
+    Carry, Clock, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, StageId,
+    TeamSetId, Timing, TournamentId, Withdrawal,
 };
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
@@ -91,6 +91,8 @@ pub struct TournamentInfo {
     pub id: TournamentId,
     pub slug: Slug,
     pub name: Name,
+    /// The set that its teams belong to.
+    pub team_set: TeamSetId,
     pub imported: bool,
     /// Only some of its matches are stored.
     pub partial: bool,
@@ -161,6 +163,9 @@ pub struct Deduction {
     pub reason: Name,
     /// The written name of the stage whose table it comes off; if none, the team's first.
     pub stage: Option<Name>,
+    /// That stage, once it is stored. The name then follows it.
+    #[serde(skip)]
+    pub stage_id: Option<StageId>,
     pub date: Option<Date>,
 }
 
@@ -168,7 +173,9 @@ pub struct Deduction {
 pub struct Tournament {
     pub info: TournamentInfo,
     pub shape: Shape,
+    /// Those that count.
     pub matches: Vec<Match>,
+    pub friendlies: Vec<Match>,
     /// The kinds of event that were left in the database, so that their absence means nothing.
     pub unread: Vec<EventKind>,
     pub deductions: Vec<Deduction>,
@@ -178,6 +185,20 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// With the friendlies, which take a pitch and move fans as any other match does.
+    pub fn all_matches(&self) -> impl Iterator<Item = &Match> + Clone {
+        self.matches.iter().chain(&self.friendlies)
+    }
+
+    pub fn all_matches_mut(&mut self) -> impl Iterator<Item = &mut Match> {
+        self.matches.iter_mut().chain(&mut self.friendlies)
+    }
+
+    /// Moves the matches that are marked as friendlies out of those that count.
+    pub fn set_friendlies_apart(&mut self) {
+        self.friendlies.extend(self.matches.extract_if(.., |game| game.is_friendly()));
+    }
+
     /// In the order of the alphabet.
     pub fn teams(&self) -> Vec<Name> {
         let mut teams: Vec<Name> =
@@ -190,7 +211,7 @@ impl Tournament {
     /// In order of first use.
     pub fn pitches(&self) -> Vec<Name> {
         let mut seen = foldhash::HashSet::default();
-        let used = self.matches.iter().filter_map(|game| game.listing.pitch.clone());
+        let used = self.all_matches().filter_map(|game| game.listing.pitch.clone());
         used.filter(|pitch| seen.insert(pitch.key())).collect()
     }
 

@@ -8,15 +8,53 @@ use crate::model::{EventId, MatchId, Name, Slug};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Oddity {
     /// The match was played by one team, and its slot now belongs to another.
-    SlotContradicted { game: MatchId, played_by: Name, due: Name },
+    SlotContradicted {
+        game: MatchId,
+        played_by: Name,
+        due: Name,
+    },
     /// The team plays in a later stage, from a place that does not lead there.
-    PlaysOnUnqualified { team: Name },
+    PlaysOnUnqualified {
+        team: Name,
+    },
     /// The team is in a later round, although its tie was decided against it.
-    PlaysOnRuledOut { game: MatchId, team: Name },
+    PlaysOnRuledOut {
+        game: MatchId,
+        team: Name,
+    },
     /// A slot stays empty until something splits these teams.
-    AwaitsLots { teams: Vec<Name> },
+    AwaitsLots {
+        teams: Vec<Name>,
+    },
     /// The slot names a group or a match that does not come before it.
-    UnknownFeeder { game: MatchId, placeholder: Name },
+    UnknownFeeder {
+        game: MatchId,
+        placeholder: Name,
+    },
+    /// The slot's group or tie is there, and no result in it could fill the slot.
+    DeadSlot {
+        game: MatchId,
+        placeholder: Name,
+    },
+    /// These matches fit no stage of a declared competition.
+    TakenAsFriendlies {
+        games: Vec<MatchId>,
+    },
+    InTwoGroups {
+        team: Name,
+        groups: [Name; 2],
+    },
+    /// The team has two matches on one matchday, or two ties in one round.
+    TwiceInRound {
+        team: Name,
+        games: [MatchId; 2],
+    },
+    /// The team is on the road to the title after the stage in which it went out.
+    PlaysOnEliminated {
+        team: Name,
+        out_in: Option<Name>,
+        game: MatchId,
+    },
 }
 
 impl Oddity {

@@ -71,7 +71,12 @@ pub enum Importing {
 pub enum Naming {
     CreatedTeam { name: Name },
     CreatedShorterTeam { name: Name, known: Name },
-    TakenForNations { teams: Vec<Name> },
+    TakenForNation { typed: Name, nation: Name },
+    HaveHistory { tournament: Slug, teams: Vec<Name> },
+    Namesakes { chosen: Name, others: Vec<Name> },
+    RenamedEverywhere { team: Name, tournaments: usize },
+    FansStayed { fans: usize },
+    ClubsSetApart { namesakes: Vec<Name>, tournaments: usize },
     CreatedPlayer { name: Name, team: Name },
     MayBeOnePlayer { from: Player, into: Player },
     SeveralPlayers { name: Name, players: Vec<(Player, Name)> },
@@ -108,7 +113,7 @@ pub enum Recording {
 pub enum Organising {
     CreatedTournament { slug: Slug },
     StoredRules { name: Name },
-    StageTaken { name: Name, legs: Option<u8> },
+    StageTaken { name: Name, legs: Option<u8>, is_extra: bool },
     OnlyLeadsToTitle,
     ReturnsAreReplays,
     LotsDecideNothing { teams: Vec<Name> },

@@ -53,6 +53,10 @@ impl Notices {
         self.0.extend(other.0);
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Notice> {
+        self.0.iter()
+    }
+
     pub fn take(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.0)
     }

@@ -7,7 +7,7 @@ use crate::model::{Match, MatchId, Tournament};
 use crate::notice::{Clash, Planning};
 
 pub fn of(tournament: &Tournament, id: MatchId) -> Vec<Planning> {
-    let steps = sequence::steps(tournament);
+    let steps = sequence::steps(tournament, |_| true);
     let Some(own) = steps.iter().position(|step| step.game.id == id) else { return vec![] };
     let clash_with = |other: usize| {
         let (game, other_game) = (steps[own].game, steps[other].game);
@@ -27,17 +27,37 @@ pub fn of(tournament: &Tournament, id: MatchId) -> Vec<Planning> {
 
 /// The earliest clash of a match that is still to start with one that follows it.
 pub fn first(tournament: &Tournament) -> Option<Planning> {
-    let timed = tournament.matches.iter().filter(|game| game.is_to_start());
+    let (game, other, clash) = among(tournament, Match::is_to_start).into_iter().next()?;
+    Some(Planning::Clash { game: game.id, other: Box::new(other.clone()), clash })
+}
+
+/// Every pitch and every team that is in two matches at once. A source does not say how long its
+/// matches last, so there only the same kick-off is sure to clash.
+pub fn double_bookings(tournament: &Tournament) -> Vec<Planning> {
+    let knows_length = !tournament.info.imported || tournament.info.minutes.is_some();
+    let is_sure = |(game, other, clash): &(&Match, &Match, Clash)| {
+        !matches!(clash, Clash::Rest { .. }) && (knows_length || game.start() == other.start())
+    };
+    let all = among(tournament, Match::is_on).into_iter().filter(is_sure);
+    all.map(|(game, other, clash)| Planning::Clash {
+        game: game.id,
+        other: Box::new(other.clone()),
+        clash,
+    })
+    .collect()
+}
+
+/// The first clash of each wanted match with one that follows it, in order of kick-off.
+fn among(tournament: &Tournament, is_wanted: fn(&Match) -> bool) -> Vec<(&Match, &Match, Clash)> {
+    let timed = tournament.all_matches().filter(|game| is_wanted(game));
     let mut timed: Vec<_> = timed.filter_map(|game| Some((game.start()?, game))).collect();
     timed.sort_by_key(|&(start, _)| start);
     let reach = tournament.info.match_length() + minutes(tournament.info.timing.rest);
-    timed.iter().enumerate().find_map(|(index, &(start, game))| {
+    let first_clash = |(index, &(start, game)): (usize, &(_, _))| {
         let mut near = timed[index + 1..].iter().take_while(|(other, _)| *other < start + reach);
-        near.find_map(|&(_, other)| {
-            let clash = overlap(tournament, game, other)?;
-            Some(Planning::Clash { game: game.id, other: Box::new(other.clone()), clash })
-        })
-    })
+        near.find_map(|&(_, other)| Some((game, other, overlap(tournament, game, other)?)))
+    };
+    timed.iter().enumerate().filter_map(first_clash).collect()
 }
 
 fn is_too_soon(Tournament { info, .. }: &Tournament, first: &Match, then: &Match) -> bool {

@@ -1,14 +1,13 @@
-//! A tournament's fixtures, to be played again.
+//! A tournament's fixtures and shape, to be played again.
 
 use foldhash::HashMap;
 
-use crate::model::placeholder::{Feeder, Placeholder};
-use crate::model::shape::{Choices, Fixture, Role, Slot, Stage, TieRef};
+use super::draw::{Numbering, label_slots};
+use crate::model::shape::{Choices, Entrant, Role, Seat, Slot, Stage};
 use crate::model::*;
 
-/// With no results, dates or replays, and with slots wherever a team had earned its place. They
-/// are numbered on from `last_number`.
-pub fn fixtures(old: &Tournament, last_number: u32) -> Vec<Match> {
+/// With no results, dates, replays or friendlies, and with slots wherever a team had earned its place.
+pub fn of(old: &Tournament, mut last: Numbering) -> (Shape, Vec<Match>) {
     let placings = old.shape.placings();
     let is_planned = |game: &&Match| {
         placings
@@ -17,96 +16,96 @@ pub fn fixtures(old: &Tournament, last_number: u32) -> Vec<Match> {
     };
     let mut games: Vec<&Match> = old.matches.iter().filter(is_planned).collect();
     games.sort_by_key(|game| game.id);
-    let numbers = games.iter().map(|game| game.id).zip(last_number + 1..).collect();
-    let mut copier = Copier { shape: &old.shape, numbers, seats: HashMap::default() };
+    let mut new_ids = HashMap::default();
     let mut copy = |game: &Match| {
-        let placed = placings.get(&game.id);
-        let placeholders = Sides::each(|side| copier.placeholder(game, placed?.1, side));
-        let leg = placed.and_then(|(placing, _)| placing.leg);
+        let Numbering { id, number } = last.next();
+        new_ids.insert(game.id, id);
+        let leg = placings.get(&game.id).and_then(|(placing, _)| placing.leg);
+        let listing = Listing {
+            number: Some(number),
+            round: game.listing.round,
+            leg: leg.map(|leg| if leg == 1 { Leg::First } else { Leg::Second }),
+            ..Listing::default()
+        };
+        let is_slot = |side: Side| game.placeholders[side].is_some();
+        let teams =
+            Sides::each(
+                |side| if is_slot(side) { Name::default() } else { game.teams[side].clone() },
+            );
+        let (phase, placeholders) = (game.phase.clone(), game.placeholders.clone());
         Match {
-            teams: Sides::each(|side| {
-                if placeholders[side].is_some() {
-                    Name::default()
-                } else {
-                    game.teams[side].clone()
-                }
-            }),
+            id,
+            teams,
             placeholders,
-            phase: game.phase.clone(),
-            listing: Listing {
-                number: Some(copier.numbers[&game.id]),
-                round: game.listing.round,
-                leg: leg.map(|leg| if leg == 1 { Leg::First } else { Leg::Second }),
-                ..Listing::default()
-            },
+            phase,
+            friendly: game.friendly,
+            listing,
             ..Match::default()
         }
     };
-    games.into_iter().map(&mut copy).collect()
-}
+    let mut matches: Vec<Match> = games.into_iter().map(&mut copy).collect();
 
-/// With no matches, and with all that the old results showed of them now said outright.
-pub fn stages(old: &Shape) -> Vec<Stage> {
-    let copy = |stage: &Stage| {
-        let seen = Choices {
-            legs: stage.as_knockout().map(|round| round.legs),
-            qualification: stage.qualification(),
-            carry: stage
-                .as_groups()
-                .map(|groups| groups.carry)
-                .filter(|&carry| carry != Carry::None),
-            placed: true,
-            ..Choices::default()
-        };
-        Stage {
-            chosen: stage.choices().or(&seen),
-            ..Stage::named(stage.label.written.clone(), stage.part)
+    let mut shape = old.shape.clone();
+    let has_slots =
+        |stage: &Stage| !stage.is_guessed() || stage.slots().any(|slot| slot.source().is_some());
+    let declared = shape.stages.iter().rposition(has_slots).map_or(0, |last| last + 1);
+    for (index, stage) in shape.stages.iter_mut().enumerate() {
+        stage.id = StageId::default();
+        if index < declared {
+            seat_best_next_afresh(stage, old);
+            clear(stage, &new_ids);
+            stage.declare();
+        } else {
+            *stage = said_outright(stage.clone());
         }
-    };
-    old.stages.iter().map(copy).collect()
+    }
+    label_slots(&shape, &mut matches);
+    (shape, matches)
 }
 
-struct Copier<'a> {
-    shape: &'a Shape,
-    numbers: HashMap<MatchId, u32>,
-    /// The seat of each team that went through as one of the best next-placed, by stage.
-    seats: HashMap<usize, Vec<Name>>,
+/// Takes from a stage all that belongs to the old tournament, and gives it the new matches.
+fn clear(stage: &mut Stage, new_ids: &HashMap<MatchId, MatchId>) {
+    for fixtures in stage.fixture_lists() {
+        fixtures.retain(|fixture| new_ids.contains_key(&fixture.game));
+        fixtures.iter_mut().for_each(|fixture| fixture.game = new_ids[&fixture.game]);
+    }
+    stage.groups_mut().iter_mut().for_each(|group| group.id = SectionId::default());
+    for tie in stage.ties_mut() {
+        (tie.id, tie.ruling) = (SectionId::default(), None);
+        tie.entrants = tie.slots().map(|slot| Entrant { slot, team: None });
+    }
 }
 
-impl Copier<'_> {
-    fn placeholder(&mut self, game: &Match, fixture: &Fixture, side: Side) -> Option<Name> {
-        let written = game.placeholders[side].clone();
-        let slot = match fixture.slots[side] {
-            Slot::Winner(tie) => self.feeder(tie).map_or(Placeholder::Unknown, Placeholder::Winner),
-            Slot::Loser(tie) => self.feeder(tie).map_or(Placeholder::Unknown, Placeholder::Loser),
-            _ if written.is_some() => return written,
-            Slot::Team | Slot::Unknown => return None,
-            Slot::Place { stage, group, rank } => Placeholder::Place {
-                group: self.shape.stages[stage].groups()[group].label.written.clone(),
-                rank,
-            },
-            Slot::BestNext { stage, .. } => {
-                let rank = self.shape.stages[stage].qualification()?.per_group + 1;
-                Placeholder::Best {
-                    rank,
-                    seat: self.seat_of(stage, &game.teams[side]),
-                    kept_apart: true,
-                }
+/// The group that a named team came from says nothing of who will take its seat next time.
+fn seat_best_next_afresh(stage: &mut Stage, old: &Tournament) {
+    let by_id: HashMap<MatchId, &Match> = old.matches.iter().map(|game| (game.id, game)).collect();
+    let mut seated: Vec<&Name> = Vec::new();
+    for fixture in stage.fixtures_mut() {
+        let game = by_id[&fixture.game];
+        for side in Side::BOTH.into_iter().filter(|&side| game.placeholders[side].is_none()) {
+            if let Slot::BestNext { seat: seat @ Seat::From(_), .. } = &mut fixture.slots[side] {
+                let team = &game.teams[side];
+                seated.extend(Some(team).filter(|team| !seated.contains(team)));
+                *seat = Seat::Apart(
+                    seated.iter().take_while(|other| **other != team).count() as u16 + 1,
+                );
             }
-        };
-        Some(Name::known(slot.to_string()))
-    }
-
-    fn feeder(&self, tie: TieRef) -> Option<Feeder> {
-        let mut legs = self.shape.tie(tie)?.fixtures.iter().rev();
-        legs.find_map(|leg| self.numbers.get(&leg.game).copied()).map(Feeder::Match)
-    }
-
-    fn seat_of(&mut self, stage: usize, team: &Name) -> u16 {
-        let seated = self.seats.entry(stage).or_default();
-        if !seated.contains(team) {
-            seated.push(team.clone());
         }
-        seated.iter().take_while(|other| *other != team).count() as u16 + 1
+    }
+}
+
+/// A stage that no slot touches stays a guess, with what the old results showed of it now said.
+fn said_outright(stage: Stage) -> Stage {
+    let seen = Choices {
+        legs: stage.as_knockout().map(|round| round.legs),
+        qualification: stage.qualification(),
+        carry: stage.as_groups().map(|groups| groups.carry).filter(|&carry| carry != Carry::None),
+        placed: true,
+        ..Choices::default()
+    };
+    Stage {
+        chosen: stage.choices().or(&seen),
+        stated: Choices::default(),
+        ..stage.without_matches()
     }
 }

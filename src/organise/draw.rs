@@ -4,9 +4,10 @@ use super::bracket::{self, Seed};
 use super::round_robin;
 use crate::error::{Error, Result};
 use crate::limits::{DRAW_GROUPS, DRAW_TEAMS, SCHEDULE_TEAMS};
-use crate::model::placeholder::{Feeder, Placeholder};
-use crate::model::shape::{Choices, Stage, StageKind, Stake};
-use crate::model::stage::{FINAL, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE};
+use crate::model::shape::{
+    Fixture, Group, Groups, Knockout, Role, Seat, Slot, Stage, StageFormat, Tie, TieRef, Title,
+};
+use crate::model::stage::{FINAL, Label, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE};
 use crate::model::*;
 use crate::notice::Planning;
 use crate::remedy::Remedy;
@@ -31,64 +32,92 @@ pub struct Format {
     pub plate: bool,
 }
 
-/// A table that a knockout is drawn from.
-pub struct Pool {
-    /// `None` for a league.
-    pub name: Option<Name>,
-    pub size: usize,
+/// The last match that there is. New ones are counted on from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Numbering {
+    pub id: MatchId,
+    /// What a slot such as `W73` calls it.
+    pub number: u32,
+}
+
+impl Numbering {
+    pub fn next(&mut self) -> Self {
+        *self = Self { id: MatchId(self.id.0 + 1), number: self.number + 1 };
+        *self
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Drawn {
     pub matches: Vec<Match>,
-    /// In order, with no matches: only what has been chosen for each.
-    pub stages: Vec<Stage>,
+    /// Declared, with any stages that the draw follows on from.
+    pub shape: Shape,
     /// What was asked for and has no room.
     pub notices: Vec<Planning>,
-    /// The matches are numbered on from this.
-    last_number: u32,
+    last: Numbering,
 }
 
-#[derive(Clone, Debug)]
-enum Entrant {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entrant {
     Team(Name),
-    Slot(Placeholder),
+    /// A place that is kept, under this label, for a team that is not known yet.
+    ToBeDecided(Name),
+    From(Slot),
 }
 
-/// `teams` are in seed order.
-pub fn draw(teams: &[Name], format: &Format, last_number: u32) -> Result<Drawn> {
-    refuse_size(teams.len())?;
-    let mut drawn = Drawn { last_number, ..Drawn::default() };
+/// `entrants` are in seed order.
+pub fn draw(entrants: &[Entrant], format: &Format, last: Numbering) -> Result<Drawn> {
+    refuse_size(entrants.len())?;
+    let mut drawn = Drawn { last, ..Drawn::default() };
     let groups = match format.opening {
-        Opening::League => vec![(None, teams.to_vec())],
-        Opening::Groups(groups) => snake(teams, groups)?,
+        Opening::League => vec![(None, entrants.to_vec())],
+        Opening::Groups(groups) => snake(entrants, groups)?,
         Opening::Knockout => {
-            let seed = |(tier, team): (usize, &Name)| Seed {
-                entrant: Entrant::Team(team.clone()),
+            let seed = |(tier, entrant): (usize, &Entrant)| Seed {
+                entrant: entrant.clone(),
                 tier,
                 group: None,
             };
             let first_losers =
-                drawn.main_knockout(teams.iter().enumerate().map(seed).collect(), format);
+                drawn.main_knockout(entrants.iter().enumerate().map(seed).collect(), format);
             let seeds =
                 first_losers.into_iter().map(|entrant| Seed { entrant, tier: 0, group: None });
             drawn.plate(seeds.collect(), format);
-            return Ok(drawn);
+            return Ok(drawn.declared());
         }
     };
     drawn.tables(&groups, format)?;
     if format.places.is_some() || format.third_place || format.plate || format.knockout_legs > 1 {
-        let pool = |(name, teams): (_, Vec<Name>)| Pool { name, size: teams.len() };
-        drawn.knockouts_from(&groups.into_iter().map(pool).collect::<Vec<_>>(), format)?;
+        let sizes: Vec<usize> = groups.iter().map(|(_, teams)| teams.len()).collect();
+        drawn.knockouts_from(&sizes, format)?;
     }
-    Ok(drawn)
+    Ok(drawn.declared())
 }
 
-/// The knockout alone, after tables that exist.
-pub fn knockout_after(pools: &[Pool], format: &Format, last_number: u32) -> Result<Drawn> {
-    let mut drawn = Drawn { last_number, ..Drawn::default() };
-    drawn.knockouts_from(pools, format)?;
-    Ok(drawn)
+/// The knockout alone, after a shape whose last stage is of tables with these numbers of teams.
+pub fn knockout_after(
+    shape: Shape,
+    sizes: &[usize],
+    format: &Format,
+    last: Numbering,
+) -> Result<Drawn> {
+    let mut drawn = Drawn { shape, last, ..Drawn::default() };
+    drawn.knockouts_from(sizes, format)?;
+    Ok(drawn.declared())
+}
+
+/// Gives each side that waits for a slot the words that stand in for its team.
+pub(super) fn label_slots(shape: &Shape, matches: &mut [Match]) {
+    let placings = shape.placings();
+    for game in matches {
+        let Some((_, fixture)) = placings.get(&game.id) else { continue };
+        for side in Side::BOTH {
+            if let Some(words) = shape.slot_in_words(&fixture.slots[side], true) {
+                (game.teams[side], game.placeholders[side]) =
+                    (Name::default(), Some(Name::known(words)));
+            }
+        }
+    }
 }
 
 pub fn refuse_size(teams: usize) -> Result<()> {
@@ -100,7 +129,7 @@ pub fn refuse_size(teams: usize) -> Result<()> {
 }
 
 /// Deals the seeds out along the groups and back again.
-fn snake(teams: &[Name], groups: u16) -> Result<Vec<(Option<Name>, Vec<Name>)>> {
+fn snake(teams: &[Entrant], groups: u16) -> Result<Vec<(Option<Name>, Vec<Entrant>)>> {
     let most = (teams.len() / 2).min(DRAW_GROUPS.into());
     let groups = usize::from(groups);
     if !(1..=most).contains(&groups) {
@@ -134,83 +163,102 @@ fn round_name(seats: usize) -> String {
     }
 }
 
+/// What a knockout round leads to.
+#[derive(Clone, Copy)]
+enum Road {
+    Main,
+    Plate,
+    ThirdPlace,
+}
+
 impl Drawn {
-    fn add(&mut self, sides: Sides<Entrant>, phase: &Phase, listing: Listing) {
-        self.last_number += 1;
-        let listing = Listing { number: Some(self.last_number), ..listing };
-        let mut game = Match { phase: phase.clone(), listing, ..Match::default() };
+    fn declared(mut self) -> Self {
+        self.shape.stages.iter_mut().for_each(Stage::declare);
+        label_slots(&self.shape, &mut self.matches);
+        self
+    }
+
+    fn add(
+        &mut self,
+        sides: Sides<Entrant>,
+        phase: &Phase,
+        listing: Listing,
+        role: Role,
+    ) -> Fixture {
+        let Numbering { id, number } = self.last.next();
+        let listing = Listing { number: Some(number), ..listing };
+        let mut game = Match { id, phase: phase.clone(), listing, ..Match::default() };
+        let mut fixture = Fixture::new(id, role);
         for side in Side::BOTH {
-            match &sides[side] {
-                Entrant::Team(team) => game.teams[side] = team.clone(),
-                Entrant::Slot(slot) => {
-                    game.placeholders[side] = Some(Name::known(slot.to_string()))
+            match sides[side].clone() {
+                Entrant::Team(team) => game.teams[side] = team,
+                Entrant::ToBeDecided(label) => {
+                    (game.placeholders[side], fixture.slots[side]) = (Some(label), Slot::Unknown)
                 }
+                Entrant::From(slot) => fixture.slots[side] = slot,
             }
         }
         self.matches.push(game);
+        fixture
     }
 
-    /// A stage keeps its place whatever dates its matches are given.
-    fn open_stage(&mut self, name: Option<Name>, chosen: Choices) {
-        self.stages
-            .push(Stage { chosen: Choices { placed: true, ..chosen }, ..Stage::named(name, 0) });
-    }
-
-    fn tables(&mut self, groups: &[(Option<Name>, Vec<Name>)], format: &Format) -> Result<()> {
-        if groups.iter().any(|(_, teams)| teams.len() > SCHEDULE_TEAMS) {
+    fn tables(&mut self, pools: &[(Option<Name>, Vec<Entrant>)], format: &Format) -> Result<()> {
+        if pools.iter().any(|(_, teams)| teams.len() > SCHEDULE_TEAMS) {
             return Err(Error::new(format!("a table takes at most {SCHEDULE_TEAMS} teams"))
                 .hint("draw more groups"));
         }
-        let is_whole_competition = groups.len() == 1 && format.places.is_none();
-        self.open_stage(
-            Phase::new(None, groups[0].0.clone()).stage,
-            Choices {
-                kind: Some(StageKind::Table),
-                qualification: format.places,
-                title: is_whole_competition.then_some(Stake::Main),
-                ..Choices::default()
-            },
-        );
+        let group = |(name, _): &(Option<Name>, _)| Group {
+            label: Label::of(name.clone()),
+            ..Group::default()
+        };
+        let mut groups: Vec<Group> = pools.iter().map(group).collect();
         let rounds: Vec<_> =
-            groups.iter().map(|(_, teams)| round_robin::rounds(teams.len(), format.legs)).collect();
+            pools.iter().map(|(_, teams)| round_robin::rounds(teams.len(), format.legs)).collect();
         for round in 0..rounds.iter().map(Vec::len).max().unwrap_or(0) {
             let listing = Listing { round: Some(round as u16 + 1), ..Listing::default() };
-            for ((name, teams), rounds) in groups.iter().zip(&rounds) {
+            for (((name, teams), rounds), group) in pools.iter().zip(&rounds).zip(&mut groups) {
                 let phase = Phase::new(None, name.clone());
                 for &(home, away) in rounds.get(round).into_iter().flatten() {
-                    let sides =
-                        Sides::new(home, away).map(|seed| Entrant::Team(teams[seed].clone()));
-                    self.add(sides, &phase, listing.clone());
+                    let sides = Sides::new(home, away).map(|seed| teams[seed].clone());
+                    group.fixtures.push(self.add(sides, &phase, listing.clone(), Role::Table));
                 }
             }
         }
+        let mut stage = Stage::named(Phase::new(None, pools[0].0.clone()).stage, 0);
+        stage.format = StageFormat::Groups(Groups { groups, ..Groups::default() });
+        stage.set_decider((pools.len() == 1).then_some(0), Title::default());
+        self.shape.stages.push(stage);
         Ok(())
     }
 
-    fn knockouts_from(&mut self, pools: &[Pool], format: &Format) -> Result<()> {
+    /// From the last stage so far, whose groups are of these sizes.
+    fn knockouts_from(&mut self, sizes: &[usize], format: &Format) -> Result<()> {
         let places = format.places.ok_or_else(|| {
             Error::usage("a knockout needs to know how many go through").hint(Remedy::GiveAdvance)
         })?;
-        refuse_places(pools, places)?;
+        refuse_places(sizes, places)?;
+        let stage = self.shape.stages.len() - 1;
+        let tables = &mut self.shape.stages[stage];
+        tables.set_decider(None, Title::default());
+        tables.consolation = false;
+        if let StageFormat::Groups(groups) = &mut tables.format {
+            groups.qualification = Some(places);
+        }
         let (mut through, mut out) = (Vec::new(), Vec::new());
-        for rank in 1..=pools.iter().map(|pool| pool.size).max().unwrap_or(0) as u16 {
-            let having = pools.iter().enumerate().filter(|(_, pool)| pool.size >= rank.into());
-            for ((group, pool), seat) in having.zip(1..) {
+        for rank in 1..=sizes.iter().copied().max().unwrap_or(0) as u16 {
+            let having = (0..sizes.len()).filter(|&group| sizes[group] >= rank.into());
+            for (group, seat) in having.zip(1..) {
                 let (slot, group, is_through) =
                     if places.best_next > 0 && rank == places.per_group + 1 {
                         (
-                            Placeholder::Best { rank, seat, kept_apart: true },
+                            Slot::BestNext { stage, seat: Seat::Apart(seat) },
                             None,
                             seat <= places.best_next,
                         )
                     } else {
-                        (
-                            Placeholder::Place { group: pool.name.clone(), rank },
-                            Some(group),
-                            rank <= places.per_group,
-                        )
+                        (Slot::Place { stage, group, rank }, Some(group), rank <= places.per_group)
                     };
-                let seed = Seed { entrant: Entrant::Slot(slot), tier: rank.into(), group };
+                let seed = Seed { entrant: Entrant::From(slot), tier: rank.into(), group };
                 if is_through { &mut through } else { &mut out }.push(seed);
             }
         }
@@ -226,9 +274,9 @@ impl Drawn {
         while round.len() > 1 {
             let (seats, legs) =
                 (round.len(), if round.len() > 2 { format.knockout_legs } else { 1 });
-            let mut losers = self.knockout_round(&round_name(seats), &mut round, legs);
+            let mut losers = self.knockout_round(Road::Main, &mut round, legs);
             if seats == 4 && format.third_place && teams >= 4 {
-                self.knockout_round(THIRD_PLACE, &mut losers.drain(..).map(Some).collect(), 1);
+                self.knockout_round(Road::ThirdPlace, &mut losers.drain(..).map(Some).collect(), 1);
             }
             first_losers.get_or_insert(losers);
         }
@@ -244,7 +292,7 @@ impl Drawn {
         } else if format.plate {
             let mut round = bracket::seat(seeds);
             while round.len() > 1 {
-                self.knockout_round(&format!("Plate {}", round_name(round.len())), &mut round, 1);
+                self.knockout_round(Road::Plate, &mut round, 1);
             }
         }
     }
@@ -252,42 +300,55 @@ impl Drawn {
     /// Makes `round` into the next one, and returns its losers.
     fn knockout_round(
         &mut self,
-        name: &str,
+        road: Road,
         round: &mut Vec<Option<Entrant>>,
         legs: u8,
     ) -> Vec<Entrant> {
+        let (name, has_title) = match road {
+            Road::Main => (round_name(round.len()), round.len() == 2),
+            Road::Plate => (format!("Plate {}", round_name(round.len())), round.len() == 2),
+            Road::ThirdPlace => (THIRD_PLACE.into(), false),
+        };
         let phase = Phase { stage: Some(Name::known(name)), ..Phase::default() };
-        let kind = Some(StageKind::Knockout);
-        self.open_stage(
-            phase.stage.clone(),
-            Choices { kind, legs: Some(legs), ..Choices::default() },
-        );
         let pairs: Vec<_> =
             round.chunks(2).map(|pair| Sides::new(pair[0].clone(), pair[1].clone())).collect();
-        let of_leg = |leg| Listing { leg: Some(leg).filter(|_| legs > 1), ..Listing::default() };
+        let meetings: Vec<Sides<Entrant>> =
+            pairs.iter().filter_map(|pair| pair.clone().zip()).collect();
+        let mut ties = vec![Tie { legs, ..Tie::default() }; meetings.len()];
         // The better seed has the deciding leg at home.
-        for tie in pairs.iter().filter_map(|pair| pair.clone().zip()).filter(|_| legs > 1) {
-            self.add(tie.swapped_if(true), &phase, of_leg(Leg::First));
+        for leg in [Leg::First, Leg::Second].into_iter().skip(usize::from(legs == 1)) {
+            let listing = Listing { leg: (legs > 1).then_some(leg), ..Listing::default() };
+            for (tie, sides) in ties.iter_mut().zip(&meetings) {
+                let sides = sides.clone().swapped_if(leg == Leg::First);
+                tie.fixtures.push(self.add(sides, &phase, listing.clone(), Role::Leg));
+            }
         }
-        let mut losers = Vec::new();
-        let mut winner = |pair: Sides<Option<Entrant>>| {
-            let Some(tie) = pair.clone().zip() else { return pair.home.or(pair.away) };
-            self.add(tie, &phase, of_leg(Leg::Second));
-            losers.push(Entrant::Slot(Placeholder::Loser(Feeder::Match(self.last_number))));
-            Some(Entrant::Slot(Placeholder::Winner(Feeder::Match(self.last_number))))
+
+        let at = |tie| TieRef { stage: self.shape.stages.len(), tie };
+        let losers = (0..ties.len()).map(|tie| Entrant::From(Slot::Loser(at(tie)))).collect();
+        let mut winners = (0..ties.len()).map(|tie| Entrant::From(Slot::Winner(at(tie))));
+        let goes_on = |pair: Sides<Option<Entrant>>| match (pair.home, pair.away) {
+            (Some(_), Some(_)) => winners.next(),
+            (home, away) => home.or(away),
         };
-        *round = pairs.into_iter().map(&mut winner).collect();
+        *round = pairs.into_iter().map(goes_on).collect();
+
+        let mut stage = Stage::named(phase.stage, 0);
+        stage.format = StageFormat::Knockout(Knockout { ties, legs, away_goals: false });
+        stage.consolation = !matches!(road, Road::Main);
+        stage.set_decider(has_title.then_some(0), Title::default());
+        self.shape.stages.push(stage);
         losers
     }
 }
 
 fn refuse_places(
-    pools: &[Pool],
+    sizes: &[usize],
     Qualification { per_group, best_next }: Qualification,
 ) -> Result<()> {
-    let smallest = pools.iter().map(|pool| pool.size).min().unwrap_or(0);
-    let next_placed = pools.iter().filter(|pool| pool.size > per_group.into()).count();
-    let through = pools.len() * usize::from(per_group) + usize::from(best_next);
+    let smallest = sizes.iter().copied().min().unwrap_or(0);
+    let next_placed = sizes.iter().filter(|&&size| size > per_group.into()).count();
+    let through = sizes.len() * usize::from(per_group) + usize::from(best_next);
     if usize::from(per_group) > smallest {
         Err(Error::new(format!(
             "{per_group} cannot go through from a table of {}",

@@ -23,8 +23,8 @@ impl Step<'_> {
     }
 }
 
-/// Stage by stage; in each, what has started and then the rest by round.
-pub fn steps(tournament: &Tournament) -> Vec<Step<'_>> {
+/// Stage by stage; in each, what has started and then the rest by round. Friendlies come last.
+pub fn steps(tournament: &Tournament, is_wanted: fn(&Match) -> bool) -> Vec<Step<'_>> {
     let (shape, placings) = (&tournament.shape, tournament.shape.placings());
     let stage_of = shape.stage_of_each_match();
     let matchday = |game: &Match| {
@@ -41,7 +41,7 @@ pub fn steps(tournament: &Tournament) -> Vec<Step<'_>> {
             None => (stage, game.listing.round),
         }
     };
-    let mut games: Vec<&Match> = tournament.matches.iter().collect();
+    let mut games: Vec<&Match> = tournament.all_matches().filter(|game| is_wanted(game)).collect();
     games.sort_by_cached_key(|game| {
         let (stage, round) = matchday(game);
         let started = game.start().filter(|_| !game.is_to_start());

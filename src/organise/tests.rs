@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use chrono::TimeDelta;
 use fastrand::Rng;
 
-use super::draw::{Format, Opening, draw};
+use super::draw::{Entrant, Format, Numbering, Opening, draw};
 use super::timetable::{self, Wishes};
-use crate::import::placeholders::named_match;
-use crate::import::shape::understand;
+use crate::model::placeholder::named_match;
 use crate::model::shape::Slot;
 use crate::model::timing::minutes;
 use crate::model::*;
 use crate::notice::Oddity;
 use crate::rules::{self, Rules, Tiebreaker, builtin};
+use crate::shape::update_alone;
 use crate::standings::{Plan, Settings, Standing};
 
 #[derive(Clone)]
@@ -49,11 +49,11 @@ fn random_format(rng: &mut Rng, teams: usize) -> Format {
 impl Cup {
     fn drawn(teams: usize, format: Format, rng: Rng) -> Self {
         let names: Vec<Name> = (0..teams).map(|n| Name::known(format!("Team {n}"))).collect();
-        let drawn = draw(&names, &format, 0).unwrap();
-        let with_id = |(game, id)| Match { id: MatchId(id), ..game };
+        let entrants: Vec<Entrant> = names.iter().cloned().map(Entrant::Team).collect();
+        let drawn = draw(&entrants, &format, Numbering::default()).unwrap();
         let tournament = Tournament {
-            matches: drawn.matches.into_iter().zip(1..).map(with_id).collect(),
-            shape: Shape { stages: drawn.stages },
+            matches: drawn.matches,
+            shape: drawn.shape,
             lots: vec![names],
             ..Tournament::default()
         };
@@ -77,7 +77,7 @@ impl Cup {
     }
 
     fn reshape(&mut self) -> Vec<Oddity> {
-        understand(&mut self.tournament, &self.rules)
+        update_alone(&mut self.tournament, &self.rules)
     }
 
     fn plan(&mut self, wishes: &Wishes) {

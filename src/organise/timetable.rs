@@ -45,7 +45,8 @@ pub struct Timetable {
 }
 
 pub fn plan(tournament: &Tournament, wishes: &Wishes) -> Result<Timetable> {
-    let steps = sequence::steps(tournament);
+    // A friendly that has been given its day was arranged apart from the competition.
+    let steps = sequence::steps(tournament, |game| !game.is_friendly() || game.date.is_none());
     let wanted: Vec<usize> =
         (0..steps.len()).filter(|&step| steps[step].game.is_to_start()).collect();
     let planner = Planner { tournament, steps: &steps, wishes };
@@ -69,11 +70,11 @@ fn within_the_calendar(bookings: Vec<Booking>) -> Result<Vec<Booking>> {
 /// the first with such a match, from the latest on which one has started.
 pub fn delay(tournament: &Tournament, by: TimeDelta) -> Result<Vec<Booking>> {
     let is_waiting = |game: &&Match| game.is_to_start() || game.is_walkover();
-    let started = tournament.matches.iter().filter(|game| game.is_on() && !game.is_to_start());
+    let started = tournament.all_matches().filter(|game| game.is_on() && !game.is_to_start());
     let latest = started.filter_map(|game| game.date).max();
     let is_whole_days = by == TimeDelta::days(by.num_days());
     let waiting = || {
-        let all = tournament.matches.iter().filter(is_waiting);
+        let all = tournament.all_matches().filter(is_waiting);
         all.filter(|game| is_whole_days || game.start().is_some())
     };
     let in_hand = waiting().filter_map(|game| game.date).filter(|&day| Some(day) >= latest).min();

@@ -3,7 +3,7 @@
 use crate::import::conflict::{Conflict, Fact, Yours};
 use crate::model::Match;
 use crate::notice::{Fault, Oddity};
-use crate::text::prose::and_list;
+use crate::text::prose::{and_list, first_few};
 
 pub fn oddity(oddity: &Oddity) -> String {
     match oddity {
@@ -27,6 +27,28 @@ pub fn oddity(oddity: &Oddity) -> String {
             format!(
                 "match {game} waits for \"{placeholder}\", which names no earlier group or knockout match"
             )
+        }
+        Oddity::DeadSlot { game, placeholder } => {
+            format!("match {game} waits for \"{placeholder}\", a slot that no result can fill")
+        }
+        Oddity::TakenAsFriendlies { games } => match games.as_slice() {
+            [game] => format!(
+                "match {game} fits no stage, so it is a friendly and counts in no table or tie"
+            ),
+            all => format!(
+                "matches {} fit no stage, so they are friendlies and count in no table or tie",
+                first_few(all, 6)
+            ),
+        },
+        Oddity::InTwoGroups { team, groups: [one, other] } => {
+            format!("{team} play in both {one} and {other}")
+        }
+        Oddity::TwiceInRound { team, games: [one, other] } => {
+            format!("{team} play twice in one round, in matches {one} and {other}")
+        }
+        Oddity::PlaysOnEliminated { team, out_in, game } => {
+            let stage = out_in.as_deref().unwrap_or("an earlier stage");
+            format!("{team} are in match {game}, although the results put them out ({stage})")
         }
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::page::{Grid, cells, or_blank};
-use crate::model::shape::{Fixture, Seat, Slot, TieRef};
+use crate::model::shape::Fixture;
 use crate::model::*;
 use crate::text::prose::ordinal;
 
@@ -38,6 +38,7 @@ pub struct MatchView {
     pub decision: Option<Name>,
     /// The side that loses it by not playing.
     pub forfeit: Option<Absent>,
+    pub friendly: bool,
     #[serde(skip)]
     pub game: Match,
     #[serde(skip)]
@@ -63,11 +64,12 @@ impl<'a> Viewer<'a> {
     pub fn view(&self, game: Match) -> MatchView {
         let placed = self.placings.get(&game.id);
         let placing =
-            placed.map_or_else(|| Placing::unplaced(&game.phase), |(placing, _)| placing.clone());
+            placed.map_or_else(|| Placing::outside(&game), |(placing, _)| placing.clone());
         let slots = Sides::each(|side| {
             let written = game.placeholders[side].as_ref();
-            let in_words = placed
-                .and_then(|(_, fixture)| self.describe(&fixture.slots[side], written.is_some()));
+            let in_words = placed.and_then(|(_, fixture)| {
+                self.shape.slot_in_words(&fixture.slots[side], written.is_some())
+            });
             in_words.or(written.map(Name::to_string))
         });
         let by_decision = game.decision.as_ref().filter(|_| placing.leg.is_none());
@@ -100,59 +102,10 @@ impl<'a> Viewer<'a> {
             away_slot: slots.away,
             decision: game.decision.as_ref().map(|decision| decision.reason.clone()),
             forfeit: game.forfeit.map(|forfeit| forfeit.by),
+            friendly: game.is_friendly(),
             game,
             placing,
         }
-    }
-
-    /// A slot that someone is waiting on names its match by id, which is what they will type.
-    fn describe(&self, slot: &Slot, by_id: bool) -> Option<String> {
-        Some(match *slot {
-            Slot::Team | Slot::Unknown => return None,
-            Slot::Place { stage, group, rank } => match (self.group_tag(stage, group), rank) {
-                (Some(tag), 1) => format!("Winner {tag}"),
-                (Some(tag), 2) => format!("Runner-up {tag}"),
-                (Some(tag), _) => format!("{} in {tag}", ordinal(rank)),
-                (None, _) => format!("{} in the table", ordinal(rank)),
-            },
-            Slot::BestNext { stage, ref seat } => {
-                let places = self.shape.stages.get(stage)?.qualification()?;
-                let place = ordinal(places.per_group + 1);
-                match seat {
-                    Seat::From(groups) => {
-                        let tags: Vec<&str> = groups
-                            .iter()
-                            .filter_map(|&group| self.group_tag(stage, group))
-                            .collect();
-                        format!("{place} in {}", tags.join("/"))
-                    }
-                    Seat::Apart(seat) if *seat > places.best_next => {
-                        format!("One of the rest in {place} place")
-                    }
-                    Seat::Apart(_) if places.best_next == 1 => format!("Best in {place} place"),
-                    Seat::Facing(_) | Seat::Apart(_) => format!("One of the best in {place} place"),
-                    Seat::Ranked(1) => format!("Best in {place} place"),
-                    Seat::Ranked(rank) => format!("{} best in {place} place", ordinal(*rank)),
-                }
-            }
-            Slot::Winner(tie) => format!("Winner {}", self.tie_name(tie, by_id)?),
-            Slot::Loser(tie) => format!("Loser {}", self.tie_name(tie, by_id)?),
-        })
-    }
-
-    /// `A` for Group A.
-    fn group_tag(&self, stage: usize, group: usize) -> Option<&str> {
-        let name = self.shape.stages.get(stage)?.groups().get(group)?.label.shown.as_ref()?;
-        Some(name.strip_prefix("Group ").filter(|tag| tag.parse::<u16>().is_err()).unwrap_or(name))
-    }
-
-    fn tie_name(&self, at: TieRef, by_id: bool) -> Option<String> {
-        let last = self.shape.tie(at)?.fixtures.last()?;
-        Some(match self.shape.stages[at.stage].name() {
-            _ if by_id => format!("of match {}", last.game),
-            Some(stage) => format!("in {stage}"),
-            None => "in the round before".into(),
-        })
     }
 }
 
@@ -174,6 +127,9 @@ impl MatchView {
         let label = self.placing.label();
         let part = match (self.kind, self.leg) {
             (MatchKind::PlayOff, _) => return format!("{label} play-off").trim().to_owned(),
+            (MatchKind::Friendly, _) if !StageNameHints::of(self.stage.as_ref()).is_friendly() => {
+                "friendly".into()
+            }
             (_, Some(leg)) => format!("{} leg", ordinal(leg)),
             _ if self.placing.is_replay => "replay".into(),
             _ => return label,
@@ -202,7 +158,7 @@ impl MatchView {
         let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
         let remarks = if self.status == Status::Scheduled { String::new() } else { self.remarks() };
         // Later ties are known by it, as in "Winner of match 13".
-        let has_heirs = self.kind != MatchKind::Table && self.status.is_pending();
+        let has_heirs = self.kind != MatchKind::Table && !self.friendly && self.status.is_pending();
         let number = has_heirs.then(|| format!("match {}", self.id));
         let parts = [self.place(), or_blank(number), self.when(), or_blank(pitch), remarks];
         let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();

@@ -119,6 +119,9 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::MergeTeams => {
             Help::in_terminal("if they are one team, run `tracker team merge FROM INTO`")
         }
+        Remedy::ShareTeams => Help::in_terminal(
+            "to make two tournaments share their teams, run `tracker tournament edit SLUG --teams-of OTHER`",
+        ),
         Remedy::GivePlayerNumbers => Help::new(
             "give the numbers from `tracker player list`, as in '#12' '#40'",
             Link("See their numbers", "/reports/player-list".into()),

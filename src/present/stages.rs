@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::page::{Grid, Page, cells, or_blank};
-use crate::model::shape::{Choices, Slot, Stage, Stake};
-use crate::model::{Carry, MatchKind, Name, Shape, Tournament};
+use crate::model::shape::{Choices, Origin, Slot, Stage, Stake};
+use crate::model::{Carry, MatchKind, Name, Shape, StageId, Tournament};
 use crate::text::prose::{capitalised, count, first_few};
 
 #[derive(Debug, Default, Serialize)]
@@ -24,6 +24,10 @@ pub struct StageView {
     pub title: Option<Stake>,
     /// Something of it was set by the user or by a match file, and not guessed.
     pub corrected: bool,
+    /// Declared also where the user has only said how it is played.
+    pub origin: Origin,
+    /// `None` for the matches that are in no stage.
+    pub id: Option<StageId>,
     /// The consolation stage that the last of the advancing places leads to.
     #[serde(skip)]
     last_place_leads_to: Option<Name>,
@@ -32,7 +36,8 @@ pub struct StageView {
 impl StageView {
     fn new(shape: &Shape, index: usize) -> Self {
         let stage = &shape.stages[index];
-        let places = stage.qualification();
+        let (places, said) = (stage.qualification(), stage.choices());
+        let is_declared = stage.is_laid_out() || said.kind.is_some();
         let takes_last_place = |later: &&Stage| {
             let mut slots = later.fixtures().flat_map(|fixture| fixture.slots.both());
             let last = places.map(|places| places.per_group);
@@ -53,11 +58,10 @@ impl StageView {
             legs: stage.as_knockout().map(|round| round.legs),
             carry: stage.as_groups().map(|groups| groups.carry),
             consolation: stage.consolation,
-            title: stage
-                .titles()
-                .next()
-                .map(|_| if stage.consolation { Stake::Side } else { Stake::Main }),
-            corrected: stage.choices() != Choices::default(),
+            title: stage.stake(),
+            corrected: Choices { scheduled: false, typed: false, ..said } != Choices::default(),
+            origin: if is_declared { Origin::Declared } else { Origin::Guessed },
+            id: Some(stage.id),
             last_place_leads_to: shape
                 .stages
                 .iter()
@@ -139,7 +143,14 @@ pub fn summary(shape: &Shape) -> String {
             Some(Carry::None) if tables == 1 && stages[0].groups()[0].label.shown.is_none() => {
                 "one table".into()
             }
-            Some(Carry::None) => count(tables, "group"),
+            Some(Carry::None) if stages[0].across().is_empty() => count(tables, "group"),
+            Some(Carry::None) => {
+                format!(
+                    "{} with {} between them",
+                    count(tables, "group"),
+                    count(stages[0].across().len(), "match")
+                )
+            }
             Some(Carry::All) => format!("{} with all points carried over", count(tables, "table")),
             Some(_) => format!("{} with half the points carried over", count(tables, "table")),
             None if two_legged == 0 => rounds,
@@ -161,17 +172,20 @@ pub fn summary(shape: &Shape) -> String {
 
 pub fn grid(stages: &[StageView]) -> Grid {
     let row = |stage: &StageView| {
-        let corrected = if stage.corrected { "as given" } else { "" };
+        let origin = match stage.origin {
+            Origin::Guessed if stage.corrected => "guessed, and corrected",
+            origin => origin.as_str(),
+        };
         cells![
             or_blank(stage.number),
             or_blank(stage.stage.as_ref()),
             stage.format_in_words(),
             stage.matches,
             stage.stakes_in_words(),
-            corrected
+            origin
         ]
     };
-    Grid::new(&[">", "Stage", "Format", ">Matches", "At stake", ""], stages.iter().map(row))
+    Grid::new(&[">", "Stage", "Format", ">Matches", "At stake", "Origin"], stages.iter().map(row))
 }
 
 /// All that was understood of one tournament. As JSON it is the list of stages.

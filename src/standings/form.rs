@@ -59,13 +59,12 @@ impl Part {
         games.sort_by_key(|entry| entry.game);
         let mut all = vec![Vec::new(); table.teams.len()];
         for entry in games {
-            if let (State::Played(played), Some(rows)) = (&states[entry.game], entry.rows)
-                && !blank.is_struck(rows)
-            {
-                for side in
-                    Side::BOTH.into_iter().filter(|&side| self.side.is_none_or(|only| only == side))
-                {
-                    all[rows[side]].push((side, played));
+            let State::Played(played) = &states[entry.game] else { continue };
+            let rows = entry.rows.filter(|&rows| !blank.is_struck(rows));
+            let sides = rows.into_iter().flat_map(|rows| Side::BOTH.map(|side| (rows[side], side)));
+            for (row, side) in sides.chain(entry.across) {
+                if self.side.is_none_or(|only| only == side) {
+                    all[row].push((side, played));
                 }
             }
         }

@@ -2,7 +2,8 @@
 
 use super::plan::{Team, TieGame, TiePlan};
 use super::results::{Played, State};
-use crate::model::{Absent, Side, Sides, keywords};
+use crate::model::shape::Ruling;
+use crate::model::{Absent, Match, Side, Sides, keywords};
 
 keywords! {
     Decider, "decider" {
@@ -46,16 +47,22 @@ impl TieOutcome {
     pub fn losing_team(&self) -> Option<Team> {
         self.teams[self.winner?.0.other()]
     }
+
+    /// The outcome once a side, or both, will not play.
+    pub(super) fn lost_by(self, absent: Absent) -> Self {
+        let winner = absent.present().map(|side| (side, Decider::Walkover));
+        Self { winner, absent: Some(absent), is_deadlocked: false, ..self }
+    }
 }
 
 pub(super) fn settle(plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
     let mut outcome = TieOutcome { teams: plan.teams, ..TieOutcome::default() };
     let mut is_over = outcome.play(&plan.legs, plan.due, states, away_goals && plan.due == 2);
     outcome.aggregate = outcome.goals.filter(|_| plan.due > 1);
-    if plan.legs_set_aside {
-        outcome.winner = None;
-    }
-    for replay in &plan.replays {
+    for (step, replay) in plan.replays.iter().enumerate() {
+        if step < plan.steps_set_aside {
+            outcome.winner = None;
+        }
         if !is_over || outcome.winner.is_some() {
             break;
         }
@@ -65,8 +72,7 @@ pub(super) fn settle(plan: &TiePlan, states: &[State], away_goals: bool) -> TieO
     outcome.is_deadlocked = is_over && outcome.winner.is_none() && outcome.goals.is_some();
     let is_reached = |leg: &TieGame| !matches!(states[leg.game], State::ToCome);
     if let Some(absent) = plan.absent.filter(|_| plan.legs.iter().any(is_reached)) {
-        outcome.winner = absent.present().map(|side| (side, Decider::Walkover));
-        (outcome.absent, outcome.is_deadlocked) = (Some(absent), false);
+        outcome = outcome.lost_by(absent);
     }
     if let Some(ruling) =
         plan.ruling.filter(|ruling| ruling.overrides_play || outcome.is_deadlocked)
@@ -75,6 +81,28 @@ pub(super) fn settle(plan: &TiePlan, states: &[State], away_goals: bool) -> TieO
         (outcome.absent, outcome.is_deadlocked) = (None, false);
     }
     outcome
+}
+
+/// Who came out ahead in the meetings of two teams, before it is known which of them are legs or
+/// under what rules they were played. The sides are those of the first.
+pub fn winner_as_played(meetings: &[&Match]) -> Option<Side> {
+    let first = meetings.first()?;
+    let (mut plan, mut states) = (TiePlan::default(), Vec::new());
+    for game in meetings {
+        let leg = TieGame { game: states.len(), reversed: game.teams != first.teams };
+        if let Some(decision) = &game.decision {
+            let winner = leg.side_of_tie(decision.winner);
+            plan.ruling = Some(Ruling { winner, overrides_play: true, is_recorded: true });
+        }
+        if let Some(score) = game.result() {
+            let shootout_winner = game.shootout.map(|shootout| shootout.winner);
+            let goals = score.map(i64::from);
+            states.push(State::Played(Played { goals, shootout_winner, ..Played::default() }));
+            plan.legs.push(leg);
+        }
+    }
+    plan.due = plan.legs.len().try_into().ok()?;
+    settle(&plan, &states, false).winner.map(|(side, _)| side)
 }
 
 /// The goals of some legs, by the tie's sides.

@@ -3,7 +3,7 @@
 //! [`Plan`] numbers the teams, once for a tournament. [`Results`] scores each match, once for a
 //! rule set. [`resolve()`] then works on those numbers alone, so it is cheap to run again on other
 //! results. [`Standing`] puts the names back, and explains if it is asked to. [`replay`] goes on
-//! from there, to who would then have met whom.
+//! from there, to who meets whom: in the record, under other rules, or by chance.
 
 mod compare;
 mod fair_play;
@@ -31,7 +31,7 @@ pub use compare::{Comparison, TableChange, compare};
 pub use fair_play::offences;
 pub use fate::{Case, Chance, Fate, LastDay, Outlook, Prospect, StageOutlook};
 pub use form::{Form, Part};
-pub use knockout::Decider;
+pub use knockout::{Decider, winner_as_played};
 pub use plan::{Plan, Team};
 pub use resolve::{Resolution, resolve};
 pub use results::{Results, Settings};

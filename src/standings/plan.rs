@@ -2,8 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::model::shape::{Fixture, Role, Ruling, Stage, Tie};
-use crate::model::stage::same_name;
+use crate::model::shape::{Fixture, Group, Role, Ruling, Stage, Tie};
 use crate::model::{
     Absent, Deduction, ItsResults, Match, MatchId, MatchKind, Name, Side, Sides, Tournament,
     Withdrawal,
@@ -68,6 +67,8 @@ pub(super) struct TableGame {
     pub game: usize,
     /// Indexes into the table's teams, once both are known.
     pub rows: Option<Sides<usize>>,
+    /// In place of `rows`, for a match against another group: this table's row, and its side.
+    pub across: Option<(usize, Side)>,
     pub is_play_off: bool,
 }
 
@@ -79,8 +80,9 @@ pub(super) struct TiePlan {
     pub due: u8,
     pub ruling: Option<Ruling>,
     pub replays: Vec<TieGame>,
-    /// The legs gave a winner and yet it was replayed, so they are not what decided it.
-    pub legs_set_aside: bool,
+    /// How many steps, the legs first and then each replay, are not what decides it: a further
+    /// match follows although they gave a winner, as in a best of three.
+    pub steps_set_aside: usize,
     /// Who loses it by not playing, whatever the score.
     pub absent: Option<Absent>,
 }
@@ -129,15 +131,26 @@ impl<'a> Plan<'a> {
     }
 
     pub fn game(&self, id: MatchId) -> Option<&'a Match> {
-        Some(&self.tournament.matches[*self.indexes.get(&id)?])
+        Some(&self.tournament.matches[self.index_of(id)?])
+    }
+
+    /// A match's place in the tournament's list.
+    pub(super) fn index_of(&self, id: MatchId) -> Option<usize> {
+        self.indexes.get(&id).copied()
     }
 
     pub(super) fn team_count(&self) -> usize {
         self.names.len()
     }
 
+    /// The later stages that belong to the competition.
+    fn stages_after(&self, stage: usize) -> impl Iterator<Item = &StagePlan<'a>> {
+        let later = stage + 1..self.stages.len();
+        later.filter(|&later| !self.tournament.shape.is_extra(later)).map(|at| &self.stages[at])
+    }
+
     pub fn is_in_a_stage_after(&self, team: Team, stage: usize) -> bool {
-        self.stages[stage + 1..].iter().any(|later| {
+        self.stages_after(stage).any(|later| {
             later.tables.iter().any(|table| table.teams.contains(&team))
                 || later.ties.iter().any(|tie| tie.teams.both().contains(&&Some(team)))
         })
@@ -145,7 +158,7 @@ impl<'a> Plan<'a> {
 
     /// Whether a later stage has a match with a team in it.
     pub(super) fn has_begun_after(&self, stage: usize) -> bool {
-        self.stages[stage + 1..].iter().any(|later| {
+        self.stages_after(stage).any(|later| {
             later.tables.iter().any(|table| !table.teams.is_empty())
                 || later.ties.iter().any(|tie| tie.teams != Sides::default())
         })
@@ -159,17 +172,22 @@ impl<'a> Plan<'a> {
         Sides::each(|side| self.team(game.team(side)?))
     }
 
-    fn stage(&self, stage: &Stage) -> StagePlan<'a> {
+    fn stage(&self, stage: &'a Stage) -> StagePlan<'a> {
         let located = |fixture: &Fixture| {
             Some((*self.indexes.get(&fixture.game)?, fixture.role == Role::PlayOff))
         };
-        let groups = stage.groups().iter();
-        StagePlan {
-            tables: groups
-                .map(|group| self.table(group.fixtures.iter().filter_map(located)))
-                .collect(),
-            ties: stage.ties().iter().map(|tie| self.tie(tie)).collect(),
+        let table_of = |group: &Group| self.table(group.fixtures.iter().filter_map(located));
+        let mut tables: Vec<TablePlan> = stage.groups().iter().map(table_of).collect();
+        for (game, _) in stage.across().iter().filter_map(located) {
+            let teams = self.teams_of(&self.tournament.matches[game]);
+            for table in &mut tables {
+                let row_of = |side| table.teams.iter().position(|&team| Some(team) == teams[side]);
+                let across = Side::BOTH.into_iter().find_map(|side| Some((row_of(side)?, side)));
+                let entry = TableGame { game, rows: None, across, is_play_off: false };
+                table.games.extend(across.map(|_| entry));
+            }
         }
+        StagePlan { tables, ties: stage.ties().iter().map(|tie| self.tie(tie)).collect() }
     }
 
     /// `games` are indexes of matches, each with whether it is a play-off.
@@ -185,7 +203,7 @@ impl<'a> Plan<'a> {
                 }))
             };
             let rows = self.teams_of(&self.tournament.matches[game]).map(row_of).zip();
-            table.games.push(TableGame { game, rows, is_play_off });
+            table.games.push(TableGame { game, rows, across: None, is_play_off });
         }
         let info = &self.tournament.info;
         // A big league phase is no round robin, and nor were some early World Cup groups.
@@ -196,27 +214,47 @@ impl<'a> Plan<'a> {
         table
     }
 
-    fn tie(&self, tie: &Tie) -> TiePlan {
+    fn tie(&self, tie: &'a Tie) -> TiePlan {
         let first = tie.fixtures.first().and_then(|first| self.game(first.game));
         let Some(first) = first else { return TiePlan::default() };
-        let (teams, slots) = (self.teams_of(first), tie.slots());
+        let teams = self.teams_of(first);
         let mut plan = TiePlan { teams, due: tie.legs, ruling: tie.ruling, ..TiePlan::default() };
-        for fixture in &tie.fixtures {
-            let Some(&game) = self.indexes.get(&fixture.game) else { continue };
-            let reversed = match first.known_teams().next() {
-                Some(_) => self.tournament.matches[game].teams.home != first.teams.home,
-                None => fixture.slots.home != slots.home,
-            };
+        for (fixture, leg) in self.games_of(tie) {
             match fixture.role {
-                Role::Leg => plan.legs.push(TieGame { game, reversed }),
-                Role::Replay => plan.replays.push(TieGame { game, reversed }),
+                Role::Leg => plan.legs.push(leg),
+                Role::Replay => plan.replays.push(leg),
                 Role::Void | Role::Table | Role::PlayOff => {}
             }
         }
-        let was_replayed = plan.replays.iter().any(|replay| self.real_score(replay).is_some());
-        plan.legs_set_aside = was_replayed && self.real_aggregate(&plan.legs).leader().is_some();
+        plan.steps_set_aside = self.steps_set_aside(&plan);
         plan.absent = self.absent_from(&plan);
         plan
+    }
+
+    /// Every match of a tie, with which way round it has the tie's sides.
+    pub(super) fn games_of(&self, tie: &'a Tie) -> impl Iterator<Item = (&'a Fixture, TieGame)> {
+        tie.fixtures.iter().filter_map(move |fixture| {
+            let (game, first) = (self.index_of(fixture.game)?, &tie.fixtures[0]);
+            let (own, firsts) = (&self.tournament.matches[game], self.game(first.game)?);
+            let by_team = |side: Side| Some(firsts.teams.side_of(own.team(side)?)? != side);
+            let by_slot = || fixture.slots.home != first.slots.home;
+            let reversed = Side::BOTH.into_iter().find_map(by_team).unwrap_or_else(by_slot);
+            Some((fixture, TieGame { game, reversed }))
+        })
+    }
+
+    fn steps_set_aside(&self, tie: &TiePlan) -> usize {
+        let game = |leg: &TieGame| &self.tournament.matches[leg.game];
+        let reopens = |&replay: &usize| {
+            let before = if replay == 0 { &tie.legs } else { &tie.replays[replay - 1..replay] };
+            let was_won = self.real_aggregate(before).leader().is_some();
+            let had_shootout = before.last().is_some_and(|last| game(last).shootout.is_some());
+            match game(&tie.replays[replay]) {
+                next if next.status.is_pending() => was_won || had_shootout,
+                next => was_won && next.result().is_some(),
+            }
+        };
+        (0..tie.replays.len()).rfind(reopens).map_or(0, |replay| replay + 1)
     }
 
     /// One leg of two that is forfeited only counts towards the aggregate, unless it is the last
@@ -237,7 +275,10 @@ impl<'a> Plan<'a> {
                 game.has_really_begun() && game.teams.side_of(&withdrawal.team).is_some()
             })
         };
-        let last_played = self.tournament.shape.stages.iter().rposition(has_played_in);
+        let shape = &self.tournament.shape;
+        let last_played = (0..shape.stages.len())
+            .rfind(|&stage| has_played_in(&shape.stages[stage]) && !shape.is_extra(stage));
+        let mut struck_games = HashSet::default();
         let stages = self.stages.iter_mut().enumerate();
         let tables = stages
             .flat_map(|(index, stage)| stage.tables.iter_mut().map(move |table| (index, table)));
@@ -253,6 +294,11 @@ impl<'a> Plan<'a> {
                 ItsResults::Keep => Leaving::Last,
             };
             table.withdrawn.push((row, leaving));
+            let own = table.games.iter().filter(|entry| entry.across.is_some_and(|at| at.0 == row));
+            struck_games.extend(own.filter(|_| leaving == Leaving::Struck).map(|entry| entry.game));
+        }
+        for table in self.stages.iter_mut().flat_map(|stage| &mut stage.tables) {
+            table.games.retain(|entry| !struck_games.contains(&entry.game));
         }
     }
 
@@ -268,10 +314,7 @@ impl<'a> Plan<'a> {
     fn assign(&mut self, deduction: &'a Deduction) {
         let Some(team) = self.team(&deduction.team) else { return };
         let stages = self.tournament.shape.stages.iter().zip(&mut self.stages);
-        let is_named = |stage: &Stage| {
-            deduction.stage.is_some()
-                && same_name(stage.label.written.as_ref(), deduction.stage.as_ref())
-        };
+        let is_named = |stage: &Stage| deduction.stage_id == Some(stage.id);
         let mut tables: Vec<(bool, &mut TablePlan)> = Vec::new();
         for (stage, plan) in stages {
             tables.extend(plan.tables.iter_mut().map(|table| (is_named(stage), table)));

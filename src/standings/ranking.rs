@@ -1,6 +1,6 @@
 //! Adding up the results of one table, and putting its teams in order.
 
-use super::plan::{Leaving, Plan, TablePlan, Team};
+use super::plan::{Leaving, Plan, TableGame, TablePlan, Team};
 use super::results::{Played, Settings, State};
 use super::tiebreak::{Line, Meeting, TieBreak};
 use crate::model::{Date, Deduction, Side, Sides};
@@ -92,8 +92,9 @@ impl Ranking {
                     self.play_offs.extend(decided.map(|side| (teams[side], teams[side.other()])));
                 }
                 (State::Played(played), Some(rows)) => self.count(rows, played, settings),
+                (State::Played(played), None) => self.count_across(table, entry, played, settings),
                 (State::ToCome, _) => self.remaining += usize::from(!entry.is_play_off),
-                (State::CalledOff, _) | (State::Played(_), None) => {}
+                (State::CalledOff, _) => {}
             }
         }
         for &(row, deduction) in &table.deductions {
@@ -128,6 +129,22 @@ impl Ranking {
     fn count_cards(&mut self, rows: Sides<usize>, played: &Played) {
         for side in Side::BOTH {
             self.lines[rows[side]].tally.count_cards(side, played);
+        }
+    }
+
+    /// A match against another group counts for one team here, and in no head-to-head.
+    fn count_across(
+        &mut self,
+        table: &TablePlan,
+        entry: &TableGame,
+        played: &Played,
+        settings: Settings,
+    ) {
+        let is_as_planned = |&(row, _): &(usize, Side)| table.teams[row] == self.lines[row].team;
+        if let Some((row, side)) = entry.across.filter(is_as_planned) {
+            self.remaining += usize::from(played.in_play);
+            self.has_estimates |= played.is_estimate;
+            self.lines[row].tally.count(side, played, played.margin(settings.rules));
         }
     }
 

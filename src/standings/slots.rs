@@ -4,7 +4,7 @@ use super::plan::{Plan, Team};
 use super::ranking::Ranking;
 use super::resolve::Resolution;
 use super::tiebreak::Line;
-use crate::model::shape::{Seat, Slot};
+use crate::model::shape::{Seat, Slot, Tie};
 use crate::model::thirds::ThirdsTable;
 use crate::model::{Absent, Side};
 
@@ -63,6 +63,26 @@ impl Resolution {
             _ => None,
         };
         found.map_or(vec![], |(ranking, line)| tied(ranking, line))
+    }
+
+    /// Where no regulations say who meets which of the best next-placed teams, they take the empty
+    /// seats in order, kept apart from their own groups. `faced` are the opponents of those seats.
+    pub(super) fn seat_in_order(
+        &self,
+        stage: usize,
+        faced: &[Option<Team>],
+        is_seated: impl Fn(Team) -> bool,
+    ) -> Vec<Team> {
+        let outcome = &self.stages[stage];
+        let group_of = |team| outcome.tables.iter().position(|table| table.line(team).is_some());
+        let lines = outcome.best_next.iter().flat_map(|best| &best.ranking.lines);
+        let waiting = lines.filter(|line| line.advances == Some(true) && !is_seated(line.team));
+        let waiting: Vec<Team> = waiting.map(|line| line.team).take(faced.len()).collect();
+        let mut groups: Vec<usize> = waiting.iter().filter_map(|&team| group_of(team)).collect();
+        let faced: Vec<_> = faced.iter().map(|&team| group_of(team?)).collect();
+        keep_apart(&mut groups, &faced);
+        let from = |group| waiting.iter().copied().find(|&team| group_of(team) == Some(group));
+        groups.into_iter().filter_map(from).collect()
     }
 
     fn line_at(&self, stage: usize, group: usize, rank: u16) -> Option<(&Ranking, &Line)> {
@@ -125,7 +145,7 @@ impl Resolution {
 fn groups_faced(plan: &Plan, from_stage: usize, seats: usize) -> Vec<Option<usize>> {
     let mut faced = vec![None; seats];
     let ties = plan.tournament.shape.stages.iter().flat_map(|stage| stage.ties());
-    for slots in ties.filter_map(|tie| tie.fixtures.first()).map(|first| &first.slots) {
+    for slots in ties.map(Tie::slots) {
         for side in Side::BOTH {
             if let Slot::BestNext { stage, seat: Seat::Apart(seat @ 1..) } = slots[side]
                 && let Slot::Place { group, .. } = slots[side.other()]

@@ -178,8 +178,8 @@ impl Standing<'_> {
 
     fn consolation_places(&self) -> Consolations<'_> {
         let mut places = HashMap::default();
-        for side_stage in self.plan.tournament.shape.stages.iter().filter(|stage| stage.consolation)
-        {
+        let stages = self.plan.tournament.shape.stages.iter();
+        for side_stage in stages.filter(|stage| stage.consolation) {
             for slot in side_stage.fixtures().flat_map(|fixture| fixture.slots.both()) {
                 let place = match *slot {
                     Slot::Place { stage, group, rank } => (stage, Some(group), rank),
@@ -297,15 +297,16 @@ impl Standing<'_> {
 
     fn awards(&self, plan: &TablePlan) -> Vec<Award> {
         let settings = self.results.settings;
-        let games =
-            plan.games.iter().filter(|entry| !entry.is_play_off).map(|entry| self.game(entry.game));
+        let entries = plan.games.iter().filter(|entry| !entry.is_play_off);
+        let games = entries.map(|entry| (self.game(entry.game), entry.across));
         let mut awards = Vec::new();
-        for game in games.filter(|game| settings.includes(game)) {
+        for (game, across) in games.filter(|(game, _)| settings.includes(game)) {
             let scored =
                 settings.rules.score(game, Span::Table, settings.assume, &mut Gaps::default());
             for firing in scored.into_iter().flat_map(|scored| scored.firings) {
                 if let Change::Bonus(bonus) = firing.change
                     && bonus.points != 0
+                    && across.is_none_or(|(_, side)| side == firing.side)
                 {
                     awards.push(Award {
                         team: game.teams[firing.side].clone(),

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::formats::match_file;
-use crate::import::shape::understand;
 use crate::model::{Match, MatchId, Qualification, Tournament};
 use crate::notice::Notices;
 use crate::rules::{self, Assume, RuleFile, Rules, Tiebreaker, builtin};
+use crate::shape::update_alone;
 
 const WINNER_AND_BEST_SECOND: Qualification = Qualification { per_group: 1, best_next: 1 };
 
@@ -30,7 +30,7 @@ pub(super) fn tournament(matches: Vec<Match>, places: Qualification) -> Tourname
     let numbered = (1..).zip(matches).map(|(id, game)| Match { id: MatchId(id), ..game });
     let mut tournament = Tournament { matches: numbered.collect(), ..Tournament::default() };
     tournament.info.qualification = Some(places);
-    understand(&mut tournament, &Rules::default());
+    update_alone(&mut tournament, &Rules::default());
     tournament
 }
 

@@ -59,6 +59,14 @@ pub async fn publishers(db: &mut Db, selection: &Selection) -> Result<BTreeSet<P
     Ok(used.iter().filter_map(|source| source.publisher.or(source.format.publisher())).collect())
 }
 
+/// The tournaments whose first imported match is from a source of one of these formats.
+pub async fn tournaments_from(db: &mut Db, formats: &[Format]) -> Result<Vec<TournamentId>> {
+    let rest = "FROM tournaments t WHERE (SELECT source_id FROM matches WHERE tournament_id = t.id \
+                AND source_id IS NOT NULL LIMIT 1) IN \
+                (SELECT id FROM sources WHERE format IN (SELECT value FROM json_each(?)))";
+    db.column("id", rest, &[&json(&formats)]).await
+}
+
 /// Makes what one source said of a match into another's.
 pub async fn hand_over(db: &mut Db, id: MatchId, from: i64, to: i64) -> Result<()> {
     for (table, key) in [("matches", "id"), ("claims", "match_id")] {

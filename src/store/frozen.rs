@@ -29,6 +29,8 @@ pub struct FrozenMatch {
     forfeit: Option<Forfeit>,
     #[serde(default)]
     set_aside: Option<SetAside>,
+    #[serde(default)]
+    friendly: Option<bool>,
     /// They are the stored match's, and may change.
     #[serde(skip)]
     halves: Halves,
@@ -119,7 +121,7 @@ mirror!(Event, FrozenEvent {
 });
 mirror!(Match, FrozenMatch {
     id, teams, date, phase, status, score, extra_time, score_at_90, shootout, records, placeholders, listing,
-    forfeit, set_aside, halves, has_own_halves;
+    forfeit, set_aside, friendly, halves, has_own_halves;
     events: each, each, decision: freeze_decision, thaw_decision
 });
 

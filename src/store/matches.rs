@@ -5,7 +5,7 @@ use super::events::Depth;
 pub use super::selection::Which;
 use super::sql::{Flag, Json, Param, json};
 use super::teams::Teams;
-use super::{Db, events};
+use super::{Db, Selection, events};
 use crate::error::Result;
 use crate::model::*;
 
@@ -13,7 +13,7 @@ use crate::model::*;
 const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
                      away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
                      home_kicks, away_kicks, cards_recorded, saves_recorded, forfeit_by, forfeit_cause, \
-                     own_minutes";
+                     own_minutes, friendly";
 /// Those that no table depends on, or that few matches have.
 const DETAILS: &str = "home_placeholder, away_placeholder, number, round, leg, kick_off, pitch, \
                        ground, decided_for, decision, set_aside";
@@ -44,6 +44,7 @@ struct MatchRow {
     forfeit_by: Option<Absent>,
     forfeit_cause: Option<ForfeitCause>,
     own_minutes: Option<u8>,
+    friendly: Option<Flag>,
     minutes: Option<u8>,
     #[serde(default)]
     details: Option<Box<Details>>,
@@ -83,6 +84,7 @@ impl MatchRow {
             decision: decision.map(|(winner, reason)| Decision { winner, reason }),
             date: self.date,
             phase: Phase { kind: self.kind, stage: self.stage, group: self.group },
+            friendly: self.friendly.map(|flag| flag.0),
             status: self.status,
             score: score(self.home_goals, self.away_goals),
             extra_time: self.extra_time.map(|flag| flag.0),
@@ -133,6 +135,7 @@ fn with_facts<T>(
         &game.forfeit.map(|forfeit| forfeit.by),
         &game.forfeit.map(|forfeit| forfeit.cause),
         &game.own_minutes(),
+        &game.friendly,
         &game.placeholders.home,
         &game.placeholders.away,
         &game.listing.number,
@@ -210,9 +213,9 @@ pub async fn has_any_on(db: &mut Db, id: TournamentId, days: Option<(Date, Date)
 }
 
 /// The matches that a user made, whatever sources have said of them since.
-pub async fn typed(db: &mut Db, id: TournamentId) -> Result<foldhash::HashSet<MatchId>> {
-    let ids = db.column("id", "FROM matches WHERE tournament_id = ? AND typed", &[&id]).await?;
-    Ok(ids.into_iter().collect())
+pub async fn typed(db: &mut Db, selection: &Selection) -> Result<foldhash::HashSet<MatchId>> {
+    let rest = format!("FROM matches WHERE {} AND typed", selection.on("tournament_id"));
+    Ok(db.column("id", &rest, &[]).await?.into_iter().collect())
 }
 
 /// Stores matches with their events. All bring their own ids, and those with no source are typed.

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 const MIGRATIONS: &[(&str, &str)] = &[
     ("schema", include_str!("../../migrations/0001_schema.sql")),
     ("shape", include_str!("../../migrations/0002_shape.sql")),
+    ("identity", include_str!("../../migrations/0003_identity.sql")),
 ];
 pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;
 

@@ -19,6 +19,8 @@ mod selection;
 pub mod shapes;
 mod sql;
 pub mod tallies;
+mod team_directory;
+pub mod team_sets;
 pub mod teams;
 pub mod tournaments;
 pub mod withdrawals;

@@ -38,7 +38,7 @@ macro_rules! params {
 params! {
     i64 => |number| *number;
     i32, u32, u16, u8, bool => |number| i64::from(*number);
-    TournamentId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId => |id| id.0;
+    TournamentId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
     Date, KickOff => |value| value.to_string();
@@ -46,7 +46,7 @@ params! {
     String, Name, Slug => |text| text.as_str();
     EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();
     Absent, ForfeitCause, ItsResults, Publisher, LinkRole => |word| word.as_str();
-    Leg, Ground, Carry, Category, shape::Role => |word| word.as_str();
+    Leg, Ground, Carry, Category, shape::Role, shape::Origin => |word| word.as_str();
 }
 
 impl<T: Param> Param for Option<T> {
@@ -69,7 +69,7 @@ impl<T: Param> Param for &T {
 }
 
 /// SQLite's 0 or 1.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(from = "i64")]
 pub struct Flag(pub bool);
 
@@ -79,8 +79,21 @@ impl From<i64> for Flag {
     }
 }
 
+impl Param for Flag {
+    fn bind(&self, arguments: &mut SqliteArguments) {
+        self.0.bind(arguments);
+    }
+}
+
 /// A column that holds JSON text.
+#[derive(PartialEq)]
 pub struct Json<T>(pub T);
+
+impl<T: serde::Serialize> Param for Json<T> {
+    fn bind(&self, arguments: &mut SqliteArguments) {
+        json(&self.0).bind(arguments);
+    }
+}
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
     fn deserialize<D: de::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -186,12 +199,33 @@ impl Db {
         rows: &[T],
         write: impl Fn(&T, &mut Cells),
     ) -> Result<()> {
-        self.insert_rows(into, rows.len(), &|index, cells| write(&rows[index], cells)).await
+        self.insert_rows(into, "", rows.len(), &|index, cells| write(&rows[index], cells)).await
+    }
+
+    /// Inserts rows, or updates in place those whose first column is taken. Unlike `REPLACE`, that
+    /// deletes nothing which refers to them.
+    pub(super) async fn upsert_all<T>(
+        &mut self,
+        table: &str,
+        columns: &str,
+        rows: &[T],
+        write: impl Fn(&T, &mut Cells),
+    ) -> Result<()> {
+        let into = format!("INSERT INTO {table} ({columns})");
+        let (key, others) = columns.split_once(", ").unwrap_or((columns, ""));
+        let values = others.replace(", ", ", excluded.");
+        let on_conflict =
+            format!("ON CONFLICT ({key}) DO UPDATE SET ({others}) = (excluded.{values})");
+        self.insert_rows(&into, &on_conflict, rows.len(), &|index, cells| {
+            write(&rows[index], cells)
+        })
+        .await
     }
 
     async fn insert_rows(
         &mut self,
         into: &str,
+        on_conflict: &str,
         count: usize,
         write: &dyn Fn(usize, &mut Cells),
     ) -> Result<()> {
@@ -207,7 +241,8 @@ impl Db {
 
         let mut statements = (0..count).step_by(ROWS_AT_ONCE).map(|first| {
             let (rows, mut values) = (first..count.min(first + ROWS_AT_ONCE), Values::default());
-            let sql = format!("{into} VALUES {}", vec![row.as_str(); rows.len()].join(","));
+            let sql =
+                format!("{into} VALUES {} {on_conflict}", vec![row.as_str(); rows.len()].join(","));
             each_cell(rows, &mut |column, value| {
                 if is_used[column] {
                     values.push(&[value]);

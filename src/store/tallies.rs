@@ -9,7 +9,8 @@ use crate::model::{
     Absent, Category, Date, Ground, Name, Score, Side, Sides, TeamId, TournamentId,
 };
 
-const COUNTED: &str = "status IN ('finished', 'in_play', 'awarded') AND home_goals IS NOT NULL";
+const COUNTED: &str =
+    "status IN ('finished', 'in_play', 'awarded') AND home_goals IS NOT NULL AND friendly IS NOT 1";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Size {
@@ -71,10 +72,11 @@ pub async fn results(
     Ok(db.select(&query, &[]).await?.into_iter().map(result).collect())
 }
 
-/// The goals whose details count: not those of an awarded or abandoned match.
+/// The goals whose details count: not those of a friendly, or of an awarded or abandoned match.
 fn counted_goals(selection: &Selection, teams: &[TeamId]) -> String {
     let mut condition = "kind = 'score' AND match_id NOT IN \
-                         (SELECT id FROM matches WHERE status != 'finished' AND status != 'in_play')"
+                         (SELECT id FROM matches WHERE status != 'finished' AND status != 'in_play' \
+                         UNION ALL SELECT id FROM matches WHERE friendly)"
         .to_owned();
     if *selection != Selection::All {
         let within = selection.on("tournament_id");
@@ -117,7 +119,8 @@ pub async fn totals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Res
 /// The goals among those that nobody scored.
 pub async fn awarded_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
     // The first half lets SQLite use the index of unfinished matches.
-    Ok(size(db, selection, teams, "status != 'finished' AND status = 'awarded'").await?.goals)
+    let awarded = "status != 'finished' AND status = 'awarded' AND friendly IS NOT 1";
+    Ok(size(db, selection, teams, awarded).await?.goals)
 }
 
 async fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str) -> Result<Size> {
@@ -172,7 +175,7 @@ pub struct Finished {
 
 pub async fn finished(db: &mut Db, category: Option<Category>) -> Result<Vec<Finished>> {
     let query = "SELECT *, group_name IS NOT NULL AS is_in_group FROM matches \
-                 WHERE status = 'finished' AND home_goals IS NOT NULL \
+                 WHERE status = 'finished' AND home_goals IS NOT NULL AND friendly IS NOT 1 \
                  AND +tournament_id IN (SELECT id FROM tournaments WHERE category IS ?) ORDER BY id";
     db.select(query, &[&category]).await
 }

@@ -1,111 +1,87 @@
-use foldhash::HashMap;
-
 use serde::Deserialize;
 
 use super::selection::is_any;
 use super::sql::json;
-use super::{Db, Selection};
-use crate::error::{Error, Result};
-use crate::model::{Match, Name, Side, Sides, TeamId, TournamentId};
+pub use super::team_directory::{Focus, Teams};
+use super::{Db, Selection, team_sets};
+use crate::error::Result;
+use crate::model::{Name, TeamId, TeamSetId, TournamentId};
 
-/// Every team and alias. There are few enough to hold in memory.
-#[derive(Debug, Default)]
-pub struct Teams {
-    names: HashMap<TeamId, Name>,
-    ids: HashMap<Name, TeamId>,
-    by_key: HashMap<String, TeamId>,
-    aliases: Vec<(TeamId, Name)>,
-}
-
-impl Teams {
-    pub fn name(&self, id: TeamId) -> Name {
-        self.names.get(&id).cloned().unwrap_or_default()
-    }
-
-    /// The id for a name exactly as this directory gave it.
-    pub fn id(&self, name: &Name) -> Result<TeamId> {
-        let unknown = || Error::internal(format!("the team {name} was used before it was stored"));
-        self.ids.get(name).copied().ok_or_else(unknown)
-    }
-
-    /// Those of a match whose teams are both known.
-    pub fn ids(&self, game: &Match) -> Result<Sides<TeamId>> {
-        Ok(Sides::new(self.id(&game.teams.home)?, self.id(&game.teams.away)?))
-    }
-
-    /// The same, with `None` for a slot that is not filled.
-    pub fn known_ids(&self, game: &Match) -> Result<Sides<Option<TeamId>>> {
-        let id = |side| game.team(side).map(|team| self.id(team)).transpose();
-        Ok(Sides::new(id(Side::Home)?, id(Side::Away)?))
-    }
-
-    pub fn has(&self, name: &Name) -> bool {
-        self.ids.contains_key(name)
-    }
-
-    pub fn with_key(&self, key: &str) -> Option<TeamId> {
-        self.by_key.get(key).copied()
-    }
-
-    /// The name that a team goes by now, after any merge.
-    pub fn current_name(&self, name: &Name) -> Name {
-        self.with_key(&name.key()).map_or_else(|| name.clone(), |id| self.name(id))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (TeamId, &Name)> {
-        self.names.iter().map(|(&id, name)| (id, name))
-    }
-
-    pub fn aliases(&self, team: TeamId) -> impl Iterator<Item = &Name> {
-        self.aliases.iter().filter(move |(id, _)| *id == team).map(|(_, alias)| alias)
-    }
-
-    fn remember(&mut self, id: TeamId, name: Name, key: String) {
-        self.by_key.insert(key, id);
-        self.ids.insert(name.clone(), id);
-        self.names.insert(id, name);
-    }
-}
-
-pub async fn load(db: &mut Db) -> Result<Teams> {
+pub async fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
     #[derive(Deserialize)]
     struct Row {
         id: TeamId,
         name: Name,
         key: String,
+        /// `None` for an alias.
+        team_set_id: Option<TeamSetId>,
     }
-    let mut teams = Teams::default();
-    for Row { id, name, key } in db.select("SELECT * FROM teams", &[]).await? {
-        teams.remember(id, name, key);
+    let query = "SELECT id, name, key, team_set_id FROM teams \
+                 UNION ALL SELECT team_id, alias, key, NULL FROM team_aliases";
+    let rows: Vec<Row> = db.select(query, &[]).await?;
+    let mut teams = Teams::new(team_sets::names(db).await?, focus);
+    for Row { id, name, key, team_set_id } in rows {
+        match team_set_id {
+            Some(set) => teams.add(id, set, name, key),
+            None => teams.add_alias(id, name, key),
+        }
     }
-    let aliases = "SELECT team_id AS id, alias AS name, key FROM team_aliases";
-    for Row { id, name, key } in db.select(aliases, &[]).await? {
-        teams.by_key.insert(key, id);
-        teams.aliases.push((id, name));
-    }
+    teams.rename_all();
     Ok(teams)
 }
 
+/// Into the set in focus.
 pub async fn insert(db: &mut Db, teams: &mut Teams, name: &Name, typed: bool) -> Result<TeamId> {
-    let sql = "INSERT INTO teams (name, key, typed) VALUES (?, ?, ?)";
-    let id = TeamId(db.insert(sql, &[name, &name.key(), &typed]).await?);
-    teams.remember(id, name.clone(), name.key());
+    let (set, key) = (teams.home(), name.key());
+    let sql = "INSERT INTO teams (name, key, typed, team_set_id) VALUES (?, ?, ?, ?)";
+    let id = TeamId(db.insert(sql, &[name, &key, &typed, &set]).await?);
+    let has_namesake = teams.would_clash(name, &key);
+    teams.add(id, set, name.clone(), key);
+    if has_namesake {
+        teams.rename_all();
+    }
     Ok(id)
 }
 
 pub async fn rename(db: &mut Db, team: TeamId, name: &Name) -> Result<()> {
+    drop_alias(db, team, name).await?;
     let sql = "UPDATE teams SET name = ?, key = ? WHERE id = ?";
     db.execute(sql, &[name, &name.key(), &team]).await.map(drop)
 }
 
+/// Takes an alias from whichever team has it in the set of `team`.
+async fn drop_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
+    let sql = "DELETE FROM team_aliases WHERE key = ?1 AND team_id IN \
+               (SELECT id FROM teams WHERE team_set_id = (SELECT team_set_id FROM teams WHERE id = ?2))";
+    db.execute(sql, &[&alias.key(), &team]).await.map(drop)
+}
+
 pub async fn add_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
-    let sql = "INSERT OR REPLACE INTO team_aliases (key, alias, team_id) VALUES (?, ?, ?)";
+    drop_alias(db, team, alias).await?;
+    let sql = "INSERT INTO team_aliases (key, alias, team_id) VALUES (?, ?, ?)";
     db.execute(sql, &[&alias.key(), alias, &team]).await?;
     db.execute("UPDATE teams SET typed = TRUE WHERE id = ?", &[&team]).await.map(drop)
 }
 
+/// Whether any source has said something of one of the team's matches.
+pub async fn is_in_a_source(db: &mut Db, team: TeamId) -> Result<bool> {
+    let rest = "FROM matches m WHERE ?1 IN (home_id, away_id) \
+                AND (source_id IS NOT NULL OR EXISTS (SELECT 1 FROM claims WHERE match_id = m.id))";
+    Ok(db.count(rest, &[&team]).await? > 0)
+}
+
+/// The teams of the tournaments, which the guests in their friendlies are not.
 pub async fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
-    let matches = format!("FROM matches WHERE {}", tournaments.on("tournament_id"));
+    with_a_match(db, &format!("{} AND friendly IS NOT 1", tournaments.on("tournament_id"))).await
+}
+
+/// Every team with a match in the tournaments, guests too.
+pub async fn seen_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
+    with_a_match(db, &tournaments.on("tournament_id")).await
+}
+
+async fn with_a_match(db: &mut Db, condition: &str) -> Result<Vec<TeamId>> {
+    let matches = format!("FROM matches WHERE {condition}");
     db.column(
         "id",
         &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches}) WHERE id IS NOT NULL"),
@@ -135,9 +111,11 @@ pub async fn tournaments_of(db: &mut Db, team: TeamId) -> Result<Vec<TournamentI
 }
 
 /// Every column that holds a team.
-const REFERENCES: [(&str, &str); 12] = [
+const REFERENCES: [(&str, &str); 14] = [
     ("matches", "home_id"),
     ("matches", "away_id"),
+    ("sections", "home_id"),
+    ("sections", "away_id"),
     ("events", "team_id"),
     ("players", "team_id"),
     ("player_aliases", "team_id"),
@@ -153,7 +131,9 @@ const REFERENCES: [(&str, &str); 12] = [
 /// Gives all that `from` has to `into`, and removes it.
 pub async fn merge(db: &mut Db, from: TeamId, into: TeamId) -> Result<()> {
     for (table, column) in REFERENCES {
-        let sql = format!("UPDATE {table} SET {column} = ? WHERE {column} = ?");
+        // Two teams of different sets may have had the same alias.
+        let conflict = if table == "team_aliases" { "OR IGNORE" } else { "" };
+        let sql = format!("UPDATE {conflict} {table} SET {column} = ? WHERE {column} = ?");
         db.execute(&sql, &[&into, &from]).await?;
     }
     db.execute("DELETE FROM teams WHERE id = ?", &[&from]).await.map(drop)

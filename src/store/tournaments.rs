@@ -15,13 +15,14 @@ keywords! {
 pub enum Which<'a> {
     All,
     Own,
-    Id(TournamentId),
+    WithMatch(MatchId),
     Among(&'a Selection),
     /// Those whose official rules are not the usual ones.
     WithOwnRules,
     Slug(&'a str),
     Year(i32),
     Competition(&'a str),
+    Using(TeamSetId),
 }
 
 #[derive(Deserialize)]
@@ -29,6 +30,7 @@ struct InfoRow {
     id: TournamentId,
     slug: Slug,
     name: Name,
+    team_set_id: TeamSetId,
     imported: Flag,
     partial: Flag,
     rules: Option<Name>,
@@ -44,7 +46,7 @@ struct InfoRow {
 }
 
 const COLUMNS: &str = "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, \
-                       saves_recorded, carry, category, minutes, ban_after, timing";
+                       saves_recorded, carry, category, minutes, ban_after, timing, team_set_id";
 
 /// Oldest first.
 pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
@@ -52,7 +54,7 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
     let (condition, params): (_, &[&dyn Param]) = match &which {
         Which::All => ("TRUE", &[]),
         Which::Own => ("NOT imported", &[]),
-        Which::Id(id) => ("id = ?", &[id]),
+        Which::WithMatch(id) => ("id = (SELECT tournament_id FROM matches WHERE id = ?)", &[id]),
         Which::Among(selection) => {
             among = selection.on("id");
             (among.as_str(), &[])
@@ -61,6 +63,7 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         Which::Slug(slug) => ("slug = ?", &[slug]),
         Which::Year(year) => ("year = ?", &[year]),
         Which::Competition(name) => ("competition = ?", &[name]),
+        Which::Using(set) => ("team_set_id = ?", &[set]),
     };
     let query =
         format!("SELECT * FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
@@ -69,6 +72,7 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
         id: row.id,
         slug: row.slug,
         name: row.name,
+        team_set: row.team_set_id,
         imported: row.imported.0,
         partial: row.partial.0,
         rules: row.rules,
@@ -106,7 +110,7 @@ pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<(
         values.push(&[&t.id, &t.slug, &t.name, &t.imported, &t.partial, &t.rules]);
         values.push(&[&places.map(|q| q.per_group), &places.map(|q| q.best_next)]);
         values.push(&[&t.records.cards, &t.records.saves, &t.carry, &t.category, &t.minutes]);
-        values.push(&[&t.ban_after, &timing_of(t)]);
+        values.push(&[&t.ban_after, &timing_of(t), &t.team_set]);
         values.push(&[&t.slug.competition(), &t.slug.year()]);
     })
     .await
@@ -182,22 +186,38 @@ pub async fn deductions(
         points: u16,
         reason: Name,
         stage: Option<Name>,
+        stage_id: Option<StageId>,
         date: Option<Date>,
     }
     let within = selection.on("tournament_id");
     let rows =
         db.select(&format!("SELECT * FROM deductions WHERE {within} ORDER BY id"), &[]).await?;
-    let deduction = |Row { tournament_id, team_id, points, reason, stage, date }| {
-        (tournament_id, Deduction { team: teams.name(team_id), points, reason, stage, date })
+    let deduction = |Row { tournament_id, team_id, points, reason, stage, stage_id, date }| {
+        (
+            tournament_id,
+            Deduction { team: teams.name(team_id), points, reason, stage, stage_id, date },
+        )
     };
     Ok(rows.into_iter().map(deduction).collect())
 }
 
 pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction) -> Result<()> {
-    let sql = "INSERT INTO deductions (tournament_id, team_id, points, reason, stage, date) \
-               VALUES (?, ?, ?, ?, ?, ?)";
+    let sql = "INSERT INTO deductions (tournament_id, team_id, points, reason, stage, stage_id, date) \
+               VALUES (?, ?, ?, ?, ?, ?, ?)";
     let team = teams.id(&d.team)?;
-    db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.date]).await.map(drop)
+    db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.stage_id, &d.date])
+        .await
+        .map(drop)
+}
+
+/// Stores the stages that a tournament's deductions now come off. `all` are in their stored order.
+pub async fn restage_deductions(db: &mut Db, id: TournamentId, all: &[Deduction]) -> Result<()> {
+    let sql = "UPDATE deductions SET stage = ?, stage_id = ? \
+               WHERE id = (SELECT id FROM deductions WHERE tournament_id = ? ORDER BY id LIMIT 1 OFFSET ?)";
+    for (deduction, place) in all.iter().zip(0u32..) {
+        db.execute(sql, &[&deduction.stage, &deduction.stage_id, &id, &place]).await?;
+    }
+    Ok(())
 }
 
 pub async fn replace_deductions(

@@ -25,6 +25,7 @@ pub const ICON: &str = include_str!("assets/icon.svg");
 /// A page that extends `base.html`.
 pub trait Framed: Template {
     fn chrome(&self) -> &Chrome;
+    fn chrome_mut(&mut self) -> &mut Chrome;
 }
 
 macro_rules! framed {
@@ -32,6 +33,10 @@ macro_rules! framed {
         impl $crate::web::chrome::Framed for $page {
             fn chrome(&self) -> &Chrome {
                 &self.chrome
+            }
+
+            fn chrome_mut(&mut self) -> &mut Chrome {
+                &mut self.chrome
             }
         }
     )+};
@@ -47,6 +52,8 @@ pub struct Chrome {
     pub sent: Option<Sent>,
     pub scoring_path: String,
     pub credits: Vec<&'static str>,
+    /// The names by which links find the teams that are not in the main set.
+    pub full_names: HashMap<Name, Name>,
     /// Set in a published site, whose pages are files in one folder.
     pub files: Option<Arc<Files>>,
 }
@@ -130,10 +137,12 @@ impl Chrome {
     }
 
     pub fn team_url(&self, team: impl Display) -> Option<String> {
-        let team = team.to_string();
+        let team = Name::known(team.to_string());
         match &self.files {
-            None => Some(with_query("/team", &[("name", &team)])),
-            Some(files) => files.teams.get(&Name::known(team)).map(|stem| format!("{stem}.html")),
+            None => {
+                Some(with_query("/team", &[("name", self.full_names.get(&team).unwrap_or(&team))]))
+            }
+            Some(files) => files.teams.get(&team).map(|stem| format!("{stem}.html")),
         }
     }
 

@@ -92,6 +92,7 @@ fn task(name: &str, fields: &Fields) -> Result<Task> {
             points: needed("points", fields.number("points", 1..=POINTS as u16)?)?,
             reason: fields.require("reason")?,
             stage: None,
+            stage_id: None,
             date: None,
         }),
         "restore" => Task::ClearDeductions(fields.require("team")?),
@@ -105,6 +106,7 @@ fn task(name: &str, fields: &Fields) -> Result<Task> {
         "add" => {
             let edit = MatchEdit {
                 stage: fields.parse("stage")?,
+                friendly: fields.has("friendly").then_some(true),
                 date: fields.parse("date")?.map(|when: When| when.date),
                 listing: Listing {
                     kick_off: fields.parse("time")?,
@@ -113,7 +115,8 @@ fn task(name: &str, fields: &Fields) -> Result<Task> {
                 },
                 ..MatchEdit::default()
             };
-            Task::AddMatch([fields.require("home")?, fields.require("away")?], edit.into())
+            let away = fields.parse("guest")?.map_or_else(|| fields.require("away"), Ok)?;
+            Task::AddMatch([fields.require("home")?, away], edit.into())
         }
         "rename" => {
             Task::RenameTeam { team: fields.require("team")?, name: fields.require("new_name")? }
@@ -121,6 +124,7 @@ fn task(name: &str, fields: &Fields) -> Result<Task> {
         "settings" => Task::Settings {
             name: fields.require("name")?,
             rules: needed("rules", fields.get("rules"))?.into(),
+            separate_teams: fields.has("separate_teams"),
         },
         _ => return Err(Error::not_found("there is no such form")),
     })

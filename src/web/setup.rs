@@ -7,17 +7,18 @@ use super::fields::{Fields, needed};
 use super::reply::{Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::Access;
 use crate::app::organise::setup::{Setup, set_up};
-use crate::app::organise::tournaments::TournamentEdit;
+use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::organise::{draw, plan};
 use crate::app::rules::rulebook::RuleSource;
+use crate::app::scope::Covering;
+use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::{Periods, Pitches};
 use crate::formats::team_list;
 use crate::limits::{DRAW_GROUPS, DRAW_TEAMS, PAUSE_MINUTES};
-use crate::model::Name;
+use crate::model::{Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::organise::draw::{Format, Opening};
 use crate::organise::timetable::Wishes;
@@ -26,6 +27,8 @@ use crate::present::matches::MatchView;
 use crate::present::organising;
 
 const DAYS_IN_A_WEEK: u16 = 7;
+/// The choice of teams that no slug can be taken for.
+const MAIN_SET: &str = "*";
 
 struct Preview {
     groups: Vec<(Name, Vec<Name>)>,
@@ -39,10 +42,21 @@ struct Page {
     chrome: Chrome,
     fields: Fields,
     rule_sets: Vec<String>,
+    /// The user's tournaments, whose teams the new one may share.
+    others: Vec<TournamentInfo>,
     preview: Option<Preview>,
 }
 
 framed!(Page);
+
+impl Page {
+    async fn new(app: &mut App, chrome: Chrome, fields: Fields) -> Result<Self> {
+        let mut others = app.scope(&Covering::Usual).await?.by_interest();
+        others.retain(|info| !info.imported);
+        let rule_sets = app.rulebook().await?.choices();
+        Ok(Self { chrome, fields, rule_sets, others, preview: None })
+    }
+}
 
 /// `None` if no day is given.
 pub fn timetable(fields: &Fields) -> Result<Option<plan::Request>> {
@@ -108,6 +122,11 @@ fn setup(fields: &Fields) -> Result<Setup> {
     let settings = TournamentEdit {
         rules: fields.get("rules").map(|name| RuleSource::Name(name.into())),
         minutes: fields.parse::<Periods>("halves")?.map(|halves| halves.minutes),
+        teams_of: Some(match fields.get("teams_of") {
+            None => TeamsOf::Separate,
+            Some(MAIN_SET) => TeamsOf::Main,
+            Some(slug) => TeamsOf::Tournament(slug.into()),
+        }),
         ..TournamentEdit::default()
     };
     let shuffle = if fields.has("shuffle") {
@@ -128,15 +147,11 @@ fn setup(fields: &Fields) -> Result<Setup> {
 }
 
 async fn form(visit: Visit, fields: Fields) -> Reply {
-    visit
-        .page(Lane::Pages, async |app, chrome| {
-            Ok(Page { chrome, fields, rule_sets: app.rulebook().await?.choices(), preview: None })
-        })
-        .await
+    visit.page(Lane::Pages, async |app, chrome| Page::new(app, chrome, fields).await).await
 }
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let mut usual = fields.only(|name| matches!(name, "name" | "teams"));
+    let mut usual = fields.only(|name| matches!(name, "name" | "teams" | "teams_of"));
     for (name, value) in [("format", "groups"), ("groups", "2"), ("advance", "2"), ("shuffle", "1")]
     {
         usual.set(name, value);
@@ -168,19 +183,15 @@ async fn preview(visit: &Visit, mut fields: Fields) -> Reply {
     fields.set("seed", fastrand::u64(..1_000_000));
     visit
         .page_with(Access::Rehearse, Lane::Changes, async |app, chrome| {
-            let (_, matches) = set_up(app, setup(&fields)?).await?;
+            let page = Page::new(app, chrome, fields).await?;
+            let (_, matches) = set_up(app, setup(&page.fields)?).await?;
             app.notices.forget_deeds();
             let preview = Preview {
                 groups: organising::groups(&matches),
                 matches,
                 said: Said::of(&mut app.notices),
             };
-            Ok(Page {
-                chrome,
-                fields,
-                rule_sets: app.rulebook().await?.choices(),
-                preview: Some(preview),
-            })
+            Ok(Page { preview: Some(preview), ..page })
         })
         .await
 }

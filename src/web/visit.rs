@@ -153,7 +153,9 @@ impl Visit {
                     .map(|Receipt { said, .. }| said)
                     .unwrap_or_default();
             }
-            reply::html(&build(app, chrome).await?)
+            let mut page = build(app, chrome).await?;
+            page.chrome_mut().full_names = app.full_names_outside_main_set();
+            reply::html(&page)
         };
         Ok(self
             .aside(lane, move |database| database.run(access, &mut Notices::default(), render))

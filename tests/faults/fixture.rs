@@ -3,9 +3,9 @@
 use crate::support::{Sandbox, brief};
 
 pub const FORMAT_1: &[u8] = include_bytes!("format-1.db");
-const FORMAT_2: &[u8] = include_bytes!("format-2.db");
+pub const FORMAT_2: &[u8] = include_bytes!("format-2.db");
 
-fn holding(database: &[u8]) -> Sandbox {
+pub fn holding(database: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("tracker.db", database);
     sandbox
@@ -47,6 +47,10 @@ fn assert_cup_day(sandbox: &Sandbox) {
     let table = |group: usize| brief(&tables[group]["rows"], &["team", "goals_for", "withdrawn"]);
     assert_eq!(table(0), "Hares 7 false, Owls 1 false, Newts 0 false");
     assert_eq!(table(1), "Moles 5 false, Voles 5 false, Kites 0 true");
+    assert_eq!(
+        brief(&sandbox.json("stage list -t day"), &["origin"]),
+        "declared, declared, declared"
+    );
     let calendar = sandbox.ok("export -t day --format ics").stdout;
     assert!(calendar.contains("DTSTART:20260620T103500Z"), "{calendar}");
     sandbox.ok("tournament lots day --order Voles,Moles");

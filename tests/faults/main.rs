@@ -8,6 +8,7 @@ mod support;
 mod disk;
 mod fixture;
 mod interruptions;
+mod releases;
 mod upgrade;
 mod wrong_files;
 

@@ -210,7 +210,7 @@ fn a_fault_in_the_last_file_undoes_the_whole_import() {
     let sandbox = Sandbox::after(&["import samples"]);
     let before = sandbox.json("tournament list");
     sandbox.write("good.csv", "home,away,score\nLions,Bears,2-1\n");
-    sandbox.write("bad.csv", "home,away,score\nOwls,Bears,2-1\nTurkey,Türkiye,1-0\n");
+    sandbox.write("bad.csv", "home,away,score\nSpain,Italy,2-1\nTurkey,Türkiye,1-0\n");
     sandbox.refused("import good.csv bad.csv", &["bad.csv, line 3"]);
     assert_eq!(sandbox.json("tournament list"), before);
 }

@@ -117,6 +117,26 @@ fn the_organiser_goes_on_being_told_of_a_final_that_a_correction_contradicts() {
 }
 
 #[test]
+fn a_friendly_against_a_guest_leaves_the_cup_its_champion() {
+    let sandbox = Sandbox::after(&[
+        "tournament add cup",
+        "tournament draw cup --teams Lions,Owls --knockout",
+        "match finish 1 --score 1-0",
+    ]);
+    let site = Site::of(&sandbox);
+    let add = |fields: &[(&str, &str)]| site.submit(MANAGE, &format!("{MANAGE}/add"), fields).0;
+    assert_eq!(add(&[("home", "Lions"), ("guest", "Parents")]), 200);
+    assert_eq!(add(&[("home", "Lions"), ("away", "Owls"), ("stage", "Exhibition")]), 200);
+    assert_eq!(add(&[("home", "Lions"), ("guest", "Vets"), ("stage", "Masters")]), 404);
+    sandbox.ok("match finish 2 --score 0-3");
+    assert_eq!(
+        brief(&sandbox.json("match list"), &["away", "friendly"]),
+        "Owls false, Parents true, Owls true"
+    );
+    assert_eq!(sandbox.json("tournament show cup")["champion"], "Lions");
+}
+
+#[test]
 fn a_team_is_renamed_unless_the_name_is_taken_or_it_plays_elsewhere() {
     let sandbox = cup();
     sandbox.ok("tournament add other");
@@ -140,13 +160,19 @@ fn a_team_is_renamed_unless_the_name_is_taken_or_it_plays_elsewhere() {
         sandbox.json("match list -t summer-cup --team 'Lions, Town'").as_array().unwrap().len(),
         5
     );
-    assert_eq!(site.post(LOG, &[("change", "1")]).0, 409, "its match was of the old name");
+
+    let own_teams = [("name", "Summer Cup"), ("rules", "standard"), ("separate_teams", "yes")];
+    assert_eq!(site.submit(MANAGE, &format!("{MANAGE}/settings"), &own_teams).0, 200);
+    assert_eq!(rename("Owls", "Hawks"), 200);
+    assert_eq!(sandbox.json("match list -t other")[0]["home"], "Owls");
 }
 
 #[test]
 fn the_preview_says_which_teams_are_taken_for_nations() {
     let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
     let typed = [("name", "Mini World Cup"), ("teams", "Holland\nOwls"), ("format", "league")];
-    let preview = Site::of(&sandbox).post("/new", &typed).1;
-    assert!(preview.contains("will count these matches: Netherlands."), "{preview}");
+    assert!(!site.post("/new", &typed).1.contains("Netherlands"));
+    let preview = site.post("/new", &[&typed[..], &[("teams_of", "*")]].concat()).1;
+    assert!(preview.contains("for the nation Netherlands"), "{preview}");
 }

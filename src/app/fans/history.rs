@@ -162,7 +162,9 @@ struct Replay {
 impl Replay {
     fn of(app: &App, tournament: &Tournament) -> Result<Self> {
         let mut all = Self::default();
-        for game in tournament.matches.iter().filter(|game| game.status.events_count()) {
+        let mut games: Vec<&Match> = tournament.all_matches().collect();
+        games.sort_by_key(|game| (game.date.is_none(), game.date, game.id));
+        for game in games.into_iter().filter(|game| game.status.events_count()) {
             let unlisted = game.unlisted_goals();
             let stand_ins = Side::BOTH.into_iter().flat_map(|side| {
                 std::iter::repeat_n(Event::new(EventKind::Goal, side), unlisted[side].into())

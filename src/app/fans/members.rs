@@ -75,9 +75,17 @@ async fn followed_player(
     Ok(app.player(name, team, Some(&in_hand), new).await?.id)
 }
 
-async fn loyalty(app: &mut App, form: &FanForm, new: NewNames) -> Result<Loyalty> {
-    let names: Vec<Name> = [&form.team].into_iter().chain(&form.rival).cloned().collect();
-    let teams = app.teams_named(&names, &Selection::All, new).await?;
+fn teams_of(form: &FanForm) -> Vec<Name> {
+    [&form.team].into_iter().chain(&form.rival).cloned().collect()
+}
+
+/// `teams` are those that the form names.
+async fn loyalty(
+    app: &mut App,
+    form: &FanForm,
+    teams: &[TeamId],
+    new: NewNames,
+) -> Result<Loyalty> {
     let (team, rival) = (teams[0], teams.get(1).copied());
     if rival == Some(team) {
         return Err(Error::new("a fan's rival cannot be their own team").hint("name another team"));
@@ -118,7 +126,8 @@ pub async fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView
         return Err(name_taken(&known.name));
     }
     let known = players::last_id(&mut app.db).await?;
-    let loyalty = loyalty(app, form, new).await?;
+    let teams = app.teams_named(&teams_of(form), &Selection::All, new).await?;
+    let loyalty = loyalty(app, form, &teams, new).await?;
     warn_of_stranger(app, loyalty.style, known).await?;
     let fan =
         [Fan { id: FanId::default(), name: form.name.clone(), loyalty, happiness: form.happiness }];
@@ -159,7 +168,14 @@ pub async fn import(
         );
         let loyalty = match loyalties.get(&kind) {
             Some(&known) => known,
-            None => loyalty(app, &form, new).await.map_err(|error| error.at(place.clone()))?,
+            None => {
+                let at_its_line = |error: Error| error.at(place.clone());
+                let teams = app
+                    .teams_listed(&teams_of(&form), &Selection::All, new)
+                    .await
+                    .map_err(at_its_line)?;
+                loyalty(app, &form, &teams, new).await.map_err(at_its_line)?
+            }
         };
         loyalties.insert(kind, loyalty);
         let sort =

@@ -2,21 +2,20 @@
 
 use foldhash::HashMap;
 
-use super::editions;
 use super::sources::Register;
+use super::{clubs, editions};
 use crate::app::App;
 use crate::app::organise::tournaments::same_teams;
-use crate::app::record::matches;
 use crate::app::rules::rule_sets;
 use crate::app::rules::rulebook::RuleSource;
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
-use crate::model::shape::Stage;
-use crate::model::{Deduction, Name, Slug, TournamentId, TournamentInfo, Withdrawal};
+use crate::model::{Deduction, Name, Shape, Slug, TournamentId, TournamentInfo, Withdrawal};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
+use crate::shape::take_stated;
 use crate::store::tournaments::{self, Setting, Which};
-use crate::store::{Selection, shapes, withdrawals};
+use crate::store::{Selection, withdrawals};
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
@@ -89,7 +88,13 @@ pub async fn place_all(
     drafts: Vec<Draft>,
     target: &Target,
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
-    let drafts = destinations(app, batch, register, drafts, target).await?;
+    let fed = match target.tournament {
+        Some(_) => Vec::new(),
+        None => editions::fed_by(app, batch, register).await?,
+    };
+    let drafts = destinations(app, batch, &fed, drafts, target).await?;
+    // The seasons of one file share their teams.
+    let mut sibling = fed.iter().max_by_key(|info| info.id).map(|info| info.team_set);
     let which = match drafts.as_slice() {
         [(only, _)] => Which::Slug(only.as_str()),
         _ => Which::All,
@@ -120,6 +125,10 @@ pub async fn place_all(
             _ => vec![],
         };
         take_settings(app, &mut info, header, batch, &chosen).await?;
+        if known.is_none() {
+            info.team_set = clubs::set_for(app, batch.format, (&info, &draft), sibling).await?;
+            sibling = Some(info.team_set);
+        }
         match &known {
             None => created.push(info.clone()),
             Some(known) if *known != info => tournaments::update(&mut app.db, &info).await?,
@@ -135,7 +144,7 @@ pub async fn place_all(
 async fn destinations(
     app: &mut App,
     batch: &Batch,
-    register: &mut Register,
+    fed: &[TournamentInfo],
     drafts: Vec<Draft>,
     target: &Target,
 ) -> Result<Vec<(Slug, Draft)>> {
@@ -143,18 +152,17 @@ async fn destinations(
         let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>()).await?;
         return Ok(editions::gather(drafts.into_iter().map(|draft| (slug.clone(), draft))));
     }
-    let fed = editions::fed_by(app, batch, register).await?;
     let own_slugs: Vec<&Slug> = drafts.iter().filter_map(slug_of).collect();
     let mut slugs = Vec::new();
     for draft in &drafts {
-        let earlier = editions::stored_elsewhere(app, draft, &fed, &own_slugs).await?;
+        let earlier = editions::stored_elsewhere(app, draft, fed, &own_slugs).await?;
         slugs.push(match earlier.or_else(|| slug_of(draft).cloned()) {
             Some(slug) => slug,
             None => app.write_target(target.fallback.as_deref()).await?.slug,
         });
     }
     let placed = editions::gather(slugs.into_iter().zip(drafts));
-    editions::note_left_behind(app, batch, &fed, &placed);
+    editions::note_left_behind(app, batch, fed, &placed);
     Ok(placed)
 }
 
@@ -230,28 +238,11 @@ async fn take_settings(
     Ok(())
 }
 
-/// Keeps what a file states of its stages, for the next reshaping to build on.
-pub async fn state_stages(
-    app: &mut App,
-    tournament: TournamentId,
-    listed: Vec<Stage>,
-) -> Result<()> {
-    if listed.is_empty() {
-        return Ok(());
-    }
-    let mut shape = matches::shape_of(app, tournament).await?;
-    let user_set_the_order = shape.stages.iter().any(|stage| stage.chosen.placed);
-    for new in listed {
-        let known = shape.position_of(new.label.written.as_ref(), new.part);
-        let stage = known.map_or(new.clone(), |index| Stage {
-            stated: new.stated,
-            ..shape.stages.remove(index)
-        });
-        shape
-            .stages
-            .insert(known.filter(|_| user_set_the_order).unwrap_or(shape.stages.len()), stage);
-    }
-    shapes::replace(&mut app.db, tournament, &shape).await
+/// Keeps what a file states of its stages, once its matches are stored.
+pub async fn state_stages(app: &mut App, tournament: TournamentId, listed: Shape) -> Result<()> {
+    let mut shape = app.shape_of(tournament).await?;
+    take_stated(&mut shape, listed, &app.ledger(&Selection::one(tournament)).await?.typed);
+    app.save_shape(tournament, shape).await
 }
 
 /// Once the user has withdrawn or reinstated a team here, files have no more say in that.
@@ -281,8 +272,12 @@ pub async fn add_deductions_and_lots(
     let here = Selection::one(tournament);
     let stored: Vec<Deduction> =
         tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+    // A file knows a stage only by its name.
+    let is_stored = |new: &Deduction| {
+        stored.iter().any(|old| Deduction { stage_id: None, ..old.clone() } == *new)
+    };
     let unstored: Vec<Deduction> =
-        deductions.iter().filter(|deduction| !stored.contains(deduction)).cloned().collect();
+        deductions.iter().filter(|new| !is_stored(new)).cloned().collect();
     let is_users =
         tournaments::chosen_settings(db, tournament).await?.contains(&Setting::Deductions);
     if !unstored.is_empty() && is_users {

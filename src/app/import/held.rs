@@ -13,7 +13,7 @@ pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>
     let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
     let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
     let mut baselines = claims::baselines(&mut app.db, info.id).await?;
-    let typed = matches::typed(&mut app.db, info.id).await?;
+    let typed = matches::typed(&mut app.db, &here).await?;
     let mut held: Vec<Held> = Vec::new();
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
@@ -41,9 +41,9 @@ pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>
         for game in held.claims.iter_mut().map(|claim| &mut claim.game).chain(&mut held.baseline) {
             game.undo_walkover();
             (game.halves, game.has_own_halves) = (Halves::of(own.or(info.minutes)), own.is_some());
-            // Teams may have been merged since this was written.
+            // Teams may have been merged or renamed since this was written.
             for team in [&mut game.teams.home, &mut game.teams.away] {
-                *team = app.teams.current_name(team);
+                *team = app.teams.current_name(info.team_set, team);
             }
         }
         slots::align(held, None);

@@ -1,6 +1,7 @@
 //! Storing what the readers found, so that each fact is kept once whatever the sources and their
 //! order, and so that what the user recorded or corrected stays.
 
+mod clubs;
 pub mod download;
 mod editions;
 mod header;
@@ -58,6 +59,7 @@ pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> 
         store::teams::sweep(&mut app.db).await?;
     }
     mood::after_correction(app, earlier).await?;
+    clubs::part_from_nations(app, &summary.tournaments).await?;
     Ok(summary)
 }
 
@@ -98,6 +100,12 @@ async fn import_together(
     let placed = header::place_all(app, &batch, &mut writer.register, drafts, target).await?;
     for (info, is_new, draft) in placed {
         writer.summary.tournaments.push(info.slug.clone());
+        if info.team_set != app.teams.home() {
+            // What is waiting to be written names its teams as the last set has them.
+            writer.flush(app).await?;
+        }
+        let info = app.take_in_hand(info);
+        writer.people.set = info.team_set;
         let mut destination = Destination::open(app, info, is_new, batch.format).await?;
         destination.receive(app, writer, &batch, draft).await?;
         for mut next in followers.drain(..) {

@@ -12,7 +12,9 @@ use foldhash::HashMap;
 use crate::app::App;
 use crate::app::names::player_names::merge_suggestion;
 use crate::error::Result;
-use crate::model::{Clock, Event, Match, Name, Player, PlayerId, Position, TeamId, TournamentId};
+use crate::model::{
+    Clock, Event, Match, Name, Player, PlayerId, Position, TeamId, TeamSetId, TournamentId,
+};
 use crate::store::players::{self, PlayerRecord, SquadPlace};
 use crate::store::teams::Teams;
 use crate::store::tournaments::{self, Which};
@@ -24,9 +26,11 @@ const MOST_SUGGESTIONS: usize = 5;
 
 #[derive(Default)]
 pub struct People {
+    /// The set of the tournament that is being imported, in which identifiers are looked up.
+    pub set: TeamSetId,
     records: BTreeMap<PlayerId, PlayerRecord>,
     by_name: HashMap<(TeamId, String), Vec<PlayerId>>,
-    by_source: HashMap<Name, PlayerId>,
+    by_source: HashMap<(TeamSetId, Name), PlayerId>,
     places: HashMap<(PlayerId, TournamentId), SquadPlace>,
     /// The highest id before this import, the highest written since, and the highest given out.
     last_before: PlayerId,
@@ -46,10 +50,10 @@ impl People {
     pub async fn load(app: &mut App) -> Result<Self> {
         let last = players::last_id(&mut app.db).await?;
         let mut people = Self { last_before: last, last_written: last, last, ..Self::default() };
-        players::list(&mut app.db, None)
-            .await?
-            .into_iter()
-            .for_each(|record| people.remember(record));
+        for record in players::list(&mut app.db, None).await? {
+            people.remember(app.teams.set_of(record.team), record);
+        }
+        people.set = app.teams.home();
         for place in players::squad_places(&mut app.db, None).await? {
             people.places.insert((place.player, place.tournament), place);
             if let Some(record) =
@@ -60,7 +64,10 @@ impl People {
         }
         for alias in players::aliases(&mut app.db).await? {
             people.index(alias.team, alias.key, alias.player);
-            people.by_source.extend(alias.source_id.map(|source_id| (source_id, alias.player)));
+            let set = app.teams.set_of(alias.team);
+            people
+                .by_source
+                .extend(alias.source_id.map(|source_id| ((set, source_id), alias.player)));
         }
         Ok(people)
     }
@@ -72,9 +79,10 @@ impl People {
         }
     }
 
-    fn remember(&mut self, record: PlayerRecord) {
+    fn remember(&mut self, set: TeamSetId, record: PlayerRecord) {
         self.index(record.team, record.key.clone(), record.id);
-        self.by_source.extend(record.source_id.clone().map(|source_id| (source_id, record.id)));
+        self.by_source
+            .extend(record.source_id.clone().map(|source_id| ((set, source_id), record.id)));
         self.records.insert(record.id, record);
     }
 
@@ -112,7 +120,7 @@ impl People {
             return None;
         }
         self.adopted.push(id);
-        self.by_source.insert(source_id.clone(), id);
+        self.by_source.insert((self.set, source_id.clone()), id);
         Some(id)
     }
 
@@ -166,23 +174,28 @@ impl People {
     ) -> &PlayerRecord {
         let name = (team, player.name.key());
         let known = match &player.source_id {
-            Some(source_id) => {
-                self.by_source.get(source_id).copied().or_else(|| self.adopt(source_id, &name))
-            }
+            Some(source_id) => self
+                .by_source
+                .get(&(self.set, source_id.clone()))
+                .copied()
+                .or_else(|| self.adopt(source_id, &name)),
             None => self.with_name(&name, year),
         };
         let id = known.unwrap_or_else(|| {
             self.last.0 += 1;
             let (id, source_id) = (self.last, player.source_id.clone());
             self.handwritten.extend((handwritten && source_id.is_none()).then_some(id));
-            self.remember(PlayerRecord {
-                id,
-                source_id,
-                name: player.name.clone(),
-                key: name.1.clone(),
-                team,
-                ..PlayerRecord::default()
-            });
+            self.remember(
+                self.set,
+                PlayerRecord {
+                    id,
+                    source_id,
+                    name: player.name.clone(),
+                    key: name.1.clone(),
+                    team,
+                    ..PlayerRecord::default()
+                },
+            );
             id
         });
         if player.source_id.is_some() {

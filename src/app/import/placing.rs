@@ -5,13 +5,15 @@ use super::held::load_held;
 use super::spellings::{self, Entrants};
 use super::writer::Writer;
 use crate::app::App;
+use crate::app::reshape::Touch;
 use crate::error::{Error, Place, Result};
 use crate::formats::{Batch, Draft, Entry, Format, goals_table};
 use crate::import::held::Held;
 use crate::import::pairing::{self, Holdings};
 use crate::import::slots;
 use crate::limits::GOALS_PER_TEAM;
-use crate::model::{Match, TournamentInfo};
+use crate::model::shape::{Fixture, Stage};
+use crate::model::{Match, MatchId, TournamentInfo};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
 
@@ -69,16 +71,23 @@ impl Destination {
         if rows > 0 {
             app.notices.push(Importing::Byes { file: batch.file.clone(), rows });
         }
-        header::state_stages(app, info.id, std::mem::take(&mut draft.stages)).await?;
         let has_stages = draft.matches.iter().any(|entry| !entry.game.phase.is_unplaced());
         if !self.is_untouched || has_stages {
             app.touch(info.id);
+        }
+        if draft.header.may_hold_former_draw {
+            app.touch_as(info.id, Touch::Upgraded);
         }
         spellings::settle_teams(app, batch, info, &self.entrants, &mut draft).await?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
-        let rows = pairing::drop_rearranged(&mut draft.matches);
+        // A declared stage knows its matches by their rows, and has a place for each of them.
+        let rows = if draft.shape.is_declared() {
+            0
+        } else {
+            pairing::drop_rearranged(&mut draft.matches)
+        };
         if rows > 0 {
             app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
         }
@@ -87,30 +96,40 @@ impl Destination {
         let (deductions, lots) =
             (std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots));
         (self.is_untouched, self.added_before) = (false, writer.added_so_far());
-        self.place_matches(app, writer, batch, draft)?;
+        let mut shape = std::mem::take(&mut draft.shape);
+        let ids = self.place_matches(app, writer, batch, draft)?;
+        for fixtures in shape.stages.iter_mut().flat_map(Stage::fixture_lists) {
+            let stored =
+                |fixture: Fixture| Some(Fixture { game: ids[fixture.game.0 as usize]?, ..fixture });
+            *fixtures = fixtures.drain(..).filter_map(stored).collect();
+        }
+        writer.shapes.extend((!shape.stages.is_empty()).then_some((self.info.id, shape)));
         header::add_deductions_and_lots(app, self.info.id, deductions, lots).await
     }
 
+    /// Returns the stored match of each row, if it has one.
     fn place_matches(
         &mut self,
         app: &mut App,
         writer: &mut Writer,
         batch: &Batch,
         draft: Draft,
-    ) -> Result<()> {
+    ) -> Result<Vec<Option<MatchId>>> {
         let Self { info, held, revised, .. } = self;
         let pairs = pairing::pair(&draft, held, &writer.register.sources);
-        let mut left_out = 0;
+        let mut ids = Vec::with_capacity(draft.matches.len());
         for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
             let place = || Place::line(&batch.file, entry.line);
             refuse_too_many_goals(&entry.game).map_err(|error| error.at(place()))?;
-            match partner {
-                Some(partner) if held.all()[partner.index].stored.is_none() => left_out += 1,
+            ids.push(match partner {
+                Some(partner) if held.all()[partner.index].stored.is_none() => None,
                 Some(partner) => {
                     let mut known = held.take(partner.index);
                     slots::align(&mut known, Some(&mut entry.game));
                     let now = writer.revise(app, info, known, Some((row, entry.game)))?;
+                    let id = now.game().map(|game| game.id);
                     revised.push((partner.index, now));
+                    id
                 }
                 None => {
                     if batch.format == Format::GoalsTable {
@@ -122,9 +141,9 @@ impl Destination {
                         let game = game.clone().into();
                         app.notices.push(Importing::UndatedTwin { place: place(), game });
                     }
-                    writer.add(app, info, row, entry.game)?;
+                    Some(writer.add(app, info, row, entry.game)?)
                 }
-            }
+            });
         }
         let mut games = Vec::new();
         if !pairs.kept.is_empty() {
@@ -146,11 +165,12 @@ impl Destination {
             let file = batch.file.clone();
             app.notices.push(Importing::KeptDropped { tournament: tournament(), file, games });
         }
+        let left_out = ids.iter().filter(|id| id.is_none()).count();
         if left_out > 0 {
             app.notices
                 .push(Importing::LeftOutRemoved { tournament: tournament(), matches: left_out });
         }
-        Ok(())
+        Ok(ids)
     }
 }
 

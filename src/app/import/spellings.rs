@@ -2,10 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::clubs;
 use crate::app::App;
 use crate::error::{Place, Result};
 use crate::formats::{Batch, Draft, Format};
-use crate::model::{Date, Match, Name, TournamentInfo, nations};
+use crate::model::{Date, Match, Name, TeamSetId, TournamentInfo, nations};
 use crate::notice::Importing;
 use crate::store;
 use crate::text::lookalikes::Lookalikes;
@@ -13,21 +14,21 @@ use crate::text::lookalikes::Lookalikes;
 /// The teams that already play in a tournament, for reading the names in files that people write.
 #[derive(Default)]
 pub struct Entrants {
-    are_needed: bool,
+    may_be_misspelt: bool,
     teams: HashSet<Name>,
     spellings: Lookalikes<Name>,
 }
 
 impl Entrants {
     pub fn for_files_of(format: Format) -> Self {
-        let are_needed =
+        let may_be_misspelt =
             matches!(format, Format::MatchFile | Format::ResultsTable | Format::GoalsTable);
-        Self { are_needed, ..Self::default() }
+        Self { may_be_misspelt, ..Self::default() }
     }
 
     pub fn add(&mut self, game: &Match) {
-        for team in game.known_teams().filter(|_| self.are_needed) {
-            if self.teams.insert(team.clone()) {
+        for team in game.known_teams() {
+            if self.teams.insert(team.clone()) && self.may_be_misspelt {
                 self.spellings.add(team.key(), team.clone());
             }
         }
@@ -43,6 +44,11 @@ pub async fn settle_teams(
     draft: &mut Draft,
 ) -> Result<()> {
     let is_world_cup = info.slug.world_cup_year().is_some();
+    // An export of someone's own cup has its teams exactly, and a club is never a nation.
+    let is_exact = draft.header.own;
+    let knows_nations = info.team_set == TeamSetId::MAIN
+        && !is_exact
+        && !clubs::is_of_clubs(batch.format, info, draft);
     // Fjelstul already has each team under the name of its day.
     let uses_todays_names =
         batch.format == Format::International || is_world_cup && batch.format != Format::Fjelstul;
@@ -56,6 +62,9 @@ pub async fn settle_teams(
     let others = draft.squads.iter_mut().map(|member| &mut member.team);
     let others = others.chain(draft.deductions.iter_mut().map(|deduction| &mut deduction.team));
     let others = others.chain(draft.withdrawals.iter_mut().map(|gone| &mut gone.team));
+    let ties = draft.shape.stages.iter_mut().flat_map(|stage| stage.ties_mut());
+    let entrants_of_ties = ties.flat_map(|tie| [&mut tie.entrants.home, &mut tie.entrants.away]);
+    let others = others.chain(entrants_of_ties.flat_map(|entrant| &mut entrant.team));
     slots.extend(others.chain(draft.lots.iter_mut().flatten()).map(|team| (team, None)));
 
     let mut settled = HashMap::<Name, Name>::default();
@@ -71,16 +80,19 @@ pub async fn settle_teams(
             continue;
         }
         if !settled.contains_key(team) {
+            let plays_here = |&id: &_| entrants.teams.contains(&app.teams.name(id));
+            let by_name =
+                app.team_in(info.team_set, team).filter(|id| knows_nations || plays_here(id));
             // A club may well be called POR, so a code counts only for a team that plays here.
-            let mut by_code = app.teams_with_code(team).into_iter();
-            let plays_here = |&id: &_| is_world_cup || entrants.teams.contains(&app.teams.name(id));
-            let id = match app.team_named(team).or_else(|| by_code.find(plays_here)) {
+            let by_code =
+                || app.teams_with_code(team).into_iter().find(|id| is_world_cup || plays_here(id));
+            let stored = app.teams.with_key(info.team_set, &team.key());
+            let id = match stored.or(by_name.or_else(by_code).filter(|_| !is_exact)) {
                 Some(id) => id,
                 None => {
                     let coded = nations::with_code(team).into_iter().find(|_| is_world_cup);
-                    let name = nations::named(team)
-                        .or(coded)
-                        .map_or(team.clone(), |nation| Name::known(nation.name));
+                    let nation = nations::named(team).or(coded).filter(|_| knows_nations);
+                    let name = nation.map_or(team.clone(), |nation| Name::known(nation.name));
                     if let Some(known) = entrants.spellings.meant_by(&name.key()) {
                         app.notices.push(Importing::LookalikeTeam {
                             file: batch.file.clone(),

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use chrono::Datelike;
 use foldhash::HashMap;
 
+use super::header;
 use super::people::People;
 use super::sources::Register;
 use crate::app::App;
@@ -14,8 +15,8 @@ use crate::import::held::Held;
 use crate::import::merge::{facing, merge};
 use crate::import::reconcile::Reconciler;
 use crate::model::{
-    Claim, EventId, EventKind, Match, MatchId, Phase, Sides, SourceRow, Status, StoredMatch,
-    TournamentInfo,
+    Claim, EventId, EventKind, Match, MatchId, Phase, Shape, Sides, SourceRow, Status, StoredMatch,
+    TournamentId, TournamentInfo,
 };
 use crate::present::findings;
 use crate::present::imports::Summary;
@@ -34,6 +35,8 @@ pub struct Writer {
     pub register: Register,
     pub people: People,
     pub summary: Summary,
+    /// What files state of their stages, which is stored after their matches.
+    pub shapes: Vec<(TournamentId, Shape)>,
     last_match: MatchId,
     last_event: EventId,
     added: Vec<StoredMatch>,
@@ -48,6 +51,7 @@ impl Writer {
             register: Register::load(&mut app.db).await?,
             people: People::load(app).await?,
             summary: Summary::default(),
+            shapes: vec![],
             last_match: matches::last_id(&mut app.db).await?,
             last_event: events::last_id(&mut app.db).await?,
             added: vec![],
@@ -140,7 +144,7 @@ impl Writer {
         info: &TournamentInfo,
         row: u32,
         mut game: Match,
-    ) -> Result<()> {
+    ) -> Result<MatchId> {
         game.sort_events();
         self.last_match.0 += 1;
         let from = SourceRow { source: self.register.sources.current, row };
@@ -162,7 +166,7 @@ impl Writer {
         self.summary.added.goals +=
             game.result().map_or(0, |score| usize::from(score.home + score.away));
         self.added.push(StoredMatch { tournament: info.id, sole_source: Some(from), game });
-        Ok(())
+        Ok(self.last_match)
     }
 
     /// A stored match, with what this source now says of it; `None` if it says nothing any more.
@@ -306,6 +310,9 @@ impl Writer {
                 }
                 Write::HandOver { game, from, to } => claims::hand_over(db, game, from, to).await?,
             }
+        }
+        for (tournament, shape) in self.shapes.drain(..) {
+            header::state_stages(app, tournament, shape).await?;
         }
         Ok(())
     }

@@ -4,4 +4,5 @@ pub(super) mod player_names;
 pub mod players;
 pub mod squads;
 mod team_names;
+pub(super) mod team_sets;
 pub mod teams;

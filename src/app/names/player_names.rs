@@ -11,10 +11,12 @@ use crate::text::prose::first_few;
 use crate::text::spelling::{has_words, looks_like_typo, nearest, words};
 
 impl App {
-    /// The players of these teams, or all players if no team is given.
+    /// The players of these teams, or all who are in reach if no team is given.
     pub(in crate::app) async fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
         if teams.is_empty() {
-            return players::list(&mut self.db, None).await;
+            let mut all = players::list(&mut self.db, None).await?;
+            all.retain(|player| self.teams.is_in_reach(player.team));
+            return Ok(all);
         }
         let mut roster = Vec::new();
         for &team in teams {
@@ -39,6 +41,7 @@ impl App {
             .iter()
             .filter(|player| is_exact(player) || has_words(&player.key, &typed))
             .collect();
+        self.prefer_set_in_focus(&mut fitting);
         if let (Some(tournament), true) = (in_hand, fitting.len() > 1) {
             let ids: Vec<PlayerId> = fitting.iter().map(|player| player.id).collect();
             let seen =
@@ -50,6 +53,20 @@ impl App {
         }
         fitting.sort_by_key(|player| (&player.key, player.id));
         Ok(fitting.into_iter().map(|player| (player, is_exact(&player))).collect())
+    }
+
+    /// The players of other sets are mentioned, and left out.
+    fn prefer_set_in_focus(&mut self, fitting: &mut Vec<&PlayerRecord>) {
+        let is_at_home =
+            |player: &&PlayerRecord| self.teams.set_of(player.team) == self.teams.home();
+        let (home, others): (Vec<_>, Vec<_>) = fitting.iter().copied().partition(is_at_home);
+        if let (Some(first), false) = (home.first(), others.is_empty()) {
+            let describe = |player: &PlayerRecord| Name::known(self.describe_player(player));
+            let chosen = if home.len() == 1 { describe(first) } else { first.name.clone() };
+            let others = others.into_iter().map(describe).collect();
+            self.notices.push(Naming::Namesakes { chosen, others });
+            *fitting = home;
+        }
     }
 
     /// By `#id`, full name or whole words; those of the tournament in hand come first.
@@ -180,8 +197,11 @@ impl App {
         teams: &[TeamId],
     ) -> Result<()> {
         let roster = self.roster(teams).await?;
-        let fits =
-            |known: &&PlayerRecord| known.team != new.team && has_words(&known.key, &new.key);
+        let fits = |known: &&PlayerRecord| {
+            known.team != new.team
+                && self.teams.set_of(known.team) == self.teams.set_of(new.team)
+                && has_words(&known.key, &new.key)
+        };
         if let Some(known) = roster.iter().rfind(fits) {
             self.notices.push(Naming::PerhapsWrongTeam {
                 player: new.name.clone(),

@@ -144,7 +144,11 @@ pub async fn merge(
             Error::new(format!("both names mean {}", into.name)).hint(Remedy::GivePlayerNumbers)
         );
     }
-    if from.team != into.team {
+    if app.teams.set_of(from.team) != app.teams.set_of(into.team) {
+        let [one, other] = [from.team, into.team].map(|team| app.teams.full_name(team));
+        return Err(Error::new(format!("{one} and {other} are in different sets of teams"))
+            .hint(Remedy::ShareTeams));
+    } else if from.team != into.team {
         let (one, other) = (app.teams.name(from.team), app.teams.name(into.team));
         app.notices.push(Naming::PlayedForBoth { player: into.name.clone(), one, other });
     }
@@ -176,9 +180,9 @@ pub(in crate::app) async fn merge_namesakes(
     newcomers: &[PlayerId],
 ) -> Result<()> {
     let mut roster = app.roster(&[team]).await?;
-    roster.retain(|player| player.source_id.is_none());
-    roster.sort_by(|a, b| a.key.cmp(&b.key));
-    for namesakes in roster.chunk_by(|a, b| a.key == b.key) {
+    let identity = |player: &PlayerRecord| (player.key.clone(), player.source_id.clone());
+    roster.sort_by_cached_key(identity);
+    for namesakes in roster.chunk_by(|a, b| identity(a) == identity(b)) {
         match namesakes.iter().partition::<Vec<_>, _>(|player| newcomers.contains(&player.id)) {
             (new, old) if new.len() == 1 && old.len() == 1 => {
                 absorb(app, new[0], old[0].clone()).await?;

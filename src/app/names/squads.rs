@@ -27,7 +27,7 @@ pub async fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<I
     let names: Vec<Name> =
         list.iter().map(|row| row.team.clone()).filter(|team| seen.insert(team.clone())).collect();
     let ids = app
-        .teams_named(&names, &Selection::All, new)
+        .teams_listed(&names, &Selection::All, new)
         .await
         .map_err(|error| error.in_file(&list[0].place.file))?;
     let teams: HashMap<&Name, TeamId> = names.iter().zip(ids.iter().copied()).collect();

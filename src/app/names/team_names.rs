@@ -1,26 +1,79 @@
 //! From what someone typed to a team. A near miss is suggested, never accepted.
 
+use foldhash::HashMap;
+
 use crate::app::sharing::unseen;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
-use crate::model::{Name, TeamId, nations};
+use crate::model::{Name, TeamId, TeamSetId, nations};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
 use crate::store::{self, Selection};
 use crate::text::prose::or_list;
 use crate::text::spelling::{has_words, key, looks_like_typo, nearest};
 
+/// "Sun" and "Mar" are names; "SUN" and "mar" may be codes.
+fn may_be_code(name: &str) -> bool {
+    name.to_uppercase() == name || name.to_lowercase() == name
+}
+
 impl App {
-    /// The stored team with this name or alias, or that is the nation of this name.
-    pub(in crate::app) fn team_named(&self, name: &str) -> Option<TeamId> {
-        let as_nation = || self.teams.with_key(&key(nations::named(name)?.name));
-        self.teams.with_key(&key(name)).or_else(as_nation)
+    /// The team of a set with this name or alias. In the main set, also the nation of this name.
+    pub(in crate::app) fn team_in(&self, set: TeamSetId, name: &str) -> Option<TeamId> {
+        let as_nation = || {
+            let nation = nations::named(name).filter(|_| set == TeamSetId::MAIN)?;
+            self.teams.with_key(set, &key(nation.name))
+        };
+        self.teams.with_key(set, &key(name)).or_else(as_nation)
     }
 
+    /// The team that a name means where no tournament is in hand: that of the first set, and
+    /// otherwise the only one of the others. `Brazil (Spring Cup)` says which.
+    fn team_in_reach(&mut self, name: &Name) -> Result<Option<TeamId>> {
+        let sets = self.teams.sets_in_reach().into_iter();
+        let found: Vec<TeamId> = sets.filter_map(|set| self.team_in(set, name)).collect();
+        let comes_first =
+            |team| [self.teams.home(), TeamSetId::MAIN].contains(&self.teams.set_of(team));
+        let full_names =
+            |teams: &[TeamId]| teams.iter().map(|&team| self.teams.full_name(team)).collect();
+        match found.as_slice() {
+            [] => Ok(self.team_with_full_name(name)),
+            [only] => Ok(Some(*only)),
+            [first, others @ ..] if comes_first(*first) => {
+                let (chosen, others) = (self.teams.name(*first), full_names(others));
+                self.notices.push(Naming::Namesakes { chosen, others });
+                Ok(Some(*first))
+            }
+            all => {
+                let names: Vec<Name> = full_names(all);
+                Err(Error::new(format!("\"{name}\" could be {}", or_list(&names)))
+                    .hint(format!("name the tournament, or write \"{}\"", names[0])))
+            }
+        }
+    }
+
+    fn team_with_full_name(&self, name: &Name) -> Option<TeamId> {
+        let (wanted, teams) = (name.key(), &self.teams);
+        let mut all = teams.iter().filter(|&(id, _)| name.ends_with(')') && teams.is_in_reach(id));
+        all.find(|&(id, shown)| shown == name || teams.full_name(id).key() == wanted)
+            .map(|(id, _)| id)
+    }
+
+    /// For links, which must find a team with no tournament in hand. A guest always has one in hand.
+    pub fn full_names_outside_main_set(&self) -> HashMap<Name, Name> {
+        let is_needed =
+            |id| self.visitor.share().is_none() && self.teams.set_of(id) != TeamSetId::MAIN;
+        let outside = self.teams.iter().filter(|&(id, _)| is_needed(id));
+        outside.map(|(id, name)| (name.clone(), self.teams.full_name(id))).collect()
+    }
+
+    /// Codes stand for the nations of the main set, and for nothing in any other.
     pub(in crate::app) fn teams_with_code(&self, code: &str) -> Vec<TeamId> {
-        let stored = |nation: &nations::Nation| self.teams.with_key(&key(nation.name));
+        let stored =
+            |nation: &nations::Nation| self.teams.with_key(TeamSetId::MAIN, &key(nation.name));
         let mut teams: Vec<TeamId> =
             nations::with_code(code).into_iter().filter_map(stored).collect();
+        teams.retain(|&team| self.teams.is_in_reach(team));
         teams.dedup();
         teams
     }
@@ -40,13 +93,20 @@ impl App {
         }
     }
 
-    /// Every spelling that leads to a stored team, with that team's name.
+    /// The nation that a stored team is, which only one of the main set can be.
+    pub(in crate::app) fn nation_of(&self, team: TeamId) -> Option<&'static nations::Nation> {
+        let name = self.teams.own_name(team);
+        let is_it = |nation: &&nations::Nation| key(nation.name) == name.key();
+        nations::named(&name).filter(is_it).filter(|_| self.teams.set_of(team) == TeamSetId::MAIN)
+    }
+
+    /// Every spelling that leads to a team in reach, with that team's name.
     fn team_spellings(&self) -> Vec<(&str, &Name)> {
         let mut spellings = Vec::new();
-        for (id, name) in self.teams.iter() {
+        for (id, name) in self.teams.iter().filter(|&(id, _)| self.teams.is_in_reach(id)) {
             let aliases = self.teams.aliases(id).map(Name::as_str);
             spellings.extend(aliases.chain([name.as_str()]).map(|spelling| (spelling, name)));
-            for other in nations::named(name).into_iter().flat_map(|nation| nation.other_names()) {
+            for other in self.nation_of(id).into_iter().flat_map(|nation| nation.other_names()) {
                 spellings.push((other, name));
             }
         }
@@ -63,12 +123,12 @@ impl App {
         if self.visitor.share().is_none() {
             return found;
         }
-        let playing = store::teams::playing_in(&mut self.db, in_hand).await?;
+        let playing = store::teams::seen_in(&mut self.db, in_hand).await?;
         found.ok().filter(|team| playing.contains(team)).ok_or_else(|| unseen("team"))
     }
 
     async fn find_any_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
-        if let Some(team) = self.team_named(name) {
+        if let Some(team) = self.team_in_reach(name)? {
             return Ok(team);
         }
         if let Some(team) = self.team_with_code(name, in_hand).await? {
@@ -112,32 +172,78 @@ impl App {
     ) -> Result<Vec<TeamId>> {
         let mut wanted = Vec::new();
         for name in names {
-            // "Sun" and "Mar" are names; "SUN" and "mar" may be codes.
-            let may_be_code = name.to_uppercase() == **name || name.to_lowercase() == **name;
-            let known = match self.team_named(name) {
-                None if may_be_code => self.team_with_code(name, in_hand).await?,
-                known => known,
-            };
-            let by_code = || {
-                let mut nations = nations::with_code(name).into_iter().filter(|_| may_be_code);
-                let first = nations.clone().next();
-                nations.find(|nation| nation.codes().next() == Some(&name.to_uppercase())).or(first)
-            };
-            wanted.push(match (known, nations::named(name).or_else(by_code)) {
-                (Some(team), _) => self.teams.name(team),
-                (None, Some(nation)) => Name::known(nation.name),
-                (None, None) if new == NewNames::AsTyped => name.clone(),
-                (None, None) => self.refuse_team_typo(name).map(|()| name.clone())?,
-            });
+            wanted.push(self.meaning_of(name, in_hand, new).await?);
         }
+        self.create_teams(wanted).await
+    }
+
+    /// The same for a draw or a list, which nobody checks name by name. So it is told when a name
+    /// is taken for a nation's, and with [`NewNames::AsTyped`] none is.
+    pub(in crate::app) async fn teams_listed(
+        &mut self,
+        names: &[Name],
+        in_hand: &Selection,
+        new: NewNames,
+    ) -> Result<Vec<TeamId>> {
+        let mut wanted = Vec::new();
+        for name in names {
+            let sets = self.teams.sets_in_reach();
+            let is_stored = sets.iter().any(|&set| self.teams.with_key(set, &name.key()).is_some())
+                || self.team_with_full_name(name).is_some();
+            let meaning = match new {
+                NewNames::AsTyped if !is_stored => Meaning::New(name.clone()),
+                _ => self.meaning_of(name, in_hand, new).await?,
+            };
+            let taken_for = match &meaning {
+                Meaning::Stored(team) => self.teams.own_name(*team),
+                Meaning::New(name) => name.clone(),
+            };
+            if !is_stored && taken_for.key() != name.key() {
+                self.notices
+                    .push(Naming::TakenForNation { typed: name.clone(), nation: taken_for });
+            }
+            wanted.push(meaning);
+        }
+        self.create_teams(wanted).await
+    }
+
+    async fn meaning_of(
+        &mut self,
+        name: &Name,
+        in_hand: &Selection,
+        new: NewNames,
+    ) -> Result<Meaning> {
+        let stored = match self.team_in_reach(name)? {
+            None if may_be_code(name) => self.team_with_code(name, in_hand).await?,
+            stored => stored,
+        };
+        let by_code = || {
+            let mut nations = nations::with_code(name).into_iter().filter(|_| may_be_code(name));
+            let first = nations.clone().next();
+            nations.find(|nation| nation.codes().next() == Some(&name.to_uppercase())).or(first)
+        };
+        let nation =
+            nations::named(name).or_else(by_code).filter(|_| self.teams.home() == TeamSetId::MAIN);
+        Ok(match (stored, nation) {
+            (Some(team), _) => Meaning::Stored(team),
+            (None, Some(nation)) => Meaning::New(Name::known(nation.name)),
+            (None, None) if new == NewNames::AsTyped => Meaning::New(name.clone()),
+            (None, None) => self.refuse_team_typo(name).map(|()| Meaning::New(name.clone()))?,
+        })
+    }
+
+    async fn create_teams(&mut self, wanted: Vec<Meaning>) -> Result<Vec<TeamId>> {
         let mut ids = Vec::new();
-        for name in wanted {
-            ids.push(match self.teams.with_key(&name.key()) {
-                Some(team) => team,
-                None => {
-                    self.note_longer_team_name(&name);
-                    store::teams::insert(&mut self.db, &mut self.teams, &name, true).await?
-                }
+        for meaning in wanted {
+            ids.push(match meaning {
+                Meaning::Stored(team) => team,
+                Meaning::New(name) => match self.teams.with_key(self.teams.home(), &name.key()) {
+                    Some(just_created) => just_created,
+                    None => {
+                        self.note_longer_team_name(&name);
+                        store::teams::insert(&mut self.db, &mut self.teams, &name, true).await?
+                    }
+                },
             });
         }
         Ok(ids)
@@ -156,7 +262,9 @@ impl App {
 
     fn note_longer_team_name(&mut self, name: &Name) {
         let typed = name.key();
-        let longer = self.teams.iter().map(|(_, known)| known);
+        let in_set =
+            self.teams.iter().filter(|&(id, _)| self.teams.set_of(id) == self.teams.home());
+        let longer = in_set.map(|(_, known)| known);
         let longer =
             longer.filter(|known| typed.len() > 3 && has_words(&known.key(), &typed)).min();
         self.notices.push(match longer {
@@ -164,4 +272,10 @@ impl App {
             None => Naming::CreatedTeam { name: name.clone() },
         });
     }
+}
+
+enum Meaning {
+    Stored(TeamId),
+    /// A team to create, under this name.
+    New(Name),
 }

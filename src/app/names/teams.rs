@@ -1,15 +1,19 @@
-//! Teams: listing, adding, aliases and merging.
+//! Teams: listing, adding, aliases, renaming and merging.
 
 use serde::Serialize;
 
 use crate::app::fans::mood;
 use crate::app::import::merge_twins;
+use crate::app::organise::stages;
 use crate::app::scope::Scope;
-use crate::app::{App, NewNames};
+use crate::app::{App, Caller, NewNames, record};
 use crate::error::{Error, Result};
-use crate::model::{Name, TeamId, nations};
+use crate::model::placeholder::is_to_be_decided;
+use crate::model::{Match, Name, Side, TeamId};
+use crate::notice::Naming;
 use crate::remedy::Remedy;
 use crate::store::matches::{self, Which};
+use crate::store::teams::Focus;
 use crate::store::{Selection, teams, withdrawals};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -17,14 +21,19 @@ pub struct TeamView {
     pub name: Name,
     pub code: Option<&'static str>,
     pub aliases: Vec<Name>,
+    /// The set of teams that it is in; `None` for the main one.
+    pub set: Option<Name>,
 }
 
 fn view(app: &App, team: TeamId) -> TeamView {
-    let name = app.teams.name(team);
-    let nation = nations::named(&name);
+    let nation = app.nation_of(team);
     let built_in = nation.into_iter().flat_map(|nation| nation.other_names()).map(Name::known);
-    let aliases = app.teams.aliases(team).cloned().chain(built_in).collect();
-    TeamView { code: nation.and_then(|nation| nation.codes().next()), aliases, name }
+    TeamView {
+        name: app.teams.name(team),
+        code: nation.and_then(|nation| nation.codes().next()),
+        aliases: app.teams.aliases(team).cloned().chain(built_in).collect(),
+        set: app.teams.set_name(app.teams.set_of(team)).cloned(),
+    }
 }
 
 /// Those that play in the scope, or every team if it is everything.
@@ -40,8 +49,9 @@ pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
 
 /// With [`NewNames::AsTyped`], even a nation's code or other name becomes a team of its own.
 pub async fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
-    let known = app.teams.iter().count();
-    let team = match (new, app.teams.with_key(&name.key())) {
+    let (known, set) = (app.teams.iter().count(), app.teams.home());
+    app.teams.set_focus(Focus::Only(set));
+    let team = match (new, app.teams.with_key(set, &name.key())) {
         (NewNames::AsTyped, None) => teams::insert(&mut app.db, &mut app.teams, name, true).await?,
         _ => app.team(name, &Selection::All, new).await?,
     };
@@ -55,7 +65,7 @@ pub async fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> 
 
 pub async fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
     let team = app.find_team(team, &Selection::All).await?;
-    match app.team_named(alias) {
+    match app.team_in(app.teams.set_of(team), alias) {
         Some(other) if other != team => {
             return Err(Error::new(format!("\"{alias}\" already means {}", app.teams.name(other)))
                 .hint(Remedy::MergeTeams));
@@ -63,30 +73,110 @@ pub async fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView>
         Some(_) => {}
         None => teams::add_alias(&mut app.db, team, alias).await?,
     }
-    app.teams = teams::load(&mut app.db).await?;
+    app.reload_teams().await?;
     Ok(view(app, team))
 }
 
-/// Corrects the name of a team that plays in one tournament only. No alias is kept of a slip.
-pub(in crate::app) async fn rename_local(app: &mut App, team: &Name, name: &Name) -> Result<()> {
-    let id = app.teams.id(team)?;
-    if teams::tournaments_of(&mut app.db, id).await?.len() > 1 {
-        let error = Error::new(format!("{team} play in other tournaments too, under that name"));
-        return Err(error.in_field("team").hint("draw it again with a name of their own"));
+/// The old name lives on as an alias, so that a file which has it still means this team.
+pub async fn rename(
+    app: &mut App,
+    tournament: Option<&str>,
+    old: &Name,
+    name: &Name,
+) -> Result<TeamView> {
+    app.among_teams_of(tournament).await?;
+    let team = match app.find_team(old, &Selection::All).await {
+        Ok(team) => team,
+        Err(missing) => {
+            return name_slot(app, tournament, old, name).await?.ok_or(missing.in_field("team"));
+        }
+    };
+    let (old_name, set) = (app.teams.own_name(team), app.teams.set_of(team));
+    if let Some(other) = app.team_in(set, name).filter(|&other| other != team) {
+        // Another team's former name is free, unless a file may still call that team by it.
+        let is_alias = app.teams.aliases(other).any(|alias| alias.key() == name.key());
+        if !is_alias || teams::is_in_a_source(&mut app.db, other).await? {
+            let error = Error::new(format!("\"{name}\" already means {}", app.teams.name(other)));
+            return Err(error
+                .in_field("new_name")
+                .hint("choose another name")
+                .hint(Remedy::MergeTeams));
+        }
     }
-    if app.team_named(name).is_some_and(|other| other != id) {
-        let error = Error::new(format!("the name {name} is taken"));
-        return Err(error.in_field("new_name").hint("choose another"));
+    let tournaments = teams::tournaments_of(&mut app.db, team).await?.len();
+    if tournaments > 1 && app.caller == Caller::Site {
+        let error =
+            Error::new(format!("{old_name} play in other tournaments too, under that name"));
+        let way = "first give this tournament teams of its own, under Name and rules";
+        return Err(error.in_field("team").hint(way));
+    } else if tournaments > 1 {
+        app.notices.push(Naming::RenamedEverywhere { team: name.clone(), tournaments });
     }
-    teams::rename(&mut app.db, id, name).await?;
-    app.teams = teams::load(&mut app.db).await?;
-    Ok(())
+    teams::rename(&mut app.db, team, name).await?;
+    if old_name.key() != name.key() {
+        teams::add_alias(&mut app.db, team, &old_name).await?;
+    }
+    app.reload_teams().await?;
+    Ok(view(app, team))
+}
+
+/// Gives a team the place that a draw kept under a label such as `TBD 2`.
+async fn name_slot(
+    app: &mut App,
+    tournament: Option<&str>,
+    label: &Name,
+    name: &Name,
+) -> Result<Option<TeamView>> {
+    if !is_to_be_decided(label) {
+        return Ok(None);
+    }
+    let known = stages::in_hand(app, tournament).await?;
+    let info = &known.info;
+    let has_label = |game: &Match, side: Side| {
+        game.team(side).is_none()
+            && game.placeholders[side].as_ref().is_some_and(|own| own.key() == label.key())
+    };
+    let waiting = known.matches.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
+    let waiting: Vec<(&Match, Side)> =
+        waiting.filter(|&(game, side)| has_label(game, side)).collect();
+    if waiting.is_empty() {
+        return Ok(None);
+    }
+    let team = app.team(name, &Selection::one(info.id), NewNames::AsTyped).await?;
+    let name = app.teams.name(team);
+    let stage_of = known.shape.stage_of_each_match();
+    for (game, side) in waiting {
+        let is_taken = |other: &Match| {
+            stage_of.get(&other.id) == stage_of.get(&game.id)
+                && other.teams.side_of(&name).is_some()
+        };
+        if known.matches.iter().any(is_taken) || has_label(game, side.other()) {
+            return Err(Error::new(format!(
+                "{name} cannot take the place of \"{label}\" in match {}",
+                game.id
+            ))
+            .hint(
+                "name a team that is not in that stage yet, or add the match with both its teams",
+            ));
+        }
+        let (_, stored) = app.find_match(game.id).await?;
+        let mut named = stored.game.clone();
+        (named.teams[side], named.placeholders[side]) = (name.clone(), None);
+        record::matches::save(app, &stored, &named).await?;
+    }
+    Ok(Some(view(app, team)))
 }
 
 /// Makes two teams one. The name of `from` lives on as an alias.
 pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
     let all = Selection::All;
     let (from, into) = (app.find_team(from, &all).await?, app.find_team(into, &all).await?);
+    if app.teams.set_of(from) != app.teams.set_of(into) {
+        let [from, into] = [from, into].map(|team| app.teams.full_name(team));
+        return Err(Error::new(format!("{from} and {into} are in different sets of teams"))
+            .hint(Remedy::ShareTeams));
+    }
+    app.teams.set_focus(Focus::Only(app.teams.set_of(into)));
     let old_name = app.teams.name(from);
     if from == into {
         return Err(Error::new(format!("both names already mean {old_name}"))
@@ -108,7 +198,7 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
     let renamed = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, None), &[]).await?;
     teams::merge(&mut app.db, from, into).await?;
     teams::add_alias(&mut app.db, into, &old_name).await?;
-    app.teams = teams::load(&mut app.db).await?;
+    app.reload_teams().await?;
     super::players::merge_namesakes(app, into, &newcomers).await?;
     merge_twins(app, &renamed).await?;
     for tournament in teams::tournaments_of(&mut app.db, into).await? {

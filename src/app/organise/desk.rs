@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 use super::tournaments::{self, TournamentEdit};
 use super::{plan, withdrawals};
 use crate::app::journal::{self, refuse_stale};
+use crate::app::names::team_sets::TeamsOf;
 use crate::app::names::teams;
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::record::matches;
@@ -12,12 +13,14 @@ use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::sharing::{Right, unseen};
 use crate::app::{App, NewNames};
 use crate::error::{Error, ErrorKind, Result};
-use crate::import::shape::understand;
 use crate::model::*;
 use crate::notice::{Deed, Oddity};
 use crate::present::matches::timing;
 use crate::remedy::Remedy;
+use crate::shape;
 use crate::standings::{Detail, Settings, Standing};
+use crate::store::Selection;
+use crate::store::tournaments::{self as stored, Which};
 use crate::text::prose::{and_list, count};
 
 pub enum Task {
@@ -40,6 +43,7 @@ pub enum Task {
     Settings {
         name: Name,
         rules: String,
+        separate_teams: bool,
     },
 }
 
@@ -48,6 +52,8 @@ pub struct Desk {
     pub tournament: Tournament,
     pub teams: Vec<Name>,
     pub pitches: Vec<Name>,
+    /// Whether other tournaments use its set of teams.
+    pub shares_teams: bool,
     /// The sets of teams that a finished table leaves level.
     pub level: Vec<Vec<Name>>,
     /// The matches that began with teams that a correction has since put out.
@@ -58,7 +64,7 @@ pub struct Desk {
 impl Desk {
     pub fn next_kick_off(&self) -> String {
         let waiting =
-            self.tournament.matches.iter().filter(|game| game.is_to_start() && game.date.is_some());
+            self.tournament.all_matches().filter(|game| game.is_to_start() && game.date.is_some());
         match waiting.min_by_key(|game| (game.date, game.listing.kick_off)) {
             Some(game) => format!("The next match is {}: {}", game.pairing(), timing(game)),
             None => "No match that is still to start has a time".into(),
@@ -86,7 +92,7 @@ impl Desk {
     }
 
     pub fn size(&self) -> String {
-        format!("It has {}", count(self.tournament.matches.len(), "match"))
+        format!("It has {}", count(self.tournament.all_matches().count(), "match"))
     }
 
     pub fn has_begun(&self) -> bool {
@@ -134,9 +140,12 @@ pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
             .collect()
     };
     let level = app.with_standing(&mut tournament, Settings::under(&rules), level_sets).await?;
-    let mut contradictions = understand(&mut tournament.clone(), &rules);
+    let mut ledger = app.ledger(&Selection::one(tournament.info.id)).await?;
+    let mut contradictions = shape::update(&mut tournament.clone(), &rules, &mut ledger);
     contradictions.retain(Oddity::is_a_contradiction);
+    let sharing = stored::list(&mut app.db, Which::Using(tournament.info.team_set)).await?;
     Ok(Desk {
+        shares_teams: sharing.len() > 1,
         teams: tournament.teams(),
         pitches: tournament.pitches(),
         level,
@@ -190,32 +199,35 @@ async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
             Deed::DrewLots { order: tournaments::lots(app, slug, &teams, false).await? }
         }
         Task::AddMatch(teams, edit) => {
+            let info = &desk.tournament.info;
+            let mut guests = Ok(());
             for team in &teams {
-                tournaments::participant(app, &desk.tournament.info, team).await?;
+                guests = guests.and(tournaments::participant(app, info, team).await.map(drop));
             }
-            Deed::Added(
-                matches::add(app, Some(slug), teams, &edit, NewNames::Checked).await?.game.into(),
-            )
+            // A guest is taken as typed, since a hint could name a team of another tournament.
+            let new = if guests.is_ok() { NewNames::Checked } else { NewNames::AsTyped };
+            let added = matches::add(app, Some(slug), teams, &edit, new).await?;
+            if !added.friendly {
+                guests?;
+            }
+            Deed::Added(added.game.into())
         }
         Task::RenameTeam { team, name } => {
             if !desk.teams.contains(&team) {
                 return Err(unseen("team").in_field("team"));
             }
-            teams::rename_local(app, &team, &name).await?;
+            teams::rename(app, Some(slug), &team, &name).await?;
             Deed::RenamedTeam { from: team, to: name }
         }
-        Task::Settings { name, rules } => {
+        Task::Settings { name, rules, separate_teams } => {
             let is_new = rules != desk.rules();
             if is_new && !app.rulebook().await?.choices().contains(&rules) {
                 return Err(unseen("rule set").in_field("rules"));
             }
             let rules = is_new.then_some(RuleSource::Name(rules));
-            tournaments::edit(
-                app,
-                slug,
-                &TournamentEdit { name: Some(name), rules, ..TournamentEdit::default() },
-            )
-            .await?;
+            let teams_of = separate_teams.then_some(TeamsOf::Separate);
+            let edit = TournamentEdit { name: Some(name), rules, teams_of, ..Default::default() };
+            tournaments::edit(app, slug, &edit).await?;
             Deed::ChangedSettings
         }
     })
@@ -223,12 +235,13 @@ async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
 
 pub async fn remove(app: &mut App, tournament: &str, is_confirmed: bool) -> Result<()> {
     app.visitor.require(Right::Own)?;
-    let Tournament { info, matches, .. } = desk(app, tournament).await?.tournament;
+    let whole = desk(app, tournament).await?.tournament;
+    let (matches, info) = (whole.all_matches().count(), whole.info);
     if !is_confirmed {
         let loss = format!(
             "this would remove {} with its {}, for good",
             info.name,
-            count(matches.len(), "match")
+            count(matches, "match")
         );
         return Err(Error::new(loss).of_kind(ErrorKind::Conflict).hint(Remedy::ConfirmLoss));
     }

@@ -1,18 +1,18 @@
 //! Storing a draw, or a copy of a tournament's fixtures.
 
-use super::tournaments::{self, TournamentView, refuse_repeats};
+use super::entrants::listed_sides;
+use super::tournaments::{self, TournamentView};
 use crate::app::record::matches;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
-use crate::model::placeholder::Placeholder;
-use crate::model::shape::Stage;
+use crate::model::placeholder::{Placeholder, is_to_be_decided};
 use crate::model::*;
-use crate::notice::{Oddity, Planning};
+use crate::notice::Planning;
 use crate::organise::copy;
-use crate::organise::draw::{self, Drawn, Format, Opening, Pool};
+use crate::organise::draw::{self, Drawn, Entrant, Format, Numbering, Opening};
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
-use crate::store::{self, Selection, shapes};
+use crate::store;
 use crate::text::prose::count;
 
 pub struct Request {
@@ -31,7 +31,7 @@ pub struct Request {
 
 impl Request {
     fn format_over(&self, usual: Option<Qualification>) -> Format {
-        let usual = usual.filter(|places| places.per_group + places.best_next > 0);
+        let usual = usual.filter(Qualification::lets_any_through);
         let asked = self.advance.or(self.best_next).map(|_| Qualification {
             per_group: self.advance.or(usual.map(|places| places.per_group)).unwrap_or(1),
             best_next: self.best_next.or(usual.map(|places| places.best_next)).unwrap_or(0),
@@ -50,31 +50,31 @@ impl Request {
 pub async fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<Vec<MatchView>> {
     let info = app.find_tournament(tournament).await?;
     let mut known = app.load_one(info.clone(), EventKind::ALL).await?;
-    let last_number = last_number(app, &known).await?;
+    let last = last_match(app, &known).await?;
     let mut drawn = match &request.teams {
         Some(names) => {
             clear_from(app, &mut known, 0, request.replace).await?;
             let teams =
                 seeds(app, &info, names, request).await.map_err(|error| error.in_field("teams"))?;
-            draw::draw(&teams, &request.format_over(info.qualification), last_number)?
+            draw::draw(&teams, &request.format_over(info.qualification), last)?
         }
-        None => knockout(app, &mut known, request, last_number).await?,
+        None => knockout(app, &mut known, request, last).await?,
     };
-    if let ([only], Opening::Groups(2..)) = (&drawn.stages[..], request.format.opening)
-        && only.chosen.qualification.is_none()
+    if let ([only], Opening::Groups(2..)) = (&drawn.shape.stages[..], request.format.opening)
+        && only.qualification().is_none()
     {
         drawn.notices.push(Planning::NoKnockoutYet { tournament: info.slug.clone() });
     }
     drawn.notices.into_iter().for_each(|notice| app.notices.push(notice));
-    known.shape.stages.extend(drawn.stages);
-    store_fixtures(app, &info, known.shape.stages, drawn.matches).await
+    store_fixtures(app, &info, drawn.shape, drawn.matches).await
 }
 
 /// Slots name matches by number, which is the id wherever the tournament has none of its own.
-async fn last_number(app: &mut App, tournament: &Tournament) -> Result<u32> {
-    let last_id = u32::try_from(store::matches::last_id(&mut app.db).await?.0).unwrap_or(0);
+async fn last_match(app: &mut App, tournament: &Tournament) -> Result<Numbering> {
+    let id = store::matches::last_id(&mut app.db).await?;
     let numbers = tournament.matches.iter().filter_map(|game| game.listing.number);
-    Ok(numbers.filter(|&number| number < u32::MAX / 2).fold(last_id, u32::max))
+    let usable = numbers.filter(|&number| number < u32::MAX / 2);
+    Ok(Numbering { id, number: usable.fold(u32::try_from(id.0).unwrap_or(0), u32::max) })
 }
 
 async fn seeds(
@@ -82,65 +82,78 @@ async fn seeds(
     info: &TournamentInfo,
     names: &[Name],
     request: &Request,
-) -> Result<Vec<Name>> {
+) -> Result<Vec<Entrant>> {
     draw::refuse_size(names.len())?;
+    let is_checked = request.new_names == NewNames::Checked;
     let is_bye = |name: &Name| Placeholder::read(name, &|_| false) == Some(Placeholder::Bye);
-    if request.new_names == NewNames::Checked && names.iter().any(is_bye) {
+    if is_checked && names.iter().any(is_bye) {
         return Err(Error::new("a bye is not a team")
             .hint("leave it out: the draw gives the byes that it needs"));
     }
-    let ids = app.teams_named(names, &Selection::one(info.id), request.new_names).await?;
-    let mut teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
-    refuse_repeats(&teams)?;
+    let is_slot = |name: &Name| is_checked && is_to_be_decided(name);
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for side in listed_sides(app, info, names, &is_slot, request.new_names).await? {
+        entrants.push(if side.is_slot {
+            Entrant::ToBeDecided(side.name)
+        } else {
+            Entrant::Team(side.name)
+        });
+    }
     // The draw itself lists them all.
     app.notices.forget_created_teams();
     if let Some(seed) = request.shuffle {
-        fastrand::Rng::with_seed(seed).shuffle(&mut teams);
+        fastrand::Rng::with_seed(seed).shuffle(&mut entrants);
         app.notices.push(Planning::Shuffled { seed });
     }
-    Ok(teams)
+    Ok(entrants)
 }
 
 async fn knockout(
     app: &mut App,
     known: &mut Tournament,
     request: &Request,
-    last_number: u32,
+    last: Numbering,
 ) -> Result<Drawn> {
     let slug = known.info.slug.to_string();
-    let tables =
-        known.shape.stages.iter().rposition(|stage| stage.as_groups().is_some()).ok_or_else(
-            || {
-                Error::new(format!("{slug} has no groups for a knockout to follow"))
-                    .hint(Remedy::DrawFirst { slug })
-            },
-        )?;
+    let is_table = |&index: &usize| {
+        known.shape.stages[index].as_groups().is_some() && !known.shape.is_extra(index)
+    };
+    let tables = (0..known.shape.stages.len()).rfind(is_table).ok_or_else(|| {
+        Error::new(format!("{slug} has no groups for a knockout to follow"))
+            .hint(Remedy::DrawFirst { slug })
+    })?;
     let format = request.format_over(known.shape.stages[tables].qualification());
-    clear_from(app, known, tables + 1, request.replace).await?;
+    let extras = clear_from(app, known, tables + 1, request.replace).await?;
     let by_id: foldhash::HashMap<_, _> = known.matches.iter().map(|game| (game.id, game)).collect();
-    let stage = &mut known.shape.stages[tables];
-    let pool = |group: &shape::Group| {
+    let size = |group: &shape::Group| {
         let games = group.fixtures.iter().map(|fixture| by_id[&fixture.game]);
         let sides = games.flat_map(|game| Side::BOTH.map(|side| game.entrant(side)));
-        Pool {
-            name: group.label.written.clone(),
-            size: sides.collect::<foldhash::HashSet<_>>().len(),
-        }
+        sides.collect::<foldhash::HashSet<_>>().len()
     };
-    let pools: Vec<Pool> = stage.groups().iter().map(pool).collect();
-    (stage.chosen.qualification, stage.chosen.title) = (format.places, None);
-    draw::knockout_after(&pools, &format, last_number)
+    let sizes: Vec<usize> = known.shape.stages[tables].groups().iter().map(size).collect();
+    let mut drawn = draw::knockout_after(known.shape.clone(), &sizes, &format, last)?;
+    for extra in extras {
+        if drawn.shape.position_of(extra.label.written.as_ref(), extra.part).is_none() {
+            drawn.shape.stages.push(extra.without_matches());
+        }
+    }
+    Ok(drawn)
 }
 
-/// Makes room for a draw by removing the stages from `first` on, and with the very first, all else.
+/// Makes room for a draw by removing the stages from `first` on, and with the very first, all but
+/// the friendlies. A knockout leaves the extra stages their matches, and they are returned.
 async fn clear_from(
     app: &mut App,
     known: &mut Tournament,
     first: usize,
     replace: bool,
-) -> Result<()> {
+) -> Result<Vec<shape::Stage>> {
     let stage_of = known.shape.stage_of_each_match();
-    let is_in_the_way = |game: &&Match| stage_of.get(&game.id).copied().unwrap_or(0) >= first;
+    let is_spared = |stage: usize| first > 0 && known.shape.is_extra(stage);
+    let is_in_the_way = |game: &&Match| {
+        let stage = stage_of.get(&game.id).copied();
+        stage.unwrap_or(0) >= first && !stage.is_some_and(is_spared)
+    };
     let games: Vec<&Match> = known.matches.iter().filter(is_in_the_way).collect();
     let (slug, what) = (&known.info.slug, if first == 0 { "match" } else { "knockout match" });
     if let Some(begun) =
@@ -164,28 +177,22 @@ async fn clear_from(
     for gone in known.withdrawals.iter().filter(|_| first == 0) {
         store::withdrawals::remove(&mut app.db, known.info.id, app.teams.id(&gone.team)?).await?;
     }
+    let spared = (first..known.shape.stages.len()).filter(|&stage| is_spared(stage));
+    let spared = spared.map(|stage| known.shape.stages[stage].clone()).collect();
     known.shape.stages.truncate(first);
-    Ok(())
+    Ok(spared)
 }
 
 async fn store_fixtures(
     app: &mut App,
     info: &TournamentInfo,
-    stages: Vec<Stage>,
+    shape: Shape,
     games: Vec<Match>,
 ) -> Result<Vec<MatchView>> {
-    shapes::replace(&mut app.db, info.id, &Shape { stages }).await?;
     let first = matches::create_all(app, info, games).await?.first().map(|stored| stored.game.id);
+    app.save_shape(info.id, shape).await?;
     let reshaped = app.reshape_one(info.id).await?;
     let is_new = |id: MatchId| first.is_some_and(|first| id >= first);
-    for oddity in &reshaped.oddities {
-        if let Oddity::UnknownFeeder { game, placeholder } = oddity
-            && is_new(*game)
-        {
-            return Err(Error::new(format!("\"{placeholder}\" cannot be told from its words"))
-                .hint("give the group's matches a simpler group name, such as a letter"));
-        }
-    }
     let viewer = Viewer::of(&reshaped.tournament);
     let games = reshaped.tournament.matches.iter().filter(|game| is_new(game.id));
     Ok(games.map(|game| viewer.view(game.clone())).collect())
@@ -215,7 +222,7 @@ pub async fn copy(
             ..old.info.clone()
         })
         .await?;
-    let games = copy::fixtures(&old, last_number(app, &Tournament::default()).await?);
-    let fixtures = store_fixtures(app, &info, copy::stages(&old.shape), games).await?.len();
+    let (shape, games) = copy::of(&old, last_match(app, &Tournament::default()).await?);
+    let fixtures = store_fixtures(app, &info, shape, games).await?.len();
     Ok((tournaments::view(app, &info).await?, fixtures))
 }

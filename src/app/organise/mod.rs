@@ -2,6 +2,7 @@
 
 pub mod desk;
 pub mod draw;
+mod entrants;
 pub mod plan;
 pub mod schedule;
 pub mod setup;

@@ -62,12 +62,12 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
             clashes::first(&tournament).into_iter().for_each(|clash| app.notices.push(clash));
             return Ok(vec![]);
         }
-        _ if tournament.matches.is_empty() => {
+        _ if tournament.all_matches().next().is_none() => {
             return Err(
                 Error::new(format!("{slug} has no matches yet")).hint(Remedy::DrawFirst { slug })
             );
         }
-        _ if !tournament.matches.iter().any(Match::is_to_start) => {
+        _ if !tournament.all_matches().any(Match::is_to_start) => {
             return Err(Error::new(format!("every match of {slug} has started, or is settled"))
                 .hint(Remedy::SeeMatches { slug }));
         }
@@ -119,6 +119,11 @@ async fn book(
         }
         matches::save(app, stored, &game).await?;
         views.extend(game.is_on().then(|| viewer.view(game)));
+    }
+    if is_new_plan && !tournament.friendlies.is_empty() {
+        // The plan has left alone the friendlies that had their days.
+        let planned = app.reshape_one(tournament.info.id).await?.tournament;
+        clashes::first(&planned).into_iter().for_each(|clash| app.notices.push(clash));
     }
     views.sort_by_key(|view| (view.date, view.kick_off));
     Ok(views)

@@ -1,17 +1,20 @@
 //! Round-robin schedules.
 
+use super::entrants::listed_sides;
 use super::stages;
+use crate::app::record::fixtures::number_feeder;
 use crate::app::record::matches;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::limits::SCHEDULE_TEAMS;
+use crate::model::placeholder::{Placeholder, is_to_be_decided};
 use crate::model::stage::same_name;
-use crate::model::{Listing, Match, MatchKind, Name, Phase, Sides};
+use crate::model::{Listing, Match, MatchKind, Name, Phase, Side, Sides, Tournament};
 use crate::notice::Planning;
 use crate::organise::round_robin;
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
-use crate::store::Selection;
+use crate::text::spelling::keyword;
 
 pub struct Schedule {
     pub teams: Vec<Name>,
@@ -27,13 +30,19 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
             .hint(Remedy::ListTeams));
     }
     let tournament = app.find_tournament(tournament).await?;
-    let here = Selection::one(tournament.id);
-    let ids = app.teams_named(&plan.teams, &here, plan.new_names).await?;
-    let teams: Vec<Name> = ids.into_iter().map(|id| app.teams.name(id)).collect();
-    super::tournaments::refuse_repeats(&teams)?;
-
     let known = app.load_one(tournament.clone(), &[]).await?;
     let phase = Phase { kind: Some(MatchKind::Table), ..known.shape.as_written(plan.phase) };
+    let own_teams = known.teams();
+    let is_slot = |name: &Name| {
+        plan.new_names == NewNames::Checked
+            && own_teams.iter().all(|team| team.key() != name.key())
+            && names_a_slot(name, &known, &phase)
+    };
+    let sides = listed_sides(app, &tournament, &plan.teams, &is_slot, plan.new_names).await?;
+    for slot in sides.iter().filter(|side| side.is_slot) {
+        number_feeder(app, &known, &slot.name).await?;
+    }
+    let teams: Vec<Name> = sides.iter().map(|side| side.name.clone()).collect();
     let placings = known.shape.placings();
     let mut existing = foldhash::HashMap::<(Name, Name), usize>::default();
     for game in &known.matches {
@@ -42,7 +51,9 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
         else {
             continue;
         };
-        let Sides { home, away } = &game.teams;
+        let as_listed =
+            |side: Side| game.placeholders[side].as_ref().filter(|slot| teams.contains(slot));
+        let Sides { home, away } = Sides::each(|side| as_listed(side).unwrap_or(&game.teams[side]));
         if game.phase.same_place(&phase) {
             *existing.entry((home.clone(), away.clone())).or_default() += 1;
         } else if let Some(team) = teams.iter().find(|team| [home, away].contains(team))
@@ -54,7 +65,8 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
         }
     }
     // Two teams that meet in a "final" play a tie, and not a league.
-    let phase = Phase { kind: phase.kind.filter(|_| teams.len() > 2), ..phase };
+    let is_table = teams.len() > 2 || phase.stage.is_none() || phase.group.is_some();
+    let phase = Phase { kind: phase.kind.filter(|_| is_table), ..phase };
     let last_round = known
         .matches
         .iter()
@@ -72,12 +84,15 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
     // A stored match stands for the leg at its own ground first, so the return leg is at the other.
     wanted.retain(|&(_, (home, away))| !is_stored(home, away));
     wanted.retain(|&(_, (home, away))| !is_stored(away, home));
+    let name_if =
+        |seed: usize, is_slot| (sides[seed].is_slot == is_slot).then(|| teams[seed].clone());
     let mut games: Vec<Match> = Vec::new();
     for (round, pairs) in (last_round.unwrap_or(0).saturating_add(1)..=u16::MAX)
         .zip(wanted.chunk_by(|a, b| a.0 == b.0))
     {
         games.extend(pairs.iter().map(|&(_, (home, away))| Match {
-            teams: Sides::new(teams[home].clone(), teams[away].clone()),
+            teams: Sides::new(home, away).map(|seed| name_if(seed, false).unwrap_or_default()),
+            placeholders: Sides::new(home, away).map(|seed| name_if(seed, true)),
             phase: phase.clone(),
             listing: Listing { round: Some(round), ..Listing::default() },
             ..Match::default()
@@ -93,8 +108,33 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
         app.notices.push(Planning::KnockoutStands { tournament: tournament.slug.clone() });
     }
     let created = matches::create_all(app, &tournament, games).await?;
+    if is_table {
+        stages::mark_scheduled(app, tournament.id, phase.stage.as_ref()).await?;
+    }
     let tournament = app.reshape_one(tournament.id).await?.tournament;
     stages::note_changes(app, &known.shape, &tournament.shape);
     let viewer = Viewer::of(&tournament);
-    Ok(created.into_iter().map(|stored| viewer.view(stored.game)).collect())
+    let new = tournament.all_matches().filter(|game| game.id >= created[0].game.id);
+    Ok(new.map(|game| viewer.view(game.clone())).collect())
+}
+
+/// `Winner A` is always a slot. `1A` may be a school class, so it needs an earlier Group A.
+fn names_a_slot(name: &Name, known: &Tournament, phase: &Phase) -> bool {
+    let earlier = || {
+        let stages = known.shape.stages.iter();
+        stages.filter(|stage| !same_name(stage.label.written.as_ref(), phase.stage.as_ref()))
+    };
+    let is_group = |name: &Name| {
+        earlier().flat_map(|stage| stage.groups()).any(|group| group.label.is_group(name))
+    };
+    let is_spelt_out = ["winner", "runner", "loser", "ganador", "perdedor"]
+        .iter()
+        .any(|word| keyword(name).starts_with(word));
+    match Placeholder::read(name, &is_group) {
+        None | Some(Placeholder::Bye) => false,
+        Some(Placeholder::Unknown) => is_to_be_decided(name),
+        Some(_) if is_spelt_out => true,
+        Some(Placeholder::Place { group: Some(group), .. }) => is_group(&group),
+        Some(_) => earlier().next().is_some(),
+    }
 }

@@ -2,14 +2,13 @@
 
 use super::tournaments::{self, TournamentEdit};
 use super::{draw, plan};
-use crate::app::names::teams;
 use crate::app::record::matches;
 use crate::app::scope::Scope;
 use crate::app::sharing::Right;
 use crate::app::{App, journal};
 use crate::error::Result;
 use crate::model::{Name, Slug};
-use crate::notice::{Deed, Naming};
+use crate::notice::Deed;
 use crate::present::matches::MatchView;
 use crate::store;
 
@@ -35,12 +34,6 @@ pub async fn set_up(app: &mut App, setup: Setup) -> Result<(Slug, Vec<MatchView>
     }
     let info = app.find_tournament(slug.as_str()).await?;
     let scope = Scope::of(info.clone());
-    let teams = teams::list(app, &scope).await?.into_iter();
-    let nations: Vec<Name> =
-        teams.filter(|team| team.code.is_some()).map(|team| team.name).collect();
-    if !nations.is_empty() {
-        app.notices.push(Naming::TakenForNations { teams: nations });
-    }
     journal::note(app, &info, Deed::Drew { matches: drawn }).await?;
     Ok((slug, matches::list(app, &scope, &Default::default()).await?))
 }

@@ -3,18 +3,17 @@
 use crate::app::App;
 use crate::app::scope::Covering;
 use crate::error::{Error, Result};
-use crate::model::shape::{Choices, Role, Stage, StageKind, Stake};
+use crate::model::shape::{Choices, Origin, Role, Slot, Stage, StageKind, Stake};
 use crate::model::*;
 use crate::notice::Organising;
 use crate::present::stages::Stages;
 use crate::remedy::Remedy;
-use crate::store::shapes;
 use crate::text::prose::and_list;
 
 /// Says how a named stage was taken, when it is new or is now taken otherwise.
 pub(in crate::app) fn note_changes(app: &mut App, before: &Shape, after: &Shape) {
     let format = |stage: &Stage| stage.as_knockout().map(|round| round.legs);
-    for stage in &after.stages {
+    for (index, stage) in after.stages.iter().enumerate() {
         let old = before
             .position_of(stage.label.written.as_ref(), stage.part)
             .map(|index| &before.stages[index]);
@@ -25,7 +24,12 @@ pub(in crate::app) fn note_changes(app: &mut App, before: &Shape, after: &Shape)
         else {
             continue;
         };
-        app.notices.push(Organising::StageTaken { name: name.clone(), legs: format(stage) });
+        let is_extra = after.is_extra(index);
+        app.notices.push(Organising::StageTaken {
+            name: name.clone(),
+            legs: format(stage),
+            is_extra,
+        });
     }
 }
 
@@ -33,10 +37,8 @@ pub(in crate::app) fn note_changes(app: &mut App, before: &Shape, after: &Shape)
 pub(in crate::app) async fn in_hand(app: &mut App, name: Option<&str>) -> Result<Tournament> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
     let scope = app.scope(&covering).await?;
-    if !scope.is_single() {
-        return Err(Error::usage("say which tournament").hint(Remedy::ChooseTournament));
-    }
-    Ok(app.load(&scope, &[]).await?.swap_remove(0))
+    let info = app.take_in_hand(scope.single()?.clone());
+    app.load_one(info, &[]).await
 }
 
 /// What to set on a stage. `None` leaves a matter as it is.
@@ -67,20 +69,25 @@ pub async fn edit(
     let index = find(&shape, stage, &info.slug)?;
     refuse_misfits(&shape, index, edit)?;
     let mut chosen = choices_after(&shape, index, edit)?;
-    let mut stage = shape.stages.remove(index);
-    if edit.reset {
-        stage.stated = Choices::default();
+    let stage = &shape.stages[index];
+    let (written, part) = (stage.label.written.clone(), stage.part);
+    if edit.kind.is_some_and(|kind| (kind == StageKind::Knockout) != stage.as_knockout().is_some())
+    {
+        undeclare(&mut shape, index);
+    }
+    if edit.reset && shape.stages[index].is_guessed() {
+        shape.stages[index].stated = Choices::default();
     }
     // The rounds that share a written name are tables or knockouts together.
-    let first_part =
-        shape.position_of(stage.label.written.as_ref(), 0).filter(|_| edit.kind.is_some());
-    if let Some(first) = first_part {
+    let first_part = shape.position_of(written.as_ref(), 0).filter(|&first| first != index);
+    if let Some(first) = first_part.filter(|_| edit.kind.is_some()) {
         shape.stages[first].chosen.kind = chosen.kind.take();
     }
-    stage.chosen = chosen;
-    let (written, part) = (stage.label.written.clone(), stage.part);
-    shape.stages.insert(edit.position.map_or(index, |position| position - 1), stage);
-    shapes::replace(&mut app.db, info.id, &shape).await?;
+    shape.stages[index].chosen = chosen;
+    if let Some(position) = edit.position {
+        move_stage(&mut shape, index, position - 1)?;
+    }
+    app.save_shape(info.id, shape).await?;
 
     let tournament = app.reshape_one(info.id).await?.tournament;
     let edited = tournament
@@ -97,6 +104,81 @@ pub async fn edit(
         app.notices.push(Organising::ReturnsAreReplays);
     }
     Ok(Stages::of(&tournament))
+}
+
+/// A table that becomes a knockout, or the reverse, no longer has the groups or ties that were
+/// declared. It is guessed from its matches from then on, and so is every stage that it feeds.
+fn undeclare(shape: &mut Shape, index: usize) {
+    shape.stages[index].origin = Origin::Guessed;
+    for later in index + 1..shape.stages.len() {
+        let is_guessed = |feeder: usize| shape.stages[feeder].is_guessed();
+        if shape.stages[later].slots().filter_map(Slot::source).any(is_guessed) {
+            shape.stages[later].origin = Origin::Guessed;
+        }
+    }
+}
+
+fn move_stage(shape: &mut Shape, from: usize, to: usize) -> Result<()> {
+    let mut order: Vec<usize> = (0..shape.stages.len()).filter(|&other| other != from).collect();
+    order.insert(to, from);
+    for (position, stage) in order.iter().map(|&index| &shape.stages[index]).enumerate() {
+        let comes_later =
+            |feeder: &usize| !stage.is_guessed() && order[position..].contains(feeder);
+        if let Some(feeder) = stage.slots().filter_map(Slot::source).find(comes_later) {
+            let name = |stage: &Stage| {
+                stage.name().map_or("the table".into(), |name| format!("\"{name}\""))
+            };
+            let (fed, feeder) = (name(stage), name(&shape.stages[feeder]));
+            return Err(Error::new(format!(
+                "{fed} cannot come before {feeder}, which gives it its teams"
+            ))
+            .hint("choose another position"));
+        }
+    }
+    shape.rearrange(&order);
+    Ok(())
+}
+
+/// Records that a schedule has made the tables of a stage.
+pub(super) async fn mark_scheduled(
+    app: &mut App,
+    id: TournamentId,
+    name: Option<&Name>,
+) -> Result<()> {
+    let mut shape = app.shape_of(id).await?;
+    let stage = stage_or_new(&mut shape, name);
+    stage.chosen.scheduled = stage.is_guessed();
+    app.save_shape(id, shape).await
+}
+
+/// Keeps the kind that the user gave for a stage's only match as the kind of that stage. Once its
+/// matches are of two kinds, each goes by its own.
+pub(in crate::app) async fn follow_kind_of(
+    app: &mut App,
+    id: TournamentId,
+    game: &Match,
+) -> Result<()> {
+    let kind = match game.phase.kind {
+        _ if game.phase.stage.is_none() || game.is_friendly() => return Ok(()),
+        Some(MatchKind::Table) => StageKind::Table,
+        Some(MatchKind::Knockout) => StageKind::Knockout,
+        _ => return Ok(()),
+    };
+    let mut shape = app.shape_of(id).await?;
+    let stage = stage_or_new(&mut shape, game.phase.stage.as_ref());
+    let is_alone = stage.fixtures().all(|fixture| fixture.game == game.id);
+    if stage.is_guessed() {
+        stage.stated.kind = Some(kind).filter(|&kind| is_alone || stage.stated.kind == Some(kind));
+    }
+    app.save_shape(id, shape).await
+}
+
+fn stage_or_new<'a>(shape: &'a mut Shape, name: Option<&Name>) -> &'a mut Stage {
+    let index = shape.position_of(name, 0).unwrap_or_else(|| {
+        shape.stages.push(Stage::named(name.cloned(), 0));
+        shape.stages.len() - 1
+    });
+    &mut shape.stages[index]
 }
 
 /// By its name, or by its number in the list.

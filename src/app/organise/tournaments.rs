@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use crate::app::App;
 use crate::app::fans::mood;
+use crate::app::names::team_sets;
+pub use crate::app::names::team_sets::TeamsOf;
 use crate::app::rules::rule_sets;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::scope::Scope;
@@ -57,10 +59,8 @@ pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
 }
 
 pub(in crate::app) async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
-    Ok(TournamentView::new(
-        info,
-        tallies::totals(&mut app.db, &Selection::one(info.id), &[]).await?,
-    ))
+    let size = tallies::totals(&mut app.db, &Selection::one(info.id), &[]).await?;
+    Ok(TournamentView::new(info, size))
 }
 
 /// Puts the name that a deduction's stage goes by in place of its written one.
@@ -87,6 +87,7 @@ pub struct TournamentEdit {
     /// 0 for never.
     pub ban_after: Option<u8>,
     pub timing: Option<Timing>,
+    pub teams_of: Option<TeamsOf>,
 }
 
 impl App {
@@ -100,7 +101,7 @@ impl App {
         }
         info.id = TournamentId(tournaments::last_id(&mut self.db).await?.0 + 1);
         tournaments::insert_all(&mut self.db, std::slice::from_ref(&info)).await?;
-        Ok(info)
+        Ok(self.take_in_hand(info))
     }
 }
 
@@ -155,6 +156,9 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
     tournaments::update(&mut app.db, &info).await?;
     tournaments::mark_chosen(&mut app.db, info.id, &chosen).await?;
     forget_stage_settings(app, info.id, edit).await?;
+    if let Some(wanted) = &edit.teams_of {
+        info.team_set = team_sets::choose(app, &info, wanted).await?;
+    }
     app.touch(info.id);
     view(app, &info).await
 }
@@ -184,8 +188,7 @@ async fn forget_stage_settings(
     id: TournamentId,
     edit: &TournamentEdit,
 ) -> Result<()> {
-    let before = crate::app::record::matches::shape_of(app, id).await?;
-    let mut shape = before.clone();
+    let mut shape = app.shape_of(id).await?;
     let tables = shape.stages.iter_mut().filter(|stage| stage.as_groups().is_some());
     for (index, stage) in tables.enumerate() {
         for choices in [&mut stage.chosen, &mut stage.stated] {
@@ -195,7 +198,7 @@ async fn forget_stage_settings(
                 .take_if(|_| index == 0 && edit.advance.or(edit.best_next).is_some());
         }
     }
-    if shape == before { Ok(()) } else { store::shapes::replace(&mut app.db, id, &shape).await }
+    app.save_shape(id, shape).await
 }
 
 #[derive(Debug, Serialize)]
@@ -213,6 +216,7 @@ pub async fn remove(app: &mut App, name: &str) -> Result<Removed> {
     let fans_changed = mood::after_correction(app, earlier).await?;
     store::players::sweep(&mut app.db).await?;
     store::teams::sweep(&mut app.db).await?;
+    store::team_sets::sweep(&mut app.db).await?;
     Ok(Removed { view, fans_changed })
 }
 

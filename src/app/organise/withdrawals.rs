@@ -44,7 +44,8 @@ pub async fn withdraw(
 
 /// How many of the team's tables have sent any team into a later match that has begun.
 fn tables_rested_on(tournament: &Tournament, team: &Name) -> u16 {
-    let stage_of = tournament.shape.stage_of_each_match();
+    let mut stage_of = tournament.shape.stage_of_each_match();
+    stage_of.retain(|_, stage| !tournament.shape.is_extra(*stage));
     let mut last_stage = foldhash::HashMap::<&Name, usize>::default();
     for game in tournament.matches.iter().filter(|game| game.has_really_begun()) {
         for team in game.known_teams() {

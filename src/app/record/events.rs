@@ -250,7 +250,7 @@ async fn warn_of_ban(
     .await?;
     let tournament = Tournament {
         info: info.clone(),
-        shape: matches::shape_of(app, info.id).await?,
+        shape: app.shape_of(info.id).await?,
         matches: own.into_iter().map(|stored| stored.game).collect(),
         ..Tournament::default()
     };

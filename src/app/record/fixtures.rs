@@ -5,7 +5,8 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::import::placeholders::{self, Context};
 use crate::import::slots::is_open;
-use crate::model::placeholder::Placeholder;
+use crate::model::placeholder::named_match;
+use crate::model::shape::Slot;
 use crate::model::*;
 use crate::notice::Recording;
 use crate::remedy::Remedy;
@@ -23,13 +24,13 @@ pub fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool
     if open.has_both_teams() {
         return open.teams == new.teams && new.has_begun();
     }
-    let fits = |side: Side| match (open.team(side), &open.placeholders[side]) {
-        (None, Some(text)) => {
-            let is_gone = |(number, _)| {
-                tournament.matches.iter().all(|game| game.listing.number != Some(number))
-            };
-            Placeholder::read(text, &|_| true) == Some(Placeholder::Unknown)
-                || placeholders::named_match(text).is_some_and(is_gone)
+    let Some(fixture) = tournament.shape.fixtures().find(|fixture| fixture.game == open.id) else {
+        return false;
+    };
+    let fits = |side: Side| match (open.team(side), &fixture.slots[side]) {
+        (None, Slot::Unknown) => true,
+        (None, &(Slot::Winner(tie) | Slot::Loser(tie))) => {
+            tournament.shape.tie(tie).is_none_or(|tie| tie.fixtures.is_empty())
         }
         (team, _) => team == new.team(side),
     };
@@ -38,8 +39,7 @@ pub fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool
     Side::BOTH.into_iter().all(fits) && !tournament.matches.iter().any(have_met)
 }
 
-/// Takes `Winner A` and the like for slots. A typed `W7` means the match with id 7, unless the
-/// tournament has numbers of its own.
+/// Takes `Winner A` and the like for slots.
 pub async fn recognise_slots(
     app: &mut App,
     tournament: &Tournament,
@@ -53,27 +53,34 @@ pub async fn recognise_slots(
     if placeholders::recognise(&mut [game], context) == [true] {
         return Err(Error::new("a bye is not a match").hint(Remedy::ConfirmTeamCalledBye));
     }
-    for (number, _) in
-        game.placeholders.both().into_iter().flatten().filter_map(placeholders::named_match)
-    {
-        if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
-            continue;
-        }
-        let id = MatchId(number.into());
-        if !tournament.matches.iter().any(|other| other.id == id && other.listing.number.is_none())
-        {
-            return Err(Error::not_found(format!(
-                "{} has no match {number} to wait for",
-                tournament.info.slug
-            ))
-            .hint(Remedy::SeeMatchIds));
-        }
-        let (_, feeder) = app.find_match(id).await?;
-        let mut numbered = feeder.game.clone();
-        numbered.listing.number = Some(number);
-        save(app, &feeder, &numbered).await?;
+    for placeholder in game.placeholders.both().into_iter().flatten() {
+        number_feeder(app, tournament, placeholder).await?;
     }
     Ok(())
+}
+
+/// A typed `W7` means the match with id 7, unless the tournament has numbers of its own.
+pub async fn number_feeder(
+    app: &mut App,
+    tournament: &Tournament,
+    placeholder: &Name,
+) -> Result<()> {
+    let Some((number, _)) = named_match(placeholder) else { return Ok(()) };
+    if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
+        return Ok(());
+    }
+    let id = MatchId(number.into());
+    if !tournament.matches.iter().any(|other| other.id == id && other.listing.number.is_none()) {
+        return Err(Error::not_found(format!(
+            "{} has no match {number} to wait for",
+            tournament.info.slug
+        ))
+        .hint(Remedy::SeeMatchIds));
+    }
+    let (_, feeder) = app.find_match(id).await?;
+    let mut numbered = feeder.game.clone();
+    numbered.listing.number = Some(number);
+    save(app, &feeder, &numbered).await
 }
 
 /// A result that is added beside its own fixture would count the pair's match twice.

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::formats::rounds::without_leg;
-use crate::model::{Sound, *};
+use crate::model::*;
 use crate::remedy::Remedy;
 
 /// What to set on a match. `None` leaves a fact as it is.
@@ -12,6 +12,7 @@ pub struct MatchEdit {
     pub stage: Option<Name>,
     pub group: Option<Name>,
     pub kind: Option<MatchKind>,
+    pub friendly: Option<bool>,
     pub listing: Listing,
     pub status: Option<Status>,
     pub score: Option<Score>,
@@ -39,7 +40,12 @@ impl MatchEdit {
         if self.stage.is_some() || self.group.is_some() {
             self.apply_phase(game, shape);
         }
-        game.phase.kind = self.kind.or(game.phase.kind);
+        let kind = self.kind.filter(|&kind| kind != MatchKind::Friendly);
+        game.phase.kind = kind.or(game.phase.kind);
+        game.friendly = self.friendly.or((kind != self.kind).then_some(true)).or(game.friendly);
+        if game.friendly.is_none() && StageNameHints::of(game.phase.stage.as_ref()).is_friendly() {
+            game.friendly = Some(true);
+        }
         if let (Some(false), Some(event)) = (self.extra_time, game.event_in_extra_time()) {
             return Err(Error::new(format!(
                 "{} (id {}) is in extra time",
@@ -55,7 +61,7 @@ impl MatchEdit {
 
     /// A new group keeps a table's stage; a new stage keeps the group unless it is a knockout.
     fn apply_phase(&self, game: &mut Match, shape: &Shape) {
-        let old = game.phase.clone();
+        let (old, old_stage) = (game.phase.clone(), game.phase.stage.clone());
         let was_in_a_tie =
             shape.placings().get(&game.id).is_some_and(|(placing, _)| placing.tie.is_some());
         let stage = match self.stage.as_ref().map(without_leg) {
@@ -66,13 +72,25 @@ impl MatchEdit {
             None => old.stage.filter(|_| !was_in_a_tie),
         };
         let alone = shape.as_written(Phase::new(stage.clone(), None));
-        let is_knockout = match shape.position_of(alone.stage.as_ref(), 0) {
+        let existing = shape.position_of(alone.stage.as_ref(), 0);
+        let is_knockout = match existing {
             Some(index) => shape.stages[index].as_knockout().is_some(),
-            None => Sound::of(alone.stage.as_ref()).is_knockout(),
+            None => StageNameHints::of(alone.stage.as_ref()).is_knockout(),
         };
         let group =
             self.group.clone().or(old.group.filter(|_| !is_knockout && alone.group.is_none()));
         game.phase = shape.as_written(Phase::new(stage, group));
+        // A kind that was given goes with the match to a new name, unless a table is called a final.
+        let still_holds = |kind: &MatchKind| match kind {
+            MatchKind::Knockout => game.phase.group.is_none(),
+            MatchKind::Table => !is_knockout,
+            _ => false,
+        };
+        game.phase.kind = old.kind.filter(|kind| existing.is_none() && still_holds(kind));
+        let was_by_name = StageNameHints::of(old_stage.as_ref()).is_friendly();
+        if existing.is_some() || was_by_name || game.friendly == Some(false) {
+            game.friendly = None;
+        }
     }
 
     fn apply_result(&self, game: &mut Match) -> Result<()> {

@@ -19,16 +19,9 @@ use crate::present::matches::{MatchView, Viewer, lead};
 use crate::remedy::Remedy;
 use crate::standings::{Settings, Standing};
 use crate::store::matches::{self, Which};
-use crate::store::{Selection, claims, shapes};
+use crate::store::{Selection, claims, shapes, withdrawals};
 
 const CLASHES_SHOWN: usize = 4;
-
-pub(in crate::app) async fn shape_of(app: &mut App, tournament: TournamentId) -> Result<Shape> {
-    Ok(shapes::load(&mut app.db, &Selection::one(tournament))
-        .await?
-        .remove(&tournament)
-        .unwrap_or_default())
-}
 
 /// Every change that a user makes to a match goes through here, so that imports can spare it.
 pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
@@ -82,7 +75,7 @@ pub(in crate::app) async fn create(
     tournament: &TournamentInfo,
     mut game: Match,
 ) -> Result<StoredMatch> {
-    if game.phase == Phase::default() && game.has_both_teams() {
+    if game.phase == Phase::default() && game.has_both_teams() && !game.is_friendly() {
         game.phase = unstated_phase(app, tournament, &game).await?;
     }
     Ok(create_all(app, tournament, vec![game]).await?.swap_remove(0))
@@ -118,7 +111,7 @@ async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match
     let grouped: Vec<&Match> = others
         .iter()
         .map(|stored| &stored.game)
-        .filter(|game| game.phase.group.is_some())
+        .filter(|game| game.phase.group.is_some() && !game.is_friendly())
         .collect();
     let phase_of = |team| {
         grouped
@@ -132,7 +125,8 @@ async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match
         (Some(one), Some(other)) if one.same_place(other) && !have_met => {
             return Ok(Phase { kind: None, ..one.clone() });
         }
-        _ if grouped.is_empty() => {}
+        // Reshaping finds its place in a declared competition, or says that it has none.
+        _ if grouped.is_empty() || app.shape_of(tournament.id).await?.is_declared() => {}
         _ => app.notices.push(Recording::NoStage { game: game.clone().into() }),
     }
     Ok(Phase::default())
@@ -146,6 +140,9 @@ async fn settle(
     edit: &MatchEdit,
     before: &Shape,
 ) -> Result<MatchView> {
+    if edit.kind.is_some() {
+        stages::follow_kind_of(app, tournament, &game).await?;
+    }
     let mut tournament = app.reshape_one(tournament).await?.tournament;
     if let (Some(Some(_)), Some(Lead { aggregate })) =
         (edit.shootout, lead_before_shootout(&tournament, &game))
@@ -160,7 +157,7 @@ async fn settle(
         found.into_iter().take(CLASHES_SHOWN).for_each(|clash| app.notices.push(clash));
     }
     // Reshaping may have filled its slots, or made it a walkover.
-    let reshaped = tournament.matches.iter().find(|stored| stored.id == game.id);
+    let reshaped = tournament.all_matches().find(|stored| stored.id == game.id);
     let game =
         reshaped.map_or(game.clone(), |stored| Match { events: game.events, ..stored.clone() });
     let view = Viewer::of(&tournament).view(game);
@@ -201,6 +198,11 @@ pub async fn add(
     if game.has_both_teams() && game.teams.home == game.teams.away {
         return Err(Match::against_itself(&game.teams.home));
     }
+    if game.is_friendly() {
+        refuse_friendly_of_slots(&game)?;
+        let game = create(app, &info, game).await?.game;
+        return settle(app, info.id, game, edit, &known.shape).await;
+    }
     if let Some(open) = known.matches.iter().find(|open| stands_in_for(open, &game, &known)) {
         let (_, stored) = app.find_match(open.id).await?;
         let mut named = Match { teams: game.teams, ..stored.game.clone() };
@@ -222,12 +224,20 @@ pub async fn add(
 
 pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id).await?;
-    let shape = shape_of(app, tournament.id).await?;
+    let shape = app.shape_of(tournament.id).await?;
     if edit.touches_result() {
         refuse_walkover(&tournament, &stored.game)?;
     }
     let mut game = stored.game.clone();
     edit.apply(&mut game, &shape)?;
+    if game.is_friendly() && !stored.game.is_friendly() {
+        game.undo_walkover();
+        refuse_friendly_of_slots(&game)?;
+    }
+    if game.status.is_pending() && !stored.game.status.is_pending() && !game.is_friendly() {
+        refuse_reopening_for_withdrawn(app, &tournament, &stored.game).await?;
+    }
+    let shape = follow_move(app, tournament.id, shape, &stored.game, &mut game).await?;
     match (stored.game.set_aside, game.set_aside) {
         (None, Some(_)) => {
             app.notices.push(Recording::ResultSetAside { game: stored.game.clone().into() })
@@ -242,6 +252,63 @@ pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchV
     }
     save(app, &stored, &game).await?;
     settle(app, tournament.id, game, edit, &shape).await
+}
+
+fn refuse_friendly_of_slots(game: &Match) -> Result<()> {
+    if game.has_both_teams() {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} cannot be a friendly, as its teams are not known", game.pairing()))
+        .hint("name both teams of a friendly"))
+}
+
+/// A withdrawn team's match that is opened again would be awarded to its opponent at once.
+async fn refuse_reopening_for_withdrawn(
+    app: &mut App,
+    tournament: &TournamentInfo,
+    game: &Match,
+) -> Result<()> {
+    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::one(tournament.id)).await?;
+    let Some((_, gone)) =
+        all.into_iter().find(|(_, gone)| game.teams.side_of(&gone.team).is_some())
+    else {
+        return Ok(());
+    };
+    let (slug, team) = (tournament.slug.to_string(), gone.team.to_string());
+    Err(Error::new(format!(
+        "match {} ({}) cannot be reopened: {team} withdrew",
+        game.id,
+        game.scoreline()
+    ))
+    .hint(Remedy::Reinstate { slug, team })
+    .hint("or correct its score without reopening it"))
+}
+
+/// A match leaves its declared group or tie only when the user moves it. A new name for the only
+/// match of a declared stage renames that stage. Returns the shape as it then is.
+async fn follow_move(
+    app: &mut App,
+    tournament: TournamentId,
+    mut shape: Shape,
+    old: &Match,
+    game: &mut Match,
+) -> Result<Shape> {
+    let is_play_off = |game: &Match| game.phase.kind == Some(MatchKind::PlayOff);
+    let has_moved = !old.phase.same_place(&game.phase) || is_play_off(old) != is_play_off(game);
+    let from = shape.stage_of_each_match().get(&game.id).copied();
+    let Some(from) = from.filter(|&from| has_moved && !shape.stages[from].is_guessed()) else {
+        return Ok(shape);
+    };
+    let is_new_name =
+        shape.position_of(game.phase.stage.as_ref(), 0).is_none() && game.phase.group.is_none();
+    if is_new_name && !game.is_friendly() && shape.stages[from].fixtures().count() == 1 {
+        shape.stages[from].chosen.name =
+            std::mem::replace(&mut game.phase, old.phase.clone()).stage;
+        app.save_shape(tournament, shape.clone()).await?;
+    } else {
+        shapes::unplace(&mut app.db, game.id).await?;
+    }
+    Ok(shape)
 }
 
 /// Its result follows from other facts, so it is those that must change.
@@ -289,7 +356,7 @@ pub async fn decide(
     verdict: Option<(Name, Name)>,
 ) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id).await?;
-    let shape = shape_of(app, tournament.id).await?;
+    let shape = app.shape_of(tournament.id).await?;
     let tie = shape.placings().get(&id).and_then(|(placing, _)| shape.tie(placing.tie?));
     if tie.is_none() && verdict.is_some() {
         return Err(Error::new(format!(
@@ -346,7 +413,7 @@ pub struct Removed {
 
 pub async fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id).await?;
-    Ok(Viewer::new(&tournament.slug, &shape_of(app, tournament.id).await?).view(stored.game))
+    Ok(Viewer::new(&tournament.slug, &app.shape_of(tournament.id).await?).view(stored.game))
 }
 
 pub async fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
@@ -371,7 +438,8 @@ pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<M
     let team = app.lineage(filter.team.as_ref(), scope).await?;
     let which = Which::OfAny(&scope.selection, &team.ids);
     let all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
-    let (shapes, no_shape) = (shapes::load(&mut app.db, &scope.selection).await?, Shape::default());
+    let (shapes, no_shape) =
+        (shapes::load(&mut app.db, &app.teams, &scope.selection).await?, Shape::default());
     let viewer = |(id, slug)| (id, Viewer::new(slug, shapes.get(&id).unwrap_or(&no_shape)));
     let viewers: foldhash::HashMap<_, _> = scope.slugs().into_iter().map(viewer).collect();
     let views = all

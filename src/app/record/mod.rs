@@ -3,7 +3,7 @@
 pub mod event_edit;
 mod event_place;
 pub mod events;
-mod fixtures;
+pub(super) mod fixtures;
 pub mod match_edit;
 pub mod matches;
 pub mod scoring;

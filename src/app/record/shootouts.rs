@@ -42,8 +42,7 @@ pub fn warn_of_idle_shootouts(
     tournament: &Tournament,
     is_wanted: impl Fn(&Match) -> bool,
 ) {
-    for game in tournament.matches.iter().filter(|game| game.shootout.is_some() && is_wanted(game))
-    {
+    for game in tournament.all_matches().filter(|game| game.shootout.is_some() && is_wanted(game)) {
         if game.phase.is_unplaced() && tournament.info.imported {
             continue;
         }

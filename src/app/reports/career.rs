@@ -112,7 +112,7 @@ impl Era {
         for StoredMatch { game, .. } in
             matches::load(&mut app.db, &app.teams, which, &[EventKind::Goal]).await?
         {
-            if !game.status.events_count() || !game.date.is_none_or(is_then) {
+            if !game.status.events_count() || game.is_friendly() || !game.date.is_none_or(is_then) {
                 continue;
             }
             let is_own =
@@ -153,7 +153,7 @@ impl Report for Show {
             let played = || {
                 games
                     .iter()
-                    .filter(|stored| stored.tournament == info.id)
+                    .filter(|stored| stored.tournament == info.id && !stored.game.is_friendly())
                     .map(|stored| &stored.game)
             };
             let squad = squads.iter().find(|place| place.tournament == info.id);

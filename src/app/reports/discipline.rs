@@ -86,6 +86,7 @@ async fn discipline(
     let team = app.lineage(team, scope).await?;
     let which = Which::OfAny(&scope.selection, &team.ids);
     let mut games = matches::load(&mut app.db, &app.teams, which, EventKind::CARDS).await?;
+    games.retain(|stored| !stored.game.is_friendly());
     // A card stands whatever becomes of its match.
     games.retain(|stored| stored.game.status.events_count() || !stored.game.events.is_empty());
 

@@ -62,6 +62,11 @@ impl Report for Show {
                 count(overview.fixtures, "match"),
                 count(view.goals, "goal")
             ))
+            .lines(
+                (overview.friendlies > 0).then(|| {
+                    format!("It also has {}.", count(overview.friendlies, "friendly match"))
+                }),
+            )
             .lines(view.partial.then_some("Only some of its matches are stored."))
             .lines(title_lines(&overview.titles))
             .heading(format!("Rules: {}", view.rules))
@@ -73,6 +78,12 @@ impl Report for Show {
             .grid(stages::grid(&overview.stages), "No matches yet.")
             .heading(count(overview.teams.len(), "team"))
             .line(and_list(&overview.teams))
+            .lines(
+                overview
+                    .team_set
+                    .as_ref()
+                    .map(|set| format!("They are in the set of teams \"{set}\".")),
+            )
     }
 }
 
@@ -98,6 +109,9 @@ pub struct Overview {
     pub zone: Option<TimeZone>,
     pub withdrawals: Vec<Withdrawal>,
     pub pitches: Vec<Name>,
+    pub friendlies: usize,
+    /// The set of teams that it uses; `None` for the main one.
+    pub team_set: Option<Name>,
 }
 
 pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
@@ -124,9 +138,11 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
     rules_in_words.extend(info.ban_after.map(ban));
     let places = tournament.qualification();
     let (advance, best_next) = places.map(|places| (places.per_group, places.best_next)).unzip();
+    let friendlies = tournament.friendlies.len();
     let Tournament { info, shape, mut deductions, lots, matches, withdrawals, .. } = tournament;
     deductions.iter_mut().for_each(|deduction| tournaments::show_stage(deduction, &shape));
     Ok(Overview {
+        team_set: app.teams.set_name(info.team_set).cloned(),
         view,
         advance,
         best_next,
@@ -144,6 +160,7 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
         zone: info.timing.zone,
         withdrawals,
         pitches,
+        friendlies,
     })
 }
 

@@ -39,7 +39,11 @@ pub fn review(
             placeholders::recognise_all(&mut draft.matches, Default::default());
         }
         matches.extend(
-            draft.matches.into_iter().map(|entry| entry.game).filter(Match::has_both_teams),
+            draft
+                .matches
+                .into_iter()
+                .map(|entry| entry.game)
+                .filter(|game| game.has_both_teams() && !game.is_friendly()),
         );
     }
     unify_spellings(&mut matches);

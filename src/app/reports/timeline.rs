@@ -5,7 +5,6 @@ use clap::Args;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::ScenarioArgs;
-use crate::app::record::matches;
 use crate::app::rules::rulebook::{Scenario, events_needed};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
@@ -62,7 +61,7 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     let mut book = app.rulebook().await?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let rules = changes.over(&*book.official(&info)?);
-    let shape = matches::shape_of(app, info.id).await?;
+    let shape = app.shape_of(info.id).await?;
     let view = Viewer::new(&info.slug, &shape).view(stored.game.clone());
     let (slug, game) = (&info.slug, &stored.game);
 
@@ -77,7 +76,7 @@ pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result
     let span = match view.kind {
         MatchKind::Knockout if ends_at_90 => Span::Regulation,
         MatchKind::Knockout | MatchKind::PlayOff => Span::Decider,
-        MatchKind::Table | MatchKind::Unplaced => Span::Table,
+        MatchKind::Table | MatchKind::Unplaced | MatchKind::Friendly => Span::Table,
     };
     let (mut gaps, mut undecided) = (Gaps::default(), Gaps::default());
     let shown = !changes.layers.is_empty() || !rules.extras.is_empty();

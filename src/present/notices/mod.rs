@@ -39,6 +39,11 @@ pub fn take(notices: &mut Notices) -> Vec<Worded> {
     all
 }
 
+/// Each notice as a terminal shows it, for an answer that carries its own warnings.
+pub fn in_plain_words(notices: &Notices) -> Vec<String> {
+    notices.iter().map(|notice| words(notice).message.terminal).collect()
+}
+
 fn words(notice: &Notice) -> Worded {
     match notice {
         Notice::Reading(notice) => reading(notice),

@@ -11,10 +11,13 @@ pub(super) fn organising(notice: &Organising) -> Worded {
     match notice {
         Organising::CreatedTournament { slug } => note(format!("created the tournament {slug}")),
         Organising::StoredRules { name } => note(format!("stored the rules as \"{name}\"")),
-        Organising::StageTaken { name, legs } => note(
-            Message::new(format!("took \"{name}\" for {}", stage_format(*legs)))
-                .with("; ", Help::in_terminal("`tracker stage edit` corrects that")),
-        ),
+        Organising::StageTaken { name, legs, is_extra } => {
+            let bearing = if *is_extra { " with no bearing on the title" } else { "" };
+            note(
+                Message::new(format!("took \"{name}\" for {}{bearing}", stage_format(*legs)))
+                    .with("; ", Help::in_terminal("`tracker stage edit` corrects that")),
+            )
+        }
         Organising::ReturnsAreReplays => warning(
             "with one leg, a second match of the same teams is a replay, which alone decides the tie",
         ),
@@ -37,6 +40,16 @@ pub(super) fn organising(notice: &Organising) -> Worded {
                     OnSite::Link("Draw lots", format!("/tournaments/{tournament}/manage#lots")),
                 ),
             ))
+        }
+        Organising::Odd { oddity: oddity @ Oddity::TakenAsFriendlies { games }, .. } => {
+            let help = Help::new(
+                format!(
+                    "to make it count, use `tracker match edit {} --no-friendly`, with its --stage",
+                    games[0]
+                ),
+                OnSite::Text("to make it count, remove it and add it again with its stage".into()),
+            );
+            note(Message::new(findings::oddity(oddity)).with("; ", help))
         }
         Organising::Odd { tournament, oddity } => {
             warning(format!("{tournament}: {}", findings::oddity(oddity)))

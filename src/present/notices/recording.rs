@@ -4,7 +4,7 @@ use super::{Worded, note, warning, with_id};
 use crate::notice::{Mood, Naming, Recording};
 use crate::present::matches::lead;
 use crate::present::message::OnSite::{Link, Text};
-use crate::present::message::{Help, Message};
+use crate::present::message::{Help, Message, OnSite};
 use crate::text::prose::{count, first_few};
 
 pub(super) fn naming(notice: &Naming) -> Worded {
@@ -19,11 +19,37 @@ pub(super) fn naming(notice: &Naming) -> Worded {
                 ),
             ))
         }
-        Naming::TakenForNations { teams } => note(format!(
-            "taken for national teams, whose records will count these matches: {}. A fuller name, \
-             such as \"{} U12\", keeps a team apart",
-            first_few(teams, 4),
-            teams[0]
+        Naming::TakenForNation { typed, nation } => note(
+            Message::new(format!("took \"{typed}\" for the nation {nation}"))
+                .with("; ", Help::in_terminal("--new keeps a name as it is typed")),
+        ),
+        Naming::HaveHistory { tournament, teams } => {
+            let remedy = format!(
+                "if they are other teams of those names, run `tracker tournament edit {tournament} --separate-teams`"
+            );
+            let on_site =
+                OnSite::Text("to keep them apart, give the tournament teams of its own".into());
+            let news = format!(
+                "these results will count in the imported records of {}",
+                first_few(teams, 4)
+            );
+            note(Message::new(news).with("; ", Help::new(remedy, on_site)))
+        }
+        Naming::Namesakes { chosen, others } => {
+            note(format!("this is about {chosen}, and not about {}", first_few(others, 4)))
+        }
+        Naming::RenamedEverywhere { team, tournaments } => note(format!(
+            "{team} have the new name in all {} that they play in",
+            count(tournaments, "tournament")
+        )),
+        Naming::FansStayed { fans } => note(format!(
+            "the happiness of {} has changed, since a fan follows one team and not its namesakes",
+            count(fans, "fan")
+        )),
+        Naming::ClubsSetApart { namesakes, tournaments } => note(format!(
+            "a club and a nation are both called {}, so the clubs of {} are now in a set of their own, \"clubs\"",
+            first_few(namesakes, 3),
+            count(tournaments, "imported tournament")
         )),
         Naming::CreatedPlayer { name, team } => {
             note(format!("created the player {name} of {team}"))

@@ -2,23 +2,27 @@
 
 use foldhash::HashMap;
 
-use crate::model::shape::{Fixture, Slot, Stage, TieRef};
-use crate::model::{Carry, Side, Sides};
+use crate::model::shape::{Fixture, Slot, Stage, Tie, TieRef};
+use crate::model::{Carry, Match, Side, Sides};
 use crate::standings::plan::{Plan, TablePlan, Team, TiePlan};
-use crate::standings::ranking::Ranking;
 use crate::standings::resolve::Resolution;
 
 pub struct Course<'a> {
     pub(super) plan: &'a Plan<'a>,
-    /// How it really went.
-    pub(super) official: &'a Resolution,
+    /// How it really went, for a replay. `None` for the course of the record itself.
+    pub(super) official: Option<&'a Resolution>,
     pub(super) stages: Vec<CourseStage<'a>>,
+    /// In the record: the slot in which a team has begun to play, by whether that is in a
+    /// consolation stage and by the stage that feeds it.
+    pub(super) begun_in: HashMap<(bool, Option<usize>, Team), Slot>,
 }
 
 #[derive(Default)]
 pub(super) struct CourseStage<'a> {
     pub tables: Vec<SeatedTable<'a>>,
     pub ties: Vec<SeatedTie>,
+    /// The matches between two of its groups, each with its teams.
+    pub across: Vec<(usize, Sides<Team>)>,
     /// The first match of each home team and away team in its tables.
     pub meetings: HashMap<(Team, Team), usize>,
     /// The tie of each two teams, the lower first.
@@ -39,33 +43,66 @@ pub(super) struct SeatedTie {
     pub afresh: TiePlan,
 }
 
+/// One place in a table or a tie.
 #[derive(Clone, Debug)]
 pub(super) struct Seat {
     pub slot: Slot,
     pub real: Option<Team>,
+    pub hold: Hold,
+    pub is_consolation: bool,
+}
+
+/// How firmly the real team holds a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hold {
+    /// The seat goes to whoever its slot is due to.
+    Open,
     /// The official results do not give the slot to its real team, as when lots that are not on
-    /// record were drawn. That team keeps it while it finishes as it did, in this stage and section.
-    pin: Option<(usize, usize)>,
+    /// record were drawn. That team keeps it while it finishes this stage and section as it did.
+    Pinned(usize, usize),
+    /// The real team keeps it whatever the results.
+    Kept,
+}
+
+/// A side of a match, as a seat is made from it.
+struct Sitter<'a> {
+    slot: &'a Slot,
+    team: Option<Team>,
+    /// It is written as a slot, and not as a team.
+    is_slot: bool,
+    has_begun: bool,
 }
 
 pub(super) fn unordered(teams: Sides<Team>) -> (Team, Team) {
     (teams.home.min(teams.away), teams.home.max(teams.away))
 }
 
+/// For each team, the stage and the section that it was last in.
+type Latest = [Option<(usize, usize)>];
+
 impl<'a> Course<'a> {
+    /// For a replay, in which every place that was earned must be earned again.
     pub fn new(plan: &'a Plan<'a>, official: &'a Resolution) -> Self {
-        let mut course = Self { plan, official, stages: Vec::new() };
-        let mut latest: Vec<Option<(usize, usize)>> = vec![None; plan.team_count()];
+        Self::build(plan, Some(official))
+    }
+
+    /// For the record, in which a team keeps any place where it is named or has begun to play.
+    pub(super) fn of_record(plan: &'a Plan<'a>) -> Self {
+        Self::build(plan, None)
+    }
+
+    fn build(plan: &'a Plan<'a>, official: Option<&'a Resolution>) -> Self {
+        let mut course = Self { plan, official, stages: Vec::new(), begun_in: HashMap::default() };
+        let mut latest = vec![None; plan.team_count()];
         for (index, stage) in plan.tournament.shape.stages.iter().enumerate() {
             let seated = course.stage(stage, index, &latest);
             let seats = seated.tables.iter().flat_map(|table| &table.seats);
-            let seats = seats.chain(seated.ties.iter().flat_map(|tie| tie.seats.both()));
-            for (stage, section) in seats.filter_map(|seat| seat.pin) {
-                course.stages[stage]
-                    .tables
-                    .get_mut(section)
-                    .into_iter()
-                    .for_each(|table| table.feeds_a_pin = true);
+            for seat in seats.chain(seated.ties.iter().flat_map(|tie| tie.seats.both())) {
+                if let Hold::Pinned(stage, section) = seat.hold
+                    && let Some(table) = course.stages[stage].tables.get_mut(section)
+                {
+                    table.feeds_a_pin = true;
+                }
             }
             for (section, table) in plan.stages[index].tables.iter().enumerate() {
                 table.teams.iter().for_each(|team| latest[team.0] = Some((index, section)));
@@ -78,18 +115,18 @@ impl<'a> Course<'a> {
         course
     }
 
-    fn stage(
-        &self,
-        stage: &Stage,
-        index: usize,
-        latest: &[Option<(usize, usize)>],
-    ) -> CourseStage<'a> {
+    pub(super) fn is_record(&self) -> bool {
+        self.official.is_none()
+    }
+
+    fn game(&self, index: usize) -> &'a Match {
+        &self.plan.tournament.matches[index]
+    }
+
+    fn stage(&mut self, stage: &'a Stage, index: usize, latest: &Latest) -> CourseStage<'a> {
         let (planned, mut seated) = (&self.plan.stages[index], CourseStage::default());
-        let seat = |slot: &Slot, real: Option<Team>| {
-            self.seat(stage, slot, real, real.and_then(|team| latest[team.0]))
-        };
         for (group, table) in stage.groups().iter().zip(&planned.tables) {
-            seated.tables.push(self.table(&group.fixtures, table, seat));
+            seated.tables.push(self.table(stage, &group.fixtures, table, latest));
             for entry in table.games.iter().filter(|entry| !entry.is_play_off && index > 0) {
                 if let Some(rows) = entry.rows {
                     seated
@@ -99,79 +136,124 @@ impl<'a> Course<'a> {
                 }
             }
         }
+        let across = stage.across().iter().filter_map(|fixture| self.plan.index_of(fixture.game));
+        seated.across = across
+            .filter_map(|game| Some((game, self.plan.teams_of(self.game(game)).zip()?)))
+            .collect();
         for (section, (tie, real)) in stage.ties().iter().zip(&planned.ties).enumerate() {
-            let slots = tie.slots();
-            seated.real_ties.extend(
-                real.teams
-                    .zip()
-                    .filter(|_| !tie.is_called_off())
-                    .map(|teams| (unordered(teams), section)),
-            );
+            let teams = real.teams.zip().filter(|_| !tie.is_called_off());
+            seated.real_ties.extend(teams.map(|teams| (unordered(teams), section)));
             let afresh = TiePlan {
                 legs: real.legs.clone(),
                 due: real.legs.len() as u8,
                 ..TiePlan::default()
             };
-            seated.ties.push(SeatedTie {
-                seats: Sides::each(|side| seat(&slots[side], real.teams[side])),
-                afresh,
-            });
+            let seats = Sides::each(|side| self.seat(stage, self.sitter(tie, real, side), latest));
+            seated.ties.push(SeatedTie { seats, afresh });
         }
         seated
     }
 
+    /// In the record, once one match of a tie has begun, the rest follow it.
+    fn sitter(&self, tie: &'a Tie, real: &TiePlan, side: Side) -> Sitter<'a> {
+        let Some(first) = tie.fixtures.first() else {
+            let slot = &tie.entrants[side].slot;
+            return Sitter { slot, team: None, is_slot: true, has_begun: false };
+        };
+        let is_slot =
+            self.plan.game(first.game).is_some_and(|game| game.placeholders[side].is_some());
+        let mut sitter =
+            Sitter { slot: &first.slots[side], team: real.teams[side], is_slot, has_begun: false };
+        if is_slot && self.is_record() {
+            let mut legs = self.plan.games_of(tie).map(|(_, leg)| leg);
+            if let Some(leg) = legs.find(|leg| self.game(leg.game).has_really_begun()) {
+                sitter.team = self.plan.teams_of(self.game(leg.game))[leg.side_of_tie(side)];
+                sitter.has_begun = true;
+            }
+        }
+        sitter
+    }
+
     fn table(
-        &self,
-        fixtures: &[Fixture],
+        &mut self,
+        stage: &Stage,
+        fixtures: &'a [Fixture],
         real: &TablePlan<'a>,
-        seat: impl Fn(&Slot, Option<Team>) -> Seat,
+        latest: &Latest,
     ) -> SeatedTable<'a> {
         let mut plan = real.clone();
-        let mut seats: Vec<Option<Seat>> = vec![None; plan.teams.len()];
+        let mut sitters: Vec<Option<Sitter>> = plan.teams.iter().map(|_| None).collect();
         for (fixture, entry) in fixtures.iter().zip(&mut plan.games) {
-            let teams = || self.plan.teams_of(&self.plan.tournament.matches[entry.game]);
-            let rows = entry.rows.unwrap_or_else(|| {
-                Sides::each(|side| {
-                    let is_it = |seat: &Option<Seat>| {
-                        seat.as_ref().is_some_and(|seat| {
-                            seat.real.is_none() && seat.slot == fixture.slots[side]
-                        })
-                    };
-                    let known = teams()[side]
-                        .and_then(|team| real.teams.iter().position(|&other| other == team));
-                    known.or_else(|| seats.iter().position(is_it)).unwrap_or_else(|| {
-                        seats.push(Some(seat(&fixture.slots[side], None)));
-                        seats.len() - 1
-                    })
+            let game = self.game(entry.game);
+            let mut row_of = |side: Side| {
+                let team = self.plan.teams_of(game)[side];
+                let waits_alike = |sitter: &Option<Sitter>| {
+                    sitter
+                        .as_ref()
+                        .is_some_and(|one| one.team.is_none() && *one.slot == fixture.slots[side])
+                };
+                let known = real.teams.iter().position(|&other| Some(other) == team);
+                known.or_else(|| sitters.iter().position(waits_alike)).unwrap_or_else(|| {
+                    let slot = &fixture.slots[side];
+                    sitters.push(Some(Sitter {
+                        slot,
+                        team: None,
+                        is_slot: true,
+                        has_begun: false,
+                    }));
+                    sitters.len() - 1
                 })
-            });
+            };
+            let rows = entry.rows.unwrap_or_else(|| Sides::each(&mut row_of));
             for side in Side::BOTH {
-                seats[rows[side]].get_or_insert_with(|| {
-                    seat(&fixture.slots[side], Some(real.teams[rows[side]]))
+                let sitter = sitters[rows[side]].get_or_insert_with(|| Sitter {
+                    slot: &fixture.slots[side],
+                    team: Some(real.teams[rows[side]]),
+                    is_slot: game.placeholders[side].is_some(),
+                    has_begun: false,
                 });
+                sitter.has_begun |= game.has_really_begun();
             }
             entry.rows = Some(rows);
         }
-        SeatedTable { plan, seats: seats.into_iter().flatten().collect(), feeds_a_pin: false }
+        let seats = sitters.into_iter().flatten().map(|sitter| self.seat(stage, sitter, latest));
+        SeatedTable { seats: seats.collect(), plan, feeds_a_pin: false }
     }
 
-    /// `from` is the stage and the section that the real team was last in.
-    fn seat(
+    fn seat(&mut self, here: &Stage, sitter: Sitter, latest: &Latest) -> Seat {
+        let Sitter { slot, team: real, is_slot, has_begun } = sitter;
+        let seat =
+            Seat { slot: slot.clone(), real, hold: Hold::Open, is_consolation: here.consolation };
+        match (self.official, real) {
+            (Some(official), Some(team)) => match latest[team.0] {
+                Some(from) => self.as_earned(seat, here, from, official),
+                None => seat,
+            },
+            (Some(_), None) => seat,
+            (None, Some(team)) if is_slot && has_begun => {
+                self.begun_in.insert((here.consolation, slot.source(), team), slot.clone());
+                Seat { hold: Hold::Kept, ..seat }
+            }
+            (None, _) if !is_slot => Seat { hold: Hold::Kept, ..seat },
+            (None, _) if *slot == Slot::Unknown => Seat { real: None, ..seat },
+            (None, _) => seat,
+        }
+    }
+
+    /// A seat of a replay, whose real team was last in this stage and section.
+    fn as_earned(
         &self,
+        seat: Seat,
         here: &Stage,
-        slot: &Slot,
-        real: Option<Team>,
-        from: Option<(usize, usize)>,
+        (stage, section): (usize, usize),
+        official: &Resolution,
     ) -> Seat {
-        let Some((team, (stage, section))) = real.zip(from) else {
-            return Seat { slot: slot.clone(), real, pin: None };
-        };
-        let (earlier, tie) = (&self.official.stages[stage], TieRef { stage, tie: section });
+        let (earlier, tie) = (&official.stages[stage], TieRef { stage, tie: section });
         let carries_on = here.as_groups().is_none_or(|groups| groups.carry != Carry::None);
-        let slot = match (slot, earlier.tables.get(section)) {
+        let slot = match (seat.slot, earlier.tables.get(section)) {
             (Slot::Team, Some(table)) if carries_on => {
-                let above = table.lines.iter().take_while(|line| line.team != team).count();
-                Slot::Place { stage, group: section, rank: above as u16 + 1 }
+                let above = table.lines.iter().take_while(|line| Some(line.team) != seat.real);
+                Slot::Place { stage, group: section, rank: above.count() as u16 + 1 }
             }
             (Slot::Team, None) if earlier.ties[section].winner.is_none() && carries_on => {
                 Slot::Winner(tie)
@@ -180,43 +262,15 @@ impl<'a> Course<'a> {
             (Slot::Loser(_), None) if !here.consolation && !self.winner_plays_on(tie) => {
                 Slot::Winner(tie)
             }
-            (slot, _) => slot.clone(),
+            (slot, _) => slot,
         };
-        let is_explained = slot.source().is_none() || self.official.due(self.plan, &slot) == real;
-        Seat { slot, real, pin: from.filter(|_| !is_explained) }
+        let is_explained = slot.source().is_none() || official.due(self.plan, &slot) == seat.real;
+        let hold = if is_explained { Hold::Open } else { Hold::Pinned(stage, section) };
+        Seat { slot, hold, ..seat }
     }
 
     fn winner_plays_on(&self, tie: TieRef) -> bool {
         let later = self.plan.tournament.shape.stages.iter().filter(|stage| !stage.consolation);
-        later
-            .flat_map(Stage::fixtures)
-            .any(|fixture| fixture.slots.both().contains(&&Slot::Winner(tie)))
-    }
-
-    /// Who takes a seat, if the results so far tell.
-    pub(super) fn cast(&self, seat: &Seat, so_far: &Resolution) -> Option<Team> {
-        let stands = |(stage, section): (usize, usize)| {
-            let (was, is) = (&self.official.stages[stage], &so_far.stages[stage]);
-            let finish = |table: &Ranking| {
-                let line = seat.real.and_then(|team| table.line(team));
-                (
-                    table.remaining,
-                    table.has_estimates,
-                    line.map(|line| (line.position, line.level, line.advances)),
-                )
-            };
-            match (was.tables.get(section), is.tables.get(section)) {
-                (Some(was), Some(is)) => finish(was) == finish(is),
-                _ => {
-                    let (was, is) = (&was.ties[section], &is.ties[section]);
-                    (was.teams, was.winning_team(), was.goals.is_some())
-                        == (is.teams, is.winning_team(), is.goals.is_some())
-                }
-            }
-        };
-        match seat.slot.source().is_none() || seat.pin.is_some_and(stands) {
-            true => seat.real,
-            false => so_far.due(self.plan, &seat.slot),
-        }
+        later.flat_map(Stage::slots).any(|slot| *slot == Slot::Winner(tie))
     }
 }

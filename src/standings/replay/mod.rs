@@ -1,16 +1,21 @@
-//! Playing a tournament through again, with each slot filled from the results so far.
+//! Advancing a competition: filling each slot from the results so far, and awarding walkovers.
 //!
-//! [`resolve`](super::resolve()) keeps every match's teams as they were. Here two teams that really
-//! met in a round have that match, and any other meeting was never played: it stays open, or is
-//! supposed, or is drawn by [`Dice`].
+//! [`Replayer::advance`] is the one function that does so. Its [`Course`] says which teams are
+//! held in their places, and its results are recorded, supposed, or drawn by [`Dice`].
+//! [`record_progress`] runs it on the record and writes down what follows. A what-if runs it with
+//! every slot open: two teams that really met in a round then have that match, and any other
+//! meeting was never played.
 
 mod course;
 mod reach;
+mod record;
 mod run;
+mod seating;
 mod verdict;
 mod world;
 
 pub use self::course::Course;
+pub use self::record::{record_progress, undo_walkovers};
 pub use self::run::{Dice, MOST_GOALS, Replayer};
 pub use self::verdict::{Ending, Judgement, Replayed, ReplayedTie, Verdict};
 pub use self::world::World;

@@ -40,11 +40,15 @@ impl Reach {
 impl Replayer<'_> {
     /// What follows from the record alone, and all that may follow from that.
     pub fn reach(&mut self) -> (Replay, Reach) {
-        let (replay, course, mut reach) = (self.run(None), self.course, Reach::default());
+        let (replay, course, mut reach) = (self.advance(None), self.course, Reach::default());
         for (index, stage) in course.plan.tournament.shape.stages.iter().enumerate() {
             let mut ties = Vec::new();
             let mut outlook = StageOutlook::default();
             if let StageFormat::Groups(groups) = &stage.format {
+                let across = course.stages[index].across.iter();
+                reach
+                    .fixtures
+                    .extend(across.filter(|(game, _)| matches!(self.states[*game], State::ToCome)));
                 let tables = (0..groups.groups.len())
                     .map(|group| self.outlook((index, group), groups, &replay, &mut reach));
                 outlook =

@@ -1,8 +1,9 @@
 //! One run through a tournament.
 
 use super::course::{Course, CourseStage, SeatedTable, unordered};
-use crate::model::shape::{Groups, Knockout, Slot, StageFormat};
-use crate::model::{Absent, Match, Score, Side, Sides};
+use super::seating::{Walkover, vacancies};
+use crate::model::shape::{Groups, Knockout, StageFormat};
+use crate::model::{Match, Score, Side, Sides};
 use crate::notice::Gaps;
 use crate::rules::{ExtraTime, Span};
 use crate::standings::Standing;
@@ -10,7 +11,7 @@ use crate::standings::knockout::{Decider, TieOutcome, settle};
 use crate::standings::plan::{Team, TiePlan};
 use crate::standings::ranking::Ranking;
 use crate::standings::resolve::Resolution;
-use crate::standings::results::{Played, Results, State, played};
+use crate::standings::results::{Played, Results, Settings, State, played};
 
 /// No drawn score has more for one team.
 pub const MOST_GOALS: u16 = 31;
@@ -62,21 +63,24 @@ type Chance<'a, 'b> = &'a mut Option<&'b mut dyn Dice>;
 impl<'a> Replayer<'a> {
     /// `standing` has the real matches, scored by the rules to replay under.
     pub fn new(course: &'a Course<'a>, standing: &'a Standing<'a>, supposed: &[Supposed]) -> Self {
-        let results = &standing.results;
+        Self::with_results(course, &standing.results, supposed)
+    }
+
+    pub(super) fn with_results(
+        course: &'a Course<'a>,
+        results: &'a Results<'a>,
+        supposed: &[Supposed],
+    ) -> Self {
         let score = |Supposed { stage, game }: &Supposed| {
-            let scored = results.settings.rules.score(
-                game,
-                Span::Table,
-                results.settings.assume,
-                &mut Gaps::default(),
-            )?;
-            Some((*stage, course.plan.teams_of(game), played(game, &scored)))
+            Some((*stage, course.plan.teams_of(game), scored(results, game)?))
         };
         let supposed = supposed.iter().filter_map(score).collect();
         Self { course, results, supposed, states: results.states.clone(), bare: Vec::new() }
     }
 
-    pub fn run(&mut self, mut dice: Option<&mut dyn Dice>) -> Replay {
+    /// Takes the competition as far as its results go, stage by stage: seats the teams, awards the
+    /// walkovers, and settles the tables and ties. With dice, that is to the end.
+    pub fn advance(&mut self, mut dice: Option<&mut dyn Dice>) -> Replay {
         let mut replay = Replay::default();
         for stage in &self.course.plan.tournament.shape.stages {
             let so_far = &mut replay.resolution;
@@ -134,13 +138,23 @@ impl<'a> Replayer<'a> {
         so_far: &mut Resolution,
         dice: Chance,
     ) -> Vec<Staging> {
-        let (course, settings, stage) = (self.course, self.results.settings, so_far.stages.len());
+        let (course, results, stage) = (self.course, self.results, so_far.stages.len());
+        let settings = results.settings;
         let (mut tables, mut stagings) = (Vec::with_capacity(groups.groups.len()), Vec::new());
+        for &(game, teams) in &course.stages[stage].across {
+            self.stage_table_match((stage, game), teams, &results.states[game], dice);
+        }
         for (index, table) in course.stages[stage].tables.iter().enumerate() {
             let real = &table.plan.teams;
             let cast = || table.seats.iter().map(|seat| course.cast(seat, so_far));
-            let is_real = table.seats.len() == real.len()
-                && (stage == 0 || cast().all(|team| team.is_some_and(|team| real.contains(&team))));
+            // The record has cancelled the matches of a seat that nobody will fill.
+            let is_whole = table.seats[real.len()..].iter().all(|seat| {
+                course.is_record()
+                    && course.cast(seat, so_far).is_none()
+                    && so_far.is_vacant(&seat.slot)
+            });
+            let is_there = |team: Option<Team>| team.is_some_and(|team| real.contains(&team));
+            let is_real = is_whole && (stage == 0 || cast().take(real.len()).all(is_there));
             if dice.is_none() {
                 stagings.push(if is_real {
                     Staging::Real(index)
@@ -188,15 +202,40 @@ impl<'a> Replayer<'a> {
     ) {
         let results = self.results;
         for entry in &table.plan.games {
-            let Some(pair) = entry.rows.map(|rows| rows.map(|row| teams[row])) else { continue };
+            let pair = entry.rows.and_then(|rows| rows.map(|row| teams.get(row).copied()).zip());
+            let Some(pair) = pair else { continue };
             let place = (stage, entry.game);
             match (is_real, entry.is_play_off) {
                 (true, true) => self.states[entry.game] = results.states[entry.game],
-                (true, false) => self.stage_match(place, pair, &results.states[entry.game], dice),
+                (true, false) => {
+                    self.stage_table_match(place, pair, &results.states[entry.game], dice)
+                }
                 (false, true) => self.states[entry.game] = State::CalledOff,
-                (false, false) => self.stage_match(place, pair, &self.as_met(stage, pair), dice),
+                (false, false) => {
+                    self.stage_table_match(place, pair, &self.as_met(stage, pair), dice)
+                }
             }
         }
+    }
+
+    /// As [`Self::stage_match`], unless one of the teams has withdrawn.
+    fn stage_table_match(
+        &mut self,
+        place @ (_, game): (usize, usize),
+        teams: Sides<Team>,
+        known: &State,
+        dice: Chance,
+    ) {
+        let listed = &self.course.plan.tournament.matches[game];
+        let walkover = self.course.walkover(teams.map(Some), Sides::default(), true);
+        let is_theirs = || self.course.plan.teams_of(listed) == teams.map(Some);
+        let is_open = || known.is_pending() && (Walkover::can_settle(listed) || !is_theirs());
+        let Some(walkover) = walkover.filter(|_| is_open()) else {
+            return self.stage_match(place, teams, known, dice);
+        };
+        let mut settled = Match::default();
+        walkover.settle(&mut settled, self.results.settings.rules);
+        self.states[game] = scored(self.results, &settled).map_or(State::CalledOff, State::Played);
     }
 
     /// The match of two teams in any of a stage's tables, turned to have them this way round.
@@ -218,45 +257,28 @@ impl<'a> Replayer<'a> {
     ) -> Vec<Staging> {
         let (course, stage) = (self.course, so_far.stages.len());
         let seated = &course.stages[stage].ties;
-        let mut cast: Vec<Sides<Option<Team>>> = seated
-            .iter()
-            .map(|tie| Sides::each(|side| course.cast(&tie.seats[side], so_far)))
-            .collect();
+        let mut cast = course.cast_round(stage, so_far);
         if dice.is_some() {
-            seat_remaining_best_next(&course.stages[stage], &mut cast, so_far);
+            course.seat_remaining_best_next(stage, &mut cast, so_far);
         }
         let (mut ties, mut stagings) = (Vec::with_capacity(cast.len()), Vec::new());
         for (index, teams) in cast.into_iter().enumerate() {
-            let real = if round.ties[index].is_called_off() {
-                Some(index)
-            } else {
-                self.real_tie(stage, teams)
-            };
+            let is_called_off = round.ties[index].is_called_off();
             if dice.is_none() {
-                stagings.push(
-                    real.map_or_else(
-                        || Staging::Other(vec![teams.home, teams.away]),
-                        Staging::Real,
-                    ),
-                );
+                let real = if is_called_off { Some(index) } else { self.real_tie(stage, teams) };
+                let other = || Staging::Other(vec![teams.home, teams.away]);
+                stagings.push(real.map_or_else(other, Staging::Real));
             }
-            let is_gone = |side: Side| match teams[side] {
-                Some(team) => {
-                    course.plan.tournament.withdrawal_of(course.plan.name(team)).is_some()
+            ties.push(match teams.zip() {
+                _ if is_called_off => TieOutcome::default(),
+                Some(teams) => self.play_tie((stage, index), round, teams, dice),
+                None => {
+                    let seats = Sides::each(|side| &seated[index].seats[side]);
+                    let waiting = TieOutcome { teams, ..TieOutcome::default() };
+                    let walkover = course.walkover(teams, vacancies(seats, teams, so_far), false);
+                    walkover.map_or(waiting, |walkover| waiting.lost_by(walkover.forfeit.by))
                 }
-                None => so_far.is_vacant(&seated[index].seats[side].slot),
-            };
-            ties.push(
-                match (teams.zip(), Absent::of(Sides::each(is_gone)).filter(|_| real.is_none())) {
-                    _ if round.ties[index].is_called_off() => TieOutcome::default(),
-                    (_, absent @ Some(by)) => {
-                        let winner = by.present().map(|side| (side, Decider::Walkover));
-                        TieOutcome { teams, winner, absent, ..TieOutcome::default() }
-                    }
-                    (Some(teams), None) => self.play_tie((stage, index), round, teams, dice),
-                    (None, None) => TieOutcome { teams, ..TieOutcome::default() },
-                },
-            );
+            });
         }
         so_far.close_round(round, ties);
         stagings
@@ -282,7 +304,17 @@ impl<'a> Replayer<'a> {
             self.real_tie(stage, teams.map(Some)).map(|real| &course.plan.stages[stage].ties[real]);
         let tie: &TiePlan = real.unwrap_or(&course.stages[stage].ties[index].afresh);
         let teams = real.and_then(|real| real.teams.zip()).unwrap_or(teams);
-        for leg in &tie.legs {
+        let games = || tie.legs.iter().chain(&tie.replays[..tie.steps_set_aside]);
+        if let Some(walkover) = course.walkover(teams.map(Some), Sides::default(), false) {
+            let listed = &course.plan.tournament.matches;
+            let is_open =
+                real.is_none() || games().any(|leg| Walkover::can_settle(&listed[leg.game]));
+            if is_open && tie.ruling.is_none_or(|ruling| !ruling.overrides_play) {
+                let unplayed = TieOutcome { teams: teams.map(Some), ..TieOutcome::default() };
+                return unplayed.lost_by(walkover.forfeit.by);
+            }
+        }
+        for leg in games() {
             let known = if real.is_some() { &results.states[leg.game] } else { &State::ToCome };
             self.stage_match((stage, leg.game), teams.swapped_if(leg.reversed), known, dice);
         }
@@ -297,7 +329,7 @@ impl<'a> Replayer<'a> {
             let has_more = settings.rules.terms.knockout.extra_time != Some(ExtraTime::None);
             let in_extra_time = match last {
                 Some((game, State::Played(played))) if has_more && !played.extra_time => {
-                    let is_reversed = tie.legs.iter().any(|leg| leg.game == game && leg.reversed);
+                    let is_reversed = games().any(|leg| leg.game == game && leg.reversed);
                     dice.goals(game, teams.swapped_if(is_reversed), EXTRA_TIME_SHARE)
                         .swapped_if(is_reversed)
                         .leader()
@@ -313,6 +345,12 @@ impl<'a> Replayer<'a> {
     }
 }
 
+/// What a match that is not in the tournament's list earns. `None` if it has no result.
+fn scored(results: &Results, game: &Match) -> Option<Played> {
+    let Settings { rules, assume, .. } = results.settings;
+    Some(played(game, &rules.score(game, Span::Table, assume, &mut Gaps::default())?))
+}
+
 /// What a score earns, with nothing known of its goals.
 fn bare(results: &Results, score: Score) -> Played {
     let scored = results.settings.rules.score_bare(score, Span::Table);
@@ -323,32 +361,4 @@ fn bare(results: &Results, score: Score) -> Played {
 pub(super) fn real_meeting(stage: &CourseStage, teams: Sides<Team>) -> Option<(usize, bool)> {
     let as_listed = stage.meetings.get(&(teams.home, teams.away)).map(|&game| (game, false));
     as_listed.or_else(|| stage.meetings.get(&(teams.away, teams.home)).map(|&game| (game, true)))
-}
-
-/// Where no regulations say who meets which of the best next-placed teams, they take the empty
-/// seats in order, each away from its own group if it can be.
-fn seat_remaining_best_next(
-    round: &CourseStage,
-    cast: &mut [Sides<Option<Team>>],
-    so_far: &Resolution,
-) {
-    for index in 0..cast.len() {
-        for side in Side::BOTH {
-            let (Slot::BestNext { stage, .. }, None) =
-                (&round.ties[index].seats[side].slot, cast[index][side])
-            else {
-                continue;
-            };
-            let (earlier, opponent) = (&so_far.stages[*stage], cast[index][side.other()]);
-            let is_seated = |team: Team| cast.iter().any(|tie| tie.both().contains(&&Some(team)));
-            let lines = earlier.best_next.iter().flat_map(|best| &best.ranking.lines);
-            let waiting = lines.filter(|line| line.advances == Some(true) && !is_seated(line.team));
-            let has_met = |team: &Team| {
-                earlier.tables.iter().any(|table| {
-                    table.line(*team).and(opponent.and_then(|other| table.line(other))).is_some()
-                })
-            };
-            cast[index][side] = waiting.map(|line| line.team).min_by_key(has_met);
-        }
-    }
 }

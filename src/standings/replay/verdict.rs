@@ -68,7 +68,8 @@ pub struct Replayed {
 
 impl Replayer<'_> {
     pub fn judge(&mut self, standing: &Standing) -> Replayed {
-        let (replay, course) = (self.run(None), self.course);
+        let (replay, course) = (self.advance(None), self.course);
+        let official = course.official.unwrap_or(&replay.resolution);
         let mut replayed =
             Replayed { needs_cards: replay.resolution.needs_cards(), ..Replayed::default() };
         for (stage, stagings) in replay.stagings.iter().enumerate() {
@@ -77,7 +78,7 @@ impl Replayer<'_> {
                     TieRef { stage, tie: section },
                     if let Staging::Real(real) = staging { Some(*real) } else { None },
                 );
-                let Some((was, is)) = course.official.tie(at).zip(replay.resolution.tie(at)) else {
+                let Some((was, is)) = official.tie(at).zip(replay.resolution.tie(at)) else {
                     replayed.other_tables.extend(real.is_none().then_some((stage, section)));
                     continue;
                 };
@@ -91,12 +92,8 @@ impl Replayer<'_> {
         }
         let is_main =
             |title: &&TitleOutcome| !course.plan.tournament.shape.stages[title.stage].consolation;
-        let titles = course
-            .official
-            .titles
-            .iter()
-            .zip(&replay.resolution.titles)
-            .filter(|(was, _)| is_main(was));
+        let titles =
+            official.titles.iter().zip(&replay.resolution.titles).filter(|(was, _)| is_main(was));
         replayed.judgements =
             titles.filter_map(|(was, is)| Some(self.judgement(&replay, was.winner?, is))).collect();
         replayed

@@ -56,7 +56,7 @@ impl World {
     pub fn as_tournament(&self, official: &Resolution, settings: Settings) -> Tournament {
         let plan = Plan::new(&self.tournament);
         let (course, standing) = (Course::new(&plan, official), Standing::of(&plan, settings));
-        let replay = Replayer::new(&course, &standing, &self.extras).run(None);
+        let replay = Replayer::new(&course, &standing, &self.extras).advance(None);
         let (mut shape, mut takes) = (self.tournament.shape.clone(), Vec::new());
         for (stage, stagings) in replay.stagings.iter().enumerate() {
             let (real, seated) = (&self.tournament.shape.stages[stage], &course.stages[stage]);
@@ -72,8 +72,11 @@ impl World {
                     }
                     (&Staging::Real(other), Some(own)) => {
                         takes.extend(kept(&real.ties()[other].fixtures));
-                        shape.stages[stage].ties_mut()[section] =
-                            Tie { title: own.title.clone(), ..real.ties()[other].clone() };
+                        shape.stages[stage].ties_mut()[section] = Tie {
+                            id: own.id,
+                            title: own.title.clone(),
+                            ..real.ties()[other].clone()
+                        };
                     }
                     (Staging::Other(cast), Some(_)) => {
                         let tie = &mut shape.stages[stage].ties_mut()[section];
@@ -92,7 +95,7 @@ impl World {
                             .plan
                             .games
                             .iter()
-                            .filter(|entry| !entry.is_play_off)
+                            .filter(|entry| !entry.is_play_off && entry.across.is_none())
                         {
                             let teams = entry
                                 .rows
@@ -108,6 +111,7 @@ impl World {
                     }
                 }
             }
+            takes.extend(real.across().iter().map(|fixture| Take::Real(fixture.game)));
         }
         self.assemble(&plan, shape, takes)
     }

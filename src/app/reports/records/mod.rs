@@ -129,6 +129,7 @@ impl Report for Records {
         let team = app.lineage(self.args.team(), scope).await?;
         let which = Which::OfAny(&scope.selection, &team.ids);
         let mut all = matches::load_bare(&mut app.db, &app.teams, which, Depth::Facts).await?;
+        all.retain(|stored| !stored.game.is_friendly());
         if !matches!(self.kind, Some(Kind::BiggestWins | Kind::HighestScoring | Kind::Streaks)) {
             let games = all.iter_mut().map(|stored| &mut stored.game);
             events::attach(&mut app.db, which, &[EventKind::Goal], Depth::Whole, games).await?;

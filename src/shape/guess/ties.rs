@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::import::placeholders::named_match;
-use crate::model::placeholder::Placeholder;
-use crate::model::shape::{Fixture, Knockout, Role, Tie};
+use crate::model::placeholder::{Placeholder, named_match};
+use crate::model::shape::{Fixture, Knockout, Tie};
 use crate::model::{Leg, Match, Name, Side, Sides};
+use crate::shape::roles::{self, is_void};
+use crate::standings;
 
 /// The matches between two sides, in order of play.
 pub(super) type Meetings<'a> = Vec<&'a Match>;
@@ -97,15 +98,8 @@ pub(super) fn into_rounds(games: Vec<&Match>) -> Vec<Vec<Meetings<'_>>> {
     rounds
 }
 
-/// Who came out ahead by the plain scores, before any rule is applied.
-pub(super) fn winner_on_the_day<'a>(tie: &[&'a Match]) -> Option<&'a Name> {
-    let first = tie[0];
-    let facing =
-        |game: &&Match| Some(game.result()?.map(u32::from).swapped_if(game.teams != first.teams));
-    let aggregate = tie.iter().filter_map(facing).fold(Sides::default(), |sum, score| sum + score);
-    let by_decision = tie.iter().find_map(|game| game.team(game.decision.as_ref()?.winner));
-    let on_penalties = tie.iter().rev().find_map(|game| game.team(game.shootout?.winner));
-    by_decision.or(aggregate.leader().and_then(|side| first.team(side))).or(on_penalties)
+pub(super) fn winner_as_played<'a>(tie: &[&'a Match]) -> Option<&'a Name> {
+    tie[0].team(standings::winner_as_played(tie)?)
 }
 
 /// `chosen` is the number of legs, if someone has said.
@@ -135,18 +129,11 @@ pub(super) fn with_legs(round: &[Meetings], chosen: Option<u8>) -> Knockout {
             None if live.len() > 1 && !may_be_replayed(live) => 2,
             None => legs,
         };
-        Tie { fixtures: fixtures(games, legs), legs, ..Tie::default() }
+        let roles = games.iter().zip(roles::of_tie(games, legs));
+        let fixtures = roles.map(|(game, role)| Fixture::new(game.id, role)).collect();
+        Tie { fixtures, legs, ..Tie::default() }
     };
     Knockout { ties: round.iter().zip(&live).map(tie).collect(), legs, away_goals: false }
-}
-
-/// Called off, or left unplayed while a later match at the same ground took its place.
-fn is_void(game: &Match, tie: &[&Match]) -> bool {
-    let mut later = tie.iter().skip_while(|other| other.id != game.id).skip(1);
-    let took_its_place = |other: &&Match| {
-        other.has_begun() && other.teams == game.teams && other.listing.leg == game.listing.leg
-    };
-    game.status.is_called_off() || !game.has_begun() && later.any(took_its_place)
 }
 
 fn is_said_to_have_legs(tie: &[&Match]) -> bool {
@@ -169,17 +156,4 @@ fn had_to_be_replayed(tie: &[&Match]) -> bool {
         tie.first().is_some_and(|first| first.went_to_extra_time() || first.shootout.is_some());
     let is_said = tie.get(1).is_some_and(|second| second.listing.leg == Some(Leg::Replay));
     is_said || went_on && !is_said_to_have_legs(tie)
-}
-
-fn fixtures(games: &[&Match], legs: u8) -> Vec<Fixture> {
-    let mut legs_left = 0..legs;
-    let fixture = |game: &&Match| {
-        let role = match is_void(game, games) {
-            true => Role::Void,
-            false if legs_left.next().is_some() => Role::Leg,
-            false => Role::Replay,
-        };
-        Fixture::new(game.id, role)
-    };
-    games.iter().map(fixture).collect()
 }

@@ -1,12 +1,14 @@
-//! Settling the ties that their scores leave open: by a recorded decision, or by who plays on.
+//! Settling the imported ties that their scores leave open, by who plays on.
 
 use foldhash::HashMap;
 
+use super::Provenance;
 use super::carry::Seasons;
-use super::outcome::outcome;
 use crate::model::shape::{Role, Ruling, StageFormat, Tie, TieRef};
-use crate::model::{Match, MatchId, Name, Side, Sound, Tournament};
+use crate::model::{Match, MatchId, Name, Side, StageNameHints, Tournament};
 use crate::rules::Rules;
+use crate::shape::decisions;
+use crate::shape::outcome::outcome;
 use crate::standings::{Decider, Resolution};
 
 /// What the matches say of one tie, beyond its scores. Sides are the tie's.
@@ -19,14 +21,17 @@ struct Evidence {
     went_further: bool,
     /// How many legs it has on record, if none is still to come.
     legs_played: Option<u8>,
+    is_imported: bool,
 }
 
-pub fn settle(tournament: &mut Tournament, rules: &Rules, seasons: &Seasons) {
-    let all = gather(tournament, seasons);
-    if all.is_empty() {
-        return;
-    }
-    for evidence in &all {
+pub fn infer_rulings(
+    tournament: &mut Tournament,
+    rules: &Rules,
+    seasons: &Seasons,
+    provenance: Provenance,
+) {
+    let all = gather(tournament, seasons, provenance);
+    for evidence in all.iter().filter(|evidence| evidence.is_imported) {
         // The other leg was never played, or is not on record.
         if let (Some(_), Some(played @ 1..)) = (evidence.plays_on, evidence.legs_played) {
             tie_mut(tournament, evidence.at).legs = played;
@@ -35,21 +40,26 @@ pub fn settle(tournament: &mut Tournament, rules: &Rules, seasons: &Seasons) {
     if tournament.info.imported && rules.terms.knockout.away_goals.is_none() {
         infer_away_goals(tournament, rules, &all);
     }
-    let by_play = outcome(tournament, rules);
-    for evidence in all {
-        let is_deadlocked = by_play.tie(evidence.at).is_some_and(|tie| tie.is_deadlocked);
-        let was_never_played = evidence.legs_played == Some(0);
-        let inferred = evidence.plays_on.filter(|_| is_deadlocked || was_never_played);
-        let ruling = |winner| Ruling { winner, overrides_play: !is_deadlocked };
-        tie_mut(tournament, evidence.at).ruling = evidence.decided_for.or(inferred).map(ruling);
+    let open = || all.iter().filter(|evidence| evidence.is_imported && evidence.plays_on.is_some());
+    if open().next().is_some() {
+        let by_play = outcome(tournament, rules);
+        for evidence in open() {
+            let is_deadlocked = by_play.tie(evidence.at).is_some_and(|tie| tie.is_deadlocked);
+            if is_deadlocked || evidence.legs_played == Some(0) {
+                let ruling =
+                    |winner| Ruling { winner, overrides_play: !is_deadlocked, is_recorded: false };
+                tie_mut(tournament, evidence.at).ruling = evidence.plays_on.map(ruling);
+            }
+        }
     }
+    decisions::apply(tournament, rules);
 }
 
 fn tie_mut(tournament: &mut Tournament, at: TieRef) -> &mut Tie {
     &mut tournament.shape.stages[at.stage].ties_mut()[at.tie]
 }
 
-fn gather(tournament: &Tournament, seasons: &Seasons) -> Vec<Evidence> {
+fn gather(tournament: &Tournament, seasons: &Seasons, provenance: Provenance) -> Vec<Evidence> {
     let by_id: HashMap<MatchId, &Match> =
         tournament.matches.iter().map(|game| (game.id, game)).collect();
     let mut all = Vec::new();
@@ -58,13 +68,16 @@ fn gather(tournament: &Tournament, seasons: &Seasons) -> Vec<Evidence> {
         let mut seen_later = foldhash::HashSet::<&Name>::default();
         for index in season.rev() {
             let stage = &tournament.shape.stages[index];
-            for (number, tie) in
-                stage.ties().iter().enumerate().filter(|(_, tie)| !tie.is_called_off())
+            for (number, tie) in stage
+                .ties()
+                .iter()
+                .enumerate()
+                .filter(|(_, tie)| stage.is_guessed() && !tie.is_called_off())
             {
                 let at = TieRef { stage: index, tie: number };
-                all.push(evidence(at, tie, &by_id, |team| seen_later.contains(team)));
+                all.push(evidence(at, tie, &by_id, provenance, |team| seen_later.contains(team)));
             }
-            if !Sound::of(stage.label.written.as_ref()).is_consolation() {
+            if !StageNameHints::of(stage.label.written.as_ref()).is_consolation() {
                 let games = stage.fixtures().map(|fixture| by_id[&fixture.game]);
                 seen_later.extend(games.flat_map(named_teams));
             }
@@ -83,15 +96,16 @@ fn evidence(
     at: TieRef,
     tie: &Tie,
     by_id: &HashMap<MatchId, &Match>,
+    provenance: Provenance,
     is_seen_later: impl Fn(&Name) -> bool,
 ) -> Evidence {
     let games = || tie.fixtures.iter().map(|fixture| (fixture.role, by_id[&fixture.game]));
     let teams = &by_id[&tie.fixtures[0].game].teams;
-    let decided_for = |game: &Match| teams.side_of(game.team(game.decision.as_ref()?.winner)?);
     let legs = games().filter(|(role, _)| *role == Role::Leg).count() as u8;
     Evidence {
         at,
-        decided_for: games().rev().find_map(|(_, game)| decided_for(game)),
+        decided_for: decisions::decided_for(&games().map(|(_, game)| game).collect::<Vec<_>>()),
+        is_imported: games().all(|(_, game)| provenance.is_imported(game)),
         plays_on: teams.clone().map(|team| is_seen_later(&team)).leader(),
         went_further: games().any(|(role, game)| role == Role::Replay || game.shootout.is_some()),
         legs_played: games().all(|(_, game)| !game.status.is_pending()).then_some(legs),
@@ -116,7 +130,9 @@ fn infer_away_goals(tournament: &mut Tournament, rules: &Rules, all: &[Evidence]
         .collect();
     let explained = verdicts.iter().filter(|(_, explains)| *explains).count();
     let counted = explained > 0 && explained * 2 >= verdicts.len();
-    for (index, stage) in tournament.shape.stages.iter_mut().enumerate() {
+    for (index, stage) in
+        tournament.shape.stages.iter_mut().enumerate().filter(|(_, stage)| stage.is_guessed())
+    {
         if let StageFormat::Knockout(round) = &mut stage.format {
             round.away_goals = counted && round.legs == 2 && !verdicts.contains(&(index, false));
         }

@@ -2,19 +2,26 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::across::{self, Memberships};
 use super::order::{self, Bucket};
-use super::ties;
+use super::{Provenance, ties};
 use crate::model::shape::{Choices, Fixture, Group, Groups, Role, Stage, StageFormat, StageKind};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Deduction, Match, MatchKind, Name, Shape, Side, Sound};
+use crate::model::{Match, MatchKind, Name, Shape, Side, StageNameHints, Tournament};
 
-/// Groups and ties, with nothing yet connected. `previous` supplies what has been said of them.
-pub fn sort_matches(matches: &[Match], previous: &Shape) -> Shape {
-    let mut buckets = by_name(matches);
+/// Adds a stage, with nothing yet connected, for the matches that are in no declared one.
+pub fn add_stages(Tournament { shape, matches, .. }: &mut Tournament, provenance: Provenance) {
+    let (declared, previous) = (shape.stage_of_each_match(), provenance.previous);
+    let is_left = |game: &&Match| !game.phase.is_unplaced() && !declared.contains_key(&game.id);
+    let mut buckets = by_name(matches.iter().filter(is_left).collect());
+    if buckets.is_empty() {
+        return;
+    }
+    across::adopt_unnamed(&mut buckets, provenance);
     order::by_play(&mut buckets);
     let mut last_seen = HashMap::<&Name, usize>::default();
     for (index, bucket) in
-        buckets.iter().enumerate().filter(|(_, bucket)| !bucket.sound.is_consolation())
+        buckets.iter().enumerate().filter(|(_, bucket)| !bucket.hints.is_consolation())
     {
         last_seen.extend(
             bucket.games.iter().flat_map(|game| game.known_teams()).map(|team| (team, index)),
@@ -23,25 +30,41 @@ pub fn sort_matches(matches: &[Match], previous: &Shape) -> Shape {
 
     let mut sorter = Sorter {
         previous,
-        stages: Vec::new(),
-        groups: HashMap::default(),
+        buckets: &buckets,
+        groups: declared_groups(shape, matches),
+        stages: std::mem::take(&mut shape.stages),
         winners: HashSet::default(),
     };
     for (index, bucket) in buckets.iter().enumerate() {
         sorter.add(bucket, &|team| last_seen.get(team).is_some_and(|&last| last > index));
     }
-    let mut shape = Shape { stages: sorter.stages };
-    order::as_placed(&mut shape, previous);
-    shape
+    shape.stages = sorter.stages;
+    order::as_placed(shape, previous);
 }
 
-fn by_name(matches: &[Match]) -> Vec<Bucket<'_>> {
-    let mut placed: Vec<&Match> = matches.iter().filter(|game| !game.phase.is_unplaced()).collect();
-    placed.sort_by_key(|game| game.id);
-    let named = gather(placed, |game| game.phase.stage.as_ref());
+/// The stage and the group of each team's latest declared table.
+fn declared_groups<'a>(shape: &Shape, matches: &'a [Match]) -> HashMap<&'a Name, (usize, usize)> {
+    let mut places = HashMap::default();
+    for (index, stage) in shape.stages.iter().enumerate() {
+        for (number, group) in stage.groups().iter().enumerate() {
+            places.extend(group.fixtures.iter().map(|fixture| (fixture.game, (index, number))));
+        }
+    }
+    let mut groups = HashMap::<&Name, (usize, usize)>::default();
+    for (game, &place) in matches.iter().filter_map(|game| Some((game, places.get(&game.id)?))) {
+        for team in game.known_teams() {
+            groups.entry(team).and_modify(|latest| *latest = place.max(*latest)).or_insert(place);
+        }
+    }
+    groups
+}
+
+fn by_name(mut games: Vec<&Match>) -> Vec<Bucket<'_>> {
+    games.sort_by_key(|game| game.id);
+    let named = gather(games, |game| game.phase.stage.as_ref());
     named
         .into_iter()
-        .map(|(name, games)| Bucket { sound: Sound::of(name.as_ref()), name, games })
+        .map(|(name, games)| Bucket { hints: StageNameHints::of(name.as_ref()), name, games })
         .collect()
 }
 
@@ -68,6 +91,7 @@ fn gather<'a>(
 
 struct Sorter<'a> {
     previous: &'a Shape,
+    buckets: &'a [Bucket<'a>],
     stages: Vec<Stage>,
     /// The stage and the group of each team's latest table.
     groups: HashMap<&'a Name, (usize, usize)>,
@@ -79,7 +103,7 @@ impl<'a> Sorter<'a> {
     fn add(&mut self, bucket: &Bucket<'a>, plays_on: &dyn Fn(&Name) -> bool) {
         let chosen_kind = self.blank(bucket, 0).choices().kind;
         let mut games = bucket.games.clone();
-        if bucket.sound.is_tie_breaker() && chosen_kind.is_none() && !is_round_robin(&games) {
+        if bucket.hints.is_tie_breaker() && chosen_kind.is_none() && !is_round_robin(&games) {
             games.retain(|game| !self.add_group_play_off(game));
         }
         let unstated = chosen_kind.unwrap_or_else(|| self.guess_kind(bucket, &games, plays_on));
@@ -104,9 +128,8 @@ impl<'a> Sorter<'a> {
                 let name = bucket.name.as_deref().unwrap_or("knockout");
                 stage.label.shown = Some(Name::known(format!("{name}, round {number}")));
             }
-            if !bucket.sound.is_consolation() {
-                self.winners =
-                    round.iter().filter_map(|tie| ties::winner_on_the_day(tie)).collect();
+            if !bucket.hints.is_consolation() {
+                self.winners = round.iter().filter_map(|tie| ties::winner_as_played(tie)).collect();
             }
             stage.format = StageFormat::Knockout(ties::with_legs(&round, stage.choices().legs));
             self.stages.push(stage);
@@ -116,12 +139,34 @@ impl<'a> Sorter<'a> {
     /// A stage with no matches, and with all that has been said of it.
     fn blank(&self, bucket: &Bucket, part: u16) -> Stage {
         let mut stage = Stage::named(bucket.name.clone(), part);
-        if let Some(index) = self.previous.position_of(bucket.name.as_ref(), part) {
-            let old = &self.previous.stages[index];
-            (stage.chosen, stage.stated) = (old.chosen.clone(), old.stated.clone());
+        let same = self.previous.position_of(bucket.name.as_ref(), part);
+        let same = same.map(|index| &self.previous.stages[index]).filter(|old| old.is_guessed());
+        if let Some(old) = same.or_else(|| self.renamed_to(bucket, part)) {
+            (stage.id, stage.chosen, stage.stated) =
+                (old.id, old.chosen.clone(), old.stated.clone());
+            if same.is_none() {
+                (stage.chosen.name, stage.stated.name) = (None, None);
+            }
         }
         stage.label.shown = stage.choices().name.or(stage.label.shown);
         stage
+    }
+
+    /// The stage that has become this one, because all of its matches were given another name.
+    fn renamed_to(&self, bucket: &Bucket, part: u16) -> Option<&'a Stage> {
+        let has_groups = bucket.games.iter().any(|game| game.phase.group.is_some());
+        self.previous.stages.iter().find(|old| {
+            let has_its_name =
+                |other: &Bucket| same_name(other.name.as_ref(), old.label.written.as_ref());
+            let is_here =
+                |fixture: &Fixture| bucket.games.iter().any(|game| game.id == fixture.game);
+            old.is_guessed()
+                && old.part == part
+                && !self.buckets.iter().any(has_its_name)
+                && old.groups().iter().any(|group| group.label.written.is_some()) == has_groups
+                && old.fixtures().next().is_some()
+                && old.fixtures().all(is_here)
+        })
     }
 
     /// False unless both teams are in an earlier group of the name that the match gives.
@@ -139,6 +184,10 @@ impl<'a> Sorter<'a> {
     }
 
     fn add_tables(&mut self, mut stage: Stage, games: Vec<&'a Match>) {
+        let memberships = Memberships::of(&games);
+        let (across, games): (Vec<_>, Vec<_>) =
+            games.into_iter().partition(|game| memberships.is_across(game));
+        let across = across.iter().map(|game| Fixture::new(game.id, Role::Table)).collect();
         let mut named = gather(games, |game| game.phase.group.as_ref());
         // Shorter names first, so that Group 10 follows Group 9.
         named.sort_by_cached_key(|(name, _)| {
@@ -152,7 +201,7 @@ impl<'a> Sorter<'a> {
             self.groups.extend(teams.map(|team| (team, (self.stages.len(), index))));
             groups.push(group(name, &games, &choices));
         }
-        stage.format = StageFormat::Groups(Groups { groups, ..Groups::default() });
+        stage.format = StageFormat::Groups(Groups { groups, across, ..Groups::default() });
         self.stages.push(stage);
     }
 
@@ -169,12 +218,12 @@ impl<'a> Sorter<'a> {
             games.iter().filter_map(|game| stated_kind(game)).collect();
         let is_knockout = if bucket.name.is_some() && stated.len() == 1 && are_pairings(games) {
             stated.contains(&StageKind::Knockout)
-        } else if bucket.sound.is_knockout() {
+        } else if bucket.hints.is_knockout() {
             !is_round_robin(&open)
-        } else if bucket.sound.is_table() {
+        } else if bucket.hints.is_table() {
             bucket.name.is_none() && open.iter().all(|game| game.listing.leg.is_some())
         } else {
-            self.is_played_as_knockout(&bucket.sound, &open, plays_on)
+            self.is_played_as_knockout(&bucket.hints, &open, plays_on)
         };
         if is_knockout { StageKind::Knockout } else { StageKind::Table }
     }
@@ -182,7 +231,7 @@ impl<'a> Sorter<'a> {
     /// For a stage whose name does not tell.
     fn is_played_as_knockout(
         &self,
-        sound: &Sound,
+        hints: &StageNameHints,
         games: &[&Match],
         plays_on: &dyn Fn(&Name) -> bool,
     ) -> bool {
@@ -194,8 +243,8 @@ impl<'a> Sorter<'a> {
         }
         let pairs = ties::pair_up(games.to_vec());
         let winners: HashSet<&Name> =
-            pairs.iter().filter_map(|tie| ties::winner_on_the_day(tie)).collect();
-        let decided = pairs.iter().filter(|tie| ties::winner_on_the_day(tie).is_some());
+            pairs.iter().filter_map(|tie| ties::winner_as_played(tie)).collect();
+        let decided = pairs.iter().filter(|tie| ties::winner_as_played(tie).is_some());
         let mut losers =
             decided.flat_map(|tie| tie[0].known_teams()).filter(|team| !winners.contains(team));
         if losers.any(plays_on) {
@@ -213,16 +262,16 @@ impl<'a> Sorter<'a> {
             .all(|team| self.winners.contains(team));
         games.iter().any(needed_a_winner)
             || are_all_winners
-            || sound.is_plate()
-            || sound.is_numbered_round() && winners.iter().any(|team| plays_on(team))
-            || sound.is_numbered_round() && !self.winners.is_empty()
+            || hints.is_plate()
+            || hints.is_numbered_round() && winners.iter().any(|team| plays_on(team))
+            || hints.is_numbered_round() && !self.winners.is_empty()
     }
 }
 
 fn stated_kind(game: &Match) -> Option<StageKind> {
     game.phase.kind.map(|kind| match kind {
         MatchKind::Knockout => StageKind::Knockout,
-        MatchKind::Table | MatchKind::PlayOff | MatchKind::Unplaced => StageKind::Table,
+        _ => StageKind::Table,
     })
 }
 
@@ -235,7 +284,7 @@ fn group(name: Option<Name>, games: &[&Match], choices: &Choices) -> Group {
     Group {
         label: Label { shown: renamed.or(name.as_ref()).cloned(), written: name },
         fixtures: games.iter().map(fixture).collect(),
-        title: None,
+        ..Group::default()
     }
 }
 
@@ -270,21 +319,4 @@ fn all_play_twice(games: &[&Match]) -> bool {
         }
     }
     opponents.values().all(|met| met.len() > 1)
-}
-
-/// A deduction follows its stage's matches, if they have all been moved to another.
-pub fn move_deductions(deductions: &mut [Deduction], previous: &Shape, shape: &Shape) {
-    for deduction in deductions.iter_mut().filter(|deduction| deduction.stage.is_some()) {
-        let name = deduction.stage.as_ref();
-        let (Some(old), None) = (previous.position_of(name, 0), shape.position_of(name, 0)) else {
-            continue;
-        };
-        let moved: HashSet<_> =
-            previous.stages[old].fixtures().map(|fixture| fixture.game).collect();
-        let heir = shape
-            .stages
-            .iter()
-            .find(|stage| stage.fixtures().any(|fixture| moved.contains(&fixture.game)));
-        deduction.stage = heir.and_then(|stage| stage.label.written.clone());
-    }
 }

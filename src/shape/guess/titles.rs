@@ -3,64 +3,20 @@
 use foldhash::{HashMap, HashSet};
 
 use super::carry::Seasons;
-use super::entries::{Entries, Finish, Origin};
+use super::entries::{Arrival, Entries, Finish};
 use super::paths::is_league;
 use crate::model::shape::{Role, Stage, Stake, TieRef, Title};
-use crate::model::{Carry, Match, MatchId, Name, Sound, Tournament};
+use crate::model::{Carry, Match, MatchId, StageNameHints, Tournament};
 
-pub fn settle(tournament: &mut Tournament, entries: &Entries, seasons: &Seasons) {
+pub fn infer_titles(tournament: &mut Tournament, entries: &Entries, seasons: &Seasons) {
     let by_id = tournament.matches.iter().map(|game| (game.id, game)).collect();
     let judge = Judge { tournament, by_id, entries, seasons };
     let deciders: Vec<(usize, usize)> = (0..tournament.shape.stages.len())
+        .filter(|&index| tournament.shape.stages[index].is_guessed())
         .filter_map(|index| Some((index, judge.decider(index)?)))
         .collect();
-
-    let stages = &mut tournament.shape.stages;
-    demote_named_rivals(stages, &deciders);
-    let main_titles = deciders.iter().filter(|(index, _)| !stages[*index].consolation).count();
-    let has_league_title = deciders.iter().any(|(index, _)| stages[*index].as_groups().is_some());
     for (index, section) in deciders {
-        let stage = &mut stages[index];
-        let name = (stage.consolation || main_titles > 1)
-            .then(|| title_name(stage, has_league_title && stage.consolation));
-        let title = Some(Title { name });
-        match stage.as_groups() {
-            Some(_) => stage.groups_mut()[section].title = title,
-            None => stage.ties_mut()[section].title = title,
-        }
-    }
-}
-
-fn title_name(stage: &Stage, follows_a_league: bool) -> Name {
-    if stage.as_groups().is_some() {
-        return stage.name().cloned().unwrap_or_else(|| Name::known("League"));
-    }
-    match Sound::of(stage.name()).series() {
-        // A league's "Europa League final" is not the final of the Europa League.
-        Some(series) if follows_a_league => Name::known(format!("{series} play-offs")),
-        Some(series) => series,
-        None if follows_a_league => Name::known("play-offs"),
-        None => stage.name().cloned().unwrap_or_else(|| Name::known("knockout")),
-    }
-}
-
-/// Beside a title that was chosen as the main one, or a plain "final", a "Silver final" is not.
-fn demote_named_rivals(stages: &mut [Stage], deciders: &[(usize, usize)]) {
-    let main: Vec<usize> = deciders
-        .iter()
-        .map(|(index, _)| *index)
-        .filter(|&index| !stages[index].consolation)
-        .collect();
-    let is_chosen = |stage: &Stage| stage.choices().title == Some(Stake::Main);
-    let is_plain = |stage: &Stage| {
-        let sound = Sound::of(stage.label.written.as_ref());
-        sound.round_size() == Some(2) && sound.series().is_none()
-    };
-    for outranks in [is_chosen, is_plain] {
-        if main.iter().any(|&index| outranks(&stages[index])) {
-            main.iter().for_each(|&index| stages[index].consolation = !outranks(&stages[index]));
-            return;
-        }
+        tournament.shape.stages[index].set_decider(Some(section), Title::default());
     }
 }
 
@@ -83,8 +39,15 @@ impl Judge<'_> {
             Some(_) => self.top_group(index)?,
             None => self.sole_tie(index)?,
         };
+        let hints = StageNameHints::of(stage.label.written.as_ref());
         let decides = match stage.choices().title {
             Some(stake) => stake != Stake::None,
+            None if self.tournament.shape.is_added(index)
+                && !hints.is_final()
+                && !hints.is_plate() =>
+            {
+                false
+            }
             None if stage.as_groups().is_some() => self.table_decides(index),
             None => self.tie_decides(TieRef { stage: index, tie: section }),
         };
@@ -98,7 +61,7 @@ impl Judge<'_> {
             return Some(0);
         }
         let leader = self.entries.by_stage[index].iter().find(|entry| {
-            matches!(entry.origin, Origin::Table(Finish { stage, rank: Some(1), .. }) if is_league(self.stage(stage)))
+            matches!(entry.origin, Arrival::Table(Finish { stage, rank: Some(1), .. }) if is_league(self.stage(stage)))
         });
         leader.map(|entry| entry.section)
     }
@@ -122,7 +85,7 @@ impl Judge<'_> {
             return false;
         }
         let is_carried_on = stage.as_groups().is_some_and(|groups| groups.carry != Carry::None);
-        if Sound::of(stage.label.written.as_ref()).is_final_table() {
+        if StageNameHints::of(stage.label.written.as_ref()).is_final_table() {
             return true;
         } else if !is_league(stage) && !is_carried_on {
             return false;
@@ -135,8 +98,7 @@ impl Judge<'_> {
             .info
             .qualification
             .filter(|_| index == 0));
-        let awaits_a_stage =
-            stated_places.is_some_and(|places| places.per_group + places.best_next > 0);
+        let awaits_a_stage = stated_places.is_some_and(|places| places.lets_any_through());
         play_offs_are_over || !awaits_a_stage && self.has_all_its_fixtures(index)
     }
 
@@ -178,24 +140,24 @@ impl Judge<'_> {
 
     fn tie_decides(&self, at: TieRef) -> bool {
         let stage = self.stage(at.stage);
-        let sound = Sound::of(stage.label.written.as_ref());
-        if sound.is_placing()
-            || sound.is_relegation()
-            || sound.is_early()
+        let hints = StageNameHints::of(stage.label.written.as_ref());
+        if hints.is_placing()
+            || hints.is_relegation()
+            || hints.is_early()
             || self.winner_plays_on(at)
         {
             return false;
         }
-        if let Some(size) = sound.round_size() {
+        if let Some(size) = hints.round_size() {
             return size == 2;
         }
         let entries =
             self.entries.by_stage[at.stage].iter().filter(|entry| entry.section == at.tie);
-        let origins: Vec<&Origin> = entries.map(|entry| &entry.origin).collect();
+        let origins: Vec<&Arrival> = entries.map(|entry| &entry.origin).collect();
         let is_between_losers = origins.iter().all(|origin| origin.is_loser());
         let is_opening_round =
-            sound.is_numbered_round() && origins.iter().any(|origin| origin.stage().is_none());
-        (sound.is_plate() || !is_between_losers)
+            hints.is_numbered_round() && origins.iter().any(|origin| origin.stage().is_none());
+        (hints.is_plate() || !is_between_losers)
             && !is_opening_round
             && (stage.consolation || !self.main_stage_follows(at.stage))
             && origins.iter().all(|origin| self.leaves_no_other_winner(origin))
@@ -205,13 +167,13 @@ impl Judge<'_> {
         let mut later =
             self.seasons.after(tie.stage).flat_map(|later| &self.entries.by_stage[later]);
         later.any(
-            |entry| matches!(entry.origin, Origin::Tie { at, won: Some(true) | None } if at == tie),
+            |entry| matches!(entry.origin, Arrival::Tie { at, won: Some(true) | None } if at == tie),
         )
     }
 
     /// Whether every other winner of the round that a side came from has a tie to go to.
-    fn leaves_no_other_winner(&self, origin: &Origin) -> bool {
-        let Origin::Tie { at, won: Some(true) | None } = origin else { return true };
+    fn leaves_no_other_winner(&self, origin: &Arrival) -> bool {
+        let Arrival::Tie { at, won: Some(true) | None } = origin else { return true };
         let mut ties = self.entries.by_stage[at.stage].iter().map(|entry| entry.section);
         ties.all(|tie| self.winner_plays_on(TieRef { stage: at.stage, tie }))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use crate::model::shape::{Stage, StageFormat};
-use crate::model::{Carry, Match, MatchId, Name, Sound, Tournament};
+use crate::model::{Carry, Match, MatchId, Name, StageNameHints, Tournament};
 
 /// The runs of stages that each lead to a title of their own, as Apertura and Clausura do.
 pub struct Seasons(Vec<Range<usize>>);
@@ -26,8 +26,8 @@ impl Seasons {
     }
 }
 
-/// Sets each table stage's `carry`.
-pub fn settle(tournament: &mut Tournament) -> Seasons {
+/// Sets the `carry` of each guessed stage of tables.
+pub fn infer_carried_points(tournament: &mut Tournament) -> Seasons {
     let Tournament { info, shape, matches, .. } = tournament;
     let by_id: HashMap<MatchId, &Match> = matches.iter().map(|game| (game.id, game)).collect();
     let teams: Vec<HashSet<&Name>> = shape
@@ -44,7 +44,7 @@ pub fn settle(tournament: &mut Tournament) -> Seasons {
     let mut league: Option<usize> = None;
     for index in (0..shape.stages.len()).filter(|&index| is_table[index]) {
         let stage = &shape.stages[index];
-        let is_short_season = Sound::of(stage.label.written.as_ref()).is_short_season();
+        let is_short_season = StageNameHints::of(stage.label.written.as_ref()).is_short_season();
         let repeats = league.is_some_and(|league| {
             is_one_table(&shape.stages[league])
                 && is_one_table(stage)
@@ -62,7 +62,8 @@ pub fn settle(tournament: &mut Tournament) -> Seasons {
         let guess = (info.imported && is_split && !is_new_season).then_some(Carry::All);
         let stated = info.carry.filter(|_| !is_new_season);
         let carry = stage.choices().carry.or(stated).or(guess).filter(|_| league.is_some());
-        let carry = carry.unwrap_or_default();
+        let declared = stage.as_groups().map(|groups| groups.carry).filter(|_| !stage.is_guessed());
+        let carry = declared.or(carry).unwrap_or_default();
 
         if league.is_none() || repeats && carry == Carry::None {
             starts.extend(league.map(|_| index));

@@ -2,18 +2,22 @@
 
 use foldhash::HashMap;
 
-use super::entries::{Entries, Finish, Origin};
+use super::entries::{Arrival, Entries, Finish};
 use crate::model::shape::{Seat, Slot, Stage};
 use crate::model::thirds::ThirdsTable;
 use crate::model::{Match, MatchId, Side, Sides, Tournament};
 use crate::notice::Oddity;
 
-/// Sets every fixture's `slots`.
+/// Sets the `slots` of every fixture in a guessed stage.
 pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
     let Tournament { info, shape, matches, .. } = tournament;
     let by_id: HashMap<MatchId, &Match> = matches.iter().map(|game| (game.id, game)).collect();
     let mut oddities = Vec::new();
     for index in 0..shape.stages.len() {
+        if !shape.stages[index].is_guessed() {
+            continue;
+        }
+        let is_extra = shape.is_extra(index);
         let (earlier, rest) = shape.stages.split_at_mut(index);
         let stage = &mut rest[0];
         let wirer = Wirer {
@@ -27,8 +31,12 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
             let Some(origins) = entries.by_match.get(&fixture.game) else { continue };
             let game = by_id[&fixture.game];
             for side in Side::BOTH {
-                fixture.slots[side] = wirer.slot(&origins[side], game.placeholders[side].is_some());
-                if let (Origin::Lost, Some(text)) = (&origins[side], &game.placeholders[side]) {
+                let is_stated = game.placeholders[side].is_some();
+                // No place in the competition earned a team its match in an extra stage.
+                if is_stated || !is_extra {
+                    fixture.slots[side] = wirer.slot(&origins[side], is_stated);
+                }
+                if let (Arrival::Lost, Some(text)) = (&origins[side], &game.placeholders[side]) {
                     oddities
                         .push(Oddity::UnknownFeeder { game: game.id, placeholder: text.clone() });
                 }
@@ -51,8 +59,8 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
 }
 
 /// History has lucky losers, so only a tie lost by a recorded decision counts.
-fn was_ruled_out(origin: &Origin, earlier: &[Stage], by_id: &HashMap<MatchId, &Match>) -> bool {
-    let Origin::Tie { at, won: Some(false) } = origin else { return false };
+fn was_ruled_out(origin: &Arrival, earlier: &[Stage], by_id: &HashMap<MatchId, &Match>) -> bool {
+    let Arrival::Tie { at, won: Some(false) } = origin else { return false };
     let fixtures = &earlier[at.stage].ties()[at.tie].fixtures;
     fixtures.iter().any(|fixture| by_id[&fixture.game].decision.is_some())
 }
@@ -65,18 +73,18 @@ struct Wirer<'a> {
 }
 
 impl Wirer<'_> {
-    fn slot(&self, origin: &Origin, is_stated: bool) -> Slot {
+    fn slot(&self, origin: &Arrival, is_stated: bool) -> Slot {
         match *origin {
-            Origin::Fresh if self.is_partial && !self.earlier.is_empty() => Slot::Unknown,
-            Origin::Fresh | Origin::Tie { won: None, .. } => Slot::Team,
-            Origin::Unknown | Origin::Lost => Slot::Unknown,
-            Origin::Tie { at, won: Some(true) } => Slot::Winner(at),
-            Origin::Tie { at, won: Some(false) } => Slot::Loser(at),
-            Origin::BestNext { stage, ref seat } => Slot::BestNext { stage, seat: seat.clone() },
-            Origin::Table(Finish { stage, group, rank: Some(rank), .. }) if is_stated => {
+            Arrival::Fresh if self.is_partial && !self.earlier.is_empty() => Slot::Unknown,
+            Arrival::Fresh | Arrival::Tie { won: None, .. } => Slot::Team,
+            Arrival::Unknown | Arrival::Lost => Slot::Unknown,
+            Arrival::Tie { at, won: Some(true) } => Slot::Winner(at),
+            Arrival::Tie { at, won: Some(false) } => Slot::Loser(at),
+            Arrival::BestNext { stage, ref seat } => Slot::BestNext { stage, seat: seat.clone() },
+            Arrival::Table(Finish { stage, group, rank: Some(rank), .. }) if is_stated => {
                 Slot::Place { stage, group, rank }
             }
-            Origin::Table(finish) => self.slot_after(finish),
+            Arrival::Table(finish) => self.slot_after(finish),
         }
     }
 

@@ -1,13 +1,13 @@
 //! How many go through from each stage of tables.
 
-use super::entries::{Entries, Finish, Origin};
+use super::entries::{Arrival, Entries, Finish};
 use super::paths::is_short_of_ties;
 use crate::model::shape::{Stage, StageFormat};
 use crate::model::stage::THIRD_PLACE;
-use crate::model::{Carry, Qualification, Shape, Sound, Tournament};
+use crate::model::{Carry, Qualification, Shape, StageNameHints, Tournament};
 
-/// Sets each stage's `qualification`.
-pub fn settle(tournament: &mut Tournament, entries: &Entries) {
+/// Sets each guessed stage's `qualification`.
+pub fn infer_qualifying_places(tournament: &mut Tournament, entries: &Entries) {
     let has_unplaced = tournament.matches.iter().any(|game| game.phase.is_unplaced());
     let shape = &mut tournament.shape;
     let mut for_first_stage = tournament.info.qualification;
@@ -16,13 +16,15 @@ pub fn settle(tournament: &mut Tournament, entries: &Entries) {
         if stage.as_groups().is_none() {
             continue;
         }
-        let is_some = |places: &Qualification| places.per_group + places.best_next > 0;
-        let stated = for_first_stage.take().filter(is_some);
+        let stated = for_first_stage.take().filter(Qualification::lets_any_through);
+        if !stage.is_guessed() {
+            continue;
+        }
         let is_closing_table = stage.titles().next().is_some()
-            && Sound::of(stage.label.written.as_ref()).is_final_table();
+            && StageNameHints::of(stage.label.written.as_ref()).is_final_table();
         let places = match (stage.choices().qualification, stated) {
             _ if is_closing_table => Some(Qualification { per_group: 1, best_next: 0 }),
-            (Some(chosen), _) => Some(chosen).filter(is_some),
+            (Some(chosen), _) => Some(chosen).filter(Qualification::lets_any_through),
             (None, Some(stated)) => Some(stated),
             (None, None) if has_unplaced => None,
             (None, None) => seen_going_through(shape, index, entries),
@@ -51,7 +53,7 @@ fn sightings(shape: &Shape, index: usize, entries: &Entries) -> Sightings {
         let counts = !stage.consolation || stage.label.written.as_deref() == Some(THIRD_PLACE);
         let carries_on = stage.as_groups().is_some_and(|groups| groups.carry != Carry::None);
         let origins = entries.by_stage[later].iter().map(|entry| &entry.origin);
-        let from_here: Vec<&Origin> =
+        let from_here: Vec<&Arrival> =
             origins.filter(|origin| origin.stage() == Some(index)).collect();
         if !counts || carries_on || from_here.is_empty() {
             continue;
@@ -60,7 +62,7 @@ fn sightings(shape: &Shape, index: usize, entries: &Entries) -> Sightings {
         seen.stages += 1;
         for origin in from_here {
             match origin {
-                Origin::Table(finish) => seen.finishes.push(*finish),
+                Arrival::Table(finish) => seen.finishes.push(*finish),
                 _ => seen.best_next_slots += 1,
             }
         }
@@ -77,7 +79,8 @@ fn seen_going_through(shape: &Shape, index: usize, entries: &Entries) -> Option<
     let groups = shape.stages[index].groups().len();
 
     let is_latest = shape.stages[next + 1..].iter().all(|later| later.consolation);
-    let has_open_slots = entries.by_stage[next].iter().any(|entry| entry.origin == Origin::Unknown);
+    let has_open_slots =
+        entries.by_stage[next].iter().any(|entry| entry.origin == Arrival::Unknown);
     if seen.stages == 1 && (has_open_slots || is_short_of_ties(&shape.stages[next]) && is_latest) {
         return Some(by_size_of(&shape.stages[next], groups, lowest_rank));
     }
@@ -95,7 +98,7 @@ fn seen_going_through(shape: &Shape, index: usize, entries: &Entries) -> Option<
 
 /// The places that would fill a round that is only partly drawn.
 fn by_size_of(round: &Stage, groups: usize, lowest_rank: u16) -> Qualification {
-    let promised = Sound::of(round.label.written.as_ref()).round_size();
+    let promised = StageNameHints::of(round.label.written.as_ref()).round_size();
     let teams = promised.unwrap_or(round.ties().len() * 2);
     let places =
         Qualification { per_group: (teams / groups) as u16, best_next: (teams % groups) as u16 };

@@ -3,27 +3,27 @@
 use std::cmp::Reverse;
 
 use crate::model::stage::{FINAL_ROUND, GROUP_STAGE, SECOND_GROUP_STAGE, THIRD_PLACE};
-use crate::model::{Match, Name, Shape, Sound};
+use crate::model::{Match, Name, Shape, StageNameHints};
 
 /// The matches written under one name, in the order they were made.
 pub(super) struct Bucket<'a> {
     pub name: Option<Name>,
-    pub sound: Sound,
+    pub hints: StageNameHints,
     pub games: Vec<&'a Match>,
 }
 
 /// From the order they were made in: well-known names take their usual order, and dates outrank both.
 pub(super) fn by_play(buckets: &mut [Bucket]) {
     let is_closing = |bucket: &Bucket| {
-        bucket.sound.round_size().is_some() && bucket.sound.series().is_none()
-            || bucket.sound.is_placing()
+        bucket.hints.round_size().is_some() && bucket.hints.series().is_none()
+            || bucket.hints.is_placing()
     };
     let is_opening = |bucket: &Bucket| {
         let has_groups = bucket.games.iter().any(|game| game.phase.group.is_some());
         has_groups
-            || bucket.sound.is_table()
-            || bucket.sound.is_numbered_round()
-            || bucket.sound.is_early()
+            || bucket.hints.is_table()
+            || bucket.hints.is_numbered_round()
+            || bucket.hints.is_early()
     };
     if let Some(first_closing) = buckets.iter().position(is_closing) {
         buckets[first_closing..].sort_by_cached_key(|bucket| !is_opening(bucket));
@@ -34,14 +34,14 @@ pub(super) fn by_play(buckets: &mut [Bucket]) {
         Some(FINAL_ROUND) => Some(2),
         Some(_) => None,
     });
-    let mut all_series: Vec<_> = buckets.iter().map(|bucket| bucket.sound.series()).collect();
+    let mut all_series: Vec<_> = buckets.iter().map(|bucket| bucket.hints.series()).collect();
     all_series.sort();
     all_series.dedup();
     for series in all_series {
         sort_among(buckets, |bucket| match bucket.name.as_deref() {
             // It is played between the semi-finals and the final.
             Some(THIRD_PLACE) => series.is_none().then_some(Reverse(3)),
-            _ => bucket.sound.round_size().filter(|_| bucket.sound.series() == series).map(Reverse),
+            _ => bucket.hints.round_size().filter(|_| bucket.hints.series() == series).map(Reverse),
         });
     }
     sort_among(buckets, |bucket| bucket.games.iter().filter_map(|game| game.date).min());
@@ -66,11 +66,14 @@ fn sort_among<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> Option<K>) {
     }
 }
 
-/// Once someone has moved a stage, those that were there keep their order.
+/// Once a stage is declared or someone has moved one, those that were there keep their order.
 pub(super) fn as_placed(shape: &mut Shape, previous: &Shape) {
     if previous.stages.iter().any(|stage| stage.choices().placed) {
-        sort_among(&mut shape.stages, |stage| {
-            previous.position_of(stage.label.written.as_ref(), stage.part)
+        let mut order: Vec<usize> = (0..shape.stages.len()).collect();
+        sort_among(&mut order, |&index| {
+            previous
+                .position_of(shape.stages[index].label.written.as_ref(), shape.stages[index].part)
         });
+        shape.rearrange(&order);
     }
 }

@@ -11,6 +11,8 @@ const RELEGATION: &[&str] = &["relegation", "playout", "playouts", "descenso"];
 const CONSOLATION: &[&str] = &["plate", "bowl", "consolation", "losers", "spoon", "consolacion"];
 const EARLY: &[&str] =
     &["qualifying", "qualification", "qualifier", "qual", "preliminary", "prelim", "playin"];
+const FRIENDLY: &[&str] =
+    &["friendly", "friendlies", "exhibition", "exhibitions", "amistoso", "amistosos"];
 const NUMBERS: &[&str] = &["first", "second", "third", "fourth", "fifth", "primera", "segunda"];
 /// Words that tell the round, and not which competition it is a round of.
 const ROUND_WORDS: &[&str] = &[
@@ -39,13 +41,14 @@ const ROUND_WORDS: &[&str] = &[
     "grand",
 ];
 
+/// The words of a stage's name, which are evidence for a guess and never more than that.
 #[derive(Clone, Debug, Default)]
-pub struct Sound {
+pub struct StageNameHints {
     words: Vec<String>,
     written: Option<Name>,
 }
 
-impl Sound {
+impl StageNameHints {
     pub fn of(name: Option<&Name>) -> Self {
         let text = format!("_{}_", name.map(|name| keyword(name)).unwrap_or_default());
         let joined = ["off", "offs", "in", "out", "outs"].iter().fold(text, |text, end| {
@@ -96,6 +99,27 @@ impl Sound {
 
     pub fn is_table(&self) -> bool {
         !self.is_knockout() && (self.words.is_empty() || self.has(TABLE) || self.is_final_table())
+    }
+
+    /// `Friendly` and `Exhibition match`, but not `Friendly Cup final` or `Exhibition League`.
+    pub fn is_friendly(&self) -> bool {
+        self.has(FRIENDLY) && !self.is_knockout() && !self.has(&["group", "league", "cup"])
+    }
+
+    /// `semi-finals` and `round 2`, but not `Play-offs`, nor `Finals`, which may be several rounds.
+    pub fn is_one_round(&self) -> bool {
+        self.is_numbered_round()
+            || self.round_size().is_some_and(|size| size > 2 || self.has(&["final"]))
+    }
+
+    /// A final, or a closing table.
+    pub fn is_final(&self) -> bool {
+        self.round_size() == Some(2) || self.is_final_table()
+    }
+
+    /// `final` and `Grand Final`, but not `Plate final`.
+    pub fn is_plain_final(&self) -> bool {
+        self.round_size() == Some(2) && self.series().is_none()
     }
 
     pub fn may_be_knockout(&self) -> bool {
@@ -186,8 +210,8 @@ impl Sound {
 mod tests {
     use super::*;
 
-    fn sound(name: &str) -> Sound {
-        Sound::of(Some(&Name::known(name)))
+    fn hints(name: &str) -> StageNameHints {
+        StageNameHints::of(Some(&Name::known(name)))
     }
 
     #[test]
@@ -198,19 +222,19 @@ mod tests {
             ("Plate semis", 4),
             ("Finals, round of 16", 16),
         ] {
-            assert_eq!(sound(name).round_size(), Some(size), "{name}");
+            assert_eq!(hints(name).round_size(), Some(size), "{name}");
         }
         for name in ["Play-offs", "5th place", "Apertura Playoffs, Play-in round 1"] {
-            assert!(sound(name).is_knockout() && sound(name).round_size().is_none(), "{name}");
+            assert!(hints(name).is_knockout() && hints(name).round_size().is_none(), "{name}");
         }
         for name in ["Spring kick-off", "final round", "Final group", "Championship", "round 1"] {
-            assert!(!sound(name).is_knockout(), "{name}");
+            assert!(!hints(name).is_knockout(), "{name}");
         }
     }
 
     #[test]
     fn a_series_is_the_name_without_its_round() {
-        let series = |name| sound(name).series().map(|series| series.to_string());
+        let series = |name| hints(name).series().map(|series| series.to_string());
         assert_eq!(series("Plate semi-finals").as_deref(), Some("Plate"));
         assert_eq!(series("Apertura Playoffs, final").as_deref(), Some("Apertura"));
         assert_eq!(series("Grand Final"), None);

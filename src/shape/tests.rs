@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use serde_json::{Value, json};
 
-use super::understand;
+use super::update_alone;
 use crate::formats::{export, match_file};
 use crate::model::shape::Stage;
 use crate::model::*;
@@ -112,7 +112,7 @@ impl Maker {
         let game = &mut self.tournament.matches[index];
         (game.status, game.score) = (Status::Finished, Some(score));
         let id = game.id;
-        understand(&mut self.tournament, &self.rules);
+        update_alone(&mut self.tournament, &self.rules);
 
         let plan = Plan::new(&self.tournament);
         let tie = self.tournament.shape.placings()[&id].0.tie;
@@ -133,7 +133,7 @@ impl Maker {
                     self.tournament.matches.push(replay);
                 }
             }
-            understand(&mut self.tournament, &self.rules);
+            update_alone(&mut self.tournament, &self.rules);
         }
         true
     }
@@ -149,7 +149,7 @@ fn competition(seed: [u8; 32]) -> (Tournament, Rules) {
         Maker { rng: TestRng::from_seed(RngAlgorithm::ChaCha, &seed), tournament, rules };
     maker.tournament.info.imported = maker.one_in(2);
     maker.draw();
-    understand(&mut maker.tournament, &maker.rules);
+    update_alone(&mut maker.tournament, &maker.rules);
     let is_cut_short = maker.one_in(3);
     while !(is_cut_short && maker.one_in(12)) && maker.play_one() {}
     (maker.tournament, maker.rules)
@@ -204,9 +204,10 @@ proptest! {
             points: 1,
             reason: Name::known("late"),
             stage: stage.label.written.clone(),
+            stage_id: None,
             date: None,
         }));
-        understand(&mut tournament, &rules);
+        update_alone(&mut tournament, &rules);
         let before = results(&tournament, &rules).to_string();
 
         rename(&mut tournament.shape);
@@ -215,7 +216,7 @@ proptest! {
         for team in games.chain(tournament.deductions.iter_mut().map(|deduction| &mut deduction.team)) {
             *team = Name::known(team.replace('T', "Winner Q"));
         }
-        understand(&mut tournament, &rules);
+        update_alone(&mut tournament, &rules);
         prop_assert_eq!(results(&tournament, &rules).to_string().replace("Winner Q", "T"), before);
     }
 
@@ -224,18 +225,23 @@ proptest! {
         let (mut tournament, rules) = competition(seed);
         if is_renamed {
             rename(&mut tournament.shape);
-            understand(&mut tournament, &rules);
+            update_alone(&mut tournament, &rules);
         }
-        let file = serde_json::json!(export::Document { tournament: tournament.clone(), rules: None }).to_string();
+        let file = serde_json::json!(export::Document { tournament: tournament.clone(), rules: None, teams_of: None }).to_string();
         let draft = match_file::parse("export.json", &file, &mut Notices::default()).unwrap();
         let matches = (1..).zip(draft.matches).map(|(id, entry)| Match { id: MatchId(id), ..entry.game });
-        let shape = Shape { stages: draft.stages };
+        let shape = draft.shape;
         let mut copy = Tournament { matches: matches.collect(), shape, info: tournament.info.clone(), ..Tournament::default() };
-        understand(&mut copy, &rules);
+        update_alone(&mut copy, &rules);
 
-        let as_the_users = |stage: Stage| Stage { chosen: stage.choices(), stated: Default::default(), ..stage };
-        let stages: Vec<Stage> = copy.shape.stages.iter().cloned().map(as_the_users).collect();
-        prop_assert_eq!(&stages, &tournament.shape.stages);
+        let comparable = |stage: &Stage| {
+            let mut stage = Stage { chosen: stage.choices(), stated: Default::default(), id: StageId(0), ..stage.clone() };
+            stage.groups_mut().iter_mut().for_each(|group| group.id = SectionId(0));
+            stage.ties_mut().iter_mut().for_each(|tie| tie.id = SectionId(0));
+            stage
+        };
+        let [stages, copied] = [&tournament, &copy].map(|one| one.shape.stages.iter().map(comparable).collect::<Vec<_>>());
+        prop_assert_eq!(copied, stages);
         prop_assert_eq!(results(&copy, &rules), results(&tournament, &rules));
     }
 
@@ -257,7 +263,7 @@ proptest! {
         }
 
         let mut again = tournament.clone();
-        let mut oddities = understand(&mut again, &rules);
+        let mut oddities = update_alone(&mut again, &rules);
         oddities.retain(|oddity| !matches!(oddity, Oddity::AwaitsLots { .. }));
         prop_assert_eq!(oddities, []);
         prop_assert_eq!((&again.shape, &again.matches), (&tournament.shape, &tournament.matches));

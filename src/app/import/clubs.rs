@@ -1,0 +1,128 @@
+//! Which set of teams an imported tournament uses, so that the club Monaco is not the nation.
+//!
+//! Clubs stay in the main set, where a user's own cups and fans find them, until one of them has
+//! the name of a nation that is stored. From then on they have a set of their own.
+
+use foldhash::HashSet;
+
+use crate::app::App;
+use crate::app::names::team_sets::{create, move_to};
+use crate::error::Result;
+use crate::formats::{Draft, Format};
+use crate::model::{Name, Slug, TeamId, TeamSetId, TournamentInfo, nations};
+use crate::notice::Naming;
+use crate::store::team_sets::{self, SetKind};
+use crate::store::tournaments::{self, Which};
+use crate::store::{Selection, claims, teams};
+
+const OF_NATIONS: [Format; 3] = [Format::Fjelstul, Format::Samples, Format::International];
+
+fn teams_in(draft: &Draft) -> HashSet<&Name> {
+    draft.matches.iter().flat_map(|entry| entry.game.known_teams()).collect()
+}
+
+/// Whether a tournament of a file is between clubs, so that its names are no nation's.
+pub fn is_of_clubs(format: Format, info: &TournamentInfo, draft: &Draft) -> bool {
+    info.imported
+        && !OF_NATIONS.contains(&format)
+        && info.slug.world_cup_year().is_none()
+        && !nations::are_nations(teams_in(draft))
+}
+
+/// For a tournament that is new. `sibling` is the set of another season of the same file.
+pub async fn set_for(
+    app: &mut App,
+    format: Format,
+    (info, draft): (&TournamentInfo, &Draft),
+    sibling: Option<TeamSetId>,
+) -> Result<TeamSetId> {
+    let shared_with = match &draft.header.teams_of {
+        Some(slug) => tournaments::list(&mut app.db, Which::Slug(slug.as_str())).await?.pop(),
+        None => None,
+    };
+    let separately = |set: &TeamSetId| *set != TeamSetId::MAIN || !draft.header.separate_teams;
+    if let Some(set) = shared_with.map(|other| other.team_set).filter(separately).or(sibling) {
+        return Ok(set);
+    } else if draft.header.separate_teams {
+        return create(app, SetKind::Separate, &info.name).await;
+    } else if !is_of_clubs(format, info, draft) {
+        return Ok(TeamSetId::MAIN);
+    }
+    let Some(clubs) = team_sets::of_clubs(&mut app.db).await? else { return Ok(TeamSetId::MAIN) };
+    // A league whose teams the user already has, in a cup or with fans, stays with them.
+    let names = teams_in(draft);
+    let known_in =
+        |set| names.iter().filter(|team| app.teams.with_key(set, &team.key()).is_some()).count();
+    let stays = known_in(TeamSetId::MAIN) > known_in(clubs);
+    Ok(if stays { TeamSetId::MAIN } else { clubs })
+}
+
+/// Moves the club competitions out of the main set if one of the tournaments just imported has
+/// brought a club and a nation under one name.
+pub async fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
+    let all = tournaments::list(&mut app.db, Which::Using(TeamSetId::MAIN)).await?;
+    let (all, own): (Vec<_>, Vec<_>) = all.into_iter().partition(|info| info.imported);
+    if all.len() < 2 {
+        return Ok(());
+    }
+    let from_sources: HashSet<_> =
+        claims::tournaments_from(&mut app.db, &OF_NATIONS).await?.into_iter().collect();
+    let (mut of_nations, mut of_clubs) = (Vec::new(), Vec::new());
+    for info in all {
+        if from_sources.contains(&info.id) || info.slug.world_cup_year().is_some() {
+            of_nations.push(info);
+            continue;
+        }
+        let playing = teams::playing_in(&mut app.db, &Selection::one(info.id)).await?;
+        let names: Vec<Name> = playing.iter().map(|&team| app.teams.own_name(team)).collect();
+        if nations::are_nations(&names) {
+            of_nations.push(info)
+        } else {
+            of_clubs.push((info, playing))
+        }
+    }
+    if of_nations.is_empty() || of_clubs.is_empty() {
+        return Ok(());
+    }
+    let nations = teams_of(app, &of_nations).await?;
+    // A tournament of small islands is one of nations, though no list has their names.
+    of_clubs.retain(|(_, teams)| {
+        teams.iter().filter(|team| nations.contains(team)).count() * 2 <= teams.len()
+    });
+    let namesakes: HashSet<TeamId> = of_clubs
+        .iter()
+        .flat_map(|(_, teams)| teams)
+        .copied()
+        .filter(|team| nations.contains(team))
+        .collect();
+    if namesakes.is_empty() {
+        return Ok(());
+    }
+    let has_namesake = |teams: &[TeamId]| teams.iter().any(|team| namesakes.contains(team));
+    let is_new = |info: &TournamentInfo| imported.binary_search(&info.slug).is_ok();
+    of_nations.retain(is_new);
+    let is_news = of_clubs.iter().any(|(info, teams)| is_new(info) && has_namesake(teams))
+        || !teams_of(app, &of_nations).await?.is_disjoint(&namesakes);
+    if !is_news {
+        return Ok(());
+    }
+
+    let in_own_cups = teams_of(app, &own).await?;
+    of_clubs.retain(|(_, teams)| {
+        has_namesake(teams) || teams.iter().all(|team| !in_own_cups.contains(team))
+    });
+    let moving: Vec<TournamentInfo> = of_clubs.into_iter().map(|(info, _)| info).collect();
+    let mut namesakes: Vec<Name> = namesakes.iter().map(|&team| app.teams.own_name(team)).collect();
+    namesakes.sort();
+    app.notices.push(Naming::ClubsSetApart { namesakes, tournaments: moving.len() });
+    let clubs = match team_sets::of_clubs(&mut app.db).await? {
+        Some(clubs) => clubs,
+        None => create(app, SetKind::Clubs, &Name::known("clubs")).await?,
+    };
+    move_to(app, &moving, Some(clubs)).await.map(drop)
+}
+
+async fn teams_of(app: &mut App, tournaments: &[TournamentInfo]) -> Result<HashSet<TeamId>> {
+    let selection = Selection::Only(tournaments.iter().map(|info| info.id).collect());
+    Ok(teams::playing_in(&mut app.db, &selection).await?.into_iter().collect())
+}

@@ -1,0 +1,202 @@
+//! Every team and alias, held in memory under names that tell them apart.
+//!
+//! The rest of tracker knows a team by its name, and two sets may each have a Brazil. So one set is
+//! in focus at a time: its teams go by their own names, and a namesake in another set goes by
+//! `Brazil (Spring Cup)`. A name from the directory holds until the focus moves to another set.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use crate::error::{Error, Result};
+use crate::model::{Match, Name, Side, Sides, TeamId, TeamSetId, nations};
+
+/// Where names are looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    /// A tournament is in hand, and only its set counts.
+    Only(TeamSetId),
+    /// This set comes first, then the main one, then the others.
+    First(TeamSetId),
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self::First(TeamSetId::MAIN)
+    }
+}
+
+#[derive(Debug)]
+struct Team {
+    own_name: Name,
+    set: TeamSetId,
+    /// What it goes by under the present focus.
+    name: Name,
+}
+
+#[derive(Debug, Default)]
+pub struct Teams {
+    teams: HashMap<TeamId, Team>,
+    ids: HashMap<Name, TeamId>,
+    /// For each set, the keys of its teams' own names and of their aliases.
+    keys: HashMap<TeamSetId, HashMap<String, TeamId>>,
+    aliases: Vec<(TeamId, Name)>,
+    /// No two are alike.
+    set_names: BTreeMap<TeamSetId, Name>,
+    focus: Focus,
+}
+
+impl Teams {
+    pub(super) fn new(sets: Vec<(TeamSetId, Name)>, focus: Focus) -> Self {
+        let mut set_names = BTreeMap::<TeamSetId, Name>::new();
+        for (set, name) in sets {
+            let is_taken = set_names.values().any(|other| other.key() == name.key());
+            set_names.insert(
+                set,
+                if is_taken { Name::known(format!("{name}, set {set}")) } else { name },
+            );
+        }
+        Self { set_names, focus, ..Self::default() }
+    }
+
+    pub fn focus(&self) -> Focus {
+        self.focus
+    }
+
+    pub fn set_focus(&mut self, focus: Focus) {
+        let before = self.home();
+        self.focus = focus;
+        if self.home() != before {
+            self.rename_all();
+        }
+    }
+
+    /// The set in focus, which new teams go into.
+    pub fn home(&self) -> TeamSetId {
+        let (Focus::Only(set) | Focus::First(set)) = self.focus;
+        set
+    }
+
+    /// The sets in which a name is looked up, in order.
+    pub fn sets_in_reach(&self) -> Vec<TeamSetId> {
+        let others = self
+            .set_names
+            .keys()
+            .filter(|&&set| matches!(self.focus, Focus::First(home) if set != home));
+        [self.home()].into_iter().chain(others.copied()).collect()
+    }
+
+    pub fn is_in_reach(&self, team: TeamId) -> bool {
+        matches!(self.focus, Focus::First(_)) || self.set_of(team) == self.home()
+    }
+
+    pub fn set_of(&self, team: TeamId) -> TeamSetId {
+        self.teams.get(&team).map(|team| team.set).unwrap_or_default()
+    }
+
+    /// `None` for the main set.
+    pub fn set_name(&self, set: TeamSetId) -> Option<&Name> {
+        self.set_names.get(&set).filter(|_| set != TeamSetId::MAIN)
+    }
+
+    pub fn name(&self, id: TeamId) -> Name {
+        self.teams.get(&id).map(|team| team.name.clone()).unwrap_or_default()
+    }
+
+    /// Without its set, whatever the focus.
+    pub fn own_name(&self, id: TeamId) -> Name {
+        self.teams.get(&id).map(|team| team.own_name.clone()).unwrap_or_default()
+    }
+
+    /// With its set, whatever the focus: `Brazil (Spring Cup)`.
+    pub fn full_name(&self, id: TeamId) -> Name {
+        let set = self.set_names.get(&self.set_of(id)).map_or("", Name::as_str);
+        Name::known(format!("{} ({set})", self.own_name(id)))
+    }
+
+    /// The id for a name exactly as this directory gave it.
+    pub fn id(&self, name: &Name) -> Result<TeamId> {
+        let unknown = || Error::internal(format!("the team {name} was used before it was stored"));
+        self.ids.get(name).copied().ok_or_else(unknown)
+    }
+
+    /// Those of a match whose teams are both known.
+    pub fn ids(&self, game: &Match) -> Result<Sides<TeamId>> {
+        Ok(Sides::new(self.id(&game.teams.home)?, self.id(&game.teams.away)?))
+    }
+
+    /// The same, with `None` for a slot that is not filled.
+    pub fn known_ids(&self, game: &Match) -> Result<Sides<Option<TeamId>>> {
+        let id = |side| game.team(side).map(|team| self.id(team)).transpose();
+        Ok(Sides::new(id(Side::Home)?, id(Side::Away)?))
+    }
+
+    /// Whether the set in focus has a team of exactly this name.
+    pub fn has(&self, name: &Name) -> bool {
+        self.ids.get(name).is_some_and(|&id| self.set_of(id) == self.home())
+    }
+
+    /// The team of a set whose name or alias has this key.
+    pub fn with_key(&self, set: TeamSetId, key: &str) -> Option<TeamId> {
+        self.keys.get(&set)?.get(key).copied()
+    }
+
+    /// The name that a team of a set goes by now, after any merge or rename.
+    pub fn current_name(&self, set: TeamSetId, name: &Name) -> Name {
+        self.with_key(set, &name.key()).map_or_else(|| name.clone(), |id| self.name(id))
+    }
+
+    /// Those of every set.
+    pub fn iter(&self) -> impl Iterator<Item = (TeamId, &Name)> {
+        self.teams.iter().map(|(&id, team)| (id, &team.name))
+    }
+
+    pub fn aliases(&self, team: TeamId) -> impl Iterator<Item = &Name> {
+        self.aliases.iter().filter(move |(id, _)| *id == team).map(|(_, alias)| alias)
+    }
+
+    /// The team keeps its own name until [`Self::rename_all`] is called.
+    pub(super) fn add(&mut self, id: TeamId, set: TeamSetId, name: Name, key: String) {
+        self.keys.entry(set).or_default().insert(key, id);
+        self.ids.insert(name.clone(), id);
+        self.teams.insert(id, Team { own_name: name.clone(), set, name });
+    }
+
+    /// A team's own name outranks another's alias.
+    pub(super) fn add_alias(&mut self, id: TeamId, alias: Name, key: String) {
+        self.keys.entry(self.set_of(id)).or_default().entry(key).or_insert(id);
+        self.aliases.push((id, alias));
+    }
+
+    /// Whether a new team of this name could be taken for one of another set.
+    pub(super) fn would_clash(&self, name: &Name, key: &str) -> bool {
+        self.ids.contains_key(name) || self.keys.values().any(|keys| keys.contains_key(key))
+    }
+
+    /// Gives every team the name that it goes by under the present focus.
+    pub(super) fn rename_all(&mut self) {
+        let home = self.home();
+        if self.keys.keys().all(|&set| set == home) {
+            return;
+        }
+        let mut sharing = HashMap::<String, usize>::default();
+        self.teams.values().for_each(|team| *sharing.entry(team.own_name.key()).or_default() += 1);
+        // A namesake of West Germany would otherwise be counted with Germany.
+        let is_plain = |team: &Team| {
+            let seems_a_nation = team.set != TeamSetId::MAIN && nations::has_kin(&team.own_name);
+            team.set == home || sharing[&team.own_name.key()] == 1 && !seems_a_nation
+        };
+        let mut order: Vec<(bool, TeamId)> =
+            self.teams.iter().map(|(&id, team)| (!is_plain(team), id)).collect();
+        order.sort_unstable();
+        self.ids.clear();
+        for (needs_its_set, id) in order {
+            let mut name = if needs_its_set { self.full_name(id) } else { self.own_name(id) };
+            while self.ids.contains_key(&name) {
+                name = Name::known(format!("{name} ({id})"));
+            }
+            self.ids.insert(name.clone(), id);
+            self.teams.entry(id).and_modify(|team| team.name = name);
+        }
+    }
+}
