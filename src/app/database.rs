@@ -1,7 +1,6 @@
 //! Running one operation in one transaction.
 
 use std::path::{Path, PathBuf};
-use std::pin::{Pin, pin};
 
 use super::reshape::Touch;
 use super::sharing::{Right, Visitor};
@@ -72,20 +71,18 @@ impl Database {
         &self,
         access: Access,
         notices: &mut Notices,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+        operation: impl FnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
-        let runtime = Runtime::new()?;
-        let mut app = self.begin(&runtime, access)?;
-        let outcome = runtime.finish(operation(&mut app));
-        end(&runtime, app, access, outcome.is_ok(), notices)?;
+        let mut app = self.begin(access)?;
+        let outcome = operation(&mut app);
+        end(app, access, outcome.is_ok(), notices)?;
         outcome
     }
 
     // The two ends of an operation are not generic, so that they are compiled once.
 
-    fn begin(&self, runtime: &Runtime, access: Access) -> Result<App> {
-        let db = runtime.finish(self.open(access))?;
-        let mut app = runtime.finish(App::on(db, self.caller, self.visitor.clone()))?;
+    fn begin(&self, access: Access) -> Result<App> {
+        let mut app = App::on(self.open(access)?, self.caller, self.visitor.clone())?;
         if matches!(access, Access::Report | Access::Browse) {
             app.db.interest = self.interest.clone();
             app.db.hides_names = !self.visitor.has(Right::ReadNames);
@@ -93,20 +90,18 @@ impl Database {
         Ok(app)
     }
 
-    pub(super) async fn open(&self, access: Access) -> Result<Db> {
+    pub(super) fn open(&self, access: Access) -> Result<Db> {
         let exists = self.path.exists();
         let is_reading = matches!(access, Access::Report | Access::Browse);
         let opened = match access {
-            Access::Report | Access::Browse => Db::read(&self.path).await?,
+            Access::Report | Access::Browse => Db::read(&self.path)?,
             Access::Change | Access::Rehearse if !exists => None,
-            Access::Create | Access::Change | Access::Rehearse => {
-                Some(Db::write(&self.path).await?)
-            }
+            Access::Create | Access::Change | Access::Rehearse => Some(Db::write(&self.path)?),
         };
         match opened {
             Some(Opened::Ready(db)) => Ok(db),
-            Some(Opened::Upgrading(db)) => upgrade(db, is_reading).await,
-            None if matches!(access, Access::Browse | Access::Rehearse) => Db::scratch().await,
+            Some(Opened::Upgrading(db)) => upgrade(db, is_reading),
+            None if matches!(access, Access::Browse | Access::Rehearse) => Db::scratch(),
             None => Err(self.missing()),
         }
     }
@@ -117,63 +112,34 @@ impl Database {
     }
 }
 
-fn end(
-    runtime: &Runtime,
-    mut app: App,
-    access: Access,
-    has_succeeded: bool,
-    notices: &mut Notices,
-) -> Result<()> {
-    runtime.finish(async {
-        let reshaped = if has_succeeded { app.reshape().await.map(drop) } else { Ok(()) };
-        let is_good = has_succeeded && reshaped.is_ok();
-        if is_good && matches!(access, Access::Create | Access::Change) {
-            app.db.commit().await?;
-        } else {
-            app.db.close().await;
-        }
-        if is_good {
-            notices.append(app.notices);
-        }
-        reshaped
-    })
+fn end(mut app: App, access: Access, has_succeeded: bool, notices: &mut Notices) -> Result<()> {
+    let reshaped = if has_succeeded { app.reshape().map(drop) } else { Ok(()) };
+    let is_good = has_succeeded && reshaped.is_ok();
+    if is_good && matches!(access, Access::Create | Access::Change) {
+        app.db.commit()?;
+    } else {
+        app.db.close();
+    }
+    if is_good {
+        notices.append(app.notices);
+    }
+    reshaped
 }
 
 /// Works out the shapes that an older format lacks, in the migration's own transaction.
-async fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
-    let mut app = App::on(db, Caller::Terminal, Visitor::Owner).await?;
-    app.touch_all(store::tournaments::Which::All, Touch::Upgraded).await?;
-    if let Err(error) = app.reshape().await {
-        app.db.close().await;
+fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
+    let mut app = App::on(db, Caller::Terminal, Visitor::Owner)?;
+    app.touch_all(store::tournaments::Which::All, Touch::Upgraded)?;
+    if let Err(error) = app.reshape() {
+        app.db.close();
         return Err(error);
     }
     let mut db = app.db;
-    db.finish_upgrade().await?;
+    db.finish_upgrade()?;
     if is_reading {
-        db.begin_reading().await?
+        db.begin_reading()?
     } else {
-        db.begin_writing().await?
+        db.begin_writing()?
     }
     Ok(db)
-}
-
-/// One connection on one thread starts as fast as the sqlite3 shell; a pool does not.
-pub(super) struct Runtime(tokio::runtime::Runtime);
-
-impl Runtime {
-    pub fn new() -> Result<Self> {
-        let built = tokio::runtime::Builder::new_current_thread().build();
-        built.map(Self).map_err(|cause| Error::internal(format!("cannot start: {cause}")))
-    }
-
-    pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
-        let mut result = None;
-        self.drive(pin!(async { result = Some(work.await) }));
-        result.expect("the work has been driven to its end")
-    }
-
-    /// Takes any future as one type, since tokio's `block_on` is slow to compile.
-    fn drive(&self, work: Pin<&mut dyn Future<Output = ()>>) {
-        self.0.block_on(work);
-    }
 }

@@ -15,20 +15,20 @@ use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, team_sets};
 
 /// The named tournament, or the only one that the user has.
-async fn to_export(app: &mut App, name: Option<&str>, kinds: &[EventKind]) -> Result<Tournament> {
+fn to_export(app: &mut App, name: Option<&str>, kinds: &[EventKind]) -> Result<Tournament> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
-    let scope = app.scope(&covering).await?;
+    let scope = app.scope(&covering)?;
     if !scope.is_single() {
         return Err(Error::usage("say which tournament to export").hint(Remedy::ChooseTournament));
     }
-    Ok(app.load(&scope, kinds).await?.swap_remove(0))
+    Ok(app.load(&scope, kinds)?.swap_remove(0))
 }
 
 /// The tournament's matches as a calendar: all, or one team's.
-pub async fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) -> Result<String> {
-    let tournament = to_export(app, name, &[]).await?;
+pub fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) -> Result<String> {
+    let tournament = to_export(app, name, &[])?;
     let team = match team {
-        Some(team) => Some(participant(app, &tournament.info, team).await?),
+        Some(team) => Some(participant(app, &tournament.info, team)?),
         None => None,
     };
     let is_wanted =
@@ -51,27 +51,26 @@ pub async fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) ->
 }
 
 /// The tournament as a match file.
-pub async fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Document> {
-    let mut tournament = to_export(app, name, EventKind::ALL).await?;
+pub fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Document> {
+    let mut tournament = to_export(app, name, EventKind::ALL)?;
     // The file has the withdrawals, from which these follow again.
     tournament.matches.iter_mut().for_each(Match::undo_walkover);
-    let typed = app.ledger(&Selection::one(tournament.info.id)).await?.typed;
+    let typed = app.ledger(&Selection::one(tournament.info.id))?.typed;
     for stage in tournament.shape.stages.iter_mut().filter(|stage| stage.is_guessed()) {
         let has_typed = stage.fixtures().any(|fixture| typed.contains(&fixture.game));
         stage.stated.typed |= has_typed;
     }
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
-    let book = app.rulebook().await?;
+    let book = app.rulebook()?;
     let rules = match tournament.info.rules.as_ref().map(|name| book.named(name)).transpose()? {
         Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),
         set => set.map(|set| set.label.into()),
     };
     let set = tournament.info.team_set;
-    let is_separate =
-        set != TeamSetId::MAIN && team_sets::of_clubs(&mut app.db).await? != Some(set);
+    let is_separate = set != TeamSetId::MAIN && team_sets::of_clubs(&mut app.db)? != Some(set);
     let mut teams_of = None;
     if is_separate {
-        let sharing = tournaments::list(&mut app.db, Which::Using(set)).await?;
+        let sharing = tournaments::list(&mut app.db, Which::Using(set))?;
         teams_of = sharing.into_iter().min_by_key(|info| info.id).map(|first| first.slug);
     }
     Ok(export::Document { tournament, rules, teams_of })

@@ -22,10 +22,10 @@ pub struct Record {
     teams: Vec<Sides<TeamId>>,
 }
 
-pub async fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
-    let mut rows = tallies::finished(&mut app.db, category).await?;
+pub fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
+    let mut rows = tallies::finished(&mut app.db, category)?;
     if app.visitor.share().is_some() {
-        let shared = app.scope(&Covering::Everything).await?.single()?.id;
+        let shared = app.scope(&Covering::Everything)?.single()?.id;
         rows.retain(|row| row.tournament_id == shared);
     }
     let teams_of = |row: &Finished| Sides::new(row.home_id, row.away_id);
@@ -35,7 +35,7 @@ pub async fn record(app: &mut App, category: Option<Category>) -> Result<Record>
     }
     let mut usual = HashMap::<TournamentId, Ground>::default();
     let selection = Selection::Only(unsaid.keys().copied().collect());
-    for info in tournaments::list(&mut app.db, Which::Among(&selection)).await? {
+    for info in tournaments::list(&mut app.db, Which::Among(&selection))? {
         let games = unsaid[&info.id].iter().map(|row| (teams_of(row), row.is_in_group > 0));
         usual.insert(info.id, usual_ground(&info, games));
     }

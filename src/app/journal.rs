@@ -22,21 +22,21 @@ pub use crate::store::changes::Change;
 
 /// Carries out a request unless that has been done, and gives its answer either way.
 /// The receipt is in the request's own transaction, so neither is without the other.
-pub async fn once<T: Serialize + DeserializeOwned>(
+pub fn once<T: Serialize + DeserializeOwned>(
     app: &mut App,
     request: &Token,
-    operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+    operation: impl FnOnce(&mut App) -> Result<T>,
 ) -> Result<T> {
-    if let Some(answer) = receipt(app, request).await? {
+    if let Some(answer) = receipt(app, request)? {
         return Ok(answer);
     }
-    let answer = operation(app).await?;
-    receipts::save(&mut app.db, request.as_str(), &answer).await?;
+    let answer = operation(app)?;
+    receipts::save(&mut app.db, request.as_str(), &answer)?;
     Ok(answer)
 }
 
-pub async fn receipt<T: DeserializeOwned>(app: &mut App, request: &Token) -> Result<Option<T>> {
-    receipts::find(&mut app.db, request.as_str()).await
+pub fn receipt<T: DeserializeOwned>(app: &mut App, request: &Token) -> Result<Option<T>> {
+    receipts::find(&mut app.db, request.as_str())
 }
 
 /// Refuses a form that was filled in for something that is no longer so. A program may leave out
@@ -54,11 +54,11 @@ pub fn refuse_stale(saw: Option<&str>, now: &str) -> Result<()> {
 }
 
 /// Logs what cannot be undone.
-pub(super) async fn note(app: &mut App, info: &TournamentInfo, deed: Deed) -> Result<()> {
-    write(app, info, deed, None).await
+pub(super) fn note(app: &mut App, info: &TournamentInfo, deed: Deed) -> Result<()> {
+    write(app, info, deed, None)
 }
 
-async fn write(
+fn write(
     app: &mut App,
     info: &TournamentInfo,
     deed: Deed,
@@ -71,33 +71,32 @@ async fn write(
             app.visitor.label(),
             &notices::deed(&deed),
             difference,
-        )
-        .await?;
+        )?;
     }
     app.notices.push_first(deed);
     Ok(())
 }
 
 /// Runs an operation on a tournament, and logs it with what it takes to undo it.
-pub(super) async fn logged(
+pub(super) fn logged(
     app: &mut App,
     info: &TournamentInfo,
-    operation: impl AsyncFnOnce(&mut App) -> Result<Deed>,
+    operation: impl FnOnce(&mut App) -> Result<Deed>,
 ) -> Result<()> {
-    let before = snapshot(app, info).await?;
-    let deed = operation(app).await?;
-    app.reshape().await?;
-    let after = snapshot(app, info).await?;
+    let before = snapshot(app, info)?;
+    let deed = operation(app)?;
+    app.reshape()?;
+    let after = snapshot(app, info)?;
     // What is kept follows from the first card, and does no harm if it stays.
     let settings = TournamentInfo { records: after.info.records, ..before.info.clone() };
     let difference =
         (settings == after.info).then(|| [only_in(&before, &after), only_in(&after, &before)]);
-    write(app, info, deed, difference).await
+    write(app, info, deed, difference)
 }
 
-async fn snapshot(app: &mut App, info: &TournamentInfo) -> Result<Tournament> {
-    let info = app.find_tournament(info.slug.as_str()).await?;
-    let mut tournament = app.load_one(info, EventKind::ALL).await?;
+fn snapshot(app: &mut App, info: &TournamentInfo) -> Result<Tournament> {
+    let info = app.find_tournament(info.slug.as_str())?;
+    let mut tournament = app.load_one(info, EventKind::ALL)?;
     tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
     let friendlies = std::mem::take(&mut tournament.friendlies);
     tournament.matches.extend(friendlies);
@@ -124,40 +123,38 @@ fn only_in(one: &Tournament, other: &Tournament) -> Facts {
 }
 
 /// Latest first.
-pub async fn list(
+pub fn list(
     app: &mut App,
     tournament: &str,
     from: Option<ChangeId>,
     most: u32,
 ) -> Result<Vec<Change>> {
     app.visitor.require(Right::Organise)?;
-    let info = app.find_tournament(tournament).await?;
-    changes::list(&mut app.db, info.id, from, most).await
+    let info = app.find_tournament(tournament)?;
+    changes::list(&mut app.db, info.id, from, most)
 }
 
 /// Puts back what a change replaced, so long as nothing has been built on it.
-pub async fn undo(app: &mut App, tournament: &str, id: ChangeId) -> Result<()> {
-    let change = list(app, tournament, Some(id), 1).await?.pop().filter(|change| change.id == id);
+pub fn undo(app: &mut App, tournament: &str, id: ChangeId) -> Result<()> {
+    let change = list(app, tournament, Some(id), 1)?.pop().filter(|change| change.id == id);
     let change = change.ok_or_else(|| Error::not_found("there is no such change"))?;
-    let info = app.find_tournament(tournament).await?;
+    let info = app.find_tournament(tournament)?;
     if change.is_undone {
-        return note(app, &info, Deed::Nothing).await;
+        return note(app, &info, Deed::Nothing);
     }
-    let [before, after] = changes::difference(&mut app.db, id)
-        .await?
+    let [before, after] = changes::difference(&mut app.db, id)?
         .ok_or_else(|| Error::new("this change cannot be undone"))?;
-    let now = snapshot(app, &info).await?;
+    let now = snapshot(app, &info)?;
     refuse_overtaken(&now, &before, &after)?;
     refuse_built_on(&now, &before)?;
     if let Some(gone) = before.teams().into_iter().find(|team| !app.teams.has(team)) {
         return Err(overtaken(format!("{gone} have had another name since")));
     }
-    logged(app, &info, async |app| {
-        restore(app, &info, before, &after).await?;
-        changes::mark_undone(&mut app.db, id).await?;
+    logged(app, &info, |app| {
+        restore(app, &info, before, &after)?;
+        changes::mark_undone(&mut app.db, id)?;
         Ok(Deed::Undid { what: change.what })
     })
-    .await
 }
 
 fn refuse_overtaken(now: &Tournament, before: &Facts, after: &Facts) -> Result<()> {
@@ -208,37 +205,37 @@ fn overtaken(why: String) -> Error {
         .hint("undo the later changes first, or correct it directly")
 }
 
-async fn restore(app: &mut App, info: &TournamentInfo, before: Facts, after: &Facts) -> Result<()> {
-    let earlier = mood::before_correction(app).await?;
+fn restore(app: &mut App, info: &TournamentInfo, before: Facts, after: &Facts) -> Result<()> {
+    let earlier = mood::before_correction(app)?;
     for added in
         after.matches.iter().filter(|game| before.matches.iter().all(|old| old.id != game.id))
     {
-        store::matches::remove(&mut app.db, added.id).await?;
+        store::matches::remove(&mut app.db, added.id)?;
     }
     for old in before.matches {
         if after.matches.iter().any(|game| game.id == old.id) {
-            let (_, stored) = app.find_match(old.id).await?;
+            let (_, stored) = app.find_match(old.id)?;
             let Match { records, halves, has_own_halves, .. } = stored.game;
-            matches::store(app, &stored, &Match { records, halves, has_own_halves, ..old }).await?;
+            matches::store(app, &stored, &Match { records, halves, has_own_halves, ..old })?;
         } else {
             let game = Match { halves: info.halves(), ..old };
             let stored = StoredMatch { tournament: info.id, sole_source: None, game };
-            store::matches::insert_all(&mut app.db, &app.teams, &[stored]).await?;
+            store::matches::insert_all(&mut app.db, &app.teams, &[stored])?;
         }
     }
     let App { db, teams, .. } = app;
     if let Some(deductions) = &before.deductions {
-        tournaments::replace_deductions(db, teams, info.id, deductions).await?;
+        tournaments::replace_deductions(db, teams, info.id, deductions)?;
     }
     if let Some(lots) = &before.lots {
-        tournaments::replace_lots(db, teams, info.id, lots).await?;
+        tournaments::replace_lots(db, teams, info.id, lots)?;
     }
     for gone in after.withdrawals.iter().flatten() {
-        withdrawals::remove(db, info.id, teams.id(&gone.team)?).await?;
+        withdrawals::remove(db, info.id, teams.id(&gone.team)?)?;
     }
     for gone in before.withdrawals.iter().flatten() {
-        withdrawals::save(db, teams, info.id, gone).await?;
+        withdrawals::save(db, teams, info.id, gone)?;
     }
     app.touch(info.id);
-    mood::after_correction(app, earlier).await.map(drop)
+    mood::after_correction(app, earlier).map(drop)
 }

@@ -41,18 +41,18 @@ impl Scope {
 
 impl App {
     /// The scope of a report on teams, which says what it leaves out.
-    pub async fn about(&mut self, scope: Scope, subject: &Subject<'_>) -> Result<Scope> {
+    pub fn about(&mut self, scope: Scope, subject: &Subject<'_>) -> Result<Scope> {
         let mut scope = scope.with_successors(subject.successors);
         let mut named = Vec::new();
         for team in &subject.teams {
-            named.push(self.lineage(Some(team), &scope).await?);
+            named.push(self.lineage(Some(team), &scope)?);
         }
         let womens = scope.tournaments.iter().filter(|info| info.is_womens()).count();
         if subject.adds_up_teams && (1..scope.tournaments.len()).contains(&womens) {
-            scope = self.one_side(scope, &named).await?.with_successors(subject.successors);
+            scope = self.one_side(scope, &named)?.with_successors(subject.successors);
         }
         if subject.adds_up_teams || !named.is_empty() {
-            let kin = self.kin_in(&scope, &named).await?;
+            let kin = self.kin_in(&scope, &named)?;
             scope.left_out.extend(
                 (!kin.is_empty()).then_some(Omission::Kin { kin, are_joined: subject.successors }),
             );
@@ -61,15 +61,14 @@ impl App {
     }
 
     /// The men's, unless a team that is asked for has only a women's side here.
-    async fn one_side(&mut self, scope: Scope, named: &[Lineage]) -> Result<Scope> {
+    fn one_side(&mut self, scope: Scope, named: &[Lineage]) -> Result<Scope> {
         let [men, women] =
             [Category::Men, Category::Women].map(|category| scope.clone().only(category));
         let (mut has_men, mut has_women) = (true, true);
         for team in named {
-            has_men &=
-                !teams::playing_among(&mut self.db, &men.selection, &team.ids).await?.is_empty();
+            has_men &= !teams::playing_among(&mut self.db, &men.selection, &team.ids)?.is_empty();
             has_women &=
-                !teams::playing_among(&mut self.db, &women.selection, &team.ids).await?.is_empty();
+                !teams::playing_among(&mut self.db, &women.selection, &team.ids)?.is_empty();
         }
         let mut chosen = if has_women && !has_men { women } else { men };
         chosen.left_out.extend((has_men && has_women).then_some(Omission::WomensSide));
@@ -77,7 +76,7 @@ impl App {
     }
 
     /// Each predecessor that bears on the report, with its successor.
-    async fn kin_in(&mut self, scope: &Scope, named: &[Lineage]) -> Result<Vec<(Name, Name)>> {
+    fn kin_in(&mut self, scope: &Scope, named: &[Lineage]) -> Result<Vec<(Name, Name)>> {
         let heir_of = |team: &Name| Name::known(nations::successor(team));
         let asked: Vec<Name> = named.iter().flat_map(|team| &team.name).cloned().collect();
         let is_concerned = |team: &Name| {
@@ -89,7 +88,7 @@ impl App {
         if ids.is_empty() {
             return Ok(Vec::new());
         }
-        let playing = teams::playing_among(&mut self.db, &scope.selection, &ids).await?;
+        let playing = teams::playing_among(&mut self.db, &scope.selection, &ids)?;
         let mut all: Vec<Name> =
             playing.into_iter().map(|id| self.teams.name(id)).chain(asked).collect();
         all.sort();
@@ -102,8 +101,8 @@ impl App {
         Ok(former.map(|team| (team.clone(), heir_of(team))).collect())
     }
 
-    pub async fn lineage(&mut self, team: Option<&Name>, scope: &Scope) -> Result<Lineage> {
-        let Some(id) = self.find_optional_team(team, &scope.selection).await? else {
+    pub fn lineage(&mut self, team: Option<&Name>, scope: &Scope) -> Result<Lineage> {
+        let Some(id) = self.find_optional_team(team, &scope.selection)? else {
             return Ok(Lineage::default());
         };
         let name = scope.counted_as(&self.teams.name(id));

@@ -13,34 +13,26 @@ use crate::store::{Selection, matches, shapes, tournaments, withdrawals};
 
 impl App {
     /// The tournaments with their shapes, all their matches, and the events of the given kinds.
-    pub(super) async fn load(
-        &mut self,
-        scope: &Scope,
-        kinds: &[EventKind],
-    ) -> Result<Vec<Tournament>> {
-        self.load_to(scope, Depth::Whole, kinds, Depth::Whole).await
+    pub(super) fn load(&mut self, scope: &Scope, kinds: &[EventKind]) -> Result<Vec<Tournament>> {
+        self.load_to(scope, Depth::Whole, kinds, Depth::Whole)
     }
 
     /// The same for working out tables. Over many tournaments, names are read only if `named`.
-    pub(super) async fn load_for_tables(
+    pub(super) fn load_for_tables(
         &mut self,
         scope: &Scope,
         kinds: &[EventKind],
         named: bool,
     ) -> Result<Vec<Tournament>> {
         let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
-        let mut all = self.load_to(scope, Depth::Facts, kinds, of_events).await?;
+        let mut all = self.load_to(scope, Depth::Facts, kinds, of_events)?;
         all.iter_mut().for_each(doubt_added_time);
         Ok(all)
     }
 
     /// The tournaments of a scope that have such a stage.
-    pub(super) async fn those_with(
-        &mut self,
-        scope: &Scope,
-        fits: fn(&Stage) -> bool,
-    ) -> Result<Scope> {
-        let shapes = shapes::load(&mut self.db, &self.teams, &scope.selection).await?;
+    pub(super) fn those_with(&mut self, scope: &Scope, fits: fn(&Stage) -> bool) -> Result<Scope> {
+        let shapes = shapes::load(&mut self.db, &self.teams, &scope.selection)?;
         let has_one = |info: &&TournamentInfo| {
             let mut stages = shapes.get(&info.id).into_iter().flat_map(|shape| &shape.stages);
             stages.any(fits)
@@ -49,13 +41,13 @@ impl App {
     }
 
     /// One tournament, whole, for playing out under some rules.
-    pub(super) async fn load_to_replay(&mut self, info: TournamentInfo) -> Result<Tournament> {
-        let mut tournament = self.load_one(info, EventKind::ALL).await?;
+    pub(super) fn load_to_replay(&mut self, info: TournamentInfo) -> Result<Tournament> {
+        let mut tournament = self.load_one(info, EventKind::ALL)?;
         doubt_added_time(&mut tournament);
         Ok(tournament)
     }
 
-    pub(super) async fn load_to(
+    pub(super) fn load_to(
         &mut self,
         scope: &Scope,
         of_matches: Depth,
@@ -63,7 +55,7 @@ impl App {
         of_events: Depth,
     ) -> Result<Vec<Tournament>> {
         let Self { db, teams, .. } = self;
-        let mut shapes = shapes::load(db, teams, &scope.selection).await?;
+        let mut shapes = shapes::load(db, teams, &scope.selection)?;
         let empty = |info: &TournamentInfo| Tournament {
             lots: nations::historical_lots(&info.slug)
                 .iter()
@@ -84,26 +76,25 @@ impl App {
             {
                 tournament.matches = stored.into_iter().map(|one| one.game).collect();
             }
-        })
-        .await?;
-        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection).await? {
+        })?;
+        for (id, deduction) in tournaments::deductions(db, teams, &scope.selection)? {
             by_id.entry(id).and_modify(|t| t.deductions.push(deduction));
         }
-        for (id, order) in tournaments::lots(db, teams, &scope.selection).await? {
+        for (id, order) in tournaments::lots(db, teams, &scope.selection)? {
             by_id.entry(id).and_modify(|t| t.lots.push(order));
         }
-        for (id, withdrawal) in withdrawals::list(db, teams, &scope.selection).await? {
+        for (id, withdrawal) in withdrawals::list(db, teams, &scope.selection)? {
             by_id.entry(id).and_modify(|t| t.withdrawals.push(withdrawal));
         }
         let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
-        events::attach(db, all, kinds, of_events, games).await?;
+        events::attach(db, all, kinds, of_events, games)?;
         loaded.iter_mut().for_each(Tournament::set_friendlies_apart);
         Ok(loaded)
     }
 
     /// Resolves a tournament for `look`. Nearly every table is settled before fair play, so its
     /// cards are read only if one comes to that.
-    pub(super) async fn with_standing<T>(
+    pub(super) fn with_standing<T>(
         &mut self,
         tournament: &mut Tournament,
         settings: Settings<'_>,
@@ -114,11 +105,11 @@ impl App {
         if !standing.resolution.needs_cards() {
             return Ok(look(standing));
         }
-        self.read_cards(tournament).await?;
+        self.read_cards(tournament)?;
         Ok(look(Standing::of(&Plan::new(tournament), settings)))
     }
 
-    pub(super) async fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {
+    pub(super) fn read_cards(&mut self, tournament: &mut Tournament) -> Result<()> {
         let kinds: Vec<EventKind> =
             tournament.unread.extract_if(.., |kind| EventKind::CARDS.contains(kind)).collect();
         let here = Selection::one(tournament.info.id);
@@ -129,15 +120,14 @@ impl App {
             Depth::Facts,
             tournament.all_matches_mut(),
         )
-        .await
     }
 
-    pub(super) async fn load_one(
+    pub(super) fn load_one(
         &mut self,
         info: TournamentInfo,
         kinds: &[EventKind],
     ) -> Result<Tournament> {
-        Ok(self.load(&Scope::of(info), kinds).await?.swap_remove(0))
+        Ok(self.load(&Scope::of(info), kinds)?.swap_remove(0))
     }
 }
 

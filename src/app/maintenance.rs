@@ -4,7 +4,6 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::database::Runtime;
 use super::fans::mood;
 use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
@@ -32,12 +31,12 @@ pub struct Checked {
     pub warnings: Vec<String>,
 }
 
-pub async fn check(app: &mut App) -> Result<Checked> {
-    let (mut checked, mut faults) = (Checked::default(), integrity::faults(&mut app.db).await?);
-    let scope = app.scope(&Covering::Everything).await?;
-    let mut book = app.rulebook().await?;
-    let mut ledger = app.ledger(&Selection::All).await?;
-    for mut tournament in app.load(&scope, EventKind::ALL).await? {
+pub fn check(app: &mut App) -> Result<Checked> {
+    let (mut checked, mut faults) = (Checked::default(), integrity::faults(&mut app.db)?);
+    let scope = app.scope(&Covering::Everything)?;
+    let mut book = app.rulebook()?;
+    let mut ledger = app.ledger(&Selection::All)?;
+    for mut tournament in app.load(&scope, EventKind::ALL)? {
         let slug = tournament.info.slug.clone();
         match book.official(&tournament.info) {
             Ok(rules) => {
@@ -58,7 +57,7 @@ pub async fn check(app: &mut App) -> Result<Checked> {
         checked.matches += tournament.all_matches().count();
         checked.events += tournament.all_matches().map(|game| game.events.len()).sum::<usize>();
     }
-    let (mismatches, fans) = mood::mismatches(app).await?;
+    let (mismatches, fans) = mood::mismatches(app)?;
     for (fan, replayed) in mismatches {
         faults.push(Fault::WrongHappiness { fan: fan.name, stored: fan.happiness, replayed });
     }
@@ -135,13 +134,12 @@ pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
     if target.exists() && !replace {
         return Err(Error::new(format!("{shown} already exists")).hint(Remedy::ReplaceFile));
     }
-    Runtime::new()?.finish(async {
-        let db = database.open(Access::Report).await?;
-        let target = std::path::absolute(target).map_err(failed)?;
-        let partial =
-            tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(failed)?;
-        integrity::copy_to(db, partial.path()).await?;
-        partial.as_file().sync_all().map_err(failed)?;
-        partial.persist(&target).map(drop).map_err(|cause| failed(cause.error))
-    })
+
+    let db = database.open(Access::Report)?;
+    let target = std::path::absolute(target).map_err(failed)?;
+    let partial =
+        tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(failed)?;
+    integrity::copy_to(db, partial.path())?;
+    partial.as_file().sync_all().map_err(failed)?;
+    partial.persist(&target).map(drop).map_err(|cause| failed(cause.error))
 }

@@ -55,13 +55,13 @@ enum Caller {
 
 impl App {
     /// After teams have been renamed, merged or moved.
-    async fn reload_teams(&mut self) -> Result<()> {
-        self.teams = store::teams::load(&mut self.db, self.teams.focus()).await?;
+    fn reload_teams(&mut self) -> Result<()> {
+        self.teams = store::teams::load(&mut self.db, self.teams.focus())?;
         Ok(())
     }
 
-    async fn on(mut db: Db, caller: Caller, visitor: Visitor) -> Result<Self> {
-        let teams = store::teams::load(&mut db, Focus::default()).await?;
+    fn on(mut db: Db, caller: Caller, visitor: Visitor) -> Result<Self> {
+        let teams = store::teams::load(&mut db, Focus::default())?;
         Ok(Self {
             db,
             teams,

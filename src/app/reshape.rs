@@ -45,55 +45,54 @@ impl App {
     }
 
     /// For a change that can alter who won under any rules but the usual ones.
-    pub(super) async fn touch_those_with_own_rules(&mut self) -> Result<()> {
-        self.touch_all(Which::WithOwnRules, Touch::Changed).await
+    pub(super) fn touch_those_with_own_rules(&mut self) -> Result<()> {
+        self.touch_all(Which::WithOwnRules, Touch::Changed)
     }
 
-    pub(super) async fn touch_all(&mut self, which: Which<'_>, reason: Touch) -> Result<()> {
-        for info in tournaments::list(&mut self.db, which).await? {
+    pub(super) fn touch_all(&mut self, which: Which<'_>, reason: Touch) -> Result<()> {
+        for info in tournaments::list(&mut self.db, which)? {
             self.touch_as(info.id, reason);
         }
         Ok(())
     }
 
-    pub(super) async fn ledger(&mut self, selection: &Selection) -> Result<Ledger> {
-        let typed = matches::typed(&mut self.db, selection).await?;
-        Ok(Ledger { typed, last_ids: shapes::last_ids(&mut self.db).await? })
+    pub(super) fn ledger(&mut self, selection: &Selection) -> Result<Ledger> {
+        let typed = matches::typed(&mut self.db, selection)?;
+        Ok(Ledger { typed, last_ids: shapes::last_ids(&mut self.db)? })
     }
 
-    pub(super) async fn shape_of(&mut self, id: TournamentId) -> Result<Shape> {
-        let mut found = shapes::load(&mut self.db, &self.teams, &Selection::one(id)).await?;
+    pub(super) fn shape_of(&mut self, id: TournamentId) -> Result<Shape> {
+        let mut found = shapes::load(&mut self.db, &self.teams, &Selection::one(id))?;
         Ok(found.remove(&id).unwrap_or_default())
     }
 
     /// Stores a shape that was drawn, edited or read from a file, for the next reshaping to build on.
-    pub(super) async fn save_shape(&mut self, id: TournamentId, mut shape: Shape) -> Result<()> {
-        let before = self.shape_of(id).await?;
-        shape.give_ids(&mut shapes::last_ids(&mut self.db).await?);
+    pub(super) fn save_shape(&mut self, id: TournamentId, mut shape: Shape) -> Result<()> {
+        let before = self.shape_of(id)?;
+        shape.give_ids(&mut shapes::last_ids(&mut self.db)?);
         self.touch(id);
-        shapes::update(&mut self.db, &self.teams, id, &before, &shape).await
+        shapes::update(&mut self.db, &self.teams, id, &before, &shape)
     }
 
     /// Reshapes every tournament that has been touched.
-    pub(super) async fn reshape(&mut self) -> Result<Vec<Reshaped>> {
+    pub(super) fn reshape(&mut self) -> Result<Vec<Reshaped>> {
         if self.touched.is_empty() {
             return Ok(Vec::new());
         }
         let reasons = std::mem::take(&mut self.touched);
         let touched = Selection::Only(reasons.keys().copied().collect());
-        let scope =
-            Scope::listed(tournaments::list(&mut self.db, Which::Among(&touched)).await?, "");
-        let mut book = self.rulebook().await?;
+        let scope = Scope::listed(tournaments::list(&mut self.db, Which::Among(&touched))?, "");
+        let mut book = self.rulebook()?;
         let all_rules =
             scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
         let mut kinds = events_needed(all_rules.iter().map(|rules| &**rules));
         kinds.extend(EventKind::CARDS);
         // A match that is stopped by a withdrawal keeps its goals for a reinstatement.
-        if withdrawals::are_felt_in(&mut self.db, &touched).await? {
+        if withdrawals::are_felt_in(&mut self.db, &touched)? {
             kinds.push(EventKind::Goal);
         }
-        let loaded = self.load_to(&scope, Depth::Whole, &kinds, Depth::Facts).await?;
-        let mut ledger = self.ledger(&touched).await?;
+        let loaded = self.load_to(&scope, Depth::Whole, &kinds, Depth::Facts)?;
+        let mut ledger = self.ledger(&touched)?;
 
         let mut all = Vec::new();
         for (mut tournament, rules) in loaded.into_iter().zip(all_rules) {
@@ -111,11 +110,11 @@ impl App {
                 tournament.all_matches().filter(|game| derived(game) != old_matches[&game.id])
             {
                 // This is no change to what its sources or its user said, so no claim is kept.
-                matches::update_facts(db, teams, game).await?;
+                matches::update_facts(db, teams, game)?;
             }
-            shapes::update(db, teams, id, &old_shape, &tournament.shape).await?;
+            shapes::update(db, teams, id, &old_shape, &tournament.shape)?;
             if tournament.deductions != old_deductions {
-                tournaments::restage_deductions(db, id, &tournament.deductions).await?;
+                tournaments::restage_deductions(db, id, &tournament.deductions)?;
             }
             let is_news = |oddity: &&Oddity| !matches!(oddity, Oddity::PlaysOnUnqualified { .. });
             for oddity in oddities.iter().filter(is_news).cloned() {
@@ -128,9 +127,9 @@ impl App {
     }
 
     /// Reshapes one tournament now, for an operation that goes on to use its shape.
-    pub(super) async fn reshape_one(&mut self, id: TournamentId) -> Result<Reshaped> {
+    pub(super) fn reshape_one(&mut self, id: TournamentId) -> Result<Reshaped> {
         self.touch(id);
-        let found = self.reshape().await?.into_iter().find(|one| one.tournament.info.id == id);
+        let found = self.reshape()?.into_iter().find(|one| one.tournament.info.id == id);
         found.ok_or_else(|| crate::error::Error::not_found("the tournament is gone"))
     }
 }

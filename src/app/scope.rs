@@ -135,8 +135,8 @@ impl Scope {
 impl App {
     /// Names are then looked up in the set of a tournament that was asked for. Otherwise the set
     /// that the tournaments share comes first, or else the main one.
-    pub async fn scope(&mut self, covering: &Covering) -> Result<Scope> {
-        let scope = self.tournaments_in(covering).await?;
+    pub fn scope(&mut self, covering: &Covering) -> Result<Scope> {
+        let scope = self.tournaments_in(covering)?;
         let is_of_one =
             matches!(covering, Covering::Tournament(_) | Covering::Match(_) | Covering::Only(..));
         if !is_of_one && self.visitor.share().is_none() {
@@ -154,28 +154,28 @@ impl App {
     }
 
     /// For an operation on teams, players or fans, which may name the tournament that they are in.
-    pub async fn among_teams_of(&mut self, tournament: Option<&str>) -> Result<()> {
+    pub fn among_teams_of(&mut self, tournament: Option<&str>) -> Result<()> {
         match tournament {
-            Some(name) => self.find_tournament(name).await.map(drop),
+            Some(name) => self.find_tournament(name).map(drop),
             None => Ok(()),
         }
     }
 
-    async fn tournaments_in(&mut self, covering: &Covering) -> Result<Scope> {
+    fn tournaments_in(&mut self, covering: &Covering) -> Result<Scope> {
         match (covering, self.visitor.share().cloned()) {
             (Covering::Usual | Covering::Everything, Some(share)) => {
-                return Ok(Scope::of(self.find_tournament(share.slug.as_str()).await?));
+                return Ok(Scope::of(self.find_tournament(share.slug.as_str())?));
             }
             (Covering::Competition(_), Some(_)) => return Err(unseen("competition")),
             _ => {}
         }
         match covering {
-            Covering::Tournament(name) => return Ok(Scope::of(self.find_tournament(name).await?)),
-            Covering::Competition(name) => return self.competition(name).await,
+            Covering::Tournament(name) => return Ok(Scope::of(self.find_tournament(name)?)),
+            Covering::Competition(name) => return self.competition(name),
             Covering::Usual => {
-                let own = tournaments::list(&mut self.db, Which::Own).await?;
+                let own = tournaments::list(&mut self.db, Which::Own)?;
                 if !own.is_empty() {
-                    let others = tournaments::count(&mut self.db).await? - own.len();
+                    let others = tournaments::count(&mut self.db)? - own.len();
                     let mut scope = Scope::listed(own, "your own tournaments");
                     if others > 0 {
                         scope.left_out.push(Omission::ImportedTournaments { tournaments: others });
@@ -183,9 +183,9 @@ impl App {
                     return Ok(scope);
                 }
             }
-            Covering::Match(id) => return Ok(Scope::of(self.find_match(*id).await?.0)),
+            Covering::Match(id) => return Ok(Scope::of(self.find_match(*id)?.0)),
             Covering::Only(category, among) => {
-                let all = Box::pin(self.scope(among)).await?;
+                let all = self.scope(among)?;
                 let (label, is_empty) = (all.label.clone(), all.tournaments.is_empty());
                 let scope = all.only(*category);
                 if scope.tournaments.is_empty() && !is_empty {
@@ -200,26 +200,26 @@ impl App {
             }
             Covering::Everything => {}
         }
-        let all = tournaments::list(&mut self.db, Which::All).await?;
+        let all = tournaments::list(&mut self.db, Which::All)?;
         Ok(Scope::new(Selection::All, all, "everything stored"))
     }
 
     /// The names of the tournaments that the visitor can see.
-    pub async fn glossary(&mut self) -> Result<Glossary> {
-        let mut all = tournaments::names(&mut self.db).await?;
+    pub fn glossary(&mut self) -> Result<Glossary> {
+        let mut all = tournaments::names(&mut self.db)?;
         all.retain(|(slug, _)| self.visitor.share().is_none_or(|share| share.slug == *slug));
         Ok(Glossary::new(all))
     }
 
-    pub async fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
-        claims::publishers(&mut self.db, &scope.selection).await
+    pub fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
+        claims::publishers(&mut self.db, &scope.selection)
     }
 
-    async fn competition(&mut self, name: &str) -> Result<Scope> {
+    fn competition(&mut self, name: &str) -> Result<Scope> {
         let wanted = name.parse().or_else(|_| Slug::from_title(name))?;
-        let editions = tournaments::list(&mut self.db, Which::Competition(wanted.as_str())).await?;
+        let editions = tournaments::list(&mut self.db, Which::Competition(wanted.as_str()))?;
         if editions.is_empty() {
-            let all = tournaments::list(&mut self.db, Which::All).await?;
+            let all = tournaments::list(&mut self.db, Which::All)?;
             return Err(Error::not_found(format!("there is no competition {}", quoted(name)))
                 .hint(Remedy::SeeCompetitions)
                 .suggest(nearest(name, all.iter().filter_map(|t| t.slug.competition()))));
@@ -229,13 +229,13 @@ impl App {
 
     /// By slug, by a competition that has one edition, or by a bare year: that year's World Cup,
     /// else its one tournament.
-    pub(super) async fn tournament_named(&mut self, name: &str) -> Result<Option<TournamentInfo>> {
+    pub(super) fn tournament_named(&mut self, name: &str) -> Result<Option<TournamentInfo>> {
         let slug = name.trim().to_lowercase();
-        if let Some(tournament) = tournaments::list(&mut self.db, Which::Slug(&slug)).await?.pop() {
+        if let Some(tournament) = tournaments::list(&mut self.db, Which::Slug(&slug))?.pop() {
             return Ok(Some(tournament));
         }
-        let Ok(year) = slug.parse() else { return self.only_edition_of(&slug).await };
-        let mut of_year = tournaments::list(&mut self.db, Which::Year(year)).await?;
+        let Ok(year) = slug.parse() else { return self.only_edition_of(&slug) };
+        let mut of_year = tournaments::list(&mut self.db, Which::Year(year))?;
         let world_cup =
             of_year.iter().find(|tournament| tournament.slug.world_cup_year().is_some());
         match (world_cup, of_year.len()) {
@@ -249,8 +249,8 @@ impl App {
         }
     }
 
-    async fn only_edition_of(&mut self, competition: &str) -> Result<Option<TournamentInfo>> {
-        let mut editions = tournaments::list(&mut self.db, Which::Competition(competition)).await?;
+    fn only_edition_of(&mut self, competition: &str) -> Result<Option<TournamentInfo>> {
+        let mut editions = tournaments::list(&mut self.db, Which::Competition(competition))?;
         if editions.len() > 1 {
             let slugs = first_few(editions.iter().map(|tournament| &tournament.slug), 12);
             return Err(Error::new(format!("{competition} has several tournaments: {slugs}"))
@@ -260,23 +260,22 @@ impl App {
     }
 
     /// The tournament is then in hand.
-    pub async fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
-        let found = self.look_up_tournament(name).await?;
+    pub fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
+        let found = self.look_up_tournament(name)?;
         Ok(self.take_in_hand(found))
     }
 
-    async fn look_up_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
+    fn look_up_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
         if let Some(share) = self.visitor.share() {
-            let shared =
-                tournaments::list(&mut self.db, Which::Slug(share.slug.as_str())).await?.pop();
+            let shared = tournaments::list(&mut self.db, Which::Slug(share.slug.as_str()))?.pop();
             return shared
                 .filter(|info| info.slug.as_str().eq_ignore_ascii_case(name))
                 .ok_or_else(|| unseen("tournament"));
         }
-        if let Some(tournament) = self.tournament_named(name).await? {
+        if let Some(tournament) = self.tournament_named(name)? {
             return Ok(tournament);
         }
-        let all = tournaments::list(&mut self.db, Which::All).await?;
+        let all = tournaments::list(&mut self.db, Which::All)?;
         let by_title = all.iter().find(|t| t.name.key() == key(name)).map(|t| t.slug.as_str());
         let error = Error::not_found(format!("there is no tournament {}", quoted(name)));
         Err(if all.is_empty() {
@@ -289,26 +288,23 @@ impl App {
         })
     }
 
-    pub(super) async fn find_match(
-        &mut self,
-        id: MatchId,
-    ) -> Result<(TournamentInfo, StoredMatch)> {
+    pub(super) fn find_match(&mut self, id: MatchId) -> Result<(TournamentInfo, StoredMatch)> {
         let missing =
             || Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds);
-        let found = tournaments::list(&mut self.db, Which::WithMatch(id)).await?.pop();
+        let found = tournaments::list(&mut self.db, Which::WithMatch(id))?.pop();
         let info = found.filter(|info| self.visitor.can_see(info)).ok_or_else(missing)?;
         let info = self.take_in_hand(info);
         let which = matches::Which::Id(id);
-        let stored = matches::load(&mut self.db, &self.teams, which, EventKind::ALL).await?.pop();
+        let stored = matches::load(&mut self.db, &self.teams, which, EventKind::ALL)?.pop();
         Ok((info, stored.ok_or_else(missing)?))
     }
 
     /// The named tournament, else the user's only one, which is created if there is none.
-    pub(super) async fn write_target(&mut self, name: Option<&str>) -> Result<TournamentInfo> {
+    pub(super) fn write_target(&mut self, name: Option<&str>) -> Result<TournamentInfo> {
         if let Some(name) = name {
-            return self.find_tournament(name).await;
+            return self.find_tournament(name);
         }
-        let mut own = tournaments::list(&mut self.db, Which::Own).await?;
+        let mut own = tournaments::list(&mut self.db, Which::Own)?;
         if own.len() > 1 {
             let slugs = first_few(own.iter().map(|tournament| &tournament.slug), 12);
             return Err(Error::new(format!("you have several tournaments: {slugs}"))
@@ -317,7 +313,7 @@ impl App {
         if let Some(only) = own.pop() {
             return Ok(self.take_in_hand(only));
         }
-        let created = self.create_tournament(TournamentInfo::new(FIRST_CUP.parse()?)).await?;
+        let created = self.create_tournament(TournamentInfo::new(FIRST_CUP.parse()?))?;
         self.notices.push(Organising::CreatedTournament { slug: created.slug.clone() });
         Ok(created)
     }

@@ -55,11 +55,11 @@ impl Found {
     }
 }
 
-pub async fn search(app: &mut App, text: &Name) -> Result<Found> {
+pub fn search(app: &mut App, text: &Name) -> Result<Found> {
     let (typed, scope, mut found) =
-        (key(text), app.scope(&Covering::Everything).await?, Found::default());
+        (key(text), app.scope(&Covering::Everything)?, Found::default());
     let mut all = Vec::new();
-    for id in teams::seen_in(&mut app.db, &scope.selection).await? {
+    for id in teams::seen_in(&mut app.db, &scope.selection)? {
         let name = app.teams.name(id);
         let of_nation = app
             .nation_of(id)
@@ -79,7 +79,7 @@ pub async fn search(app: &mut App, text: &Name) -> Result<Found> {
     );
 
     if app.visitor.has(Right::Own) {
-        let roster = players::list(&mut app.db, None).await?.into_iter().rev();
+        let roster = players::list(&mut app.db, None)?.into_iter().rev();
         let all = roster.filter_map(|one| {
             Some((
                 fit(&typed, &one.key)?,

@@ -15,7 +15,7 @@ impl Context {
     pub fn run<T>(
         &mut self,
         access: Access,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+        operation: impl FnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
         self.database.run(access, &mut self.out.notices, operation)
     }
@@ -25,11 +25,11 @@ impl Context {
         &mut self,
         among: AmongArg,
         access: Access,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T>,
+        operation: impl FnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
-        self.run(access, async |app| {
-            app.among_teams_of(among.tournament.as_deref()).await?;
-            operation(app).await
+        self.run(access, |app| {
+            app.among_teams_of(among.tournament.as_deref())?;
+            operation(app)
         })
     }
 }

@@ -35,9 +35,8 @@ impl Export {
                     .hint("for a spreadsheet, run `tracker match list --format csv`"))
             }
             Format::Ics => {
-                let calendar = context.run(Access::Report, async |app| {
-                    export::calendar(app, tournament, team).await
-                })?;
+                let calendar =
+                    context.run(Access::Report, |app| export::calendar(app, tournament, team))?;
                 context.out.print(&calendar)
             }
             Format::Table | Format::Json if team.is_some() => {
@@ -45,8 +44,8 @@ impl Export {
                     .hint("drop --team, or add --format ics"))
             }
             Format::Table | Format::Json => {
-                let document = context
-                    .run(Access::Report, async |app| export::match_file(app, tournament).await)?;
+                let document =
+                    context.run(Access::Report, |app| export::match_file(app, tournament))?;
                 context.out.json(&document)
             }
         }

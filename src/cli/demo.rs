@@ -59,9 +59,8 @@ pub fn run(context: &mut Context, runner: Runner) -> Result<()> {
             .hint("run the commands that it shows with that format"));
     }
     let batch = samples::batch(&mut context.out.notices)?;
-    let stored = context.run(Access::Create, async |app| {
-        import::import(app, vec![batch], &Target::default()).await
-    })?;
+    let stored =
+        context.run(Access::Create, |app| import::import(app, vec![batch], &Target::default()))?;
     let removals =
         stored.tournaments.iter().map(|slug| format!("  tracker tournament remove {slug}"));
     let intro = Page::saying(format!(

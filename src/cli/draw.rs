@@ -119,7 +119,7 @@ impl Draw {
             new_names: self.new.into(),
         };
         let access = if self.dry_run { Access::Rehearse } else { Access::Change };
-        let all = context.run(access, async |app| draw(app, &self.slug, &request).await)?;
+        let all = context.run(access, |app| draw(app, &self.slug, &request))?;
         context.out.list(&all, || organising::draw(&all, self.dry_run))
     }
 }

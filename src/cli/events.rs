@@ -55,7 +55,7 @@ impl MinuteArg {
 
 pub fn add(context: &mut Context, noun: &str, event: NewEvent) -> Result<()> {
     let access = if event.actors.match_id.is_some() { Access::Change } else { Access::Create };
-    let recorded = context.run(access, async |app| events::add(app, event).await)?;
+    let recorded = context.run(access, |app| events::add(app, event))?;
     show(context, &format!("Recorded {noun}"), &recorded)
 }
 
@@ -66,8 +66,8 @@ pub fn remove(
     kinds: &[EventKind],
     keep_score: bool,
 ) -> Result<()> {
-    let removed = context
-        .run(Access::Change, async |app| event_edit::remove(app, id, kinds, keep_score).await)?;
+    let removed =
+        context.run(Access::Change, |app| event_edit::remove(app, id, kinds, keep_score))?;
     show(context, &format!("Removed {noun}"), &removed)
 }
 

@@ -122,20 +122,17 @@ impl Command {
             Self::Add { fan, team, style, happiness, follows, fanaticism, rival, among, new } => {
                 let form =
                     FanForm { name: fan.name, team, style, happiness, follows, fanaticism, rival };
-                context.run_among(among, Access::Create, async |app| {
-                    members::add(app, &form, new.into()).await
-                })?
+                context
+                    .run_among(among, Access::Create, |app| members::add(app, &form, new.into()))?
             }
-            Self::Follow { fan, player, new } => context.run(Access::Change, async |app| {
-                members::follow(app, &fan.name, &player, new.into()).await
+            Self::Follow { fan, player, new } => context
+                .run(Access::Change, |app| members::follow(app, &fan.name, &player, new.into()))?,
+            Self::SetFanaticism { fan, level } => {
+                context.run(Access::Change, |app| members::set_fanaticism(app, &fan.name, level))?
+            }
+            Self::Upset { fan, by, reason, on_negative } => context.run(Access::Change, |app| {
+                members::upset(app, &fan.name, by, reason, on_negative)
             })?,
-            Self::SetFanaticism { fan, level } => context.run(Access::Change, async |app| {
-                members::set_fanaticism(app, &fan.name, level).await
-            })?,
-            Self::Upset { fan, by, reason, on_negative } => context
-                .run(Access::Change, async |app| {
-                    members::upset(app, &fan.name, by, reason, on_negative).await
-                })?,
             Self::Remove { fan, yes } => return remove(context, &fan.name, yes),
             Self::Import { file, encoding, among, new } => {
                 let forms = fan_list::read(
@@ -144,8 +141,8 @@ impl Command {
                     encoding.encoding,
                     &mut context.out.notices,
                 )?;
-                let done = context.run_among(among, Access::Create, async |app| {
-                    members::import(app, forms, new.into()).await
+                let done = context.run_among(among, Access::Create, |app| {
+                    members::import(app, forms, new.into())
                 })?;
                 let line = format!(
                     "Added {}; {} already there.",
@@ -160,7 +157,7 @@ impl Command {
 }
 
 fn remove(context: &mut Context, name: &Name, yes: bool) -> Result<()> {
-    let story = context.run(Access::Report, async |app| history::show(app, name).await)?;
+    let story = context.run(Access::Report, |app| history::show(app, name))?;
     if !yes && story.history.len() > 1 {
         context.out.confirm(
             "remove",
@@ -171,6 +168,6 @@ fn remove(context: &mut Context, name: &Name, yes: bool) -> Result<()> {
             ),
         )?;
     }
-    let fan = context.run(Access::Change, async |app| members::remove(app, name).await)?;
+    let fan = context.run(Access::Change, |app| members::remove(app, name))?;
     context.out.one(&fan, || Page::saying(format!("Removed {}.", fan.name)))
 }

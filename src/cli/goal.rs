@@ -123,8 +123,8 @@ impl Command {
                     distance: details.distance,
                     zone: details.zone,
                 };
-                let edited = context
-                    .run(Access::Change, async |app| event_edit::edit_goal(app, id, edit).await)?;
+                let edited =
+                    context.run(Access::Change, |app| event_edit::edit_goal(app, id, edit))?;
                 events::show(context, "Corrected goal", &edited)
             }
             Self::Remove { id, keep_score, .. } => {

@@ -78,8 +78,7 @@ impl Import {
         let target =
             Target { tournament: self.tournament, fallback: tournament_from_environment() };
         let access = if self.dry_run { Access::Rehearse } else { Access::Create };
-        let summary =
-            context.run(access, async |app| import::import(app, batches, &target).await)?;
+        let summary = context.run(access, |app| import::import(app, batches, &target))?;
         let summary = Summary { dry_run: self.dry_run, ..summary };
         context.out.one(&summary, || imports::page(&summary))
     }

@@ -219,8 +219,8 @@ impl Command {
         match self {
             Self::Add { home, away, facts, target, new } => {
                 let (target, edit) = (target.name(), facts.into());
-                let added = context.run(Access::Create, async |app| {
-                    matches::add(app, target.as_deref(), [home, away], &edit, new.into()).await
+                let added = context.run(Access::Create, |app| {
+                    matches::add(app, target.as_deref(), [home, away], &edit, new.into())
                 })?;
                 context.out.one(&added, || Page::saying(format!("Added match {}", summary(&added))))
             }
@@ -236,14 +236,12 @@ impl Command {
                 ),
             ),
             Self::Forfeit { id, by } => {
-                let view = context
-                    .run(Access::Change, async |app| matches::forfeit(app, id, &by).await)?;
+                let view = context.run(Access::Change, |app| matches::forfeit(app, id, &by))?;
                 context.out.one(&view, || Page::saying(format!("Match {}", summary(&view))))
             }
             Self::Decide { id, winner, reason, .. } => {
-                let view = context.run(Access::Change, async |app| {
-                    matches::decide(app, id, winner.zip(reason)).await
-                })?;
+                let view = context
+                    .run(Access::Change, |app| matches::decide(app, id, winner.zip(reason)))?;
                 context.out.one(&view, || Page::saying(format!("Match {}", summary(&view))))
             }
             Self::Abandon { id } => {
@@ -256,12 +254,12 @@ impl Command {
 }
 
 fn edit(context: &mut Context, id: MatchId, edit: MatchEdit) -> Result<()> {
-    let edited = context.run(Access::Change, async |app| matches::edit(app, id, &edit).await)?;
+    let edited = context.run(Access::Change, |app| matches::edit(app, id, &edit))?;
     context.out.one(&edited, || Page::saying(format!("Match {}", summary(&edited))))
 }
 
 fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
-    let game = context.run(Access::Report, async |app| matches::get(app, id).await)?.game;
+    let game = context.run(Access::Report, |app| matches::get(app, id))?.game;
     if !yes && (game.score.is_some() || !game.events.is_empty()) {
         context.out.confirm(
             "remove",
@@ -272,7 +270,7 @@ fn remove(context: &mut Context, id: MatchId, yes: bool) -> Result<()> {
             ),
         )?;
     }
-    let removed = context.run(Access::Change, async |app| matches::remove(app, id).await)?;
+    let removed = context.run(Access::Change, |app| matches::remove(app, id))?;
     let fans = (removed.fans_changed > 0)
         .then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
     context.out.one(&removed, || {

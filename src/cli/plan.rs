@@ -99,7 +99,7 @@ impl Plan {
         let skip = (!skip.is_empty()).then(|| skip.into_iter().flatten().collect());
         let request = Request { change, minutes, interval, gap, rest, zone, skip };
         let access = if dry_run { Access::Rehearse } else { Access::Change };
-        let all = context.run(access, async |app| plan(app, &slug, request).await)?;
+        let all = context.run(access, |app| plan(app, &slug, request))?;
         context.out.list(&all, || organising::timetable(verb, &all, dry_run))
     }
 }

@@ -96,8 +96,8 @@ impl Command {
         let (done, player) = match self {
             Self::Add { name, team, position, new, among } => (
                 "Added",
-                context.run_among(among, Access::Create, async |app| {
-                    players::add(app, &name, &team, position, new.into()).await
+                context.run_among(among, Access::Create, |app| {
+                    players::add(app, &name, &team, position, new.into())
                 })?,
             ),
             Self::Import { file, team, encoding, new, among } => {
@@ -109,8 +109,8 @@ impl Command {
                     team.as_ref(),
                     &mut context.out.notices,
                 )?;
-                let done = context.run_among(among, Access::Create, async |app| {
-                    squads::import(app, list, new.into()).await
+                let done = context.run_among(among, Access::Create, |app| {
+                    squads::import(app, list, new.into())
                 })?;
                 let line = format!(
                     "Added {}; {} given another position; {} already there.",
@@ -122,14 +122,14 @@ impl Command {
             }
             Self::Edit { player, team, name, position, among } => (
                 "Saved",
-                context.run_among(among, Access::Change, async |app| {
-                    players::edit(app, &player, team.as_ref(), name.as_ref(), position).await
+                context.run_among(among, Access::Change, |app| {
+                    players::edit(app, &player, team.as_ref(), name.as_ref(), position)
                 })?,
             ),
             Self::Merge { from, into, team, among, .. } => (
                 "Merged into",
-                context.run_among(among, Access::Change, async |app| {
-                    players::merge(app, &from, &into, team.as_ref()).await
+                context.run_among(among, Access::Change, |app| {
+                    players::merge(app, &from, &into, team.as_ref())
                 })?,
             ),
         };

@@ -46,10 +46,10 @@ struct Published {
 impl Publish {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let covering = self.target.name().map_or(Covering::Usual, Covering::Tournament);
-        let (slug, rules) = context.run(Access::Report, async |app| {
-            let slug = app.scope(&covering).await?.single()?.slug.clone();
+        let (slug, rules) = context.run(Access::Report, |app| {
+            let slug = app.scope(&covering)?.single()?.slug.clone();
             match &self.rules {
-                Some(rules) => Ok((slug, Some(rule_sets::portable(app, rules).await?))),
+                Some(rules) => Ok((slug, Some(rule_sets::portable(app, rules)?))),
                 None => Ok((slug, None)),
             }
         })?;

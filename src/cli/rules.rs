@@ -47,15 +47,15 @@ pub enum Command {
     },
 }
 
-async fn find(app: &mut App, name: &str) -> Result<RuleSet> {
-    app.rulebook().await?.find(&RuleSource::NameOrFile(name.into()), &mut app.notices)
+fn find(app: &mut App, name: &str) -> Result<RuleSet> {
+    app.rulebook()?.find(&RuleSource::NameOrFile(name.into()), &mut app.notices)
 }
 
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         match self {
             Self::Show { name } => {
-                let set = context.run(Access::Browse, async |app| find(app, &name).await)?;
+                let set = context.run(Access::Browse, |app| find(app, &name))?;
                 let page = || {
                     restated(format!("{}: {}", set.label, set.summary()), &set)
                         .gap()
@@ -64,19 +64,16 @@ impl Command {
                 context.out.with_rows(&set.to_json()?, || set.restated(), page)
             }
             Self::Check { file } => {
-                let set = context.run(Access::Browse, async |app| find(app, &file).await)?;
+                let set = context.run(Access::Browse, |app| find(app, &file))?;
                 report(context, format!("{} is valid", set.label), &set.label, &set)
             }
             Self::Add { name, file, replace } => {
-                let set = context.run(Access::Browse, async |app| find(app, &file).await)?;
-                context.run(Access::Create, async |app| {
-                    rule_sets::add(app, &name, &set, replace).await
-                })?;
+                let set = context.run(Access::Browse, |app| find(app, &file))?;
+                context.run(Access::Create, |app| rule_sets::add(app, &name, &set, replace))?;
                 report(context, format!("Stored \"{name}\""), &name, &set)
             }
             Self::Remove { name, .. } => {
-                let name =
-                    context.run(Access::Change, async |app| rule_sets::remove(app, &name).await)?;
+                let name = context.run(Access::Change, |app| rule_sets::remove(app, &name))?;
                 context.out.one(&serde_json::json!({ "name": name }), || {
                     Page::saying(format!("Removed \"{name}\"."))
                 })

@@ -61,8 +61,8 @@ impl Serve {
         let usual = if self.share.is_some() { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let (ip, port) = self.listen.unwrap_or((usual.into(), None));
         // A database or a tournament that cannot be used is better told now than on every page.
-        context.run(Access::Browse, async |app| match &self.share {
-            Some(name) => app.find_tournament(name).await.map(drop),
+        context.run(Access::Browse, |app| match &self.share {
+            Some(name) => app.find_tournament(name).map(drop),
             None => Ok(()),
         })?;
         let server = Server::bind((ip, port.unwrap_or(self.port)).into())
@@ -78,8 +78,8 @@ impl Serve {
             return server.run(context.database.clone(), None);
         };
 
-        let (share, secret) = context
-            .run(Access::Change, async |app| links::share(app, tournament, self.names).await)?;
+        let (share, secret) =
+            context.run(Access::Change, |app| links::share(app, tournament, self.names))?;
         let organiser = format!("{url}{}", join_path(&secret));
         match addresses.as_slice() {
             [] => context.out.note("this machine is on no network, so no phone can reach it"),

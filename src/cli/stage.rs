@@ -84,8 +84,7 @@ impl Edit {
             position,
         };
         let tournament = self.target.name();
-        context.run(Access::Change, async |app| {
-            stages::edit(app, tournament.as_deref(), &self.stage, &edit).await
-        })
+        context
+            .run(Access::Change, |app| stages::edit(app, tournament.as_deref(), &self.stage, &edit))
     }
 }

@@ -71,27 +71,22 @@ impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (team, done) = match self {
             Self::Add { name, new, among } => (
-                context.run_among(among, Access::Create, async |app| {
-                    teams::add(app, &name, new.into()).await
-                })?,
+                context
+                    .run_among(among, Access::Create, |app| teams::add(app, &name, new.into()))?,
                 "Added the team".into(),
             ),
             Self::Alias { team, alias, among } => (
-                context.run_among(among, Access::Change, async |app| {
-                    teams::alias(app, &team, &alias).await
-                })?,
+                context.run_among(among, Access::Change, |app| teams::alias(app, &team, &alias))?,
                 format!("\"{alias}\" now means"),
             ),
             Self::Rename { old, new, among } => (
-                context.run(Access::Change, async |app| {
-                    teams::rename(app, among.tournament.as_deref(), &old, &new).await
+                context.run(Access::Change, |app| {
+                    teams::rename(app, among.tournament.as_deref(), &old, &new)
                 })?,
                 format!("{old} is now"),
             ),
             Self::Merge { from, into, among, .. } => (
-                context.run_among(among, Access::Change, async |app| {
-                    teams::merge(app, &from, &into).await
-                })?,
+                context.run_among(among, Access::Change, |app| teams::merge(app, &from, &into))?,
                 format!("Merged {from} into"),
             ),
         };

@@ -229,21 +229,19 @@ impl Command {
         };
         match self {
             Self::Add { slug, settings } => {
-                let view = context.run(Access::Create, async |app| {
-                    tournaments::add(app, slug, &settings.into()).await
-                })?;
+                let view = context
+                    .run(Access::Create, |app| tournaments::add(app, slug, &settings.into()))?;
                 context.out.one(&view, || saved("Added", &view))
             }
             Self::Edit { slug, settings } => {
-                let view = context.run(Access::Change, async |app| {
-                    tournaments::edit(app, &slug, &settings.into()).await
-                })?;
+                let view = context
+                    .run(Access::Change, |app| tournaments::edit(app, &slug, &settings.into()))?;
                 context.out.one(&view, || saved("Saved", &view))
             }
             Self::Remove { slug, yes } => remove(context, &slug, yes),
             Self::Copy { old, new, name } => {
                 let (view, fixtures) =
-                    context.run(Access::Change, async |app| copy(app, &old, new, name).await)?;
+                    context.run(Access::Change, |app| copy(app, &old, new, name))?;
                 let line =
                     format!("It has {} to play, with no dates yet.", count(fixtures, "match"));
                 context.out.one(&view, || saved("Added", &view).line(line))
@@ -251,14 +249,13 @@ impl Command {
             Self::Draw(draw) => draw.run(context),
             Self::Plan(plan) => plan.run(context),
             Self::Withdraw { slug, team, results } => {
-                let done = context
-                    .run(Access::Change, async |app| withdraw(app, &slug, &team, results).await)?;
+                let done =
+                    context.run(Access::Change, |app| withdraw(app, &slug, &team, results))?;
                 let news = format!("{} have withdrawn from {}.", done.team, done.tournament);
                 context.out.with_rows(&done, || &done.matches, || consequences(news, &done.matches))
             }
             Self::Reinstate { slug, team } => {
-                let done =
-                    context.run(Access::Change, async |app| reinstate(app, &slug, &team).await)?;
+                let done = context.run(Access::Change, |app| reinstate(app, &slug, &team))?;
                 let news = format!("{} are back in {}.", done.team, done.tournament);
                 context.out.with_rows(&done, || &done.matches, || consequences(news, &done.matches))
             }
@@ -269,8 +266,7 @@ impl Command {
                     phase: Phase::new(phase.stage, phase.group),
                     new_names: new.into(),
                 };
-                let all =
-                    context.run(Access::Change, async |app| schedule(app, &slug, plan).await)?;
+                let all = context.run(Access::Change, |app| schedule(app, &slug, plan))?;
                 context.out.list(&all, || {
                     Page::titled(format!("Scheduled {}", count(all.len(), "match")))
                         .grid(grid(&all, false), "")
@@ -278,9 +274,8 @@ impl Command {
             }
             Self::Deduct(deduct) => deduct.run(context),
             Self::Lots { slug, order, clear } => {
-                let order = context.run(Access::Change, async |app| {
-                    tournaments::lots(app, &slug, &order, clear).await
-                })?;
+                let order = context
+                    .run(Access::Change, |app| tournaments::lots(app, &slug, &order, clear))?;
                 let verb = if clear { "Forgot the drawing between" } else { "Recorded the order" };
                 let data = serde_json::json!({ "order": order, "cleared": clear });
                 context.out.one(&data, || Page::saying(format!("{verb} {}.", and_list(&order))))
@@ -293,17 +288,15 @@ impl Deduct {
     fn run(self, context: &mut Context) -> Result<()> {
         let Self { slug, team, stage, date, .. } = self;
         let Some((points, reason)) = self.points.zip(self.reason) else {
-            let team = context.run(Access::Change, async |app| {
-                tournaments::clear_deductions(app, &slug, &team).await
-            })?;
+            let team = context
+                .run(Access::Change, |app| tournaments::clear_deductions(app, &slug, &team))?;
             let data = serde_json::json!({ "team": team, "cleared": true });
             return context
                 .out
                 .one(&data, || Page::saying(format!("Took back the deductions of {team}.")));
         };
         let deduction = Deduction { team, points, reason, stage, stage_id: None, date };
-        let done = context
-            .run(Access::Change, async |app| tournaments::deduct(app, &slug, deduction).await)?;
+        let done = context.run(Access::Change, |app| tournaments::deduct(app, &slug, deduction))?;
         context.out.one(&done, || {
             Page::saying(format!("Deducted {} from {}.", count(points, "point"), done.team))
         })
@@ -311,7 +304,7 @@ impl Deduct {
 }
 
 fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
-    let overview = context.run(Access::Report, async |app| overview(app, slug).await)?;
+    let overview = context.run(Access::Report, |app| overview(app, slug))?;
     let loss = format!(
         "{} with {}",
         overview.view.slug,
@@ -320,9 +313,8 @@ fn remove(context: &mut Context, slug: &str, yes: bool) -> Result<()> {
     if !yes {
         context.out.confirm("remove", &loss)?;
     }
-    let removed = context.run(Access::Change, async |app| {
-        tournaments::remove(app, overview.view.slug.as_str()).await
-    })?;
+    let removed =
+        context.run(Access::Change, |app| tournaments::remove(app, overview.view.slug.as_str()))?;
     let fans = (removed.fans_changed > 0)
         .then(|| format!("{} moved.", count(removed.fans_changed, "fan")));
     context.out.one(&removed, || Page::saying(format!("Removed {loss}.")).lines(fans))

@@ -61,7 +61,7 @@ impl FrozenFacts {
 }
 
 /// `difference` is the facts before, and after.
-pub async fn insert(
+pub fn insert(
     db: &mut Db,
     tournament: TournamentId,
     label: &str,
@@ -70,11 +70,11 @@ pub async fn insert(
 ) -> Result<()> {
     let difference = difference.map(|both| json(&both.map(FrozenFacts::from)));
     let sql = "INSERT INTO changes (tournament_id, made_at, label, what, difference) VALUES (?, unixepoch(), ?, ?, ?)";
-    db.execute(sql, &[&tournament, &label, &what, &difference]).await.map(drop)
+    db.execute(sql, &[&tournament, &label, &what, &difference]).map(drop)
 }
 
 /// Latest first: at most so many of those up to `from`.
-pub async fn list(
+pub fn list(
     db: &mut Db,
     tournament: TournamentId,
     from: Option<ChangeId>,
@@ -99,17 +99,17 @@ pub async fn list(
         is_reversible: reversible.0,
         is_undone: undone.0,
     };
-    Ok(db.select(query, &[&tournament, &from, &most]).await?.into_iter().map(change).collect())
+    Ok(db.select(query, &[&tournament, &from, &most])?.into_iter().map(change).collect())
 }
 
-pub async fn difference(db: &mut Db, id: ChangeId) -> Result<Option<[Facts; 2]>> {
+pub fn difference(db: &mut Db, id: ChangeId) -> Result<Option<[Facts; 2]>> {
     let rest = "FROM changes WHERE id = ? AND difference IS NOT NULL";
-    let mut found: Vec<Json<[FrozenFacts; 2]>> = db.column("difference", rest, &[&id]).await?;
+    let mut found: Vec<Json<[FrozenFacts; 2]>> = db.column("difference", rest, &[&id])?;
     Ok(found.pop().map(|both| both.0.map(FrozenFacts::thaw)))
 }
 
-pub async fn mark_undone(db: &mut Db, id: ChangeId) -> Result<()> {
-    db.execute("UPDATE changes SET undone = TRUE WHERE id = ?", &[&id]).await.map(drop)
+pub fn mark_undone(db: &mut Db, id: ChangeId) -> Result<()> {
+    db.execute("UPDATE changes SET undone = TRUE WHERE id = ?", &[&id]).map(drop)
 }
 
 impl Facts {

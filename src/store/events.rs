@@ -46,12 +46,12 @@ struct Words {
 }
 
 /// Adds to the matches their events of these kinds, in the order they happened.
-pub async fn attach(
+pub fn attach<'a>(
     db: &mut Db,
     which: Which<'_>,
     kinds: &[EventKind],
     depth: Depth,
-    matches: impl Iterator<Item = &mut Match>,
+    matches: impl Iterator<Item = &'a mut Match>,
 ) -> Result<()> {
     let mut by_id: HashMap<MatchId, &mut Match> = matches.map(|game| (game.id, game)).collect();
     if kinds.is_empty() || by_id.is_empty() {
@@ -83,7 +83,6 @@ pub async fn attach(
             }
         }
     })
-    .await
 }
 
 impl EventRow {
@@ -111,19 +110,15 @@ impl EventRow {
     }
 }
 
-pub async fn match_of(db: &mut Db, id: EventId) -> Result<Option<MatchId>> {
-    Ok(db.column("match_id", "FROM events WHERE id = ?", &[&id]).await?.pop())
+pub fn match_of(db: &mut Db, id: EventId) -> Result<Option<MatchId>> {
+    Ok(db.column("match_id", "FROM events WHERE id = ?", &[&id])?.pop())
 }
 
-pub async fn last_id(db: &mut Db) -> Result<EventId> {
-    db.last_id("events").await.map(EventId)
+pub fn last_id(db: &mut Db) -> Result<EventId> {
+    db.last_id("events").map(EventId)
 }
 
-pub(super) async fn insert_all(
-    db: &mut Db,
-    teams: &Teams,
-    events: &[(&Match, &Event)],
-) -> Result<()> {
+pub(super) fn insert_all(db: &mut Db, teams: &Teams, events: &[(&Match, &Event)]) -> Result<()> {
     let into = format!(
         "INSERT INTO events (id, match_id, kind, team_id, player_id, position, {DETAILS}, note, live)"
     );
@@ -136,13 +131,12 @@ pub(super) async fn insert_all(
         values.push(&[&e.position, &e.time.map(Clock::minute), &e.time.and_then(Clock::added)]);
         values.push(&[&e.penalty, &e.own_goal, &e.distance, &e.zone, &e.note, &e.live]);
     })
-    .await
 }
 
-pub(super) async fn remove_all(db: &mut Db, ids: Vec<EventId>) -> Result<()> {
+pub(super) fn remove_all(db: &mut Db, ids: Vec<EventId>) -> Result<()> {
     if !ids.is_empty() {
         let sql = "DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))";
-        db.execute(sql, &[&json(&ids)]).await?;
+        db.execute(sql, &[&json(&ids)])?;
     }
     Ok(())
 }

@@ -36,7 +36,7 @@ keywords! {
     MomentKind, "moment" { Joined = "joined", Changed = "changed", Upset = "upset" }
 }
 
-pub async fn loyalties(db: &mut Db) -> Result<Loyalties> {
+pub fn loyalties(db: &mut Db) -> Result<Loyalties> {
     #[derive(Deserialize)]
     struct Row {
         id: LoyaltyId,
@@ -46,7 +46,7 @@ pub async fn loyalties(db: &mut Db) -> Result<Loyalties> {
         fanaticism: Option<Happiness>,
         rival_id: Option<TeamId>,
     }
-    let rows = db.select("SELECT * FROM loyalties", &[]).await?;
+    let rows = db.select("SELECT * FROM loyalties", &[])?;
     let loyalty =
         |Row { id, team_id: team, style, player_id: follows, fanaticism, rival_id: rival }| {
             let style = Style::new(Some(style), Traits { follows, fanaticism, rival });
@@ -59,27 +59,25 @@ pub async fn loyalties(db: &mut Db) -> Result<Loyalties> {
 }
 
 /// The id of each loyalty, storing those that are new.
-async fn loyalty_ids(
+fn loyalty_ids(
     db: &mut Db,
     wanted: impl Iterator<Item = Loyalty>,
 ) -> Result<HashMap<Loyalty, i64>> {
     let mut ids: HashMap<_, _> =
-        loyalties(db).await?.into_iter().map(|(id, loyalty)| (loyalty, id.0)).collect();
+        loyalties(db)?.into_iter().map(|(id, loyalty)| (loyalty, id.0)).collect();
     for loyalty in wanted {
         if let std::collections::hash_map::Entry::Vacant(slot) = ids.entry(loyalty) {
             let (style, Traits { follows, fanaticism, rival }) = loyalty.style.parts();
             let sql = "INSERT INTO loyalties (team_id, style, player_id, fanaticism, rival_id) \
                        VALUES (?, ?, ?, ?, ?)";
-            slot.insert(
-                db.insert(sql, &[&loyalty.team, &style, &follows, &fanaticism, &rival]).await?,
-            );
+            slot.insert(db.insert(sql, &[&loyalty.team, &style, &follows, &fanaticism, &rival])?);
         }
     }
     Ok(ids)
 }
 
 /// Happiest first.
-pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
+pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
     #[derive(Deserialize)]
     struct Row {
         id: FanId,
@@ -97,8 +95,8 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
         ),
     };
     let query = format!("SELECT * FROM fans WHERE {condition} ORDER BY happiness DESC, key");
-    let rows = db.select(&query, params).await?;
-    let loyalties = loyalties(db).await?;
+    let rows = db.select(&query, params)?;
+    let loyalties = loyalties(db)?;
     let fan = |Row { id, name, loyalty_id, happiness }| match loyalties.get(&loyalty_id) {
         Some(&loyalty) => Ok(Fan { id, name, loyalty, happiness }),
         None => Err(failure::damaged(&db.path, "a fan has no team")),
@@ -107,49 +105,47 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
 }
 
 /// Stores new fans, whose ids are ignored, as having joined now.
-pub async fn insert_all(db: &mut Db, fans: &[Fan]) -> Result<()> {
-    let ids = loyalty_ids(db, fans.iter().map(|fan| fan.loyalty)).await?;
-    let last = db.column("coalesce(max(id), 0)", "FROM fan_names", &[]).await?.pop().unwrap_or(0);
+pub fn insert_all(db: &mut Db, fans: &[Fan]) -> Result<()> {
+    let ids = loyalty_ids(db, fans.iter().map(|fan| fan.loyalty))?;
+    let last = db.column("coalesce(max(id), 0)", "FROM fan_names", &[])?.pop().unwrap_or(0);
     let numbered: Vec<(i64, &Fan)> = (last + 1..).zip(fans).collect();
     db.insert_all("INSERT INTO fan_names (id, name, key)", &numbered, |(id, fan), values| {
         values.push(&[id, &fan.name, &fan.name.key()]);
-    })
-    .await?;
+    })?;
     let into = "INSERT INTO moods (fan_id, loyalty_id, happiness)";
     db.insert_all(into, &numbered, |(id, fan), values| {
         values.push(&[id, &ids[&fan.loyalty], &fan.happiness]);
-    })
-    .await?;
-    let now = events::last_id(db).await?;
+    })?;
+    let now = events::last_id(db)?;
     let sql = "INSERT INTO fan_moments (fan_id, after_event, kind, loyalty_id, amount) \
                SELECT fan_id, ?, ?, loyalty_id, happiness FROM moods WHERE fan_id > ?";
-    db.execute(sql, &[&now, &MomentKind::Joined.as_str(), &last]).await.map(drop)
+    db.execute(sql, &[&now, &MomentKind::Joined.as_str(), &last]).map(drop)
 }
 
 /// Stores a fan's new state, and the moment that led to it.
-pub async fn update(db: &mut Db, fan: &Fan, moment: &Moment) -> Result<()> {
-    let loyalty = loyalty_ids(db, [fan.loyalty].into_iter()).await?[&fan.loyalty];
+pub fn update(db: &mut Db, fan: &Fan, moment: &Moment) -> Result<()> {
+    let loyalty = loyalty_ids(db, [fan.loyalty].into_iter())?[&fan.loyalty];
     let sql = "UPDATE moods SET loyalty_id = ?, happiness = ? WHERE fan_id = ?";
-    db.execute(sql, &[&loyalty, &fan.happiness, &fan.id]).await?;
+    db.execute(sql, &[&loyalty, &fan.happiness, &fan.id])?;
     let (kind, amount, reason) = match moment {
         Moment::Joined(_, start) => (MomentKind::Joined, Some(start), None),
         Moment::Changed(_) => (MomentKind::Changed, None, None),
         Moment::Upset(by, reason) => (MomentKind::Upset, Some(by), reason.as_ref()),
     };
-    let now = events::last_id(db).await?;
+    let now = events::last_id(db)?;
     let sql = "INSERT INTO fan_moments (fan_id, after_event, kind, loyalty_id, amount, reason) \
                VALUES (?, ?, ?, ?, ?, ?)";
-    db.execute(sql, &[&fan.id, &now, &kind.as_str(), &loyalty, &amount, &reason]).await.map(drop)
+    db.execute(sql, &[&fan.id, &now, &kind.as_str(), &loyalty, &amount, &reason]).map(drop)
 }
 
-pub async fn remove(db: &mut Db, id: FanId) -> Result<()> {
-    db.execute("DELETE FROM fan_names WHERE id = ?", &[&id]).await?;
+pub fn remove(db: &mut Db, id: FanId) -> Result<()> {
+    db.execute("DELETE FROM fan_names WHERE id = ?", &[&id])?;
     let sql = "DELETE FROM loyalties WHERE id NOT IN (SELECT loyalty_id FROM fan_moments)";
-    db.execute(sql, &[]).await.map(drop)
+    db.execute(sql, &[]).map(drop)
 }
 
 /// The lives of one fan, or of all.
-pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Life>> {
+pub fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Life>> {
     #[derive(Deserialize)]
     struct Row {
         fan_id: FanId,
@@ -159,13 +155,11 @@ pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Lif
         amount: Option<Happiness>,
         reason: Option<Name>,
     }
-    let loyalties = loyalties(db).await?;
+    let loyalties = loyalties(db)?;
     let which = fan.map_or("TRUE".into(), |id| format!("fan_id = {id}"));
     let query = format!("SELECT * FROM fan_moments WHERE {which} ORDER BY id");
     let mut lives = HashMap::<FanId, Life>::default();
-    for Row { fan_id, after_event, kind, loyalty_id, amount, reason } in
-        db.select(&query, &[]).await?
-    {
+    for Row { fan_id, after_event, kind, loyalty_id, amount, reason } in db.select(&query, &[])? {
         let amount = amount.unwrap_or_default();
         let loyalty = *loyalties
             .get(&loyalty_id)
@@ -181,7 +175,7 @@ pub async fn lives(db: &mut Db, fan: Option<FanId>) -> Result<HashMap<FanId, Lif
 }
 
 /// In the order they were recorded.
-pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
+pub fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
     #[derive(Deserialize)]
     struct Row {
         id: EventId,
@@ -201,7 +195,7 @@ pub async fn live_goals(db: &mut Db) -> Result<Vec<LiveGoal>> {
         let time = minute.map(|minute| Clock::from_stored(minute, added));
         LiveGoal { id, counts_for, against, scorer, time, halves: Halves::of(minutes) }
     };
-    Ok(db.select(query, &[]).await?.into_iter().map(goal).collect())
+    Ok(db.select(query, &[])?.into_iter().map(goal).collect())
 }
 
 fn among(loyalties: &[LoyaltyId]) -> String {
@@ -209,27 +203,27 @@ fn among(loyalties: &[LoyaltyId]) -> String {
 }
 
 /// The names of those among these fans that the reaction would take below zero.
-pub async fn going_below_zero(
+pub fn going_below_zero(
     db: &mut Db,
     loyalties: &[LoyaltyId],
     reaction: Reaction,
 ) -> Result<Vec<Name>> {
     let rest = format!("FROM fans WHERE {} AND happiness + ? < 0", among(loyalties));
-    db.column("name", &rest, &[&reaction.add]).await
+    db.column("name", &rest, &[&reaction.add])
 }
 
 /// [`Reaction::apply`] for all these fans at once. Returns how many changed.
-pub async fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> Result<u64> {
+pub fn react(db: &mut Db, loyalties: &[LoyaltyId], reaction: Reaction) -> Result<u64> {
     let after = "min(max((happiness + ?1) * ?2, 0), ?3)";
     let sql = format!(
         "UPDATE moods SET happiness = {after} WHERE {} AND happiness != {after}",
         among(loyalties)
     );
-    db.execute(&sql, &[&reaction.add, &reaction.times, &Happiness::MAX]).await
+    db.execute(&sql, &[&reaction.add, &reaction.times, &Happiness::MAX])
 }
 
-pub async fn set_happiness(db: &mut Db, changes: &[(FanId, Happiness)]) -> Result<()> {
+pub fn set_happiness(db: &mut Db, changes: &[(FanId, Happiness)]) -> Result<()> {
     let sql =
         "UPDATE moods SET happiness = value ->> 1 FROM json_each(?) WHERE fan_id = value ->> 0";
-    db.execute(sql, &[&json(&changes)]).await.map(drop)
+    db.execute(sql, &[&json(&changes)]).map(drop)
 }

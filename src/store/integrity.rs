@@ -10,7 +10,7 @@ use crate::model::{EventId, MatchId};
 use crate::notice::Fault;
 
 /// What SQLite finds wrong with the file, and rows that contradict each other.
-pub async fn faults(db: &mut Db) -> Result<Vec<Fault>> {
+pub fn faults(db: &mut Db) -> Result<Vec<Fault>> {
     #[derive(Deserialize)]
     struct Dangling {
         table: String,
@@ -21,30 +21,27 @@ pub async fn faults(db: &mut Db) -> Result<Vec<Fault>> {
         event: EventId,
         game: MatchId,
     }
-    let verdicts: Vec<String> =
-        db.column("integrity_check", "FROM pragma_integrity_check", &[]).await?;
+    let verdicts: Vec<String> = db.column("integrity_check", "FROM pragma_integrity_check", &[])?;
     let mut found: Vec<Fault> =
         verdicts.into_iter().filter(|line| line != "ok").map(Fault::Corrupt).collect();
-    for Dangling { table, parent } in
-        db.select("SELECT * FROM pragma_foreign_key_check", &[]).await?
-    {
+    for Dangling { table, parent } in db.select("SELECT * FROM pragma_foreign_key_check", &[])? {
         found.push(Fault::DanglingRow { table, parent });
     }
     let query = "SELECT e.id AS event, m.id AS game FROM events e JOIN matches m ON m.id = match_id \
                  WHERE team_id NOT IN (home_id, away_id)";
-    for Outsider { event, game } in db.select(query, &[]).await? {
+    for Outsider { event, game } in db.select(query, &[])? {
         found.push(Fault::EventOfOutsider { event, game });
     }
     Ok(found)
 }
 
 /// Writes one consistent state of the database to `target`, which must be empty or absent.
-pub async fn copy_to(mut db: Db, target: &Path) -> Result<()> {
+pub fn copy_to(mut db: Db, target: &Path) -> Result<()> {
     // VACUUM takes its own snapshot, and cannot run inside a transaction.
-    db.execute("ROLLBACK", &[]).await?;
+    db.execute("ROLLBACK", &[])?;
     let vacuum = sqlx::query("VACUUM INTO ?").bind(target.to_string_lossy().into_owned());
-    let copied = vacuum.execute(&mut db.connection).await;
+    let copied = db.runtime.finish(vacuum.execute(&mut db.connection));
     let outcome = copied.map(drop).map_err(|error| failure::explain(&error, &db.path));
-    db.close().await;
+    db.close();
     outcome
 }

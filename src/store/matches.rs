@@ -151,33 +151,33 @@ fn with_facts<T>(
 }
 
 /// Matches by date, each with its events of the given kinds in the order they happened.
-pub async fn load(
+pub fn load(
     db: &mut Db,
     teams: &Teams,
     which: Which<'_>,
     kinds: &[EventKind],
 ) -> Result<Vec<StoredMatch>> {
-    let mut matches = load_bare(db, teams, which, Depth::Whole).await?;
+    let mut matches = load_bare(db, teams, which, Depth::Whole)?;
     let games = matches.iter_mut().map(|stored| &mut stored.game);
-    events::attach(db, which, kinds, Depth::Whole, games).await?;
+    events::attach(db, which, kinds, Depth::Whole, games)?;
     Ok(matches)
 }
 
 /// Matches by date, with no events. [`Depth::Facts`] is just what tables and ties depend on.
-pub async fn load_bare(
+pub fn load_bare(
     db: &mut Db,
     teams: &Teams,
     which: Which<'_>,
     depth: Depth,
 ) -> Result<Vec<StoredMatch>> {
     let mut all = Vec::new();
-    each_tournament(db, teams, which, depth, &mut |matches| all.extend(matches)).await?;
+    each_tournament(db, teams, which, depth, &mut |matches| all.extend(matches))?;
     all.sort_by_key(by_date);
     Ok(all)
 }
 
 /// The same, a tournament at a time.
-pub async fn each_tournament(
+pub fn each_tournament(
     db: &mut Db,
     teams: &Teams,
     which: Which<'_>,
@@ -194,32 +194,31 @@ pub async fn each_tournament(
         matches.sort_by_key(by_date);
         take(matches);
     })
-    .await
 }
 
 fn by_date(StoredMatch { game, .. }: &StoredMatch) -> (bool, Option<Date>, MatchId) {
     (game.date.is_none(), game.date, game.id)
 }
 
-pub async fn last_id(db: &mut Db) -> Result<MatchId> {
-    db.last_id("matches").await.map(MatchId)
+pub fn last_id(db: &mut Db) -> Result<MatchId> {
+    db.last_id("matches").map(MatchId)
 }
 
 /// Whether a tournament has a match on those days; or with no days given, one with no date.
-pub async fn has_any_on(db: &mut Db, id: TournamentId, days: Option<(Date, Date)>) -> Result<bool> {
+pub fn has_any_on(db: &mut Db, id: TournamentId, days: Option<(Date, Date)>) -> Result<bool> {
     let rest = "FROM matches WHERE tournament_id = ?1 AND (date IS ?2 OR date BETWEEN ?2 AND ?3)";
     let (first, last) = days.unzip();
-    Ok(db.count(rest, &[&id, &first, &last]).await? > 0)
+    Ok(db.count(rest, &[&id, &first, &last])? > 0)
 }
 
 /// The matches that a user made, whatever sources have said of them since.
-pub async fn typed(db: &mut Db, selection: &Selection) -> Result<foldhash::HashSet<MatchId>> {
+pub fn typed(db: &mut Db, selection: &Selection) -> Result<foldhash::HashSet<MatchId>> {
     let rest = format!("FROM matches WHERE {} AND typed", selection.on("tournament_id"));
-    Ok(db.column("id", &rest, &[]).await?.into_iter().collect())
+    Ok(db.column("id", &rest, &[])?.into_iter().collect())
 }
 
 /// Stores matches with their events. All bring their own ids, and those with no source are typed.
-pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
+pub fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
     let into = format!(
         "INSERT INTO matches (id, tournament_id, typed, source_id, source_row, {FACTS}, {DETAILS})"
     );
@@ -231,43 +230,42 @@ pub async fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> 
         let (source, row) = stored.sole_source.map(|sole| (sole.source, sole.row)).unzip();
         values.push(&[&stored.game.id, &stored.tournament, &source.is_none(), &source, &row]);
         with_facts(&stored.game, teams, |facts| values.push(facts));
-    })
-    .await?;
+    })?;
     let games = matches.iter().map(|stored| &stored.game);
     let all: Vec<_> = games.flat_map(|game| game.events.iter().map(move |e| (game, e))).collect();
-    events::insert_all(db, teams, &all).await
+    events::insert_all(db, teams, &all)
 }
 
 /// Writes all of a match but its events.
-pub async fn update_facts(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
+pub fn update_facts(db: &mut Db, teams: &Teams, game: &Match) -> Result<()> {
     let columns = format!("{FACTS}, {DETAILS}");
     let slots = vec!["?"; columns.split(',').count()].join(",");
     let sql = format!("UPDATE matches SET ({columns}) = ({slots}) WHERE id = {}", game.id);
     let mut values = super::sql::Values::default();
     with_facts(game, teams.known_ids(game)?, |facts| values.push(facts));
-    db.run(&sql, values).await.map(drop)
+    db.run(&sql, values).map(drop)
 }
 
 /// Makes the stored match, which is `before`, into `after`. Events go by their ids.
-pub async fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
-    update_facts(db, teams, after).await?;
+pub fn update(db: &mut Db, teams: &Teams, before: &Match, after: &Match) -> Result<()> {
+    update_facts(db, teams, after)?;
     let old: HashMap<EventId, &Event> =
         before.events.iter().map(|event| (event.id, event)).collect();
     let is_same = |event: &Event| before.teams == after.teams && old.get(&event.id) == Some(&event);
     let (same, changed): (Vec<_>, Vec<_>) = after.events.iter().partition(|event| is_same(event));
     let kept: foldhash::HashSet<EventId> = same.iter().map(|event| event.id).collect();
-    events::remove_all(db, old.keys().copied().filter(|id| !kept.contains(id)).collect()).await?;
+    events::remove_all(db, old.keys().copied().filter(|id| !kept.contains(id)).collect())?;
     let changed: Vec<_> = changed.into_iter().map(|event| (after, event)).collect();
-    events::insert_all(db, teams, &changed).await
+    events::insert_all(db, teams, &changed)
 }
 
-pub async fn remove(db: &mut Db, id: MatchId) -> Result<()> {
-    db.execute("DELETE FROM matches WHERE id = ?", &[&id]).await.map(drop)
+pub fn remove(db: &mut Db, id: MatchId) -> Result<()> {
+    db.execute("DELETE FROM matches WHERE id = ?", &[&id]).map(drop)
 }
 
 /// Says what is kept for a tournament's matches that no source supplied.
-pub async fn set_records_of_typed(db: &mut Db, id: TournamentId, records: Records) -> Result<()> {
+pub fn set_records_of_typed(db: &mut Db, id: TournamentId, records: Records) -> Result<()> {
     let sql = "UPDATE matches SET cards_recorded = ?, saves_recorded = ? WHERE tournament_id = ? \
                AND source_id IS NULL AND NOT EXISTS (SELECT 1 FROM claims WHERE match_id = id)";
-    db.execute(sql, &[&records.cards, &records.saves, &id]).await.map(drop)
+    db.execute(sql, &[&records.cards, &records.saves, &id]).map(drop)
 }

@@ -21,50 +21,50 @@ pub(super) const LATEST: i64 = MIGRATIONS.len() as i64;
 
 impl Db {
     /// An older database that may not be written to is read through an upgraded copy.
-    pub(super) async fn move_to_a_copy(&mut self) -> Result<()> {
+    pub(super) fn move_to_a_copy(&mut self) -> Result<()> {
         let folder = tempfile::tempdir().map_err(|cause| cannot_create(&self.path, &cause))?;
         let copy = folder.path().join("copy.db");
-        self.execute("VACUUM INTO ?", &[&copy.to_string_lossy().into_owned()]).await?;
-        let original = std::mem::replace(self, Self::connect(options(&copy), &copy).await?);
-        original.close().await;
+        self.execute("VACUUM INTO ?", &[&copy.to_string_lossy().into_owned()])?;
+        let original = std::mem::replace(self, Self::connect(options(&copy), &copy)?);
+        original.close();
         self.copy = Some(folder);
         Ok(())
     }
 
     /// Runs the migrations in a transaction that is left open. False if another process has got
     /// there first. sqlx's migrator takes no lock on SQLite, so a file beside the database is one.
-    pub(super) async fn begin_migration(&mut self) -> Result<bool> {
+    pub(super) fn begin_migration(&mut self) -> Result<bool> {
         let lock_path = beside(&self.path, ".lock");
         let lock = File::create(&lock_path).and_then(|lock| lock.lock().map(|()| lock));
         self.migration_lock = Some(lock.map_err(|cause| cannot_create(&self.path, &cause))?);
-        let version = self.schema_version().await;
+        let version = self.schema_version();
         if self.supported(version)? == LATEST {
             self.release_migration_lock();
             return Ok(false);
         }
-        self.switch_to_wal().await?;
+        self.switch_to_wal()?;
         // Or else dropping a table, to rebuild it, would delete every row that refers to it.
-        self.execute("PRAGMA foreign_keys = OFF", &[]).await?;
+        self.execute("PRAGMA foreign_keys = OFF", &[])?;
         // Begun through sqlx, so that the migrator nests its own transactions inside. Its guard
         // would roll back when dropped, and `finish_upgrade` is what ends the transaction.
-        let begun = self.connection.begin_with("BEGIN IMMEDIATE").await;
+        let begun = self.runtime.finish(self.connection.begin_with("BEGIN IMMEDIATE"));
         std::mem::forget(begun.map_err(|error| failure::explain(&error, &self.path))?);
-        self.old_orphans = self.orphans().await?;
-        self.run_migrations().await.map(|()| true)
+        self.old_orphans = self.orphans()?;
+        self.run_migrations().map(|()| true)
     }
 
     /// Leaves the connection outside any transaction.
-    pub async fn finish_upgrade(&mut self) -> Result<()> {
-        if self.orphans().await? > self.old_orphans {
+    pub fn finish_upgrade(&mut self) -> Result<()> {
+        if self.orphans()? > self.old_orphans {
             return Err(Error::internal("the upgrade would have lost rows, and was not made"));
         }
-        self.execute("COMMIT; PRAGMA foreign_keys = ON", &[]).await?;
+        self.execute("COMMIT; PRAGMA foreign_keys = ON", &[])?;
         self.release_migration_lock();
         Ok(())
     }
 
-    async fn orphans(&mut self) -> Result<usize> {
-        self.count("FROM pragma_foreign_key_check", &[]).await
+    fn orphans(&mut self) -> Result<usize> {
+        self.count("FROM pragma_foreign_key_check", &[])
     }
 
     /// Safe once the schema is current: whoever locks a new file of this name finds nothing to do.
@@ -74,10 +74,11 @@ impl Db {
     }
 
     /// The switch ignores the busy timeout, so it is tried again while others read the version.
-    async fn switch_to_wal(&mut self) -> Result<()> {
+    fn switch_to_wal(&mut self) -> Result<()> {
         let mut tries_left = 1000;
         loop {
-            match sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut self.connection).await {
+            let switch = sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut self.connection);
+            match self.runtime.finish(switch) {
                 Ok(_) => return Ok(()),
                 Err(error) if failure::code(&error) == Some(failure::BUSY) && tries_left > 0 => {
                     tries_left -= 1;
@@ -88,13 +89,13 @@ impl Db {
         }
     }
 
-    pub(super) async fn run_migrations(&mut self) -> Result<()> {
+    pub(super) fn run_migrations(&mut self) -> Result<()> {
         use sqlx::migrate::MigrateError::{Execute, ExecuteMigration};
         let migrations = (1..).zip(MIGRATIONS).map(|(version, &(name, sql))| {
             Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
         });
         let migrator = Migrator::with_migrations(migrations.collect());
-        migrator.run(&mut self.connection).await.map_err(|error| match error {
+        self.runtime.finish(migrator.run(&mut self.connection)).map_err(|error| match error {
             Execute(cause) | ExecuteMigration(cause, _) => failure::explain(&cause, &self.path),
             other => failure::damaged(&self.path, other),
         })
@@ -120,14 +121,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("old.db");
         std::fs::write(&path, include_bytes!("../../tests/faults/format-1.db")).unwrap();
-        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
-            let Opened::Upgrading(mut db) = Db::write(&path).await? else { panic!("it is old") };
-            db.execute(sql, &[]).await?;
-            db.finish_upgrade().await?;
-            let kept = db.count("FROM fans", &[]).await?;
-            db.execute("DELETE FROM fan_names WHERE key = 'luc'", &[]).await?;
-            Ok([kept, db.count("FROM moods", &[]).await?])
-        })
+
+        let Opened::Upgrading(mut db) = Db::write(&path)? else { panic!("it is old") };
+        db.execute(sql, &[])?;
+        db.finish_upgrade()?;
+        let kept = db.count("FROM fans", &[])?;
+        db.execute("DELETE FROM fan_names WHERE key = 'luc'", &[])?;
+        Ok([kept, db.count("FROM moods", &[])?])
     }
 
     #[test]

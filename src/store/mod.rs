@@ -15,6 +15,7 @@ mod open;
 pub mod players;
 pub mod receipts;
 pub mod rule_sets;
+mod runtime;
 mod selection;
 pub mod shapes;
 mod sql;

@@ -9,6 +9,7 @@ use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tempfile::TempDir;
 
 use super::migrate::{LATEST, is_writable};
+use super::runtime::Runtime;
 use super::{Interest, failure};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
@@ -18,6 +19,7 @@ const APPLICATION_ID: i64 = i32::from_be_bytes(*b"TRCK") as i64;
 /// One connection, inside one transaction. Dropping it without [`Db::commit`] changes nothing.
 pub struct Db {
     pub(super) connection: SqliteConnection,
+    pub(super) runtime: Runtime,
     pub(super) path: PathBuf,
     pub interest: Interest,
     /// Events are read without their players' names, or their notes. Never set for a write.
@@ -40,13 +42,13 @@ pub enum Opened {
 
 impl Db {
     /// A consistent view of the database, or `None` if there is none yet. Creates nothing.
-    pub async fn read(path: &Path) -> Result<Option<Opened>> {
+    pub fn read(path: &Path) -> Result<Option<Opened>> {
         let path = checked(path)?;
         if !path.exists() {
             return Ok(None);
         }
-        let mut db = Self::connect(options(&path), &path).await?;
-        let version = match db.schema_version().await {
+        let mut db = Self::connect(options(&path), &path)?;
+        let version = match db.schema_version() {
             // Reading in WAL mode needs files beside the database, which a read-only folder
             // forbids. With no log there, the file alone is the whole truth.
             Err(error)
@@ -55,99 +57,102 @@ impl Db {
                     Some(failure::READ_ONLY | failure::CANNOT_OPEN)
                 ) && !beside(&path, "-wal").exists() =>
             {
-                db = Self::connect(options(&path).read_only(true).immutable(true), &path).await?;
-                db.schema_version().await
+                db = Self::connect(options(&path).read_only(true).immutable(true), &path)?;
+                db.schema_version()
             }
             version => version,
         };
         if matches!(version, Ok(Some(0))) {
-            db.close().await;
+            db.close();
             return Ok(None);
         }
-        let begun = async {
+        let begin = || {
             if db.supported(version)? < LATEST {
                 if !is_writable(&path) {
-                    db.move_to_a_copy().await?;
+                    db.move_to_a_copy()?;
                 }
-                if db.begin_migration().await? {
+                if db.begin_migration()? {
                     return Ok(true);
                 }
             }
-            db.begin_reading().await.map(|()| false)
+            db.begin_reading().map(|()| false)
         };
-        let is_upgrading = begun.await;
-        db.opened(is_upgrading).await.map(Some)
+        let is_upgrading = begin();
+        db.opened(is_upgrading).map(Some)
     }
 
     /// Holds the write lock from the start, so that what is read cannot go stale before a write.
-    pub async fn write(path: &Path) -> Result<Opened> {
+    pub fn write(path: &Path) -> Result<Opened> {
         let path = checked(path)?;
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|cause| cannot_create(&path, &cause))?;
         }
         unlock_side_files(&path);
-        let mut db = Self::connect(options(&path).create_if_missing(true), &path).await?;
-        let version = db.schema_version().await;
-        let begun = async {
-            if db.supported(version)? < LATEST && db.begin_migration().await? {
+        let mut db = Self::connect(options(&path).create_if_missing(true), &path)?;
+        let version = db.schema_version();
+        let begin = || {
+            if db.supported(version)? < LATEST && db.begin_migration()? {
                 return Ok(true);
             }
-            db.begin_writing().await.map(|()| false)
+            db.begin_writing().map(|()| false)
         };
-        let is_upgrading = begun.await;
-        db.opened(is_upgrading).await
+        let is_upgrading = begin();
+        db.opened(is_upgrading)
     }
 
-    async fn opened(self, is_upgrading: Result<bool>) -> Result<Opened> {
+    fn opened(self, is_upgrading: Result<bool>) -> Result<Opened> {
         match is_upgrading {
             Ok(true) => Ok(Opened::Upgrading(self)),
             Ok(false) => Ok(Opened::Ready(self)),
-            Err(error) => self.give_up(error).await,
+            Err(error) => self.give_up(error),
         }
     }
 
-    pub async fn begin_reading(&mut self) -> Result<()> {
-        self.execute("BEGIN", &[]).await.map(drop)
+    pub fn begin_reading(&mut self) -> Result<()> {
+        self.execute("BEGIN", &[]).map(drop)
     }
 
-    pub async fn begin_writing(&mut self) -> Result<()> {
+    pub fn begin_writing(&mut self) -> Result<()> {
         // A restored backup starts out of WAL mode. It works either way, so a failure can wait.
-        let _ = self.execute("PRAGMA journal_mode = WAL", &[]).await;
+        let _ = self.execute("PRAGMA journal_mode = WAL", &[]);
         // Room for a large import's changes. A report's scans are quicker with a small cache.
         // The journal by which one statement is undone needs no disk: a crash undoes them all.
         let begin = "PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE";
-        self.execute(begin, &[]).await.map(drop)
+        self.execute(begin, &[]).map(drop)
     }
 
     /// An empty database in memory, which stands in for one that does not exist.
-    pub async fn scratch() -> Result<Self> {
-        let mut db = Self::connect(options(Path::new(":memory:")), Path::new(":memory:")).await?;
-        db.run_migrations().await?;
-        db.execute("BEGIN", &[]).await?;
+    pub fn scratch() -> Result<Self> {
+        let mut db = Self::connect(options(Path::new(":memory:")), Path::new(":memory:"))?;
+        db.run_migrations()?;
+        db.execute("BEGIN", &[])?;
         Ok(db)
     }
 
-    pub async fn commit(mut self) -> Result<()> {
-        let outcome = self.execute("COMMIT", &[]).await;
-        self.close().await;
+    pub fn commit(mut self) -> Result<()> {
+        let outcome = self.execute("COMMIT", &[]);
+        self.close();
         outcome.map(drop)
     }
 
     /// Discards any changes. Waiting for the close lets SQLite tidy its side files away.
-    pub async fn close(self) {
-        let _ = self.connection.close().await;
+    pub fn close(self) {
+        let _ = self.runtime.finish(self.connection.close());
     }
 
     /// Closes first, so that no side files are left beside a file that was refused.
-    async fn give_up<T>(self, error: Error) -> Result<T> {
-        self.close().await;
+    fn give_up<T>(self, error: Error) -> Result<T> {
+        self.close();
         Err(error)
     }
 
-    pub(super) async fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
-        let connection = options.connect().await.map_err(|error| failure::explain(&error, path))?;
+    pub(super) fn connect(options: SqliteConnectOptions, path: &Path) -> Result<Self> {
+        let runtime = Runtime::new()?;
+        let connection =
+            runtime.finish(options.connect()).map_err(|error| failure::explain(&error, path))?;
         Ok(Self {
             connection,
+            runtime,
             path: path.into(),
             interest: Interest::default(),
             hides_names: false,
@@ -158,16 +163,19 @@ impl Db {
     }
 
     /// `None` for another program's database; 0 for an empty one.
-    pub(super) async fn schema_version(&mut self) -> sqlx::Result<Option<i64>> {
+    pub(super) fn schema_version(&mut self) -> sqlx::Result<Option<i64>> {
         // Settings that read the file wait until here, where a read-only folder is handled.
-        sqlx::raw_sql("PRAGMA synchronous = FULL").execute(&mut self.connection).await?;
+        let Self { connection, runtime, .. } = self;
+        runtime.finish(sqlx::raw_sql("PRAGMA synchronous = FULL").execute(&mut *connection))?;
         let identify = "SELECT application_id, \
                         (SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations') \
                         FROM pragma_application_id";
-        match sqlx::query_as::<_, (i64, i64)>(identify).fetch_one(&mut self.connection).await? {
+        match runtime
+            .finish(sqlx::query_as::<_, (i64, i64)>(identify).fetch_one(&mut *connection))?
+        {
             (APPLICATION_ID, _) => {
                 let latest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
-                latest.fetch_one(&mut self.connection).await
+                runtime.finish(latest.fetch_one(connection))
             }
             (0, 0) => Ok(Some(0)),
             _ => Ok(None),

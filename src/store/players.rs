@@ -58,27 +58,27 @@ pub struct SquadPlace {
 }
 
 /// Everyone who has played for `team`, or everyone.
-pub async fn list(db: &mut Db, team: Option<TeamId>) -> Result<Vec<PlayerRecord>> {
-    let Some(team) = team else { return db.select("SELECT * FROM players", &[]).await };
+pub fn list(db: &mut Db, team: Option<TeamId>) -> Result<Vec<PlayerRecord>> {
+    let Some(team) = team else { return db.select("SELECT * FROM players", &[]) };
     let query = "SELECT * FROM players WHERE id IN (SELECT id FROM players WHERE team_id = ?1 \
                 UNION ALL SELECT player_id FROM squads WHERE team_id = ?1 \
                 UNION ALL SELECT player_id FROM player_aliases WHERE team_id = ?1)";
-    db.select(query, &[&team]).await
+    db.select(query, &[&team])
 }
 
-pub async fn with_ids(db: &mut Db, ids: &[PlayerId]) -> Result<Vec<PlayerRecord>> {
+pub fn with_ids(db: &mut Db, ids: &[PlayerId]) -> Result<Vec<PlayerRecord>> {
     let query = "SELECT * FROM players WHERE id IN (SELECT value FROM json_each(?))";
-    db.select(query, &[&json(&ids)]).await
+    db.select(query, &[&json(&ids)])
 }
 
-pub async fn aliases(db: &mut Db) -> Result<Vec<Alias>> {
+pub fn aliases(db: &mut Db) -> Result<Vec<Alias>> {
     let query = "SELECT player_id AS player, team_id AS team, key, source_key AS source_id \
                  FROM player_aliases";
-    db.select(query, &[]).await
+    db.select(query, &[])
 }
 
 /// Those who were in a squad or an event of the tournaments; among `only`, if given.
-pub async fn seen_in(
+pub fn seen_in(
     db: &mut Db,
     tournaments: &Selection,
     only: Option<&[PlayerId]>,
@@ -91,75 +91,69 @@ pub async fn seen_in(
          SELECT player_id FROM events JOIN matches m ON m.id = match_id \
          WHERE player_id {among} AND {within})"
     );
-    db.column("player_id", &rest, &[]).await
+    db.column("player_id", &rest, &[])
 }
 
 /// Squad places of one player, or of all, earliest tournament first.
-pub async fn squad_places(db: &mut Db, player: Option<PlayerId>) -> Result<Vec<SquadPlace>> {
+pub fn squad_places(db: &mut Db, player: Option<PlayerId>) -> Result<Vec<SquadPlace>> {
     let which = player.map_or("TRUE".into(), |id| format!("player_id = {id}"));
     let query = format!(
         "SELECT player_id AS player, tournament_id AS tournament, team_id AS team, position \
          FROM squads JOIN tournaments t ON t.id = tournament_id WHERE {which} ORDER BY t.year"
     );
-    db.select(&query, &[]).await
+    db.select(&query, &[])
 }
 
-pub async fn save_squad_places(db: &mut Db, places: &[SquadPlace]) -> Result<()> {
+pub fn save_squad_places(db: &mut Db, places: &[SquadPlace]) -> Result<()> {
     let into = "INSERT OR REPLACE INTO squads (player_id, tournament_id, team_id, position)";
     db.insert_all(into, places, |place, values| {
         values.push(&[&place.player, &place.tournament, &place.team, &place.position]);
     })
-    .await
 }
 
-pub async fn last_id(db: &mut Db) -> Result<PlayerId> {
-    db.last_id("players").await.map(PlayerId)
+pub fn last_id(db: &mut Db) -> Result<PlayerId> {
+    db.last_id("players").map(PlayerId)
 }
 
 /// The records bring their own ids, counted on from [`last_id`].
-pub async fn insert_all(db: &mut Db, players: &[PlayerRecord]) -> Result<()> {
+pub fn insert_all(db: &mut Db, players: &[PlayerRecord]) -> Result<()> {
     db.insert_all(&format!("INSERT INTO players ({COLUMNS})"), players, |p, values| {
         values.push(&[&p.id, &p.name, &p.key, &p.team, &p.position, &p.source_id]);
         values.push(&[&p.first_year, &p.last_year, &p.typed]);
     })
-    .await
 }
 
-pub async fn update(db: &mut Db, p: &PlayerRecord) -> Result<()> {
+pub fn update(db: &mut Db, p: &PlayerRecord) -> Result<()> {
     let sql = "UPDATE players SET name = ?2, key = ?3, team_id = ?4, position = ?5, \
                first_year = ?6, last_year = ?7, typed = ?8 WHERE id = ?1";
     let params: [&dyn super::sql::Param; 8] =
         [&p.id, &p.name, &p.key, &p.team, &p.position, &p.first_year, &p.last_year, &p.typed];
-    db.execute(sql, &params).await.map(drop)
+    db.execute(sql, &params).map(drop)
 }
 
 /// Keeps `former`'s name and source identifier leading to `player`.
-pub async fn add_alias(db: &mut Db, player: PlayerId, former: &PlayerRecord) -> Result<()> {
+pub fn add_alias(db: &mut Db, player: PlayerId, former: &PlayerRecord) -> Result<()> {
     let sql =
         "INSERT INTO player_aliases (player_id, team_id, key, source_key) VALUES (?, ?, ?, ?)";
-    db.execute(sql, &[&player, &former.team, &former.key, &former.source_id]).await.map(drop)
+    db.execute(sql, &[&player, &former.team, &former.key, &former.source_id]).map(drop)
 }
 
-pub async fn set_position_in_events(
-    db: &mut Db,
-    player: PlayerId,
-    position: Position,
-) -> Result<()> {
+pub fn set_position_in_events(db: &mut Db, player: PlayerId, position: Position) -> Result<()> {
     let sql = "UPDATE events SET position = ? WHERE player_id = ?";
-    db.execute(sql, &[&position, &player]).await.map(drop)
+    db.execute(sql, &[&position, &player]).map(drop)
 }
 
-pub async fn merge(db: &mut Db, from: &PlayerRecord, into: PlayerId) -> Result<()> {
+pub fn merge(db: &mut Db, from: &PlayerRecord, into: PlayerId) -> Result<()> {
     for table in ["events", "squads", "loyalties", "player_aliases"] {
         let sql = format!("UPDATE OR IGNORE {table} SET player_id = ? WHERE player_id = ?");
-        db.execute(&sql, &[&into, &from.id]).await?;
+        db.execute(&sql, &[&into, &from.id])?;
     }
-    add_alias(db, into, from).await?;
-    db.execute("DELETE FROM players WHERE id = ?", &[&from.id]).await.map(drop)
+    add_alias(db, into, from)?;
+    db.execute("DELETE FROM players WHERE id = ?", &[&from.id]).map(drop)
 }
 
 /// The imported events of these players, each with its match's date.
-pub async fn imported_events(
+pub fn imported_events(
     db: &mut Db,
     players: &[PlayerId],
 ) -> Result<Vec<(EventId, PlayerId, Option<Date>)>> {
@@ -171,27 +165,27 @@ pub async fn imported_events(
     }
     let query = "SELECT e.id, player_id, m.date FROM events e JOIN matches m ON m.id = match_id \
                  WHERE NOT live AND player_id IN (SELECT value FROM json_each(?))";
-    let rows: Vec<Row> = db.select(query, &[&json(&players)]).await?;
+    let rows: Vec<Row> = db.select(query, &[&json(&players)])?;
     Ok(rows.into_iter().map(|row| (row.id, row.player_id, row.date)).collect())
 }
 
-pub async fn reassign_events(db: &mut Db, moves: &[(EventId, PlayerId)]) -> Result<()> {
+pub fn reassign_events(db: &mut Db, moves: &[(EventId, PlayerId)]) -> Result<()> {
     let sql = "UPDATE events SET player_id = value ->> 1 FROM json_each(?) \
                WHERE events.id = value ->> 0";
-    db.execute(sql, &[&json(&moves)]).await.map(drop)
+    db.execute(sql, &[&json(&moves)]).map(drop)
 }
 
-pub async fn reassign_squad_place(db: &mut Db, place: SquadPlace, to: PlayerId) -> Result<()> {
+pub fn reassign_squad_place(db: &mut Db, place: SquadPlace, to: PlayerId) -> Result<()> {
     let sql =
         "UPDATE OR REPLACE squads SET player_id = ? WHERE player_id = ? AND tournament_id = ?";
-    db.execute(sql, &[&to, &place.player, &place.tournament]).await.map(drop)
+    db.execute(sql, &[&to, &place.player, &place.tournament]).map(drop)
 }
 
 /// Removes the imported players that nothing refers to any more.
-pub async fn sweep(db: &mut Db) -> Result<()> {
+pub fn sweep(db: &mut Db) -> Result<()> {
     let sql = "DELETE FROM players WHERE NOT typed \
                AND NOT EXISTS (SELECT 1 FROM events WHERE player_id = players.id) \
                AND NOT EXISTS (SELECT 1 FROM squads WHERE player_id = players.id) \
                AND id NOT IN (SELECT player_id FROM loyalties WHERE player_id IS NOT NULL)";
-    db.execute(sql, &[]).await.map(drop)
+    db.execute(sql, &[]).map(drop)
 }

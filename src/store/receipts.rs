@@ -8,13 +8,13 @@ use crate::error::Result;
 /// Far longer than any page stays open on a phone.
 const KEPT_FOR: &str = "-30 days";
 
-pub async fn find<T: DeserializeOwned>(db: &mut Db, id: &str) -> Result<Option<T>> {
-    let mut found: Vec<Json<T>> = db.column("answer", "FROM receipts WHERE id = ?", &[&id]).await?;
+pub fn find<T: DeserializeOwned>(db: &mut Db, id: &str) -> Result<Option<T>> {
+    let mut found: Vec<Json<T>> = db.column("answer", "FROM receipts WHERE id = ?", &[&id])?;
     Ok(found.pop().map(|answer| answer.0))
 }
 
-pub async fn save(db: &mut Db, id: &str, answer: &impl Serialize) -> Result<()> {
-    db.execute("DELETE FROM receipts WHERE made_at < unixepoch('now', ?)", &[&KEPT_FOR]).await?;
+pub fn save(db: &mut Db, id: &str, answer: &impl Serialize) -> Result<()> {
+    db.execute("DELETE FROM receipts WHERE made_at < unixepoch('now', ?)", &[&KEPT_FOR])?;
     let sql = "INSERT OR REPLACE INTO receipts (id, made_at, answer) VALUES (?, unixepoch(), ?)";
-    db.execute(sql, &[&id, &json(answer)]).await.map(drop)
+    db.execute(sql, &[&id, &json(answer)]).map(drop)
 }

@@ -6,26 +6,26 @@ use super::Db;
 use crate::error::Result;
 use crate::model::{Name, Slug};
 
-pub async fn list(db: &mut Db) -> Result<Vec<(Name, String)>> {
+pub fn list(db: &mut Db) -> Result<Vec<(Name, String)>> {
     #[derive(Deserialize)]
     struct Row {
         name: Name,
         text: String,
     }
-    let rows: Vec<Row> = db.select("SELECT * FROM rule_sets ORDER BY name", &[]).await?;
+    let rows: Vec<Row> = db.select("SELECT * FROM rule_sets ORDER BY name", &[])?;
     Ok(rows.into_iter().map(|row| (row.name, row.text)).collect())
 }
 
-pub async fn save(db: &mut Db, name: &Name, text: &str) -> Result<()> {
+pub fn save(db: &mut Db, name: &Name, text: &str) -> Result<()> {
     let sql = "INSERT OR REPLACE INTO rule_sets (name, text) VALUES (?, ?)";
-    db.execute(sql, &[name, &text]).await.map(drop)
+    db.execute(sql, &[name, &text]).map(drop)
 }
 
-pub async fn remove(db: &mut Db, name: &Name) -> Result<()> {
-    db.execute("DELETE FROM rule_sets WHERE name = ?", &[name]).await.map(drop)
+pub fn remove(db: &mut Db, name: &Name) -> Result<()> {
+    db.execute("DELETE FROM rule_sets WHERE name = ?", &[name]).map(drop)
 }
 
 /// The tournaments whose official rules it is.
-pub async fn users(db: &mut Db, name: &Name) -> Result<Vec<Slug>> {
-    db.column("slug", "FROM tournaments WHERE rules = ? ORDER BY slug", &[name]).await
+pub fn users(db: &mut Db, name: &Name) -> Result<Vec<Slug>> {
+    db.column("slug", "FROM tournaments WHERE rules = ? ORDER BY slug", &[name])
 }

@@ -174,37 +174,45 @@ impl Cells<'_> {
 }
 
 impl Db {
-    pub(super) async fn run(&mut self, sql: &str, values: Values) -> Result<SqliteQueryResult> {
-        let query = sqlx::query_with(AssertSqlSafe(sql), values.0);
-        query
-            .execute(&mut self.connection)
-            .await
-            .map_err(|error| failure::explain(&error, &self.path))
+    pub(super) fn run(&mut self, sql: &str, values: Values) -> Result<SqliteQueryResult> {
+        self.run_beside(sql, values, &mut || {})
+    }
+
+    /// Does some other work while SQLite's thread runs the statement.
+    fn run_beside(
+        &mut self,
+        sql: &str,
+        values: Values,
+        work: &mut dyn FnMut(),
+    ) -> Result<SqliteQueryResult> {
+        let running = sqlx::query_with(AssertSqlSafe(sql), values.0).execute(&mut self.connection);
+        let (outcome, ()) = self.runtime.finish(future::join(running, async { work() }));
+        outcome.map_err(|error| failure::explain(&error, &self.path))
     }
 
     /// Returns how many rows changed.
-    pub(super) async fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
-        Ok(self.run(sql, Values::of(params)).await?.rows_affected())
+    pub(super) fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+        Ok(self.run(sql, Values::of(params))?.rows_affected())
     }
 
     /// Returns the new row's id.
-    pub(super) async fn insert(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
-        Ok(self.run(sql, Values::of(params)).await?.last_insert_rowid())
+    pub(super) fn insert(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
+        Ok(self.run(sql, Values::of(params))?.last_insert_rowid())
     }
 
     /// Inserts many rows with few statements. `into` ends with the columns, in brackets.
-    pub(super) async fn insert_all<T>(
+    pub(super) fn insert_all<T>(
         &mut self,
         into: &str,
         rows: &[T],
         write: impl Fn(&T, &mut Cells),
     ) -> Result<()> {
-        self.insert_rows(into, "", rows.len(), &|index, cells| write(&rows[index], cells)).await
+        self.insert_rows(into, "", rows.len(), &|index, cells| write(&rows[index], cells))
     }
 
     /// Inserts rows, or updates in place those whose first column is taken. Unlike `REPLACE`, that
     /// deletes nothing which refers to them.
-    pub(super) async fn upsert_all<T>(
+    pub(super) fn upsert_all<T>(
         &mut self,
         table: &str,
         columns: &str,
@@ -219,10 +227,9 @@ impl Db {
         self.insert_rows(&into, &on_conflict, rows.len(), &|index, cells| {
             write(&rows[index], cells)
         })
-        .await
     }
 
-    async fn insert_rows(
+    fn insert_rows(
         &mut self,
         into: &str,
         on_conflict: &str,
@@ -251,12 +258,9 @@ impl Db {
             (sql, values)
         });
         let mut next = statements.next();
-        while let Some((sql, values)) = next {
+        while let Some((sql, values)) = next.take() {
             // The next rows are bound while SQLite's thread inserts these.
-            let inserted;
-            (inserted, next) =
-                future::join(self.run(&sql, values), async { statements.next() }).await;
-            inserted?;
+            self.run_beside(&sql, values, &mut || next = statements.next())?;
         }
         Ok(())
     }
@@ -266,7 +270,7 @@ impl Db {
     /// The rows come back packed in one JSON text. That is several times faster than fetching
     /// them singly through sqlx, and a NULL in a field that is not an `Option` is an error
     /// where sqlx would make it 0.
-    pub(super) async fn select<T: DeserializeOwned>(
+    pub(super) fn select<T: DeserializeOwned>(
         &mut self,
         query: &str,
         params: &[&dyn Param],
@@ -274,14 +278,14 @@ impl Db {
         let columns = field_names::<T>()?.join("`, `");
         let sql = format!("SELECT group_concat(json_array(`{columns}`), '') FROM ({query})");
         let mut all = Vec::new();
-        self.unpack(sql, Values::of(params), |rows| all = rows).await?;
+        self.unpack(sql, Values::of(params), |rows| all = rows)?;
         Ok(all)
     }
 
     /// The bulk read of matches or events: `columns` by position, from a plain `FROM … WHERE …`
     /// over `matches m`, in no set order. `take` gets each tournament's rows while SQLite's
     /// thread works on the next.
-    pub(super) async fn select_by_tournament<T: DeserializeOwned>(
+    pub(super) fn select_by_tournament<T: DeserializeOwned>(
         &mut self,
         columns: &str,
         rest: &str,
@@ -290,10 +294,10 @@ impl Db {
         let sql = format!(
             "SELECT group_concat(json_array({columns}), '') {rest} GROUP BY m.tournament_id"
         );
-        self.unpack(sql, Values::default(), take).await
+        self.unpack(sql, Values::default(), take)
     }
 
-    async fn unpack<T: DeserializeOwned>(
+    fn unpack<T: DeserializeOwned>(
         &mut self,
         sql: String,
         values: Values,
@@ -303,11 +307,10 @@ impl Db {
             let rows = serde_json::Deserializer::from_str(text).into_iter();
             rows.collect::<Result<_, _>>().map(&mut take)
         })
-        .await
     }
 
     /// Not generic, so that it is compiled once and not for every kind of row.
-    async fn each_text(
+    fn each_text(
         &mut self,
         sql: String,
         values: Values,
@@ -316,7 +319,7 @@ impl Db {
         let explain = |error| failure::explain(&error, &self.path);
         self.interest.check()?;
         let mut packs = sqlx::query_with(AssertSqlSafe(sql), values.0).fetch(&mut self.connection);
-        while let Some(pack) = packs.try_next().await.map_err(explain)? {
+        while let Some(pack) = self.runtime.finish(packs.try_next()).map_err(explain)? {
             self.interest.check()?;
             let text: Option<&str> = pack.try_get(0).map_err(explain)?;
             read(text.unwrap_or_default()).map_err(|error| failure::damaged(&self.path, error))?;
@@ -324,7 +327,7 @@ impl Db {
         Ok(())
     }
 
-    pub(super) async fn column<T: DeserializeOwned>(
+    pub(super) fn column<T: DeserializeOwned>(
         &mut self,
         column: &str,
         rest: &str,
@@ -334,17 +337,17 @@ impl Db {
         struct One<T> {
             only: T,
         }
-        let rows = self.select(&format!("SELECT {column} AS `only` {rest}"), params).await?;
+        let rows = self.select(&format!("SELECT {column} AS `only` {rest}"), params)?;
         Ok(rows.into_iter().map(|One { only }| only).collect())
     }
 
-    pub(super) async fn count(&mut self, rest: &str, params: &[&dyn Param]) -> Result<usize> {
-        Ok(self.column("count(*)", rest, params).await?.pop().unwrap_or(0))
+    pub(super) fn count(&mut self, rest: &str, params: &[&dyn Param]) -> Result<usize> {
+        Ok(self.column("count(*)", rest, params)?.pop().unwrap_or(0))
     }
 
     /// The highest id that an AUTOINCREMENT table has ever had.
-    pub(super) async fn last_id(&mut self, table: &str) -> Result<i64> {
-        let mut last = self.column("seq", "FROM sqlite_sequence WHERE name = ?", &[&table]).await?;
+    pub(super) fn last_id(&mut self, table: &str) -> Result<i64> {
+        let mut last = self.column("seq", "FROM sqlite_sequence WHERE name = ?", &[&table])?;
         Ok(last.pop().unwrap_or(0))
     }
 }
@@ -361,8 +364,7 @@ mod tests {
     }
 
     fn select(query: &str) -> Result<Vec<Row>> {
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        runtime.block_on(async { Db::scratch().await?.select(query, &[]).await })
+        Db::scratch()?.select(query, &[])
     }
 
     #[test]
@@ -373,19 +375,15 @@ mod tests {
 
     #[test]
     fn a_column_that_only_the_last_of_many_rows_fills_is_stored() {
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         let rows: Vec<(u32, Option<u32>)> =
             (1..=1001).map(|n| (n, (n == 1001).then_some(7))).collect();
-        let stored = runtime.block_on(async {
-            let mut db = Db::scratch().await?;
-            db.execute("CREATE TABLE t (a, empty, b)", &[]).await?;
-            db.insert_all("INSERT INTO t (a, empty, b)", &rows, |(a, b), cells| {
-                cells.push(&[a, &None::<u32>, b]);
-            })
-            .await?;
-            db.column::<String>("concat_ws(' ', sum(a), count(empty), sum(a * b))", "FROM t", &[])
-                .await
-        });
+        let mut db = Db::scratch().unwrap();
+        db.execute("CREATE TABLE t (a, empty, b)", &[]).unwrap();
+        let write =
+            |(a, b): &(u32, Option<u32>), cells: &mut Cells| cells.push(&[a, &None::<u32>, b]);
+        db.insert_all("INSERT INTO t (a, empty, b)", &rows, write).unwrap();
+        let stored =
+            db.column::<String>("concat_ws(' ', sum(a), count(empty), sum(a * b))", "FROM t", &[]);
         assert_eq!(stored.unwrap(), ["501501 0 7007"]);
     }
 

@@ -19,7 +19,7 @@ pub struct Size {
 }
 
 /// Played matches and their goals, for each tournament that has any.
-pub async fn sizes(db: &mut Db, selection: &Selection) -> Result<Vec<(TournamentId, Size)>> {
+pub fn sizes(db: &mut Db, selection: &Selection) -> Result<Vec<(TournamentId, Size)>> {
     #[derive(Deserialize)]
     struct Row {
         tournament_id: TournamentId,
@@ -32,7 +32,7 @@ pub async fn sizes(db: &mut Db, selection: &Selection) -> Result<Vec<(Tournament
          FROM matches WHERE {within} AND {COUNTED} GROUP BY tournament_id"
     );
     let size = |Row { tournament_id, matches, goals }| (tournament_id, Size { matches, goals });
-    Ok(db.select(&query, &[]).await?.into_iter().map(size).collect())
+    Ok(db.select(&query, &[])?.into_iter().map(size).collect())
 }
 
 /// All that a table needs of a match when no rule looks at events.
@@ -44,11 +44,7 @@ pub struct BareResult {
     pub forfeit_by: Option<Absent>,
 }
 
-pub async fn results(
-    db: &mut Db,
-    selection: &Selection,
-    teams: &[TeamId],
-) -> Result<Vec<BareResult>> {
+pub fn results(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Vec<BareResult>> {
     #[derive(Deserialize)]
     struct Row {
         tournament_id: TournamentId,
@@ -69,7 +65,7 @@ pub async fn results(
         shootout_winner: row.shootout_winner,
         forfeit_by: row.forfeit_by,
     };
-    Ok(db.select(&query, &[]).await?.into_iter().map(result).collect())
+    Ok(db.select(&query, &[])?.into_iter().map(result).collect())
 }
 
 /// The goals whose details count: not those of a friendly, or of an awarded or abandoned match.
@@ -93,37 +89,32 @@ pub struct GoalDetails {
     pub penalty_known: usize,
 }
 
-pub async fn goal_details(
-    db: &mut Db,
-    selection: &Selection,
-    teams: &[TeamId],
-) -> Result<GoalDetails> {
+pub fn goal_details(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<GoalDetails> {
     let query = format!(
         "SELECT coalesce(sum(penalty), 0) AS penalties, coalesce(sum(own_goal), 0) AS own_goals, \
          count(penalty) AS penalty_known FROM events WHERE {}",
         counted_goals(selection, teams)
     );
-    Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
+    Ok(db.select(&query, &[])?.pop().unwrap_or_default())
 }
 
-pub async fn own_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
+pub fn own_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
     db.count(&format!("FROM events WHERE own_goal AND {}", counted_goals(selection, teams)), &[])
-        .await
 }
 
 /// Played matches and goals: all, or one team's.
-pub async fn totals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Size> {
-    size(db, selection, teams, COUNTED).await
+pub fn totals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Size> {
+    size(db, selection, teams, COUNTED)
 }
 
 /// The goals among those that nobody scored.
-pub async fn awarded_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
+pub fn awarded_goals(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<usize> {
     // The first half lets SQLite use the index of unfinished matches.
     let awarded = "status != 'finished' AND status = 'awarded' AND friendly IS NOT 1";
-    Ok(size(db, selection, teams, awarded).await?.goals)
+    Ok(size(db, selection, teams, awarded)?.goals)
 }
 
-async fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str) -> Result<Size> {
+fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str) -> Result<Size> {
     let goals = format!(
         "home_goals * ({}) + away_goals * ({})",
         is_any("home_id", teams),
@@ -135,7 +126,7 @@ async fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str
         selection.on("tournament_id"),
         has_any(teams)
     );
-    Ok(db.select(&query, &[]).await?.pop().unwrap_or_default())
+    Ok(db.select(&query, &[])?.pop().unwrap_or_default())
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -147,7 +138,7 @@ pub struct Scorer {
 }
 
 /// Own goals are nobody's. A player who scored for two teams is listed once, with the later.
-pub async fn scorers(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Vec<Scorer>> {
+pub fn scorers(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Vec<Scorer>> {
     let query = format!(
         "SELECT p.name, iif(one = other, one, p.team_id) AS team, goals, penalties \
          FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
@@ -156,7 +147,7 @@ pub async fn scorers(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Re
          JOIN players p ON p.id = player_id",
         counted_goals(selection, teams)
     );
-    db.select(&query, &[]).await
+    db.select(&query, &[])
 }
 
 /// A finished match, with just what a forecast is fitted on.
@@ -173,9 +164,9 @@ pub struct Finished {
     pub is_in_group: u8,
 }
 
-pub async fn finished(db: &mut Db, category: Option<Category>) -> Result<Vec<Finished>> {
+pub fn finished(db: &mut Db, category: Option<Category>) -> Result<Vec<Finished>> {
     let query = "SELECT *, group_name IS NOT NULL AS is_in_group FROM matches \
                  WHERE status = 'finished' AND home_goals IS NOT NULL AND friendly IS NOT 1 \
                  AND +tournament_id IN (SELECT id FROM tournaments WHERE category IS ?) ORDER BY id";
-    db.select(query, &[&category]).await
+    db.select(query, &[&category])
 }

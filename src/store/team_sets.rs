@@ -15,7 +15,7 @@ keywords! {
     }
 }
 
-pub(super) async fn names(db: &mut Db) -> Result<Vec<(TeamSetId, Name)>> {
+pub(super) fn names(db: &mut Db) -> Result<Vec<(TeamSetId, Name)>> {
     #[derive(Deserialize)]
     struct Row {
         id: TeamSetId,
@@ -24,22 +24,22 @@ pub(super) async fn names(db: &mut Db) -> Result<Vec<(TeamSetId, Name)>> {
     let query = "SELECT id, coalesce(iif(kind = 'separate', (SELECT name FROM tournaments \
                  WHERE team_set_id = s.id AND team_set_id != 0 ORDER BY id LIMIT 1), NULL), name) AS name \
                  FROM team_sets s ORDER BY id";
-    let rows: Vec<Row> = db.select(query, &[]).await?;
+    let rows: Vec<Row> = db.select(query, &[])?;
     Ok(rows.into_iter().map(|row| (row.id, row.name)).collect())
 }
 
-pub async fn insert(db: &mut Db, kind: SetKind, name: &Name) -> Result<TeamSetId> {
+pub fn insert(db: &mut Db, kind: SetKind, name: &Name) -> Result<TeamSetId> {
     let sql = "INSERT INTO team_sets (kind, name) VALUES (?, ?)";
-    db.insert(sql, &[&kind.as_str(), name]).await.map(TeamSetId)
+    db.insert(sql, &[&kind.as_str(), name]).map(TeamSetId)
 }
 
-pub async fn of_clubs(db: &mut Db) -> Result<Option<TeamSetId>> {
-    Ok(db.column("id", "FROM team_sets WHERE kind = ?", &[&SetKind::Clubs.as_str()]).await?.pop())
+pub fn of_clubs(db: &mut Db) -> Result<Option<TeamSetId>> {
+    Ok(db.column("id", "FROM team_sets WHERE kind = ?", &[&SetKind::Clubs.as_str()])?.pop())
 }
 
-pub async fn assign(db: &mut Db, tournaments: &Selection, set: TeamSetId) -> Result<()> {
+pub fn assign(db: &mut Db, tournaments: &Selection, set: TeamSetId) -> Result<()> {
     let sql = format!("UPDATE tournaments SET team_set_id = ? WHERE {}", tournaments.on("id"));
-    db.execute(&sql, &[&set]).await.map(drop)
+    db.execute(&sql, &[&set]).map(drop)
 }
 
 /// Every column that holds a team in some tournaments, with the condition that picks out their rows.
@@ -62,33 +62,33 @@ fn references(tournaments: &Selection) -> Vec<(&'static str, &'static str, Strin
 }
 
 /// Every team that the tournaments refer to in any way.
-pub async fn teams_used_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
+pub fn teams_used_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
     let each = references(tournaments).into_iter().filter(|(table, ..)| *table != "events");
     let each =
         each.map(|(table, column, own)| format!("SELECT {column} AS id FROM {table} WHERE {own}"));
     let rest = format!("FROM ({}) WHERE id IS NOT NULL", each.collect::<Vec<_>>().join(" UNION "));
-    db.column("id", &rest, &[]).await
+    db.column("id", &rest, &[])
 }
 
 /// With its players, its aliases and its fans.
-pub async fn move_team(db: &mut Db, team: TeamId, set: TeamSetId) -> Result<()> {
-    db.execute("UPDATE teams SET team_set_id = ? WHERE id = ?", &[&set, &team]).await.map(drop)
+pub fn move_team(db: &mut Db, team: TeamId, set: TeamSetId) -> Result<()> {
+    db.execute("UPDATE teams SET team_set_id = ? WHERE id = ?", &[&set, &team]).map(drop)
 }
 
 /// Makes a namesake of a team in another set, and gives it all that the team has in the tournaments.
-pub async fn split_team(
+pub fn split_team(
     db: &mut Db,
     team: TeamId,
     tournaments: &Selection,
     set: TeamSetId,
 ) -> Result<TeamId> {
     let sql = "INSERT INTO teams (name, key, typed, team_set_id) SELECT name, key, typed, ? FROM teams WHERE id = ?";
-    let twin = TeamId(db.insert(sql, &[&set, &team]).await?);
+    let twin = TeamId(db.insert(sql, &[&set, &team])?);
     let sql = "INSERT INTO team_aliases SELECT key, alias, ? FROM team_aliases WHERE team_id = ?";
-    db.execute(sql, &[&twin, &team]).await?;
+    db.execute(sql, &[&twin, &team])?;
     for (table, column, own) in references(tournaments) {
         let sql = format!("UPDATE {table} SET {column} = ? WHERE {column} = ? AND {own}");
-        db.execute(&sql, &[&twin, &team]).await?;
+        db.execute(&sql, &[&twin, &team])?;
     }
     Ok(twin)
 }
@@ -101,7 +101,7 @@ pub struct Spell {
 }
 
 /// One for each player who is in a squad or an event of the tournaments.
-pub async fn spells_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<Spell>> {
+pub fn spells_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<Spell>> {
     let own = tournaments.on("tournament_id");
     // An own goal counts for the team that its scorer was playing against.
     let query = format!(
@@ -109,27 +109,25 @@ pub async fn spells_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<Spell
          UNION SELECT player_id, iif(own_goal, home_id + away_id - team_id, team_id) \
          FROM events JOIN matches m ON m.id = match_id WHERE player_id IS NOT NULL AND {own}) GROUP BY player"
     );
-    db.select(&query, &[]).await
+    db.select(&query, &[])
 }
 
 /// The players that any fan has ever followed.
-pub async fn followed_players(db: &mut Db) -> Result<Vec<Spell>> {
+pub fn followed_players(db: &mut Db) -> Result<Vec<Spell>> {
     db.select(
         "SELECT player_id AS player, team_id AS team FROM loyalties WHERE player_id IS NOT NULL",
         &[],
     )
-    .await
 }
 
-pub async fn move_player(db: &mut Db, Spell { player, team }: Spell) -> Result<()> {
-    db.execute("UPDATE players SET team_id = ? WHERE id = ?", &[&team, &player]).await?;
+pub fn move_player(db: &mut Db, Spell { player, team }: Spell) -> Result<()> {
+    db.execute("UPDATE players SET team_id = ? WHERE id = ?", &[&team, &player])?;
     db.execute("UPDATE player_aliases SET team_id = ? WHERE player_id = ?", &[&team, &player])
-        .await
         .map(drop)
 }
 
 /// Makes a namesake of a player in a team, and gives them all that the player did in the tournaments.
-pub async fn split_player(
+pub fn split_player(
     db: &mut Db,
     Spell { player, team }: Spell,
     tournaments: &Selection,
@@ -137,20 +135,20 @@ pub async fn split_player(
     let kept = "name, key, position, source_key, first_year, last_year, typed";
     let sql =
         format!("INSERT INTO players (team_id, {kept}) SELECT ?, {kept} FROM players WHERE id = ?");
-    let twin = PlayerId(db.insert(&sql, &[&team, &player]).await?);
+    let twin = PlayerId(db.insert(&sql, &[&team, &player])?);
     let sql = "INSERT INTO player_aliases SELECT ?, ?, key, source_key FROM player_aliases WHERE player_id = ?";
-    db.execute(sql, &[&twin, &team, &player]).await?;
+    db.execute(sql, &[&twin, &team, &player])?;
     for (table, _, own) in references(tournaments) {
         if matches!(table, "events" | "squads") {
             let sql = format!("UPDATE {table} SET player_id = ? WHERE player_id = ? AND {own}");
-            db.execute(&sql, &[&twin, &player]).await?;
+            db.execute(&sql, &[&twin, &player])?;
         }
     }
     Ok(())
 }
 
 /// Removes each set that no tournament uses, with its teams and players, unless a fan follows them.
-pub async fn sweep(db: &mut Db) -> Result<()> {
+pub fn sweep(db: &mut Db) -> Result<()> {
     let idle = "SELECT id FROM team_sets WHERE id != 0 AND id NOT IN (SELECT team_set_id FROM tournaments)";
     let followed = "SELECT team_id FROM loyalties UNION SELECT rival_id FROM loyalties WHERE rival_id IS NOT NULL \
                     UNION SELECT p.team_id FROM loyalties JOIN players p ON p.id = player_id";
@@ -163,7 +161,7 @@ pub async fn sweep(db: &mut Db) -> Result<()> {
             "DELETE FROM team_sets WHERE id IN ({idle}) AND id NOT IN (SELECT team_set_id FROM teams)"
         ),
     ] {
-        db.execute(&sql, &[]).await?;
+        db.execute(&sql, &[])?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::{Db, Selection, team_sets};
 use crate::error::Result;
 use crate::model::{Name, TeamId, TeamSetId, TournamentId};
 
-pub async fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
+pub fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
     #[derive(Deserialize)]
     struct Row {
         id: TeamId,
@@ -18,8 +18,8 @@ pub async fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
     }
     let query = "SELECT id, name, key, team_set_id FROM teams \
                  UNION ALL SELECT team_id, alias, key, NULL FROM team_aliases";
-    let rows: Vec<Row> = db.select(query, &[]).await?;
-    let mut teams = Teams::new(team_sets::names(db).await?, focus);
+    let rows: Vec<Row> = db.select(query, &[])?;
+    let mut teams = Teams::new(team_sets::names(db)?, focus);
     for Row { id, name, key, team_set_id } in rows {
         match team_set_id {
             Some(set) => teams.add(id, set, name, key),
@@ -31,10 +31,10 @@ pub async fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
 }
 
 /// Into the set in focus.
-pub async fn insert(db: &mut Db, teams: &mut Teams, name: &Name, typed: bool) -> Result<TeamId> {
+pub fn insert(db: &mut Db, teams: &mut Teams, name: &Name, typed: bool) -> Result<TeamId> {
     let (set, key) = (teams.home(), name.key());
     let sql = "INSERT INTO teams (name, key, typed, team_set_id) VALUES (?, ?, ?, ?)";
-    let id = TeamId(db.insert(sql, &[name, &key, &typed, &set]).await?);
+    let id = TeamId(db.insert(sql, &[name, &key, &typed, &set])?);
     let has_namesake = teams.would_clash(name, &key);
     teams.add(id, set, name.clone(), key);
     if has_namesake {
@@ -43,55 +43,54 @@ pub async fn insert(db: &mut Db, teams: &mut Teams, name: &Name, typed: bool) ->
     Ok(id)
 }
 
-pub async fn rename(db: &mut Db, team: TeamId, name: &Name) -> Result<()> {
-    drop_alias(db, team, name).await?;
+pub fn rename(db: &mut Db, team: TeamId, name: &Name) -> Result<()> {
+    drop_alias(db, team, name)?;
     let sql = "UPDATE teams SET name = ?, key = ? WHERE id = ?";
-    db.execute(sql, &[name, &name.key(), &team]).await.map(drop)
+    db.execute(sql, &[name, &name.key(), &team]).map(drop)
 }
 
 /// Takes an alias from whichever team has it in the set of `team`.
-async fn drop_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
+fn drop_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
     let sql = "DELETE FROM team_aliases WHERE key = ?1 AND team_id IN \
                (SELECT id FROM teams WHERE team_set_id = (SELECT team_set_id FROM teams WHERE id = ?2))";
-    db.execute(sql, &[&alias.key(), &team]).await.map(drop)
+    db.execute(sql, &[&alias.key(), &team]).map(drop)
 }
 
-pub async fn add_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
-    drop_alias(db, team, alias).await?;
+pub fn add_alias(db: &mut Db, team: TeamId, alias: &Name) -> Result<()> {
+    drop_alias(db, team, alias)?;
     let sql = "INSERT INTO team_aliases (key, alias, team_id) VALUES (?, ?, ?)";
-    db.execute(sql, &[&alias.key(), alias, &team]).await?;
-    db.execute("UPDATE teams SET typed = TRUE WHERE id = ?", &[&team]).await.map(drop)
+    db.execute(sql, &[&alias.key(), alias, &team])?;
+    db.execute("UPDATE teams SET typed = TRUE WHERE id = ?", &[&team]).map(drop)
 }
 
 /// Whether any source has said something of one of the team's matches.
-pub async fn is_in_a_source(db: &mut Db, team: TeamId) -> Result<bool> {
+pub fn is_in_a_source(db: &mut Db, team: TeamId) -> Result<bool> {
     let rest = "FROM matches m WHERE ?1 IN (home_id, away_id) \
                 AND (source_id IS NOT NULL OR EXISTS (SELECT 1 FROM claims WHERE match_id = m.id))";
-    Ok(db.count(rest, &[&team]).await? > 0)
+    Ok(db.count(rest, &[&team])? > 0)
 }
 
 /// The teams of the tournaments, which the guests in their friendlies are not.
-pub async fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
-    with_a_match(db, &format!("{} AND friendly IS NOT 1", tournaments.on("tournament_id"))).await
+pub fn playing_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
+    with_a_match(db, &format!("{} AND friendly IS NOT 1", tournaments.on("tournament_id")))
 }
 
 /// Every team with a match in the tournaments, guests too.
-pub async fn seen_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
-    with_a_match(db, &tournaments.on("tournament_id")).await
+pub fn seen_in(db: &mut Db, tournaments: &Selection) -> Result<Vec<TeamId>> {
+    with_a_match(db, &tournaments.on("tournament_id"))
 }
 
-async fn with_a_match(db: &mut Db, condition: &str) -> Result<Vec<TeamId>> {
+fn with_a_match(db: &mut Db, condition: &str) -> Result<Vec<TeamId>> {
     let matches = format!("FROM matches WHERE {condition}");
     db.column(
         "id",
         &format!("FROM (SELECT home_id AS id {matches} UNION SELECT away_id {matches}) WHERE id IS NOT NULL"),
         &[],
     )
-    .await
 }
 
 /// Those of these teams that have a match in the tournaments.
-pub async fn playing_among(
+pub fn playing_among(
     db: &mut Db,
     tournaments: &Selection,
     teams: &[TeamId],
@@ -101,13 +100,13 @@ pub async fn playing_among(
         is_any("id", teams),
         tournaments.on("tournament_id")
     );
-    db.column("id", &rest, &[]).await
+    db.column("id", &rest, &[])
 }
 
 /// The tournaments in which a team has a match.
-pub async fn tournaments_of(db: &mut Db, team: TeamId) -> Result<Vec<TournamentId>> {
+pub fn tournaments_of(db: &mut Db, team: TeamId) -> Result<Vec<TournamentId>> {
     let rest = "FROM matches WHERE ?1 IN (home_id, away_id) GROUP BY tournament_id";
-    db.column("tournament_id", rest, &[&team]).await
+    db.column("tournament_id", rest, &[&team])
 }
 
 /// Every column that holds a team.
@@ -129,22 +128,22 @@ const REFERENCES: [(&str, &str); 14] = [
 ];
 
 /// Gives all that `from` has to `into`, and removes it.
-pub async fn merge(db: &mut Db, from: TeamId, into: TeamId) -> Result<()> {
+pub fn merge(db: &mut Db, from: TeamId, into: TeamId) -> Result<()> {
     for (table, column) in REFERENCES {
         // Two teams of different sets may have had the same alias.
         let conflict = if table == "team_aliases" { "OR IGNORE" } else { "" };
         let sql = format!("UPDATE {conflict} {table} SET {column} = ? WHERE {column} = ?");
-        db.execute(&sql, &[&into, &from]).await?;
+        db.execute(&sql, &[&into, &from])?;
     }
-    db.execute("DELETE FROM teams WHERE id = ?", &[&from]).await.map(drop)
+    db.execute("DELETE FROM teams WHERE id = ?", &[&from]).map(drop)
 }
 
 /// Removes the imported teams that nothing refers to any more.
-pub async fn sweep(db: &mut Db) -> Result<()> {
+pub fn sweep(db: &mut Db) -> Result<()> {
     let used = REFERENCES
         .map(|(table, column)| format!("SELECT {column} FROM {table} WHERE {column} IS NOT NULL"));
     let rest = format!("FROM teams WHERE NOT typed AND id NOT IN ({})", used.join(" UNION "));
-    let unused: Vec<TeamId> = db.column("id", &rest, &[]).await?;
+    let unused: Vec<TeamId> = db.column("id", &rest, &[])?;
     let sql = "DELETE FROM teams WHERE id IN (SELECT value FROM json_each(?))";
-    db.execute(sql, &[&json(&unused)]).await.map(drop)
+    db.execute(sql, &[&json(&unused)]).map(drop)
 }

@@ -49,7 +49,7 @@ const COLUMNS: &str = "id, slug, name, imported, partial, rules, advance, best_n
                        saves_recorded, carry, category, minutes, ban_after, timing, team_set_id";
 
 /// Oldest first.
-pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
+pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
     let among;
     let (condition, params): (_, &[&dyn Param]) = match &which {
         Which::All => ("TRUE", &[]),
@@ -67,7 +67,7 @@ pub async fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> 
     };
     let query =
         format!("SELECT * FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
-    let rows: Vec<InfoRow> = db.select(&query, params).await?;
+    let rows: Vec<InfoRow> = db.select(&query, params)?;
     let info = |row: InfoRow| TournamentInfo {
         id: row.id,
         slug: row.slug,
@@ -93,17 +93,17 @@ fn timing_of(tournament: &TournamentInfo) -> Option<String> {
     (tournament.timing != Timing::default()).then(|| json(&tournament.timing))
 }
 
-pub async fn count(db: &mut Db) -> Result<usize> {
-    db.count("FROM tournaments", &[]).await
+pub fn count(db: &mut Db) -> Result<usize> {
+    db.count("FROM tournaments", &[])
 }
 
-pub async fn last_id(db: &mut Db) -> Result<TournamentId> {
-    let mut last = db.column("coalesce(max(id), 0)", "FROM tournaments", &[]).await?;
+pub fn last_id(db: &mut Db) -> Result<TournamentId> {
+    let mut last = db.column("coalesce(max(id), 0)", "FROM tournaments", &[])?;
     Ok(last.pop().unwrap_or_default())
 }
 
 /// The values bring their own ids, counted on from [`last_id`].
-pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
+pub fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
     let into = format!("INSERT INTO tournaments ({COLUMNS}, competition, year)");
     db.insert_all(&into, tournaments, |t, values| {
         let places = t.qualification;
@@ -113,10 +113,9 @@ pub async fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<(
         values.push(&[&t.ban_after, &timing_of(t), &t.team_set]);
         values.push(&[&t.slug.competition(), &t.slug.year()]);
     })
-    .await
 }
 
-pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
+pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
                best_next = ?6, cards_recorded = ?7, saves_recorded = ?8, carry = ?9, \
                category = ?10, minutes = ?11, ban_after = ?12, timing = ?13 WHERE id = ?1";
@@ -140,41 +139,38 @@ pub async fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
             &timing_of(t),
         ],
     )
-    .await
     .map(drop)
 }
 
 /// Each one's slug and name, and no more.
-pub async fn names(db: &mut Db) -> Result<Vec<(Slug, Name)>> {
+pub fn names(db: &mut Db) -> Result<Vec<(Slug, Name)>> {
     #[derive(Deserialize)]
     struct Row {
         slug: Slug,
         name: Name,
     }
-    let rows: Vec<Row> = db.select("SELECT * FROM tournaments", &[]).await?;
+    let rows: Vec<Row> = db.select("SELECT * FROM tournaments", &[])?;
     Ok(rows.into_iter().map(|row| (row.slug, row.name)).collect())
 }
 
-pub async fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
+pub fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
     let rest = "FROM tournaments t, json_each(t.chosen) WHERE t.id = ?";
-    db.column("value", rest, &[&id]).await
+    db.column("value", rest, &[&id])
 }
 
-pub async fn mark_chosen(db: &mut Db, id: TournamentId, settings: &[Setting]) -> Result<()> {
-    let mut all = chosen_settings(db, id).await?;
+pub fn mark_chosen(db: &mut Db, id: TournamentId, settings: &[Setting]) -> Result<()> {
+    let mut all = chosen_settings(db, id)?;
     all.extend(settings);
     all.sort();
     all.dedup();
-    db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id])
-        .await
-        .map(drop)
+    db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id]).map(drop)
 }
 
-pub async fn remove(db: &mut Db, id: TournamentId) -> Result<()> {
-    db.execute("DELETE FROM tournaments WHERE id = ?", &[&id]).await.map(drop)
+pub fn remove(db: &mut Db, id: TournamentId) -> Result<()> {
+    db.execute("DELETE FROM tournaments WHERE id = ?", &[&id]).map(drop)
 }
 
-pub async fn deductions(
+pub fn deductions(
     db: &mut Db,
     teams: &Teams,
     selection: &Selection,
@@ -190,8 +186,7 @@ pub async fn deductions(
         date: Option<Date>,
     }
     let within = selection.on("tournament_id");
-    let rows =
-        db.select(&format!("SELECT * FROM deductions WHERE {within} ORDER BY id"), &[]).await?;
+    let rows = db.select(&format!("SELECT * FROM deductions WHERE {within} ORDER BY id"), &[])?;
     let deduction = |Row { tournament_id, team_id, points, reason, stage, stage_id, date }| {
         (
             tournament_id,
@@ -201,45 +196,42 @@ pub async fn deductions(
     Ok(rows.into_iter().map(deduction).collect())
 }
 
-pub async fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction) -> Result<()> {
+pub fn deduct(db: &mut Db, teams: &Teams, id: TournamentId, d: &Deduction) -> Result<()> {
     let sql = "INSERT INTO deductions (tournament_id, team_id, points, reason, stage, stage_id, date) \
                VALUES (?, ?, ?, ?, ?, ?, ?)";
     let team = teams.id(&d.team)?;
-    db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.stage_id, &d.date])
-        .await
-        .map(drop)
+    db.execute(sql, &[&id, &team, &d.points, &d.reason, &d.stage, &d.stage_id, &d.date]).map(drop)
 }
 
 /// Stores the stages that a tournament's deductions now come off. `all` are in their stored order.
-pub async fn restage_deductions(db: &mut Db, id: TournamentId, all: &[Deduction]) -> Result<()> {
+pub fn restage_deductions(db: &mut Db, id: TournamentId, all: &[Deduction]) -> Result<()> {
     let sql = "UPDATE deductions SET stage = ?, stage_id = ? \
                WHERE id = (SELECT id FROM deductions WHERE tournament_id = ? ORDER BY id LIMIT 1 OFFSET ?)";
     for (deduction, place) in all.iter().zip(0u32..) {
-        db.execute(sql, &[&deduction.stage, &deduction.stage_id, &id, &place]).await?;
+        db.execute(sql, &[&deduction.stage, &deduction.stage_id, &id, &place])?;
     }
     Ok(())
 }
 
-pub async fn replace_deductions(
+pub fn replace_deductions(
     db: &mut Db,
     teams: &Teams,
     id: TournamentId,
     all: &[Deduction],
 ) -> Result<()> {
-    db.execute("DELETE FROM deductions WHERE tournament_id = ?", &[&id]).await?;
+    db.execute("DELETE FROM deductions WHERE tournament_id = ?", &[&id])?;
     for deduction in all {
-        deduct(db, teams, id, deduction).await?;
+        deduct(db, teams, id, deduction)?;
     }
     Ok(())
 }
 
 /// Returns how many there were.
-pub async fn clear_deductions(db: &mut Db, id: TournamentId, team: TeamId) -> Result<u64> {
+pub fn clear_deductions(db: &mut Db, id: TournamentId, team: TeamId) -> Result<u64> {
     db.execute("DELETE FROM deductions WHERE tournament_id = ? AND team_id = ?", &[&id, &team])
-        .await
 }
 
-pub async fn lots(
+pub fn lots(
     db: &mut Db,
     teams: &Teams,
     selection: &Selection,
@@ -252,19 +244,19 @@ pub async fn lots(
     }
     let within = selection.on("tournament_id");
     let query = format!("SELECT * FROM lots WHERE {within} ORDER BY tournament_id, draw, place");
-    let rows: Vec<Row> = db.select(&query, &[]).await?;
+    let rows: Vec<Row> = db.select(&query, &[])?;
     let draws = rows.chunk_by(|a, b| (a.tournament_id, a.draw) == (b.tournament_id, b.draw));
     let names = |draw: &[Row]| draw.iter().map(|row| teams.name(row.team_id)).collect();
     Ok(draws.map(|draw| (draw[0].tournament_id, names(draw))).collect())
 }
 
-pub async fn replace_lots(
+pub fn replace_lots(
     db: &mut Db,
     teams: &Teams,
     id: TournamentId,
     draws: &[Vec<Name>],
 ) -> Result<()> {
-    db.execute("DELETE FROM lots WHERE tournament_id = ?", &[&id]).await?;
+    db.execute("DELETE FROM lots WHERE tournament_id = ?", &[&id])?;
     let mut rows: Vec<(i64, i64, TeamId)> = Vec::new();
     for (draw, order) in (1..).zip(draws) {
         for (place, team) in (1..).zip(order) {
@@ -273,5 +265,4 @@ pub async fn replace_lots(
     }
     let into = "INSERT INTO lots (tournament_id, draw, place, team_id)";
     db.insert_all(into, &rows, |(draw, place, team), values| values.push(&[&id, draw, place, team]))
-        .await
 }

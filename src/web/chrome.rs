@@ -103,8 +103,8 @@ impl Chrome {
         }
     }
 
-    pub async fn credit(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
-        self.credits = app.publishers(scope).await?.into_iter().map(Publisher::credit).collect();
+    pub fn credit(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
+        self.credits = app.publishers(scope)?.into_iter().map(Publisher::credit).collect();
         Ok(())
     }
 

@@ -81,7 +81,7 @@ framed!(Page, Preview);
 
 pub async fn page(visit: Visit) -> Reply {
     let download = locked(&visit.site.inbox.download).clone();
-    visit.page(Lane::Pages, async |_, chrome| Ok(Page { chrome, download })).await
+    visit.page(Lane::Pages, |_, chrome| Ok(Page { chrome, download })).await
 }
 
 async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Reply {
@@ -91,8 +91,8 @@ async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Re
     }
 }
 
-async fn store(app: &mut App, batches: Vec<Batch>) -> Result<Summary> {
-    let summary = import::import(app, batches, &Target::default()).await?;
+fn store(app: &mut App, batches: Vec<Batch>) -> Result<Summary> {
+    let summary = import::import(app, batches, &Target::default())?;
     app.notices.push_first(Deed::Imported {
         tournaments: summary.added.tournaments,
         matches: summary.added.matches,
@@ -102,9 +102,9 @@ async fn store(app: &mut App, batches: Vec<Batch>) -> Result<Summary> {
 
 pub async fn load_samples(visit: Visit, fields: Fields) -> Reply {
     let outcome = visit
-        .change(&fields, async |app, _| {
+        .change(&fields, |app, _| {
             let batch = samples::batch(&mut app.notices)?;
-            store(app, vec![batch]).await.map(|_| "/".into())
+            store(app, vec![batch]).map(|_| "/".into())
         })
         .await;
     or_again(visit, fields, outcome).await
@@ -148,7 +148,7 @@ fn fetch_and_store(
     // What is odd in a public data set is nothing that its reader can mend.
     let batches = download::fetch(what, None, None, &mut progress, &mut Notices::default())?;
     let mut notices = Notices::default();
-    database.run(Access::Create, &mut notices, async |app| store(app, batches).await)?;
+    database.run(Access::Create, &mut notices, |app| store(app, batches))?;
     Ok(Said::of(&mut notices))
 }
 
@@ -191,18 +191,18 @@ pub async fn preview(visit: Visit, form: Multipart) -> Reply {
         waiting.push_front((id.clone(), upload.clone()));
         *locked(&visit.site.inbox.uploads) = waiting;
         visit
-            .page_with(Access::Rehearse, Lane::Changes, async move |app, mut chrome| {
+            .page_with(Access::Rehearse, Lane::Changes, move |app, mut chrome| {
                 let batches = upload.read(&mut app.notices)?;
-                let summary = import::import(app, batches, &Target::default()).await?;
-                chrome.glossary = app.glossary().await?;
+                let summary = import::import(app, batches, &Target::default())?;
+                chrome.glossary = app.glossary()?;
                 let body =
                     html::render(&imports::page(&summary).spelt_out(&chrome.glossary), false)?;
                 let tournaments =
                     summary.tournaments.iter().map(|slug| chrome.tournament_name(slug)).collect();
                 let mut matches = Vec::new();
                 if let Some(slug) = summary.tournaments.first() {
-                    let scope = app.scope(&Covering::Tournament(slug.to_string())).await?;
-                    matches = matches::list(app, &scope, &Default::default()).await?;
+                    let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
+                    matches = matches::list(app, &scope, &Default::default())?;
                     matches.truncate(MATCHES_PREVIEWED);
                 }
                 Ok(Preview {
@@ -226,20 +226,14 @@ pub async fn import(visit: Visit, fields: Fields) -> Reply {
     let upload =
         locked(&visit.site.inbox.uploads).iter().find(is_it).map(|(_, upload)| upload.clone());
     let outcome = visit
-        .change(&fields, async move |app, _| {
+        .change(&fields, move |app, _| {
             let upload = upload.ok_or_else(|| {
                 Error::not_found("that upload is no longer held").hint("choose the file again")
             })?;
-            Ok(
-                match store(app, upload.read(&mut Notices::default())?)
-                    .await?
-                    .tournaments
-                    .as_slice()
-                {
-                    [only] => tournament_path(only.as_str()),
-                    _ => "/".into(),
-                },
-            )
+            Ok(match store(app, upload.read(&mut Notices::default())?)?.tournaments.as_slice() {
+                [only] => tournament_path(only.as_str()),
+                _ => "/".into(),
+            })
         })
         .await;
     or_again(visit, fields, outcome).await

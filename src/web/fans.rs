@@ -30,9 +30,9 @@ framed!(Page);
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let number = fields.number("page", 1..=usize::from(u16::MAX))?.unwrap_or(1);
     visit
-        .page(Lane::Pages, async move |app, chrome| {
+        .page(Lane::Pages, move |app, chrome| {
             let (stories, total) =
-                history::happiest(app, (number - 1) * PER_PAGE..number * PER_PAGE).await?;
+                history::happiest(app, (number - 1) * PER_PAGE..number * PER_PAGE)?;
             Ok(Page { chrome, stories, total, number })
         })
         .await
@@ -51,9 +51,9 @@ fn fan(fields: &Fields) -> Result<FanForm> {
 }
 
 pub async fn add(visit: Visit, fields: Fields) -> Reply {
-    let added = visit.change(&fields, async |app, fields| {
+    let added = visit.change(&fields, |app, fields| {
         let form = fan(fields)?;
-        members::add(app, &form, fields.new_names()).await?;
+        members::add(app, &form, fields.new_names())?;
         app.notices.push_first(Deed::AddedFan { name: form.name });
         Ok("/fans".into())
     });

@@ -43,14 +43,14 @@ pub async fn page(visit: Visit) -> Reply {
         return Ok(Redirect::to(&tournament_path(share.slug.as_str())).into_response());
     }
     visit
-        .page(Lane::Pages, async |app, chrome| {
-            let scope = app.scope(&Covering::Everything).await?;
-            let mut champions = champions(app, &scope).await?;
+        .page(Lane::Pages, |app, chrome| {
+            let scope = app.scope(&Covering::Everything)?;
+            let mut champions = champions(app, &scope)?;
             let mut featured = ["Yours", "World Cups", "Women's World Cups", "Other tournaments"]
                 .map(|title| (title, vec![]));
             let mut competitions = BTreeMap::<String, Vec<Edition>>::new();
             for (view, info) in
-                tournaments::list(app, &scope).await?.into_iter().zip(&scope.tournaments).rev()
+                tournaments::list(app, &scope)?.into_iter().zip(&scope.tournaments).rev()
             {
                 let shelf = match info.slug.competition() {
                     _ if !info.imported => &mut featured[0].1,
@@ -73,9 +73,9 @@ pub async fn page(visit: Visit) -> Reply {
 pub async fn search(visit: Visit, fields: Fields) -> Reply {
     fields.allow_only(&["q"])?;
     visit
-        .page(Lane::Pages, async move |app, chrome| {
+        .page(Lane::Pages, move |app, chrome| {
             let found = match fields.parse("q").ok().flatten() {
-                Some(text) => search::search(app, &text).await?,
+                Some(text) => search::search(app, &text)?,
                 None => Found::default(),
             };
             Ok(Search { chrome, typed: fields.text("q").into(), found })

@@ -81,15 +81,14 @@ pub async fn page(visit: Visit, headers: HeaderMap) -> Reply {
         .map_or(printed, |(scheme, host)| format!("{scheme}://{host}"));
     let secret = visit.done.as_ref().and_then(|request| secret_made_by(&visit, request));
     visit
-        .page(Lane::Pages, async move |app, chrome| {
+        .page(Lane::Pages, move |app, chrome| {
             let mut new = None;
             if let Some(secret) = secret {
-                new = links::holder(app, &share, &secret)
-                    .await?
+                new = links::holder(app, &share, &secret)?
                     .map(|link| (link, format!("{address}{}", join_path(&secret))));
             }
-            let pitches = desk::desk(app, share.slug.as_str()).await?.pitches;
-            Ok(Page { chrome, address, links: links::list(app).await?, pitches, new })
+            let pitches = desk::desk(app, share.slug.as_str())?.pitches;
+            Ok(Page { chrome, address, links: links::list(app)?, pitches, new })
         })
         .await
 }
@@ -100,12 +99,11 @@ pub async fn change(visit: Visit, headers: HeaderMap, mut fields: Fields) -> Rep
     }
     let secret = secret_made_by(&visit, &visit.request_id(&fields)?)
         .ok_or_else(|| Error::not_found("nothing is being shared"))?;
-    let done = visit.change(&fields, async move |app, fields| {
+    let done = visit.change(&fields, move |app, fields| {
         match fields.id("link")? {
-            Some(id) => links::revoke(app, id).await?,
+            Some(id) => links::revoke(app, id)?,
             None => {
-                links::add_scorer(app, &secret, fields.require("label")?, fields.parse("pitch")?)
-                    .await?
+                links::add_scorer(app, &secret, fields.require("label")?, fields.parse("pitch")?)?
             }
         }
         Ok("/links".into())

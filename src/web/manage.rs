@@ -62,9 +62,8 @@ pub fn moment(seconds: &i64) -> String {
 
 pub async fn page(visit: Visit, Path(slug): Path<String>) -> Reply {
     visit
-        .page(Lane::Pages, async move |app, chrome| {
-            let (desk, mut rule_sets) =
-                (desk::desk(app, &slug).await?, app.rulebook().await?.choices());
+        .page(Lane::Pages, move |app, chrome| {
+            let (desk, mut rule_sets) = (desk::desk(app, &slug)?, app.rulebook()?.choices());
             if !rule_sets.iter().any(|name| name == desk.rules()) {
                 rule_sets.insert(0, desk.rules().into());
             }
@@ -136,11 +135,11 @@ pub async fn carry_out(
     fields: Fields,
 ) -> Reply {
     let (tournament, form) = (slug.clone(), name.clone());
-    let done = visit.change(&fields, async move |app, fields| {
+    let done = visit.change(&fields, move |app, fields| {
         if name == "remove" {
-            return desk::remove(app, &slug, fields.has("confirm")).await.map(|()| "/".into());
+            return desk::remove(app, &slug, fields.has("confirm")).map(|()| "/".into());
         }
-        desk::carry_out(app, &slug, fields.get("saw"), task(&name, fields)?).await?;
+        desk::carry_out(app, &slug, fields.get("saw"), task(&name, fields)?)?;
         Ok(format!("{}/manage", tournament_path(&slug)))
     });
     match done.await {
@@ -152,20 +151,20 @@ pub async fn carry_out(
 pub async fn log(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["from"])?;
     visit
-        .page(Lane::Pages, async move |app, chrome| {
+        .page(Lane::Pages, move |app, chrome| {
             let mut changes =
-                journal::list(app, &slug, fields.id("from")?, CHANGES_SHOWN as u32 + 1).await?;
+                journal::list(app, &slug, fields.id("from")?, CHANGES_SHOWN as u32 + 1)?;
             let older =
                 changes.drain(CHANGES_SHOWN.min(changes.len())..).next().map(|change| change.id);
-            Ok(Log { chrome, slug: app.find_tournament(&slug).await?.slug, changes, older })
+            Ok(Log { chrome, slug: app.find_tournament(&slug)?.slug, changes, older })
         })
         .await
 }
 
 pub async fn undo(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     let tournament = slug.clone();
-    let done = visit.change(&fields, async move |app, fields| {
-        journal::undo(app, &slug, needed("change", fields.id("change")?)?).await?;
+    let done = visit.change(&fields, move |app, fields| {
+        journal::undo(app, &slug, needed("change", fields.id("change")?)?)?;
         Ok(format!("{}/log", tournament_path(&slug)))
     });
     match done.await {
@@ -177,8 +176,8 @@ pub async fn undo(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
 }
 
 pub async fn export(visit: Visit, Path(slug): Path<String>) -> Reply {
-    let text = visit.read(Lane::Questions, async move |app| {
-        serde_json::to_string_pretty(&export::match_file(app, Some(&slug)).await?)
+    let text = visit.read(Lane::Questions, move |app| {
+        serde_json::to_string_pretty(&export::match_file(app, Some(&slug))?)
             .map_err(Error::internal)
     });
     Ok(reply::attachment("tournament.json", "application/json", text.await?))

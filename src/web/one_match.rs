@@ -36,11 +36,10 @@ pub async fn page(visit: Visit, Path(id): Path<String>, fields: Fields) -> Reply
     };
     let id = id.parse().unwrap_or(MatchId(0));
     visit
-        .page(Lane::Pages, async move |app, mut chrome| {
-            let scope = app.scope(&Covering::Match(id)).await?;
-            chrome.credit(app, &scope).await?;
-            let (timeline, rule_sets) =
-                (timeline(app, id, &scenario).await?, app.rulebook().await?.choices());
+        .page(Lane::Pages, move |app, mut chrome| {
+            let scope = app.scope(&Covering::Match(id))?;
+            chrome.credit(app, &scope)?;
+            let (timeline, rule_sets) = (timeline(app, id, &scenario)?, app.rulebook()?.choices());
             Ok(Page { chrome, timeline, rule_sets, chosen: fields.text("rules").into() })
         })
         .await

@@ -31,7 +31,7 @@ pub type Pages = Vec<(String, String)>;
 /// It is read as a viewer would read it, so it can hold no more than a viewer sees.
 pub fn pages(database: &Database, share: Share, rules: Option<RuleSource>) -> Result<Pages> {
     let as_viewer = database.clone().for_site(Visitor::Guest(share, None));
-    as_viewer.run(Access::Report, &mut Notices::default(), async |app| write_all(app, rules).await)
+    as_viewer.run(Access::Report, &mut Notices::default(), |app| write_all(app, rules))
 }
 
 /// A name for each one's file, which is safe anywhere and stays the same from one time to the next.
@@ -58,13 +58,11 @@ fn file_stems(kind: &str, names: &[Name]) -> HashMap<Name, String> {
     names.iter().map(stem).collect()
 }
 
-async fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
-    let scope = app.scope(&Covering::Everything).await?;
+fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
+    let scope = app.scope(&Covering::Everything)?;
     let (info, now) = (scope.single()?, chrono::Local::now());
-    let (overview, all) = (
-        overview(app, info.slug.as_str()).await?,
-        matches::list(app, &scope, &Filter::default()).await?,
-    );
+    let (overview, all) =
+        (overview(app, info.slug.as_str())?, matches::list(app, &scope, &Filter::default())?);
     let files = Arc::new(Files {
         name: info.name.clone(),
         made: now.format("%-d %B %Y at %H:%M (UTC%:z)").to_string(),
@@ -73,14 +71,13 @@ async fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
     });
     let mut chrome = Chrome {
         visitor: app.visitor().clone(),
-        glossary: app.glossary().await?,
+        glossary: app.glossary()?,
         files: Some(files.clone()),
         ..Chrome::default()
     };
-    chrome.credit(app, &scope).await?;
+    chrome.credit(app, &scope)?;
 
-    let front =
-        Front::of(app, chrome.clone(), &scope, Scenario { rules, ..Scenario::default() }).await?;
+    let front = Front::of(app, chrome.clone(), &scope, Scenario { rules, ..Scenario::default() })?;
     let mut pages = vec![
         ("index.html".into(), front.render().map_err(Error::internal)?),
         (
@@ -126,9 +123,7 @@ async fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
 
 pub async fn download(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["names"])?;
-    let slug = visit
-        .read(Lane::Pages, async move |app| Ok(app.find_tournament(&slug).await?.slug))
-        .await?;
+    let slug = visit.read(Lane::Pages, move |app| Ok(app.find_tournament(&slug)?.slug)).await?;
     let archive = visit.aside(Lane::Questions, move |database| {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, text) in pages(database, Share { slug, names: fields.has("names") }, None)? {

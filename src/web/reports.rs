@@ -69,7 +69,7 @@ pub async fn index(visit: Visit) -> Reply {
     all.retain(|report| visit.visitor.has(report.right));
     all.sort_by_key(|report| report.group != "report");
     visit
-        .page(Lane::Pages, async |_, chrome| {
+        .page(Lane::Pages, |_, chrome| {
             Ok(Index { chrome, reports: all.into_iter().map(Listed::of).collect() })
         })
         .await
@@ -124,10 +124,10 @@ struct Offers {
 }
 
 impl Offers {
-    async fn of(app: &mut App) -> Result<Self> {
+    fn of(app: &mut App) -> Result<Self> {
         Ok(Self {
-            tournaments: app.scope(&Covering::Everything).await?.by_interest(),
-            rule_sets: app.rulebook().await?.choices(),
+            tournaments: app.scope(&Covering::Everything)?.by_interest(),
+            rule_sets: app.rulebook()?.choices(),
         })
     }
 
@@ -271,8 +271,8 @@ pub async fn page(
         }
     };
     visit
-        .page(Lane::Pages, async move |app, chrome| {
-            let controls = Offers::of(app).await?.controls(report, &query, is_guest);
+        .page(Lane::Pages, move |app, chrome| {
+            let controls = Offers::of(app)?.controls(report, &query, is_guest);
             let query = serde_urlencoded::to_string(&query).map_err(Error::internal)?;
             Ok(ReportPage { chrome, report: Listed::of(report), controls, query, shown })
         })

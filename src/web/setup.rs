@@ -50,10 +50,10 @@ struct Page {
 framed!(Page);
 
 impl Page {
-    async fn new(app: &mut App, chrome: Chrome, fields: Fields) -> Result<Self> {
-        let mut others = app.scope(&Covering::Usual).await?.by_interest();
+    fn new(app: &mut App, chrome: Chrome, fields: Fields) -> Result<Self> {
+        let mut others = app.scope(&Covering::Usual)?.by_interest();
         others.retain(|info| !info.imported);
-        let rule_sets = app.rulebook().await?.choices();
+        let rule_sets = app.rulebook()?.choices();
         Ok(Self { chrome, fields, rule_sets, others, preview: None })
     }
 }
@@ -147,7 +147,7 @@ fn setup(fields: &Fields) -> Result<Setup> {
 }
 
 async fn form(visit: Visit, fields: Fields) -> Reply {
-    visit.page(Lane::Pages, async |app, chrome| Page::new(app, chrome, fields).await).await
+    visit.page(Lane::Pages, |app, chrome| Page::new(app, chrome, fields)).await
 }
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
@@ -163,8 +163,8 @@ pub async fn send(visit: Visit, fields: Fields) -> Reply {
     let outcome = match fields.has("accept") {
         true => {
             visit
-                .change(&fields, async |app, fields| {
-                    Ok(tournament_path(set_up(app, setup(fields)?).await?.0.as_str()))
+                .change(&fields, |app, fields| {
+                    Ok(tournament_path(set_up(app, setup(fields)?)?.0.as_str()))
                 })
                 .await
         }
@@ -182,9 +182,9 @@ async fn preview(visit: &Visit, mut fields: Fields) -> Reply {
     // What is accepted must be the draw that was shown.
     fields.set("seed", fastrand::u64(..1_000_000));
     visit
-        .page_with(Access::Rehearse, Lane::Changes, async |app, chrome| {
-            let page = Page::new(app, chrome, fields).await?;
-            let (_, matches) = set_up(app, setup(&page.fields)?).await?;
+        .page_with(Access::Rehearse, Lane::Changes, |app, chrome| {
+            let page = Page::new(app, chrome, fields)?;
+            let (_, matches) = set_up(app, setup(&page.fields)?)?;
             app.notices.forget_deeds();
             let preview = Preview {
                 groups: organising::groups(&matches),

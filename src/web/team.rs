@@ -85,10 +85,10 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     fields.allow_only(&["name", "women", "successors"])?;
     let (name, successors): (Name, _) = (fields.require("name")?, fields.has("successors"));
     visit
-        .page(Lane::Pages, async move |app, mut chrome| {
+        .page(Lane::Pages, move |app, mut chrome| {
             let subject = Subject { teams: vec![&name], adds_up_teams: true, successors };
-            let all = app.scope(&Covering::Everything).await?;
-            let mut scope = app.about(all, &subject).await?;
+            let all = app.scope(&Covering::Everything)?;
+            let mut scope = app.about(all, &subject)?;
             let has_both =
                 scope.left_out.iter().any(|omission| matches!(omission, Omission::WomensSide));
             let side = has_both.then_some(if fields.has("women") {
@@ -97,13 +97,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 Category::Men
             });
             if side == Some(Category::Women) {
-                let womens = app
-                    .scope(&Covering::Only(Category::Women, Covering::Everything.into()))
-                    .await?;
-                scope = app.about(womens, &subject).await?;
+                let womens =
+                    app.scope(&Covering::Only(Category::Women, Covering::Everything.into()))?;
+                scope = app.about(womens, &subject)?;
             }
-            chrome.credit(app, &scope).await?;
-            let history = team_history(app, &scope, &name).await?;
+            chrome.credit(app, &scope)?;
+            let history = team_history(app, &scope, &name)?;
             let mut kin: Vec<&Name> = Vec::new();
             for omission in &scope.left_out {
                 if let Omission::Kin { kin: pairs, .. } = omission {

@@ -78,48 +78,46 @@ impl Front {
     }
 
     /// `scenario` is for the tables alone: the bracket stays as it was played.
-    pub async fn of(
+    pub fn of(
         app: &mut App,
         mut chrome: Chrome,
         scope: &Scope,
         scenario: Scenario,
     ) -> Result<Self> {
         scope.left_out.iter().for_each(|omission| app.notices.push(omission.clone()));
-        chrome.credit(app, scope).await?;
+        chrome.credit(app, scope)?;
         let mut verdict = Vec::new();
         if scenario.rules.is_some() {
             verdict = what_if::apply(
                 app,
                 scope,
                 &what_if::Request { scenario: scenario.clone(), ..Default::default() },
-            )
-            .await?
+            )?
             .summary
             .sentences()
             .cloned()
             .collect();
         }
         let earlier = std::mem::take(&mut app.notices);
-        let scorers = best_scorers(app, scope).await?;
+        let scorers = best_scorers(app, scope)?;
         let scorer_notes = Said::of(&mut std::mem::replace(&mut app.notices, earlier));
         let request = Request { scenario, ..Request::default() };
-        let matches = matches::list(app, scope, &Filter::default()).await?;
+        let matches = matches::list(app, scope, &Filter::default())?;
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
         let mut needs = Vec::new();
         if has(Status::counts) && has(Status::is_pending) {
-            needs = needs::needs(app, scope, &request).await?.0;
+            needs = needs::needs(app, scope, &request)?.0;
             needs.retain(|section| section.rows.iter().any(|(need, _)| need.fate == Fate::Open));
         }
         let (info, mut contradictions) = (scope.single()?, Vec::new());
         if chrome.may_organise() && !info.imported {
-            contradictions = desk::desk(app, info.slug.as_str()).await?.contradictions;
+            contradictions = desk::desk(app, info.slug.as_str())?.contradictions;
         }
         Ok(Self {
             contradictions,
-            overview: overview(app, info.slug.as_str()).await?,
-            standings: standings::standings(app, scope, &Request { explain: true, ..request })
-                .await?,
-            bracket: bracket::brackets(app, scope, &[], None).await?.pop(),
+            overview: overview(app, info.slug.as_str())?,
+            standings: standings::standings(app, scope, &Request { explain: true, ..request })?,
+            bracket: bracket::brackets(app, scope, &[], None)?.pop(),
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
             reports: if chrome.is_served() {
                 reports::for_a_tournament(&chrome.visitor)
@@ -137,11 +135,11 @@ impl Front {
     }
 }
 
-async fn best_scorers(app: &mut App, scope: &Scope) -> Result<Vec<Ranked<Scorer>>> {
+fn best_scorers(app: &mut App, scope: &Scope) -> Result<Vec<Ranked<Scorer>>> {
     if !app.visitor().has(Right::ReadNames) {
         return Ok(Vec::new());
     }
-    let scorers = top_scorers(app, scope, None, None).await?.ranking;
+    let scorers = top_scorers(app, scope, None, None)?.ranking;
     // A long tie for tenth place would push everything else off the page.
     let shown = (1..=10).rev().map(|places| scorers.top(places)).find(|rows| rows.len() <= 15);
     Ok(shown.unwrap_or(scorers.top(1)).to_vec())
@@ -161,9 +159,9 @@ pub fn pitch_title(pitch: &Name) -> String {
 pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&[])?;
     visit
-        .page(Lane::Pages, async move |app, chrome| {
-            let scope = app.scope(&Covering::Tournament(slug)).await?;
-            Front::of(app, chrome, &scope, Scenario::default()).await
+        .page(Lane::Pages, move |app, chrome| {
+            let scope = app.scope(&Covering::Tournament(slug))?;
+            Front::of(app, chrome, &scope, Scenario::default())
         })
         .await
 }
@@ -171,16 +169,13 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
 pub async fn fixtures(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["team", "pitch"])?;
     visit
-        .page(Lane::Pages, async move |app, mut chrome| {
-            let scope = app.scope(&Covering::Tournament(slug)).await?;
-            chrome.credit(app, &scope).await?;
-            let (team, pitch) = (
-                app.lineage(fields.parse("team")?.as_ref(), &scope).await?.name,
-                fields.parse("pitch")?,
-            );
+        .page(Lane::Pages, move |app, mut chrome| {
+            let scope = app.scope(&Covering::Tournament(slug))?;
+            chrome.credit(app, &scope)?;
+            let (team, pitch) =
+                (app.lineage(fields.parse("team")?.as_ref(), &scope)?.name, fields.parse("pitch")?);
             let mut matches =
-                matches::list(app, &scope, &Filter { team: team.clone(), ..Filter::default() })
-                    .await?;
+                matches::list(app, &scope, &Filter { team: team.clone(), ..Filter::default() })?;
             if let Some(pitch) = &pitch {
                 matches = on_pitch(&matches, pitch);
             }
@@ -199,12 +194,12 @@ pub async fn fixtures(visit: Visit, Path(slug): Path<String>, fields: Fields) ->
 pub async fn cards(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&[])?;
     visit
-        .page(Lane::Pages, async move |app, chrome| {
-            let scope = app.scope(&Covering::Tournament(slug)).await?;
+        .page(Lane::Pages, move |app, chrome| {
+            let scope = app.scope(&Covering::Tournament(slug))?;
             Ok(Cards::of(
                 chrome,
                 scope.single()?.slug.as_str(),
-                &matches::list(app, &scope, &Filter::default()).await?,
+                &matches::list(app, &scope, &Filter::default())?,
             ))
         })
         .await
@@ -225,7 +220,7 @@ pub async fn calendar(visit: Visit, Path(slug): Path<String>, fields: Fields) ->
     fields.allow_only(&["team"])?;
     let team: Option<Name> = fields.parse("team")?;
     let text = visit
-        .read(Lane::Pages, async move |app| export::calendar(app, Some(&slug), team.as_ref()).await)
+        .read(Lane::Pages, move |app| export::calendar(app, Some(&slug), team.as_ref()))
         .await?;
     Ok(reply::attachment("matches.ics", "text/calendar; charset=utf-8", text))
 }

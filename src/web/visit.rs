@@ -97,9 +97,8 @@ impl Visit {
         self.visitor = Visitor::Guest(share.clone(), None);
         if let Some(secret) = self.secret.clone() {
             let shared = share.clone();
-            let link = self
-                .read(Lane::Links, async move |app| links::holder(app, &shared, &secret).await)
-                .await?;
+            let link =
+                self.read(Lane::Links, move |app| links::holder(app, &shared, &secret)).await?;
             self.visitor = Visitor::Guest(share, link);
         }
         Ok(())
@@ -120,7 +119,7 @@ impl Visit {
     pub async fn read<T: Send + 'static>(
         &self,
         lane: Lane,
-        operation: impl AsyncFnOnce(&mut App) -> Result<T> + Send + 'static,
+        operation: impl FnOnce(&mut App) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.aside(lane, |database| {
             database.run(Access::Browse, &mut Notices::default(), operation)
@@ -131,7 +130,7 @@ impl Visit {
     pub async fn page<P: Framed>(
         &self,
         lane: Lane,
-        build: impl AsyncFnOnce(&mut App, Chrome) -> Result<P> + Send + 'static,
+        build: impl FnOnce(&mut App, Chrome) -> Result<P> + Send + 'static,
     ) -> Reply {
         self.page_with(Access::Browse, lane, build).await
     }
@@ -141,19 +140,18 @@ impl Visit {
         &self,
         access: Access,
         lane: Lane,
-        build: impl AsyncFnOnce(&mut App, Chrome) -> Result<P> + Send + 'static,
+        build: impl FnOnce(&mut App, Chrome) -> Result<P> + Send + 'static,
     ) -> Reply {
         let (mut chrome, done) =
             (Chrome::of(self), self.done.clone().filter(|_| self.visitor.has(Right::Score)));
-        let render = async move |app: &mut App| {
-            chrome.glossary = app.glossary().await?;
+        let render = move |app: &mut App| {
+            chrome.glossary = app.glossary()?;
             if let Some(request) = done {
-                chrome.said = journal::receipt(app, &request)
-                    .await?
+                chrome.said = journal::receipt(app, &request)?
                     .map(|Receipt { said, .. }| said)
                     .unwrap_or_default();
             }
-            let mut page = build(app, chrome).await?;
+            let mut page = build(app, chrome)?;
             page.chrome_mut().full_names = app.full_names_outside_main_set();
             reply::html(&page)
         };
@@ -178,18 +176,18 @@ impl Visit {
     pub async fn change(
         &self,
         fields: &Fields,
-        operation: impl AsyncFnOnce(&mut App, &Fields) -> Result<String> + Send + 'static,
+        operation: impl FnOnce(&mut App, &Fields) -> Result<String> + Send + 'static,
     ) -> Result<Response> {
         let (id, fields) = (self.request_id(fields)?, fields.clone());
         let request = id.clone();
-        let answer = async move |app: &mut App| {
-            let location = operation(app, &fields).await?;
+        let answer = move |app: &mut App| {
+            let location = operation(app, &fields)?;
             if !app.visitor().has(Right::Own) {
                 app.notices.forget_fans();
             }
             Ok(Receipt { location, said: Said::of(&mut app.notices) })
         };
-        let once = async move |app: &mut App| journal::once(app, &request, answer).await;
+        let once = move |app: &mut App| journal::once(app, &request, answer);
         let Receipt { location, .. } = self
             .aside(Lane::Changes, |database| {
                 database.run(Access::Create, &mut Notices::default(), once)

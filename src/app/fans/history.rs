@@ -16,16 +16,16 @@ use crate::present::fans::{Entry, FanView, Relived, Story, describe_goal};
 use crate::store::fans::{Fan, Life};
 use crate::store::{self, matches};
 
-pub async fn show(app: &mut App, name: &Name) -> Result<Story> {
-    let fan = members::find(app, name).await?;
-    Ok(stories(app, &[fan]).await?.swap_remove(0))
+pub fn show(app: &mut App, name: &Name) -> Result<Story> {
+    let fan = members::find(app, name)?;
+    Ok(stories(app, &[fan])?.swap_remove(0))
 }
 
 /// The stories of the fans in these places, happiest first, and how many fans there are.
-pub async fn happiest(app: &mut App, places: Range<usize>) -> Result<(Vec<Story>, usize)> {
-    let all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+pub fn happiest(app: &mut App, places: Range<usize>) -> Result<(Vec<Story>, usize)> {
+    let all = store::fans::list(&mut app.db, store::fans::Which::All)?;
     let shown: Vec<Fan> = all.iter().take(places.end).skip(places.start).cloned().collect();
-    Ok((stories(app, &shown).await?, all.len()))
+    Ok((stories(app, &shown)?, all.len()))
 }
 
 /// The fans of a match, as its latest goal found them.
@@ -36,7 +36,7 @@ pub struct Stand {
     pub goal: Option<Event>,
 }
 
-pub async fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
+pub fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
     let goal = game.events.iter().filter(|event| event.live).max_by_key(|event| event.id);
     let live = goal.map(|goal| live_goal(app, game, goal)).transpose()?;
     let teams = app.teams.known_ids(game)?;
@@ -46,7 +46,7 @@ pub async fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
             .iter()
             .any(|team| team.is_some() && teams.side_of(team).is_some()),
     };
-    let mut all = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    let mut all = store::fans::list(&mut app.db, store::fans::Which::All)?;
     all.retain(cares);
     // Each kind of fan gets a turn, so that the losers are seen beside the winners.
     let mut turns = HashMap::<Loyalty, usize>::default();
@@ -60,17 +60,16 @@ pub async fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
         (step.is_some() || live.is_none()).then(|| (fan, step.map(|entry| entry.change)))
     };
     Ok(Stand {
-        fans: stories(app, &all).await?.into_iter().filter_map(moved).collect(),
+        fans: stories(app, &all)?.into_iter().filter_map(moved).collect(),
         more,
         goal: goal.cloned(),
     })
 }
 
-async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
-    let goals = store::fans::live_goals(&mut app.db).await?;
+fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
+    let goals = store::fans::live_goals(&mut app.db)?;
     let games =
-        matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal])
-            .await?;
+        matches::load(&mut app.db, &app.teams, matches::Which::WithLiveGoals, &[EventKind::Goal])?;
     let events = games
         .iter()
         .map(|stored| &stored.game)
@@ -78,27 +77,25 @@ async fn stories(app: &mut App, fans: &[Fan]) -> Result<Vec<Story>> {
     let words = events.map(|(game, goal)| (goal.id, Occasion::of(game, goal))).collect();
     let mut stories = Vec::new();
     for fan in fans {
-        let life = store::fans::lives(&mut app.db, Some(fan.id))
-            .await?
-            .remove(&fan.id)
-            .unwrap_or_default();
-        stories.push(tell(app, fan, &life, &goals, &words).await?);
+        let life =
+            store::fans::lives(&mut app.db, Some(fan.id))?.remove(&fan.id).unwrap_or_default();
+        stories.push(tell(app, fan, &life, &goals, &words)?);
     }
     Ok(stories)
 }
 
 /// Plays a stored tournament to the fan as they are now. Nothing is changed.
-pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
-    let fan = members::find(app, name).await?;
-    let info = app.find_tournament(tournament).await?;
+pub fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
+    let fan = members::find(app, name)?;
+    let info = app.find_tournament(tournament)?;
     if let Some(followed) = fan.loyalty.style.parts().1.follows {
-        app.suggest_fuller_name(followed).await?;
+        app.suggest_fuller_name(followed)?;
     }
-    let tournament = app.load_one(info, &[EventKind::Goal]).await?;
+    let tournament = app.load_one(info, &[EventKind::Goal])?;
     let Replay { goals, words, vague } = Replay::of(app, &tournament)?;
     warn_of_vague_goals(app, &vague, &[fan.loyalty]);
     let life = vec![(EventId::default(), Moment::Joined(fan.loyalty, fan.happiness))];
-    let mut story = tell(app, &fan, &life, &goals, &words).await?;
+    let mut story = tell(app, &fan, &life, &goals, &words)?;
     story.history.iter_mut().for_each(|entry| entry.goal = None);
     story.history[0].cause = format!("before {}", tournament.info.title());
     if story.history.len() == 1 {
@@ -108,18 +105,18 @@ pub async fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Stor
 }
 
 /// The same for every fan, happiest first.
-pub async fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>> {
-    let info = app.find_tournament(tournament).await?;
-    let tournament = app.load_one(info, &[EventKind::Goal]).await?;
+pub fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>> {
+    let info = app.find_tournament(tournament)?;
+    let tournament = app.load_one(info, &[EventKind::Goal])?;
     let Replay { goals, vague, .. } = Replay::of(app, &tournament)?;
-    let fans = store::fans::list(&mut app.db, store::fans::Which::All).await?;
+    let fans = store::fans::list(&mut app.db, store::fans::Which::All)?;
     let loyalties: HashSet<Loyalty> = fans.iter().map(|fan| fan.loyalty).collect();
     let loyalties: Vec<Loyalty> = loyalties.into_iter().collect();
     let mut followed: Vec<_> =
         loyalties.iter().filter_map(|loyalty| loyalty.style.parts().1.follows).collect();
     followed.sort();
     for player in followed {
-        app.suggest_fuller_name(player).await?;
+        app.suggest_fuller_name(player)?;
     }
     warn_of_vague_goals(app, &vague, &loyalties);
     let relived = |(fan, view): (&Fan, FanView)| {
@@ -131,8 +128,7 @@ pub async fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>>
             change: happiness.get() - before.get(),
         }
     };
-    let mut all: Vec<Relived> =
-        fans.iter().zip(members::views(app, &fans).await?).map(relived).collect();
+    let mut all: Vec<Relived> = fans.iter().zip(members::views(app, &fans)?).map(relived).collect();
     all.sort_by_cached_key(|row| (Reverse(row.fan.happiness), row.fan.name.key()));
     Ok(all)
 }
@@ -191,7 +187,7 @@ fn warn_of_vague_goals(app: &mut App, vague: &[LiveGoal], loyalties: &[Loyalty])
     }
 }
 
-async fn tell(
+fn tell(
     app: &mut App,
     fan: &Fan,
     life: &Life,
@@ -211,9 +207,8 @@ async fn tell(
             Cause::Moment(Moment::Upset(_, None)) => ("upset".into(), None),
             Cause::Moment(Moment::Upset(_, Some(reason))) => (format!("upset: {reason}"), None),
             Cause::Moment(moment @ (Moment::Joined(loyalty, _) | Moment::Changed(loyalty))) => {
-                let style = members::view(app, &Fan { loyalty: *loyalty, ..fan.clone() })
-                    .await?
-                    .describe_style();
+                let style =
+                    members::view(app, &Fan { loyalty: *loyalty, ..fan.clone() })?.describe_style();
                 let verb =
                     if matches!(moment, Moment::Joined(..)) { "joined as" } else { "became" };
                 (format!("{verb} a {style}"), None)
@@ -230,5 +225,5 @@ async fn tell(
             date: occasion.and_then(|then| then.date),
         });
     }
-    Ok(Story { fan: members::view(app, &Fan { happiness, ..fan.clone() }).await?, history })
+    Ok(Story { fan: members::view(app, &Fan { happiness, ..fan.clone() })?, history })
 }

@@ -16,12 +16,12 @@ use crate::store::fans::{self, Fan, Which};
 use crate::store::{Selection, players, tournaments};
 use crate::text::spelling::nearest;
 
-pub(in crate::app) async fn views(app: &mut App, fans: &[Fan]) -> Result<Vec<FanView>> {
+pub(in crate::app) fn views(app: &mut App, fans: &[Fan]) -> Result<Vec<FanView>> {
     let mut followed: Vec<PlayerId> =
         fans.iter().filter_map(|fan| fan.loyalty.style.parts().1.follows).collect();
     followed.sort();
     followed.dedup();
-    let followed = players::with_ids(&mut app.db, &followed).await?;
+    let followed = players::with_ids(&mut app.db, &followed)?;
     let names: HashMap<PlayerId, Name> =
         followed.into_iter().map(|player| (player.id, player.name)).collect();
     let view = |fan: &Fan| {
@@ -39,40 +39,35 @@ pub(in crate::app) async fn views(app: &mut App, fans: &[Fan]) -> Result<Vec<Fan
     Ok(fans.iter().map(view).collect())
 }
 
-pub(in crate::app) async fn view(app: &mut App, fan: &Fan) -> Result<FanView> {
-    Ok(views(app, std::slice::from_ref(fan)).await?.swap_remove(0))
+pub(in crate::app) fn view(app: &mut App, fan: &Fan) -> Result<FanView> {
+    Ok(views(app, std::slice::from_ref(fan))?.swap_remove(0))
 }
 
 /// Happiest first: everyone or one team's, and only those strictly above `above` if given.
-pub async fn list(app: &mut App, team: Option<&Name>, above: Option<i64>) -> Result<Vec<FanView>> {
+pub fn list(app: &mut App, team: Option<&Name>, above: Option<i64>) -> Result<Vec<FanView>> {
     let above = above.unwrap_or(-1);
-    let team = app.find_optional_team(team, &Selection::All).await?;
+    let team = app.find_optional_team(team, &Selection::All)?;
     let mut listed =
-        fans::list(&mut app.db, team.map_or(Which::All, |team| Which::Of(team, above))).await?;
+        fans::list(&mut app.db, team.map_or(Which::All, |team| Which::Of(team, above)))?;
     listed.retain(|fan| fan.happiness.get() > above);
-    views(app, &listed).await
+    views(app, &listed)
 }
 
-pub(in crate::app) async fn find(app: &mut App, name: &Name) -> Result<Fan> {
-    if let Some(fan) = fans::list(&mut app.db, Which::Named(name)).await?.pop() {
+pub(in crate::app) fn find(app: &mut App, name: &Name) -> Result<Fan> {
+    if let Some(fan) = fans::list(&mut app.db, Which::Named(name))?.pop() {
         return Ok(fan);
     }
-    let all = fans::list(&mut app.db, Which::All).await?;
+    let all = fans::list(&mut app.db, Which::All)?;
     Err(Error::not_found(format!("there is no fan \"{name}\""))
         .hint(Remedy::SeeFans)
         .suggest(nearest(name, all.iter().map(|fan| fan.name.as_str()))))
 }
 
 /// A followed player is looked for first where goals are being recorded.
-async fn followed_player(
-    app: &mut App,
-    name: &Name,
-    team: TeamId,
-    new: NewNames,
-) -> Result<PlayerId> {
-    let own = tournaments::list(&mut app.db, tournaments::Which::Own).await?.pop();
+fn followed_player(app: &mut App, name: &Name, team: TeamId, new: NewNames) -> Result<PlayerId> {
+    let own = tournaments::list(&mut app.db, tournaments::Which::Own)?.pop();
     let in_hand: TournamentInfo = own.unwrap_or_default();
-    Ok(app.player(name, team, Some(&in_hand), new).await?.id)
+    Ok(app.player(name, team, Some(&in_hand), new)?.id)
 }
 
 fn teams_of(form: &FanForm) -> Vec<Name> {
@@ -80,18 +75,13 @@ fn teams_of(form: &FanForm) -> Vec<Name> {
 }
 
 /// `teams` are those that the form names.
-async fn loyalty(
-    app: &mut App,
-    form: &FanForm,
-    teams: &[TeamId],
-    new: NewNames,
-) -> Result<Loyalty> {
+fn loyalty(app: &mut App, form: &FanForm, teams: &[TeamId], new: NewNames) -> Result<Loyalty> {
     let (team, rival) = (teams[0], teams.get(1).copied());
     if rival == Some(team) {
         return Err(Error::new("a fan's rival cannot be their own team").hint("name another team"));
     }
     let follows = match &form.follows {
-        Some(name) => Some(followed_player(app, name, team, new).await?),
+        Some(name) => Some(followed_player(app, name, team, new)?),
         None => None,
     };
     let style = Style::new(form.style, Traits { follows, fanaticism: form.fanaticism, rival })?;
@@ -99,10 +89,10 @@ async fn loyalty(
 }
 
 /// A followed player who is newer than `known` may really be another team's.
-async fn warn_of_stranger(app: &mut App, style: Style, known: PlayerId) -> Result<()> {
+fn warn_of_stranger(app: &mut App, style: Style, known: PlayerId) -> Result<()> {
     let Some(id) = style.parts().1.follows.filter(|&id| id > known) else { return Ok(()) };
-    match players::with_ids(&mut app.db, &[id]).await?.pop() {
-        Some(player) => app.warn_of_wrong_team(&player, &[]).await,
+    match players::with_ids(&mut app.db, &[id])?.pop() {
+        Some(player) => app.warn_of_wrong_team(&player, &[]),
         None => Ok(()),
     }
 }
@@ -121,19 +111,19 @@ fn name_taken(name: &Name) -> Error {
         .hint(Remedy::RenameFan { name: name.to_string() })
 }
 
-pub async fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView> {
-    if let Some(known) = fans::list(&mut app.db, Which::Named(&form.name)).await?.pop() {
+pub fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView> {
+    if let Some(known) = fans::list(&mut app.db, Which::Named(&form.name))?.pop() {
         return Err(name_taken(&known.name));
     }
-    let known = players::last_id(&mut app.db).await?;
-    let teams = app.teams_named(&teams_of(form), &Selection::All, new).await?;
-    let loyalty = loyalty(app, form, &teams, new).await?;
-    warn_of_stranger(app, loyalty.style, known).await?;
+    let known = players::last_id(&mut app.db)?;
+    let teams = app.teams_named(&teams_of(form), &Selection::All, new)?;
+    let loyalty = loyalty(app, form, &teams, new)?;
+    warn_of_stranger(app, loyalty.style, known)?;
     let fan =
         [Fan { id: FanId::default(), name: form.name.clone(), loyalty, happiness: form.happiness }];
-    fans::insert_all(&mut app.db, &fan).await?;
+    fans::insert_all(&mut app.db, &fan)?;
     warn_of_fragile(app, &fan);
-    view(app, &fan[0]).await
+    view(app, &fan[0])
 }
 
 #[derive(Debug, Serialize)]
@@ -143,12 +133,8 @@ pub struct Imported {
     pub unchanged: usize,
 }
 
-pub async fn import(
-    app: &mut App,
-    forms: Vec<(Place, FanForm)>,
-    new: NewNames,
-) -> Result<Imported> {
-    let stored = fans::list(&mut app.db, Which::All).await?;
+pub fn import(app: &mut App, forms: Vec<(Place, FanForm)>, new: NewNames) -> Result<Imported> {
+    let stored = fans::list(&mut app.db, Which::All)?;
     let stored: HashMap<String, Loyalty> =
         stored.into_iter().map(|fan| (fan.name.key(), fan.loyalty)).collect();
     let (mut loyalties, mut lines) = (HashMap::default(), HashMap::default());
@@ -172,9 +158,8 @@ pub async fn import(
                 let at_its_line = |error: Error| error.at(place.clone());
                 let teams = app
                     .teams_listed(&teams_of(&form), &Selection::All, new)
-                    .await
                     .map_err(at_its_line)?;
-                loyalty(app, &form, &teams, new).await.map_err(at_its_line)?
+                loyalty(app, &form, &teams, new).map_err(at_its_line)?
             }
         };
         loyalties.insert(kind, loyalty);
@@ -194,20 +179,20 @@ pub async fn import(
             Some(_) => return Err(name_taken(&form.name).at(place)),
         }
     }
-    fans::insert_all(&mut app.db, &added).await?;
+    fans::insert_all(&mut app.db, &added)?;
     warn_of_fragile(app, &added);
     Ok(Imported { added: added.len(), unchanged: total - added.len() })
 }
 
-async fn restyle(app: &mut App, mut fan: Fan, style: Style) -> Result<FanView> {
+fn restyle(app: &mut App, mut fan: Fan, style: Style) -> Result<FanView> {
     fan.loyalty.style = style;
-    fans::update(&mut app.db, &fan, &Moment::Changed(fan.loyalty)).await?;
+    fans::update(&mut app.db, &fan, &Moment::Changed(fan.loyalty))?;
     warn_of_fragile(app, std::slice::from_ref(&fan));
-    view(app, &fan).await
+    view(app, &fan)
 }
 
-async fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Result<Fan> {
-    let fan = find(app, name).await?;
+fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Result<Fan> {
+    let fan = find(app, name)?;
     match fan.loyalty.style.parts().0 {
         style if style == wanted => Ok(fan),
         style => Err(Error::new(format!("{} is a {style}, not a {wanted}", fan.name))
@@ -215,39 +200,39 @@ async fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Resul
     }
 }
 
-pub async fn follow(app: &mut App, name: &Name, player: &Name, new: NewNames) -> Result<FanView> {
-    let fan = find_with_style(app, name, StyleName::Follower).await?;
-    let known = players::last_id(&mut app.db).await?;
-    let player = followed_player(app, player, fan.loyalty.team, new).await?;
-    warn_of_stranger(app, Style::Follower { player }, known).await?;
-    restyle(app, fan, Style::Follower { player }).await
+pub fn follow(app: &mut App, name: &Name, player: &Name, new: NewNames) -> Result<FanView> {
+    let fan = find_with_style(app, name, StyleName::Follower)?;
+    let known = players::last_id(&mut app.db)?;
+    let player = followed_player(app, player, fan.loyalty.team, new)?;
+    warn_of_stranger(app, Style::Follower { player }, known)?;
+    restyle(app, fan, Style::Follower { player })
 }
 
-pub async fn set_fanaticism(app: &mut App, name: &Name, level: Happiness) -> Result<FanView> {
-    let fan = find_with_style(app, name, StyleName::Fanatic).await?;
-    restyle(app, fan, Style::Fanatic { level }).await
+pub fn set_fanaticism(app: &mut App, name: &Name, level: Happiness) -> Result<FanView> {
+    let fan = find_with_style(app, name, StyleName::Fanatic)?;
+    restyle(app, fan, Style::Fanatic { level })
 }
 
-pub async fn upset(
+pub fn upset(
     app: &mut App,
     name: &Name,
     by: Happiness,
     reason: Option<Name>,
     on_negative: OnNegative,
 ) -> Result<FanView> {
-    let mut fan = find(app, name).await?;
+    let mut fan = find(app, name)?;
     let reaction = Reaction::by(-by.get());
     if reaction.goes_below_zero(fan.happiness) && on_negative == OnNegative::Stop {
         return Err(mood::refusal("upset", &[fan.name]));
     }
     fan.happiness = reaction.apply(fan.happiness);
-    fans::update(&mut app.db, &fan, &Moment::Upset(by, reason)).await?;
-    view(app, &fan).await
+    fans::update(&mut app.db, &fan, &Moment::Upset(by, reason))?;
+    view(app, &fan)
 }
 
-pub async fn remove(app: &mut App, name: &Name) -> Result<FanView> {
-    let fan = find(app, name).await?;
-    let view = view(app, &fan).await?;
-    fans::remove(&mut app.db, fan.id).await?;
+pub fn remove(app: &mut App, name: &Name) -> Result<FanView> {
+    let fan = find(app, name)?;
+    let view = view(app, &fan)?;
+    fans::remove(&mut app.db, fan.id)?;
     Ok(view)
 }

@@ -30,13 +30,13 @@ pub(in crate::app) fn refusal(what: &str, names: &[Name]) -> Error {
 }
 
 /// Moves the fans for a goal that has just been scored.
-pub(in crate::app) async fn cheer(
+pub(in crate::app) fn cheer(
     app: &mut App,
     goal: &LiveGoal,
     on_negative: OnNegative,
 ) -> Result<Vec<Crowd>> {
     let mut groups = BTreeMap::<(Name, StyleName, Reaction), Vec<LoyaltyId>>::new();
-    for (id, loyalty) in fans::loyalties(&mut app.db).await? {
+    for (id, loyalty) in fans::loyalties(&mut app.db)? {
         let reaction = loyalty.reaction(goal);
         if reaction != Reaction::NONE {
             let key = (app.teams.name(loyalty.team), loyalty.style.parts().0, reaction);
@@ -45,7 +45,7 @@ pub(in crate::app) async fn cheer(
     }
     let mut sinking = Vec::new();
     for ((_, _, reaction), loyalties) in groups.iter().filter(|(key, _)| key.2.add < 0) {
-        sinking.extend(fans::going_below_zero(&mut app.db, loyalties, *reaction).await?);
+        sinking.extend(fans::going_below_zero(&mut app.db, loyalties, *reaction)?);
     }
     sinking.sort();
     match on_negative {
@@ -56,7 +56,7 @@ pub(in crate::app) async fn cheer(
 
     let mut moved: Vec<(&Name, StyleName, Reaction, u64)> = Vec::new();
     for ((team, style, reaction), loyalties) in &groups {
-        let fans = fans::react(&mut app.db, loyalties, *reaction).await?;
+        let fans = fans::react(&mut app.db, loyalties, *reaction)?;
         moved.extend((fans > 0).then_some((team, *style, *reaction, fans)));
     }
     let alike = moved.chunk_by(|a, b| (a.0, a.1, a.2.times) == (b.0, b.1, b.2.times));
@@ -79,29 +79,29 @@ pub(in crate::app) async fn cheer(
 /// The goals as they stood before a correction.
 pub(in crate::app) struct Earlier(Vec<LiveGoal>);
 
-pub(in crate::app) async fn before_correction(app: &mut App) -> Result<Earlier> {
-    fans::live_goals(&mut app.db).await.map(Earlier)
+pub(in crate::app) fn before_correction(app: &mut App) -> Result<Earlier> {
+    fans::live_goals(&mut app.db).map(Earlier)
 }
 
 /// Puts every fan where the corrected record does. Returns how many moved.
-pub(in crate::app) async fn after_correction(app: &mut App, earlier: Earlier) -> Result<usize> {
-    let goals = fans::live_goals(&mut app.db).await?;
+pub(in crate::app) fn after_correction(app: &mut App, earlier: Earlier) -> Result<usize> {
+    let goals = fans::live_goals(&mut app.db)?;
     if goals == earlier.0 {
         return Ok(0);
     }
-    settle(app, &goals, &earlier.0).await
+    settle(app, &goals, &earlier.0)
 }
 
 /// The same, where it is the fans' own loyalties that were corrected.
-pub(in crate::app) async fn after_merge(app: &mut App, earlier: Earlier) -> Result<usize> {
-    let goals = fans::live_goals(&mut app.db).await?;
-    settle(app, &goals, &earlier.0).await
+pub(in crate::app) fn after_merge(app: &mut App, earlier: Earlier) -> Result<usize> {
+    let goals = fans::live_goals(&mut app.db)?;
+    settle(app, &goals, &earlier.0)
 }
 
-async fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Result<usize> {
-    let lives = fans::lives(&mut app.db, None).await?;
+fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Result<usize> {
+    let lives = fans::lives(&mut app.db, None)?;
     let (mut changes, mut floored) = (Vec::new(), Vec::new());
-    for fan in fans::list(&mut app.db, Which::All).await? {
+    for fan in fans::list(&mut app.db, Which::All)? {
         let life = lives.get(&fan.id).map_or(&[][..], Vec::as_slice);
         // Stops are counted to tell a new stop from one the user already chose.
         let play = |goals| {
@@ -117,16 +117,16 @@ async fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Resu
     if !floored.is_empty() {
         app.notices.push(Mood::ReplayFloored { fans: floored });
     }
-    fans::set_happiness(&mut app.db, &changes).await?;
+    fans::set_happiness(&mut app.db, &changes)?;
     Ok(changes.len())
 }
 
 /// The fans whose stored happiness is not what the replay gives, with the latter; and how many
 /// fans there are.
-pub(in crate::app) async fn mismatches(app: &mut App) -> Result<(Vec<(Fan, Happiness)>, usize)> {
-    let goals = fans::live_goals(&mut app.db).await?;
-    let lives = fans::lives(&mut app.db, None).await?;
-    let all = fans::list(&mut app.db, Which::All).await?;
+pub(in crate::app) fn mismatches(app: &mut App) -> Result<(Vec<(Fan, Happiness)>, usize)> {
+    let goals = fans::live_goals(&mut app.db)?;
+    let lives = fans::lives(&mut app.db, None)?;
+    let all = fans::list(&mut app.db, Which::All)?;
     let total = all.len();
     let replayed = all.into_iter().map(|fan| {
         let happiness = replay(lives.get(&fan.id).map_or(&[], Vec::as_slice), &goals, drop);

@@ -30,25 +30,25 @@ pub fn is_of_clubs(format: Format, info: &TournamentInfo, draft: &Draft) -> bool
 }
 
 /// For a tournament that is new. `sibling` is the set of another season of the same file.
-pub async fn set_for(
+pub fn set_for(
     app: &mut App,
     format: Format,
     (info, draft): (&TournamentInfo, &Draft),
     sibling: Option<TeamSetId>,
 ) -> Result<TeamSetId> {
     let shared_with = match &draft.header.teams_of {
-        Some(slug) => tournaments::list(&mut app.db, Which::Slug(slug.as_str())).await?.pop(),
+        Some(slug) => tournaments::list(&mut app.db, Which::Slug(slug.as_str()))?.pop(),
         None => None,
     };
     let separately = |set: &TeamSetId| *set != TeamSetId::MAIN || !draft.header.separate_teams;
     if let Some(set) = shared_with.map(|other| other.team_set).filter(separately).or(sibling) {
         return Ok(set);
     } else if draft.header.separate_teams {
-        return create(app, SetKind::Separate, &info.name).await;
+        return create(app, SetKind::Separate, &info.name);
     } else if !is_of_clubs(format, info, draft) {
         return Ok(TeamSetId::MAIN);
     }
-    let Some(clubs) = team_sets::of_clubs(&mut app.db).await? else { return Ok(TeamSetId::MAIN) };
+    let Some(clubs) = team_sets::of_clubs(&mut app.db)? else { return Ok(TeamSetId::MAIN) };
     // A league whose teams the user already has, in a cup or with fans, stays with them.
     let names = teams_in(draft);
     let known_in =
@@ -59,21 +59,21 @@ pub async fn set_for(
 
 /// Moves the club competitions out of the main set if one of the tournaments just imported has
 /// brought a club and a nation under one name.
-pub async fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
-    let all = tournaments::list(&mut app.db, Which::Using(TeamSetId::MAIN)).await?;
+pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
+    let all = tournaments::list(&mut app.db, Which::Using(TeamSetId::MAIN))?;
     let (all, own): (Vec<_>, Vec<_>) = all.into_iter().partition(|info| info.imported);
     if all.len() < 2 {
         return Ok(());
     }
     let from_sources: HashSet<_> =
-        claims::tournaments_from(&mut app.db, &OF_NATIONS).await?.into_iter().collect();
+        claims::tournaments_from(&mut app.db, &OF_NATIONS)?.into_iter().collect();
     let (mut of_nations, mut of_clubs) = (Vec::new(), Vec::new());
     for info in all {
         if from_sources.contains(&info.id) || info.slug.world_cup_year().is_some() {
             of_nations.push(info);
             continue;
         }
-        let playing = teams::playing_in(&mut app.db, &Selection::one(info.id)).await?;
+        let playing = teams::playing_in(&mut app.db, &Selection::one(info.id))?;
         let names: Vec<Name> = playing.iter().map(|&team| app.teams.own_name(team)).collect();
         if nations::are_nations(&names) {
             of_nations.push(info)
@@ -84,7 +84,7 @@ pub async fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
     if of_nations.is_empty() || of_clubs.is_empty() {
         return Ok(());
     }
-    let nations = teams_of(app, &of_nations).await?;
+    let nations = teams_of(app, &of_nations)?;
     // A tournament of small islands is one of nations, though no list has their names.
     of_clubs.retain(|(_, teams)| {
         teams.iter().filter(|team| nations.contains(team)).count() * 2 <= teams.len()
@@ -102,12 +102,12 @@ pub async fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
     let is_new = |info: &TournamentInfo| imported.binary_search(&info.slug).is_ok();
     of_nations.retain(is_new);
     let is_news = of_clubs.iter().any(|(info, teams)| is_new(info) && has_namesake(teams))
-        || !teams_of(app, &of_nations).await?.is_disjoint(&namesakes);
+        || !teams_of(app, &of_nations)?.is_disjoint(&namesakes);
     if !is_news {
         return Ok(());
     }
 
-    let in_own_cups = teams_of(app, &own).await?;
+    let in_own_cups = teams_of(app, &own)?;
     of_clubs.retain(|(_, teams)| {
         has_namesake(teams) || teams.iter().all(|team| !in_own_cups.contains(team))
     });
@@ -115,14 +115,14 @@ pub async fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
     let mut namesakes: Vec<Name> = namesakes.iter().map(|&team| app.teams.own_name(team)).collect();
     namesakes.sort();
     app.notices.push(Naming::ClubsSetApart { namesakes, tournaments: moving.len() });
-    let clubs = match team_sets::of_clubs(&mut app.db).await? {
+    let clubs = match team_sets::of_clubs(&mut app.db)? {
         Some(clubs) => clubs,
-        None => create(app, SetKind::Clubs, &Name::known("clubs")).await?,
+        None => create(app, SetKind::Clubs, &Name::known("clubs"))?,
     };
-    move_to(app, &moving, Some(clubs)).await.map(drop)
+    move_to(app, &moving, Some(clubs)).map(drop)
 }
 
-async fn teams_of(app: &mut App, tournaments: &[TournamentInfo]) -> Result<HashSet<TeamId>> {
+fn teams_of(app: &mut App, tournaments: &[TournamentInfo]) -> Result<HashSet<TeamId>> {
     let selection = Selection::Only(tournaments.iter().map(|info| info.id).collect());
-    Ok(teams::playing_in(&mut app.db, &selection).await?.into_iter().collect())
+    Ok(teams::playing_in(&mut app.db, &selection)?.into_iter().collect())
 }

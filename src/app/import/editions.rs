@@ -10,7 +10,7 @@ use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches};
 
 /// The tournaments that have matches from this file, if it is of a kind that is named after itself.
-pub async fn fed_by(
+pub fn fed_by(
     app: &mut App,
     batch: &Batch,
     register: &mut Register,
@@ -18,9 +18,9 @@ pub async fn fed_by(
     if !matches!(batch.format, Format::ResultsTable | Format::Openfootball) {
         return Ok(vec![]);
     }
-    match register.fed_by_current(&mut app.db).await? {
+    match register.fed_by_current(&mut app.db)? {
         [] => Ok(vec![]),
-        ids => tournaments::list(&mut app.db, Which::Among(&Selection::Only(ids.into()))).await,
+        ids => tournaments::list(&mut app.db, Which::Among(&Selection::Only(ids.into()))),
     }
 }
 
@@ -39,7 +39,7 @@ fn bare_slug(draft: &Draft) -> Option<&Slug> {
 
 /// Where this very season is stored under another slug: that of an earlier release, or that of
 /// before the file was moved or its season corrected. The slugs in `taken` are others'.
-pub async fn stored_elsewhere(
+pub fn stored_elsewhere(
     app: &mut App,
     draft: &Draft,
     fed: &[TournamentInfo],
@@ -48,7 +48,7 @@ pub async fn stored_elsewhere(
     let dates = || draft.matches.iter().map(|entry| entry.game.date);
     let (first, last) = (dates().flatten().min(), dates().flatten().max());
     let mut candidates = match &draft.header.former_slug {
-        Some(former) => tournaments::list(&mut app.db, Which::Slug(former.as_str())).await?,
+        Some(former) => tournaments::list(&mut app.db, Which::Slug(former.as_str()))?,
         None => vec![],
     };
     let is_settled = fed.iter().any(|info| Some(&info.slug) == draft.header.slug.as_ref());
@@ -57,7 +57,7 @@ pub async fn stored_elsewhere(
         candidates.extend(fed.iter().filter(|info| is_edition(&info.slug, bare)).cloned());
     }
     for info in candidates.into_iter().filter(|info| !taken.contains(&&info.slug)) {
-        if matches::has_any_on(&mut app.db, info.id, first.zip(last)).await? {
+        if matches::has_any_on(&mut app.db, info.id, first.zip(last))? {
             return Ok(Some(info.slug));
         }
     }
@@ -65,11 +65,11 @@ pub async fn stored_elsewhere(
 }
 
 /// What a bare name that is not stored means: its one stored season, unless the data is of another.
-pub async fn only_season(app: &mut App, bare: &Slug, drafts: &[&Draft]) -> Result<Option<Slug>> {
-    if !tournaments::list(&mut app.db, Which::Slug(bare.as_str())).await?.is_empty() {
+pub fn only_season(app: &mut App, bare: &Slug, drafts: &[&Draft]) -> Result<Option<Slug>> {
+    if !tournaments::list(&mut app.db, Which::Slug(bare.as_str()))?.is_empty() {
         return Ok(None);
     }
-    let editions = tournaments::list(&mut app.db, Which::Competition(bare.as_str())).await?;
+    let editions = tournaments::list(&mut app.db, Which::Competition(bare.as_str()))?;
     let [only] = editions.as_slice() else { return Ok(None) };
     let is_another = |draft: &&Draft| {
         draft.header.former_slug.is_some() && draft.header.slug.as_ref() != Some(&only.slug)

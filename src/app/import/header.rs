@@ -31,7 +31,7 @@ fn slug_of(draft: &Draft) -> Option<&Slug> {
 
 /// Several tournaments cannot go into one, so where the sources hold several, `name` picks one
 /// out. A file that is only named after itself still goes where it is sent.
-pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Result<()> {
+pub fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Result<()> {
     let knows_itself = |batch: &Batch| {
         let mut slugs = batch.tournaments.iter().filter_map(slug_of);
         match batch.format == Format::ResultsTable && batch.tournaments.len() > 1 {
@@ -48,7 +48,7 @@ pub async fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Re
     if slugs.iter().all(|slug| *slug == slugs[0]) {
         return Ok(());
     }
-    let slug = slug_for(app, name, &drafts).await?;
+    let slug = slug_for(app, name, &drafts)?;
     if !slugs.contains(&&slug) {
         return Err(Error::new(format!("this data has several tournaments, and none is {slug}"))
             .hint(Remedy::ImportAllTournaments));
@@ -81,7 +81,7 @@ pub fn go_together(batch: &Batch, next: &Batch, target: &Target) -> bool {
 }
 
 /// Each draft with its stored tournament, and whether that was created just now.
-pub async fn place_all(
+pub fn place_all(
     app: &mut App,
     batch: &Batch,
     register: &mut Register,
@@ -90,19 +90,19 @@ pub async fn place_all(
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
     let fed = match target.tournament {
         Some(_) => Vec::new(),
-        None => editions::fed_by(app, batch, register).await?,
+        None => editions::fed_by(app, batch, register)?,
     };
-    let drafts = destinations(app, batch, &fed, drafts, target).await?;
+    let drafts = destinations(app, batch, &fed, drafts, target)?;
     // The seasons of one file share their teams.
     let mut sibling = fed.iter().max_by_key(|info| info.id).map(|info| info.team_set);
     let which = match drafts.as_slice() {
         [(only, _)] => Which::Slug(only.as_str()),
         _ => Which::All,
     };
-    let stored = tournaments::list(&mut app.db, which).await?;
+    let stored = tournaments::list(&mut app.db, which)?;
     let mut stored: HashMap<Slug, TournamentInfo> =
         stored.into_iter().map(|info| (info.slug.clone(), info)).collect();
-    let mut last_id = tournaments::last_id(&mut app.db).await?.0;
+    let mut last_id = tournaments::last_id(&mut app.db)?.0;
     let (mut placed, mut created) = (Vec::new(), Vec::new());
     for (slug, draft) in drafts {
         let header = &draft.header;
@@ -120,28 +120,28 @@ pub async fn place_all(
                     || header.qualification.is_some()
                     || header.category != known.category =>
             {
-                tournaments::chosen_settings(&mut app.db, known.id).await?
+                tournaments::chosen_settings(&mut app.db, known.id)?
             }
             _ => vec![],
         };
-        take_settings(app, &mut info, header, batch, &chosen).await?;
+        take_settings(app, &mut info, header, batch, &chosen)?;
         if known.is_none() {
-            info.team_set = clubs::set_for(app, batch.format, (&info, &draft), sibling).await?;
+            info.team_set = clubs::set_for(app, batch.format, (&info, &draft), sibling)?;
             sibling = Some(info.team_set);
         }
         match &known {
             None => created.push(info.clone()),
-            Some(known) if *known != info => tournaments::update(&mut app.db, &info).await?,
+            Some(known) if *known != info => tournaments::update(&mut app.db, &info)?,
             Some(_) => {}
         }
         placed.push((info, known.is_none(), draft));
     }
-    tournaments::insert_all(&mut app.db, &created).await?;
+    tournaments::insert_all(&mut app.db, &created)?;
     Ok(placed)
 }
 
 /// Each draft with the slug of the tournament that it goes into.
-async fn destinations(
+fn destinations(
     app: &mut App,
     batch: &Batch,
     fed: &[TournamentInfo],
@@ -149,16 +149,16 @@ async fn destinations(
     target: &Target,
 ) -> Result<Vec<(Slug, Draft)>> {
     if let Some(name) = &target.tournament {
-        let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>()).await?;
+        let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>())?;
         return Ok(editions::gather(drafts.into_iter().map(|draft| (slug.clone(), draft))));
     }
     let own_slugs: Vec<&Slug> = drafts.iter().filter_map(slug_of).collect();
     let mut slugs = Vec::new();
     for draft in &drafts {
-        let earlier = editions::stored_elsewhere(app, draft, fed, &own_slugs).await?;
+        let earlier = editions::stored_elsewhere(app, draft, fed, &own_slugs)?;
         slugs.push(match earlier.or_else(|| slug_of(draft).cloned()) {
             Some(slug) => slug,
-            None => app.write_target(target.fallback.as_deref()).await?.slug,
+            None => app.write_target(target.fallback.as_deref())?.slug,
         });
     }
     let placed = editions::gather(slugs.into_iter().zip(drafts));
@@ -167,7 +167,7 @@ async fn destinations(
 }
 
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
-async fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> {
+fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> {
     let mut slugs = drafts.iter().copied().filter_map(slug_of);
     let of_that_year =
         slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
@@ -175,11 +175,11 @@ async fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> 
         return Ok(slug.clone());
     }
     if name.trim().parse::<i32>().is_ok() {
-        let stored = app.tournament_named(name).await?;
+        let stored = app.tournament_named(name)?;
         return stored.map_or_else(|| name.parse(), |stored| Ok(stored.slug));
     }
     let slug = name.parse()?;
-    Ok(editions::only_season(app, &slug, drafts).await?.unwrap_or(slug))
+    Ok(editions::only_season(app, &slug, drafts)?.unwrap_or(slug))
 }
 
 fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo {
@@ -196,7 +196,7 @@ fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo
     info
 }
 
-async fn take_settings(
+fn take_settings(
     app: &mut App,
     info: &mut TournamentInfo,
     header: &Header,
@@ -232,34 +232,33 @@ async fn take_settings(
             ),
         };
         info.rules = rule_sets::adopt(app, &info.slug, &source, name)
-            .await
             .map_err(|error| error.in_file(&batch.file))?;
     }
     Ok(())
 }
 
 /// Keeps what a file states of its stages, once its matches are stored.
-pub async fn state_stages(app: &mut App, tournament: TournamentId, listed: Shape) -> Result<()> {
-    let mut shape = app.shape_of(tournament).await?;
-    take_stated(&mut shape, listed, &app.ledger(&Selection::one(tournament)).await?.typed);
-    app.save_shape(tournament, shape).await
+pub fn state_stages(app: &mut App, tournament: TournamentId, listed: Shape) -> Result<()> {
+    let mut shape = app.shape_of(tournament)?;
+    take_stated(&mut shape, listed, &app.ledger(&Selection::one(tournament))?.typed);
+    app.save_shape(tournament, shape)
 }
 
 /// Once the user has withdrawn or reinstated a team here, files have no more say in that.
-pub async fn add_withdrawals(app: &mut App, id: TournamentId, all: &[Withdrawal]) -> Result<()> {
+pub fn add_withdrawals(app: &mut App, id: TournamentId, all: &[Withdrawal]) -> Result<()> {
     if all.is_empty()
-        || tournaments::chosen_settings(&mut app.db, id).await?.contains(&Setting::Withdrawals)
+        || tournaments::chosen_settings(&mut app.db, id)?.contains(&Setting::Withdrawals)
     {
         return Ok(());
     }
     for withdrawal in all {
-        withdrawals::save(&mut app.db, &app.teams, id, withdrawal).await?;
+        withdrawals::save(&mut app.db, &app.teams, id, withdrawal)?;
     }
     Ok(())
 }
 
 /// A deduction is known by its team and reason, and a drawing of lots by its teams.
-pub async fn add_deductions_and_lots(
+pub fn add_deductions_and_lots(
     app: &mut App,
     tournament: TournamentId,
     deductions: Vec<Deduction>,
@@ -271,15 +270,14 @@ pub async fn add_deductions_and_lots(
     let App { db, teams, notices, .. } = app;
     let here = Selection::one(tournament);
     let stored: Vec<Deduction> =
-        tournaments::deductions(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+        tournaments::deductions(db, teams, &here)?.into_iter().map(|row| row.1).collect();
     // A file knows a stage only by its name.
     let is_stored = |new: &Deduction| {
         stored.iter().any(|old| Deduction { stage_id: None, ..old.clone() } == *new)
     };
     let unstored: Vec<Deduction> =
         deductions.iter().filter(|new| !is_stored(new)).cloned().collect();
-    let is_users =
-        tournaments::chosen_settings(db, tournament).await?.contains(&Setting::Deductions);
+    let is_users = tournaments::chosen_settings(db, tournament)?.contains(&Setting::Deductions);
     if !unstored.is_empty() && is_users {
         notices.push(Importing::NotDeducted { deductions: unstored });
     } else if !unstored.is_empty() {
@@ -288,19 +286,19 @@ pub async fn add_deductions_and_lots(
             deductions.iter().any(|new| (&new.team, &new.reason) == (&old.team, &old.reason))
         };
         for old in &stored {
-            tournaments::clear_deductions(db, tournament, teams.id(&old.team)?).await?;
+            tournaments::clear_deductions(db, tournament, teams.id(&old.team)?)?;
         }
         for deduction in stored.iter().filter(|old| !replaced(old)).chain(&deductions) {
-            tournaments::deduct(db, teams, tournament, deduction).await?;
+            tournaments::deduct(db, teams, tournament, deduction)?;
         }
     }
     let mut draws: Vec<Vec<Name>> =
-        tournaments::lots(db, teams, &here).await?.into_iter().map(|row| row.1).collect();
+        tournaments::lots(db, teams, &here)?.into_iter().map(|row| row.1).collect();
     let new: Vec<_> =
         lots.into_iter().filter(|new| !draws.iter().any(|draw| same_teams(draw, new))).collect();
     if !new.is_empty() {
         draws.extend(new);
-        tournaments::replace_lots(db, teams, tournament, &draws).await?;
+        tournaments::replace_lots(db, teams, tournament, &draws)?;
     }
     Ok(())
 }

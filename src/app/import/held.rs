@@ -8,12 +8,12 @@ use crate::model::{Claim, EventKind, Halves, TournamentInfo};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims};
 
-pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
+pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     let here = Selection::one(info.id);
-    let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
-    let mut claims = claims::in_tournament(&mut app.db, info.id).await?;
-    let mut baselines = claims::baselines(&mut app.db, info.id).await?;
-    let typed = matches::typed(&mut app.db, &here).await?;
+    let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
+    let mut claims = claims::in_tournament(&mut app.db, info.id)?;
+    let mut baselines = claims::baselines(&mut app.db, info.id)?;
+    let typed = matches::typed(&mut app.db, &here)?;
     let mut held: Vec<Held> = Vec::new();
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
@@ -25,7 +25,7 @@ pub async fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>
             claims,
         });
     }
-    let removed = claims::removed(&mut app.db, info.id).await?;
+    let removed = claims::removed(&mut app.db, info.id)?;
     held.extend(removed.into_iter().map(|claims| Held {
         stored: None,
         claims,

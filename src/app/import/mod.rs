@@ -30,42 +30,42 @@ use crate::present::imports::{Summary, Understood};
 use crate::present::stages;
 use crate::store::{self, tournaments};
 
-pub async fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
+pub fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
     if let Some(name) = &target.tournament {
-        header::pick_out(app, &mut batches, name).await?;
+        header::pick_out(app, &mut batches, name)?;
     }
-    let earlier = mood::before_correction(app).await?;
-    let tournaments_before = tournaments::count(&mut app.db).await?;
+    let earlier = mood::before_correction(app)?;
+    let tournaments_before = tournaments::count(&mut app.db)?;
     let publishers: BTreeSet<Publisher> =
         batches.iter().filter_map(|batch| batch.publisher.or(batch.format.publisher())).collect();
-    let mut writer = Writer::new(app).await?;
+    let mut writer = Writer::new(app)?;
     let mut batches = batches.into_iter().peekable();
     while let Some(batch) = batches.next() {
         let goes_with_it = |next: &Batch| header::go_together(&batch, next, target);
         let followers = std::iter::from_fn(|| batches.next_if(goes_with_it)).collect();
-        import_together(app, &mut writer, batch, followers, target).await?;
+        import_together(app, &mut writer, batch, followers, target)?;
     }
     let Writer { people, mut summary, .. } = writer;
     summary.credits = publishers.into_iter().map(Publisher::terms).collect();
-    summary.added.tournaments = tournaments::count(&mut app.db).await? - tournaments_before;
+    summary.added.tournaments = tournaments::count(&mut app.db)? - tournaments_before;
     summary.conflicts = std::mem::take(&mut summary.disputes).into_values().flatten().collect();
     summary.tournaments.sort();
     summary.tournaments.dedup();
     let replaced_something =
         summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();
-    people.finish(app, replaced_something).await?;
-    summary.shapes = understand_all(app, &summary).await?;
+    people.finish(app, replaced_something)?;
+    summary.shapes = understand_all(app, &summary)?;
     if summary.removed > 0 {
-        store::teams::sweep(&mut app.db).await?;
+        store::teams::sweep(&mut app.db)?;
     }
-    mood::after_correction(app, earlier).await?;
-    clubs::part_from_nations(app, &summary.tournaments).await?;
+    mood::after_correction(app, earlier)?;
+    clubs::part_from_nations(app, &summary.tournaments)?;
     Ok(summary)
 }
 
-async fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
-    let (mut all, mut assumed, mut book) = (Vec::new(), Vec::new(), app.rulebook().await?);
-    for reshape::Reshaped { tournament, oddities, .. } in app.reshape().await? {
+fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
+    let (mut all, mut assumed, mut book) = (Vec::new(), Vec::new(), app.rulebook()?);
+    for reshape::Reshaped { tournament, oddities, .. } in app.reshape()? {
         let slug = tournament.info.slug.clone();
         if tournament.shape.stages.is_empty() || summary.tournaments.binary_search(&slug).is_err() {
             continue;
@@ -88,7 +88,7 @@ async fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understo
 }
 
 /// One file, and those after it that go into the same tournament, which is then read only once.
-async fn import_together(
+fn import_together(
     app: &mut App,
     writer: &mut Writer,
     mut batch: Batch,
@@ -97,23 +97,23 @@ async fn import_together(
 ) -> Result<()> {
     writer.register.open(&batch);
     let drafts = std::mem::take(&mut batch.tournaments);
-    let placed = header::place_all(app, &batch, &mut writer.register, drafts, target).await?;
+    let placed = header::place_all(app, &batch, &mut writer.register, drafts, target)?;
     for (info, is_new, draft) in placed {
         writer.summary.tournaments.push(info.slug.clone());
         if info.team_set != app.teams.home() {
             // What is waiting to be written names its teams as the last set has them.
-            writer.flush(app).await?;
+            writer.flush(app)?;
         }
         let info = app.take_in_hand(info);
         writer.people.set = info.team_set;
-        let mut destination = Destination::open(app, info, is_new, batch.format).await?;
-        destination.receive(app, writer, &batch, draft).await?;
+        let mut destination = Destination::open(app, info, is_new, batch.format)?;
+        destination.receive(app, writer, &batch, draft)?;
         for mut next in followers.drain(..) {
             writer.register.open(&next);
             destination.catch_up(writer);
             let draft = next.tournaments.remove(0);
-            destination.receive(app, writer, &next, draft).await?;
+            destination.receive(app, writer, &next, draft)?;
         }
     }
-    writer.flush(app).await
+    writer.flush(app)
 }

@@ -47,14 +47,14 @@ pub struct People {
 }
 
 impl People {
-    pub async fn load(app: &mut App) -> Result<Self> {
-        let last = players::last_id(&mut app.db).await?;
+    pub fn load(app: &mut App) -> Result<Self> {
+        let last = players::last_id(&mut app.db)?;
         let mut people = Self { last_before: last, last_written: last, last, ..Self::default() };
-        for record in players::list(&mut app.db, None).await? {
+        for record in players::list(&mut app.db, None)? {
             people.remember(app.teams.set_of(record.team), record);
         }
         people.set = app.teams.home();
-        for place in players::squad_places(&mut app.db, None).await? {
+        for place in players::squad_places(&mut app.db, None)? {
             people.places.insert((place.player, place.tournament), place);
             if let Some(record) =
                 people.records.get(&place.player).filter(|record| record.team != place.team)
@@ -62,7 +62,7 @@ impl People {
                 people.index(place.team, record.key.clone(), place.player);
             }
         }
-        for alias in players::aliases(&mut app.db).await? {
+        for alias in players::aliases(&mut app.db)? {
             people.index(alias.team, alias.key, alias.player);
             let set = app.teams.set_of(alias.team);
             people
@@ -265,41 +265,40 @@ impl People {
         }
     }
 
-    pub async fn flush(&mut self, app: &mut App) -> Result<()> {
+    pub fn flush(&mut self, app: &mut App) -> Result<()> {
         let new: Vec<PlayerRecord> = self
             .records
             .range(PlayerId(self.last_written.0 + 1)..)
             .map(|(_, record)| record.clone())
             .collect();
-        players::insert_all(&mut app.db, &new).await?;
+        players::insert_all(&mut app.db, &new)?;
         self.last_written = self.last;
         for id in std::mem::take(&mut self.changed) {
-            players::update(&mut app.db, &self.records[&id]).await?;
+            players::update(&mut app.db, &self.records[&id])?;
         }
         for (player, (team, key)) in std::mem::take(&mut self.new_aliases) {
             players::add_alias(
                 &mut app.db,
                 player,
                 &PlayerRecord { team, key, ..PlayerRecord::default() },
-            )
-            .await?;
+            )?;
         }
         // Two squad members may share a name, and then one place; the later of them stands.
         self.new_places
             .retain(|place| self.places.get(&(place.player, place.tournament)) == Some(place));
-        players::save_squad_places(&mut app.db, &std::mem::take(&mut self.new_places)).await
+        players::save_squad_places(&mut app.db, &std::mem::take(&mut self.new_places))
     }
 
     /// Hands bare names over to identified players, then clears away the names left unused.
-    pub async fn finish(self, app: &mut App, replaced_something: bool) -> Result<()> {
-        let handed_over = self.identities_moved && self.hand_over(app).await?;
+    pub fn finish(self, app: &mut App, replaced_something: bool) -> Result<()> {
+        let handed_over = self.identities_moved && self.hand_over(app)?;
         if handed_over || replaced_something {
-            players::sweep(&mut app.db).await?;
+            players::sweep(&mut app.db)?;
         }
-        self.suggest_merges(app).await
+        self.suggest_merges(app)
     }
 
-    async fn hand_over(&self, app: &mut App) -> Result<bool> {
+    fn hand_over(&self, app: &mut App) -> Result<bool> {
         let is_identified =
             |id: &PlayerId| self.records.get(id).is_some_and(|record| record.source_id.is_some());
         let name_of = |id: PlayerId| (self.records[&id].team, self.records[&id].key.clone());
@@ -312,27 +311,27 @@ impl People {
             bare.filter(|&id| self.by_name[&name_of(id)].iter().any(is_identified)).collect();
         let successor = |id, year| self.with_name(&name_of(id), year).filter(is_identified);
 
-        let events = players::imported_events(&mut app.db, &bare).await?.into_iter();
+        let events = players::imported_events(&mut app.db, &bare)?.into_iter();
         let moves: Vec<_> = events
             .filter_map(|(event, id, date)| {
                 Some((event, successor(id, date.map(|date| date.year()))?))
             })
             .collect();
-        players::reassign_events(&mut app.db, &moves).await?;
-        let all = tournaments::list(&mut app.db, Which::All).await?;
+        players::reassign_events(&mut app.db, &moves)?;
+        let all = tournaments::list(&mut app.db, Which::All)?;
         let years: HashMap<_, _> = all.iter().map(|info| (info.id, info.slug.year())).collect();
         for &place in self.places.values().filter(|place| bare.binary_search(&place.player).is_ok())
         {
             if let Some(successor) =
                 successor(place.player, years.get(&place.tournament).copied().flatten())
             {
-                players::reassign_squad_place(&mut app.db, place, successor).await?;
+                players::reassign_squad_place(&mut app.db, place, successor)?;
             }
         }
         Ok(!bare.is_empty())
     }
 
-    async fn suggest_merges(&self, app: &mut App) -> Result<()> {
+    fn suggest_merges(&self, app: &mut App) -> Result<()> {
         let is_new = |record: &PlayerRecord| record.id > self.last_before;
         let typed =
             self.records.values().filter(|record| record.typed && record.source_id.is_none());
@@ -346,7 +345,7 @@ impl People {
             pairs.extend(self.records.values().rev().find(looks_alike).map(|full| (short, full)));
         }
         for (short, full) in pairs.into_iter().take(MOST_SUGGESTIONS) {
-            if players::with_ids(&mut app.db, &[short.id, full.id]).await?.len() == 2 {
+            if players::with_ids(&mut app.db, &[short.id, full.id])?.len() == 2 {
                 app.notices.push(merge_suggestion(short, full));
             }
         }

@@ -30,13 +30,8 @@ pub struct Destination {
 }
 
 impl Destination {
-    pub async fn open(
-        app: &mut App,
-        info: TournamentInfo,
-        is_new: bool,
-        format: Format,
-    ) -> Result<Self> {
-        let held = if is_new { vec![] } else { load_held(app, &info).await? };
+    pub fn open(app: &mut App, info: TournamentInfo, is_new: bool, format: Format) -> Result<Self> {
+        let held = if is_new { vec![] } else { load_held(app, &info)? };
         let mut entrants = Entrants::for_files_of(format);
         held.iter().filter_map(Held::game).for_each(|game| entrants.add(game));
         let held = held.into_iter().collect();
@@ -55,7 +50,7 @@ impl Destination {
         }
     }
 
-    pub async fn receive(
+    pub fn receive(
         &mut self,
         app: &mut App,
         writer: &mut Writer,
@@ -78,7 +73,7 @@ impl Destination {
         if draft.header.may_hold_former_draw {
             app.touch_as(info.id, Touch::Upgraded);
         }
-        spellings::settle_teams(app, batch, info, &self.entrants, &mut draft).await?;
+        spellings::settle_teams(app, batch, info, &self.entrants, &mut draft)?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
@@ -92,7 +87,7 @@ impl Destination {
             app.notices.push(Importing::PostponedAndPlayed { file: batch.file.clone(), rows });
         }
         writer.add_squads(app, info, &draft.squads)?;
-        header::add_withdrawals(app, info.id, &draft.withdrawals).await?;
+        header::add_withdrawals(app, info.id, &draft.withdrawals)?;
         let (deductions, lots) =
             (std::mem::take(&mut draft.deductions), std::mem::take(&mut draft.lots));
         (self.is_untouched, self.added_before) = (false, writer.added_so_far());
@@ -104,7 +99,7 @@ impl Destination {
             *fixtures = fixtures.drain(..).filter_map(stored).collect();
         }
         writer.shapes.extend((!shape.stages.is_empty()).then_some((self.info.id, shape)));
-        header::add_deductions_and_lots(app, self.info.id, deductions, lots).await
+        header::add_deductions_and_lots(app, self.info.id, deductions, lots)
     }
 
     /// Returns the stored match of each row, if it has one.

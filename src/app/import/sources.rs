@@ -32,9 +32,9 @@ fn name_of(format: Format, origin: &str) -> (Format, Option<OsString>) {
 }
 
 impl Register {
-    pub async fn load(db: &mut Db) -> Result<Self> {
+    pub fn load(db: &mut Db) -> Result<Self> {
         let mut register = Self::default();
-        for source in claims::sources(db).await?.into_iter().rev() {
+        for source in claims::sources(db)?.into_iter().rev() {
             register.remember(&source);
             let namesakes = register.by_name.entry(name_of(source.format, &source.origin));
             namesakes.or_default().push(source);
@@ -80,15 +80,15 @@ impl Register {
     }
 
     /// The tournaments that had matches from the current source before this import.
-    pub async fn fed_by_current(&mut self, db: &mut Db) -> Result<&[TournamentId]> {
+    pub fn fed_by_current(&mut self, db: &mut Db) -> Result<&[TournamentId]> {
         let fed = match self.fed.take() {
             Some(fed) => fed,
-            None => claims::tournaments_by_source(db).await?,
+            None => claims::tournaments_by_source(db)?,
         };
         Ok(self.fed.insert(fed).get(&self.sources.current).map_or(&[], Vec::as_slice))
     }
 
-    pub async fn flush(&mut self, db: &mut Db) -> Result<()> {
-        claims::save_sources(db, &std::mem::take(&mut self.unsaved)).await
+    pub fn flush(&mut self, db: &mut Db) -> Result<()> {
+        claims::save_sources(db, &std::mem::take(&mut self.unsaved))
     }
 }

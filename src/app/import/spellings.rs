@@ -36,7 +36,7 @@ impl Entrants {
 }
 
 /// Rewrites every team name in the draft as the stored team's, creating the teams that are new.
-pub async fn settle_teams(
+pub fn settle_teams(
     app: &mut App,
     batch: &Batch,
     info: &TournamentInfo,
@@ -100,7 +100,7 @@ pub async fn settle_teams(
                             known: known.clone(),
                         });
                     }
-                    store::teams::insert(&mut app.db, &mut app.teams, &name, false).await?
+                    store::teams::insert(&mut app.db, &mut app.teams, &name, false)?
                 }
             };
             settled.insert(team.clone(), app.teams.name(id));

@@ -18,15 +18,15 @@ fn is_users(held: &Held) -> bool {
 }
 
 /// `renamed` are the matches that the team had under the name which has gone.
-pub async fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
+pub fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
     let within = Selection::Only(renamed.iter().map(|stored| stored.tournament).collect());
     let ids: foldhash::HashSet<MatchId> = renamed.iter().map(|stored| stored.game.id).collect();
-    let mut writer = Writer::new(app).await?;
+    let mut writer = Writer::new(app)?;
     // No source is being read, and none has the id 0.
     writer.register.sources.formats.insert(0, Format::Fjelstul);
     let mut games = Vec::new();
-    for info in tournaments::list(&mut app.db, Which::Among(&within)).await? {
-        let held = load_held(app, &info).await?.into_iter();
+    for info in tournaments::list(&mut app.db, Which::Among(&within))? {
+        let held = load_held(app, &info)?.into_iter();
         let held = held.filter_map(|held| Some((held.game()?.clone(), held)));
         let (moved, mut others): (Vec<_>, Vec<_>) =
             held.partition(|(game, _)| ids.contains(&game.id));
@@ -43,15 +43,15 @@ pub async fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
                 app.notices.push(Importing::TwinsKept { one: twin.id, other: game.id });
                 continue;
             }
-            matches::remove(&mut app.db, twin.id).await?;
+            matches::remove(&mut app.db, twin.id)?;
             stays.claims.extend(goes.claims);
             writer.revise(app, &info, stays, None)?;
             games.push(game);
         }
     }
-    writer.flush(app).await?;
+    writer.flush(app)?;
     if !games.is_empty() {
-        writer.people.finish(app, true).await?;
+        writer.people.finish(app, true)?;
         app.notices.push(Importing::MergedTwins { games });
     }
     Ok(())

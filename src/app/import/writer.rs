@@ -46,14 +46,14 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub async fn new(app: &mut App) -> Result<Self> {
+    pub fn new(app: &mut App) -> Result<Self> {
         Ok(Self {
-            register: Register::load(&mut app.db).await?,
-            people: People::load(app).await?,
+            register: Register::load(&mut app.db)?,
+            people: People::load(app)?,
             summary: Summary::default(),
             shapes: vec![],
-            last_match: matches::last_id(&mut app.db).await?,
-            last_event: events::last_id(&mut app.db).await?,
+            last_match: matches::last_id(&mut app.db)?,
+            last_event: events::last_id(&mut app.db)?,
             added: vec![],
             scoreless: HashMap::default(),
             writes: vec![],
@@ -292,27 +292,25 @@ impl Writer {
         Ok(held)
     }
 
-    pub async fn flush(&mut self, app: &mut App) -> Result<()> {
-        self.people.flush(app).await?;
+    pub fn flush(&mut self, app: &mut App) -> Result<()> {
+        self.people.flush(app)?;
         let App { db, teams, .. } = app;
-        self.register.flush(db).await?;
-        matches::insert_all(db, teams, &std::mem::take(&mut self.added)).await?;
+        self.register.flush(db)?;
+        matches::insert_all(db, teams, &std::mem::take(&mut self.added))?;
         self.scoreless.clear();
         for write in self.writes.drain(..) {
             match write {
-                Write::Update { before, after } => {
-                    matches::update(db, teams, &before, &after).await?
-                }
-                Write::Remove(id) => matches::remove(db, id).await?,
-                Write::SoleSource(id, from) => claims::set_sole_source(db, id, from).await?,
+                Write::Update { before, after } => matches::update(db, teams, &before, &after)?,
+                Write::Remove(id) => matches::remove(db, id)?,
+                Write::SoleSource(id, from) => claims::set_sole_source(db, id, from)?,
                 Write::Claims(id, all, baseline) => {
-                    claims::replace(db, id, &all, baseline.as_deref()).await?
+                    claims::replace(db, id, &all, baseline.as_deref())?
                 }
-                Write::HandOver { game, from, to } => claims::hand_over(db, game, from, to).await?,
+                Write::HandOver { game, from, to } => claims::hand_over(db, game, from, to)?,
             }
         }
         for (tournament, shape) in self.shapes.drain(..) {
-            header::state_stages(app, tournament, shape).await?;
+            header::state_stages(app, tournament, shape)?;
         }
         Ok(())
     }

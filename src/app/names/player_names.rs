@@ -12,15 +12,15 @@ use crate::text::spelling::{has_words, looks_like_typo, nearest, words};
 
 impl App {
     /// The players of these teams, or all who are in reach if no team is given.
-    pub(in crate::app) async fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
+    pub(in crate::app) fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
         if teams.is_empty() {
-            let mut all = players::list(&mut self.db, None).await?;
+            let mut all = players::list(&mut self.db, None)?;
             all.retain(|player| self.teams.is_in_reach(player.team));
             return Ok(all);
         }
         let mut roster = Vec::new();
         for &team in teams {
-            let listed = players::list(&mut self.db, Some(team)).await?;
+            let listed = players::list(&mut self.db, Some(team))?;
             roster.extend(listed.into_iter().map(|player| PlayerRecord { team, ..player }));
         }
         Ok(roster)
@@ -28,14 +28,14 @@ impl App {
 
     /// Those who have this name, or all its words in theirs; only those of the tournament in hand,
     /// if there are any. Each comes with whether it is their whole name.
-    async fn fitting_players<'a>(
+    fn fitting_players<'a>(
         &mut self,
         name: &Name,
         roster: &'a [PlayerRecord],
         in_hand: Option<&TournamentInfo>,
     ) -> Result<Vec<(&'a PlayerRecord, bool)>> {
         let typed = name.key();
-        let aliases = players::aliases(&mut self.db).await?;
+        let aliases = players::aliases(&mut self.db)?;
         let is_exact = |player: &&PlayerRecord| is_called(player, &typed, &aliases);
         let mut fitting: Vec<&PlayerRecord> = roster
             .iter()
@@ -44,8 +44,7 @@ impl App {
         self.prefer_set_in_focus(&mut fitting);
         if let (Some(tournament), true) = (in_hand, fitting.len() > 1) {
             let ids: Vec<PlayerId> = fitting.iter().map(|player| player.id).collect();
-            let seen =
-                players::seen_in(&mut self.db, &Selection::one(tournament.id), Some(&ids)).await?;
+            let seen = players::seen_in(&mut self.db, &Selection::one(tournament.id), Some(&ids))?;
             // A player added by hand belongs to the user's own cups before ever appearing in one.
             narrow(&mut fitting, |player| {
                 seen.contains(&player.id) || player.typed && !tournament.imported
@@ -70,7 +69,7 @@ impl App {
     }
 
     /// By `#id`, full name or whole words; those of the tournament in hand come first.
-    async fn pick_player(
+    fn pick_player(
         &mut self,
         name: &Name,
         roster: &[PlayerRecord],
@@ -80,7 +79,7 @@ impl App {
             let player = roster.iter().find(|player| player.id == id).cloned();
             return player.map(Some).ok_or_else(|| no_such_player(name, &[]));
         }
-        let mut fitting = self.fitting_players(name, roster, in_hand).await?;
+        let mut fitting = self.fitting_players(name, roster, in_hand)?;
         narrow(&mut fitting, |(_, is_exact)| *is_exact);
         let mut fitting: Vec<&PlayerRecord> =
             fitting.into_iter().map(|(player, _)| player).collect();
@@ -99,28 +98,28 @@ impl App {
         format!("{} (#{}, {}{year})", player.name, player.id, self.teams.name(player.team))
     }
 
-    pub(in crate::app) async fn find_player(
+    pub(in crate::app) fn find_player(
         &mut self,
         name: &Name,
         teams: &[TeamId],
         in_hand: Option<&TournamentInfo>,
     ) -> Result<PlayerRecord> {
-        let roster = self.roster(teams).await?;
-        self.pick_player(name, &roster, in_hand).await?.ok_or_else(|| no_such_player(name, &roster))
+        let roster = self.roster(teams)?;
+        self.pick_player(name, &roster, in_hand)?.ok_or_else(|| no_such_player(name, &roster))
     }
 
     /// For a list. One word that is somebody's whole name means the others who have it too.
-    pub(in crate::app) async fn find_players(
+    pub(in crate::app) fn find_players(
         &mut self,
         name: &Name,
         teams: &[TeamId],
         in_hand: Option<&TournamentInfo>,
     ) -> Result<Vec<PlayerId>> {
-        let roster = self.roster(teams).await?;
-        let fitting = self.fitting_players(name, &roster, in_hand).await?;
+        let roster = self.roster(teams)?;
+        let fitting = self.fitting_players(name, &roster, in_hand)?;
         let is_one_word = as_number(name).is_none() && words(&name.key()).count() == 1;
         if fitting.len() < 2 || !is_one_word || !fitting.iter().any(|(_, is_exact)| *is_exact) {
-            let only = self.pick_player(name, &roster, in_hand).await?;
+            let only = self.pick_player(name, &roster, in_hand)?;
             return Ok(vec![only.ok_or_else(|| no_such_player(name, &roster))?.id]);
         }
         let with_team =
@@ -131,41 +130,41 @@ impl App {
     }
 
     /// A player of any team. A namesake among the opponents cannot be the one meant.
-    pub(in crate::app) async fn find_player_facing(
+    pub(in crate::app) fn find_player_facing(
         &mut self,
         name: &Name,
         opponent: Option<TeamId>,
         in_hand: &TournamentInfo,
     ) -> Result<PlayerRecord> {
-        let mut roster = self.roster(&[]).await?;
-        match self.pick_player(name, &roster, Some(in_hand)).await {
+        let mut roster = self.roster(&[])?;
+        match self.pick_player(name, &roster, Some(in_hand)) {
             Ok(found) => found.ok_or_else(|| no_such_player(name, &roster)),
             Err(ambiguity) => {
                 roster.retain(|player| Some(player.team) != opponent);
-                self.pick_player(name, &roster, Some(in_hand)).await?.ok_or(ambiguity)
+                self.pick_player(name, &roster, Some(in_hand))?.ok_or(ambiguity)
             }
         }
     }
 
     /// The team's player of that name, created if there is none.
-    pub(in crate::app) async fn player(
+    pub(in crate::app) fn player(
         &mut self,
         name: &Name,
         team: TeamId,
         in_hand: Option<&TournamentInfo>,
         new: NewNames,
     ) -> Result<PlayerRecord> {
-        let roster = self.roster(&[team]).await?;
+        let roster = self.roster(&[team])?;
         let (typed, mut candidates) = (name.key(), roster.clone());
         if new == NewNames::AsTyped && !name.starts_with('#') {
-            let aliases = players::aliases(&mut self.db).await?;
+            let aliases = players::aliases(&mut self.db)?;
             candidates.retain(|player| is_called(player, &typed, &aliases));
         }
-        if let Some(player) = self.pick_player(name, &candidates, in_hand).await? {
+        if let Some(player) = self.pick_player(name, &candidates, in_hand)? {
             return Ok(player);
         }
         refuse_player_typo(name, &self.teams.name(team), &candidates)?;
-        let player = self.create_player(name, team).await?;
+        let player = self.create_player(name, team)?;
         if let Some(longer) = roster.iter().find(|known| has_words(&known.key, &typed)) {
             self.notices.push(merge_suggestion(&player, longer));
         } else if let Some(shorter) =
@@ -177,10 +176,10 @@ impl App {
     }
 
     /// Before a report on a typed player, whose matches an import may hold under a longer name.
-    pub(in crate::app) async fn suggest_fuller_name(&mut self, id: PlayerId) -> Result<()> {
-        let found = players::with_ids(&mut self.db, &[id]).await?.pop();
+    pub(in crate::app) fn suggest_fuller_name(&mut self, id: PlayerId) -> Result<()> {
+        let found = players::with_ids(&mut self.db, &[id])?.pop();
         let Some(player) = found.filter(|player| player.typed) else { return Ok(()) };
-        let roster = self.roster(&[player.team]).await?;
+        let roster = self.roster(&[player.team])?;
         let fuller =
             roster.iter().rfind(|known| !known.typed && has_words(&known.key, &player.key));
         if let Some(fuller) = fuller {
@@ -191,12 +190,12 @@ impl App {
 
     /// For a player just created: a namesake in one of these teams, or in any if none is given,
     /// suggests that the team was mistaken.
-    pub(in crate::app) async fn warn_of_wrong_team(
+    pub(in crate::app) fn warn_of_wrong_team(
         &mut self,
         new: &PlayerRecord,
         teams: &[TeamId],
     ) -> Result<()> {
-        let roster = self.roster(teams).await?;
+        let roster = self.roster(teams)?;
         let fits = |known: &&PlayerRecord| {
             known.team != new.team
                 && self.teams.set_of(known.team) == self.teams.set_of(new.team)
@@ -213,27 +212,27 @@ impl App {
         Ok(())
     }
 
-    pub(in crate::app) async fn create_player(
+    pub(in crate::app) fn create_player(
         &mut self,
         name: &Name,
         team: TeamId,
     ) -> Result<PlayerRecord> {
         refuse_number(name)?;
-        let id = PlayerId(players::last_id(&mut self.db).await?.0 + 1);
+        let id = PlayerId(players::last_id(&mut self.db)?.0 + 1);
         let player = PlayerRecord { id, typed: true, ..PlayerRecord::new(name.clone(), team) };
-        players::insert_all(&mut self.db, std::slice::from_ref(&player)).await?;
+        players::insert_all(&mut self.db, std::slice::from_ref(&player))?;
         self.notices
             .push(Naming::CreatedPlayer { name: name.clone(), team: self.teams.name(team) });
         Ok(player)
     }
 
     /// What the user said, else the squad list; failing both, not a goalkeeper.
-    pub(in crate::app) async fn position_of(
+    pub(in crate::app) fn position_of(
         &mut self,
         player: &PlayerRecord,
         tournament: &TournamentInfo,
     ) -> Result<Position> {
-        let places = players::squad_places(&mut self.db, Some(player.id)).await?;
+        let places = players::squad_places(&mut self.db, Some(player.id))?;
         let place = places.iter().find(|place| place.tournament == tournament.id).or(places.last());
         Ok(player.position.or(place.and_then(|place| place.position)).unwrap_or(Position::Outfield))
     }

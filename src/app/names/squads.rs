@@ -22,20 +22,19 @@ pub struct Imported {
 }
 
 /// A player is known by team and whole name, so a second import adds nobody.
-pub async fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<Imported> {
+pub fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<Imported> {
     let mut seen = HashSet::default();
     let names: Vec<Name> =
         list.iter().map(|row| row.team.clone()).filter(|team| seen.insert(team.clone())).collect();
     let ids = app
         .teams_listed(&names, &Selection::All, new)
-        .await
         .map_err(|error| error.in_file(&list[0].place.file))?;
     let teams: HashMap<&Name, TeamId> = names.iter().zip(ids.iter().copied()).collect();
     let mut known = HashMap::<TeamId, Vec<PlayerRecord>>::default();
     for team in ids {
-        known.insert(team, app.roster(&[team]).await?);
+        known.insert(team, app.roster(&[team])?);
     }
-    let aliases = players::aliases(&mut app.db).await?;
+    let aliases = players::aliases(&mut app.db)?;
     let mut by_name: HashMap<(TeamId, String), PlayerId> =
         aliases.into_iter().map(|alias| ((alias.team, alias.key), alias.player)).collect();
     by_name.extend(
@@ -43,14 +42,14 @@ pub async fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<I
     );
 
     let (mut done, mut added, mut listed) = (Imported::default(), Vec::new(), HashSet::default());
-    let last_id = players::last_id(&mut app.db).await?.0;
+    let last_id = players::last_id(&mut app.db)?.0;
     for Listed { place, name, team, position } in list {
         refuse_number(&name).map_err(|error| error.at(place.clone()))?;
         let identity @ (team, _) = (teams[&team], name.key());
         if !listed.insert(identity.clone()) {
             app.notices.push(Naming::ListedTwice { place, name });
         } else if let Some(&id) = by_name.get(&identity) {
-            let stored = players::with_ids(&mut app.db, &[id]).await?.pop();
+            let stored = players::with_ids(&mut app.db, &[id])?.pop();
             match stored
                 .zip(position)
                 .filter(|(player, position)| player.position != Some(*position))
@@ -60,8 +59,7 @@ pub async fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<I
                         app,
                         PlayerRecord { typed: true, ..player },
                         position,
-                    )
-                    .await?;
+                    )?;
                     done.updated += 1;
                 }
                 None => done.unchanged += 1,
@@ -78,6 +76,6 @@ pub async fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<I
             added.push(player);
         }
     }
-    players::insert_all(&mut app.db, &added).await?;
+    players::insert_all(&mut app.db, &added)?;
     Ok(Imported { added: added.len(), ..done })
 }

@@ -78,12 +78,12 @@ impl App {
         teams
     }
 
-    async fn team_with_code(&mut self, code: &str, in_hand: &Selection) -> Result<Option<TeamId>> {
+    fn team_with_code(&mut self, code: &str, in_hand: &Selection) -> Result<Option<TeamId>> {
         let all = self.teams_with_code(code);
         if all.len() < 2 {
             return Ok(all.first().copied());
         }
-        let playing = store::teams::playing_in(&mut self.db, in_hand).await?;
+        let playing = store::teams::playing_in(&mut self.db, in_hand)?;
         match all.iter().filter(|team| playing.contains(team)).collect::<Vec<_>>().as_slice() {
             [only] => Ok(Some(**only)),
             _ => {
@@ -114,24 +114,20 @@ impl App {
         spellings
     }
 
-    pub(in crate::app) async fn find_team(
-        &mut self,
-        name: &Name,
-        in_hand: &Selection,
-    ) -> Result<TeamId> {
-        let found = self.find_any_team(name, in_hand).await;
+    pub(in crate::app) fn find_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
+        let found = self.find_any_team(name, in_hand);
         if self.visitor.share().is_none() {
             return found;
         }
-        let playing = store::teams::seen_in(&mut self.db, in_hand).await?;
+        let playing = store::teams::seen_in(&mut self.db, in_hand)?;
         found.ok().filter(|team| playing.contains(team)).ok_or_else(|| unseen("team"))
     }
 
-    async fn find_any_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
+    fn find_any_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
         if let Some(team) = self.team_in_reach(name)? {
             return Ok(team);
         }
-        if let Some(team) = self.team_with_code(name, in_hand).await? {
+        if let Some(team) = self.team_with_code(name, in_hand)? {
             return Ok(team);
         }
         let spellings = self.team_spellings();
@@ -142,29 +138,29 @@ impl App {
             .suggest(meant.map(|(_, name)| name)))
     }
 
-    pub(in crate::app) async fn find_optional_team(
+    pub(in crate::app) fn find_optional_team(
         &mut self,
         name: Option<&Name>,
         in_hand: &Selection,
     ) -> Result<Option<TeamId>> {
         match name {
-            Some(name) => self.find_team(name, in_hand).await.map(Some),
+            Some(name) => self.find_team(name, in_hand).map(Some),
             None => Ok(None),
         }
     }
 
     /// The team, created if it is new.
-    pub(in crate::app) async fn team(
+    pub(in crate::app) fn team(
         &mut self,
         name: &Name,
         in_hand: &Selection,
         new: NewNames,
     ) -> Result<TeamId> {
-        Ok(self.teams_named(std::slice::from_ref(name), in_hand, new).await?[0])
+        Ok(self.teams_named(std::slice::from_ref(name), in_hand, new)?[0])
     }
 
     /// Teams named together are meant to differ, so none is taken for a slip for another.
-    pub(in crate::app) async fn teams_named(
+    pub(in crate::app) fn teams_named(
         &mut self,
         names: &[Name],
         in_hand: &Selection,
@@ -172,14 +168,14 @@ impl App {
     ) -> Result<Vec<TeamId>> {
         let mut wanted = Vec::new();
         for name in names {
-            wanted.push(self.meaning_of(name, in_hand, new).await?);
+            wanted.push(self.meaning_of(name, in_hand, new)?);
         }
-        self.create_teams(wanted).await
+        self.create_teams(wanted)
     }
 
     /// The same for a draw or a list, which nobody checks name by name. So it is told when a name
     /// is taken for a nation's, and with [`NewNames::AsTyped`] none is.
-    pub(in crate::app) async fn teams_listed(
+    pub(in crate::app) fn teams_listed(
         &mut self,
         names: &[Name],
         in_hand: &Selection,
@@ -192,7 +188,7 @@ impl App {
                 || self.team_with_full_name(name).is_some();
             let meaning = match new {
                 NewNames::AsTyped if !is_stored => Meaning::New(name.clone()),
-                _ => self.meaning_of(name, in_hand, new).await?,
+                _ => self.meaning_of(name, in_hand, new)?,
             };
             let taken_for = match &meaning {
                 Meaning::Stored(team) => self.teams.own_name(*team),
@@ -204,17 +200,12 @@ impl App {
             }
             wanted.push(meaning);
         }
-        self.create_teams(wanted).await
+        self.create_teams(wanted)
     }
 
-    async fn meaning_of(
-        &mut self,
-        name: &Name,
-        in_hand: &Selection,
-        new: NewNames,
-    ) -> Result<Meaning> {
+    fn meaning_of(&mut self, name: &Name, in_hand: &Selection, new: NewNames) -> Result<Meaning> {
         let stored = match self.team_in_reach(name)? {
-            None if may_be_code(name) => self.team_with_code(name, in_hand).await?,
+            None if may_be_code(name) => self.team_with_code(name, in_hand)?,
             stored => stored,
         };
         let by_code = || {
@@ -232,7 +223,7 @@ impl App {
         })
     }
 
-    async fn create_teams(&mut self, wanted: Vec<Meaning>) -> Result<Vec<TeamId>> {
+    fn create_teams(&mut self, wanted: Vec<Meaning>) -> Result<Vec<TeamId>> {
         let mut ids = Vec::new();
         for meaning in wanted {
             ids.push(match meaning {
@@ -241,7 +232,7 @@ impl App {
                     Some(just_created) => just_created,
                     None => {
                         self.note_longer_team_name(&name);
-                        store::teams::insert(&mut self.db, &mut self.teams, &name, true).await?
+                        store::teams::insert(&mut self.db, &mut self.teams, &name, true)?
                     }
                 },
             });

@@ -23,50 +23,50 @@ pub enum TeamsOf {
 }
 
 /// Returns the set that the tournament then uses, which is in focus.
-pub async fn choose(app: &mut App, info: &TournamentInfo, wanted: &TeamsOf) -> Result<TeamSetId> {
+pub fn choose(app: &mut App, info: &TournamentInfo, wanted: &TeamsOf) -> Result<TeamSetId> {
     let target = match wanted {
         TeamsOf::Separate => None,
-        TeamsOf::Tournament(name) => Some(app.find_tournament(name).await?.team_set),
+        TeamsOf::Tournament(name) => Some(app.find_tournament(name)?.team_set),
         TeamsOf::Main => Some(TeamSetId::MAIN),
     };
-    let sharing = tournaments::list(&mut app.db, Which::Using(info.team_set)).await?.len();
+    let sharing = tournaments::list(&mut app.db, Which::Using(info.team_set))?.len();
     let is_separate = sharing == 1 && info.team_set != TeamSetId::MAIN;
     let set = match target {
         None if is_separate => info.team_set,
         Some(set) if set == info.team_set => set,
-        _ => move_to(app, std::slice::from_ref(info), target).await?,
+        _ => move_to(app, std::slice::from_ref(info), target)?,
     };
     app.teams.set_focus(Focus::Only(set));
     Ok(set)
 }
 
-pub async fn create(app: &mut App, kind: SetKind, name: &Name) -> Result<TeamSetId> {
-    let set = team_sets::insert(&mut app.db, kind, name).await?;
-    app.reload_teams().await?;
+pub fn create(app: &mut App, kind: SetKind, name: &Name) -> Result<TeamSetId> {
+    let set = team_sets::insert(&mut app.db, kind, name)?;
+    app.reload_teams()?;
     Ok(set)
 }
 
 /// Moves tournaments of one set into `target`, or into a new set. A team that also plays elsewhere
 /// is split in two, and one that has a namesake in the target becomes that team.
-pub async fn move_to(
+pub fn move_to(
     app: &mut App,
     moving: &[TournamentInfo],
     target: Option<TeamSetId>,
 ) -> Result<TeamSetId> {
-    let earlier = mood::before_correction(app).await?;
-    let mut set = team_sets::insert(&mut app.db, SetKind::Separate, &moving[0].name).await?;
+    let earlier = mood::before_correction(app)?;
+    let mut set = team_sets::insert(&mut app.db, SetKind::Separate, &moving[0].name)?;
     let selection = Selection::Only(moving.iter().map(|info| info.id).collect());
-    let teams = split_off(app, moving, &selection, set).await?;
-    app.reload_teams().await?;
+    let teams = split_off(app, moving, &selection, set)?;
+    app.reload_teams()?;
     if let Some(target) = target {
-        join(app, &teams, target).await?;
+        join(app, &teams, target)?;
         set = target;
     }
-    team_sets::assign(&mut app.db, &selection, set).await?;
-    players::sweep(&mut app.db).await?;
-    team_sets::sweep(&mut app.db).await?;
-    app.reload_teams().await?;
-    let fans = mood::after_merge(app, earlier).await?;
+    team_sets::assign(&mut app.db, &selection, set)?;
+    players::sweep(&mut app.db)?;
+    team_sets::sweep(&mut app.db)?;
+    app.reload_teams()?;
+    let fans = mood::after_merge(app, earlier)?;
     if fans > 0 {
         app.notices.push(Naming::FansStayed { fans });
     }
@@ -74,64 +74,62 @@ pub async fn move_to(
 }
 
 /// Puts the tournaments' teams in an empty set, and returns them.
-async fn split_off(
+fn split_off(
     app: &mut App,
     moving: &[TournamentInfo],
     selection: &Selection,
     set: TeamSetId,
 ) -> Result<Vec<TeamId>> {
     let db = &mut app.db;
-    let mut staying = tournaments::list(db, Which::Using(moving[0].team_set)).await?;
+    let mut staying = tournaments::list(db, Which::Using(moving[0].team_set))?;
     let moving: HashSet<_> = moving.iter().map(|info| info.id).collect();
     staying.retain(|info| !moving.contains(&info.id));
     let others = Selection::Only(staying.iter().map(|info| info.id).collect());
     let own_others =
         Selection::Only(staying.iter().filter(|info| !info.imported).map(|info| info.id).collect());
-    let shared: HashSet<TeamId> =
-        team_sets::teams_used_in(db, &others).await?.into_iter().collect();
-    let in_own_cups = team_sets::teams_used_in(db, &own_others).await?;
-    let spells = team_sets::spells_in(db, selection).await?;
+    let shared: HashSet<TeamId> = team_sets::teams_used_in(db, &others)?.into_iter().collect();
+    let in_own_cups = team_sets::teams_used_in(db, &own_others)?;
+    let spells = team_sets::spells_in(db, selection)?;
 
     let mut twins = HashMap::<TeamId, TeamId>::default();
-    let mut teams = team_sets::teams_used_in(db, selection).await?;
+    let mut teams = team_sets::teams_used_in(db, selection)?;
     for team in &mut teams {
         if shared.contains(team) {
-            let twin = team_sets::split_team(db, *team, selection, set).await?;
+            let twin = team_sets::split_team(db, *team, selection, set)?;
             twins.insert(std::mem::replace(team, twin), twin);
         } else {
-            team_sets::move_team(db, *team, set).await?;
+            team_sets::move_team(db, *team, set)?;
         }
     }
 
-    let mut needed: HashSet<PlayerId> =
-        players::seen_in(db, &others, None).await?.into_iter().collect();
+    let mut needed: HashSet<PlayerId> = players::seen_in(db, &others, None)?.into_iter().collect();
     let seen_here: HashSet<PlayerId> = spells.iter().map(|spell| spell.player).collect();
     let mut going: Vec<Spell> = spells;
     for &team in twins.keys() {
         // Nothing shows which tournament a listed player who has not yet played belongs to.
-        let idle = players::list(db, Some(team)).await?.into_iter();
+        let idle = players::list(db, Some(team))?.into_iter();
         let idle: Vec<_> = idle
             .filter(|one| one.typed && !needed.contains(&one.id) && !seen_here.contains(&one.id))
             .collect();
         needed.extend(idle.iter().map(|one| one.id).filter(|_| in_own_cups.contains(&team)));
         going.extend(idle.iter().map(|one| Spell { player: one.id, team }));
     }
-    let followed = team_sets::followed_players(db).await?.into_iter();
+    let followed = team_sets::followed_players(db)?.into_iter();
     needed.extend(followed.filter(|spell| shared.contains(&spell.team)).map(|spell| spell.player));
     going.sort_by_key(|spell| spell.player);
     for Spell { player, team } in going {
         let twin = twins.get(&team).copied();
         let spell = Spell { player, team: twin.unwrap_or(team) };
         if needed.contains(&player) {
-            team_sets::split_player(db, spell, selection).await?;
+            team_sets::split_player(db, spell, selection)?;
         } else if twin.is_some() {
-            team_sets::move_player(db, spell).await?;
+            team_sets::move_player(db, spell)?;
         }
     }
     Ok(teams)
 }
 
-async fn join(app: &mut App, newcomers: &[TeamId], target: TeamSetId) -> Result<()> {
+fn join(app: &mut App, newcomers: &[TeamId], target: TeamSetId) -> Result<()> {
     let mut taken = HashSet::default();
     for &team in newcomers {
         let name = app.teams.own_name(team);
@@ -145,15 +143,12 @@ async fn join(app: &mut App, newcomers: &[TeamId], target: TeamSetId) -> Result<
         };
         match namesake.filter(is_free) {
             Some(namesake) => {
-                let players: Vec<_> = players::list(&mut app.db, Some(team))
-                    .await?
-                    .iter()
-                    .map(|one| one.id)
-                    .collect();
-                teams::merge(&mut app.db, team, namesake).await?;
-                merge_namesakes(app, namesake, &players).await?;
+                let players: Vec<_> =
+                    players::list(&mut app.db, Some(team))?.iter().map(|one| one.id).collect();
+                teams::merge(&mut app.db, team, namesake)?;
+                merge_namesakes(app, namesake, &players)?;
             }
-            None => team_sets::move_team(&mut app.db, team, target).await?,
+            None => team_sets::move_team(&mut app.db, team, target)?,
         }
     }
     Ok(())

@@ -37,10 +37,10 @@ fn view(app: &App, team: TeamId) -> TeamView {
 }
 
 /// Those that play in the scope, or every team if it is everything.
-pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
+pub fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
     let ids = match &scope.selection {
         Selection::All => app.teams.iter().map(|(id, _)| id).collect(),
-        selection => teams::playing_in(&mut app.db, selection).await?,
+        selection => teams::playing_in(&mut app.db, selection)?,
     };
     let mut views: Vec<TeamView> = ids.into_iter().map(|id| view(app, id)).collect();
     views.sort_by_cached_key(|team| team.name.key());
@@ -48,12 +48,12 @@ pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
 }
 
 /// With [`NewNames::AsTyped`], even a nation's code or other name becomes a team of its own.
-pub async fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
+pub fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
     let (known, set) = (app.teams.iter().count(), app.teams.home());
     app.teams.set_focus(Focus::Only(set));
     let team = match (new, app.teams.with_key(set, &name.key())) {
-        (NewNames::AsTyped, None) => teams::insert(&mut app.db, &mut app.teams, name, true).await?,
-        _ => app.team(name, &Selection::All, new).await?,
+        (NewNames::AsTyped, None) => teams::insert(&mut app.db, &mut app.teams, name, true)?,
+        _ => app.team(name, &Selection::All, new)?,
     };
     app.notices.take();
     if app.teams.iter().count() == known {
@@ -63,39 +63,39 @@ pub async fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> 
     Ok(view(app, team))
 }
 
-pub async fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
-    let team = app.find_team(team, &Selection::All).await?;
+pub fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
+    let team = app.find_team(team, &Selection::All)?;
     match app.team_in(app.teams.set_of(team), alias) {
         Some(other) if other != team => {
             return Err(Error::new(format!("\"{alias}\" already means {}", app.teams.name(other)))
                 .hint(Remedy::MergeTeams));
         }
         Some(_) => {}
-        None => teams::add_alias(&mut app.db, team, alias).await?,
+        None => teams::add_alias(&mut app.db, team, alias)?,
     }
-    app.reload_teams().await?;
+    app.reload_teams()?;
     Ok(view(app, team))
 }
 
 /// The old name lives on as an alias, so that a file which has it still means this team.
-pub async fn rename(
+pub fn rename(
     app: &mut App,
     tournament: Option<&str>,
     old: &Name,
     name: &Name,
 ) -> Result<TeamView> {
-    app.among_teams_of(tournament).await?;
-    let team = match app.find_team(old, &Selection::All).await {
+    app.among_teams_of(tournament)?;
+    let team = match app.find_team(old, &Selection::All) {
         Ok(team) => team,
         Err(missing) => {
-            return name_slot(app, tournament, old, name).await?.ok_or(missing.in_field("team"));
+            return name_slot(app, tournament, old, name)?.ok_or(missing.in_field("team"));
         }
     };
     let (old_name, set) = (app.teams.own_name(team), app.teams.set_of(team));
     if let Some(other) = app.team_in(set, name).filter(|&other| other != team) {
         // Another team's former name is free, unless a file may still call that team by it.
         let is_alias = app.teams.aliases(other).any(|alias| alias.key() == name.key());
-        if !is_alias || teams::is_in_a_source(&mut app.db, other).await? {
+        if !is_alias || teams::is_in_a_source(&mut app.db, other)? {
             let error = Error::new(format!("\"{name}\" already means {}", app.teams.name(other)));
             return Err(error
                 .in_field("new_name")
@@ -103,7 +103,7 @@ pub async fn rename(
                 .hint(Remedy::MergeTeams));
         }
     }
-    let tournaments = teams::tournaments_of(&mut app.db, team).await?.len();
+    let tournaments = teams::tournaments_of(&mut app.db, team)?.len();
     if tournaments > 1 && app.caller == Caller::Site {
         let error =
             Error::new(format!("{old_name} play in other tournaments too, under that name"));
@@ -112,16 +112,16 @@ pub async fn rename(
     } else if tournaments > 1 {
         app.notices.push(Naming::RenamedEverywhere { team: name.clone(), tournaments });
     }
-    teams::rename(&mut app.db, team, name).await?;
+    teams::rename(&mut app.db, team, name)?;
     if old_name.key() != name.key() {
-        teams::add_alias(&mut app.db, team, &old_name).await?;
+        teams::add_alias(&mut app.db, team, &old_name)?;
     }
-    app.reload_teams().await?;
+    app.reload_teams()?;
     Ok(view(app, team))
 }
 
 /// Gives a team the place that a draw kept under a label such as `TBD 2`.
-async fn name_slot(
+fn name_slot(
     app: &mut App,
     tournament: Option<&str>,
     label: &Name,
@@ -130,7 +130,7 @@ async fn name_slot(
     if !is_to_be_decided(label) {
         return Ok(None);
     }
-    let known = stages::in_hand(app, tournament).await?;
+    let known = stages::in_hand(app, tournament)?;
     let info = &known.info;
     let has_label = |game: &Match, side: Side| {
         game.team(side).is_none()
@@ -142,7 +142,7 @@ async fn name_slot(
     if waiting.is_empty() {
         return Ok(None);
     }
-    let team = app.team(name, &Selection::one(info.id), NewNames::AsTyped).await?;
+    let team = app.team(name, &Selection::one(info.id), NewNames::AsTyped)?;
     let name = app.teams.name(team);
     let stage_of = known.shape.stage_of_each_match();
     for (game, side) in waiting {
@@ -159,18 +159,18 @@ async fn name_slot(
                 "name a team that is not in that stage yet, or add the match with both its teams",
             ));
         }
-        let (_, stored) = app.find_match(game.id).await?;
+        let (_, stored) = app.find_match(game.id)?;
         let mut named = stored.game.clone();
         (named.teams[side], named.placeholders[side]) = (name.clone(), None);
-        record::matches::save(app, &stored, &named).await?;
+        record::matches::save(app, &stored, &named)?;
     }
     Ok(Some(view(app, team)))
 }
 
 /// Makes two teams one. The name of `from` lives on as an alias.
-pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
+pub fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
     let all = Selection::All;
-    let (from, into) = (app.find_team(from, &all).await?, app.find_team(into, &all).await?);
+    let (from, into) = (app.find_team(from, &all)?, app.find_team(into, &all)?);
     if app.teams.set_of(from) != app.teams.set_of(into) {
         let [from, into] = [from, into].map(|team| app.teams.full_name(team));
         return Err(Error::new(format!("{from} and {into} are in different sets of teams"))
@@ -183,7 +183,7 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
             .hint("name two different teams"));
     }
     if let Some(met) =
-        matches::load(&mut app.db, &app.teams, Which::Of(&all, from, Some(into)), &[]).await?.pop()
+        matches::load(&mut app.db, &app.teams, Which::Of(&all, from, Some(into)), &[])?.pop()
     {
         return Err(Error::new(format!(
             "they play each other in match {}, {}",
@@ -192,29 +192,29 @@ pub async fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> 
         ))
         .hint("a team cannot play itself; if that match is a mistake, remove it first"));
     }
-    refuse_one_withdrawn(app, [from, into]).await?;
-    let earlier = mood::before_correction(app).await?;
-    let newcomers: Vec<_> = app.roster(&[from]).await?.iter().map(|player| player.id).collect();
-    let renamed = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, None), &[]).await?;
-    teams::merge(&mut app.db, from, into).await?;
-    teams::add_alias(&mut app.db, into, &old_name).await?;
-    app.reload_teams().await?;
-    super::players::merge_namesakes(app, into, &newcomers).await?;
-    merge_twins(app, &renamed).await?;
-    for tournament in teams::tournaments_of(&mut app.db, into).await? {
+    refuse_one_withdrawn(app, [from, into])?;
+    let earlier = mood::before_correction(app)?;
+    let newcomers: Vec<_> = app.roster(&[from])?.iter().map(|player| player.id).collect();
+    let renamed = matches::load(&mut app.db, &app.teams, Which::Of(&all, from, None), &[])?;
+    teams::merge(&mut app.db, from, into)?;
+    teams::add_alias(&mut app.db, into, &old_name)?;
+    app.reload_teams()?;
+    super::players::merge_namesakes(app, into, &newcomers)?;
+    merge_twins(app, &renamed)?;
+    for tournament in teams::tournaments_of(&mut app.db, into)? {
         app.touch(tournament);
     }
-    mood::after_merge(app, earlier).await?;
+    mood::after_merge(app, earlier)?;
     Ok(view(app, into))
 }
 
 /// Its withdrawal would spread to the other team's matches.
-async fn refuse_one_withdrawn(app: &mut App, [one, other]: [TeamId; 2]) -> Result<()> {
-    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::All).await?;
+fn refuse_one_withdrawn(app: &mut App, [one, other]: [TeamId; 2]) -> Result<()> {
+    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::All)?;
     for (gone, staying) in [(one, other), (other, one)] {
         let left =
             |team, id| all.iter().any(|(from, it)| *from == id && it.team == app.teams.name(team));
-        let mut theirs = teams::tournaments_of(&mut app.db, staying).await?.into_iter();
+        let mut theirs = teams::tournaments_of(&mut app.db, staying)?.into_iter();
         if theirs.any(|id| left(gone, id) && !left(staying, id)) {
             let [gone, staying] = [gone, staying].map(|team| app.teams.name(team));
             return Err(Error::new(format!(

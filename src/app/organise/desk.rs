@@ -124,11 +124,11 @@ fn listed(all: impl Iterator<Item = String>, lead: &str, if_none: &str) -> Strin
     if all.is_empty() { if_none.into() } else { format!("{lead}: {all}") }
 }
 
-pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
+pub fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
     app.visitor.require(Right::Organise)?;
-    let info = app.find_tournament(tournament).await?;
-    let rules = app.rulebook().await?.official(&info)?;
-    let mut tournament = app.load_one(info, EventKind::ALL).await?;
+    let info = app.find_tournament(tournament)?;
+    let rules = app.rulebook()?.official(&info)?;
+    let mut tournament = app.load_one(info, EventKind::ALL)?;
     let level_sets = |standing: Standing| {
         let stages = standing.tables(Detail::Figures);
         let tables = stages.iter().flat_map(|stage| stage.tables.iter().chain(&stage.best_next));
@@ -139,11 +139,11 @@ pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
             .map(|set| set.iter().map(|row| row.team.clone()).collect())
             .collect()
     };
-    let level = app.with_standing(&mut tournament, Settings::under(&rules), level_sets).await?;
-    let mut ledger = app.ledger(&Selection::one(tournament.info.id)).await?;
+    let level = app.with_standing(&mut tournament, Settings::under(&rules), level_sets)?;
+    let mut ledger = app.ledger(&Selection::one(tournament.info.id))?;
     let mut contradictions = shape::update(&mut tournament.clone(), &rules, &mut ledger);
     contradictions.retain(Oddity::is_a_contradiction);
-    let sharing = stored::list(&mut app.db, Which::Using(tournament.info.team_set)).await?;
+    let sharing = stored::list(&mut app.db, Which::Using(tournament.info.team_set))?;
     Ok(Desk {
         shares_teams: sharing.len() > 1,
         teams: tournament.teams(),
@@ -154,59 +154,52 @@ pub async fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
     })
 }
 
-pub async fn carry_out(
-    app: &mut App,
-    tournament: &str,
-    saw: Option<&str>,
-    task: Task,
-) -> Result<()> {
-    let desk = desk(app, tournament).await?;
+pub fn carry_out(app: &mut App, tournament: &str, saw: Option<&str>, task: Task) -> Result<()> {
+    let desk = desk(app, tournament)?;
     refuse_stale(saw, &desk.as_seen_for(&task))?;
     let info = &desk.tournament.info;
     if matches!(task, Task::RenameTeam { .. }) {
         // It is undone by renaming the team again.
-        let deed = deed(app, &desk, task).await?;
-        return journal::note(app, info, deed).await;
+        let deed = deed(app, &desk, task)?;
+        return journal::note(app, info, deed);
     }
-    journal::logged(app, info, async |app| deed(app, &desk, task).await).await
+    journal::logged(app, info, |app| deed(app, &desk, task))
 }
 
-async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
+fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
     let slug = desk.tournament.info.slug.as_str();
     Ok(match task {
         Task::Delay(by) => {
             let request =
                 plan::Request { change: plan::Change::Delay(by), ..plan::Request::default() };
-            Deed::Delayed { matches: plan::plan(app, slug, request).await?.len() }
+            Deed::Delayed { matches: plan::plan(app, slug, request)?.len() }
         }
-        Task::Plan(request) => {
-            Deed::Planned { matches: plan::plan(app, slug, request).await?.len() }
-        }
+        Task::Plan(request) => Deed::Planned { matches: plan::plan(app, slug, request)?.len() },
         Task::Withdraw(team, results) => {
-            Deed::Withdrew { team: withdrawals::withdraw(app, slug, &team, results).await?.team }
+            Deed::Withdrew { team: withdrawals::withdraw(app, slug, &team, results)?.team }
         }
         Task::Reinstate(team) => {
-            Deed::Reinstated { team: withdrawals::reinstate(app, slug, &team).await?.team }
+            Deed::Reinstated { team: withdrawals::reinstate(app, slug, &team)?.team }
         }
-        Task::Deduct(deduction) => Deed::Deducted(tournaments::deduct(app, slug, deduction).await?),
+        Task::Deduct(deduction) => Deed::Deducted(tournaments::deduct(app, slug, deduction)?),
         Task::ClearDeductions(team) => {
-            Deed::ClearedDeductions { team: tournaments::clear_deductions(app, slug, &team).await? }
+            Deed::ClearedDeductions { team: tournaments::clear_deductions(app, slug, &team)? }
         }
         Task::Lots { mut teams, at_random } => {
             if at_random {
                 fastrand::shuffle(&mut teams);
             }
-            Deed::DrewLots { order: tournaments::lots(app, slug, &teams, false).await? }
+            Deed::DrewLots { order: tournaments::lots(app, slug, &teams, false)? }
         }
         Task::AddMatch(teams, edit) => {
             let info = &desk.tournament.info;
             let mut guests = Ok(());
             for team in &teams {
-                guests = guests.and(tournaments::participant(app, info, team).await.map(drop));
+                guests = guests.and(tournaments::participant(app, info, team).map(drop));
             }
             // A guest is taken as typed, since a hint could name a team of another tournament.
             let new = if guests.is_ok() { NewNames::Checked } else { NewNames::AsTyped };
-            let added = matches::add(app, Some(slug), teams, &edit, new).await?;
+            let added = matches::add(app, Some(slug), teams, &edit, new)?;
             if !added.friendly {
                 guests?;
             }
@@ -216,26 +209,26 @@ async fn deed(app: &mut App, desk: &Desk, task: Task) -> Result<Deed> {
             if !desk.teams.contains(&team) {
                 return Err(unseen("team").in_field("team"));
             }
-            teams::rename(app, Some(slug), &team, &name).await?;
+            teams::rename(app, Some(slug), &team, &name)?;
             Deed::RenamedTeam { from: team, to: name }
         }
         Task::Settings { name, rules, separate_teams } => {
             let is_new = rules != desk.rules();
-            if is_new && !app.rulebook().await?.choices().contains(&rules) {
+            if is_new && !app.rulebook()?.choices().contains(&rules) {
                 return Err(unseen("rule set").in_field("rules"));
             }
             let rules = is_new.then_some(RuleSource::Name(rules));
             let teams_of = separate_teams.then_some(TeamsOf::Separate);
             let edit = TournamentEdit { name: Some(name), rules, teams_of, ..Default::default() };
-            tournaments::edit(app, slug, &edit).await?;
+            tournaments::edit(app, slug, &edit)?;
             Deed::ChangedSettings
         }
     })
 }
 
-pub async fn remove(app: &mut App, tournament: &str, is_confirmed: bool) -> Result<()> {
+pub fn remove(app: &mut App, tournament: &str, is_confirmed: bool) -> Result<()> {
     app.visitor.require(Right::Own)?;
-    let whole = desk(app, tournament).await?.tournament;
+    let whole = desk(app, tournament)?.tournament;
     let (matches, info) = (whole.all_matches().count(), whole.info);
     if !is_confirmed {
         let loss = format!(
@@ -245,7 +238,7 @@ pub async fn remove(app: &mut App, tournament: &str, is_confirmed: bool) -> Resu
         );
         return Err(Error::new(loss).of_kind(ErrorKind::Conflict).hint(Remedy::ConfirmLoss));
     }
-    tournaments::remove(app, tournament).await?;
+    tournaments::remove(app, tournament)?;
     app.notices.push_first(Deed::RemovedTournament { name: info.name });
     Ok(())
 }

@@ -47,18 +47,18 @@ impl Request {
 }
 
 /// Returns the new matches.
-pub async fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<Vec<MatchView>> {
-    let info = app.find_tournament(tournament).await?;
-    let mut known = app.load_one(info.clone(), EventKind::ALL).await?;
-    let last = last_match(app, &known).await?;
+pub fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<Vec<MatchView>> {
+    let info = app.find_tournament(tournament)?;
+    let mut known = app.load_one(info.clone(), EventKind::ALL)?;
+    let last = last_match(app, &known)?;
     let mut drawn = match &request.teams {
         Some(names) => {
-            clear_from(app, &mut known, 0, request.replace).await?;
+            clear_from(app, &mut known, 0, request.replace)?;
             let teams =
-                seeds(app, &info, names, request).await.map_err(|error| error.in_field("teams"))?;
+                seeds(app, &info, names, request).map_err(|error| error.in_field("teams"))?;
             draw::draw(&teams, &request.format_over(info.qualification), last)?
         }
-        None => knockout(app, &mut known, request, last).await?,
+        None => knockout(app, &mut known, request, last)?,
     };
     if let ([only], Opening::Groups(2..)) = (&drawn.shape.stages[..], request.format.opening)
         && only.qualification().is_none()
@@ -66,18 +66,18 @@ pub async fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<
         drawn.notices.push(Planning::NoKnockoutYet { tournament: info.slug.clone() });
     }
     drawn.notices.into_iter().for_each(|notice| app.notices.push(notice));
-    store_fixtures(app, &info, drawn.shape, drawn.matches).await
+    store_fixtures(app, &info, drawn.shape, drawn.matches)
 }
 
 /// Slots name matches by number, which is the id wherever the tournament has none of its own.
-async fn last_match(app: &mut App, tournament: &Tournament) -> Result<Numbering> {
-    let id = store::matches::last_id(&mut app.db).await?;
+fn last_match(app: &mut App, tournament: &Tournament) -> Result<Numbering> {
+    let id = store::matches::last_id(&mut app.db)?;
     let numbers = tournament.matches.iter().filter_map(|game| game.listing.number);
     let usable = numbers.filter(|&number| number < u32::MAX / 2);
     Ok(Numbering { id, number: usable.fold(u32::try_from(id.0).unwrap_or(0), u32::max) })
 }
 
-async fn seeds(
+fn seeds(
     app: &mut App,
     info: &TournamentInfo,
     names: &[Name],
@@ -92,7 +92,7 @@ async fn seeds(
     }
     let is_slot = |name: &Name| is_checked && is_to_be_decided(name);
     let mut entrants: Vec<Entrant> = Vec::new();
-    for side in listed_sides(app, info, names, &is_slot, request.new_names).await? {
+    for side in listed_sides(app, info, names, &is_slot, request.new_names)? {
         entrants.push(if side.is_slot {
             Entrant::ToBeDecided(side.name)
         } else {
@@ -108,7 +108,7 @@ async fn seeds(
     Ok(entrants)
 }
 
-async fn knockout(
+fn knockout(
     app: &mut App,
     known: &mut Tournament,
     request: &Request,
@@ -123,7 +123,7 @@ async fn knockout(
             .hint(Remedy::DrawFirst { slug })
     })?;
     let format = request.format_over(known.shape.stages[tables].qualification());
-    let extras = clear_from(app, known, tables + 1, request.replace).await?;
+    let extras = clear_from(app, known, tables + 1, request.replace)?;
     let by_id: foldhash::HashMap<_, _> = known.matches.iter().map(|game| (game.id, game)).collect();
     let size = |group: &shape::Group| {
         let games = group.fixtures.iter().map(|fixture| by_id[&fixture.game]);
@@ -142,7 +142,7 @@ async fn knockout(
 
 /// Makes room for a draw by removing the stages from `first` on, and with the very first, all but
 /// the friendlies. A knockout leaves the extra stages their matches, and they are returned.
-async fn clear_from(
+fn clear_from(
     app: &mut App,
     known: &mut Tournament,
     first: usize,
@@ -170,12 +170,12 @@ async fn clear_from(
             .hint(Remedy::DrawAgain));
     }
     for game in games {
-        let (_, stored) = app.find_match(game.id).await?;
-        store::claims::remember_removal(&mut app.db, &stored).await?;
-        store::matches::remove(&mut app.db, game.id).await?;
+        let (_, stored) = app.find_match(game.id)?;
+        store::claims::remember_removal(&mut app.db, &stored)?;
+        store::matches::remove(&mut app.db, game.id)?;
     }
     for gone in known.withdrawals.iter().filter(|_| first == 0) {
-        store::withdrawals::remove(&mut app.db, known.info.id, app.teams.id(&gone.team)?).await?;
+        store::withdrawals::remove(&mut app.db, known.info.id, app.teams.id(&gone.team)?)?;
     }
     let spared = (first..known.shape.stages.len()).filter(|&stage| is_spared(stage));
     let spared = spared.map(|stage| known.shape.stages[stage].clone()).collect();
@@ -183,15 +183,15 @@ async fn clear_from(
     Ok(spared)
 }
 
-async fn store_fixtures(
+fn store_fixtures(
     app: &mut App,
     info: &TournamentInfo,
     shape: Shape,
     games: Vec<Match>,
 ) -> Result<Vec<MatchView>> {
-    let first = matches::create_all(app, info, games).await?.first().map(|stored| stored.game.id);
-    app.save_shape(info.id, shape).await?;
-    let reshaped = app.reshape_one(info.id).await?;
+    let first = matches::create_all(app, info, games)?.first().map(|stored| stored.game.id);
+    app.save_shape(info.id, shape)?;
+    let reshaped = app.reshape_one(info.id)?;
     let is_new = |id: MatchId| first.is_some_and(|first| id >= first);
     let viewer = Viewer::of(&reshaped.tournament);
     let games = reshaped.tournament.matches.iter().filter(|game| is_new(game.id));
@@ -199,30 +199,28 @@ async fn store_fixtures(
 }
 
 /// A new tournament with the old one's settings, teams and fixtures, and how many fixtures those are.
-pub async fn copy(
+pub fn copy(
     app: &mut App,
     old: &str,
     slug: Slug,
     name: Option<Name>,
 ) -> Result<(TournamentView, usize)> {
-    let old = app.find_tournament(old).await?;
-    let old = app.load_one(old, &[]).await?;
+    let old = app.find_tournament(old)?;
+    let old = app.load_one(old, &[])?;
     let blank = TournamentInfo::new(slug);
     let usual = crate::rules::builtin::usual_for;
     // The rules of a World Cup go by its slug, which the copy does not have.
     let inherited =
         Some(usual(&old.info.slug)).filter(|rules| *rules != usual(&blank.slug)).map(Name::known);
-    let info = app
-        .create_tournament(TournamentInfo {
-            name: name.unwrap_or(blank.name),
-            slug: blank.slug,
-            rules: old.info.rules.clone().or(inherited),
-            imported: false,
-            partial: false,
-            ..old.info.clone()
-        })
-        .await?;
-    let (shape, games) = copy::of(&old, last_match(app, &Tournament::default()).await?);
-    let fixtures = store_fixtures(app, &info, shape, games).await?.len();
-    Ok((tournaments::view(app, &info).await?, fixtures))
+    let info = app.create_tournament(TournamentInfo {
+        name: name.unwrap_or(blank.name),
+        slug: blank.slug,
+        rules: old.info.rules.clone().or(inherited),
+        imported: false,
+        partial: false,
+        ..old.info.clone()
+    })?;
+    let (shape, games) = copy::of(&old, last_match(app, &Tournament::default())?);
+    let fixtures = store_fixtures(app, &info, shape, games)?.len();
+    Ok((tournaments::view(app, &info)?, fixtures))
 }

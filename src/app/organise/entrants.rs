@@ -16,7 +16,7 @@ pub struct ListedSide {
 }
 
 /// In the order of `names`. Teams that are new are created.
-pub async fn listed_sides(
+pub fn listed_sides(
     app: &mut App,
     info: &TournamentInfo,
     names: &[Name],
@@ -24,8 +24,8 @@ pub async fn listed_sides(
     new: NewNames,
 ) -> Result<Vec<ListedSide>> {
     let typed: Vec<Name> = names.iter().filter(|name| !is_slot(name)).cloned().collect();
-    let ids = app.teams_listed(&typed, &Selection::one(info.id), new).await?;
-    note_history(app, info, &ids).await?;
+    let ids = app.teams_listed(&typed, &Selection::one(info.id), new)?;
+    note_history(app, info, &ids)?;
     let mut ids = ids.into_iter();
     let mut sides = Vec::new();
     for (index, name) in names.iter().enumerate() {
@@ -45,14 +45,14 @@ pub async fn listed_sides(
 }
 
 /// Someone who follows a World Cup by hand wants the real nations, and a children's cup does not.
-async fn note_history(app: &mut App, info: &TournamentInfo, teams: &[TeamId]) -> Result<()> {
+fn note_history(app: &mut App, info: &TournamentInfo, teams: &[TeamId]) -> Result<()> {
     if info.imported || info.team_set != TeamSetId::MAIN {
         return Ok(());
     }
-    let mut imported = tournaments::list(&mut app.db, Which::Using(info.team_set)).await?;
+    let mut imported = tournaments::list(&mut app.db, Which::Using(info.team_set))?;
     imported.retain(|other| other.imported);
     let imported = Selection::Only(imported.iter().map(|other| other.id).collect());
-    let with_history = store::teams::playing_in(&mut app.db, &imported).await?;
+    let with_history = store::teams::playing_in(&mut app.db, &imported)?;
     let teams = teams.iter().filter(|team| with_history.contains(team));
     let teams: Vec<Name> = teams.map(|&team| app.teams.name(team)).collect();
     if !teams.is_empty() {

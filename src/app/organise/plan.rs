@@ -38,8 +38,8 @@ pub struct Request {
 }
 
 /// Returns the matches that it moved, by kick-off.
-pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<MatchView>> {
-    let old = app.find_tournament(name).await?.timing;
+pub fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<MatchView>> {
+    let old = app.find_tournament(name)?.timing;
     let timing = Timing {
         interval: request.interval.unwrap_or(old.interval),
         gap: request.gap.unwrap_or(old.gap),
@@ -53,9 +53,9 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
         timing: Some(timing),
         ..TournamentEdit::default()
     };
-    tournaments::edit(app, name, &settings).await?;
-    let info = app.find_tournament(name).await?;
-    let tournament = app.load_one(info, &[]).await?;
+    tournaments::edit(app, name, &settings)?;
+    let info = app.find_tournament(name)?;
+    let tournament = app.load_one(info, &[])?;
     let slug = tournament.info.slug.to_string();
     let (bookings, is_new_plan) = match request.change {
         Change::Nothing => {
@@ -89,7 +89,7 @@ pub async fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<Mat
         return Err(Error::new("no match that is still to start has a time to move")
             .hint(Remedy::PlanFirst { slug }));
     }
-    book(app, &tournament, bookings, is_new_plan).await
+    book(app, &tournament, bookings, is_new_plan)
 }
 
 /// Those that its matches have, in order of first use; failing any, one.
@@ -98,15 +98,14 @@ fn pitches_so_far(tournament: &Tournament) -> Vec<Name> {
     if used.is_empty() { vec![Name::known("1")] } else { used }
 }
 
-async fn book(
+fn book(
     app: &mut App,
     tournament: &Tournament,
     bookings: Vec<Booking>,
     is_new_plan: bool,
 ) -> Result<Vec<MatchView>> {
     let here = Selection::one(tournament.info.id);
-    let all =
-        store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL).await?;
+    let all = store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
     let by_id: HashMap<MatchId, &StoredMatch> =
         all.iter().map(|stored| (stored.game.id, stored)).collect();
     let (viewer, mut views) = (Viewer::of(tournament), Vec::new());
@@ -117,12 +116,12 @@ async fn book(
         if is_new_plan {
             game.status = Status::Scheduled;
         }
-        matches::save(app, stored, &game).await?;
+        matches::save(app, stored, &game)?;
         views.extend(game.is_on().then(|| viewer.view(game)));
     }
     if is_new_plan && !tournament.friendlies.is_empty() {
         // The plan has left alone the friendlies that had their days.
-        let planned = app.reshape_one(tournament.info.id).await?.tournament;
+        let planned = app.reshape_one(tournament.info.id)?.tournament;
         clashes::first(&planned).into_iter().for_each(|clash| app.notices.push(clash));
     }
     views.sort_by_key(|view| (view.date, view.kick_off));

@@ -24,13 +24,13 @@ pub struct Schedule {
 }
 
 /// Adds the fixtures that the tournament does not have yet, so a late team can join.
-pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result<Vec<MatchView>> {
+pub fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result<Vec<MatchView>> {
     if !(2..=SCHEDULE_TEAMS).contains(&plan.teams.len()) {
         return Err(Error::new(format!("a round robin takes from 2 to {SCHEDULE_TEAMS} teams"))
             .hint(Remedy::ListTeams));
     }
-    let tournament = app.find_tournament(tournament).await?;
-    let known = app.load_one(tournament.clone(), &[]).await?;
+    let tournament = app.find_tournament(tournament)?;
+    let known = app.load_one(tournament.clone(), &[])?;
     let phase = Phase { kind: Some(MatchKind::Table), ..known.shape.as_written(plan.phase) };
     let own_teams = known.teams();
     let is_slot = |name: &Name| {
@@ -38,9 +38,9 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
             && own_teams.iter().all(|team| team.key() != name.key())
             && names_a_slot(name, &known, &phase)
     };
-    let sides = listed_sides(app, &tournament, &plan.teams, &is_slot, plan.new_names).await?;
+    let sides = listed_sides(app, &tournament, &plan.teams, &is_slot, plan.new_names)?;
     for slot in sides.iter().filter(|side| side.is_slot) {
-        number_feeder(app, &known, &slot.name).await?;
+        number_feeder(app, &known, &slot.name)?;
     }
     let teams: Vec<Name> = sides.iter().map(|side| side.name.clone()).collect();
     let placings = known.shape.placings();
@@ -107,11 +107,11 @@ pub async fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result
     {
         app.notices.push(Planning::KnockoutStands { tournament: tournament.slug.clone() });
     }
-    let created = matches::create_all(app, &tournament, games).await?;
+    let created = matches::create_all(app, &tournament, games)?;
     if is_table {
-        stages::mark_scheduled(app, tournament.id, phase.stage.as_ref()).await?;
+        stages::mark_scheduled(app, tournament.id, phase.stage.as_ref())?;
     }
-    let tournament = app.reshape_one(tournament.id).await?.tournament;
+    let tournament = app.reshape_one(tournament.id)?.tournament;
     stages::note_changes(app, &known.shape, &tournament.shape);
     let viewer = Viewer::of(&tournament);
     let new = tournament.all_matches().filter(|game| game.id >= created[0].game.id);

@@ -20,27 +20,26 @@ pub struct Setup {
 }
 
 /// Returns its slug, and its matches in order of play.
-pub async fn set_up(app: &mut App, setup: Setup) -> Result<(Slug, Vec<MatchView>)> {
+pub fn set_up(app: &mut App, setup: Setup) -> Result<(Slug, Vec<MatchView>)> {
     app.visitor.require(Right::Own)?;
-    let slug = free_slug(app, &setup.name).await?;
-    let name = distinct_name(app, setup.name).await?;
-    tournaments::add(app, slug.clone(), &TournamentEdit { name: Some(name), ..setup.settings })
-        .await?;
-    let drawn = draw::draw(app, slug.as_str(), &setup.draw).await?.len();
+    let slug = free_slug(app, &setup.name)?;
+    let name = distinct_name(app, setup.name)?;
+    tournaments::add(app, slug.clone(), &TournamentEdit { name: Some(name), ..setup.settings })?;
+    let drawn = draw::draw(app, slug.as_str(), &setup.draw)?.len();
     // Its draw is seen before it is accepted, so it needs no seed to be repeated by.
     app.notices.forget_seed();
     if let Some(request) = setup.plan {
-        plan::plan(app, slug.as_str(), request).await?;
+        plan::plan(app, slug.as_str(), request)?;
     }
-    let info = app.find_tournament(slug.as_str()).await?;
+    let info = app.find_tournament(slug.as_str())?;
     let scope = Scope::of(info.clone());
-    journal::note(app, &info, Deed::Drew { matches: drawn }).await?;
-    Ok((slug, matches::list(app, &scope, &Default::default()).await?))
+    journal::note(app, &info, Deed::Drew { matches: drawn })?;
+    Ok((slug, matches::list(app, &scope, &Default::default())?))
 }
 
 /// The site shows no slugs, so two cups of one name could not be told apart.
-async fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
-    let all = store::tournaments::list(&mut app.db, store::tournaments::Which::All).await?;
+fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
+    let all = store::tournaments::list(&mut app.db, store::tournaments::Which::All)?;
     let (mut distinct, mut number) = (name.clone(), 1);
     while all.iter().any(|info| info.name == distinct) {
         number += 1;
@@ -50,14 +49,13 @@ async fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
 }
 
 /// Never one that would be taken for a year, or for a World Cup with its rules.
-async fn free_slug(app: &mut App, name: &Name) -> Result<Slug> {
+fn free_slug(app: &mut App, name: &Name) -> Result<Slug> {
     let short: String = name.chars().take(40).collect();
     let is_plain =
         |slug: &Slug| slug.world_cup_year().is_none() && slug.as_str().parse::<u32>().is_err();
     let plain = Slug::from_title(&short).ok().filter(is_plain).map_or_else(|| "cup".parse(), Ok)?;
     let (mut slug, mut number) = (plain.clone(), 1);
-    while app.tournament_named(slug.as_str()).await.map_or(true, |found| found.is_some())
-        && number < 1000
+    while app.tournament_named(slug.as_str()).map_or(true, |found| found.is_some()) && number < 1000
     {
         number += 1;
         slug = format!("{plain}_{number}").parse()?;

@@ -34,11 +34,11 @@ pub(in crate::app) fn note_changes(app: &mut App, before: &Shape, after: &Shape)
 }
 
 /// The named tournament, or else the only one that a report would cover.
-pub(in crate::app) async fn in_hand(app: &mut App, name: Option<&str>) -> Result<Tournament> {
+pub(in crate::app) fn in_hand(app: &mut App, name: Option<&str>) -> Result<Tournament> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
-    let scope = app.scope(&covering).await?;
+    let scope = app.scope(&covering)?;
     let info = app.take_in_hand(scope.single()?.clone());
-    app.load_one(info, &[]).await
+    app.load_one(info, &[])
 }
 
 /// What to set on a stage. `None` leaves a matter as it is.
@@ -59,13 +59,13 @@ pub struct StageEdit {
     pub position: Option<usize>,
 }
 
-pub async fn edit(
+pub fn edit(
     app: &mut App,
     tournament: Option<&str>,
     stage: &Name,
     edit: &StageEdit,
 ) -> Result<Stages> {
-    let Tournament { info, mut shape, .. } = in_hand(app, tournament).await?;
+    let Tournament { info, mut shape, .. } = in_hand(app, tournament)?;
     let index = find(&shape, stage, &info.slug)?;
     refuse_misfits(&shape, index, edit)?;
     let mut chosen = choices_after(&shape, index, edit)?;
@@ -87,9 +87,9 @@ pub async fn edit(
     if let Some(position) = edit.position {
         move_stage(&mut shape, index, position - 1)?;
     }
-    app.save_shape(info.id, shape).await?;
+    app.save_shape(info.id, shape)?;
 
-    let tournament = app.reshape_one(info.id).await?.tournament;
+    let tournament = app.reshape_one(info.id)?.tournament;
     let edited = tournament
         .shape
         .position_of(written.as_ref(), part)
@@ -140,37 +140,29 @@ fn move_stage(shape: &mut Shape, from: usize, to: usize) -> Result<()> {
 }
 
 /// Records that a schedule has made the tables of a stage.
-pub(super) async fn mark_scheduled(
-    app: &mut App,
-    id: TournamentId,
-    name: Option<&Name>,
-) -> Result<()> {
-    let mut shape = app.shape_of(id).await?;
+pub(super) fn mark_scheduled(app: &mut App, id: TournamentId, name: Option<&Name>) -> Result<()> {
+    let mut shape = app.shape_of(id)?;
     let stage = stage_or_new(&mut shape, name);
     stage.chosen.scheduled = stage.is_guessed();
-    app.save_shape(id, shape).await
+    app.save_shape(id, shape)
 }
 
 /// Keeps the kind that the user gave for a stage's only match as the kind of that stage. Once its
 /// matches are of two kinds, each goes by its own.
-pub(in crate::app) async fn follow_kind_of(
-    app: &mut App,
-    id: TournamentId,
-    game: &Match,
-) -> Result<()> {
+pub(in crate::app) fn follow_kind_of(app: &mut App, id: TournamentId, game: &Match) -> Result<()> {
     let kind = match game.phase.kind {
         _ if game.phase.stage.is_none() || game.is_friendly() => return Ok(()),
         Some(MatchKind::Table) => StageKind::Table,
         Some(MatchKind::Knockout) => StageKind::Knockout,
         _ => return Ok(()),
     };
-    let mut shape = app.shape_of(id).await?;
+    let mut shape = app.shape_of(id)?;
     let stage = stage_or_new(&mut shape, game.phase.stage.as_ref());
     let is_alone = stage.fixtures().all(|fixture| fixture.game == game.id);
     if stage.is_guessed() {
         stage.stated.kind = Some(kind).filter(|&kind| is_alone || stage.stated.kind == Some(kind));
     }
-    app.save_shape(id, shape).await
+    app.save_shape(id, shape)
 }
 
 fn stage_or_new<'a>(shape: &'a mut Shape, name: Option<&Name>) -> &'a mut Stage {

@@ -49,17 +49,17 @@ impl TournamentView {
     }
 }
 
-pub async fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
+pub fn list(app: &mut App, scope: &Scope) -> Result<Vec<TournamentView>> {
     let sizes: foldhash::HashMap<_, _> =
-        tallies::sizes(&mut app.db, &scope.selection).await?.into_iter().collect();
+        tallies::sizes(&mut app.db, &scope.selection)?.into_iter().collect();
     let view = |info: &TournamentInfo| {
         TournamentView::new(info, sizes.get(&info.id).copied().unwrap_or_default())
     };
     Ok(scope.tournaments.iter().map(view).collect())
 }
 
-pub(in crate::app) async fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
-    let size = tallies::totals(&mut app.db, &Selection::one(info.id), &[]).await?;
+pub(in crate::app) fn view(app: &mut App, info: &TournamentInfo) -> Result<TournamentView> {
+    let size = tallies::totals(&mut app.db, &Selection::one(info.id), &[])?;
     Ok(TournamentView::new(info, size))
 }
 
@@ -91,38 +91,38 @@ pub struct TournamentEdit {
 }
 
 impl App {
-    pub(in crate::app) async fn create_tournament(
+    pub(in crate::app) fn create_tournament(
         &mut self,
         mut info: TournamentInfo,
     ) -> Result<TournamentInfo> {
-        if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str())).await?.is_empty() {
+        if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str()))?.is_empty() {
             return Err(Error::new(format!("there is already a tournament {}", info.slug))
                 .hint(Remedy::ChooseOtherSlug));
         }
-        info.id = TournamentId(tournaments::last_id(&mut self.db).await?.0 + 1);
-        tournaments::insert_all(&mut self.db, std::slice::from_ref(&info)).await?;
+        info.id = TournamentId(tournaments::last_id(&mut self.db)?.0 + 1);
+        tournaments::insert_all(&mut self.db, std::slice::from_ref(&info))?;
         Ok(self.take_in_hand(info))
     }
 }
 
-pub async fn add(app: &mut App, slug: Slug, settings: &TournamentEdit) -> Result<TournamentView> {
-    let info = app.create_tournament(TournamentInfo::new(slug)).await?;
-    edit(app, info.slug.as_str(), settings).await
+pub fn add(app: &mut App, slug: Slug, settings: &TournamentEdit) -> Result<TournamentView> {
+    let info = app.create_tournament(TournamentInfo::new(slug))?;
+    edit(app, info.slug.as_str(), settings)
 }
 
-pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<TournamentView> {
-    let mut info = app.find_tournament(name).await?;
+pub fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<TournamentView> {
+    let mut info = app.find_tournament(name)?;
     let mut chosen = Vec::new();
     if let Some(name) = &edit.name {
         info.name = name.clone();
         chosen.push(Setting::Name);
     }
     if let Some(source) = &edit.rules {
-        info.rules = rule_sets::adopt(app, &info.slug, source, None).await?;
+        info.rules = rule_sets::adopt(app, &info.slug, source, None)?;
         chosen.push(Setting::Rules);
     }
     if edit.advance.is_some() || edit.best_next.is_some() {
-        let now = app.load_one(info.clone(), &[]).await?.qualification().unwrap_or_default();
+        let now = app.load_one(info.clone(), &[])?.qualification().unwrap_or_default();
         info.qualification = Some(Qualification {
             per_group: edit.advance.unwrap_or(now.per_group),
             best_next: edit.best_next.unwrap_or(now.best_next),
@@ -147,48 +147,44 @@ pub async fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<To
         // Where no length was ever given, the usual one was only assumed.
         let spares = edit.spares_matches_begun && info.minutes.is_some();
         info.minutes = edit.minutes.filter(|_| is_new_length).or(info.minutes);
-        change_halves(app, &info, spares).await?;
+        change_halves(app, &info, spares)?;
     }
     if let Some(records) = edit.records {
         info.records = records;
-        store::matches::set_records_of_typed(&mut app.db, info.id, records).await?;
+        store::matches::set_records_of_typed(&mut app.db, info.id, records)?;
     }
-    tournaments::update(&mut app.db, &info).await?;
-    tournaments::mark_chosen(&mut app.db, info.id, &chosen).await?;
-    forget_stage_settings(app, info.id, edit).await?;
+    tournaments::update(&mut app.db, &info)?;
+    tournaments::mark_chosen(&mut app.db, info.id, &chosen)?;
+    forget_stage_settings(app, info.id, edit)?;
     if let Some(wanted) = &edit.teams_of {
-        info.team_set = team_sets::choose(app, &info, wanted).await?;
+        info.team_set = team_sets::choose(app, &info, wanted)?;
     }
     app.touch(info.id);
-    view(app, &info).await
+    view(app, &info)
 }
 
 /// Every recorded time must fit the new halves, and the fans take late goals by them.
-async fn change_halves(app: &mut App, info: &TournamentInfo, spares_begun: bool) -> Result<()> {
-    let (earlier, here) = (mood::before_correction(app).await?, Selection::one(info.id));
+fn change_halves(app: &mut App, info: &TournamentInfo, spares_begun: bool) -> Result<()> {
+    let (earlier, here) = (mood::before_correction(app)?, Selection::one(info.id));
     let all = store::matches::Which::In(&here);
     for StoredMatch { mut game, .. } in
-        store::matches::load(&mut app.db, &app.teams, all, EventKind::ALL).await?
+        store::matches::load(&mut app.db, &app.teams, all, EventKind::ALL)?
     {
         let before = game.own_minutes();
         game.has_own_halves = spares_begun && game.has_begun() && game.halves != info.halves();
         game.set_halves(info.halves())
             .map_err(|error| error.hint("correct or remove that event first"))?;
         if game.own_minutes() != before {
-            store::matches::update_facts(&mut app.db, &app.teams, &game).await?;
+            store::matches::update_facts(&mut app.db, &app.teams, &game)?;
         }
     }
-    tournaments::update(&mut app.db, info).await?;
-    mood::after_correction(app, earlier).await.map(drop)
+    tournaments::update(&mut app.db, info)?;
+    mood::after_correction(app, earlier).map(drop)
 }
 
 /// What is said of the whole tournament replaces what was said earlier of its stages.
-async fn forget_stage_settings(
-    app: &mut App,
-    id: TournamentId,
-    edit: &TournamentEdit,
-) -> Result<()> {
-    let mut shape = app.shape_of(id).await?;
+fn forget_stage_settings(app: &mut App, id: TournamentId, edit: &TournamentEdit) -> Result<()> {
+    let mut shape = app.shape_of(id)?;
     let tables = shape.stages.iter_mut().filter(|stage| stage.as_groups().is_some());
     for (index, stage) in tables.enumerate() {
         for choices in [&mut stage.chosen, &mut stage.stated] {
@@ -198,7 +194,7 @@ async fn forget_stage_settings(
                 .take_if(|_| index == 0 && edit.advance.or(edit.best_next).is_some());
         }
     }
-    app.save_shape(id, shape).await
+    app.save_shape(id, shape)
 }
 
 #[derive(Debug, Serialize)]
@@ -208,27 +204,27 @@ pub struct Removed {
     pub fans_changed: usize,
 }
 
-pub async fn remove(app: &mut App, name: &str) -> Result<Removed> {
-    let info = app.find_tournament(name).await?;
-    let view = view(app, &info).await?;
-    let earlier = mood::before_correction(app).await?;
-    tournaments::remove(&mut app.db, info.id).await?;
-    let fans_changed = mood::after_correction(app, earlier).await?;
-    store::players::sweep(&mut app.db).await?;
-    store::teams::sweep(&mut app.db).await?;
-    store::team_sets::sweep(&mut app.db).await?;
+pub fn remove(app: &mut App, name: &str) -> Result<Removed> {
+    let info = app.find_tournament(name)?;
+    let view = view(app, &info)?;
+    let earlier = mood::before_correction(app)?;
+    tournaments::remove(&mut app.db, info.id)?;
+    let fans_changed = mood::after_correction(app, earlier)?;
+    store::players::sweep(&mut app.db)?;
+    store::teams::sweep(&mut app.db)?;
+    store::team_sets::sweep(&mut app.db)?;
     Ok(Removed { view, fans_changed })
 }
 
 /// A team that has a match in the tournament.
-pub(in crate::app) async fn participant(
+pub(in crate::app) fn participant(
     app: &mut App,
     tournament: &TournamentInfo,
     name: &Name,
 ) -> Result<Name> {
     let here = Selection::one(tournament.id);
-    let team = app.find_team(name, &here).await?;
-    if !store::teams::playing_in(&mut app.db, &here).await?.contains(&team) {
+    let team = app.find_team(name, &here)?;
+    if !store::teams::playing_in(&mut app.db, &here)?.contains(&team) {
         return Err(Error::new(format!(
             "{} has no match in {}",
             app.teams.name(team),
@@ -239,14 +235,10 @@ pub(in crate::app) async fn participant(
     Ok(app.teams.name(team))
 }
 
-pub async fn deduct(
-    app: &mut App,
-    tournament: &str,
-    mut deduction: Deduction,
-) -> Result<Deduction> {
-    let info = app.find_tournament(tournament).await?;
-    deduction.team = participant(app, &info, &deduction.team).await?;
-    let tournament = app.load_one(info.clone(), &[]).await?;
+pub fn deduct(app: &mut App, tournament: &str, mut deduction: Deduction) -> Result<Deduction> {
+    let info = app.find_tournament(tournament)?;
+    deduction.team = participant(app, &info, &deduction.team)?;
+    let tournament = app.load_one(info.clone(), &[])?;
     if let Some(wanted) = deduction.stage.take() {
         let placings = tournament.shape.placings();
         let games =
@@ -261,19 +253,19 @@ pub async fn deduct(
         })?;
         deduction.stage = place.stage.written.clone();
     }
-    tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction).await?;
+    tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction)?;
     app.touch(info.id);
     show_stage(&mut deduction, &tournament.shape);
     Ok(deduction)
 }
 
 /// Takes back all of a team's deductions, and returns its name.
-pub async fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
-    let info = app.find_tournament(tournament).await?;
-    let team = app.find_team(team, &Selection::one(info.id)).await?;
-    tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions]).await?;
+pub fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
+    let info = app.find_tournament(tournament)?;
+    let team = app.find_team(team, &Selection::one(info.id))?;
+    tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions])?;
     app.touch(info.id);
-    match tournaments::clear_deductions(&mut app.db, info.id, team).await? {
+    match tournaments::clear_deductions(&mut app.db, info.id, team)? {
         0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
             .hint(Remedy::SeeDeductions { slug: info.slug.to_string() })),
         _ => Ok(app.teams.name(team)),
@@ -294,31 +286,26 @@ pub(in crate::app) fn same_teams(one: &[Name], other: &[Name]) -> bool {
 }
 
 /// Records a drawing of lots or a ranking, in place of any earlier one of the same teams.
-pub async fn lots(
-    app: &mut App,
-    tournament: &str,
-    order: &[Name],
-    clear: bool,
-) -> Result<Vec<Name>> {
-    let info = app.find_tournament(tournament).await?;
+pub fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Result<Vec<Name>> {
+    let info = app.find_tournament(tournament)?;
     let mut teams = Vec::new();
     for name in order {
-        teams.push(participant(app, &info, name).await?);
+        teams.push(participant(app, &info, name)?);
     }
     refuse_repeats(&teams)?;
     if teams.len() < 2 {
         return Err(Error::new("lots are drawn between two teams or more").hint(Remedy::ListOrder));
     }
-    let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id)).await?;
+    let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id))?;
     let mut draws: Vec<Vec<Name>> = stored.into_iter().map(|(_, draw)| draw).collect();
     draws.retain(|draw| !same_teams(draw, &teams));
     draws.extend((!clear).then(|| teams.clone()));
-    tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws).await?;
+    tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws)?;
 
-    let rules = app.rulebook().await?.official(&info)?;
-    let mut tournament = app.reshape_one(info.id).await?.tournament;
+    let rules = app.rulebook()?.official(&info)?;
+    let mut tournament = app.reshape_one(info.id)?.tournament;
     let tables = |standing: Standing| standing.tables(Detail::Figures);
-    let stages = app.with_standing(&mut tournament, Settings::under(&rules), tables).await?;
+    let stages = app.with_standing(&mut tournament, Settings::under(&rules), tables)?;
     let mut rows = stages
         .iter()
         .flat_map(|stage| stage.tables.iter().chain(&stage.best_next))

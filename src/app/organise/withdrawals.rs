@@ -22,15 +22,15 @@ pub struct Changed {
     pub matches: Vec<MatchView>,
 }
 
-pub async fn withdraw(
+pub fn withdraw(
     app: &mut App,
     tournament: &str,
     team: &Name,
     results: ItsResults,
 ) -> Result<Changed> {
-    let info = app.find_tournament(tournament).await?;
-    let team = participant(app, &info, team).await?;
-    let before = app.load_one(info, &[]).await?;
+    let info = app.find_tournament(tournament)?;
+    let team = participant(app, &info, team)?;
+    let before = app.load_one(info, &[])?;
     let tables_standing = before
         .withdrawal_of(&team)
         .map_or_else(|| tables_rested_on(&before, &team), |earlier| earlier.tables_standing);
@@ -38,8 +38,8 @@ pub async fn withdraw(
         app.notices.push(Planning::TableStands { team: team.clone() });
     }
     let withdrawal = Withdrawal { team, results, tables_standing };
-    withdrawals::save(&mut app.db, &app.teams, before.info.id, &withdrawal).await?;
-    changes(app, &before, withdrawal.team, Some(results)).await
+    withdrawals::save(&mut app.db, &app.teams, before.info.id, &withdrawal)?;
+    changes(app, &before, withdrawal.team, Some(results))
 }
 
 /// How many of the team's tables have sent any team into a later match that has begun.
@@ -66,26 +66,26 @@ fn tables_rested_on(tournament: &Tournament, team: &Name) -> u16 {
     groups.filter(is_rested_on).count() as u16
 }
 
-pub async fn reinstate(app: &mut App, tournament: &str, team: &Name) -> Result<Changed> {
-    let info = app.find_tournament(tournament).await?;
-    let id = app.find_team(team, &Selection::one(info.id)).await?;
-    let (team, before) = (app.teams.name(id), app.load_one(info, &[]).await?);
-    if !withdrawals::remove(&mut app.db, before.info.id, id).await? {
+pub fn reinstate(app: &mut App, tournament: &str, team: &Name) -> Result<Changed> {
+    let info = app.find_tournament(tournament)?;
+    let id = app.find_team(team, &Selection::one(info.id))?;
+    let (team, before) = (app.teams.name(id), app.load_one(info, &[])?);
+    if !withdrawals::remove(&mut app.db, before.info.id, id)? {
         let slug = before.info.slug.to_string();
         return Err(Error::new(format!("{team} have not withdrawn from {slug}"))
             .hint(Remedy::SeeParticipants { slug }));
     }
-    changes(app, &before, team, None).await
+    changes(app, &before, team, None)
 }
 
-async fn changes(
+fn changes(
     app: &mut App,
     before: &Tournament,
     team: Name,
     results: Option<ItsResults>,
 ) -> Result<Changed> {
-    tournaments::mark_chosen(&mut app.db, before.info.id, &[Setting::Withdrawals]).await?;
-    let after = app.reshape_one(before.info.id).await?.tournament;
+    tournaments::mark_chosen(&mut app.db, before.info.id, &[Setting::Withdrawals])?;
+    let after = app.reshape_one(before.info.id)?.tournament;
     let differs = |(old, new): &(&Match, &Match)| {
         (&old.teams, old.status, old.score) != (&new.teams, new.status, new.score)
     };

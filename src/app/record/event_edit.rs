@@ -26,7 +26,7 @@ pub struct GoalEdit {
 }
 
 /// The event's tournament and match, and its index there.
-async fn find(
+fn find(
     app: &mut App,
     id: EventId,
     kinds: &[EventKind],
@@ -38,8 +38,8 @@ async fn find(
     };
     let missing =
         || Error::not_found(format!("there is no {noun} {id}")).hint(Remedy::SeeEvents { noun });
-    let match_id = store::events::match_of(&mut app.db, id).await?.ok_or_else(missing)?;
-    let (tournament, stored) = app.find_match(match_id).await?;
+    let match_id = store::events::match_of(&mut app.db, id)?.ok_or_else(missing)?;
+    let (tournament, stored) = app.find_match(match_id)?;
     let index =
         stored.game.events.iter().position(|event| event.id == id && kinds.contains(&event.kind));
     Ok((tournament, stored, index.ok_or_else(missing)?))
@@ -51,8 +51,8 @@ fn lower_score(game: &mut Match, side: Side) {
     }
 }
 
-pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded> {
-    let (tournament, stored, index) = find(app, id, &[EventKind::Goal]).await?;
+pub fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded> {
+    let (tournament, stored, index) = find(app, id, &[EventKind::Goal])?;
     if edit.actors.match_id.is_some_and(|id| id != stored.game.id) {
         return Err(Error::new(format!(
             "goal {id} is in match {}, and cannot be moved",
@@ -60,7 +60,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
         ))
         .hint("remove it, then add it to the other match"));
     }
-    refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id).await?;
+    refuse_other_tournament(app, &edit.actors, &tournament, stored.game.id)?;
     let mut game = stored.game.clone();
     let old = game.events[index].clone();
     let mut goal = Event {
@@ -79,7 +79,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     // scorer is known to play for the other one.
     let same_credit = if goal.is_own_goal() { old.side.other() } else { old.side };
     let unstated = if edit.actors.player.is_some() { same_credit } else { old.player_side() };
-    let side = side_in(app, &tournament, &game, &edit.actors).await?.unwrap_or(unstated);
+    let side = side_in(app, &tournament, &game, &edit.actors)?.unwrap_or(unstated);
     goal.side = if goal.is_own_goal() { side.other() } else { side };
     if edit.is_whole && edit.actors.player.is_none() {
         (goal.player, goal.position) = (None, None);
@@ -87,8 +87,8 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
     let same_name = goal.player_name().filter(|_| side != old.player_side()).cloned();
     if let Some(name) = edit.actors.player.as_ref().or(same_name.as_ref()) {
         let team = app.teams.id(&game.teams[side])?;
-        let player = app.player(name, team, Some(&tournament), edit.actors.new_names).await?;
-        goal.position = Some(app.position_of(&player, &tournament).await?);
+        let player = app.player(name, team, Some(&tournament), edit.actors.new_names)?;
+        goal.position = Some(app.position_of(&player, &tournament)?);
         goal.player = Some(player.player());
     }
     if goal.side != old.side && game.status != Status::Awarded {
@@ -103,7 +103,7 @@ pub async fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Rec
         app.notices.push(Recording::GoalUnchanged { goal: id });
     }
     game.events[index] = goal.clone();
-    correct(app, &tournament, &stored, &game, &goal).await
+    correct(app, &tournament, &stored, &game, &goal)
 }
 
 /// A new fact replaces the older ones that it rules out.
@@ -120,30 +120,30 @@ fn drop_outdated_facts(goal: &mut Event, edit: &GoalEdit) {
 }
 
 /// With `keep_score`, a goal only loses its details.
-pub async fn remove(
+pub fn remove(
     app: &mut App,
     id: EventId,
     kinds: &[EventKind],
     keep_score: bool,
 ) -> Result<Recorded> {
-    let (tournament, stored, index) = find(app, id, kinds).await?;
+    let (tournament, stored, index) = find(app, id, kinds)?;
     let mut game = stored.game.clone();
     let event = game.events.remove(index);
     if event.is_goal() && !keep_score {
         lower_score(&mut game, event.side);
     }
-    correct(app, &tournament, &stored, &game, &event).await
+    correct(app, &tournament, &stored, &game, &event)
 }
 
-async fn correct(
+fn correct(
     app: &mut App,
     tournament: &TournamentInfo,
     stored: &StoredMatch,
     game: &Match,
     event: &Event,
 ) -> Result<Recorded> {
-    let earlier = mood::before_correction(app).await?;
-    matches::save(app, stored, game).await?;
-    let moved = mood::after_correction(app, earlier).await?;
+    let earlier = mood::before_correction(app)?;
+    matches::save(app, stored, game)?;
+    let moved = mood::after_correction(app, earlier)?;
     Ok(Recorded::new(EventView::new(&tournament.slug, game, event), game, moved as u64, vec![]))
 }

@@ -11,12 +11,12 @@ use crate::store::matches::Which;
 use crate::store::{self, Selection};
 
 /// The two teams' match in play, else their next one, else a new one; and the player's side.
-pub(super) async fn current_match(
+pub(super) fn current_match(
     app: &mut App,
     actors: &Actors,
     kind: EventKind,
 ) -> Result<(TournamentInfo, StoredMatch, Side)> {
-    let tournament = app.write_target(actors.tournament.as_deref()).await?;
+    let tournament = app.write_target(actors.tournament.as_deref())?;
     let here = Selection::one(tournament.id);
     let against = actors.against.clone().ok_or_else(|| {
         Error::usage("the other team is needed").hint(Remedy::GiveOpponentOrMatch)
@@ -27,17 +27,17 @@ pub(super) async fn current_match(
             return Err(Error::usage("the team is needed").hint(Remedy::GiveTeamOrMatch));
         }
         (None, Some(name)) => {
-            let opponent = app.find_team(&against, &here).await.ok();
-            let found = app.find_player_facing(name, opponent, &tournament).await;
+            let opponent = app.find_team(&against, &here).ok();
+            let found = app.find_player_facing(name, opponent, &tournament);
             app.teams.name(found.map_err(|error| error.hint(Remedy::GivePlayersTeam))?.team)
         }
     };
-    let ids = app.teams_named(&[team, against], &here, actors.new_names).await?;
+    let ids = app.teams_named(&[team, against], &here, actors.new_names)?;
     let teams = Sides::new(app.teams.name(ids[0]), app.teams.name(ids[1]));
     let fresh = Match::between(teams.home.clone(), teams.away.clone())?;
 
     let between = Which::Of(&here, ids[0], Some(ids[1]));
-    let meetings = store::matches::load(&mut app.db, &app.teams, between, EventKind::ALL).await?;
+    let meetings = store::matches::load(&mut app.db, &app.teams, between, EventKind::ALL)?;
     let with = |status| meetings.iter().find(|stored| stored.game.status == status);
     let open = with(Status::InPlay).or(with(Status::Scheduled)).or(with(Status::Postponed));
     if let Some(off) = meetings.iter().find(|stored| stored.game.is_walkover() && open.is_none()) {
@@ -74,7 +74,7 @@ pub(super) async fn current_match(
             .hint(Remedy::AddToImported { home, away, slug }));
         }
         (None, None) => {
-            let stored = matches::create(app, &tournament, fresh).await?;
+            let stored = matches::create(app, &tournament, fresh)?;
             app.notices.push(Recording::StartedMatch { game: stored.game.clone().into() });
             stored
         }
@@ -84,7 +84,7 @@ pub(super) async fn current_match(
 }
 
 /// The player's side in a known match, from whichever of team, opponent and player is given.
-pub(in crate::app) async fn side_in(
+pub(in crate::app) fn side_in(
     app: &mut App,
     tournament: &TournamentInfo,
     game: &Match,
@@ -93,7 +93,7 @@ pub(in crate::app) async fn side_in(
     let mut sides = Vec::new();
     for (name, is_opponent) in [(&actors.team, false), (&actors.against, true)] {
         let Some(team) = name else { continue };
-        let side = matches::side_of(app, tournament, game, team).await?;
+        let side = matches::side_of(app, tournament, game, team)?;
         sides.push(if is_opponent { side.other() } else { side });
     }
     match (sides.as_slice(), &actors.player) {
@@ -102,7 +102,7 @@ pub(in crate::app) async fn side_in(
         ([], None) => Ok(None),
         ([], Some(name)) => {
             let teams = app.teams.ids(game)?;
-            match app.find_player(name, &[teams.home, teams.away], Some(tournament)).await {
+            match app.find_player(name, &[teams.home, teams.away], Some(tournament)) {
                 Ok(player) => Ok(game.teams.side_of(&app.teams.name(player.team))),
                 Err(error) if error.kind == ErrorKind::NotFound => Ok(None),
                 Err(error) => Err(error),
@@ -112,14 +112,14 @@ pub(in crate::app) async fn side_in(
 }
 
 /// An id that leads outside the tournament in hand is more likely a slip than a wish.
-pub(in crate::app) async fn refuse_other_tournament(
+pub(in crate::app) fn refuse_other_tournament(
     app: &mut App,
     actors: &Actors,
     home: &TournamentInfo,
     id: MatchId,
 ) -> Result<()> {
     let Some(name) = &actors.tournament else { return Ok(()) };
-    let named = app.find_tournament(name).await?;
+    let named = app.find_tournament(name)?;
     if named.id == home.id {
         return Ok(());
     }

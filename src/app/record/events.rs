@@ -99,17 +99,17 @@ pub(in crate::app) fn refuse_contradiction(event: &Event) -> Result<()> {
     event.contradiction().map_or(Ok(()), |why| Err(why.hint("correct or drop one of the two")))
 }
 
-pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
+pub fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     let NewEvent { actors, facts: mut event, amend, on_negative } = request;
     refuse_contradiction(&event)?;
     let (mut tournament, stored, side) = match actors.match_id {
         Some(id) => {
-            let (tournament, stored) = app.find_match(id).await?;
-            refuse_other_tournament(app, &actors, &tournament, id).await?;
+            let (tournament, stored) = app.find_match(id)?;
+            refuse_other_tournament(app, &actors, &tournament, id)?;
             if !stored.game.has_both_teams() {
                 return Err(matches::teams_unknown(&stored.game));
             }
-            let side = side_in(app, &tournament, &stored.game, &actors).await?;
+            let side = side_in(app, &tournament, &stored.game, &actors)?;
             let side = side.ok_or_else(|| {
                 let stranger = |name| {
                     format!(
@@ -122,23 +122,23 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
             })?;
             (tournament, stored, side)
         }
-        None => current_match(app, &actors, event.kind).await?,
+        None => current_match(app, &actors, event.kind)?,
     };
     let mut game = stored.game.clone();
     refuse_time(&game, &event)?;
     if event.is_goal() || game.status == Status::Cancelled {
         matches::refuse_walkover(&tournament, &game)?;
     }
-    event.id = EventId(store::events::last_id(&mut app.db).await?.0 + 1);
+    event.id = EventId(store::events::last_id(&mut app.db)?.0 + 1);
     event.side = if event.is_own_goal() { side.other() } else { side };
     if let Some(name) = &actors.player {
         let teams = app.teams.ids(&game)?;
-        let known = store::players::last_id(&mut app.db).await?;
-        let player = app.player(name, teams[side], Some(&tournament), actors.new_names).await?;
+        let known = store::players::last_id(&mut app.db)?;
+        let player = app.player(name, teams[side], Some(&tournament), actors.new_names)?;
         if player.id > known {
-            app.warn_of_wrong_team(&player, &[teams[side.other()]]).await?;
+            app.warn_of_wrong_team(&player, &[teams[side.other()]])?;
         }
-        event.position = Some(app.position_of(&player, &tournament).await?);
+        event.position = Some(app.position_of(&player, &tournament)?);
         event.player = Some(player.player());
     }
     warn_of_odd_time(app, &game, &event);
@@ -159,7 +159,7 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
             admit_goal(&mut game, event.side, amend)?;
         }
     } else {
-        start_keeping(app, &mut tournament, &mut game, event.kind).await?;
+        start_keeping(app, &mut tournament, &mut game, event.kind)?;
     }
     if game.events.len() >= EVENTS_PER_MATCH {
         let limit = grouped(EVENTS_PER_MATCH);
@@ -169,11 +169,11 @@ pub async fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     }
     game.events.push(event.clone());
     game.sort_events();
-    matches::save(app, &stored, &game).await?;
-    warn_of_ban(app, &tournament, &game, &event).await?;
+    matches::save(app, &stored, &game)?;
+    warn_of_ban(app, &tournament, &game, &event)?;
 
     let fans = match event.live {
-        true => mood::cheer(app, &live_goal(app, &game, &event)?, on_negative).await?,
+        true => mood::cheer(app, &live_goal(app, &game, &event)?, on_negative)?,
         false => vec![],
     };
     let changed = fans.iter().map(|crowd| crowd.fans).sum();
@@ -230,12 +230,7 @@ pub(in crate::app) fn refuse_time(game: &Match, event: &Event) -> Result<()> {
     checked.map(drop).map_err(|error| error.of_kind(ErrorKind::Usage).hint(Remedy::CorrectMinute))
 }
 
-async fn warn_of_ban(
-    app: &mut App,
-    info: &TournamentInfo,
-    game: &Match,
-    event: &Event,
-) -> Result<()> {
+fn warn_of_ban(app: &mut App, info: &TournamentInfo, game: &Match, event: &Event) -> Result<()> {
     let Some(player) = event.player.as_ref().filter(|_| info.records.cards || game.records.cards)
     else {
         return Ok(());
@@ -246,11 +241,10 @@ async fn warn_of_ban(
         &app.teams,
         Which::Of(&here, team, None),
         EventKind::CARDS,
-    )
-    .await?;
+    )?;
     let tournament = Tournament {
         info: info.clone(),
-        shape: app.shape_of(info.id).await?,
+        shape: app.shape_of(info.id)?,
         matches: own.into_iter().map(|stored| stored.game).collect(),
         ..Tournament::default()
     };
@@ -267,7 +261,7 @@ async fn warn_of_ban(
 
 /// The first card of a cup shows that its cards are being kept, so that a match without any had
 /// none. Likewise for saves.
-async fn start_keeping(
+fn start_keeping(
     app: &mut App,
     tournament: &mut TournamentInfo,
     game: &mut Match,
@@ -279,6 +273,6 @@ async fn start_keeping(
     let saves = kind == EventKind::PenaltySave;
     tournament.records = tournament.records.and(Records { cards: !saves, saves });
     game.records = game.records.and(tournament.records);
-    store::tournaments::update(&mut app.db, tournament).await?;
-    store::matches::set_records_of_typed(&mut app.db, tournament.id, tournament.records).await
+    store::tournaments::update(&mut app.db, tournament)?;
+    store::matches::set_records_of_typed(&mut app.db, tournament.id, tournament.records)
 }

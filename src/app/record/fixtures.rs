@@ -40,11 +40,7 @@ pub fn stands_in_for(open: &Match, new: &Match, tournament: &Tournament) -> bool
 }
 
 /// Takes `Winner A` and the like for slots.
-pub async fn recognise_slots(
-    app: &mut App,
-    tournament: &Tournament,
-    game: &mut Match,
-) -> Result<()> {
+pub fn recognise_slots(app: &mut App, tournament: &Tournament, game: &mut Match) -> Result<()> {
     let mut context = Context::default();
     for other in &tournament.matches {
         context.add_match(other);
@@ -54,17 +50,13 @@ pub async fn recognise_slots(
         return Err(Error::new("a bye is not a match").hint(Remedy::ConfirmTeamCalledBye));
     }
     for placeholder in game.placeholders.both().into_iter().flatten() {
-        number_feeder(app, tournament, placeholder).await?;
+        number_feeder(app, tournament, placeholder)?;
     }
     Ok(())
 }
 
 /// A typed `W7` means the match with id 7, unless the tournament has numbers of its own.
-pub async fn number_feeder(
-    app: &mut App,
-    tournament: &Tournament,
-    placeholder: &Name,
-) -> Result<()> {
+pub fn number_feeder(app: &mut App, tournament: &Tournament, placeholder: &Name) -> Result<()> {
     let Some((number, _)) = named_match(placeholder) else { return Ok(()) };
     if tournament.matches.iter().any(|other| other.listing.number == Some(number)) {
         return Ok(());
@@ -77,10 +69,10 @@ pub async fn number_feeder(
         ))
         .hint(Remedy::SeeMatchIds));
     }
-    let (_, feeder) = app.find_match(id).await?;
+    let (_, feeder) = app.find_match(id)?;
     let mut numbered = feeder.game.clone();
     numbered.listing.number = Some(number);
-    save(app, &feeder, &numbered).await
+    save(app, &feeder, &numbered)
 }
 
 /// A result that is added beside its own fixture would count the pair's match twice.

@@ -24,7 +24,7 @@ use crate::store::{Selection, claims, shapes, withdrawals};
 const CLASHES_SHOWN: usize = 4;
 
 /// Every change that a user makes to a match goes through here, so that imports can spare it.
-pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
+pub(in crate::app) fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
     if game.has_begun() && !game.has_both_teams() {
         return Err(teams_unknown(game));
     }
@@ -33,27 +33,27 @@ pub(in crate::app) async fn save(app: &mut App, stored: &StoredMatch, game: &Mat
     if game.extra_time == Some(false) && game.went_to_extra_time() {
         game.extra_time = None;
     }
-    store(app, stored, &game).await?;
+    store(app, stored, &game)?;
     // A match in play settles nothing, which keeps recording its goals quick.
     if (stored.game.status, game.status) != (Status::InPlay, Status::InPlay) {
         app.touch(stored.tournament);
     }
     if game.score != stored.game.score && (game.shootout.is_some() || game.status != Status::InPlay)
     {
-        recheck_shootouts(app, stored.tournament, &game).await?;
+        recheck_shootouts(app, stored.tournament, &game)?;
     }
     Ok(())
 }
 
 /// The bare write, for a caller that reshapes once several matches are as they should be.
-pub(in crate::app) async fn store(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
-    claims::preserve(&mut app.db, stored).await?;
-    matches::update(&mut app.db, &app.teams, &stored.game, game).await
+pub(in crate::app) fn store(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
+    claims::preserve(&mut app.db, stored)?;
+    matches::update(&mut app.db, &app.teams, &stored.game, game)
 }
 
 /// Those of a match that has changed or gone, and of any other leg of its tie.
-async fn recheck_shootouts(app: &mut App, tournament: TournamentId, game: &Match) -> Result<()> {
-    let tournament = app.reshape_one(tournament).await?.tournament;
+fn recheck_shootouts(app: &mut App, tournament: TournamentId, game: &Match) -> Result<()> {
+    let tournament = app.reshape_one(tournament)?.tournament;
     let is_of_its_tie = |other: &Match| {
         other.teams.unordered() == game.teams.unordered() && other.phase.same_place(&game.phase)
     };
@@ -70,23 +70,23 @@ pub(in crate::app) fn teams_unknown(game: &Match) -> Error {
     .hint("record the results that it waits for; if it waits for none, add it with its teams and stage")
 }
 
-pub(in crate::app) async fn create(
+pub(in crate::app) fn create(
     app: &mut App,
     tournament: &TournamentInfo,
     mut game: Match,
 ) -> Result<StoredMatch> {
     if game.phase == Phase::default() && game.has_both_teams() && !game.is_friendly() {
-        game.phase = unstated_phase(app, tournament, &game).await?;
+        game.phase = unstated_phase(app, tournament, &game)?;
     }
-    Ok(create_all(app, tournament, vec![game]).await?.swap_remove(0))
+    Ok(create_all(app, tournament, vec![game])?.swap_remove(0))
 }
 
-pub(in crate::app) async fn create_all(
+pub(in crate::app) fn create_all(
     app: &mut App,
     tournament: &TournamentInfo,
     games: Vec<Match>,
 ) -> Result<Vec<StoredMatch>> {
-    let ids = matches::last_id(&mut app.db).await?.0 + 1..;
+    let ids = matches::last_id(&mut app.db)?.0 + 1..;
     let stored = |(id, game)| StoredMatch {
         tournament: tournament.id,
         sole_source: None,
@@ -98,16 +98,15 @@ pub(in crate::app) async fn create_all(
         },
     };
     let all: Vec<StoredMatch> = ids.zip(games).map(stored).collect();
-    matches::insert_all(&mut app.db, &app.teams, &all).await?;
+    matches::insert_all(&mut app.db, &app.teams, &all)?;
     app.touch(tournament.id);
     Ok(all)
 }
 
 /// Two teams of one group who have not met there are taken to meet there.
-async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match) -> Result<Phase> {
+fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match) -> Result<Phase> {
     let others =
-        matches::load(&mut app.db, &app.teams, Which::In(&Selection::one(tournament.id)), &[])
-            .await?;
+        matches::load(&mut app.db, &app.teams, Which::In(&Selection::one(tournament.id)), &[])?;
     let grouped: Vec<&Match> = others
         .iter()
         .map(|stored| &stored.game)
@@ -126,14 +125,14 @@ async fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match
             return Ok(Phase { kind: None, ..one.clone() });
         }
         // Reshaping finds its place in a declared competition, or says that it has none.
-        _ if grouped.is_empty() || app.shape_of(tournament.id).await?.is_declared() => {}
+        _ if grouped.is_empty() || app.shape_of(tournament.id)?.is_declared() => {}
         _ => app.notices.push(Recording::NoStage { game: game.clone().into() }),
     }
     Ok(Phase::default())
 }
 
 /// Reshapes the tournament around a match that was just stored, and judges the match in its place.
-async fn settle(
+fn settle(
     app: &mut App,
     tournament: TournamentId,
     game: Match,
@@ -141,9 +140,9 @@ async fn settle(
     before: &Shape,
 ) -> Result<MatchView> {
     if edit.kind.is_some() {
-        stages::follow_kind_of(app, tournament, &game).await?;
+        stages::follow_kind_of(app, tournament, &game)?;
     }
-    let mut tournament = app.reshape_one(tournament).await?.tournament;
+    let mut tournament = app.reshape_one(tournament)?.tournament;
     if let (Some(Some(_)), Some(Lead { aggregate })) =
         (edit.shootout, lead_before_shootout(&tournament, &game))
     {
@@ -165,33 +164,33 @@ async fn settle(
         app.notices.push(Recording::ShootoutInFirstLeg { game: view.id });
     }
     if let Some(tie) = view.placing.tie.filter(|_| view.status == Status::Finished) {
-        let rules = app.rulebook().await?.official(&tournament.info)?;
+        let rules = app.rulebook()?.official(&tournament.info)?;
         let is_deadlocked =
             |standing: Standing| standing.resolution.tie(tie).is_some_and(|tie| tie.is_deadlocked);
-        if app.with_standing(&mut tournament, Settings::under(&rules), is_deadlocked).await? {
+        if app.with_standing(&mut tournament, Settings::under(&rules), is_deadlocked)? {
             app.notices.push(Recording::LevelTie { game: view.id });
         }
     }
     Ok(view)
 }
 
-pub async fn add(
+pub fn add(
     app: &mut App,
     tournament: Option<&str>,
     teams: [Name; 2],
     edit: &MatchEdit,
     new: NewNames,
 ) -> Result<MatchView> {
-    let info = app.write_target(tournament).await?;
-    let known = app.load_one(info.clone(), &[]).await?;
+    let info = app.write_target(tournament)?;
+    let known = app.load_one(info.clone(), &[])?;
     let [home, away] = teams;
     let mut game = Match { teams: Sides::new(home, away), ..Match::default() };
     edit.apply(&mut game, &known.shape)?;
     if new == NewNames::Checked {
-        recognise_slots(app, &known, &mut game).await?;
+        recognise_slots(app, &known, &mut game)?;
     }
     let names: Vec<Name> = game.known_teams().cloned().collect();
-    let mut ids = app.teams_named(&names, &Selection::one(info.id), new).await?.into_iter();
+    let mut ids = app.teams_named(&names, &Selection::one(info.id), new)?.into_iter();
     for side in Side::BOTH.into_iter().filter(|&side| game.placeholders[side].is_none()) {
         game.teams[side] = ids.next().map(|id| app.teams.name(id)).unwrap_or_default();
     }
@@ -200,31 +199,31 @@ pub async fn add(
     }
     if game.is_friendly() {
         refuse_friendly_of_slots(&game)?;
-        let game = create(app, &info, game).await?.game;
-        return settle(app, info.id, game, edit, &known.shape).await;
+        let game = create(app, &info, game)?.game;
+        return settle(app, info.id, game, edit, &known.shape);
     }
     if let Some(open) = known.matches.iter().find(|open| stands_in_for(open, &game, &known)) {
-        let (_, stored) = app.find_match(open.id).await?;
+        let (_, stored) = app.find_match(open.id)?;
         let mut named = Match { teams: game.teams, ..stored.game.clone() };
         if !open.has_both_teams() {
             named.placeholders = Sides::default();
         }
         edit.apply(&mut named, &known.shape)?;
-        save(app, &stored, &named).await?;
+        save(app, &stored, &named)?;
         app.notices.push(Recording::TookOpenMatch { game: open.id });
-        return settle(app, info.id, named, edit, &known.shape).await;
+        return settle(app, info.id, named, edit, &known.shape);
     }
     if new == NewNames::Checked {
         refuse_result_beside_fixture(app, &known, &game)?;
     }
     warn_of_second_group(app, &known, &game);
-    let game = create(app, &info, game).await?.game;
-    settle(app, info.id, game, edit, &known.shape).await
+    let game = create(app, &info, game)?.game;
+    settle(app, info.id, game, edit, &known.shape)
 }
 
-pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
-    let (tournament, stored) = app.find_match(id).await?;
-    let shape = app.shape_of(tournament.id).await?;
+pub fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id)?;
+    let shape = app.shape_of(tournament.id)?;
     if edit.touches_result() {
         refuse_walkover(&tournament, &stored.game)?;
     }
@@ -235,9 +234,9 @@ pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchV
         refuse_friendly_of_slots(&game)?;
     }
     if game.status.is_pending() && !stored.game.status.is_pending() && !game.is_friendly() {
-        refuse_reopening_for_withdrawn(app, &tournament, &stored.game).await?;
+        refuse_reopening_for_withdrawn(app, &tournament, &stored.game)?;
     }
-    let shape = follow_move(app, tournament.id, shape, &stored.game, &mut game).await?;
+    let shape = follow_move(app, tournament.id, shape, &stored.game, &mut game)?;
     match (stored.game.set_aside, game.set_aside) {
         (None, Some(_)) => {
             app.notices.push(Recording::ResultSetAside { game: stored.game.clone().into() })
@@ -250,8 +249,8 @@ pub async fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchV
     if stored.game.status == Status::Awarded && game.status != Status::Awarded {
         app.notices.push(Recording::AwardWithdrawn { game: stored.game.clone().into() });
     }
-    save(app, &stored, &game).await?;
-    settle(app, tournament.id, game, edit, &shape).await
+    save(app, &stored, &game)?;
+    settle(app, tournament.id, game, edit, &shape)
 }
 
 fn refuse_friendly_of_slots(game: &Match) -> Result<()> {
@@ -263,12 +262,12 @@ fn refuse_friendly_of_slots(game: &Match) -> Result<()> {
 }
 
 /// A withdrawn team's match that is opened again would be awarded to its opponent at once.
-async fn refuse_reopening_for_withdrawn(
+fn refuse_reopening_for_withdrawn(
     app: &mut App,
     tournament: &TournamentInfo,
     game: &Match,
 ) -> Result<()> {
-    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::one(tournament.id)).await?;
+    let all = withdrawals::list(&mut app.db, &app.teams, &Selection::one(tournament.id))?;
     let Some((_, gone)) =
         all.into_iter().find(|(_, gone)| game.teams.side_of(&gone.team).is_some())
     else {
@@ -286,7 +285,7 @@ async fn refuse_reopening_for_withdrawn(
 
 /// A match leaves its declared group or tie only when the user moves it. A new name for the only
 /// match of a declared stage renames that stage. Returns the shape as it then is.
-async fn follow_move(
+fn follow_move(
     app: &mut App,
     tournament: TournamentId,
     mut shape: Shape,
@@ -304,9 +303,9 @@ async fn follow_move(
     if is_new_name && !game.is_friendly() && shape.stages[from].fixtures().count() == 1 {
         shape.stages[from].chosen.name =
             std::mem::replace(&mut game.phase, old.phase.clone()).stage;
-        app.save_shape(tournament, shape.clone()).await?;
+        app.save_shape(tournament, shape.clone())?;
     } else {
-        shapes::unplace(&mut app.db, game.id).await?;
+        shapes::unplace(&mut app.db, game.id)?;
     }
     Ok(shape)
 }
@@ -330,33 +329,29 @@ pub(super) fn refuse_walkover(tournament: &TournamentInfo, game: &Match) -> Resu
 }
 
 /// Settles a match against the side that did not turn up: `home`, `away`, `both`, or a team.
-pub async fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
-    let (tournament, stored) = app.find_match(id).await?;
+pub fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id)?;
     let by = match by.parse() {
         Ok(absent) => absent,
         Err(_) => {
-            let side = side_of(app, &tournament, &stored.game, by).await;
+            let side = side_of(app, &tournament, &stored.game, by);
             let side =
                 side.map_err(|error| error.hint("say home, away or both, or name the team"))?;
             Absent::Home.swapped_if(side == Side::Away)
         }
     };
-    let score = by.score(app.rulebook().await?.official(&tournament)?.forfeit_score());
+    let score = by.score(app.rulebook()?.official(&tournament)?.forfeit_score());
     let (status, score) = (Some(Status::Awarded), Some(score));
     if stored.game.listing.leg.is_some() && by.present().is_some() {
         app.notices.push(Recording::OneLegForfeited { game: id });
     }
-    edit(app, id, &MatchEdit { status, score, forfeit: Some(by), ..MatchEdit::default() }).await
+    edit(app, id, &MatchEdit { status, score, forfeit: Some(by), ..MatchEdit::default() })
 }
 
 /// Records who won a match's tie off the pitch, with the reason; `None` takes that back.
-pub async fn decide(
-    app: &mut App,
-    id: MatchId,
-    verdict: Option<(Name, Name)>,
-) -> Result<MatchView> {
-    let (tournament, stored) = app.find_match(id).await?;
-    let shape = app.shape_of(tournament.id).await?;
+pub fn decide(app: &mut App, id: MatchId, verdict: Option<(Name, Name)>) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id)?;
+    let shape = app.shape_of(tournament.id)?;
     let tie = shape.placings().get(&id).and_then(|(placing, _)| shape.tie(placing.tie?));
     if tie.is_none() && verdict.is_some() {
         return Err(Error::new(format!(
@@ -366,19 +361,18 @@ pub async fn decide(
         .hint(Remedy::AwardOrDrawLots));
     }
     let decision = match verdict {
-        Some((winner, reason)) => Some(Decision {
-            winner: side_of(app, &tournament, &stored.game, &winner).await?,
-            reason,
-        }),
+        Some((winner, reason)) => {
+            Some(Decision { winner: side_of(app, &tournament, &stored.game, &winner)?, reason })
+        }
         None => None,
     };
     // A tie has one decision, whichever of its matches it was recorded on.
     let mut had_one = stored.game.decision.is_some();
     for fixture in tie.iter().flat_map(|tie| &tie.fixtures).filter(|fixture| fixture.game != id) {
-        let (_, other) = app.find_match(fixture.game).await?;
+        let (_, other) = app.find_match(fixture.game)?;
         if other.game.decision.is_some() {
             had_one = true;
-            save(app, &other, &Match { decision: None, ..other.game.clone() }).await?;
+            save(app, &other, &Match { decision: None, ..other.game.clone() })?;
         }
     }
     if decision.is_none() && !had_one {
@@ -386,17 +380,17 @@ pub async fn decide(
             .hint(Remedy::SeeHowTiesEnded));
     }
     let game = Match { decision, ..stored.game.clone() };
-    save(app, &stored, &game).await?;
-    settle(app, tournament.id, game, &MatchEdit::default(), &shape).await
+    save(app, &stored, &game)?;
+    settle(app, tournament.id, game, &MatchEdit::default(), &shape)
 }
 
-pub(in crate::app) async fn side_of(
+pub(in crate::app) fn side_of(
     app: &mut App,
     tournament: &TournamentInfo,
     game: &Match,
     team: &Name,
 ) -> Result<Side> {
-    let team = app.find_team(team, &Selection::one(tournament.id)).await?;
+    let team = app.find_team(team, &Selection::one(tournament.id))?;
     let team = app.teams.name(team);
     game.teams.side_of(&team).ok_or_else(|| {
         Error::new(format!("{team} is not in match {} ({})", game.id, game.pairing()))
@@ -411,19 +405,19 @@ pub struct Removed {
     pub fans_changed: usize,
 }
 
-pub async fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
-    let (tournament, stored) = app.find_match(id).await?;
-    Ok(Viewer::new(&tournament.slug, &app.shape_of(tournament.id).await?).view(stored.game))
+pub fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
+    let (tournament, stored) = app.find_match(id)?;
+    Ok(Viewer::new(&tournament.slug, &app.shape_of(tournament.id)?).view(stored.game))
 }
 
-pub async fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
-    let (tournament, stored) = app.find_match(id).await?;
-    let view = get(app, id).await?;
-    let earlier = mood::before_correction(app).await?;
-    claims::remember_removal(&mut app.db, &stored).await?;
-    matches::remove(&mut app.db, id).await?;
-    recheck_shootouts(app, tournament.id, &stored.game).await?;
-    let fans_changed = mood::after_correction(app, earlier).await?;
+pub fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
+    let (tournament, stored) = app.find_match(id)?;
+    let view = get(app, id)?;
+    let earlier = mood::before_correction(app)?;
+    claims::remember_removal(&mut app.db, &stored)?;
+    matches::remove(&mut app.db, id)?;
+    recheck_shootouts(app, tournament.id, &stored.game)?;
+    let fans_changed = mood::after_correction(app, earlier)?;
     Ok(Removed { view, fans_changed })
 }
 
@@ -434,12 +428,12 @@ pub struct Filter {
     pub status: Option<Status>,
 }
 
-pub async fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
-    let team = app.lineage(filter.team.as_ref(), scope).await?;
+pub fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
+    let team = app.lineage(filter.team.as_ref(), scope)?;
     let which = Which::OfAny(&scope.selection, &team.ids);
-    let all = matches::load(&mut app.db, &app.teams, which, &[]).await?;
+    let all = matches::load(&mut app.db, &app.teams, which, &[])?;
     let (shapes, no_shape) =
-        (shapes::load(&mut app.db, &app.teams, &scope.selection).await?, Shape::default());
+        (shapes::load(&mut app.db, &app.teams, &scope.selection)?, Shape::default());
     let viewer = |(id, slug)| (id, Viewer::new(slug, shapes.get(&id).unwrap_or(&no_shape)));
     let viewers: foldhash::HashMap<_, _> = scope.slugs().into_iter().map(viewer).collect();
     let views = all

@@ -79,13 +79,13 @@ impl Action {
     }
 }
 
-pub async fn act(app: &mut App, id: MatchId, seen: &Seen, action: Action) -> Result<()> {
+pub fn act(app: &mut App, id: MatchId, seen: &Seen, action: Action) -> Result<()> {
     app.visitor.require(action.right())?;
-    let (info, StoredMatch { game, .. }) = app.find_match(id).await?;
+    let (info, StoredMatch { game, .. }) = app.find_match(id)?;
     app.visitor.require_scoring(&game)?;
     if matches!(action, Action::TakeBack(event) if game.events.iter().all(|other| other.id != event))
     {
-        return journal::note(app, &info, Deed::Nothing).await;
+        return journal::note(app, &info, Deed::Nothing);
     }
     check_seen(app, &game, seen, &action)?;
     if game.status.is_called_off() {
@@ -97,7 +97,7 @@ pub async fn act(app: &mut App, id: MatchId, seen: &Seen, action: Action) -> Res
         let question = Error::new(format!("this would remove {loss}")).of_kind(ErrorKind::Conflict);
         return Err(question.hint(Remedy::ConfirmLoss));
     }
-    journal::logged(app, &info, async |app| carry_out(app, game, action).await).await
+    journal::logged(app, &info, |app| carry_out(app, game, action))
 }
 
 /// Goals and cards of a match in play do not get in each other's way, so two people may record them.
@@ -148,33 +148,32 @@ fn refuse_out_of_turn(game: &Match, seen: &Seen, action: &Action) -> Result<()> 
     Err(Error::new(format!("{why}: {}", standing(game))).hint(remedy))
 }
 
-async fn carry_out(app: &mut App, game: Match, action: Action) -> Result<Deed> {
+fn carry_out(app: &mut App, game: Match, action: Action) -> Result<Deed> {
     let with_status = |status| MatchEdit { status: Some(status), ..MatchEdit::default() };
     let (edit, deed): (MatchEdit, fn(Box<Match>) -> Deed) = match action {
         Action::Record(mut new) => {
             // A goal in a finished match names one of its score, and never raises that.
             (new.actors.match_id, new.amend) = (Some(game.id), game.status.is_pending());
-            return record(app, *new).await;
+            return record(app, *new);
         }
         Action::Detail(id, edit) => {
             event_in(&game, id)?;
-            event_edit::edit_goal(app, id, *edit).await?;
-            let game = matches::get(app, game.id).await?.game;
+            event_edit::edit_goal(app, id, *edit)?;
+            let game = matches::get(app, game.id)?.game;
             return Ok(Deed::Detailed(game.clone().into(), event_in(&game, id)?));
         }
         Action::TakeBack(id) => {
             let event = event_in(&game, id)?;
-            event_edit::remove(app, id, &[event.kind], !event.live && !game.status.is_pending())
-                .await?;
-            return Ok(Deed::TookBack(matches::get(app, game.id).await?.game.into(), event));
+            event_edit::remove(app, id, &[event.kind], !event.live && !game.status.is_pending())?;
+            return Ok(Deed::TookBack(matches::get(app, game.id)?.game.into(), event));
         }
         Action::Forfeit(by) => {
             return Ok(Deed::Settled(
-                matches::forfeit(app, game.id, &Name::known(by.as_str())).await?.game.into(),
+                matches::forfeit(app, game.id, &Name::known(by.as_str()))?.game.into(),
             ));
         }
         Action::Remove => {
-            return Ok(Deed::Removed(matches::remove(app, game.id).await?.view.game.into()));
+            return Ok(Deed::Removed(matches::remove(app, game.id)?.view.game.into()));
         }
         Action::KickOff => (with_status(Status::InPlay), Deed::KickedOff),
         Action::Reopen => (with_status(Status::InPlay), Deed::Reopened),
@@ -202,12 +201,11 @@ async fn carry_out(app: &mut App, game: Match, action: Action) -> Result<Deed> {
             (MatchEdit { date, listing, status, ..MatchEdit::default() }, Deed::Moved)
         }
     };
-    Ok(deed(matches::edit(app, game.id, &edit).await?.game.into()))
+    Ok(deed(matches::edit(app, game.id, &edit)?.game.into()))
 }
 
-pub async fn match_of(app: &mut App, event: EventId) -> Result<MatchId> {
-    store::events::match_of(&mut app.db, event)
-        .await?
+pub fn match_of(app: &mut App, event: EventId) -> Result<MatchId> {
+    store::events::match_of(&mut app.db, event)?
         .ok_or_else(|| Error::not_found("there is no such goal or card"))
 }
 
@@ -217,29 +215,27 @@ fn event_in(game: &Match, id: EventId) -> Result<Event> {
 }
 
 /// A goal between two teams that are only named, which starts their match if need be.
-pub async fn record_anywhere(app: &mut App, new: NewEvent) -> Result<MatchId> {
+pub fn record_anywhere(app: &mut App, new: NewEvent) -> Result<MatchId> {
     app.visitor.require(Right::Own)?;
-    let (info, mut id) =
-        (app.write_target(new.actors.tournament.as_deref()).await?, MatchId::default());
-    journal::logged(app, &info, async |app| {
-        let deed = record(app, new).await?;
+    let (info, mut id) = (app.write_target(new.actors.tournament.as_deref())?, MatchId::default());
+    journal::logged(app, &info, |app| {
+        let deed = record(app, new)?;
         if let Deed::Recorded(game, _) = &deed {
             id = game.id;
         }
         Ok(deed)
-    })
-    .await?;
+    })?;
     Ok(id)
 }
 
-async fn record(app: &mut App, mut new: NewEvent) -> Result<Deed> {
+fn record(app: &mut App, mut new: NewEvent) -> Result<Deed> {
     // A guest knows nothing of the fans, and must not be stopped by them.
     if !app.visitor.has(Right::Own) {
         new.on_negative = OnNegative::Floor;
     }
-    let recorded = events::add(app, new).await?;
+    let recorded = events::add(app, new)?;
     recorded.fans.into_iter().for_each(|crowd| app.notices.push(Mood::Moved { crowd }));
-    let game = matches::get(app, recorded.event.match_id).await?.game;
+    let game = matches::get(app, recorded.event.match_id)?.game;
     let event = event_in(&game, recorded.event.id)?;
     Ok(Deed::Recorded(game.into(), event))
 }

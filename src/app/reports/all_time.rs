@@ -55,8 +55,8 @@ impl Report for AllTime {
         Some(self.successors.totals([]))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        all_time(app, scope, &self.scenario.scenario(), self.limit.limit).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        all_time(app, scope, &self.scenario.scenario(), self.limit.limit)
     }
 
     fn page(&self, table: &Self::Answer, frame: Frame) -> Page {
@@ -125,13 +125,13 @@ impl Record {
     }
 }
 
-async fn all_time(
+fn all_time(
     app: &mut App,
     scope: &Scope,
     scenario: &Scenario,
     limit: Option<usize>,
 ) -> Result<Table> {
-    let mut book = app.rulebook().await?;
+    let mut book = app.rulebook()?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let mut rules = HashMap::<TournamentId, Rules>::default();
     for info in &scope.tournaments {
@@ -152,7 +152,7 @@ async fn all_time(
     };
     let mut undecided = Gaps::default();
     if rules.values().all(|rules| rules.extras.is_empty()) {
-        for result in tallies::results(&mut app.db, &scope.selection, &[]).await? {
+        for result in tallies::results(&mut app.db, &scope.selection, &[])? {
             let Some(rules) = rules.get(&result.tournament) else { continue };
             let goals = Sides::each(|side| i64::from(result.score[side]));
             let points =
@@ -160,7 +160,7 @@ async fn all_time(
             count(result.teams, &Scored { goals, points, ..Scored::default() }, result.forfeit_by);
         }
     } else {
-        for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false).await? {
+        for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false)? {
             let mut gaps = Gaps::default();
             for game in &tournament.matches {
                 if let Some(scored) =

@@ -42,8 +42,8 @@ impl Report for Brackets {
         self.scope.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        brackets(app, scope, &self.suppose.suppose, None).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        brackets(app, scope, &self.suppose.suppose, None)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -72,13 +72,13 @@ impl Report for Brackets {
 
 /// One for each tournament that has knockout matches. With results that are supposed, or other
 /// rules, it is the replay's.
-pub async fn brackets(
+pub fn brackets(
     app: &mut App,
     scope: &Scope,
     supposed: &[Supposition],
     replayed_under: Option<&Scenario>,
 ) -> Result<Vec<Bracket>> {
-    let mut book = app.rulebook().await?;
+    let mut book = app.rulebook()?;
     let scenario = replayed_under.cloned().unwrap_or_default();
     let changes = book.changes(&scenario, &mut app.notices)?.0;
     let all_rules = scope
@@ -95,23 +95,21 @@ pub async fn brackets(
     {
         Some(info) => {
             let settings = settings(&all_rules[0]);
-            let supposing = suppose(app, scope, supposed, &*book.official(info)?, settings).await?;
+            let supposing = suppose(app, scope, supposed, &*book.official(info)?, settings)?;
             vec![supposing.into_tournament(app, settings)]
         }
-        None => app.load_to(scope, Depth::Whole, &kinds, Depth::Whole).await?,
+        None => app.load_to(scope, Depth::Whole, &kinds, Depth::Whole)?,
     };
     let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
     for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
         if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {
             continue;
         }
-        let (bracket, gaps) = app
-            .with_standing(tournament, settings(rules), |standing| {
-                let mut gaps = Gaps::default();
-                standing.gaps_in_ties(&mut gaps);
-                (bracket(&standing), gaps)
-            })
-            .await?;
+        let (bracket, gaps) = app.with_standing(tournament, settings(rules), |standing| {
+            let mut gaps = Gaps::default();
+            standing.gaps_in_ties(&mut gaps);
+            (bracket(&standing), gaps)
+        })?;
         undecided.absorb(&bracket.tournament, &gaps);
         brackets.push(bracket);
     }

@@ -103,14 +103,14 @@ struct Era {
 impl Era {
     /// Those teams' goals without a scorer, and all their goals. A tournament that names no scorer
     /// has no trace of the player, so this goes by the dates.
-    async fn unnamed_goals(&self, app: &mut App, scope: &Scope) -> Result<(usize, usize)> {
+    fn unnamed_goals(&self, app: &mut App, scope: &Scope) -> Result<(usize, usize)> {
         let alike = scope.tournaments.iter().filter(|info| info.is_womens() == self.is_womens);
         let alike = Selection::Only(alike.map(|info| info.id).collect());
         let which = Which::OfAny(&alike, &self.teams);
         let is_then = |day: Date| self.days.first() <= Some(&day) && Some(&day) <= self.days.last();
         let (mut unnamed, mut goals) = (0, 0);
         for StoredMatch { game, .. } in
-            matches::load(&mut app.db, &app.teams, which, &[EventKind::Goal]).await?
+            matches::load(&mut app.db, &app.teams, which, &[EventKind::Goal])?
         {
             if !game.status.events_count() || game.is_friendly() || !game.date.is_none_or(is_then) {
                 continue;
@@ -138,14 +138,13 @@ impl Report for Show {
         self.scope.or(Covering::Everything)
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let within = app.lineage(self.team.as_ref(), scope).await?;
-        let player = app.find_player(&self.player, &within.ids, scope.single().ok()).await?;
-        app.suggest_fuller_name(player.id).await?;
-        let squads = players::squad_places(&mut app.db, Some(player.id)).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let within = app.lineage(self.team.as_ref(), scope)?;
+        let player = app.find_player(&self.player, &within.ids, scope.single().ok())?;
+        app.suggest_fuller_name(player.id)?;
+        let squads = players::squad_places(&mut app.db, Some(player.id))?;
         let games =
-            matches::load(&mut app.db, &app.teams, Which::WithEventsOf(player.id), EventKind::ALL)
-                .await?;
+            matches::load(&mut app.db, &app.teams, Which::WithEventsOf(player.id), EventKind::ALL)?;
 
         let mut era = Era::default();
         let (mut campaigns, mut total) = (Vec::new(), Figures::default());
@@ -178,7 +177,7 @@ impl Report for Show {
             }
             let (here, id) = (Selection::one(info.id), app.teams.id(&team)?);
             let teams_games =
-                matches::load(&mut app.db, &app.teams, Which::OfAny(&here, &[id]), &[]).await?;
+                matches::load(&mut app.db, &app.teams, Which::OfAny(&here, &[id]), &[])?;
             for StoredMatch { game, .. } in teams_games {
                 campaign.cards_recorded |= game.status.events_count() && game.records.cards;
                 era.days.extend(game.date);
@@ -196,7 +195,7 @@ impl Report for Show {
         {
             teams.extend(Some(team).filter(|team| !teams.contains(team)));
         }
-        let (unnamed, goals) = era.unnamed_goals(app, scope).await?;
+        let (unnamed, goals) = era.unnamed_goals(app, scope)?;
         let without_cards = campaigns.iter().filter(|campaign| !campaign.cards_recorded).count();
         let notes = [
             Some("Appearances are not recorded: a tournament is listed for a place in its squad, a goal or a card.".into()),

@@ -52,7 +52,7 @@ pub(super) trait Report: Args + 'static {
         false
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer>;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer>;
 
     fn page(&self, answer: &Self::Answer, frame: Frame) -> Page;
 
@@ -177,30 +177,27 @@ impl<R: Report> Question for R {
         audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>> {
-        let (scope, answer, credits, glossary) = database.run(access, notices, async |app| {
+        let (scope, answer, credits, glossary) = database.run(access, notices, |app| {
             app.visitor.require(R::RIGHT)?;
-            let mut scope = app.scope(&self.covering()).await?;
+            let mut scope = app.scope(&self.covering())?;
             if let Some(subject) = self.subject() {
-                scope = app.about(scope, &subject).await?;
+                scope = app.about(scope, &subject)?;
             }
             if self.rests_on_own_rules() {
-                let assumed = assumed_rules(app, &scope).await?;
+                let assumed = assumed_rules(app, &scope)?;
                 scope.left_out.extend(assumed);
             }
-            let answer = self.answer(app, &scope).await?;
+            let answer = self.answer(app, &scope)?;
             let credits = match (audience, self.drawing_on()) {
                 (Audience::Asker, _) => BTreeSet::new(),
-                (_, same) if same == self.covering() => app.publishers(&scope).await?,
+                (_, same) if same == self.covering() => app.publishers(&scope)?,
                 (_, other) => {
-                    let drawn_on = app.scope(&other).await?;
-                    app.publishers(&drawn_on).await?
+                    let drawn_on = app.scope(&other)?;
+                    app.publishers(&drawn_on)?
                 }
             };
-            let glossary = if audience == Audience::Readers {
-                app.glossary().await?
-            } else {
-                Glossary::default()
-            };
+            let glossary =
+                if audience == Audience::Readers { app.glossary()? } else { Glossary::default() };
             Ok((scope, answer, credits, glossary))
         })?;
         Ok(Box::new(Asked { report: self, scope, answer, credits, glossary }))

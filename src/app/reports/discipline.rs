@@ -46,8 +46,8 @@ impl Report for Discipline {
         Some(self.args.subject(!self.players))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let rows = discipline(app, scope, self.args.team(), self.players).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let rows = discipline(app, scope, self.args.team(), self.players)?;
         Ok(Ranking::new(rows, |row| row.fair_play, self.args.limit()))
     }
 
@@ -77,15 +77,15 @@ struct Conduct {
 }
 
 /// Worst first. A team with no match whose cards are known is left out, not shown as clean.
-async fn discipline(
+fn discipline(
     app: &mut App,
     scope: &Scope,
     team: Option<&Name>,
     by_player: bool,
 ) -> Result<Vec<Conduct>> {
-    let team = app.lineage(team, scope).await?;
+    let team = app.lineage(team, scope)?;
     let which = Which::OfAny(&scope.selection, &team.ids);
-    let mut games = matches::load(&mut app.db, &app.teams, which, EventKind::CARDS).await?;
+    let mut games = matches::load(&mut app.db, &app.teams, which, EventKind::CARDS)?;
     games.retain(|stored| !stored.game.is_friendly());
     // A card stands whatever becomes of its match.
     games.retain(|stored| stored.game.status.events_count() || !stored.game.events.is_empty());

@@ -36,8 +36,8 @@ impl Report for Goals {
         self.filter.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        list(app, scope, &[EventKind::Goal], &self.filter).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        list(app, scope, &[EventKind::Goal], &self.filter)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -70,8 +70,8 @@ impl Report for Cards {
         self.filter.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        list(app, scope, EventKind::CARDS, &self.filter).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        list(app, scope, EventKind::CARDS, &self.filter)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -104,8 +104,8 @@ impl Report for Saves {
         self.filter.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        list(app, scope, &[EventKind::PenaltySave], &self.filter).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        list(app, scope, &[EventKind::PenaltySave], &self.filter)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -138,7 +138,7 @@ impl Filter {
     }
 }
 
-async fn list(
+fn list(
     app: &mut App,
     scope: &Scope,
     kinds: &[EventKind],
@@ -146,7 +146,7 @@ async fn list(
 ) -> Result<Vec<EventView>> {
     if let Some(id) = filter.match_id {
         let (home, named) =
-            (&scope.tournaments[0], app.scope(&filter.scope.or(Covering::Match(id))).await?);
+            (&scope.tournaments[0], app.scope(&filter.scope.or(Covering::Match(id)))?);
         if !named.tournaments.contains(home) {
             return Err(Error::new(format!(
                 "match {id} is in {}, not in {}",
@@ -155,14 +155,14 @@ async fn list(
             .hint(Remedy::ChooseItsTournament { slug: home.slug.to_string() }));
         }
     }
-    let team = app.find_optional_team(filter.team.as_ref(), &scope.selection).await?;
+    let team = app.find_optional_team(filter.team.as_ref(), &scope.selection)?;
     let in_hand = scope.tournaments.first().filter(|_| scope.is_single());
     let players = match &filter.player {
-        Some(name) => Some(app.find_players(name, team.as_slice(), in_hand).await?),
+        Some(name) => Some(app.find_players(name, team.as_slice(), in_hand)?),
         None => None,
     };
     for &player in players.iter().flatten() {
-        app.suggest_fuller_name(player).await?;
+        app.suggest_fuller_name(player)?;
     }
     let which = match (filter.match_id, team) {
         (Some(id), _) => Which::Id(id),
@@ -171,7 +171,7 @@ async fn list(
     };
     let (team, slugs) = (team.map(|team| app.teams.name(team)), scope.slugs());
     let (mut views, mut unlisted) = (Vec::new(), 0);
-    for stored in matches::load(&mut app.db, &app.teams, which, kinds).await? {
+    for stored in matches::load(&mut app.db, &app.teams, which, kinds)? {
         let (game, Some(slug)) = (&stored.game, slugs.get(&stored.tournament)) else { continue };
         let wanted = |side| team.as_ref().is_none_or(|team| game.teams[side] == *team);
         let by_player = |event: &Event| {

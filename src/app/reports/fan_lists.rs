@@ -38,8 +38,8 @@ impl Report for Fans {
     const ACCESS: Access = Access::Browse;
     type Answer = Vec<FanView>;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        members::list(app, self.team.as_ref(), self.above).await
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        members::list(app, self.team.as_ref(), self.above)
     }
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {
@@ -75,8 +75,8 @@ impl Report for HappyFans {
     const PLACE: usize = 9;
     type Answer = Vec<FanView>;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        members::list(app, self.team.as_ref(), self.above).await
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        members::list(app, self.team.as_ref(), self.above)
     }
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {
@@ -106,8 +106,8 @@ impl Report for History {
     const PLACE: usize = 5;
     type Answer = Story;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        history::show(app, &self.name).await
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        history::show(app, &self.name)
     }
 
     fn page(&self, story: &Self::Answer, _: Frame) -> Page {
@@ -151,11 +151,11 @@ impl Report for Relive {
     const PLACE: usize = 8;
     type Answer = Replayed;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         match &self.name {
-            Some(name) => history::relive(app, name, &self.tournament).await.map(Replayed::One),
+            Some(name) => history::relive(app, name, &self.tournament).map(Replayed::One),
             None if self.all => {
-                let all = history::relive_all(app, &self.tournament).await?;
+                let all = history::relive_all(app, &self.tournament)?;
                 Ok(Replayed::All(Ranking::new(all, |row| row.fan.happiness, Some(0))))
             }
             None => Err(Error::usage("name is missing").hint("name a fan, or ask for all of them")),

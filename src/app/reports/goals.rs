@@ -47,11 +47,11 @@ impl Report for Goals {
         })
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.lineage(self.team.team.as_ref(), scope).await?;
-        let size = tallies::totals(&mut app.db, &scope.selection, &team.ids).await?;
-        let details = tallies::goal_details(&mut app.db, &scope.selection, &team.ids).await?;
-        let awarded = tallies::awarded_goals(&mut app.db, &scope.selection, &team.ids).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.lineage(self.team.team.as_ref(), scope)?;
+        let size = tallies::totals(&mut app.db, &scope.selection, &team.ids)?;
+        let details = tallies::goal_details(&mut app.db, &scope.selection, &team.ids)?;
+        let awarded = tallies::awarded_goals(&mut app.db, &scope.selection, &team.ids)?;
         let without_details = size.goals.saturating_sub(details.penalty_known + awarded);
         if without_details > 0 {
             app.notices.push(Omission::GoalDetails { goals: without_details });

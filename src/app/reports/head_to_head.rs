@@ -50,8 +50,8 @@ impl Report for Meetings {
         Some(self.successors.totals([&self.team, &self.against]))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        head_to_head(app, scope, &self.team, &self.against).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        head_to_head(app, scope, &self.team, &self.against)
     }
 
     fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
@@ -91,13 +91,8 @@ struct HeadToHead {
     matches: Vec<MatchView>,
 }
 
-async fn head_to_head(
-    app: &mut App,
-    scope: &Scope,
-    one: &Name,
-    other: &Name,
-) -> Result<HeadToHead> {
-    let sides = [app.lineage(Some(one), scope).await?, app.lineage(Some(other), scope).await?];
+fn head_to_head(app: &mut App, scope: &Scope, one: &Name, other: &Name) -> Result<HeadToHead> {
+    let sides = [app.lineage(Some(one), scope)?, app.lineage(Some(other), scope)?];
     let mut teams = sides
         .each_ref()
         .map(|side| Tally { team: side.name.clone().unwrap_or_default(), ..Tally::default() });
@@ -108,7 +103,7 @@ async fn head_to_head(
         Side::BOTH.into_iter().find(|&side| team.includes(&game.teams[side]))
     };
     let mut matches =
-        matches::list(app, scope, &Filter { team: Some(one.clone()), ..Filter::default() }).await?;
+        matches::list(app, scope, &Filter { team: Some(one.clone()), ..Filter::default() })?;
     matches.retain(|MatchView { game, .. }| {
         game.result().is_some() && !game.is_lost_by_both() && side_in(game, &sides[1]).is_some()
     });

@@ -74,16 +74,16 @@ impl Report for Margins {
         self.scenario.scenario().rules.is_none()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.lineage(self.args.team(), scope).await?;
-        let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.lineage(self.args.team(), scope)?;
+        let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());
         let changes = book.changes(&scenario, &mut app.notices)?.0;
         let others = builtin::all()
             .map(|set| Ok((set.name, RuleBook::built_in(set)?)))
             .collect::<Result<Vec<_>>>()?;
-        let with_places = app.those_with(scope, |stage| stage.qualification().is_some()).await?;
+        let with_places = app.those_with(scope, |stage| stage.qualification().is_some())?;
         let mut all = Vec::new();
-        for tournament in app.load_for_tables(&with_places, EventKind::ALL, false).await? {
+        for tournament in app.load_for_tables(&with_places, EventKind::ALL, false)? {
             all.push((changes.over(&*book.official(&tournament.info)?), tournament));
         }
         let found = parallel::map(&all, parallel::cores(), |(rules, tournament)| {

@@ -51,10 +51,10 @@ impl Report for Matches {
         Some(self.successors.list(&self.team))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let filter =
             Filter { team: self.team.clone(), status: self.status, phase: self.phase.filter() };
-        matches::list(app, scope, &filter).await
+        matches::list(app, scope, &filter)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {

@@ -34,8 +34,8 @@ impl Report for Teams {
         self.scope.or(Covering::Everything)
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        teams::list(app, scope).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        teams::list(app, scope)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
@@ -77,8 +77,8 @@ impl Report for Players {
         self.scope.or(Covering::Everything)
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        players::list(app, scope, self.team.as_ref()).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        players::list(app, scope, self.team.as_ref())
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {

@@ -97,7 +97,7 @@ impl Report for WhatIsNeeded {
         self.scenario.scenario().rules.is_none()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let request = Request {
             phase: self.phase.filter(),
             scenario: self.scenario.scenario(),
@@ -105,8 +105,8 @@ impl Report for WhatIsNeeded {
             suppose: self.suppose.suppose.clone(),
             ..Request::default()
         };
-        let mut sections = needs(app, scope, &request).await?;
-        if let Some(team) = app.lineage(self.team.team.as_ref(), scope).await?.name {
+        let mut sections = needs(app, scope, &request)?;
+        if let Some(team) = app.lineage(self.team.team.as_ref(), scope)?.name {
             sections
                 .0
                 .iter_mut()
@@ -161,7 +161,7 @@ impl Report for WhatIsNeeded {
     }
 }
 
-pub async fn needs(app: &mut App, scope: &Scope, request: &Request) -> Result<Sections> {
+pub fn needs(app: &mut App, scope: &Scope, request: &Request) -> Result<Sections> {
     let (mut sections, mut gaps) = (Vec::new(), Gaps::default());
     each_standing(app, scope, request, |standing, _| {
         let mut has_table = false;
@@ -176,8 +176,7 @@ pub async fn needs(app: &mut App, scope: &Scope, request: &Request) -> Result<Se
             }
         }
         has_table
-    })
-    .await?;
+    })?;
     app.notices.push_gaps(&gaps);
     Ok(Sections(sections))
 }

@@ -92,14 +92,14 @@ impl Report for Chances {
         Covering::Everything
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let info = scope.single()?;
-        let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());
+        let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());
         let official = book.official(info)?;
         let rules = book.changes(&scenario, &mut app.notices)?.0.over(&official);
         let settings = Settings { rules: &rules, assume: scenario.assume, as_of: self.as_of };
         let Supposing { real, official, world, results } =
-            suppose(app, scope, &self.suppose.suppose, &official, settings).await?;
+            suppose(app, scope, &self.suppose.suppose, &official, settings)?;
         if real.shape.stages.is_empty() {
             return Err(Error::new(format!(
                 "{} has no groups or rounds on record to play out",
@@ -112,7 +112,7 @@ impl Report for Chances {
         if self.as_of.is_some() && undated > 0 {
             app.notices.push(Omission::UndatedMatches { matches: undated });
         }
-        let record = forecast::record(app, info.category).await?;
+        let record = forecast::record(app, info.category)?;
         let ((strengths, model), runs) = (record.fit(self.as_of, Some(&real)), self.runs.runs());
         let odds = odds(&world, &official, settings, &strengths, runs);
         let is_open = |(_, chances): &&(usize, Vec<f64>)| !chances.contains(&1.0);

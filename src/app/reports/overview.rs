@@ -42,8 +42,8 @@ impl Report for Show {
         Covering::Tournament(self.tournament.clone())
     }
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        overview(app, &self.tournament).await
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        overview(app, &self.tournament)
     }
 
     fn page(&self, overview: &Self::Answer, _: Frame) -> Page {
@@ -114,14 +114,12 @@ pub struct Overview {
     pub team_set: Option<Name>,
 }
 
-pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
-    let info = app.find_tournament(name).await?;
-    let (view, rules) =
-        (tournaments::view(app, &info).await?, app.rulebook().await?.official(&info)?);
-    let mut tournament = app.load_one(info, &events_needed([&*rules])).await?;
+pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
+    let info = app.find_tournament(name)?;
+    let (view, rules) = (tournaments::view(app, &info)?, app.rulebook()?.official(&info)?);
+    let mut tournament = app.load_one(info, &events_needed([&*rules]))?;
     let won = |standing: Standing| (standing.champion(), standing.titles());
-    let (champion, titles) =
-        app.with_standing(&mut tournament, Settings::under(&rules), won).await?;
+    let (champion, titles) = app.with_standing(&mut tournament, Settings::under(&rules), won)?;
     let stages = stages::views(&tournament);
     let (teams, pitches) = (tournament.teams(), tournament.pitches());
     let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
@@ -165,26 +163,24 @@ pub async fn overview(app: &mut App, name: &str) -> Result<Overview> {
 }
 
 /// The champions of those tournaments in a scope that have one.
-pub async fn champions(app: &mut App, scope: &Scope) -> Result<HashMap<Slug, Name>> {
-    let with_titles = app.those_with(scope, |stage| stage.titles().next().is_some()).await?;
-    let mut book = app.rulebook().await?;
+pub fn champions(app: &mut App, scope: &Scope) -> Result<HashMap<Slug, Name>> {
+    let with_titles = app.those_with(scope, |stage| stage.titles().next().is_some())?;
+    let mut book = app.rulebook()?;
     let all_rules = with_titles
         .tournaments
         .iter()
         .map(|info| book.official(info))
         .collect::<Result<Vec<_>>>()?;
-    let all = app
-        .load_for_tables(
-            &with_titles,
-            &events_needed(all_rules.iter().map(|rules| &**rules)),
-            false,
-        )
-        .await?;
+    let all = app.load_for_tables(
+        &with_titles,
+        &events_needed(all_rules.iter().map(|rules| &**rules)),
+        false,
+    )?;
     let mut champions = HashMap::default();
     for (mut tournament, rules) in all.into_iter().zip(all_rules) {
-        let champion = app
-            .with_standing(&mut tournament, Settings::under(&rules), |standing| standing.champion())
-            .await?;
+        let champion = app.with_standing(&mut tournament, Settings::under(&rules), |standing| {
+            standing.champion()
+        })?;
         champions.extend(champion.map(|team| (tournament.info.slug, team)));
     }
     Ok(champions)

@@ -59,8 +59,8 @@ struct Rated {
 }
 
 impl Ratings {
-    async fn category(&self, app: &mut App) -> Result<Option<Category>> {
-        let all = tournaments::list(&mut app.db, Which::All).await?;
+    fn category(&self, app: &mut App) -> Result<Option<Category>> {
+        let all = tournaments::list(&mut app.db, Which::All)?;
         let is_stored =
             |category: &Option<Category>| all.iter().any(|info| info.category == *category);
         let usual = || Category::ALL.iter().copied().map(Some).find(is_stored).flatten();
@@ -77,15 +77,15 @@ impl Report for Ratings {
         Covering::Everything
     }
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         let (tournament, category) = match &self.tournament {
             Some(name) => {
-                let info = app.find_tournament(name).await?;
-                (Some(app.load_one(info.clone(), &[]).await?), info.category)
+                let info = app.find_tournament(name)?;
+                (Some(app.load_one(info.clone(), &[])?), info.category)
             }
-            None => (None, self.category(app).await?),
+            None => (None, self.category(app)?),
         };
-        let record = forecast::record(app, category).await?;
+        let record = forecast::record(app, category)?;
         let (strengths, model) = record.fit(self.as_of, tournament.as_ref());
         let entrants: Option<foldhash::HashSet<_>> = tournament.as_ref().map(|one| {
             one.matches

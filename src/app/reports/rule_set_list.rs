@@ -24,8 +24,8 @@ impl Report for RuleSets {
     const ACCESS: Access = Access::Browse;
     type Answer = Vec<Listed>;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        rule_sets::list(&app.rulebook().await?)
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        rule_sets::list(&app.rulebook()?)
     }
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {

@@ -41,8 +41,8 @@ impl Report for ScoredAgainst {
         Some(self.args.subject(true))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        scored_against(app, scope, self.args.team(), self.args.limit()).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        scored_against(app, scope, self.args.team(), self.args.limit())
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
@@ -66,15 +66,15 @@ struct Conceder {
     goals: usize,
 }
 
-async fn scored_against(
+fn scored_against(
     app: &mut App,
     scope: &Scope,
     team: Option<&Name>,
     limit: Option<usize>,
 ) -> Result<TeamRanking<Conceder>> {
-    let team = app.lineage(team, scope).await?;
+    let team = app.lineage(team, scope)?;
     let mut conceded = HashMap::<TeamId, usize>::default();
-    for result in tallies::results(&mut app.db, &scope.selection, &team.ids).await? {
+    for result in tallies::results(&mut app.db, &scope.selection, &team.ids)? {
         for side in Side::BOTH {
             if result.score[side] > 0
                 && (team.ids.is_empty() || team.ids.contains(&result.teams[side]))

@@ -43,8 +43,8 @@ impl Report for TopScorers {
         Some(self.args.subject(false))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        top_scorers(app, scope, self.args.team(), self.args.limit()).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        top_scorers(app, scope, self.args.team(), self.args.limit())
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
@@ -68,25 +68,24 @@ pub struct Scorer {
     pub penalties: usize,
 }
 
-pub async fn top_scorers(
+pub fn top_scorers(
     app: &mut App,
     scope: &Scope,
     team: Option<&Name>,
     limit: Option<usize>,
 ) -> Result<TeamRanking<Scorer>> {
-    let team = app.lineage(team, scope).await?;
-    let mut all = scorers(app, scope, &team.ids).await?;
+    let team = app.lineage(team, scope)?;
+    let mut all = scorers(app, scope, &team.ids)?;
     all.sort_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
     let ranking = Ranking::new(all, |scorer| scorer.goals, limit);
     Ok(TeamRanking { ranking, team: team.name })
 }
 
-async fn scorers(app: &mut App, scope: &Scope, team: &[TeamId]) -> Result<Vec<Scorer>> {
-    let rows = tallies::scorers(&mut app.db, &scope.selection, team).await?;
-    let total = tallies::totals(&mut app.db, &scope.selection, team).await?.goals;
-    let total =
-        total.saturating_sub(tallies::awarded_goals(&mut app.db, &scope.selection, team).await?);
-    let own_goals = tallies::own_goals(&mut app.db, &scope.selection, team).await?;
+fn scorers(app: &mut App, scope: &Scope, team: &[TeamId]) -> Result<Vec<Scorer>> {
+    let rows = tallies::scorers(&mut app.db, &scope.selection, team)?;
+    let total = tallies::totals(&mut app.db, &scope.selection, team)?.goals;
+    let total = total.saturating_sub(tallies::awarded_goals(&mut app.db, &scope.selection, team)?);
+    let own_goals = tallies::own_goals(&mut app.db, &scope.selection, team)?;
     let unknown = total.saturating_sub(own_goals + rows.iter().map(|row| row.goals).sum::<usize>());
     if unknown > 0 {
         app.notices.push(Omission::Scorers { unknown, goals: total });
@@ -124,10 +123,10 @@ impl Report for PenaltyScorers {
         Some(self.args.subject(false))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.lineage(self.args.team(), scope).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.lineage(self.args.team(), scope)?;
         let mut all = Vec::new();
-        for Scorer { player, team, penalties, .. } in scorers(app, scope, &team.ids).await? {
+        for Scorer { player, team, penalties, .. } in scorers(app, scope, &team.ids)? {
             if penalties > 0 {
                 all.push(Taker { player, team, penalties });
             }

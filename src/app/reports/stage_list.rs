@@ -30,10 +30,10 @@ impl Report for List {
     const RIGHT: Right = Right::Read;
     type Answer = Stages;
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
         let usual =
             if app.caller == Caller::Terminal { tournament_from_environment() } else { None };
-        Ok(Stages::of(&in_hand(app, self.target.given().or(usual.as_deref())).await?))
+        Ok(Stages::of(&in_hand(app, self.target.given().or(usual.as_deref()))?))
     }
 
     fn page(&self, found: &Self::Answer, _: Frame) -> Page {

@@ -82,7 +82,7 @@ impl Report for Tables {
         self.scope.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let request = Request {
             phase: self.phase.filter(),
             scenario: self.scenario.scenario(),
@@ -91,7 +91,7 @@ impl Report for Tables {
             suppose: self.suppose.suppose.clone(),
             explain: self.explain.explain,
         };
-        let report = standings(app, scope, &request).await?;
+        let report = standings(app, scope, &request)?;
         app.notices.push_gaps(&report.undecided);
         Ok(report)
     }
@@ -179,7 +179,7 @@ pub struct Standings {
     rules: HashMap<Slug, (String, String)>,
 }
 
-pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
+pub fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
     let mut report = Standings::default();
     each_standing(app, scope, request, |standing, rules| {
         let (slug, before) = (&standing.plan.tournament.info.slug, report.tables.len());
@@ -208,7 +208,6 @@ pub async fn standings(app: &mut App, scope: &Scope, request: &Request) -> Resul
             report.best_next.extend(ranking.map(view));
         }
         report.tables.len() > before
-    })
-    .await?;
+    })?;
     Ok(report)
 }

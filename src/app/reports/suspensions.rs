@@ -59,10 +59,10 @@ impl Report for Suspensions {
         self.scope.covering()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.find_optional_team(self.team.team.as_ref(), &scope.selection).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.find_optional_team(self.team.team.as_ref(), &scope.selection)?;
         let team = team.map(|team| app.teams.name(team));
-        let tournaments = app.load(scope, EventKind::CARDS).await?;
+        let tournaments = app.load(scope, EventKind::CARDS)?;
         let played = || {
             tournaments
                 .iter()

@@ -73,11 +73,11 @@ impl Report for ThroughTime {
         self.scenario.scenario().rules.is_none()
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let info = scope.single()?;
-        let (mut book, scenario) = (app.rulebook().await?, self.scenario.scenario());
+        let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());
         let rules = book.changes(&scenario, &mut app.notices)?.0.over(&*book.official(info)?);
-        let tournament = app.load_to_replay(info.clone()).await?;
+        let tournament = app.load_to_replay(info.clone())?;
         let (stage, group) = only_table(scope, &tournament, &self.phase.filter())?;
         let plan = Plan::new(&tournament);
         let standing =

@@ -26,13 +26,13 @@ pub struct Request {
 
 /// Gives `look` each standing, with the name of its rules. It answers whether it found a table
 /// that was asked for.
-pub async fn each_standing(
+pub fn each_standing(
     app: &mut App,
     scope: &Scope,
     request: &Request,
     mut look: impl FnMut(&Standing, &str) -> bool,
 ) -> Result<()> {
-    let mut book = app.rulebook().await?;
+    let mut book = app.rulebook()?;
     let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
     let all_rules: Vec<Rules> = scope
         .tournaments
@@ -46,10 +46,10 @@ pub async fn each_standing(
         Some(info) => {
             let settings = settings(&all_rules[0]);
             let supposing =
-                suppose(app, scope, &request.suppose, &*book.official(info)?, settings).await?;
+                suppose(app, scope, &request.suppose, &*book.official(info)?, settings)?;
             vec![supposing.into_tournament(app, settings)]
         }
-        None => app.load_for_tables(scope, &kinds, request.explain).await?,
+        None => app.load_for_tables(scope, &kinds, request.explain)?,
     };
 
     let (mut has_table, is_real) =
@@ -57,11 +57,9 @@ pub async fn each_standing(
     for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
         let name =
             set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
-        has_table |= app
-            .with_standing(tournament, settings(rules), |standing| {
-                look(&standing.heeding_record(is_real), &name)
-            })
-            .await?;
+        has_table |= app.with_standing(tournament, settings(rules), |standing| {
+            look(&standing.heeding_record(is_real), &name)
+        })?;
     }
     if !has_table && !request.phase.is_open() {
         return Err(no_such_table(scope, &tournaments, &request.phase));
@@ -75,9 +73,9 @@ pub async fn each_standing(
 }
 
 /// That nobody chose the rules of some tables of the scope, if so.
-pub async fn assumed_rules(app: &mut App, scope: &Scope) -> Result<Option<Omission>> {
-    let (mut book, mut tournaments) = (app.rulebook().await?, Vec::new());
-    for info in app.those_with(scope, |stage| stage.as_groups().is_some()).await?.tournaments {
+pub fn assumed_rules(app: &mut App, scope: &Scope) -> Result<Option<Omission>> {
+    let (mut book, mut tournaments) = (app.rulebook()?, Vec::new());
+    for info in app.those_with(scope, |stage| stage.as_groups().is_some())?.tournaments {
         if book.official(&info)?.are_assumed {
             tournaments.push(info.slug);
         }

@@ -27,11 +27,10 @@ pub struct TeamHistory {
     pub matches: Vec<MatchView>,
 }
 
-pub async fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHistory> {
-    let lineage = app.lineage(Some(team), scope).await?;
+pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHistory> {
+    let lineage = app.lineage(Some(team), scope)?;
     let mut matches =
-        matches::list(app, scope, &Filter { team: Some(team.clone()), ..Filter::default() })
-            .await?;
+        matches::list(app, scope, &Filter { team: Some(team.clone()), ..Filter::default() })?;
     matches.reverse();
     let (mut total, mut campaigns) = (Tally::default(), IndexMap::<&Slug, Campaign>::new());
     let mut opponents = IndexMap::<Name, Tally>::new();

@@ -41,8 +41,8 @@ impl Report for Show {
         Covering::Match(self.id)
     }
 
-    async fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        let found = timeline(app, self.id, &self.scenario.scenario()).await?;
+    fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
+        let found = timeline(app, self.id, &self.scenario.scenario())?;
         app.notices.push_gaps(&found.undecided);
         Ok(found)
     }
@@ -56,21 +56,20 @@ impl Report for Show {
     }
 }
 
-pub async fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result<Timeline> {
-    let (info, stored) = app.find_match(id).await?;
-    let mut book = app.rulebook().await?;
+pub fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result<Timeline> {
+    let (info, stored) = app.find_match(id)?;
+    let mut book = app.rulebook()?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let rules = changes.over(&*book.official(&info)?);
-    let shape = app.shape_of(info.id).await?;
+    let shape = app.shape_of(info.id)?;
     let view = Viewer::new(&info.slug, &shape).view(stored.game.clone());
     let (slug, game) = (&info.slug, &stored.game);
 
     let mut ends_at_90 = false;
     if let Some(tie) = view.placing.tie.filter(|_| game.went_to_extra_time()) {
-        let mut tournament = app.load_one(info.clone(), &events_needed([&rules])).await?;
+        let mut tournament = app.load_one(info.clone(), &events_needed([&rules]))?;
         let settings = Settings { rules: &rules, assume: scenario.assume, as_of: None };
-        let result =
-            app.with_standing(&mut tournament, settings, |standing| standing.tie(tie)).await?;
+        let result = app.with_standing(&mut tournament, settings, |standing| standing.tie(tie))?;
         ends_at_90 = result.is_some_and(|tie| tie.ends_at_90 && tie.decisive == id);
     }
     let span = match view.kind {

@@ -33,8 +33,8 @@ impl Report for Tournaments {
         self.scope.or(Covering::Everything)
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        tournaments::list(app, scope).await
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        tournaments::list(app, scope)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {

@@ -55,7 +55,7 @@ impl Report for Apply {
         if self.odds { Covering::Everything } else { self.covering() }
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let rules = self.rules.clone().map(RuleSource::NameOrFile);
         let scenario = Scenario { rules, win: self.win.win, assume: self.assume.assume };
         let request = what_if::Request {
@@ -64,7 +64,7 @@ impl Report for Apply {
             odds: self.odds.then(|| self.runs.runs()),
             explain: self.explain.explain,
         };
-        let report = what_if::apply(app, scope, &request).await?;
+        let report = what_if::apply(app, scope, &request)?;
         app.notices.push_gaps(&report.undecided);
         Ok(report)
     }

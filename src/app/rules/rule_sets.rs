@@ -126,8 +126,8 @@ impl RuleSet {
 }
 
 /// The same rules in a form that a viewer may ask for, and that needs no file.
-pub async fn portable(app: &mut App, name_or_file: &str) -> Result<RuleSource> {
-    let book = app.rulebook().await?;
+pub fn portable(app: &mut App, name_or_file: &str) -> Result<RuleSource> {
+    let book = app.rulebook()?;
     let set = book.find(&RuleSource::NameOrFile(name_or_file.into()), &mut app.notices)?;
     Ok(match set.origin {
         Origin::BuiltIn => RuleSource::Name(set.label),
@@ -142,13 +142,13 @@ fn is_built_in(name: &str) -> bool {
     builtin::named(name).is_some() || name.eq_ignore_ascii_case(OFFICIAL)
 }
 
-pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
+pub fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
     if is_built_in(name) {
         return Err(
             Error::new(format!("\"{name}\" is a built-in rule set")).hint("choose another name")
         );
     }
-    let mut book = app.rulebook().await?;
+    let mut book = app.rulebook()?;
     let same_name = |(stored, _): &(Name, String)| stored.eq_ignore_ascii_case(name);
     if book
         .stored
@@ -165,20 +165,20 @@ pub async fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Re
     book.stored.insert(0, (name.clone(), set.text.clone()));
     book.stored.iter().try_for_each(|(stored, _)| book.named(stored).map(drop))?;
     if replace {
-        app.touch_those_with_own_rules().await?;
+        app.touch_those_with_own_rules()?;
     }
-    rule_sets::save(&mut app.db, name, &set.text).await
+    rule_sets::save(&mut app.db, name, &set.text)
 }
 
-pub async fn remove(app: &mut App, name: &str) -> Result<Name> {
-    let book = app.rulebook().await?;
+pub fn remove(app: &mut App, name: &str) -> Result<Name> {
+    let book = app.rulebook()?;
     let set = book.named(name)?;
     if set.origin == Origin::BuiltIn {
         return Err(Error::new(format!("{} is built in", quoted(name)))
             .hint("only stored rule sets can be removed"));
     }
     let name = Name::known(set.label);
-    let users = rule_sets::users(&mut app.db, &name).await?;
+    let users = rule_sets::users(&mut app.db, &name)?;
     if !users.is_empty() {
         return Err(Error::new(format!(
             "\"{name}\" is the official rule set of {}",
@@ -192,19 +192,19 @@ pub async fn remove(app: &mut App, name: &str) -> Result<Name> {
                 .hint(format!("remove \"{other}\" first")));
         }
     }
-    rule_sets::remove(&mut app.db, &name).await?;
+    rule_sets::remove(&mut app.db, &name)?;
     Ok(name)
 }
 
 /// The name under which a tournament is to keep these rules; `None` for its usual ones.
 /// A file is stored first, so that the tournament does not depend on it.
-pub(in crate::app) async fn adopt(
+pub(in crate::app) fn adopt(
     app: &mut App,
     tournament: &Slug,
     source: &RuleSource,
     preferred_name: Option<&Name>,
 ) -> Result<Option<Name>> {
-    let book = app.rulebook().await?;
+    let book = app.rulebook()?;
     let mut notices = Notices::default();
     let set = book.find(source, &mut notices)?;
     app.notices.append(notices);
@@ -220,7 +220,7 @@ pub(in crate::app) async fn adopt(
     let is_free = |name: &&Name| book.named(name).ok().is_none_or(|stored| same_effect(&stored));
     let name = preferred_name.filter(is_free).unwrap_or(&fallback);
     if !book.named(name).is_ok_and(|stored| same_effect(&stored)) {
-        add(app, name, &set, true).await?;
+        add(app, name, &set, true)?;
         app.notices.push(Organising::StoredRules { name: name.clone() });
     }
     Ok(Some(name.clone()))

@@ -74,9 +74,9 @@ pub struct RuleBook {
 }
 
 impl App {
-    pub async fn rulebook(&mut self) -> Result<RuleBook> {
+    pub fn rulebook(&mut self) -> Result<RuleBook> {
         Ok(RuleBook {
-            stored: store::rule_sets::list(&mut self.db).await?,
+            stored: store::rule_sets::list(&mut self.db)?,
             caller: self.caller,
             is_for_guest: self.visitor.share().is_some(),
             ..RuleBook::default()

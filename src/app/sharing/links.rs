@@ -49,8 +49,8 @@ impl Token {
 }
 
 /// Opens a tournament to others, with a new link for its organiser. Earlier links go on working.
-pub async fn share(app: &mut App, tournament: &str, names: bool) -> Result<(Share, Token)> {
-    let (info, secret) = (app.find_tournament(tournament).await?, Token::random()?);
+pub fn share(app: &mut App, tournament: &str, names: bool) -> Result<(Share, Token)> {
+    let (info, secret) = (app.find_tournament(tournament)?, Token::random()?);
     links::insert(
         &mut app.db,
         info.id,
@@ -58,50 +58,43 @@ pub async fn share(app: &mut App, tournament: &str, names: bool) -> Result<(Shar
         LinkRole::Organiser,
         &Name::known("Organiser"),
         None,
-    )
-    .await?;
+    )?;
     Ok((Share { slug: info.slug, names }, secret))
 }
 
 /// The link that a secret is of, unless it has been revoked.
-pub async fn holder(app: &mut App, share: &Share, secret: &Token) -> Result<Option<Link>> {
-    let info = app.find_tournament(share.slug.as_str()).await?;
-    links::with_hash(&mut app.db, info.id, &secret.hash()).await
+pub fn holder(app: &mut App, share: &Share, secret: &Token) -> Result<Option<Link>> {
+    let info = app.find_tournament(share.slug.as_str())?;
+    links::with_hash(&mut app.db, info.id, &secret.hash())
 }
 
-async fn shared(app: &mut App) -> Result<TournamentInfo> {
+fn shared(app: &mut App) -> Result<TournamentInfo> {
     app.visitor.require(Right::Organise)?;
     match app.visitor.clone() {
-        Visitor::Guest(share, _) => app.find_tournament(share.slug.as_str()).await,
+        Visitor::Guest(share, _) => app.find_tournament(share.slug.as_str()),
         Visitor::Owner => Err(Error::new("nothing is being shared")),
     }
 }
 
-pub async fn list(app: &mut App) -> Result<Vec<Link>> {
-    let info = shared(app).await?;
-    links::list(&mut app.db, info.id).await
+pub fn list(app: &mut App) -> Result<Vec<Link>> {
+    let info = shared(app)?;
+    links::list(&mut app.db, info.id)
 }
 
-pub async fn add_scorer(
-    app: &mut App,
-    secret: &Token,
-    label: Name,
-    pitch: Option<Name>,
-) -> Result<()> {
-    let info = shared(app).await?;
-    links::insert(&mut app.db, info.id, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())
-        .await?;
-    journal::note(app, &info, Deed::MadeLink { label }).await
+pub fn add_scorer(app: &mut App, secret: &Token, label: Name, pitch: Option<Name>) -> Result<()> {
+    let info = shared(app)?;
+    links::insert(&mut app.db, info.id, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())?;
+    journal::note(app, &info, Deed::MadeLink { label })
 }
 
 /// One that is revoked already is no error.
-pub async fn revoke(app: &mut App, id: LinkId) -> Result<()> {
-    let info = shared(app).await?;
+pub fn revoke(app: &mut App, id: LinkId) -> Result<()> {
+    let info = shared(app)?;
     if app.visitor.link().is_some_and(|own| own.id == id) {
         return Err(Error::new("this is the link that you are using"));
     }
-    let all = links::list(&mut app.db, info.id).await?;
+    let all = links::list(&mut app.db, info.id)?;
     let Some(link) = all.into_iter().find(|link| link.id == id) else { return Ok(()) };
-    links::revoke(&mut app.db, id).await?;
-    journal::note(app, &info, Deed::RevokedLink { label: link.label }).await
+    links::revoke(&mut app.db, id)?;
+    journal::note(app, &info, Deed::RevokedLink { label: link.label })
 }

@@ -42,8 +42,8 @@ impl Both {
     }
 }
 
-pub async fn apply(app: &mut App, scope: &Scope, request: &Request) -> Result<WhatIf> {
-    let (mut book, assume) = (app.rulebook().await?, request.scenario.assume);
+pub fn apply(app: &mut App, scope: &Scope, request: &Request) -> Result<WhatIf> {
+    let (mut book, assume) = (app.rulebook()?, request.scenario.assume);
     let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
     let both = |info: &TournamentInfo| {
         book.official(info).map(|rules| Both {
@@ -57,15 +57,14 @@ pub async fn apply(app: &mut App, scope: &Scope, request: &Request) -> Result<Wh
     let (mut tournaments, world) = match all_rules.first().filter(|_| !request.suppose.is_empty()) {
         Some(rules) => {
             let supposing =
-                suppose::suppose(app, scope, &request.suppose, &rules.official, rules.settings())
-                    .await?;
+                suppose::suppose(app, scope, &request.suppose, &rules.official, rules.settings())?;
             report.supposed = supposing.results;
             (vec![supposing.real], Some(supposing.world))
         }
         None => {
             let kinds =
                 events_needed(all_rules.iter().flat_map(|both| [&both.official, &both.other]));
-            (app.load_for_tables(scope, &kinds, request.explain).await?, None)
+            (app.load_for_tables(scope, &kinds, request.explain)?, None)
         }
     };
     let cases: Vec<_> = tournaments.iter().zip(&all_rules).collect();
@@ -86,15 +85,14 @@ pub async fn apply(app: &mut App, scope: &Scope, request: &Request) -> Result<Wh
         tournaments.iter_mut().zip(&all_rules).zip(comparisons)
     {
         if comparison.needs_cards {
-            app.read_cards(tournament).await?;
+            app.read_cards(tournament)?;
             comparison = compare(tournament, rules);
         }
         let first_title = report.titles.len();
         findings::add(&mut report, tournament, comparison, scope.is_single(), request.explain);
         if let Some(runs) = request.odds {
             let case = Case { info: &tournament.info, rules, world: world.as_ref(), runs };
-            let estimate =
-                case.estimate(app, &mut records, &mut report.titles[first_title..]).await?;
+            let estimate = case.estimate(app, &mut records, &mut report.titles[first_title..])?;
             report.estimate = estimate.or(report.estimate);
         }
     }
@@ -117,7 +115,7 @@ struct Case<'a> {
 
 impl Case<'_> {
     /// Gives each title its odds. Returns what they rest on, if any had to be estimated.
-    async fn estimate(
+    fn estimate(
         &self,
         app: &mut App,
         records: &mut HashMap<Option<Category>, forecast::Record>,
@@ -138,9 +136,9 @@ impl Case<'_> {
         }
         let category = self.info.category;
         if let Entry::Vacant(missing) = records.entry(category) {
-            missing.insert(forecast::record(app, category).await?);
+            missing.insert(forecast::record(app, category)?);
         }
-        let real = app.load_to_replay(self.info.clone()).await?;
+        let real = app.load_to_replay(self.info.clone())?;
         // With no dates, no match is known to be earlier.
         let start = real.matches.iter().filter_map(|game| game.date).min().unwrap_or(Date::MIN);
         let (strengths, basis) = records[&category].fit(Some(start), Some(&real));

@@ -34,7 +34,7 @@ impl Supposing {
 }
 
 /// Each is applied to what those before it leave, so one may play a tie that another brings about.
-pub async fn suppose(
+pub fn suppose(
     app: &mut App,
     scope: &Scope,
     all: &[Supposition],
@@ -42,14 +42,14 @@ pub async fn suppose(
     settings: Settings<'_>,
 ) -> Result<Supposing> {
     let info = scope.single()?;
-    let real = app.load_to_replay(info.clone()).await?;
+    let real = app.load_to_replay(info.clone())?;
     let official = Standing::of(&Plan::new(&real), Settings::under(official)).resolution;
     let (mut world, mut results) = (World::of(real.clone()), Vec::new());
     for supposition in all {
         let here = Selection::one(info.id);
         let ids = [
-            app.find_team(&supposition.teams.home, &here).await?,
-            app.find_team(&supposition.teams.away, &here).await?,
+            app.find_team(&supposition.teams.home, &here)?,
+            app.find_team(&supposition.teams.away, &here)?,
         ];
         let teams = Sides::new(ids[0], ids[1]).map(|id| app.teams.name(id));
         let so_far = world.as_tournament(&official, settings);

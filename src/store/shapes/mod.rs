@@ -13,33 +13,33 @@ use crate::model::shape::LastIds;
 use crate::model::{MatchId, SectionId, Shape, StageId, TournamentId};
 
 /// A tournament with no stages has no entry.
-pub async fn load(
+pub fn load(
     db: &mut Db,
     teams: &Teams,
     selection: &Selection,
 ) -> Result<HashMap<TournamentId, Shape>> {
     let of_stages = format!("FROM stages WHERE {}", selection.on("tournament_id"));
-    let stages = db.select(&format!("SELECT * {of_stages}"), &[]).await?;
+    let stages = db.select(&format!("SELECT * {of_stages}"), &[])?;
     if stages.is_empty() {
         return Ok(HashMap::default());
     }
     let within = |table| format!("SELECT * FROM {table} WHERE stage_id IN (SELECT id {of_stages})");
     let rows = Rows {
         stages,
-        sections: db.select(&within("sections"), &[]).await?,
-        placings: db.select(&within("placings"), &[]).await?,
+        sections: db.select(&within("sections"), &[])?,
+        placings: db.select(&within("placings"), &[])?,
     };
     let damaged = || failure::damaged(&db.path, "a stage, a group or a tie is missing");
     rows.into_shapes(teams).ok_or_else(damaged)
 }
 
-pub async fn last_ids(db: &mut Db) -> Result<LastIds> {
-    let stage = StageId(db.last_id("stages").await?);
-    Ok(LastIds { stage, section: SectionId(db.last_id("sections").await?) })
+pub fn last_ids(db: &mut Db) -> Result<LastIds> {
+    let stage = StageId(db.last_id("stages")?);
+    Ok(LastIds { stage, section: SectionId(db.last_id("sections")?) })
 }
 
 /// Makes the stored shape, which is `before`, into `after`. Only the rows that differ are written.
-pub async fn update(
+pub fn update(
     db: &mut Db,
     teams: &Teams,
     id: TournamentId,
@@ -50,32 +50,32 @@ pub async fn update(
         return Ok(());
     }
     let (old, new) = (Rows::of(id, before, teams)?, Rows::of(id, after, teams)?);
-    write_changed(db, &old.stages, &new.stages).await?;
-    write_changed(db, &old.sections, &new.sections).await?;
-    write_changed(db, &old.placings, &new.placings).await?;
+    write_changed(db, &old.stages, &new.stages)?;
+    write_changed(db, &old.sections, &new.sections)?;
+    write_changed(db, &old.placings, &new.placings)?;
     // Each is removed outright, since nothing cascades during an upgrade.
-    remove_missing(db, &old.placings, &new.placings).await?;
-    remove_missing(db, &old.sections, &new.sections).await?;
-    remove_missing(db, &old.stages, &new.stages).await
+    remove_missing(db, &old.placings, &new.placings)?;
+    remove_missing(db, &old.sections, &new.sections)?;
+    remove_missing(db, &old.stages, &new.stages)
 }
 
-async fn write_changed<R: Row>(db: &mut Db, old: &[R], new: &[R]) -> Result<()> {
+fn write_changed<R: Row>(db: &mut Db, old: &[R], new: &[R]) -> Result<()> {
     let old: HashMap<i64, &R> = old.iter().map(|row| (row.key(), row)).collect();
     let changed: Vec<&R> = new.iter().filter(|row| old.get(&row.key()) != Some(row)).collect();
-    db.upsert_all(R::TABLE, R::COLUMNS, &changed, |row, cells| row.write(cells)).await
+    db.upsert_all(R::TABLE, R::COLUMNS, &changed, |row, cells| row.write(cells))
 }
 
-async fn remove_missing<R: Row>(db: &mut Db, old: &[R], new: &[R]) -> Result<()> {
+fn remove_missing<R: Row>(db: &mut Db, old: &[R], new: &[R]) -> Result<()> {
     let kept: foldhash::HashSet<i64> = new.iter().map(R::key).collect();
     let gone = numbers(old.iter().map(R::key).filter(|key| !kept.contains(key)));
     if gone.is_empty() {
         return Ok(());
     }
     let key = R::COLUMNS.split(',').next().unwrap_or_default();
-    db.execute(&format!("DELETE FROM {} WHERE {key} IN ({gone})", R::TABLE), &[]).await.map(drop)
+    db.execute(&format!("DELETE FROM {} WHERE {key} IN ({gone})", R::TABLE), &[]).map(drop)
 }
 
 /// Takes a match out of its group or tie, for the next reshaping to place afresh.
-pub async fn unplace(db: &mut Db, game: MatchId) -> Result<()> {
-    db.execute("DELETE FROM placings WHERE match_id = ?", &[&game]).await.map(drop)
+pub fn unplace(db: &mut Db, game: MatchId) -> Result<()> {
+    db.execute("DELETE FROM placings WHERE match_id = ?", &[&game]).map(drop)
 }

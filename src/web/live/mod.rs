@@ -139,21 +139,21 @@ impl Scoring {
         with_query("/live", &[("tournament", view.tournament.as_str())])
     }
 
-    async fn of(app: &mut App, chrome: Chrome, id: MatchId) -> Result<Self> {
-        let timeline = timeline(app, id, &Default::default()).await?;
-        let (view, scope) = (&timeline.view, app.scope(&Covering::Match(id)).await?);
+    fn of(app: &mut App, chrome: Chrome, id: MatchId) -> Result<Self> {
+        let timeline = timeline(app, id, &Default::default())?;
+        let (view, scope) = (&timeline.view, app.scope(&Covering::Match(id))?);
         app.visitor().require_scoring(&view.game)?;
-        let mut tables = standings::standings(app, &scope, &Default::default()).await?.tables;
+        let mut tables = standings::standings(app, &scope, &Default::default())?.tables;
         tables.retain(|table| (&table.stage, &table.group) == (&view.stage, &view.group));
         let mut players = Vec::new();
         for team in view.game.known_teams() {
             players.extend(
-                players::list(app, &scope, Some(team)).await?.into_iter().map(|player| player.name),
+                players::list(app, &scope, Some(team))?.into_iter().map(|player| player.name),
             );
         }
-        let all = matches::list(app, &scope, &Filter::default()).await?;
+        let all = matches::list(app, &scope, &Filter::default())?;
         let stand = if chrome.is_owner() {
-            Some(history::stand(app, &view.game, FANS_SHOWN).await?)
+            Some(history::stand(app, &view.game, FANS_SHOWN)?)
         } else {
             None
         };
@@ -170,11 +170,11 @@ impl Scoring {
 }
 
 impl List {
-    async fn of(app: &mut App, chrome: Chrome, fields: &Fields) -> Result<Self> {
+    fn of(app: &mut App, chrome: Chrome, fields: &Fields) -> Result<Self> {
         let all = match fields.get("tournament") {
-            Some(slug) => app.scope(&Covering::Tournament(slug.into())).await?.tournaments,
+            Some(slug) => app.scope(&Covering::Tournament(slug.into()))?.tournaments,
             None => {
-                let usual = app.scope(&Covering::Usual).await?.by_interest();
+                let usual = app.scope(&Covering::Usual)?.by_interest();
                 usual.into_iter().filter(|info| !info.imported || !chrome.is_owner()).collect()
             }
         };
@@ -182,7 +182,7 @@ impl List {
         let mut cups = Vec::new();
         for info in all {
             let slug = info.slug.clone();
-            let matches = matches::list(app, &Scope::of(info), &Filter::default()).await?;
+            let matches = matches::list(app, &Scope::of(info), &Filter::default())?;
             let mut pitches: Vec<Name> =
                 matches.iter().filter_map(|view| view.pitch.clone()).collect();
             pitches.sort_by_cached_key(|pitch| (pitch.len(), pitch.key()));
@@ -200,12 +200,9 @@ impl List {
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let Some(id) = fields.id::<MatchId>("match")? else {
-        return visit
-            .page(Lane::Pages, async move |app, chrome| List::of(app, chrome, &fields).await)
-            .await;
+        return visit.page(Lane::Pages, move |app, chrome| List::of(app, chrome, &fields)).await;
     };
-    let shown =
-        visit.page(Lane::Pages, async move |app, chrome| Scoring::of(app, chrome, id).await).await;
+    let shown = visit.page(Lane::Pages, move |app, chrome| Scoring::of(app, chrome, id)).await;
     match shown {
         Ok(page) => Ok((
             [(SET_COOKIE, format!("{MATCH_COOKIE}={id}; Path=/; SameSite=Lax; HttpOnly"))],
@@ -217,11 +214,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             if matches!(failure.0.kind, ErrorKind::NotFound | ErrorKind::Forbidden)
                 && (fields.has("again") || visit.sent.is_some()) =>
         {
-            visit
-                .page(Lane::Pages, async |app, chrome| {
-                    List::of(app, chrome, &Fields::default()).await
-                })
-                .await
+            visit.page(Lane::Pages, |app, chrome| List::of(app, chrome, &Fields::default())).await
         }
         Err(failure) => Err(failure),
     }
@@ -241,8 +234,8 @@ pub async fn goal(visit: Visit, fields: Fields) -> Reply {
     if fields.get("match").is_some() {
         return act(visit, Path("goal".into()), fields).await;
     }
-    let recorded = visit.change(&fields, async |app, fields| {
-        Ok(match_path(scoring::record_anywhere(app, forms::loose_goal(fields)?).await?))
+    let recorded = visit.change(&fields, |app, fields| {
+        Ok(match_path(scoring::record_anywhere(app, forms::loose_goal(fields)?)?))
     });
     match recorded.await {
         Ok(response) => Ok(response),
@@ -252,14 +245,14 @@ pub async fn goal(visit: Visit, fields: Fields) -> Reply {
 
 pub async fn act(visit: Visit, Path(name): Path<String>, fields: Fields) -> Reply {
     let form = format!("{name}{}", if name == "detail" { fields.text("goal") } else { "" });
-    let done = visit.change(&fields, async move |app, fields| {
+    let done = visit.change(&fields, move |app, fields| {
         let id = match (fields.id("match")?, fields.id("goal")?) {
-            (None, Some(event)) => scoring::match_of(app, event).await?,
+            (None, Some(event)) => scoring::match_of(app, event)?,
             (id, _) => needed("match", id)?,
         };
-        let action = forms::action(&name, fields, &matches::get(app, id).await?.game)?;
+        let action = forms::action(&name, fields, &matches::get(app, id)?.game)?;
         let leaves_it = matches!(action, scoring::Action::Remove);
-        scoring::act(app, id, &forms::seen(fields), action).await?;
+        scoring::act(app, id, &forms::seen(fields), action)?;
         Ok(if leaves_it { "/live".into() } else { match_path(id) })
     });
     match done.await {

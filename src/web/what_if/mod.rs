@@ -152,7 +152,7 @@ impl Page {
     }
 }
 
-async fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outcome> {
+fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outcome> {
     let covering = match chosen.strip_prefix('*') {
         Some("") => Covering::Everything,
         Some(competition) => Covering::Competition(competition.into()),
@@ -164,7 +164,7 @@ async fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result
         win: None,
         assume: fields.parse("assume")?.unwrap_or_default(),
     };
-    let scope = app.scope(&covering).await?;
+    let scope = app.scope(&covering)?;
     let request = what_if::Request {
         suppose: fields
             .read("suppose", |text| text.split(';').map(str::parse).collect())?
@@ -179,11 +179,10 @@ async fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result
     };
     let at_its_box =
         |error: Error| if request.suppose.is_empty() { error } else { error.in_field("suppose") };
-    let report = what_if::apply(app, &scope, &request).await.map_err(at_its_box)?;
+    let report = what_if::apply(app, &scope, &request).map_err(at_its_box)?;
     let mut bracket = None;
     if !report.replay.is_empty() && scope.single().is_ok_and(|info| !info.partial) {
-        bracket =
-            bracket::brackets(app, &scope, &request.suppose, Some(&request.scenario)).await?.pop();
+        bracket = bracket::brackets(app, &scope, &request.suppose, Some(&request.scenario))?.pop();
     }
     Ok(Outcome { scope, report, bracket })
 }
@@ -195,15 +194,15 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 
 async fn show(visit: Visit, mut fields: Fields) -> Reply {
     visit
-        .page(Lane::Questions, async move |app, mut chrome| {
+        .page(Lane::Questions, move |app, mut chrome| {
             let (tournaments, book) =
-                (app.scope(&Covering::Everything).await?.by_interest(), app.rulebook().await?);
+                (app.scope(&Covering::Everything)?.by_interest(), app.rulebook()?);
             let first = tournaments.first().map(|info| info.slug.as_str());
             let mut chosen = fields.get("t").or(first).unwrap_or("*").to_owned();
             let outcome = match Controls::of(&fields, &book) {
                 Ok(controls) => {
                     fields = controls.fields.clone();
-                    recalculate(app, &chosen, &controls).await
+                    recalculate(app, &chosen, &controls)
                 }
                 Err(error) => Err(error),
             };
@@ -218,7 +217,7 @@ async fn show(visit: Visit, mut fields: Fields) -> Reply {
                 }
             }
             if let Ok(Outcome { scope, .. }) = &outcome {
-                chrome.credit(app, scope).await?;
+                chrome.credit(app, scope)?;
             }
             let is_stored =
                 book.named(fields.text("rules")).is_ok_and(|set| set.origin == Origin::Stored);
@@ -237,8 +236,8 @@ async fn show(visit: Visit, mut fields: Fields) -> Reply {
 
 pub async fn download(visit: Visit, fields: Fields) -> Reply {
     let sent = fields.clone();
-    let file = visit.read(Lane::Pages, async move |app| {
-        let book = app.rulebook().await?;
+    let file = visit.read(Lane::Pages, move |app| {
+        let book = app.rulebook()?;
         book.find(&Controls::of(&sent, &book)?.source()?, &mut app.notices)?.flattened(&book)
     });
     match file.await {
@@ -248,7 +247,7 @@ pub async fn download(visit: Visit, fields: Fields) -> Reply {
 }
 
 /// Saves the rules, under a new name or over the set that they came from; or removes that set.
-async fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
+fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
     if fields.has("remove") {
         let name = needed("rules", fields.get("rules"))?;
         if !fields.has("confirm") {
@@ -256,23 +255,22 @@ async fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> 
                 .of_kind(ErrorKind::Conflict)
                 .hint(Remedy::ConfirmLoss));
         }
-        let name = rule_sets::remove(app, name).await?;
+        let name = rule_sets::remove(app, name)?;
         app.notices.push(Deed::RemovedRules { name });
         return Ok(None);
     }
     let name: Name = fields.require(if fields.has("over") { "rules" } else { "name" })?;
-    let book = app.rulebook().await?;
+    let book = app.rulebook()?;
     let set = book.find(&Controls::of(fields, &book)?.as_file(&name)?, &mut app.notices)?;
     rule_sets::add(app, &name, &set, fields.has("over") || fields.has("replace"))
-        .await
         .map_err(|error| error.in_field("name"))?;
     app.notices.push(Deed::SavedRules { name: name.clone() });
     Ok(Some(name))
 }
 
 pub async fn keep(visit: Visit, fields: Fields) -> Reply {
-    let done = visit.change(&fields, async |app, fields| {
-        let name = keep_or_remove(app, fields).await?.unwrap_or_default();
+    let done = visit.change(&fields, |app, fields| {
+        let name = keep_or_remove(app, fields)?.unwrap_or_default();
         let kept = ["t", "assume", "suppose", "odds"].map(|field| (field, fields.text(field)));
         Ok(with_query("/what-if", &[&kept[..], &[("rules", name.as_str())]].concat()))
     });

@@ -125,14 +125,14 @@ impl Report for Records {
         Some(self.args.subject(false))
     }
 
-    async fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let team = app.lineage(self.args.team(), scope).await?;
+    fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
+        let team = app.lineage(self.args.team(), scope)?;
         let which = Which::OfAny(&scope.selection, &team.ids);
-        let mut all = matches::load_bare(&mut app.db, &app.teams, which, Depth::Facts).await?;
+        let mut all = matches::load_bare(&mut app.db, &app.teams, which, Depth::Facts)?;
         all.retain(|stored| !stored.game.is_friendly());
         if !matches!(self.kind, Some(Kind::BiggestWins | Kind::HighestScoring | Kind::Streaks)) {
             let games = all.iter_mut().map(|stored| &mut stored.game);
-            events::attach(&mut app.db, which, &[EventKind::Goal], Depth::Whole, games).await?;
+            events::attach(&mut app.db, which, &[EventKind::Goal], Depth::Whole, games)?;
         }
         let (book, limit) = (Book::new(&all, scope, &team), self.args.limit());
         let (kinds, most) = match &self.kind {
