@@ -30,3 +30,6 @@ pub const PITCHES: usize = 500;
 pub const PAUSE_MINUTES: u16 = 24 * 60;
 pub const REQUEST_BYTES: usize = 64 * 1024;
 pub const UPLOAD_BYTES: usize = 32 * MEBIBYTE as usize;
+/// The log forgets its oldest changes past either of these, but always keeps the newest.
+pub const LOGGED_CHANGES: i64 = 10_000;
+pub const LOGGED_ROWS: i64 = 1_000_000;

@@ -53,6 +53,12 @@ pub enum Remedy {
     FollowByRound,
     /// Send it again, knowing what is lost.
     ConfirmLoss,
+    SeeChanges,
+    UseKnockoutLegs,
+    DropInterval,
+    UndoFirst {
+        change: crate::model::ChangeId,
+    },
     SetCategory,
     SetPlaces,
 

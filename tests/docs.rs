@@ -86,3 +86,9 @@ fn every_table_and_view_is_described() {
         }
     }
 }
+
+#[test]
+fn the_example_of_a_write_is_the_code_that_is_compiled() {
+    let code = include_str!("../src/app/writes/team_alias.rs");
+    assert!(include_str!("../docs/architecture.md").contains(code));
+}

@@ -1,5 +1,6 @@
 //! Times tracker beside the sqlite3 shell doing the bare equivalent; see docs/speed.md.
 
+mod changes;
 mod growth;
 mod inputs;
 mod measure;
@@ -219,10 +220,11 @@ fn main() {
     println!("| Work | Beside | Ratio | Target | ms, ours / peer | Peak MB, ours / peer |");
     println!("|---|---|---:|---|---:|---:|");
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, &dyn Fn()); 6] = [
+    let parts: [(&str, &dyn Fn()); 7] = [
         ("world-cups", &|| world_cups(&data, work.path())),
         ("internationals", &|| internationals(&data, work.path())),
         ("fans", &|| fans(work.path())),
+        ("changes", &|| changes::changes(&data, work.path())),
         ("growth", &|| growth::growth(work.path())),
         ("zombies", &|| zombies(work.path())),
         // Last, since a child's peak memory counts what this process held, and the crowd swells it.

@@ -22,7 +22,12 @@ pub struct Cost {
 
 impl Job {
     pub fn tracker<'a>(db: &Path, words: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tracker"));
+        Self::of(Path::new(env!("CARGO_BIN_EXE_tracker")), db, words)
+    }
+
+    /// For another build of tracker.
+    pub fn of<'a>(program: &Path, db: &Path, words: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut command = Command::new(program);
         command.arg("--db").arg(db).args(words).env_remove("TRACKER_TOURNAMENT");
         Self { command, fresh: None, may_be_refused: false }
     }

@@ -8,6 +8,7 @@ use clap::Args;
 use super::lineage::Subject;
 use super::rules::rulebook::{RuleSource, Scenario};
 use super::scope::Covering;
+use super::{App, Caller};
 use crate::error::Error;
 use crate::forecast::Runs;
 use crate::formats::dates::When;
@@ -134,18 +135,17 @@ pub struct TargetArg {
     tournament: Option<String>,
 }
 
-pub fn tournament_from_environment() -> Option<String> {
-    std::env::var("TRACKER_TOURNAMENT").ok().filter(|slug| !slug.trim().is_empty())
+impl App {
+    /// The tournament that `TRACKER_TOURNAMENT` names. A request to the site never depends on it.
+    pub(super) fn tournament_from_environment(&self) -> Option<String> {
+        let named = std::env::var("TRACKER_TOURNAMENT").ok();
+        named.filter(|slug| self.caller == Caller::Terminal && !slug.trim().is_empty())
+    }
 }
 
 impl TargetArg {
-    pub fn name(self) -> Option<String> {
-        self.tournament.or_else(tournament_from_environment)
-    }
-
-    /// Without looking at the environment.
-    pub fn given(&self) -> Option<&str> {
-        self.tournament.as_deref()
+    pub fn name(&self, app: &App) -> Option<String> {
+        self.tournament.clone().or_else(|| app.tournament_from_environment())
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Access {
     Create,
     /// Writes; a missing database is an error.
     Change,
+    /// Puts back rows from the log, with foreign keys off; a missing database is an error.
+    Restore,
     /// Writes, then undoes it all. Creates nothing.
     Rehearse,
 }
@@ -75,14 +77,18 @@ impl Database {
     ) -> Result<T> {
         let mut app = self.begin(access)?;
         let outcome = operation(&mut app);
-        end(app, access, outcome.is_ok(), notices)?;
+        end(app, outcome.is_ok(), notices)?;
         outcome
     }
 
     // The two ends of an operation are not generic, so that they are compiled once.
 
     fn begin(&self, access: Access) -> Result<App> {
-        let mut app = App::on(self.open(access)?, self.caller, self.visitor.clone())?;
+        let mut db = self.open(access)?;
+        if access == Access::Restore {
+            db.begin_restoring()?;
+        }
+        let mut app = App::on(db, access, self.caller, self.visitor.clone())?;
         if matches!(access, Access::Report | Access::Browse) {
             app.db.interest = self.interest.clone();
             app.db.hides_names = !self.visitor.has(Right::ReadNames);
@@ -95,8 +101,10 @@ impl Database {
         let is_reading = matches!(access, Access::Report | Access::Browse);
         let opened = match access {
             Access::Report | Access::Browse => Db::read(&self.path)?,
-            Access::Change | Access::Rehearse if !exists => None,
-            Access::Create | Access::Change | Access::Rehearse => Some(Db::write(&self.path)?),
+            Access::Change | Access::Restore | Access::Rehearse if !exists => None,
+            Access::Create | Access::Change | Access::Restore | Access::Rehearse => {
+                Some(Db::write(&self.path)?)
+            }
         };
         match opened {
             Some(Opened::Ready(db)) => Ok(db),
@@ -112,10 +120,10 @@ impl Database {
     }
 }
 
-fn end(mut app: App, access: Access, has_succeeded: bool, notices: &mut Notices) -> Result<()> {
+fn end(mut app: App, has_succeeded: bool, notices: &mut Notices) -> Result<()> {
     let reshaped = if has_succeeded { app.reshape().map(drop) } else { Ok(()) };
     let is_good = has_succeeded && reshaped.is_ok();
-    if is_good && matches!(access, Access::Create | Access::Change) {
+    if is_good && matches!(app.access, Access::Create | Access::Change | Access::Restore) {
         app.db.commit()?;
     } else {
         app.db.close();
@@ -128,7 +136,7 @@ fn end(mut app: App, access: Access, has_succeeded: bool, notices: &mut Notices)
 
 /// Works out the shapes that an older format lacks, in the migration's own transaction.
 fn upgrade(db: Db, is_reading: bool) -> Result<Db> {
-    let mut app = App::on(db, Caller::Terminal, Visitor::Owner)?;
+    let mut app = App::on(db, Access::Change, Caller::Terminal, Visitor::Owner)?;
     app.touch_all(store::tournaments::Which::All, Touch::Upgraded)?;
     if let Err(error) = app.reshape() {
         app.db.close();

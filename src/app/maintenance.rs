@@ -1,20 +1,17 @@
-//! Checking and backing up.
-
-use std::path::Path;
+//! Checking all that is stored.
 
 use serde::Serialize;
 
+use super::App;
 use super::fans::mood;
 use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
-use super::{Access, App, Database};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::import::twins;
 use crate::model::{EventKind, Match, Slug, Tournament};
 use crate::notice::{Fault, Notices, Oddity, Organising};
 use crate::organise::clashes;
 use crate::present::{findings, notices};
-use crate::remedy::Remedy;
 use crate::rules::Rules;
 use crate::shape::{self, Ledger, audit};
 use crate::store::{Selection, integrity};
@@ -103,43 +100,4 @@ fn shape_faults(
     }
     clashes::double_bookings(tournament).into_iter().for_each(|clash| warnings.push(clash));
     faults
-}
-
-/// Whether the path is the database, or one of the working files that SQLite keeps beside it.
-fn is_part_of(database: &Database, path: &Path) -> bool {
-    let absent = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    let real = path.canonicalize().ok().or_else(absent);
-    real.zip(database.path().canonicalize().ok()).is_some_and(|(real, own)| {
-        let suffix =
-            real.as_os_str().as_encoded_bytes().strip_prefix(own.as_os_str().as_encoded_bytes());
-        matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal"))
-    })
-}
-
-/// Copies one consistent state, even while others write. The file appears whole or not at all.
-pub fn backup(database: &Database, target: &Path, replace: bool) -> Result<()> {
-    let shown = target.display();
-    let failed = |cause: std::io::Error| {
-        Error::new(format!("cannot write {shown}: {}", cause.kind()))
-            .hint("choose a folder that exists and that you may write to")
-    };
-    if is_part_of(database, target) {
-        return Err(
-            Error::new(format!("{shown} is the database itself")).hint("give another file name")
-        );
-    }
-    if target.exists() && !replace {
-        return Err(Error::new(format!("{shown} already exists")).hint(Remedy::ReplaceFile));
-    }
-
-    let db = database.open(Access::Report)?;
-    let target = std::path::absolute(target).map_err(failed)?;
-    let partial =
-        tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(failed)?;
-    integrity::copy_to(db, partial.path())?;
-    partial.as_file().sync_all().map_err(failed)?;
-    partial.persist(&target).map(drop).map_err(|cause| failed(cause.error))
 }

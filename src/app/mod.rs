@@ -1,13 +1,14 @@
 //! The operations, which the command line and the site share. Each runs in one transaction.
 
 pub mod arguments;
+pub mod backup;
+pub mod changes;
 mod database;
 pub mod export;
 pub mod fans;
 pub mod folder;
 mod forecast;
 pub mod import;
-pub mod journal;
 pub mod lineage;
 mod load;
 pub mod maintenance;
@@ -21,6 +22,7 @@ pub mod scope;
 pub mod search;
 pub mod sharing;
 pub mod what_if;
+pub mod writes;
 
 pub use self::database::{Access, Database};
 pub use crate::store::Interest;
@@ -42,6 +44,8 @@ pub struct App {
     touched: BTreeMap<TournamentId, reshape::Touch>,
     caller: Caller,
     visitor: Visitor,
+    access: Access,
+    pub intent: writes::Intent,
     pub notices: Notices,
 }
 
@@ -60,7 +64,7 @@ impl App {
         Ok(())
     }
 
-    fn on(mut db: Db, caller: Caller, visitor: Visitor) -> Result<Self> {
+    fn on(mut db: Db, access: Access, caller: Caller, visitor: Visitor) -> Result<Self> {
         let teams = store::teams::load(&mut db, Focus::default())?;
         Ok(Self {
             db,
@@ -68,6 +72,8 @@ impl App {
             touched: BTreeMap::new(),
             caller,
             visitor,
+            access,
+            intent: writes::Intent::default(),
             notices: Notices::default(),
         })
     }

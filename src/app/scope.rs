@@ -154,11 +154,16 @@ impl App {
     }
 
     /// For an operation on teams, players or fans, which may name the tournament that they are in.
-    pub fn among_teams_of(&mut self, tournament: Option<&str>) -> Result<()> {
-        match tournament {
-            Some(name) => self.find_tournament(name).map(drop),
+    pub(super) fn among_teams_of(&mut self, tournament: Option<&str>) -> Result<()> {
+        match self.named_or_shared(tournament) {
+            Some(name) => self.find_tournament(&name).map(drop),
             None => Ok(()),
         }
+    }
+
+    /// A guest who names no tournament means the shared one.
+    pub(super) fn named_or_shared(&self, name: Option<&str>) -> Option<String> {
+        name.or(self.visitor.share().map(|share| share.slug.as_str())).map(Into::into)
     }
 
     fn tournaments_in(&mut self, covering: &Covering) -> Result<Scope> {
@@ -301,8 +306,8 @@ impl App {
 
     /// The named tournament, else the user's only one, which is created if there is none.
     pub(super) fn write_target(&mut self, name: Option<&str>) -> Result<TournamentInfo> {
-        if let Some(name) = name {
-            return self.find_tournament(name);
+        if let Some(name) = self.named_or_shared(name) {
+            return self.find_tournament(&name);
         }
         let mut own = tournaments::list(&mut self.db, Which::Own)?;
         if own.len() > 1 {

@@ -1,4 +1,3 @@
-use super::args::AmongArg;
 use super::output::Output;
 use crate::app::{Access, App, Database};
 use crate::error::Result;
@@ -18,18 +17,5 @@ impl Context {
         operation: impl FnOnce(&mut App) -> Result<T>,
     ) -> Result<T> {
         self.database.run(access, &mut self.out.notices, operation)
-    }
-
-    /// The same, with names looked up among the teams of the tournament that is given, if one is.
-    pub fn run_among<T>(
-        &mut self,
-        among: AmongArg,
-        access: Access,
-        operation: impl FnOnce(&mut App) -> Result<T>,
-    ) -> Result<T> {
-        self.run(access, |app| {
-            app.among_teams_of(among.tournament.as_deref())?;
-            operation(app)
-        })
     }
 }

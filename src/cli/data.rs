@@ -7,7 +7,7 @@ use clap::Args;
 use super::context::Context;
 use super::output::Format;
 use crate::app::arguments::parsed;
-use crate::app::{Access, export, maintenance};
+use crate::app::{Access, backup, export, maintenance};
 use crate::error::{Error, Result};
 use crate::model::Name;
 use crate::present::page::Page;
@@ -64,7 +64,7 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        maintenance::backup(&context.database, &self.file, self.replace)?;
+        backup::backup(&context.database, &self.file, self.replace)?;
         let file = self.file.display().to_string();
         context.out.one(&serde_json::json!({ "file": file }), || {
             Page::saying(format!("Copied the database to {file}."))

@@ -2,7 +2,8 @@
 
 use super::context::Context;
 use super::output::Format;
-use crate::app::import::{self, Target};
+use crate::app::writes::carry_out;
+use crate::app::writes::import::StoreBatches;
 use crate::app::{Access, Database};
 use crate::error::{Error, Result};
 use crate::formats::samples;
@@ -60,7 +61,7 @@ pub fn run(context: &mut Context, runner: Runner) -> Result<()> {
     }
     let batch = samples::batch(&mut context.out.notices)?;
     let stored =
-        context.run(Access::Create, |app| import::import(app, vec![batch], &Target::default()))?;
+        context.run(Access::Create, |app| carry_out(app, StoreBatches::from(vec![batch])))?.outcome;
     let removals =
         stored.tournaments.iter().map(|slug| format!("  tracker tournament remove {slug}"));
     let intro = Page::saying(format!(

@@ -1,31 +1,21 @@
-//! The command line: one file for each command that writes, and one place that prints.
+//! The command line: the reports and the writes as commands, a few commands of its own, and one
+//! place that prints.
 
-mod args;
-mod card;
+mod changes;
 mod completions;
 mod context;
 mod data;
 mod demo;
-mod draw;
-mod events;
-mod fan;
 mod fifa_review;
-mod goal;
-mod import;
-mod matches;
+mod groups;
 mod output;
-mod plan;
-mod player;
 mod publish;
 #[cfg(test)]
 mod reference;
 mod reports;
 mod rules;
-mod save;
 mod serve;
-mod stage;
-mod team;
-mod tournament;
+mod writes;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,68 +56,19 @@ enum Command {
     /// Store 16 sample matches, and answer some what-ifs about them
     #[command(after_help = "Example:\n  tracker demo")]
     Demo,
-    /// Store the World Cups, the samples, or your own files
-    Import(import::Import),
     /// Keep rule sets, and see what they would have changed
     #[command(subcommand)]
     #[command(after_help = "Examples:
   tracker rules list
   tracker rules apply two-points -t 2010")]
     Rules(rules::Command),
-    /// Record, list and correct goals
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker goal add --player Messi --team Argentina --against France --minute 23
-  tracker goal list --player Messi")]
-    Goal(goal::Command),
-    /// Record, list and remove cards
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker card add --player Paredes --team Argentina --against France --minute 114
-  tracker card list --team Argentina")]
-    Card(card::Command),
-    /// Record, list and remove saved penalties
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker save add --team Mexico --against Poland --minute 58
-  tracker save list --team Mexico")]
-    Save(save::Command),
-    /// Add, finish, show and correct matches
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker match add Lions Tigers --score 2-1
-  tracker match list --team Lions")]
-    Match(matches::Command),
-    /// Set up and run tournaments
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker tournament add summer-cup
-  tracker tournament draw summer-cup --teams Lions,Tigers,Bears,Owls --knockout")]
-    Tournament(tournament::Command),
-    /// See and correct how a tournament's stages were understood
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker stage list -t 2022
-  tracker stage edit semi-finals --legs 2")]
-    Stage(stage::Command),
-    /// Teams and their other names
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker team list
-  tracker team alias Lions \"Lions FC\"")]
-    Team(team::Command),
-    /// Players and their positions
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker player list --team Lions
-  tracker player edit \"Ana Ruiz\" --position defender")]
-    Player(player::Command),
-    /// Fans and their happiness
-    #[command(subcommand)]
-    #[command(after_help = "Examples:
-  tracker fan add Ana --team Argentina --happiness 3
-  tracker fan show Ana")]
-    Fan(fan::Command),
+    /// List the changes that have been made, newest first
+    Log(changes::Log),
+    /// Take a change back
+    Undo(changes::Undo),
+    /// Take the last undo back
+    #[command(after_help = "Example:\n  tracker redo")]
+    Redo,
     /// Do it all in a browser, or share one tournament with phones
     Serve(serve::Serve),
     /// Write a tournament as a static site, to print or to put on the web
@@ -147,17 +88,10 @@ impl Command {
     fn run(self, context: &mut Context) -> Result<()> {
         match self {
             Self::Demo => demo::run(context, run_line),
-            Self::Import(command) => command.run(context),
             Self::Rules(command) => command.run(context),
-            Self::Goal(command) => command.run(context),
-            Self::Card(command) => command.run(context),
-            Self::Save(command) => command.run(context),
-            Self::Match(command) => command.run(context),
-            Self::Tournament(command) => command.run(context),
-            Self::Stage(command) => command.run(context),
-            Self::Team(command) => command.run(context),
-            Self::Player(command) => command.run(context),
-            Self::Fan(command) => command.run(context),
+            Self::Log(command) => command.run(context),
+            Self::Undo(command) => command.run(context),
+            Self::Redo => changes::redo(context),
             Self::Serve(command) => command.run(context),
             Self::Publish(command) => command.run(context),
             Self::Export(command) => command.run(context),
@@ -168,27 +102,23 @@ impl Command {
     }
 }
 
-/// The whole command line: the commands above, and the reports.
+/// The whole command line: the commands above, the writes and the reports.
 fn command() -> clap::Command {
-    let report = clap::Command::new("report")
-        .about("Tables, scorers, brackets and more")
-        .after_help(
-            "Examples:
-  tracker report standings -t 2022 --group C
-  tracker report top-scorers --competition wc",
-        )
-        .subcommand_required(true)
-        .arg_required_else_help(true);
     let cli = Command::augment_subcommands(Cli::command())
         .subcommand_required(true)
         .arg_required_else_help(true);
-    reports::attach(reports::insert(cli, [(2, report)]))
+    let mut members: Vec<_> = groups::all().chain(writes::outside_groups()).collect();
+    members.sort_by_key(|&(place, _)| place);
+    reports::attach(writes::attach(groups::insert(cli, members)))
 }
 
 fn run(matches: &ArgMatches, context: &mut Context) -> Result<()> {
-    match reports::chosen(matches) {
-        Some((report, arguments)) => reports::run(context, report, arguments),
-        None => Command::from_arg_matches(matches).map_err(Error::internal)?.run(context),
+    if let Some((report, arguments)) = reports::chosen(matches) {
+        reports::run(context, report, arguments)
+    } else if let Some((write, arguments)) = writes::chosen(matches) {
+        writes::run(context, write, arguments)
+    } else {
+        Command::from_arg_matches(matches).map_err(Error::internal)?.run(context)
     }
 }
 

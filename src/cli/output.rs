@@ -8,12 +8,14 @@ use serde::Serialize;
 
 use crate::app::import::download::Progress;
 use crate::app::reports::{Answered, Audience};
+use crate::app::writes::Shown;
 use crate::error::{Error, ErrorKind, Result};
-use crate::notice::Notices;
+use crate::notice::{Logging, Notices};
 use crate::present::notices::{self, Worded};
 use crate::present::page::Page;
 use crate::present::text::{self, harmless};
 use crate::present::{csv, html, markdown, remedies};
+use crate::remedy::Remedy;
 use crate::text::prose::capitalised;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -85,9 +87,15 @@ impl Output {
         match self.format {
             Format::Json => self.json(data),
             Format::Csv => self.print(&csv()),
-            Format::Table | Format::Ics => self.print(&text::render(&page())),
-            Format::Markdown => self.print(&markdown::render(&page())),
-            Format::Html => self.print(&html::file(&page())?),
+            _ => self.page(&page()),
+        }
+    }
+
+    fn page(&mut self, page: &Page) -> Result<()> {
+        match self.format {
+            Format::Markdown => self.print(&markdown::render(page)),
+            Format::Html => self.print(&html::file(page)?),
+            _ => self.print(&text::render(page)),
         }
     }
 
@@ -103,6 +111,19 @@ impl Output {
             Format::Html => {
                 self.print(&html::file(&answer.page(false).spelt_out(answer.glossary()))?)
             }
+        }
+    }
+
+    /// What a write did, or in a dry run would have done.
+    pub fn done(&mut self, done: Box<dyn Shown>, is_dry_run: bool) -> Result<()> {
+        if is_dry_run && !self.is_for_people() {
+            self.notices.push(Logging::DryRun);
+        }
+        match self.format {
+            Format::Json => self.print_json(&done.json()?),
+            Format::Csv => self.print(&done.csv()),
+            _ if is_dry_run => self.page(&done.page().after(capitalised(notices::DRY_RUN) + ".")),
+            _ => self.page(&done.page()),
         }
     }
 
@@ -183,13 +204,12 @@ impl Output {
     }
 
     /// Asks before something is lost or agreed to. Where nobody can be asked, `--yes` is needed.
-    pub fn confirm(&mut self, verb: &str, what: &str) -> Result<()> {
+    pub fn confirm(&mut self, consequence: &str) -> Result<()> {
         if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
-            return Err(
-                Error::new(format!("this would {verb} {what}")).hint("add --yes to go ahead")
-            );
+            return Err(Error::new(consequence).hint(Remedy::ConfirmLoss));
         }
-        let _ = write!(anstream::stderr(), "{} {}? [y/N] ", capitalised(verb), harmless(what));
+        let _ =
+            write!(anstream::stderr(), "{}. Go ahead? [y/N] ", capitalised(&harmless(consequence)));
         let mut answer = String::new();
         let _ = std::io::stdin().read_line(&mut answer);
         match answer.trim().to_lowercase().as_str() {

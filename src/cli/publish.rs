@@ -45,8 +45,8 @@ struct Published {
 
 impl Publish {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        let covering = self.target.name().map_or(Covering::Usual, Covering::Tournament);
         let (slug, rules) = context.run(Access::Report, |app| {
+            let covering = self.target.name(app).map_or(Covering::Usual, Covering::Tournament);
             let slug = app.scope(&covering)?.single()?.slug.clone();
             match &self.rules {
                 Some(rules) => Ok((slug, Some(rule_sets::portable(app, rules)?))),

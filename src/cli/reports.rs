@@ -3,6 +3,7 @@
 use clap::{ArgMatches, Command};
 
 use super::context::Context;
+use super::groups::insert;
 use crate::app::reports::Definition;
 use crate::error::{Error, Result};
 
@@ -16,20 +17,6 @@ pub fn attach(mut cli: Command) -> Command {
         *group = insert(std::mem::take(group), members);
     }
     cli
-}
-
-/// Adds subcommands, each at its place in the help. The places are in rising order.
-pub fn insert(mut group: Command, members: impl IntoIterator<Item = (usize, Command)>) -> Command {
-    let mut order: Vec<String> =
-        group.get_subcommands().map(|member| member.get_name().into()).collect();
-    for (place, member) in members {
-        order.insert(place.min(order.len()), member.get_name().into());
-        group = group.subcommand(member);
-    }
-    for (place, name) in order.iter().enumerate() {
-        group = group.mut_subcommand(name, |member| member.display_order(place));
-    }
-    group
 }
 
 /// The report that a command line asks for, if it does, with its own arguments.

@@ -65,6 +65,7 @@ impl Serve {
             Some(name) => app.find_tournament(name).map(drop),
             None => Ok(()),
         })?;
+        let _in_use = context.database.mark_as_served();
         let server = Server::bind((ip, port.unwrap_or(self.port)).into())
             .map_err(|error| error.hint(Remedy::ChoosePort))?;
         let url_of = |ip: IpAddr| format!("http://{}", SocketAddr::new(ip, server.port()));

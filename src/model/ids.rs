@@ -34,7 +34,8 @@ ids!(
     PlayerId,
     FanId,
     LinkId,
-    ChangeId
+    ChangeId,
+    Revision
 );
 
 impl TeamSetId {

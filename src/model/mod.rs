@@ -80,8 +80,8 @@ pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};
 pub use halves::Halves;
 pub use ids::{
-    ChangeId, EventId, FanId, LinkId, MatchId, PlayerId, SectionId, StageId, TeamId, TeamSetId,
-    TournamentId,
+    ChangeId, EventId, FanId, LinkId, MatchId, PlayerId, Revision, SectionId, StageId, TeamId,
+    TeamSetId, TournamentId,
 };
 pub use link::{Link, LinkRole};
 pub use listing::{Ground, KickOff, Leg, Listing};

@@ -1,6 +1,6 @@
 //! Everything that there can be to tell beside a result.
 
-use super::deeds::Deed;
+use super::deeds::{Deed, Logging};
 use super::findings::Oddity;
 use super::gaps::Gap;
 use super::planning::Planning;
@@ -23,7 +23,7 @@ macro_rules! notice {
     };
 }
 
-notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission, Deed);
+notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission, Deed, Logging);
 
 /// About files that are being read.
 #[derive(Debug)]
@@ -89,7 +89,7 @@ pub enum Naming {
 #[derive(Debug)]
 pub enum Recording {
     StartedMatch { game: Box<Match> },
-    ChangedMeanwhile { saw: String },
+    ChangedMeanwhile { by: Name, deed: Deed },
     AwardWithdrawn { game: Box<Match> },
     NoStage { game: Box<Match> },
     LevelTie { game: MatchId },

@@ -6,7 +6,8 @@ mod gaps;
 mod kinds;
 mod planning;
 
-pub use self::deeds::Deed;
+pub(crate) use self::deeds::deed;
+pub use self::deeds::{Deed, Fact, Logging, Outcome, Wording};
 pub use self::findings::{Fault, Oddity};
 pub use self::gaps::{Gap, Gaps, Missing, Unit};
 pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
@@ -34,11 +35,6 @@ impl Notices {
 
     pub fn forget_created_teams(&mut self) {
         self.0.retain(|notice| !matches!(notice, Notice::Naming(Naming::CreatedTeam { .. })));
-    }
-
-    /// For a rehearsal, in which nothing was done.
-    pub fn forget_deeds(&mut self) {
-        self.0.retain(|notice| !matches!(notice, Notice::Deed(_)));
     }
 
     pub fn forget_seed(&mut self) {

@@ -23,6 +23,10 @@ impl Glossary {
         Self(tournaments.into_iter().map(|(slug, name)| (slug.to_string(), name)).collect())
     }
 
+    pub fn has(&self, slug: &str) -> bool {
+        self.0.contains_key(slug)
+    }
+
     pub fn name<'a>(&'a self, slug: &'a str) -> &'a str {
         self.0.get(slug).map_or(slug, Name::as_str)
     }

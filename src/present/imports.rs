@@ -52,8 +52,7 @@ pub fn page(summary: &Summary) -> Page {
     let added = summary.added;
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    let verb = if summary.dry_run { "Dry run, so nothing was stored" } else { "Imported" };
-    Page::titled(format!("{verb}: {}", first_few(&summary.tournaments, 4)))
+    Page::titled(format!("Imported: {}", first_few(&summary.tournaments, 4)))
         .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
         .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
         .lines(

@@ -249,10 +249,19 @@ pub fn lead(game: &Match, aggregate: Option<Score>) -> String {
     }
 }
 
-/// `Lions 1-1 Bears, 4-2 on penalties`: all of its result that a form can change.
-pub fn standing(game: &Match) -> String {
+fn with_remarks(score: String, game: &Match) -> String {
     let remarks = Viewer::new(&Slug::default(), &Shape::default()).view(game.clone()).remarks();
-    if remarks.is_empty() { game.scoreline() } else { format!("{}, {remarks}", game.scoreline()) }
+    if remarks.is_empty() { score } else { format!("{score}, {remarks}") }
+}
+
+/// `Lions 1-1 Bears, 4-2 on penalties`.
+pub fn standing(game: &Match) -> String {
+    with_remarks(game.scoreline(), game)
+}
+
+/// `1-1, 4-2 on penalties`, if it has a score.
+pub fn result_in_words(game: &Match) -> Option<String> {
+    game.score.map(|score| with_remarks(score.to_string(), game))
 }
 
 /// Its time and its pitch, or that it has neither.

@@ -2,6 +2,7 @@
 
 pub mod bracket;
 pub mod calendar;
+pub mod changes;
 pub mod chart;
 pub mod csv;
 pub mod events;

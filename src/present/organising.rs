@@ -7,9 +7,8 @@ use super::page::{Grid, Page, cells, or_blank};
 use crate::model::{Name, Side};
 use crate::text::prose::{and_list, count};
 
-fn heading(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
-    let dry_run = if is_dry_run { "; this was a dry run, so nothing was stored" } else { "" };
-    Page::titled(format!("{verb} {}{dry_run}", count(all.len(), "match")))
+fn heading(verb: &str, all: &[MatchView]) -> Page {
+    Page::titled(format!("{verb} {}", count(all.len(), "match")))
 }
 
 /// Each group that these matches are of, with its teams.
@@ -26,7 +25,7 @@ pub fn groups(all: &[MatchView]) -> Vec<(Name, Vec<Name>)> {
         .collect()
 }
 
-pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
+pub fn draw(all: &[MatchView]) -> Page {
     let groups = groups(all);
     let row = |view: &MatchView| {
         cells![
@@ -38,7 +37,7 @@ pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
             view.entrant(Side::Away)
         ]
     };
-    let page = heading("Drew", all, is_dry_run);
+    let page = heading("Drew", all);
     let page =
         page.lines(groups.iter().map(|(group, teams)| format!("{group}: {}", and_list(teams))));
     let page = if groups.is_empty() { page } else { page.gap() };
@@ -49,13 +48,9 @@ pub fn draw(all: &[MatchView], is_dry_run: bool) -> Page {
 }
 
 /// `all` are by kick-off.
-pub fn timetable(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
+pub fn timetable(verb: &str, all: &[MatchView]) -> Page {
     let (Some(first), Some(last)) = (all.first(), all.last()) else {
-        return Page::saying(if is_dry_run {
-            "Nothing was stored."
-        } else {
-            "Saved; no match was moved."
-        });
+        return Page::saying("Saved; no match was moved.");
     };
     let is_one_day = first.date == last.date;
     let row = |view: &MatchView| {
@@ -75,10 +70,7 @@ pub fn timetable(verb: &str, all: &[MatchView], is_dry_run: bool) -> Page {
         None => format!("From {} to {}.", first.when(), last.when()),
     };
     let headings = ["Date", "Time", "Pitch", ">ID", "Stage/group", ">Home", "", "Away"];
-    heading(verb, all, is_dry_run)
-        .line(span)
-        .gap()
-        .grid(Grid::new(&headings, all.iter().map(row)), "")
+    heading(verb, all).line(span).gap().grid(Grid::new(&headings, all.iter().map(row)), "")
 }
 
 /// What a withdrawal or a reinstatement has done to the matches.

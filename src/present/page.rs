@@ -125,6 +125,12 @@ impl Page {
         Self::default().line(line)
     }
 
+    /// The same page under an opening line.
+    pub fn after(mut self, line: impl Into<Message>) -> Self {
+        self.blocks.splice(0..0, [Block::Line(line.into()), Block::Gap]);
+        self
+    }
+
     /// Its first heading.
     pub fn title(&self) -> &str {
         match self.blocks.first() {

@@ -101,6 +101,20 @@ pub fn help(remedy: &Remedy) -> Help {
             Text("follow it by round, which needs only the scores".into()),
         ),
         Remedy::ConfirmLoss => Help::in_terminal("add --yes to go ahead"),
+        Remedy::UseKnockoutLegs => Help::new(
+            "drop --legs, --advance and --best-next; for ties over two legs, use --knockout-legs 2",
+            Text("leave those boxes empty; “Knockout legs” gives ties of two legs".into()),
+        ),
+        Remedy::DropInterval => {
+            Help::new("drop --interval", Text("leave the interval empty".into()))
+        }
+        Remedy::SeeChanges => {
+            Help::in_terminal("`tracker log` lists the changes with their numbers")
+        }
+        Remedy::UndoFirst { change } => Help::new(
+            format!("or undo the later change first, with `tracker undo {change}`"),
+            Text(format!("or undo change {change} first")),
+        ),
         Remedy::SetCategory => Help::in_terminal(
             "add --all for everything stored; `tracker tournament edit --category` says whose a tournament is",
         ),

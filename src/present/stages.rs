@@ -196,7 +196,7 @@ pub struct Stages {
     #[serde(skip)]
     title: String,
     #[serde(skip)]
-    summary: String,
+    pub summary: String,
 }
 
 impl Stages {

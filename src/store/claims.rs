@@ -41,10 +41,15 @@ pub fn sources(db: &mut Db) -> Result<Vec<Source>> {
 
 /// Adds those that are new, and moves the others.
 pub fn save_sources(db: &mut Db, sources: &[Source]) -> Result<()> {
-    let into = "INSERT OR REPLACE INTO sources (id, format, origin, publisher)";
-    db.insert_all(into, sources, |Source { id, format, origin, publisher }, values| {
-        values.push(&[id, format, origin, publisher]);
-    })
+    let columns = "id, format, origin, publisher";
+    db.upsert_all(
+        "sources",
+        columns,
+        sources,
+        |Source { id, format, origin, publisher }, values| {
+            values.push(&[id, format, origin, publisher]);
+        },
+    )
 }
 
 /// Those whose data is in any match of these tournaments.

@@ -107,7 +107,7 @@ pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Fan>> {
 /// Stores new fans, whose ids are ignored, as having joined now.
 pub fn insert_all(db: &mut Db, fans: &[Fan]) -> Result<()> {
     let ids = loyalty_ids(db, fans.iter().map(|fan| fan.loyalty))?;
-    let last = db.column("coalesce(max(id), 0)", "FROM fan_names", &[])?.pop().unwrap_or(0);
+    let last = db.last_id("fan_names")?;
     let numbered: Vec<(i64, &Fan)> = (last + 1..).zip(fans).collect();
     db.insert_all("INSERT INTO fan_names (id, name, key)", &numbered, |(id, fan), values| {
         values.push(&[id, &fan.name, &fan.name.key()]);

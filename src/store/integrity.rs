@@ -1,10 +1,8 @@
-//! Checking and copying the whole database.
-
-use std::path::Path;
+//! Checking the whole database.
 
 use serde::Deserialize;
 
-use super::{Db, failure};
+use super::Db;
 use crate::error::Result;
 use crate::model::{EventId, MatchId};
 use crate::notice::Fault;
@@ -33,15 +31,4 @@ pub fn faults(db: &mut Db) -> Result<Vec<Fault>> {
         found.push(Fault::EventOfOutsider { event, game });
     }
     Ok(found)
-}
-
-/// Writes one consistent state of the database to `target`, which must be empty or absent.
-pub fn copy_to(mut db: Db, target: &Path) -> Result<()> {
-    // VACUUM takes its own snapshot, and cannot run inside a transaction.
-    db.execute("ROLLBACK", &[])?;
-    let vacuum = sqlx::query("VACUUM INTO ?").bind(target.to_string_lossy().into_owned());
-    let copied = db.runtime.finish(vacuum.execute(&mut db.connection));
-    let outcome = copied.map(drop).map_err(|error| failure::explain(&error, &db.path));
-    db.close();
-    outcome
 }

@@ -200,6 +200,10 @@ fn by_date(StoredMatch { game, .. }: &StoredMatch) -> (bool, Option<Date>, Match
     (game.date.is_none(), game.date, game.id)
 }
 
+pub fn count_in(db: &mut Db, tournament: TournamentId) -> Result<usize> {
+    db.count("FROM matches WHERE tournament_id = ?", &[&tournament])
+}
+
 pub fn last_id(db: &mut Db) -> Result<MatchId> {
     db.last_id("matches").map(MatchId)
 }

@@ -63,7 +63,8 @@ impl Db {
         Ok(())
     }
 
-    fn orphans(&mut self) -> Result<usize> {
+    /// How many rows refer to a row that is not there.
+    pub fn orphans(&mut self) -> Result<usize> {
         self.count("FROM pragma_foreign_key_check", &[])
     }
 

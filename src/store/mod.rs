@@ -1,7 +1,7 @@
 //! All SQL, one file for each subject.
 
-pub mod changes;
 pub mod claims;
+pub mod copying;
 pub mod events;
 mod failure;
 pub mod fans;
@@ -9,6 +9,7 @@ mod frozen;
 pub mod integrity;
 mod interest;
 pub mod links;
+pub mod log;
 pub mod matches;
 mod migrate;
 mod open;

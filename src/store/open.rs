@@ -8,6 +8,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tempfile::TempDir;
 
+use super::log::Recording;
 use super::migrate::{LATEST, is_writable};
 use super::runtime::Runtime;
 use super::{Interest, failure};
@@ -30,6 +31,8 @@ pub struct Db {
     pub(super) old_orphans: usize,
     /// The folder of a working copy, which goes with the connection.
     pub(super) copy: Option<TempDir>,
+    /// Set while the rows that change are being noted for the log.
+    pub(super) recording: Option<Recording>,
 }
 
 /// A database that has been opened, and what it needs before it can be used.
@@ -117,8 +120,16 @@ impl Db {
         let _ = self.execute("PRAGMA journal_mode = WAL", &[]);
         // Room for a large import's changes. A report's scans are quicker with a small cache.
         // The journal by which one statement is undone needs no disk: a crash undoes them all.
-        let begin = "PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE";
+        // Without recursive triggers, the log would miss a row that a REPLACE deletes.
+        let begin = "PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; \
+                     PRAGMA recursive_triggers = ON; BEGIN IMMEDIATE";
         self.execute(begin, &[]).map(drop)
+    }
+
+    /// Begins afresh with foreign keys off, so that rows can be put back one table at a time and
+    /// nothing cascades. SQLite takes that setting only between transactions.
+    pub fn begin_restoring(&mut self) -> Result<()> {
+        self.execute("ROLLBACK; PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE", &[]).map(drop)
     }
 
     /// An empty database in memory, which stands in for one that does not exist.
@@ -159,6 +170,7 @@ impl Db {
             migration_lock: None,
             old_orphans: 0,
             copy: None,
+            recording: None,
         })
     }
 

@@ -105,8 +105,8 @@ pub fn squad_places(db: &mut Db, player: Option<PlayerId>) -> Result<Vec<SquadPl
 }
 
 pub fn save_squad_places(db: &mut Db, places: &[SquadPlace]) -> Result<()> {
-    let into = "INSERT OR REPLACE INTO squads (player_id, tournament_id, team_id, position)";
-    db.insert_all(into, places, |place, values| {
+    let columns = "player_id, tournament_id, team_id, position";
+    db.upsert_all("squads", columns, places, |place, values| {
         values.push(&[&place.player, &place.tournament, &place.team, &place.position]);
     })
 }

@@ -17,7 +17,8 @@ pub fn list(db: &mut Db) -> Result<Vec<(Name, String)>> {
 }
 
 pub fn save(db: &mut Db, name: &Name, text: &str) -> Result<()> {
-    let sql = "INSERT OR REPLACE INTO rule_sets (name, text) VALUES (?, ?)";
+    let sql = "INSERT INTO rule_sets (name, text) VALUES (?1, ?2) \
+               ON CONFLICT (name) DO UPDATE SET name = ?1, text = ?2";
     db.execute(sql, &[name, &text]).map(drop)
 }
 

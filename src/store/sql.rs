@@ -38,7 +38,7 @@ macro_rules! params {
 params! {
     i64 => |number| *number;
     i32, u32, u16, u8, bool => |number| i64::from(*number);
-    TournamentId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId => |id| id.0;
+    TournamentId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId, Revision => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
     Date, KickOff => |value| value.to_string();
@@ -185,6 +185,7 @@ impl Db {
         values: Values,
         work: &mut dyn FnMut(),
     ) -> Result<SqliteQueryResult> {
+        self.watch_tables_of(sql)?;
         let running = sqlx::query_with(AssertSqlSafe(sql), values.0).execute(&mut self.connection);
         let (outcome, ()) = self.runtime.finish(future::join(running, async { work() }));
         outcome.map_err(|error| failure::explain(&error, &self.path))
@@ -210,8 +211,8 @@ impl Db {
         self.insert_rows(into, "", rows.len(), &|index, cells| write(&rows[index], cells))
     }
 
-    /// Inserts rows, or updates in place those whose first column is taken. Unlike `REPLACE`, that
-    /// deletes nothing which refers to them.
+    /// Inserts rows, or updates in place those whose key is taken. Unlike `REPLACE`, that keeps
+    /// their ids, and deletes nothing which refers to them.
     pub(super) fn upsert_all<T>(
         &mut self,
         table: &str,
@@ -220,10 +221,9 @@ impl Db {
         write: impl Fn(&T, &mut Cells),
     ) -> Result<()> {
         let into = format!("INSERT INTO {table} ({columns})");
-        let (key, others) = columns.split_once(", ").unwrap_or((columns, ""));
+        let (_, others) = columns.split_once(", ").unwrap_or((columns, ""));
         let values = others.replace(", ", ", excluded.");
-        let on_conflict =
-            format!("ON CONFLICT ({key}) DO UPDATE SET ({others}) = (excluded.{values})");
+        let on_conflict = format!("ON CONFLICT DO UPDATE SET ({others}) = (excluded.{values})");
         self.insert_rows(&into, &on_conflict, rows.len(), &|index, cells| {
             write(&rows[index], cells)
         })

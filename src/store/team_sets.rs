@@ -84,7 +84,7 @@ pub fn split_team(
 ) -> Result<TeamId> {
     let sql = "INSERT INTO teams (name, key, typed, team_set_id) SELECT name, key, typed, ? FROM teams WHERE id = ?";
     let twin = TeamId(db.insert(sql, &[&set, &team])?);
-    let sql = "INSERT INTO team_aliases SELECT key, alias, ? FROM team_aliases WHERE team_id = ?";
+    let sql = "INSERT INTO team_aliases (key, alias, team_id) SELECT key, alias, ? FROM team_aliases WHERE team_id = ?";
     db.execute(sql, &[&twin, &team])?;
     for (table, column, own) in references(tournaments) {
         let sql = format!("UPDATE {table} SET {column} = ? WHERE {column} = ? AND {own}");
@@ -136,7 +136,8 @@ pub fn split_player(
     let sql =
         format!("INSERT INTO players (team_id, {kept}) SELECT ?, {kept} FROM players WHERE id = ?");
     let twin = PlayerId(db.insert(&sql, &[&team, &player])?);
-    let sql = "INSERT INTO player_aliases SELECT ?, ?, key, source_key FROM player_aliases WHERE player_id = ?";
+    let sql = "INSERT INTO player_aliases (player_id, team_id, key, source_key) \
+               SELECT ?, ?, key, source_key FROM player_aliases WHERE player_id = ?";
     db.execute(sql, &[&twin, &team, &player])?;
     for (table, _, own) in references(tournaments) {
         if matches!(table, "events" | "squads") {

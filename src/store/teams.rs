@@ -17,7 +17,7 @@ pub fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
         team_set_id: Option<TeamSetId>,
     }
     let query = "SELECT id, name, key, team_set_id FROM teams \
-                 UNION ALL SELECT team_id, alias, key, NULL FROM team_aliases";
+                 UNION ALL SELECT * FROM (SELECT team_id, alias, key, NULL FROM team_aliases ORDER BY key)";
     let rows: Vec<Row> = db.select(query, &[])?;
     let mut teams = Teams::new(team_sets::names(db)?, focus);
     for Row { id, name, key, team_set_id } in rows {

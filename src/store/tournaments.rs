@@ -98,8 +98,7 @@ pub fn count(db: &mut Db) -> Result<usize> {
 }
 
 pub fn last_id(db: &mut Db) -> Result<TournamentId> {
-    let mut last = db.column("coalesce(max(id), 0)", "FROM tournaments", &[])?;
-    Ok(last.pop().unwrap_or_default())
+    db.last_id("tournaments").map(TournamentId)
 }
 
 /// The values bring their own ids, counted on from [`last_id`].
@@ -209,19 +208,6 @@ pub fn restage_deductions(db: &mut Db, id: TournamentId, all: &[Deduction]) -> R
                WHERE id = (SELECT id FROM deductions WHERE tournament_id = ? ORDER BY id LIMIT 1 OFFSET ?)";
     for (deduction, place) in all.iter().zip(0u32..) {
         db.execute(sql, &[&deduction.stage, &deduction.stage_id, &id, &place])?;
-    }
-    Ok(())
-}
-
-pub fn replace_deductions(
-    db: &mut Db,
-    teams: &Teams,
-    id: TournamentId,
-    all: &[Deduction],
-) -> Result<()> {
-    db.execute("DELETE FROM deductions WHERE tournament_id = ?", &[&id])?;
-    for deduction in all {
-        deduct(db, teams, id, deduction)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::app::scope::Scope;
 use crate::app::sharing::links::Token;
 use crate::app::sharing::{Right, Visitor};
 use crate::error::{Error, Result};
-use crate::model::{Name, Publisher};
+use crate::model::{Name, Publisher, Revision};
 use crate::present::glossary::Glossary;
 use crate::text::prose::capitalised;
 
@@ -50,6 +50,8 @@ pub struct Chrome {
     /// What the change that led here had to say.
     pub said: Said,
     pub sent: Option<Sent>,
+    /// The state of the database that the page shows, which its forms send back.
+    pub revision: Revision,
     pub scoring_path: String,
     pub credits: Vec<&'static str>,
     /// The names by which links find the teams that are not in the main set.
@@ -130,6 +132,11 @@ impl Chrome {
 
     pub fn tournament_url(&self, slug: impl Display) -> String {
         if self.is_served() { tournament_path(&slug.to_string()) } else { "index.html".into() }
+    }
+
+    /// The form of a write, with one box filled in.
+    pub fn write_url(&self, name: &str, field: &str, value: impl Display) -> String {
+        with_query(&format!("/changes/{name}"), &[(field, &value.to_string())])
     }
 
     pub fn tournament_name(&self, slug: impl Display) -> String {

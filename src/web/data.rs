@@ -13,18 +13,19 @@ use super::reply::{Problem, Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::import::download::{self, DataSet};
-use crate::app::import::{self, Target};
 use crate::app::record::matches;
 use crate::app::scope::Covering;
 use crate::app::sharing::Visitor;
 use crate::app::sharing::links::Token;
+use crate::app::writes::carry_out;
+use crate::app::writes::import::StoreBatches;
 use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, samples};
 use crate::limits::{MEBIBYTE, UPLOAD_BYTES};
 use crate::model::{Category, Publisher};
-use crate::notice::{Deed, Notices};
+use crate::notice::Notices;
 use crate::present::html;
 use crate::present::imports::{self, Summary};
 use crate::present::matches::MatchView;
@@ -92,12 +93,7 @@ async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Re
 }
 
 fn store(app: &mut App, batches: Vec<Batch>) -> Result<Summary> {
-    let summary = import::import(app, batches, &Target::default())?;
-    app.notices.push_first(Deed::Imported {
-        tournaments: summary.added.tournaments,
-        matches: summary.added.matches,
-    });
-    Ok(summary)
+    Ok(carry_out(app, StoreBatches::from(batches))?.outcome)
 }
 
 pub async fn load_samples(visit: Visit, fields: Fields) -> Reply {
@@ -193,7 +189,7 @@ pub async fn preview(visit: Visit, form: Multipart) -> Reply {
         visit
             .page_with(Access::Rehearse, Lane::Changes, move |app, mut chrome| {
                 let batches = upload.read(&mut app.notices)?;
-                let summary = import::import(app, batches, &Target::default())?;
+                let summary = store(app, batches)?;
                 chrome.glossary = app.glossary()?;
                 let body =
                     html::render(&imports::page(&summary).spelt_out(&chrome.glossary), false)?;

@@ -8,10 +8,11 @@ use super::fields::Fields;
 use super::reply::Reply;
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::fans::{history, members};
+use crate::app::fans::history;
+use crate::app::writes::carry_out;
+use crate::app::writes::fan::NewFan;
 use crate::error::Result;
 use crate::formats::fan_list::FanForm;
-use crate::notice::Deed;
 use crate::present::fans::Story;
 
 const PER_PAGE: usize = 24;
@@ -38,8 +39,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         .await
 }
 
-fn fan(fields: &Fields) -> Result<FanForm> {
-    Ok(FanForm {
+fn fan(fields: &Fields) -> Result<NewFan> {
+    let form = FanForm {
         name: fields.require("name")?,
         team: fields.require("team")?,
         style: None,
@@ -47,16 +48,13 @@ fn fan(fields: &Fields) -> Result<FanForm> {
         follows: fields.parse("follows")?,
         fanaticism: fields.parse("fanaticism")?,
         rival: fields.parse("rival")?,
-    })
+    };
+    Ok(NewFan { form, new_names: fields.new_names() })
 }
 
 pub async fn add(visit: Visit, fields: Fields) -> Reply {
-    let added = visit.change(&fields, |app, fields| {
-        let form = fan(fields)?;
-        members::add(app, &form, fields.new_names())?;
-        app.notices.push_first(Deed::AddedFan { name: form.name });
-        Ok("/fans".into())
-    });
+    let added =
+        visit.change(&fields, |app, fields| carry_out(app, fan(fields)?).map(|_| "/fans".into()));
     match added.await {
         Ok(response) => Ok(response),
         Err(error) => page(visit.refused("fan", fields, &error), Fields::default()).await,

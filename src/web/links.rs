@@ -8,7 +8,6 @@ use axum::response::{IntoResponse, Redirect};
 
 use super::chrome::{Chrome, framed, tournament_path};
 use super::fields::Fields;
-use super::manage::moment;
 use super::reply::Reply;
 use super::site::Lane;
 use super::tournament::pitch_title;
@@ -18,6 +17,7 @@ use crate::app::sharing::links::{self, Token};
 use crate::app::sharing::{Right, Share, forbidden};
 use crate::error::{Error, Result};
 use crate::model::{Link, LinkRole, Name};
+use crate::present::changes::Moment;
 use crate::present::qr;
 
 const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;

@@ -1,8 +1,8 @@
-//! The organiser's pages: changing a tournament that is under way, and the log of changes.
+//! The organiser's page: changing a tournament that is under way.
 
 use askama::Template;
 use axum::extract::Path;
-use chrono::{DateTime, Local, TimeDelta};
+use chrono::TimeDelta;
 
 use super::chrome::{Chrome, framed, tournament_path};
 use super::fields::{Fields, needed};
@@ -10,17 +10,22 @@ use super::reply::{self, Reply};
 use super::setup;
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::export;
-use crate::app::journal::{self, Change};
-use crate::app::organise::desk::{self, Desk, Task};
+use crate::app::organise::desk::{self, Desk};
+use crate::app::organise::plan::{Change, Request};
+use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::record::match_edit::MatchEdit;
+use crate::app::rules::rulebook::{RuleSource, official_name};
+use crate::app::writes::match_change::NewMatch;
+use crate::app::writes::plan::Timetable;
+use crate::app::writes::settings::{self, ChangeSettings};
+use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Withdraw};
+use crate::app::writes::{AmongArg, Order, team};
+use crate::app::{App, NewNames, export};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::limits::{PAUSE_MINUTES, POINTS};
-use crate::model::{ChangeId, Deduction, ItsResults, Listing, Name, Slug};
+use crate::model::{ItsResults, Listing, Name};
 use crate::present::glossary::rule_set_title;
-
-const CHANGES_SHOWN: usize = 100;
 
 #[derive(Template)]
 #[template(path = "manage.html")]
@@ -30,20 +35,10 @@ struct Page {
     rule_sets: Vec<String>,
 }
 
-#[derive(Template)]
-#[template(path = "log.html")]
-struct Log {
-    chrome: Chrome,
-    slug: Slug,
-    changes: Vec<Change>,
-    /// Where the next page starts.
-    older: Option<ChangeId>,
-}
-
-framed!(Page, Log);
+framed!(Page);
 
 impl Page {
-    /// As the form for a new tournament reads them.
+    /// As the form for a draw reads them.
     fn team_list(&self) -> String {
         let line = |team: &Name| match team.contains([',', '"']) {
             true => format!("\"{}\"\n", team.replace('"', "\"\"")),
@@ -51,13 +46,6 @@ impl Page {
         };
         self.desk.teams.iter().map(line).collect()
     }
-}
-
-/// `13 Jun 09:41`, by the server's clock.
-pub fn moment(seconds: &i64) -> String {
-    DateTime::from_timestamp(*seconds, 0)
-        .map(|time| time.with_timezone(&Local).format("%-d %b %H:%M").to_string())
-        .unwrap_or_default()
 }
 
 pub async fn page(visit: Visit, Path(slug): Path<String>) -> Reply {
@@ -72,60 +60,79 @@ pub async fn page(visit: Visit, Path(slug): Path<String>) -> Reply {
         .await
 }
 
-/// `name` is the last part of the form's address.
-fn task(name: &str, fields: &Fields) -> Result<Task> {
-    let longest = i64::from(PAUSE_MINUTES);
+/// The write that a form asks for. `name` is the last part of the form's address.
+fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box<dyn Order>> {
+    let (longest, team) = (i64::from(PAUSE_MINUTES), || fields.require("team"));
     Ok(match name {
-        "delay" => Task::Delay(TimeDelta::minutes(needed(
-            "minutes",
-            fields.number("minutes", -longest..=longest)?,
-        )?)),
-        "plan" => Task::Plan(needed("date", setup::timetable(fields)?)?),
-        "withdraw" => Task::Withdraw(
-            fields.require("team")?,
-            if fields.has("keep") { ItsResults::Keep } else { ItsResults::Void },
-        ),
-        "reinstate" => Task::Reinstate(fields.require("team")?),
-        "deduct" => Task::Deduct(Deduction {
-            team: fields.require("team")?,
-            points: needed("points", fields.number("points", 1..=POINTS as u16)?)?,
-            reason: fields.require("reason")?,
-            stage: None,
-            stage_id: None,
-            date: None,
+        "delay" => {
+            let minutes = needed("minutes", fields.number("minutes", -longest..=longest)?)?;
+            let change = Change::Delay(TimeDelta::minutes(minutes));
+            Box::new(Timetable { slug, request: Request { change, ..Request::default() } })
+        }
+        "plan" => Box::new(Timetable { slug, request: needed("date", setup::timetable(fields)?)? }),
+        "withdraw" => {
+            let results = if fields.has("keep") { ItsResults::Keep } else { ItsResults::Void };
+            Box::new(Withdraw { slug, team: team()?, results })
+        }
+        "reinstate" => Box::new(Reinstate { slug, team: team()? }),
+        "deduct" => Box::new(Deduct {
+            slug,
+            team: team()?,
+            points: Some(needed("points", fields.number("points", 1..=POINTS as u16)?)?),
+            reason: Some(fields.require("reason")?),
+            ..Deduct::default()
         }),
-        "restore" => Task::ClearDeductions(fields.require("team")?),
+        "restore" => Box::new(Deduct { slug, team: team()?, clear: true, ..Deduct::default() }),
         "lots" => {
             let places = (1..).map_while(|place| fields.get(&format!("place{place}")));
-            Task::Lots {
-                teams: places.map(str::parse).collect::<Result<Vec<Name>>>()?,
-                at_random: fields.has("at_random"),
+            let mut order = places.map(str::parse).collect::<Result<Vec<Name>>>()?;
+            if fields.has("at_random") {
+                fastrand::shuffle(&mut order);
             }
+            Box::new(Lots { slug, order, clear: false })
         }
-        "add" => {
-            let edit = MatchEdit {
-                stage: fields.parse("stage")?,
-                friendly: fields.has("friendly").then_some(true),
-                date: fields.parse("date")?.map(|when: When| when.date),
-                listing: Listing {
-                    kick_off: fields.parse("time")?,
-                    pitch: fields.parse("pitch")?,
-                    ..Listing::default()
-                },
-                ..MatchEdit::default()
+        "add" => Box::new(new_match(slug, fields)?),
+        "rename" => Box::new(team::Rename {
+            old: team()?,
+            new: fields.require("new_name")?,
+            among: AmongArg { tournament: Some(slug) },
+        }),
+        "settings" => {
+            let (name, rules) = (fields.require("name")?, needed("rules", fields.get("rules"))?);
+            let is_new = rules != official_name(&app.find_tournament(&slug)?);
+            let edit = TournamentEdit {
+                name: Some(name),
+                rules: is_new.then(|| RuleSource::Name(rules.into())),
+                teams_of: fields.has("separate_teams").then_some(TeamsOf::Separate),
+                ..TournamentEdit::default()
             };
-            let away = fields.parse("guest")?.map_or_else(|| fields.require("away"), Ok)?;
-            Task::AddMatch([fields.require("home")?, away], edit.into())
+            Box::new(ChangeSettings { slug, edit })
         }
-        "rename" => {
-            Task::RenameTeam { team: fields.require("team")?, name: fields.require("new_name")? }
-        }
-        "settings" => Task::Settings {
-            name: fields.require("name")?,
-            rules: needed("rules", fields.get("rules"))?.into(),
-            separate_teams: fields.has("separate_teams"),
-        },
+        "remove" => Box::new(settings::Remove { slug }),
         _ => return Err(Error::not_found("there is no such form")),
+    })
+}
+
+fn new_match(slug: String, fields: &Fields) -> Result<NewMatch> {
+    let edit = MatchEdit {
+        stage: fields.parse("stage")?,
+        friendly: fields.has("friendly").then_some(true),
+        date: fields.parse("date")?.map(|when: When| when.date),
+        listing: Listing {
+            kick_off: fields.parse("time")?,
+            pitch: fields.parse("pitch")?,
+            ..Listing::default()
+        },
+        ..MatchEdit::default()
+    };
+    let away = fields.parse("guest")?.map_or_else(|| fields.require("away"), Ok)?;
+    let teams = [fields.require("home")?, away];
+    Ok(NewMatch {
+        tournament: Some(slug),
+        teams,
+        edit,
+        new_names: NewNames::Checked,
+        takes_newcomers: false,
     })
 }
 
@@ -136,42 +143,13 @@ pub async fn carry_out(
 ) -> Reply {
     let (tournament, form) = (slug.clone(), name.clone());
     let done = visit.change(&fields, move |app, fields| {
-        if name == "remove" {
-            return desk::remove(app, &slug, fields.has("confirm")).map(|()| "/".into());
-        }
-        desk::carry_out(app, &slug, fields.get("saw"), task(&name, fields)?)?;
-        Ok(format!("{}/manage", tournament_path(&slug)))
+        let back = format!("{}/manage", tournament_path(&slug));
+        write(app, &name, slug, fields)?.carry_out(app)?;
+        Ok(if name == "remove" { "/".into() } else { back })
     });
     match done.await {
         Ok(response) => Ok(response),
         Err(error) => page(visit.refused(&form, fields, &error), Path(tournament)).await,
-    }
-}
-
-pub async fn log(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
-    fields.allow_only(&["from"])?;
-    visit
-        .page(Lane::Pages, move |app, chrome| {
-            let mut changes =
-                journal::list(app, &slug, fields.id("from")?, CHANGES_SHOWN as u32 + 1)?;
-            let older =
-                changes.drain(CHANGES_SHOWN.min(changes.len())..).next().map(|change| change.id);
-            Ok(Log { chrome, slug: app.find_tournament(&slug)?.slug, changes, older })
-        })
-        .await
-}
-
-pub async fn undo(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
-    let tournament = slug.clone();
-    let done = visit.change(&fields, move |app, fields| {
-        journal::undo(app, &slug, needed("change", fields.id("change")?)?)?;
-        Ok(format!("{}/log", tournament_path(&slug)))
-    });
-    match done.await {
-        Ok(response) => Ok(response),
-        Err(error) => {
-            log(visit.refused("undo", fields, &error), Path(tournament), Fields::default()).await
-        }
     }
 }
 

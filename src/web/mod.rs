@@ -4,6 +4,7 @@ mod api;
 mod bracket;
 mod chart;
 mod chrome;
+mod controls;
 mod data;
 mod fans;
 mod fields;
@@ -11,6 +12,7 @@ mod guard;
 mod home;
 mod links;
 mod live;
+mod log;
 mod manage;
 mod one_match;
 mod parameters;
@@ -24,6 +26,7 @@ mod team;
 mod tournament;
 mod visit;
 mod what_if;
+mod writes;
 
 use std::net::{SocketAddr, TcpListener};
 

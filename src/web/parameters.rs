@@ -3,8 +3,8 @@
 
 use std::error::Error as _;
 
-use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, ArgAction, Command};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::fields::no_parameter;
 use crate::app::arguments::Rejected;
@@ -31,16 +31,20 @@ pub fn name_of(argument: &Arg) -> String {
     argument.get_long().unwrap_or(argument.get_id().as_str()).replace('-', "_")
 }
 
-/// A route may leave out whatever the query's type can do without.
-fn lenient(report: &Definition) -> Command {
-    let command = report.command().no_binary_name(true).disable_help_flag(true);
-    let mut command = command.mut_args(|argument| argument.required(false));
-    command.build();
-    command
+pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn Question>> {
+    read(report.command(), parameters, |matches| report.question(matches))
 }
 
-pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn Question>> {
-    let command = lenient(report);
+/// Reads parameters as a command's arguments, of which `make` builds their type. A route may leave
+/// out whatever that type can do without.
+pub fn read<T>(
+    strict: Command,
+    parameters: &Parameters,
+    make: impl FnOnce(&ArgMatches) -> Result<T, clap::Error>,
+) -> Result<T> {
+    let command = strict.clone().no_binary_name(true).disable_help_flag(true);
+    let mut command = command.mut_args(|argument| argument.required(false));
+    command.build();
     let given = checked(&command, parameters)?;
     let value_of = |argument: &Arg| {
         given.iter().find(|(other, _)| *other == argument).map(|(_, value)| *value)
@@ -60,18 +64,21 @@ pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn 
 
     let matches =
         command.clone().try_get_matches_from(words).map_err(|error| reworded(&error, &command))?;
-    report.question(&matches).map_err(|cause| {
-        let strict = report.command();
+    make(&matches).map_err(|cause| {
         let mut needed =
             strict.get_arguments().filter(|argument| argument.is_required_set()).map(name_of);
         match needed.find(|name| given.iter().all(|(argument, _)| name_of(argument) != *name)) {
-            Some(name) => Error::usage(format!("{name} is missing")).hint("fill it in"),
+            Some(name) => missing(&name),
             None => Error::internal(cause),
         }
     })
 }
 
-/// Each value with its argument. One that the report does not take would give the right numbers
+fn missing(name: &str) -> Error {
+    Error::usage(format!("{name} is missing")).hint("fill it in")
+}
+
+/// Each value with its argument. One that the route does not take would give the right numbers
 /// for the wrong question.
 fn checked<'a>(
     command: &'a Command,
@@ -130,6 +137,10 @@ fn reworded(error: &clap::Error, command: &Command) -> Error {
                 .about(name)
                 .hint("give a whole number that is in range"),
         },
+        (Some(name), ..) if error.kind() == ErrorKind::MissingRequiredArgument => missing(&name),
+        _ if error.kind() == ErrorKind::MissingRequiredArgument => {
+            Error::usage("something that this needs is not filled in").hint("say what is to change")
+        }
         _ => Error::usage(error.kind().to_string()),
     }
 }

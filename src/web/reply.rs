@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chrome::{Chrome, Framed};
 use super::visit::Visit;
+use crate::app::App;
 use crate::app::scope::Scope;
 use crate::app::sharing::{Right, Visitor};
 use crate::error::{Error, ErrorKind, Result};
@@ -71,6 +72,14 @@ impl Said {
             said.has_warning |= is_warning;
         }
         said
+    }
+
+    /// A guest knows nothing of the fans.
+    pub fn after_change(app: &mut App) -> Self {
+        if !app.visitor().has(Right::Own) {
+            app.notices.forget_fans();
+        }
+        Self::of(&mut app.notices)
     }
 
     pub fn left_out(scope: &Scope) -> Self {

@@ -1,25 +1,21 @@
 //! Every report as a page, under a form of its parameters.
 
-use std::collections::BTreeMap;
-
 use askama::Template;
 use axum::extract::{Path, Query};
 use clap::Arg;
 
 use super::chrome::{Chrome, Sent, framed};
+use super::controls::{Control, Input, Offers};
 use super::fields::Fields;
 use super::parameters::{self, Parameters};
 use super::reply::{Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
+use crate::app::Access;
 use crate::app::reports::{Audience, Definition};
-use crate::app::scope::Covering;
 use crate::app::sharing::Visitor;
-use crate::app::{Access, App};
-use crate::error::{Error, ErrorKind, Result};
-use crate::model::{Status, TournamentInfo};
+use crate::error::{Error, ErrorKind};
 use crate::notice::Notices;
-use crate::present::glossary::rule_set_title;
 use crate::present::html;
 use crate::text::prose::capitalised;
 
@@ -75,140 +71,25 @@ pub async fn index(visit: Visit) -> Reply {
         .await
 }
 
-/// Values, each with its label.
-type Options = Vec<(String, String)>;
-
-enum Input {
-    Switch,
-    /// With its type, and an example.
-    Text(&'static str, &'static str),
-    /// With what a blank stands for.
-    List(&'static str, Options),
+/// The boxes of a report's form, the tournament first and the switches last.
+fn controls(
+    offers: &Offers,
+    report: &Definition,
+    query: &Parameters,
+    is_guest: bool,
+) -> Vec<Control> {
+    let mut controls = offers.controls(&report.command(), query, Offers::input_of_report);
+    let is_of_scope =
+        |name: &str| matches!(name, "competition" | "all" | "men" | "women" | "successors");
+    controls.retain(|control| !is_guest || !is_of_scope(&control.name));
+    controls.sort_by_key(|control| {
+        (matches!(control.input, Input::Switch), control.name != "tournament")
+    });
+    controls
 }
 
-struct Control {
-    name: String,
-    label: String,
-    value: String,
-    input: Input,
-    is_required: bool,
-}
-
-impl Control {
-    fn is_on(&self) -> bool {
-        parameters::is_on(&self.value).unwrap_or(false)
-    }
-
-    fn is_tucked_away(&self) -> bool {
-        SELDOM.contains(&self.name.as_str()) && self.value.is_empty() && !self.is_required
-    }
-}
-
-fn label_of(parameter: &str) -> String {
-    match parameter {
-        "all" => "Everything stored".into(),
-        "as_of" => "As of the end of".into(),
-        "assume" => "Unknown details".into(),
-        "id" | "match" => "Match number".into(),
-        "last" => "Only the last".into(),
-        "limit" => "How many".into(),
-        "win" => "Points for a win".into(),
-        other => capitalised(other),
-    }
-}
-
-/// What the lists of a form offer.
-struct Offers {
-    tournaments: Vec<TournamentInfo>,
-    rule_sets: Vec<String>,
-}
-
-impl Offers {
-    fn of(app: &mut App) -> Result<Self> {
-        Ok(Self {
-            tournaments: app.scope(&Covering::Everything)?.by_interest(),
-            rule_sets: app.rulebook()?.choices(),
-        })
-    }
-
-    fn input_for(&self, name: &str, argument: &Arg) -> Input {
-        let worded = |word: &str| (word.to_owned(), capitalised(&word.replace(['-', '_'], " ")));
-        let listed: Options =
-            argument.get_possible_values().iter().map(|value| worded(value.get_name())).collect();
-        match name {
-            _ if !argument.get_action().takes_values() => Input::Switch,
-            "tournament" => Input::List(
-                "Any",
-                self.tournaments
-                    .iter()
-                    .map(|info| (info.slug.to_string(), info.name.to_string()))
-                    .collect(),
-            ),
-            "competition" => {
-                let series = self
-                    .tournaments
-                    .iter()
-                    .filter_map(|info| Some((info.competition_name(), info.slug.competition()?)));
-                let by_name: BTreeMap<_, _> = series.collect();
-                Input::List(
-                    "Any",
-                    by_name.into_iter().map(|(name, key)| (key.into(), name.into())).collect(),
-                )
-            }
-            "rules" => Input::List(
-                "The official rules",
-                self.rule_sets.iter().map(|name| (name.clone(), rule_set_title(name))).collect(),
-            ),
-            "status" => Input::List(
-                "Any",
-                Status::ALL.iter().map(|status| worded(status.as_str())).collect(),
-            ),
-            "assume" => {
-                Input::List("Do not meet a rule", vec![("yes".into(), "Meet a rule".into())])
-            }
-            "by" => Input::List("Minute", listed[1..].to_vec()),
-            _ if !listed.is_empty() => Input::List("All", listed),
-            "as_of" => Input::Text("date", ""),
-            "group" => Input::Text("text", "C"),
-            "last" => Input::Text("text", "5"),
-            "suppose" => Input::Text("text", "Lions 2-0 Bears"),
-            _ => Input::Text("text", ""),
-        }
-    }
-
-    fn controls(&self, report: &Definition, query: &Parameters, is_guest: bool) -> Vec<Control> {
-        let control = |argument: &Arg| {
-            let name = parameters::name_of(argument);
-            let value = query
-                .iter()
-                .find(|(key, _)| *key == name)
-                .map(|(_, value)| value.clone())
-                .unwrap_or_default();
-            let mut input = self.input_for(&name, argument);
-            // Such as a year for a tournament, which must not be lost when the form is sent again.
-            if let Input::List(_, options) = &mut input
-                && !value.is_empty()
-                && options.iter().all(|(known, _)| *known != value)
-            {
-                options.insert(0, (value.clone(), value.clone()));
-            }
-            Control {
-                label: label_of(&name),
-                is_required: argument.is_required_set(),
-                name,
-                value,
-                input,
-            }
-        };
-        let mut controls: Vec<Control> = report.command().get_arguments().map(control).collect();
-        let is_of_scope =
-            |name: &str| matches!(name, "competition" | "all" | "men" | "women" | "successors");
-        controls.retain(|control| !is_guest || !is_of_scope(&control.name));
-        controls.sort_by_key(|control| {
-            (matches!(control.input, Input::Switch), control.name != "tournament")
-        });
-        controls
-    }
+fn is_tucked_away(control: &Control) -> bool {
+    SELDOM.contains(&control.name.as_str()) && control.value.is_empty() && !control.is_required
 }
 
 struct Shown {
@@ -272,7 +153,7 @@ pub async fn page(
     };
     visit
         .page(Lane::Pages, move |app, chrome| {
-            let controls = Offers::of(app)?.controls(report, &query, is_guest);
+            let controls = controls(&Offers::of(app)?, report, &query, is_guest);
             let query = serde_urlencoded::to_string(&query).map_err(Error::internal)?;
             Ok(ReportPage { chrome, report: Listed::of(report), controls, query, shown })
         })

@@ -11,8 +11,8 @@ use super::reply::{Failure, Reply};
 use super::site::Site;
 use super::visit::Visit;
 use super::{
-    api, chrome, data, fans, guard, home, links, live, manage, one_match, publish, reports, setup,
-    team, tournament, what_if,
+    api, chrome, data, fans, guard, home, links, live, log, manage, one_match, publish, reports,
+    setup, team, tournament, what_if, writes,
 };
 use crate::app::sharing::Right;
 use crate::error::Error;
@@ -90,7 +90,10 @@ fn organising() -> Router {
     Router::new()
         .route("/tournaments/{slug}/manage", get(manage::page))
         .route("/tournaments/{slug}/manage/{task}", post(manage::carry_out).get(back_to("manage")))
-        .route("/tournaments/{slug}/log", get(manage::log).post(manage::undo))
+        .route("/tournaments/{slug}/log", get(log::page).post(log::undo_or_redo))
+        .route("/log", get(log::page).post(log::undo_or_redo))
+        .route("/changes", get(writes::index))
+        .route("/changes/{name}", get(writes::page).post(writes::send))
         .route("/tournaments/{slug}/export.json", get(manage::export))
         .route("/tournaments/{slug}/site.zip", get(publish::download))
         .route("/links", get(links::page).post(links::change))

@@ -7,11 +7,13 @@ use super::fields::{Fields, needed};
 use super::reply::{Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::organise::setup::{Setup, set_up};
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::organise::{draw, plan};
+use crate::app::record::matches;
 use crate::app::rules::rulebook::RuleSource;
 use crate::app::scope::Covering;
+use crate::app::writes::carry_out;
+use crate::app::writes::setup::Setup;
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
@@ -164,7 +166,7 @@ pub async fn send(visit: Visit, fields: Fields) -> Reply {
         true => {
             visit
                 .change(&fields, |app, fields| {
-                    Ok(tournament_path(set_up(app, setup(fields)?)?.0.as_str()))
+                    Ok(tournament_path(carry_out(app, setup(fields)?)?.outcome.slug.as_str()))
                 })
                 .await
         }
@@ -184,8 +186,9 @@ async fn preview(visit: &Visit, mut fields: Fields) -> Reply {
     visit
         .page_with(Access::Rehearse, Lane::Changes, |app, chrome| {
             let page = Page::new(app, chrome, fields)?;
-            let (_, matches) = set_up(app, setup(&page.fields)?)?;
-            app.notices.forget_deeds();
+            let slug = carry_out(app, setup(&page.fields)?)?.outcome.slug;
+            let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
+            let matches = matches::list(app, &scope, &Default::default())?;
             let preview = Preview {
                 groups: organising::groups(&matches),
                 matches,

@@ -12,7 +12,8 @@ use super::reply::{self, Failure, Reply, Said};
 use super::site::{Lane, Site};
 use crate::app::sharing::links::{self, Token};
 use crate::app::sharing::{Right, Visitor};
-use crate::app::{Access, App, Database, journal};
+use crate::app::writes::Intent;
+use crate::app::{Access, App, Database, changes};
 use crate::error::{Error, Result};
 use crate::model::MatchId;
 use crate::notice::Notices;
@@ -146,8 +147,11 @@ impl Visit {
             (Chrome::of(self), self.done.clone().filter(|_| self.visitor.has(Right::Score)));
         let render = move |app: &mut App| {
             chrome.glossary = app.glossary()?;
+            if chrome.may_score() {
+                chrome.revision = changes::revision(app)?;
+            }
             if let Some(request) = done {
-                chrome.said = journal::receipt(app, &request)?
+                chrome.said = changes::receipt(app, &request)?
                     .map(|Receipt { said, .. }| said)
                     .unwrap_or_default();
             }
@@ -178,19 +182,28 @@ impl Visit {
         fields: &Fields,
         operation: impl FnOnce(&mut App, &Fields) -> Result<String> + Send + 'static,
     ) -> Result<Response> {
+        self.change_with(Access::Create, fields, operation).await
+    }
+
+    pub async fn change_with(
+        &self,
+        access: Access,
+        fields: &Fields,
+        operation: impl FnOnce(&mut App, &Fields) -> Result<String> + Send + 'static,
+    ) -> Result<Response> {
         let (id, fields) = (self.request_id(fields)?, fields.clone());
         let request = id.clone();
         let answer = move |app: &mut App| {
+            // A program sends no key, and has nobody to ask.
+            let accepts_loss = fields.has("confirm") || fields.get("key").is_none();
+            app.intent = Intent { seen: fields.id("revision")?, accepts_loss };
             let location = operation(app, &fields)?;
-            if !app.visitor().has(Right::Own) {
-                app.notices.forget_fans();
-            }
-            Ok(Receipt { location, said: Said::of(&mut app.notices) })
+            Ok(Receipt { location, said: Said::after_change(app) })
         };
-        let once = move |app: &mut App| journal::once(app, &request, answer);
+        let once = move |app: &mut App| changes::once(app, &request, answer);
         let Receipt { location, .. } = self
-            .aside(Lane::Changes, |database| {
-                database.run(Access::Create, &mut Notices::default(), once)
+            .aside(Lane::Changes, move |database| {
+                database.run(access, &mut Notices::default(), once)
             })
             .await?;
         let joint = if location.contains('?') { '&' } else { '?' };

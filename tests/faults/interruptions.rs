@@ -134,3 +134,36 @@ fn reports_during_an_import_see_all_of_it_or_none() {
     let mut after_the_commit = seen.iter().skip_while(|list| *list == "cup 1 1");
     assert!(after_the_commit.all(|list| *list == all), "{seen:?}");
 }
+
+#[test]
+fn a_killed_undo_or_redo_leaves_one_state_or_the_other() {
+    let sandbox = cup();
+    sandbox.ok(IMPORT);
+    let with_it = sandbox.snapshot();
+    sandbox.ok("tournament remove big --yes");
+    let without_it = sandbox.snapshot();
+    for (line, [from, to]) in [("undo", [&without_it, &with_it]), ("redo", [&with_it, &without_it])]
+    {
+        let before = std::fs::read(sandbox.db()).unwrap();
+        let whole_run = duration_of(&sandbox, line);
+        let through_the_work = (0..6).map(|sixths| (0, whole_run * sixths / 6));
+        let through_the_commit = (0..4).map(|step| (1 + step * 100_000, Duration::ZERO));
+        let mut cut_short = 0;
+        for (log_bytes, delay) in through_the_work.chain(through_the_commit) {
+            sandbox.write("tracker.db", &before);
+            let mut child = start(&sandbox, line);
+            await_log(&sandbox, &mut child, log_bytes);
+            sleep(delay);
+            let acknowledged = survives_kill(child);
+            // The log must agree with the rows.
+            if sandbox.json("log")[0]["undone"] != (line == "undo") {
+                assert!(!acknowledged);
+                sandbox.snapshot().assert_same_as(from, line);
+                cut_short += 1;
+                sandbox.ok(line);
+            }
+            sandbox.snapshot().assert_same_as(to, line);
+        }
+        assert!(cut_short > 0, "no kill landed during the {line}");
+    }
+}

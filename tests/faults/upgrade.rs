@@ -29,17 +29,22 @@ pub fn format_of(sandbox: &Sandbox) -> String {
 }
 
 /// For each table, a query for all of its rows, in the columns that it has now. Format 3 has
-/// rebuilt the tables of shapes, so those are read through the view of each match's place.
+/// rebuilt the tables of shapes, so those are read through the view of each match's place. It has
+/// rebuilt the log too, of which the columns that both have are read.
 pub fn dump_queries(sandbox: &Sandbox) -> Vec<String> {
     let mut queries = query(
         sandbox,
         "SELECT 'SELECT json_array(' || group_concat(c.name) || ') FROM ' || t.name || ' ORDER BY 1' \
          FROM sqlite_schema t, pragma_table_info(t.name) c WHERE (t.type = 'table' OR t.name = 'results') \
-         AND t.name NOT IN ('_sqlx_migrations', 'sqlite_sequence', 'stages', 'sections', 'placings') \
+         AND t.name NOT IN ('_sqlx_migrations', 'sqlite_sequence', 'stages', 'sections', 'placings', \
+         'changes', 'change_rows') \
          GROUP BY t.name",
     );
     let counters = "SELECT name || seq FROM sqlite_sequence WHERE name IN ('matches', 'events', 'players') ORDER BY 1";
     queries.push(counters.into());
+    if !query(sandbox, "SELECT name FROM sqlite_schema WHERE name = 'changes'").is_empty() {
+        queries.push("SELECT json_array(id, made_at, undone) FROM changes ORDER BY id".into());
+    }
     queries
 }
 

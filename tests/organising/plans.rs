@@ -73,5 +73,8 @@ fn a_time_typed_by_hand_warns_of_each_kind_of_clash() {
         let warning = cup.ok(&format!("match edit {edit}")).stderr;
         assert!(warning.contains(clash), "{edit}: {warning}");
     }
-    assert_eq!(cup.ok("match edit 7 --time 17:00").stderr, "");
+    assert_eq!(
+        cup.ok("match edit 7 --time 17:00").stderr,
+        "note: the kick-off was 2026-06-13 10:00, pitch 8; `tracker undo` takes the change back\n"
+    );
 }

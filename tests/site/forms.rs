@@ -96,7 +96,7 @@ fn a_stale_form_is_refused_with_what_changed() {
             let (status, page) = site.send(&form);
             let said = messages(&page);
             assert!(
-                status == 409 && said.contains("in play") && said.contains(word),
+                status == 409 && said.contains("Command line") && said.contains(word),
                 "{form:?}: {said}"
             );
             assert_eq!(state(&sandbox, 1), before);
@@ -121,8 +121,9 @@ fn two_people_scoring_at_once_each_see_their_own_message() {
         first.contains("Ruiz") && !first.contains("Okafor") && !first.contains("Warning"),
         "{first}"
     );
+    let (own, warning) = second.split_once("Warning").unwrap();
     assert!(
-        second.contains("Okafor") && !second.contains("Ruiz") && second.contains("Warning"),
+        own.contains("Okafor") && !own.contains("Ruiz") && warning.contains("Ruiz"),
         "{second}"
     );
     assert_eq!(state(&sandbox, 1), "in_play 1 1");
@@ -172,7 +173,7 @@ fn nothing_is_lost_without_a_question() {
     for (id, action, field, loss) in [
         (1, "/live/finish", "reopen", "shoot-out"),
         (2, "/live/finish", "reopen", "awarded"),
-        (3, "/live/unstart", "remove", "the match"),
+        (3, "/live/unstart", "remove", "match 3, E v F"),
     ] {
         let before = sandbox.json("match list");
         let (status, page) = site.submit(&format!("/live?match={id}"), action, &[(field, "yes")]);
@@ -181,6 +182,42 @@ fn nothing_is_lost_without_a_question() {
         assert_eq!(site.send(&Form::on(&page, action).with(&[("confirm", "yes")])).0, 200);
         assert_ne!(sandbox.json("match list"), before);
     }
+}
+
+#[test]
+fn a_program_that_sends_no_form_key_is_asked_nothing() {
+    let sandbox = Sandbox::after(&["match add A B --stage final --score 1-1 --shootout 4-3"]);
+    assert_eq!(
+        Site::of(&sandbox).post("/live/finish", &[("match", "1"), ("reopen", "yes")]).0,
+        200
+    );
+    assert_eq!(state(&sandbox, 1), "in_play 1 1");
+}
+
+#[test]
+fn a_form_is_not_out_of_date_because_of_another_match_or_of_a_change_that_was_undone() {
+    let sandbox = cup();
+    let site = Site::of(&sandbox);
+    let form = site.form(MATCH, "/live/result").with(&[("home_goals", "2"), ("away_goals", "0")]);
+    for line in [
+        "match finish 2 --score 1-0",
+        "tournament plan cup --delay 5",
+        "match finish 1 --score 0-9",
+        "undo",
+    ] {
+        sandbox.ok(line);
+    }
+    assert_eq!((site.send(&form).0, state(&sandbox, 1)), (200, "finished 2 0".into()));
+}
+
+#[test]
+fn a_form_that_comes_again_after_its_undo_does_not_count_again() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let tap = site.form(MATCH, "/live").with(&[("for", "home")]);
+    site.send(&tap);
+    assert_eq!(sandbox.json("undo")["by"], "This computer");
+    assert_eq!((site.send(&tap).0, state(&sandbox, 1)), (200, "in_play 0 0".into()));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 mod what_if;
+mod writes;
 
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;

@@ -61,9 +61,11 @@ fn a_change_that_was_built_on_is_not_undone_and_two_delays_do_not_add_up() {
         [(); 2].map(|()| site.form(MANAGE, &format!("{MANAGE}/delay")).with(&[("minutes", "20")]));
     assert_eq!(delays.map(|delay| site.send(&delay).0), [200, 409]);
     assert_eq!(sandbox.json("match show 1")["kick_off"], "09:20");
+    let delay = sandbox.json("log")[0]["id"].to_string();
     sandbox.ok("match edit 1 --score 1-0");
-    let (status, page) = site.post(LOG, &[("change", "1")]);
-    assert!(status == 409 && messages(&page).contains("changed again since"), "{page}");
+    let (status, page) = site.post(LOG, &[("change", &delay)]);
+    let said = messages(&page);
+    assert!(status == 409 && said.contains("1-0") && said.contains("negative"), "{said}");
 }
 
 #[test]
@@ -77,14 +79,12 @@ fn lots_are_offered_for_teams_that_finish_level() {
 }
 
 #[test]
-fn a_change_that_format_2_logged_can_be_undone() {
+fn a_change_that_format_2_logged_stays_readable() {
     let sandbox = Sandbox::new();
     sandbox.write("tracker.db", include_bytes!("../faults/format-2.db"));
-    let kick_off = || sandbox.json("match show 15")["kick_off"].clone();
-    assert_eq!(kick_off(), "11:35");
-    let log = "/tournaments/day/log";
-    assert_eq!(Site::of(&sandbox).submit(log, log, &[("change", "1")]).0, 200);
-    assert_eq!(kick_off(), "11:20");
+    let page = Site::of(&sandbox).get("/tournaments/day/log").1;
+    assert!(page.contains("Moved the kick-off of") && !page.contains("name=\"change\""), "{page}");
+    sandbox.refused("undo 1", &["moved the kick-off of", "cannot be undone"]);
 }
 
 /// Every match has a result, that of match 1 through the site.
@@ -101,8 +101,9 @@ fn finished_cup() -> (Sandbox, Site) {
 #[test]
 fn a_result_is_not_undone_from_under_the_final() {
     let (sandbox, site) = finished_cup();
-    let (status, page) = site.submit(LOG, LOG, &[("change", "1")]);
-    assert!(status == 409 && messages(&page).contains("rests on that result"), "{page}");
+    let result = sandbox.json("log")[6]["id"].to_string();
+    let (status, page) = site.submit(LOG, LOG, &[("change", &result)]);
+    assert!(status == 409 && messages(&page).contains("7-0"), "{page}");
     assert_eq!(sandbox.json("match show 1")["home_goals"], 9);
 }
 
@@ -151,8 +152,8 @@ fn a_team_is_renamed_unless_the_name_is_taken_or_it_plays_elsewhere() {
         [400, 400, 404]
     );
     assert_eq!(rename("Lions", "Lions, Town"), 200);
-    let list =
-        between(&site.get(MANAGE).1, "<textarea name=\"teams\" hidden>", "</textarea>").remove(0);
+    let list = between(&site.get(MANAGE).1, "<textarea name=\"teams_from\" hidden>", "</textarea>")
+        .remove(0);
     let typed = [("name", "Summer Cup"), ("teams", &list), ("format", "league"), ("accept", "yes")];
     assert_eq!(site.post("/new", &typed).0, 200);
     assert_eq!(sandbox.json("tournament show summer-cup")["name"], "Summer Cup (2)");

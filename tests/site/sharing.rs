@@ -58,6 +58,13 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("/tournaments/{slug}/manage/{task}", "POST /tournaments/cup/manage/remove?confirm=yes", Owner),
     ("/tournaments/{slug}/log", "GET /tournaments/cup/log", Organiser),
     ("/tournaments/{slug}/log", "POST /tournaments/cup/log?change={last}", Organiser),
+    ("/log", "GET /log", Organiser),
+    ("/changes", "GET /changes", Organiser),
+    ("/changes/{name}", "GET /changes/tournament-edit", Organiser),
+    ("/changes/{name}", "POST /changes/match-award?id=6&score=3-0", Organiser),
+    ("/log", "POST /log?change={last}", Organiser),
+    ("/changes/{name}", "GET /changes/fan-remove", Owner),
+    ("/changes/{name}", "POST /changes/team-merge?from=Owls&into=Hawks", Owner),
     ("/tournaments/{slug}/export.json", "GET /tournaments/cup/export.json", Organiser),
     ("/tournaments/{slug}/site.zip", "GET /tournaments/cup/site.zip", Organiser),
     ("/links", "GET /links", Organiser),
@@ -210,6 +217,88 @@ fn no_report_shows_a_guest_anything_else_however_it_is_asked() {
         assert!([403, 404].contains(&client.post("/live/finish", &[("match", &other)]).0));
     }
     assert_eq!(state(&sandbox, other.parse().unwrap()), "in_play 1 0");
+}
+
+#[test]
+fn no_form_lets_an_organiser_see_or_change_anything_else() {
+    let sandbox = cup_among_others();
+    let other = sandbox.json("match list -t hidden-league")[0]["id"].to_string();
+    let goal = sandbox.json("goal list -t hidden-league")[0]["id"].to_string();
+    let hidden = || sandbox.json("export -t hidden-league");
+    let before = hidden();
+    let (_site, link) = Site::shared(&sandbox, "");
+    let organiser = Client::joined(&link);
+    let forms = between(&organiser.get("/changes").1, "href=\"/changes/", "\"");
+    assert!(forms.len() > 20);
+    for (slug, id, team) in
+        [("hidden-league", &*other, "Lions"), ("cup", &*goal, "Wolvs"), ("cup", "1", "Lions")]
+    {
+        let values = [
+            ("slug", slug),
+            ("tournament", slug),
+            ("id", id),
+            ("match", id),
+            ("team", team),
+            ("home", team),
+            ("away", "Owls"),
+            ("old", team),
+            ("teams", "Wolvs,Owls"),
+            ("order", "Wolvs,Owls"),
+            ("by", "home"),
+            ("score", "1-0"),
+            ("minute", "9"),
+            ("player", "Zed"),
+            ("results", "void"),
+            ("teams_of", "hidden-leage"),
+        ];
+        for form in &forms {
+            let path = format!("/changes/{form}");
+            let boxes = between(&organiser.get(&path).1, " name=\"", "\"");
+            let typed: Vec<_> = values
+                .into_iter()
+                .filter(|(name, _)| boxes.iter().any(|own| own == name))
+                .collect();
+            for last in [("preview", "yes"), ("confirm", "yes")] {
+                let (status, body) = organiser.post(&path, &[&typed[..], &[last]].concat());
+                let body = body.replace("hidden-league", "");
+                assert!(
+                    status < 500 && !PRIVATE.iter().any(|word| body.contains(word)),
+                    "{path}: {body}"
+                );
+                assert!(!body.contains("1 fan"), "{path}: {body}");
+            }
+        }
+    }
+    // The owner's changes to other tournaments and to the fans cannot be undone from here.
+    for change in sandbox
+        .json("log")
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|change| change["tournament"] != "cup")
+    {
+        assert_eq!(
+            organiser.post("/log", &[("change", &change["id"].to_string())]).0,
+            404,
+            "{change}"
+        );
+    }
+    assert_eq!(hidden(), before);
+}
+
+#[test]
+fn an_undo_does_not_bring_back_a_revoked_link() {
+    let sandbox = cup();
+    let (_site, link) = Site::shared(&sandbox, "");
+    let organiser = Client::joined(&link);
+    let scorer = Client::joined(&organiser.scorers_link("Sam", ""));
+    sandbox.ok("match finish 1 --score 1-0");
+    revoke_the_last_link(&organiser);
+    assert_eq!(sandbox.json("log")[0]["can_undo"], false);
+    for line in ["undo", "tournament remove cup --yes", "undo"] {
+        sandbox.ok(line);
+    }
+    assert_eq!([&scorer, &organiser].map(|client| client.get("/live").0), [403, 200]);
 }
 
 #[test]

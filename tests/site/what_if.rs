@@ -27,7 +27,7 @@ fn built_rules_are_saved_and_downloaded_as_an_ordinary_rule_file() {
     sandbox.write("rules.json", site.get(&format!("/what-if/rules.json?{query}")).1);
     let form: Vec<_> =
         query.split('&').filter_map(|pair| pair.split_once('=')).chain([("name", "far")]).collect();
-    assert!(site.post("/what-if", &form).1.contains("Saved as"));
+    assert!(site.post("/what-if", &form).1.contains("Saved the rules"));
     for rules in ["rules.json", "far"] {
         let groups = &sandbox.json(&format!("rules apply {rules} -t wc-2022"))["groups"];
         assert_eq!(brief(groups, &["now_advance"]), "[\"Mexico\"]", "{rules}");
@@ -80,7 +80,7 @@ fn the_controls_show_a_saved_set_and_replace_its_rule() {
     let with = |more: &[(&str, &str)]| site.post("/what-if", &[&changed, more].concat()).0;
     assert_eq!((with(&[("name", "mine")]), points()), (400, "3, 1".into()));
     assert_eq!((with(&[("over", "yes")]), points()), (200, "3, 2".into()));
-    assert_eq!((with(&[("remove", "yes")]), points()), (409, "3, 2".into()));
-    assert_eq!(with(&[("remove", "yes"), ("confirm", "yes")]), 200);
+    assert_eq!((with(&[("remove", "yes"), ("key", "1")]), points()), (409, "3, 2".into()));
+    assert_eq!(with(&[("remove", "yes"), ("key", "1"), ("confirm", "yes")]), 200);
     sandbox.refused("rules show mine", &["mine"]);
 }

@@ -3,6 +3,8 @@
 // Each test binary uses only some of this.
 #![allow(dead_code)]
 
+pub mod tables;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -74,6 +76,10 @@ impl Sandbox {
 
     pub fn db(&self) -> PathBuf {
         self.path("tracker.db")
+    }
+
+    pub fn snapshot(&self) -> tables::Tables {
+        tables::Tables::of(&self.db())
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {

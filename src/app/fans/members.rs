@@ -63,6 +63,11 @@ pub(in crate::app) fn find(app: &mut App, name: &Name) -> Result<Fan> {
         .suggest(nearest(name, all.iter().map(|fan| fan.name.as_str()))))
 }
 
+pub(in crate::app) fn named(app: &mut App, name: &Name) -> Result<FanView> {
+    let fan = find(app, name)?;
+    view(app, &fan)
+}
+
 /// A followed player is looked for first where goals are being recorded.
 fn followed_player(app: &mut App, name: &Name, team: TeamId, new: NewNames) -> Result<PlayerId> {
     let own = tournaments::list(&mut app.db, tournaments::Which::Own)?.pop();
@@ -111,7 +116,7 @@ fn name_taken(name: &Name) -> Error {
         .hint(Remedy::RenameFan { name: name.to_string() })
 }
 
-pub fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView> {
+pub(in crate::app) fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView> {
     if let Some(known) = fans::list(&mut app.db, Which::Named(&form.name))?.pop() {
         return Err(name_taken(&known.name));
     }
@@ -133,7 +138,11 @@ pub struct Imported {
     pub unchanged: usize,
 }
 
-pub fn import(app: &mut App, forms: Vec<(Place, FanForm)>, new: NewNames) -> Result<Imported> {
+pub(in crate::app) fn import(
+    app: &mut App,
+    forms: Vec<(Place, FanForm)>,
+    new: NewNames,
+) -> Result<Imported> {
     let stored = fans::list(&mut app.db, Which::All)?;
     let stored: HashMap<String, Loyalty> =
         stored.into_iter().map(|fan| (fan.name.key(), fan.loyalty)).collect();
@@ -200,7 +209,12 @@ fn find_with_style(app: &mut App, name: &Name, wanted: StyleName) -> Result<Fan>
     }
 }
 
-pub fn follow(app: &mut App, name: &Name, player: &Name, new: NewNames) -> Result<FanView> {
+pub(in crate::app) fn follow(
+    app: &mut App,
+    name: &Name,
+    player: &Name,
+    new: NewNames,
+) -> Result<FanView> {
     let fan = find_with_style(app, name, StyleName::Follower)?;
     let known = players::last_id(&mut app.db)?;
     let player = followed_player(app, player, fan.loyalty.team, new)?;
@@ -208,12 +222,16 @@ pub fn follow(app: &mut App, name: &Name, player: &Name, new: NewNames) -> Resul
     restyle(app, fan, Style::Follower { player })
 }
 
-pub fn set_fanaticism(app: &mut App, name: &Name, level: Happiness) -> Result<FanView> {
+pub(in crate::app) fn set_fanaticism(
+    app: &mut App,
+    name: &Name,
+    level: Happiness,
+) -> Result<FanView> {
     let fan = find_with_style(app, name, StyleName::Fanatic)?;
     restyle(app, fan, Style::Fanatic { level })
 }
 
-pub fn upset(
+pub(in crate::app) fn upset(
     app: &mut App,
     name: &Name,
     by: Happiness,
@@ -230,7 +248,7 @@ pub fn upset(
     view(app, &fan)
 }
 
-pub fn remove(app: &mut App, name: &Name) -> Result<FanView> {
+pub(in crate::app) fn remove(app: &mut App, name: &Name) -> Result<FanView> {
     let fan = find(app, name)?;
     let view = view(app, &fan)?;
     fans::remove(&mut app.db, fan.id)?;

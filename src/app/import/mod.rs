@@ -30,7 +30,11 @@ use crate::present::imports::{Summary, Understood};
 use crate::present::stages;
 use crate::store::{self, tournaments};
 
-pub fn import(app: &mut App, mut batches: Vec<Batch>, target: &Target) -> Result<Summary> {
+pub(in crate::app) fn import(
+    app: &mut App,
+    mut batches: Vec<Batch>,
+    target: &Target,
+) -> Result<Summary> {
     if let Some(name) = &target.tournament {
         header::pick_out(app, &mut batches, name)?;
     }

@@ -64,7 +64,7 @@ pub fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<Vec<Pla
     Ok(roster.iter().map(|player| view(app, player)).collect())
 }
 
-pub fn add(
+pub(in crate::app) fn add(
     app: &mut App,
     name: &Name,
     team: &Name,
@@ -92,14 +92,16 @@ fn find(app: &mut App, name: &Name, team: Option<&Name>) -> Result<PlayerRecord>
     Ok(players::with_ids(&mut app.db, &[found.id])?.pop().unwrap_or(found))
 }
 
-pub fn edit(
+/// Returns the player before and after.
+pub(in crate::app) fn edit(
     app: &mut App,
     player: &Name,
     team: Option<&Name>,
     name: Option<&Name>,
     position: Option<Position>,
-) -> Result<PlayerView> {
+) -> Result<[PlayerView; 2]> {
     let mut player = PlayerRecord { typed: true, ..find(app, player, team)? };
+    let before = view(app, &player);
     if let Some(name) = name {
         refuse_number(name)?;
         let former = PlayerRecord { source_id: None, ..player.clone() };
@@ -116,7 +118,7 @@ pub fn edit(
     if let Some(position) = position {
         player = set_position(app, player, position)?;
     }
-    Ok(view(app, &player))
+    Ok([before, view(app, &player)])
 }
 
 pub(super) fn set_position(
@@ -132,7 +134,12 @@ pub(super) fn set_position(
 }
 
 /// Gives all that `from` did, and their followers, to `into`.
-pub fn merge(app: &mut App, from: &Name, into: &Name, team: Option<&Name>) -> Result<PlayerView> {
+pub(in crate::app) fn merge(
+    app: &mut App,
+    from: &Name,
+    into: &Name,
+    team: Option<&Name>,
+) -> Result<PlayerView> {
     let (from, into) = (find(app, from, team)?, find(app, into, team)?);
     if from.id == into.id {
         return Err(

@@ -22,7 +22,7 @@ pub struct Imported {
 }
 
 /// A player is known by team and whole name, so a second import adds nobody.
-pub fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<Imported> {
+pub(in crate::app) fn import(app: &mut App, list: Vec<Listed>, new: NewNames) -> Result<Imported> {
     let mut seen = HashSet::default();
     let names: Vec<Name> =
         list.iter().map(|row| row.team.clone()).filter(|team| seen.insert(team.clone())).collect();

@@ -241,6 +241,10 @@ impl App {
     }
 
     pub(in crate::app) fn refuse_team_typo(&self, name: &Name) -> Result<()> {
+        // The hint could name a team of a tournament that is not shared.
+        if self.visitor.share().is_some() {
+            return Ok(());
+        }
         let typed = name.key();
         let spellings = self.team_spellings();
         match spellings.iter().find(|(spelling, _)| looks_like_typo(&typed, &key(spelling))) {
@@ -258,7 +262,7 @@ impl App {
         let longer = in_set.map(|(_, known)| known);
         let longer =
             longer.filter(|known| typed.len() > 3 && has_words(&known.key(), &typed)).min();
-        self.notices.push(match longer {
+        self.notices.push(match longer.filter(|_| self.visitor.share().is_none()) {
             Some(known) => Naming::CreatedShorterTeam { name: name.clone(), known: known.clone() },
             None => Naming::CreatedTeam { name: name.clone() },
         });

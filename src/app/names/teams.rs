@@ -6,6 +6,7 @@ use crate::app::fans::mood;
 use crate::app::import::merge_twins;
 use crate::app::organise::stages;
 use crate::app::scope::Scope;
+use crate::app::sharing::unseen;
 use crate::app::{App, Caller, NewNames, record};
 use crate::error::{Error, Result};
 use crate::model::placeholder::is_to_be_decided;
@@ -18,6 +19,8 @@ use crate::store::{Selection, teams, withdrawals};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct TeamView {
+    #[serde(skip)]
+    pub id: TeamId,
     pub name: Name,
     pub code: Option<&'static str>,
     pub aliases: Vec<Name>,
@@ -29,6 +32,7 @@ fn view(app: &App, team: TeamId) -> TeamView {
     let nation = app.nation_of(team);
     let built_in = nation.into_iter().flat_map(|nation| nation.other_names()).map(Name::known);
     TeamView {
+        id: team,
         name: app.teams.name(team),
         code: nation.and_then(|nation| nation.codes().next()),
         aliases: app.teams.aliases(team).cloned().chain(built_in).collect(),
@@ -48,7 +52,7 @@ pub fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
 }
 
 /// With [`NewNames::AsTyped`], even a nation's code or other name becomes a team of its own.
-pub fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
+pub(in crate::app) fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
     let (known, set) = (app.teams.iter().count(), app.teams.home());
     app.teams.set_focus(Focus::Only(set));
     let team = match (new, app.teams.with_key(set, &name.key())) {
@@ -63,7 +67,7 @@ pub fn add(app: &mut App, name: &Name, new: NewNames) -> Result<TeamView> {
     Ok(view(app, team))
 }
 
-pub fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
+pub(in crate::app) fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
     let team = app.find_team(team, &Selection::All)?;
     match app.team_in(app.teams.set_of(team), alias) {
         Some(other) if other != team => {
@@ -78,7 +82,7 @@ pub fn alias(app: &mut App, team: &Name, alias: &Name) -> Result<TeamView> {
 }
 
 /// The old name lives on as an alias, so that a file which has it still means this team.
-pub fn rename(
+pub(in crate::app) fn rename(
     app: &mut App,
     tournament: Option<&str>,
     old: &Name,
@@ -91,6 +95,13 @@ pub fn rename(
             return name_slot(app, tournament, old, name)?.ok_or(missing.in_field("team"));
         }
     };
+    // A tournament's page, and its organiser's link, reach only that tournament's teams.
+    if let Some(name) = tournament.filter(|_| app.caller == Caller::Site) {
+        let here = Selection::one(app.find_tournament(name)?.id);
+        if !teams::seen_in(&mut app.db, &here)?.contains(&team) {
+            return Err(unseen("team").in_field("team"));
+        }
+    }
     let (old_name, set) = (app.teams.own_name(team), app.teams.set_of(team));
     if let Some(other) = app.team_in(set, name).filter(|&other| other != team) {
         // Another team's former name is free, unless a file may still call that team by it.
@@ -168,7 +179,7 @@ fn name_slot(
 }
 
 /// Makes two teams one. The name of `from` lives on as an alias.
-pub fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
+pub(in crate::app) fn merge(app: &mut App, from: &Name, into: &Name) -> Result<TeamView> {
     let all = Selection::All;
     let (from, into) = (app.find_team(from, &all)?, app.find_team(into, &all)?);
     if app.teams.set_of(from) != app.teams.set_of(into) {

@@ -47,7 +47,11 @@ impl Request {
 }
 
 /// Returns the new matches.
-pub fn draw(app: &mut App, tournament: &str, request: &Request) -> Result<Vec<MatchView>> {
+pub(in crate::app) fn draw(
+    app: &mut App,
+    tournament: &str,
+    request: &Request,
+) -> Result<Vec<MatchView>> {
     let info = app.find_tournament(tournament)?;
     let mut known = app.load_one(info.clone(), EventKind::ALL)?;
     let last = last_match(app, &known)?;
@@ -199,7 +203,7 @@ fn store_fixtures(
 }
 
 /// A new tournament with the old one's settings, teams and fixtures, and how many fixtures those are.
-pub fn copy(
+pub(in crate::app) fn copy(
     app: &mut App,
     old: &str,
     slug: Slug,

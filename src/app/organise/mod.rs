@@ -5,7 +5,6 @@ pub mod draw;
 mod entrants;
 pub mod plan;
 pub mod schedule;
-pub mod setup;
 pub mod stages;
 pub mod tournaments;
 pub mod withdrawals;

@@ -37,8 +37,15 @@ pub struct Request {
     pub skip: Option<Vec<Date>>,
 }
 
-/// Returns the matches that it moved, by kick-off.
-pub fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<MatchView>> {
+#[derive(Default)]
+pub struct Planned {
+    /// By kick-off.
+    pub moved: Vec<MatchView>,
+    /// When the first of them was to begin before, if any had a time.
+    pub former_start: Option<String>,
+}
+
+pub(in crate::app) fn plan(app: &mut App, name: &str, request: Request) -> Result<Planned> {
     let old = app.find_tournament(name)?.timing;
     let timing = Timing {
         interval: request.interval.unwrap_or(old.interval),
@@ -60,7 +67,7 @@ pub fn plan(app: &mut App, name: &str, request: Request) -> Result<Vec<MatchView
     let (bookings, is_new_plan) = match request.change {
         Change::Nothing => {
             clashes::first(&tournament).into_iter().for_each(|clash| app.notices.push(clash));
-            return Ok(vec![]);
+            return Ok(Planned::default());
         }
         _ if tournament.all_matches().next().is_none() => {
             return Err(
@@ -103,12 +110,18 @@ fn book(
     tournament: &Tournament,
     bookings: Vec<Booking>,
     is_new_plan: bool,
-) -> Result<Vec<MatchView>> {
+) -> Result<Planned> {
     let here = Selection::one(tournament.info.id);
     let all = store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
     let by_id: HashMap<MatchId, &StoredMatch> =
         all.iter().map(|stored| (stored.game.id, stored)).collect();
     let (viewer, mut views) = (Viewer::of(tournament), Vec::new());
+    let dated = bookings
+        .iter()
+        .map(|booking| &by_id[&booking.game].game)
+        .filter(|game| game.date.is_some());
+    let first = dated.min_by_key(|game| (game.date, game.listing.kick_off));
+    let former_start = first.map(|game| viewer.view(game.clone()).when());
     for Booking { game, date, kick_off, pitch } in bookings {
         let stored = by_id[&game];
         let mut game = Match { date: Some(date), ..stored.game.clone() };
@@ -125,5 +138,5 @@ fn book(
         clashes::first(&planned).into_iter().for_each(|clash| app.notices.push(clash));
     }
     views.sort_by_key(|view| (view.date, view.kick_off));
-    Ok(views)
+    Ok(Planned { moved: views, former_start })
 }

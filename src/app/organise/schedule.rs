@@ -24,7 +24,11 @@ pub struct Schedule {
 }
 
 /// Adds the fixtures that the tournament does not have yet, so a late team can join.
-pub fn schedule(app: &mut App, tournament: &str, plan: Schedule) -> Result<Vec<MatchView>> {
+pub(in crate::app) fn schedule(
+    app: &mut App,
+    tournament: &str,
+    plan: Schedule,
+) -> Result<Vec<MatchView>> {
     if !(2..=SCHEDULE_TEAMS).contains(&plan.teams.len()) {
         return Err(Error::new(format!("a round robin takes from 2 to {SCHEDULE_TEAMS} teams"))
             .hint(Remedy::ListTeams));

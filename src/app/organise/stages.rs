@@ -59,7 +59,7 @@ pub struct StageEdit {
     pub position: Option<usize>,
 }
 
-pub fn edit(
+pub(in crate::app) fn edit(
     app: &mut App,
     tournament: Option<&str>,
     stage: &Name,

@@ -105,12 +105,20 @@ impl App {
     }
 }
 
-pub fn add(app: &mut App, slug: Slug, settings: &TournamentEdit) -> Result<TournamentView> {
+pub(in crate::app) fn add(
+    app: &mut App,
+    slug: Slug,
+    settings: &TournamentEdit,
+) -> Result<TournamentView> {
     let info = app.create_tournament(TournamentInfo::new(slug))?;
     edit(app, info.slug.as_str(), settings)
 }
 
-pub fn edit(app: &mut App, name: &str, edit: &TournamentEdit) -> Result<TournamentView> {
+pub(in crate::app) fn edit(
+    app: &mut App,
+    name: &str,
+    edit: &TournamentEdit,
+) -> Result<TournamentView> {
     let mut info = app.find_tournament(name)?;
     let mut chosen = Vec::new();
     if let Some(name) = &edit.name {
@@ -204,7 +212,7 @@ pub struct Removed {
     pub fans_changed: usize,
 }
 
-pub fn remove(app: &mut App, name: &str) -> Result<Removed> {
+pub(in crate::app) fn remove(app: &mut App, name: &str) -> Result<Removed> {
     let info = app.find_tournament(name)?;
     let view = view(app, &info)?;
     let earlier = mood::before_correction(app)?;
@@ -235,7 +243,11 @@ pub(in crate::app) fn participant(
     Ok(app.teams.name(team))
 }
 
-pub fn deduct(app: &mut App, tournament: &str, mut deduction: Deduction) -> Result<Deduction> {
+pub(in crate::app) fn deduct(
+    app: &mut App,
+    tournament: &str,
+    mut deduction: Deduction,
+) -> Result<Deduction> {
     let info = app.find_tournament(tournament)?;
     deduction.team = participant(app, &info, &deduction.team)?;
     let tournament = app.load_one(info.clone(), &[])?;
@@ -260,7 +272,11 @@ pub fn deduct(app: &mut App, tournament: &str, mut deduction: Deduction) -> Resu
 }
 
 /// Takes back all of a team's deductions, and returns its name.
-pub fn clear_deductions(app: &mut App, tournament: &str, team: &Name) -> Result<Name> {
+pub(in crate::app) fn clear_deductions(
+    app: &mut App,
+    tournament: &str,
+    team: &Name,
+) -> Result<Name> {
     let info = app.find_tournament(tournament)?;
     let team = app.find_team(team, &Selection::one(info.id))?;
     tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions])?;
@@ -286,7 +302,13 @@ pub(in crate::app) fn same_teams(one: &[Name], other: &[Name]) -> bool {
 }
 
 /// Records a drawing of lots or a ranking, in place of any earlier one of the same teams.
-pub fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Result<Vec<Name>> {
+/// Returns the teams in their order, and that earlier drawing.
+pub(in crate::app) fn lots(
+    app: &mut App,
+    tournament: &str,
+    order: &[Name],
+    clear: bool,
+) -> Result<(Vec<Name>, Option<Vec<Name>>)> {
     let info = app.find_tournament(tournament)?;
     let mut teams = Vec::new();
     for name in order {
@@ -298,7 +320,7 @@ pub fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Res
     }
     let stored = tournaments::lots(&mut app.db, &app.teams, &Selection::one(info.id))?;
     let mut draws: Vec<Vec<Name>> = stored.into_iter().map(|(_, draw)| draw).collect();
-    draws.retain(|draw| !same_teams(draw, &teams));
+    let earlier = draws.extract_if(.., |draw| same_teams(draw, &teams)).last();
     draws.extend((!clear).then(|| teams.clone()));
     tournaments::replace_lots(&mut app.db, &app.teams, info.id, &draws)?;
 
@@ -317,5 +339,5 @@ pub fn lots(app: &mut App, tournament: &str, order: &[Name], clear: bool) -> Res
     if !clear && !rows.any(splits) {
         app.notices.push(Organising::LotsDecideNothing { teams: teams.clone() });
     }
-    Ok(teams)
+    Ok((teams, earlier))
 }

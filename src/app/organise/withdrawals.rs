@@ -22,7 +22,7 @@ pub struct Changed {
     pub matches: Vec<MatchView>,
 }
 
-pub fn withdraw(
+pub(in crate::app) fn withdraw(
     app: &mut App,
     tournament: &str,
     team: &Name,
@@ -66,7 +66,7 @@ fn tables_rested_on(tournament: &Tournament, team: &Name) -> u16 {
     groups.filter(is_rested_on).count() as u16
 }
 
-pub fn reinstate(app: &mut App, tournament: &str, team: &Name) -> Result<Changed> {
+pub(in crate::app) fn reinstate(app: &mut App, tournament: &str, team: &Name) -> Result<Changed> {
     let info = app.find_tournament(tournament)?;
     let id = app.find_team(team, &Selection::one(info.id))?;
     let (team, before) = (app.teams.name(id), app.load_one(info, &[])?);

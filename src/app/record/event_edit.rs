@@ -5,10 +5,9 @@ use super::events::{self, Actors, Recorded};
 use super::matches;
 use crate::app::App;
 use crate::app::fans::mood;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::model::{StoredMatch, *};
 use crate::notice::Recording;
-use crate::present::events::EventView;
 use crate::remedy::Remedy;
 use crate::store;
 
@@ -25,21 +24,34 @@ pub struct GoalEdit {
     pub is_whole: bool,
 }
 
+/// The word for an event's group of commands.
+pub(in crate::app) fn command_noun(kind: EventKind) -> &'static str {
+    match kind {
+        EventKind::Goal => "goal",
+        EventKind::PenaltySave => "save",
+        EventKind::Booking | EventKind::RedCard => "card",
+    }
+}
+
+pub fn match_of(app: &mut App, event: EventId) -> Result<MatchId> {
+    store::events::match_of(&mut app.db, event)?
+        .ok_or_else(|| Error::not_found("there is no such goal or card"))
+}
+
 /// The event's tournament and match, and its index there.
 fn find(
     app: &mut App,
     id: EventId,
     kinds: &[EventKind],
 ) -> Result<(TournamentInfo, StoredMatch, usize)> {
-    let noun = match kinds[0] {
-        EventKind::Goal => "goal",
-        EventKind::PenaltySave => "save",
-        EventKind::Booking | EventKind::RedCard => "card",
-    };
+    let noun = command_noun(kinds[0]);
     let missing =
         || Error::not_found(format!("there is no {noun} {id}")).hint(Remedy::SeeEvents { noun });
     let match_id = store::events::match_of(&mut app.db, id)?.ok_or_else(missing)?;
-    let (tournament, stored) = app.find_match(match_id)?;
+    let (tournament, stored) = app
+        .find_match(match_id)
+        .map_err(|error| if error.kind == ErrorKind::NotFound { missing() } else { error })?;
+    app.visitor.require_changing(&stored.game)?;
     let index =
         stored.game.events.iter().position(|event| event.id == id && kinds.contains(&event.kind));
     Ok((tournament, stored, index.ok_or_else(missing)?))
@@ -51,7 +63,12 @@ fn lower_score(game: &mut Match, side: Side) {
     }
 }
 
-pub fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded> {
+/// Also returns the goal as it was.
+pub(in crate::app) fn edit_goal(
+    app: &mut App,
+    id: EventId,
+    edit: GoalEdit,
+) -> Result<(Event, Recorded)> {
     let (tournament, stored, index) = find(app, id, &[EventKind::Goal])?;
     if edit.actors.match_id.is_some_and(|id| id != stored.game.id) {
         return Err(Error::new(format!(
@@ -103,7 +120,7 @@ pub fn edit_goal(app: &mut App, id: EventId, edit: GoalEdit) -> Result<Recorded>
         app.notices.push(Recording::GoalUnchanged { goal: id });
     }
     game.events[index] = goal.clone();
-    correct(app, &tournament, &stored, &game, &goal)
+    Ok((old, correct(app, &tournament, &stored, &game, &goal)?))
 }
 
 /// A new fact replaces the older ones that it rules out.
@@ -120,7 +137,7 @@ fn drop_outdated_facts(goal: &mut Event, edit: &GoalEdit) {
 }
 
 /// With `keep_score`, a goal only loses its details.
-pub fn remove(
+pub(in crate::app) fn remove(
     app: &mut App,
     id: EventId,
     kinds: &[EventKind],
@@ -145,5 +162,5 @@ fn correct(
     let earlier = mood::before_correction(app)?;
     matches::save(app, stored, game)?;
     let moved = mood::after_correction(app, earlier)?;
-    Ok(Recorded::new(EventView::new(&tournament.slug, game, event), game, moved as u64, vec![]))
+    Ok(Recorded::new(&tournament.slug, game, event, moved as u64, vec![]))
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::event_place::{current_match, refuse_other_tournament, side_in};
 use super::matches;
 use crate::app::fans::mood::{self, OnNegative};
+use crate::app::sharing::Right;
 use crate::app::{App, NewNames};
 use crate::error::{Error, ErrorKind, Result};
 use crate::fans::{Crowd, LiveGoal};
@@ -59,18 +60,21 @@ pub struct Recorded {
     pub fans_changed: u64,
     pub fans: Vec<Crowd>,
     #[serde(skip)]
-    pub scoreline: String,
+    pub game: Match,
+    #[serde(skip)]
+    pub facts: Event,
 }
 
 impl Recorded {
     pub(in crate::app) fn new(
-        event: EventView,
+        tournament: &Slug,
         game: &Match,
+        event: &Event,
         fans_changed: u64,
         fans: Vec<Crowd>,
     ) -> Self {
         Self {
-            event,
+            event: EventView::new(tournament, game, event),
             home: game.teams.home.clone(),
             away: game.teams.away.clone(),
             home_goals: game.score.map(|score| score.home),
@@ -78,7 +82,8 @@ impl Recorded {
             status: game.status,
             fans_changed,
             fans,
-            scoreline: game.scoreline(),
+            game: game.clone(),
+            facts: event.clone(),
         }
     }
 }
@@ -99,7 +104,7 @@ pub(in crate::app) fn refuse_contradiction(event: &Event) -> Result<()> {
     event.contradiction().map_or(Ok(()), |why| Err(why.hint("correct or drop one of the two")))
 }
 
-pub fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
+pub(in crate::app) fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
     let NewEvent { actors, facts: mut event, amend, on_negative } = request;
     refuse_contradiction(&event)?;
     let (mut tournament, stored, side) = match actors.match_id {
@@ -122,8 +127,13 @@ pub fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
             })?;
             (tournament, stored, side)
         }
-        None => current_match(app, &actors, event.kind)?,
+        None => {
+            // It could start a match between any two teams.
+            app.visitor.require(Right::Own)?;
+            current_match(app, &actors, event.kind)?
+        }
     };
+    app.visitor.require_changing(&stored.game)?;
     let mut game = stored.game.clone();
     refuse_time(&game, &event)?;
     if event.is_goal() || game.status == Status::Cancelled {
@@ -177,7 +187,7 @@ pub fn add(app: &mut App, request: NewEvent) -> Result<Recorded> {
         false => vec![],
     };
     let changed = fans.iter().map(|crowd| crowd.fans).sum();
-    Ok(Recorded::new(EventView::new(&tournament.slug, &game, &event), &game, changed, fans))
+    Ok(Recorded::new(&tournament.slug, &game, &event, changed, fans))
 }
 
 fn warn_of_sent_off(app: &mut App, game: &Match, event: &Event) {
@@ -242,6 +252,11 @@ fn warn_of_ban(app: &mut App, info: &TournamentInfo, game: &Match, event: &Event
         Which::Of(&here, team, None),
         EventKind::CARDS,
     )?;
+    let is_theirs = |card: &Event| card.player.as_ref() == Some(player);
+    if !own.iter().any(|other| other.game.id != game.id && other.game.events.iter().any(is_theirs))
+    {
+        return Ok(());
+    }
     let tournament = Tournament {
         info: info.clone(),
         shape: app.shape_of(info.id)?,

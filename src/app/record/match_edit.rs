@@ -29,7 +29,7 @@ impl MatchEdit {
         self.status.is_some() || self.score.is_some() || self.shootout.is_some()
     }
 
-    pub(super) fn touches_timetable(&self) -> bool {
+    pub(in crate::app) fn touches_timetable(&self) -> bool {
         self.date.is_some() || self.listing.kick_off.is_some() || self.listing.pitch.is_some()
     }
 

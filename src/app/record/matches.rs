@@ -174,14 +174,13 @@ fn settle(
     Ok(view)
 }
 
-pub fn add(
+pub(in crate::app) fn add(
     app: &mut App,
-    tournament: Option<&str>,
+    info: TournamentInfo,
     teams: [Name; 2],
     edit: &MatchEdit,
     new: NewNames,
 ) -> Result<MatchView> {
-    let info = app.write_target(tournament)?;
     let known = app.load_one(info.clone(), &[])?;
     let [home, away] = teams;
     let mut game = Match { teams: Sides::new(home, away), ..Match::default() };
@@ -221,7 +220,7 @@ pub fn add(
     settle(app, info.id, game, edit, &known.shape)
 }
 
-pub fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
+pub(in crate::app) fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id)?;
     let shape = app.shape_of(tournament.id)?;
     if edit.touches_result() {
@@ -329,7 +328,7 @@ pub(super) fn refuse_walkover(tournament: &TournamentInfo, game: &Match) -> Resu
 }
 
 /// Settles a match against the side that did not turn up: `home`, `away`, `both`, or a team.
-pub fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
+pub(in crate::app) fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id)?;
     let by = match by.parse() {
         Ok(absent) => absent,
@@ -349,7 +348,11 @@ pub fn forfeit(app: &mut App, id: MatchId, by: &Name) -> Result<MatchView> {
 }
 
 /// Records who won a match's tie off the pitch, with the reason; `None` takes that back.
-pub fn decide(app: &mut App, id: MatchId, verdict: Option<(Name, Name)>) -> Result<MatchView> {
+pub(in crate::app) fn decide(
+    app: &mut App,
+    id: MatchId,
+    verdict: Option<(Name, Name)>,
+) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id)?;
     let shape = app.shape_of(tournament.id)?;
     let tie = shape.placings().get(&id).and_then(|(placing, _)| shape.tie(placing.tie?));
@@ -405,12 +408,18 @@ pub struct Removed {
     pub fans_changed: usize,
 }
 
+/// A match with its events. It is not given its place in the tournament, which would take longer
+/// the more matches that has.
+pub fn stored(app: &mut App, id: MatchId) -> Result<Match> {
+    Ok(app.find_match(id)?.1.game)
+}
+
 pub fn get(app: &mut App, id: MatchId) -> Result<MatchView> {
     let (tournament, stored) = app.find_match(id)?;
     Ok(Viewer::new(&tournament.slug, &app.shape_of(tournament.id)?).view(stored.game))
 }
 
-pub fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
+pub(in crate::app) fn remove(app: &mut App, id: MatchId) -> Result<Removed> {
     let (tournament, stored) = app.find_match(id)?;
     let view = get(app, id)?;
     let earlier = mood::before_correction(app)?;

@@ -6,5 +6,4 @@ pub mod events;
 pub(super) mod fixtures;
 pub mod match_edit;
 pub mod matches;
-pub mod scoring;
 pub(super) mod shootouts;

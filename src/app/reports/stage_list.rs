@@ -3,11 +3,11 @@
 use clap::Args;
 
 use super::definition::{Frame, Report, register};
-use crate::app::arguments::{TargetArg, tournament_from_environment};
+use crate::app::App;
+use crate::app::arguments::TargetArg;
 use crate::app::organise::stages::in_hand;
 use crate::app::scope::Scope;
 use crate::app::sharing::Right;
-use crate::app::{App, Caller};
 use crate::error::Result;
 use crate::present::csv;
 use crate::present::page::Page;
@@ -31,9 +31,8 @@ impl Report for List {
     type Answer = Stages;
 
     fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {
-        let usual =
-            if app.caller == Caller::Terminal { tournament_from_environment() } else { None };
-        Ok(Stages::of(&in_hand(app, self.target.given().or(usual.as_deref()))?))
+        let name = self.target.name(app);
+        Ok(Stages::of(&in_hand(app, name.as_deref())?))
     }
 
     fn page(&self, found: &Self::Answer, _: Frame) -> Page {

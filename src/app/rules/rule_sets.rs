@@ -8,12 +8,13 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::model::{Name, Slug};
 use crate::notice::{Notices, Organising};
+use crate::present::page::{Grid, Page, cells};
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, OFFICIAL};
 use crate::rules::{Effect, KnockoutRules, Outcome, Terms, Tiebreaker};
 use crate::store::rule_sets;
 use crate::text::json::{Document, without_nulls};
-use crate::text::prose::{and_list, quoted};
+use crate::text::prose::{and_list, count, quoted};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Listed {
@@ -26,6 +27,14 @@ pub struct Listed {
 pub struct Restated {
     pub name: Name,
     pub meaning: String,
+}
+
+/// A rule set under a name, with each rule in plain English.
+#[derive(Debug, Serialize)]
+pub struct Restatement {
+    pub name: String,
+    pub extends: Option<Name>,
+    pub rules: Vec<Restated>,
 }
 
 pub fn list(book: &RuleBook) -> Result<Vec<Listed>> {
@@ -58,6 +67,31 @@ impl RuleSet {
         let first =
             first.map(|meaning| Restated { name: Name::known("tiebreakers_first"), meaning });
         rules.chain(first).chain(order).chain(terms).collect()
+    }
+
+    pub fn restatement(&self, name: &str) -> Restatement {
+        Restatement {
+            name: name.into(),
+            extends: self.file.extends.clone(),
+            rules: self.restated(),
+        }
+    }
+
+    /// Its rules, under a heading that counts them.
+    pub fn verdict_page(&self, verdict: &str) -> Page {
+        self.page(format!("{verdict}, with {}", count(self.file.rules.len(), "rule")))
+    }
+
+    pub fn page(&self, title: String) -> Page {
+        let base = match &self.file.extends {
+            Some(base) => Some(format!("All else is as in \"{base}\".")),
+            None => (!self.stack.self_contained)
+                .then(|| "All else is as in each tournament's official rules.".into()),
+        };
+        let rows = self.restated().into_iter().map(|rule| cells![rule.name, rule.meaning]);
+        Page::titled(title)
+            .grid(Grid::new(&["Rule", "Meaning"], rows), "It changes nothing.")
+            .lines(base)
     }
 
     pub fn summary(&self) -> String {
@@ -142,7 +176,7 @@ fn is_built_in(name: &str) -> bool {
     builtin::named(name).is_some() || name.eq_ignore_ascii_case(OFFICIAL)
 }
 
-pub fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
+pub(in crate::app) fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<()> {
     if is_built_in(name) {
         return Err(
             Error::new(format!("\"{name}\" is a built-in rule set")).hint("choose another name")
@@ -170,7 +204,7 @@ pub fn add(app: &mut App, name: &Name, set: &RuleSet, replace: bool) -> Result<(
     rule_sets::save(&mut app.db, name, &set.text)
 }
 
-pub fn remove(app: &mut App, name: &str) -> Result<Name> {
+pub(in crate::app) fn remove(app: &mut App, name: &str) -> Result<Name> {
     let book = app.rulebook()?;
     let set = book.named(name)?;
     if set.origin == Origin::BuiltIn {

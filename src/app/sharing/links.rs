@@ -3,10 +3,10 @@
 use sha2::{Digest, Sha256};
 
 use super::{Right, Share, Visitor};
-use crate::app::{App, journal};
+use crate::app::{App, changes};
 use crate::error::{Error, Result};
 use crate::model::{Link, LinkId, LinkRole, Name, TournamentInfo};
-use crate::notice::Deed;
+use crate::notice::deed;
 use crate::store::links;
 use crate::text::digest::{hex, sha256};
 
@@ -84,7 +84,11 @@ pub fn list(app: &mut App) -> Result<Vec<Link>> {
 pub fn add_scorer(app: &mut App, secret: &Token, label: Name, pitch: Option<Name>) -> Result<()> {
     let info = shared(app)?;
     links::insert(&mut app.db, info.id, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())?;
-    journal::note(app, &info, Deed::MadeLink { label })
+    changes::note(
+        app,
+        info.id,
+        deed!("made-link", "made a scorer's link for {label}", label = &label),
+    )
 }
 
 /// One that is revoked already is no error.
@@ -96,5 +100,9 @@ pub fn revoke(app: &mut App, id: LinkId) -> Result<()> {
     let all = links::list(&mut app.db, info.id)?;
     let Some(link) = all.into_iter().find(|link| link.id == id) else { return Ok(()) };
     links::revoke(&mut app.db, id)?;
-    journal::note(app, &info, Deed::RevokedLink { label: link.label })
+    changes::note(
+        app,
+        info.id,
+        deed!("revoked-link", "revoked the link of {label}", label = &link.label),
+    )
 }

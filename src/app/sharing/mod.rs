@@ -91,9 +91,10 @@ impl Visitor {
         }
     }
 
-    /// What the log calls it.
-    pub fn label(&self) -> &str {
-        self.link().map_or("This computer", |link| &link.label)
+    /// Only someone who may call a match off may change one that is called off.
+    pub(in crate::app) fn require_changing(&self, game: &Match) -> Result<()> {
+        self.require_scoring(game)?;
+        if game.status.is_called_off() { self.require(Right::Organise) } else { Ok(()) }
     }
 
     pub(in crate::app) fn can_see(&self, tournament: &TournamentInfo) -> bool {

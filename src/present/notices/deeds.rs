@@ -1,61 +1,96 @@
-//! What someone has done on the site.
+//! What a change did, in words.
 
-use crate::model::{Event, Match, Status};
-use crate::notice::Deed;
+use super::{Worded, note};
+use crate::model::{Listing, Match, Name, Sides};
+use crate::notice::{Deed, Fact, Logging, Outcome};
 use crate::present::matches::{standing, timing};
-use crate::text::prose::{and_list, count};
+use crate::present::message::{Help, Message};
+use crate::present::page::or_blank;
+use crate::text::prose::{and_list, count, first_few};
+
+pub const DRY_RUN: &str = "this was a dry run, so nothing was stored";
 
 pub fn deed(deed: &Deed) -> String {
-    match deed {
-        Deed::KickedOff(game) => format!("kick-off: {}", game.pairing()),
-        Deed::Recorded(game, event) => format!("{}: {}", happening(game, event), game.scoreline()),
-        Deed::Detailed(game, event) => {
-            format!("details of a {}: {}", happening(game, event), game.scoreline())
+    let Some(wording) = deed.wording() else { return deed.kind.replace('-', " ") };
+    // One pass over the sentence, so that braces in a name stay as they are.
+    let mut parts = wording.sentence.split('{');
+    let opening = parts.next().unwrap_or_default().to_owned();
+    parts.filter_map(|part| part.split_once('}')).fold(opening, |so_far, (name, rest)| {
+        so_far + &or_blank(deed.facts.get(name).map(fact)) + rest
+    })
+}
+
+fn fact(fact: &Fact) -> String {
+    let between = |teams: &Sides<String>| Match {
+        teams: Sides::new(Name::known(&teams.home), Name::known(&teams.away)),
+        ..Match::default()
+    };
+    match fact {
+        Fact::Text(text) => text.clone(),
+        Fact::Count(number, noun) => count(number, noun),
+        Fact::List(names) => first_few(names, 6),
+        Fact::Scoreline(teams, score) => Match { score: *score, ..between(teams) }.scoreline(),
+        Fact::Result(outcome) => {
+            let Outcome { status, score, extra_time, shootout, forfeit, .. } = **outcome;
+            let extra_time = Some(extra_time);
+            standing(&Match {
+                status,
+                score,
+                extra_time,
+                shootout,
+                forfeit,
+                ..between(&outcome.teams)
+            })
         }
-        Deed::TookBack(game, event) => {
-            format!("took back a {}: {}", happening(game, event), game.scoreline())
+        Fact::Timing { date, kick_off, pitch } => {
+            let listing =
+                Listing { kick_off: *kick_off, pitch: pitch.clone(), ..Listing::default() };
+            timing(&Match { date: *date, listing, ..Match::default() })
         }
-        Deed::Settled(game) if game.status == Status::Finished => {
-            format!("full time: {}", standing(game))
+        Fact::Event { kind, team, player, time } => {
+            let who = match (player, time) {
+                (Some(player), Some(time)) => format!(" ({player} {time}')"),
+                (Some(player), None) => format!(" ({player})"),
+                (None, Some(time)) => format!(" ({time}')"),
+                (None, None) => String::new(),
+            };
+            format!("{} for {team}{who}", kind.noun())
         }
-        Deed::Settled(game) => standing(game),
-        Deed::Reopened(game) => format!("reopened {}", game.scoreline()),
-        Deed::PutBack(game) => format!("{} is still to be played", game.pairing()),
-        Deed::Moved(game) => format!("moved {}: {}", game.pairing(), timing(game)),
-        Deed::Added(game) => format!("added {}", game.pairing()),
-        Deed::Removed(game) => format!("{} was removed", game.pairing()),
-        Deed::Drew { matches } => format!("drew {}", count(matches, "match")),
-        Deed::Planned { matches } => format!("planned {}", count(matches, "match")),
-        Deed::Delayed { matches } => format!("moved the kick-off of {}", count(matches, "match")),
-        Deed::Withdrew { team } => format!("{team} withdrew"),
-        Deed::Reinstated { team } => format!("{team} were reinstated"),
-        Deed::Deducted(taken) => format!(
-            "{} had {} deducted: {}",
-            taken.team,
-            count(taken.points, "point"),
-            taken.reason
-        ),
-        Deed::ClearedDeductions { team } => format!("{team} had their deducted points back"),
-        Deed::DrewLots { order } => format!("lots, best first: {}", and_list(order)),
-        Deed::RenamedTeam { from, to } => format!("{from} are now called {to}"),
-        Deed::ChangedSettings => "saved the name and the rules".into(),
-        Deed::RemovedTournament { name } => format!("removed {name}"),
-        Deed::MadeLink { label } => format!("made a scorer's link for {label}"),
-        Deed::RevokedLink { label } => format!("revoked the link of {label}"),
-        Deed::Undid { what } => format!("undid “{what}”"),
-        Deed::AddedFan { name } => format!("added {name}"),
-        Deed::SavedRules { name } => format!("saved as \"{name}\""),
-        Deed::RemovedRules { name } => format!("removed the rules \"{name}\""),
-        Deed::Imported { tournaments, matches } => {
-            format!("added {} and {}", count(tournaments, "tournament"), count(matches, "match"))
-        }
-        Deed::Nothing => "that was done already".into(),
     }
 }
 
-/// `goal for Lions (Ruiz 23')`.
-fn happening(game: &Match, event: &Event) -> String {
-    let who =
-        if event.player_name().is_some() { format!(" ({})", event.label()) } else { String::new() };
-    format!("{} for {}{who}", event.kind.noun(), game.teams[event.side])
+pub(super) fn logging(notice: &Logging) -> Worded {
+    match notice {
+        Logging::Replaced { facts } => {
+            let each = facts.iter().map(|(what, old)| format!("{what} was {old}"));
+            let way_back = Help::in_terminal("`tracker undo` takes the change back");
+            note(Message::new(and_list(each)).with("; ", way_back))
+        }
+        Logging::Removed => note("`tracker undo` takes the change back"),
+        Logging::NoChange => note("that was done already"),
+        Logging::DryRun => note(DRY_RUN),
+        Logging::Undid { deed: done } => note(format!("undid “{}”", deed(done))),
+        Logging::Redid { deed: done } => note(format!("redid “{}”", deed(done))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notice::Wording;
+
+    #[test]
+    fn no_two_deeds_share_a_kind() {
+        let mut kinds: Vec<&str> = inventory::iter::<Wording>().map(|one| one.kind).collect();
+        kinds.sort_unstable();
+        assert_eq!(kinds.windows(2).find(|pair| pair[0] == pair[1]), None);
+    }
+
+    #[test]
+    fn a_stored_deed_is_worded_from_its_facts_and_a_name_stays_as_it_is() {
+        let stored = r#"{"kind": "deducted",
+            "facts": {"team": "{reason} FC", "points": {"count": [3, "point"]}, "reason": "late"}}"#;
+        let worded = deed(&serde_json::from_str(stored).unwrap());
+        assert_eq!(worded, "{reason} FC had 3 points deducted: late");
+    }
 }

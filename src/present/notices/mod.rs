@@ -5,7 +5,7 @@ mod files;
 mod organising;
 mod recording;
 
-pub use self::deeds::deed;
+pub use self::deeds::{DRY_RUN, deed};
 use self::files::{importing, reading};
 use self::organising::{organising, planning};
 use self::recording::{mood, naming, recording};
@@ -54,6 +54,7 @@ fn words(notice: &Notice) -> Worded {
         Notice::Planning(notice) => planning(notice),
         Notice::Mood(notice) => mood(notice),
         Notice::Deed(done) => note(deed(done)),
+        Notice::Logging(notice) => deeds::logging(notice),
         Notice::Omission(notice) => omission(notice),
     }
 }

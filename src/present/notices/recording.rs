@@ -90,8 +90,9 @@ pub(super) fn recording(notice: &Recording) -> Worded {
         Recording::StartedMatch { game } => {
             note(format!("started match {}, {}", game.id, game.pairing()))
         }
-        Recording::ChangedMeanwhile { saw } => warning(format!(
-            "someone else has scored this match since you saw {saw}; if you both recorded the same thing, undo one"
+        Recording::ChangedMeanwhile { by, deed } => warning(format!(
+            "someone else has scored this match since you opened the page ({by}: “{}”); if you both recorded the same thing, undo one",
+            super::deed(deed)
         )),
         Recording::AwardWithdrawn { game } => {
             note(format!("the awarded {} no longer stands", game.scoreline()))

@@ -79,3 +79,13 @@ fn remove_missing<R: Row>(db: &mut Db, old: &[R], new: &[R]) -> Result<()> {
 pub fn unplace(db: &mut Db, game: MatchId) -> Result<()> {
     db.execute("DELETE FROM placings WHERE match_id = ?", &[&game]).map(drop)
 }
+
+/// Does what the foreign keys would have done, after rows were removed while those were off.
+pub fn sweep(db: &mut Db) -> Result<()> {
+    let sql = "DELETE FROM stages WHERE tournament_id NOT IN (SELECT id FROM tournaments); \
+               DELETE FROM sections WHERE stage_id NOT IN (SELECT id FROM stages); \
+               DELETE FROM placings WHERE match_id NOT IN (SELECT id FROM matches) \
+               OR stage_id NOT IN (SELECT id FROM stages) OR section_id NOT IN (SELECT id FROM sections); \
+               UPDATE deductions SET stage_id = NULL WHERE stage_id NOT IN (SELECT id FROM stages)";
+    db.execute(sql, &[]).map(drop)
+}

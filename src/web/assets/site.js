@@ -39,10 +39,16 @@ async function fetchPage(url, signal) {
 
 // Following: each part marked data-live is replaced when it has changed, unless it is in use.
 
-/** What a part shows and what its forms saw. Their keys differ every time. */
+/** What a part shows, with what its boxes were filled in with. */
 function content(part) {
-  const seen = [...part.querySelectorAll("[name=saw]")].map((input) => input.value);
-  return [part.textContent, ...seen].join();
+  const boxes = [...part.querySelectorAll("input:not([type=hidden])")];
+  return [part.textContent, ...boxes.map((box) => `${box.defaultValue} ${box.defaultChecked}`)].join();
+}
+
+/** A part that would look the same now is not out of date, whatever else has changed. */
+function renew(part, fresh) {
+  const revision = fresh.querySelector("[name=revision]")?.value;
+  for (const input of part.querySelectorAll("[name=revision]")) input.value = revision;
 }
 
 function isInUse(part) {
@@ -66,7 +72,9 @@ async function follow() {
       const page = await fetchPage(location.href, AbortSignal.timeout(20000));
       for (const part of parts) {
         const fresh = page.getElementById(part.id);
-        if (fresh && content(fresh) !== content(part) && !isInUse(part)) replace(part, fresh);
+        if (!fresh) continue;
+        if (content(fresh) === content(part)) renew(part, fresh);
+        else if (!isInUse(part)) replace(part, fresh);
       }
       document.getElementById("offline").hidden = true;
     } catch {

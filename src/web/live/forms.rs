@@ -1,29 +1,27 @@
-//! Each form of the scoring page, as the action that it asks for.
+//! Each form of the scoring page, as the write that it asks for.
 
 use crate::app::record::event_edit::GoalEdit;
 use crate::app::record::events::{Actors, NewEvent};
-use crate::app::record::scoring::{Action, Seen};
+use crate::app::record::match_edit::MatchEdit;
+use crate::app::writes::events::{CorrectGoal, RemoveEvent};
+use crate::app::writes::match_change::ChangeMatch;
+use crate::app::writes::{carry_out, matches};
+use crate::app::{App, changes};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
-use crate::model::{Clock, Event, EventKind, Match, Minute, Name, Side, Status};
+use crate::model::*;
+use crate::notice::Logging;
+use crate::present::matches::standing;
 use crate::web::fields::{Fields, needed};
 
-pub fn seen(fields: &Fields) -> Seen {
-    Seen {
-        pairing: fields.get("saw_teams").map(Into::into),
-        state: fields.get("saw").map(Into::into),
-        goal: fields.get("saw_goal").map(Into::into),
-        is_confirmed: fields.has("confirm"),
-    }
-}
-
 /// `name` is the last part of the form's address.
-pub fn action(name: &str, fields: &Fields, game: &Match) -> Result<Action> {
-    Ok(match name {
-        "start" => Action::KickOff,
+pub fn act(app: &mut App, name: &str, fields: &Fields, game: &Match) -> Result<()> {
+    let id = game.id;
+    match name {
         "goal" => {
             let facts = goal(fields, time(fields, Some(game))?);
-            record(fields, facts.clone(), scorers_team(fields, game, facts.is_own_goal())?)?
+            let team = scorers_team(fields, game, facts.is_own_goal())?;
+            record(app, fields, game, facts, team)
         }
         "card" => {
             let kind = fields.require("kind").and_then(|kind| match kind {
@@ -31,36 +29,82 @@ pub fn action(name: &str, fields: &Fields, game: &Match) -> Result<Action> {
                 other => Ok(other),
             })?;
             let facts = Event { time: time(fields, Some(game))?, ..Event::new(kind, Side::Home) };
-            record(fields, facts, game.teams[fields.require::<Side>("side")?].clone())?
+            record(app, fields, game, facts, game.teams[fields.require::<Side>("side")?].clone())
         }
-        "detail" => {
-            let own_goal = fields.has("own_goal");
-            let edit = GoalEdit {
-                actors: actors(fields, scorers_team(fields, game, own_goal)?)?,
-                time: time(fields, Some(game))?,
-                penalty: Some(fields.has("penalty")),
-                own_goal: Some(own_goal),
-                is_whole: fields.get("saw_goal").is_some(),
-                ..GoalEdit::default()
-            };
-            Action::Detail(needed("goal", fields.id("goal")?)?, edit.into())
+        "detail" => correct_goal(app, fields, game),
+        "undo" => take_back(app, fields, game),
+        "forfeit" => {
+            let by = Name::known(fields.require::<Absent>("by")?.as_str());
+            carry_out(app, matches::Forfeit { id, by }).map(drop)
         }
-        "undo" => Action::TakeBack(needed("goal", fields.id("goal")?)?),
-        "finish" if fields.has("reopen") => Action::Reopen,
-        "finish" => Action::FinalWhistle {
-            shootout: fields.parse("shootout")?.or(fields.score("home_kicks", "away_kicks")?),
-        },
-        "result" => Action::Result {
-            score: needed("home_goals", fields.score("home_goals", "away_goals")?)?,
-            shootout: fields.score("home_kicks", "away_kicks")?,
-            extra_time: fields.has("extra_time"),
-        },
-        "forfeit" => Action::Forfeit(fields.require("by")?),
-        "unstart" if fields.has("remove") => Action::Remove,
-        "unstart" => Action::PutBack,
-        "call-off" => match fields.require("status")? {
+        "unstart" if fields.has("remove") => {
+            if !game.events.is_empty() {
+                return Err(out_of_turn(game, "this match has goals or cards", "undo those first"));
+            }
+            carry_out(app, matches::Remove { id }).map(drop)
+        }
+        _ => {
+            let edit = match_edit(app, name, fields, game)?;
+            carry_out(app, ChangeMatch { id, edit }).map(drop)
+        }
+    }
+}
+
+fn out_of_turn(game: &Match, why: &str, remedy: &'static str) -> Error {
+    Error::new(format!("{why}: {}", standing(game))).hint(remedy)
+}
+
+/// Whether it may have been started by mistake, with nothing to lose by taking that back.
+pub fn is_blank(game: &Match) -> bool {
+    game.status == Status::InPlay && game.events.is_empty() && game.score == Some(Score::default())
+}
+
+/// Whether the form is from a page, which showed the match. A program may have seen nothing.
+/// Earlier versions of the page sent what they showed as `saw`.
+fn has_seen_match(fields: &Fields) -> bool {
+    ["revision", "saw"].iter().any(|name| fields.get(name).is_some())
+}
+
+fn match_edit(app: &mut App, name: &str, fields: &Fields, game: &Match) -> Result<MatchEdit> {
+    let with_status = |status| MatchEdit { status: Some(status), ..MatchEdit::default() };
+    let mut refusal = |why, remedy| {
+        changes::refuse_unseen_play(app, game.id)?;
+        Err(out_of_turn(game, why, remedy))
+    };
+    Ok(match name {
+        "start" if !game.is_to_start() => {
+            refusal("it is not waiting to kick off", "look at it again")?
+        }
+        "start" => with_status(Status::InPlay),
+        "finish" if fields.has("reopen") => with_status(Status::InPlay),
+        "finish" if !game.status.is_pending() && game.status != Status::Finished => {
+            refusal("it is not being played", "reopen it first")?
+        }
+        "finish" => {
+            let shootout = fields.parse("shootout")?.or(fields.score("home_kicks", "away_kicks")?);
+            MatchEdit { shootout: shootout.map(Some), ..with_status(Status::Finished) }
+        }
+        "result" => {
+            let score = needed("home_goals", fields.score("home_goals", "away_goals")?)?;
+            let shootout = fields.score("home_kicks", "away_kicks")?;
+            // A shoot-out whose kicks are unknown has no boxes to be in.
+            let is_untold =
+                shootout.is_none() && game.shootout.is_some_and(|old| old.kicks.is_none());
+            MatchEdit {
+                score: Some(score),
+                shootout: (!is_untold).then_some(shootout),
+                extra_time: Some(fields.has("extra_time"))
+                    .filter(|&now| now != game.went_to_extra_time()),
+                ..with_status(Status::Finished)
+            }
+        }
+        "unstart" if !is_blank(game) => {
+            refusal("this match is not a goalless one in play", "undo its goals first")?
+        }
+        "unstart" => with_status(Status::Scheduled),
+        "call-off" => match fields.require::<Status>("status")? {
             status @ (Status::Postponed | Status::Cancelled | Status::Abandoned) => {
-                Action::CallOff(status)
+                with_status(status)
             }
             _ => {
                 return Err(
@@ -68,13 +112,68 @@ pub fn action(name: &str, fields: &Fields, game: &Match) -> Result<Action> {
                 );
             }
         },
-        "move" => Action::Move {
+        "move" => MatchEdit {
             date: fields.parse("date")?.map(|when: When| when.date),
-            kick_off: fields.parse("time")?,
-            pitch: fields.parse("pitch")?,
+            listing: Listing {
+                kick_off: fields.parse("time")?,
+                pitch: fields.parse("pitch")?,
+                ..Listing::default()
+            },
+            status: (game.status == Status::Postponed).then_some(Status::Scheduled),
+            ..MatchEdit::default()
         },
         _ => return Err(Error::not_found("there is no such form")),
     })
+}
+
+/// A form for an event is judged before it is applied: in play it is seldom out of date, and
+/// otherwise any play that its sender has not seen makes it so.
+fn refuse_stale_event(app: &mut App, game: &Match, corrected: Option<EventId>) -> Result<()> {
+    match game.status {
+        Status::InPlay => changes::allow_for_other_scorers(app, game.id, corrected),
+        _ => changes::refuse_unseen_play(app, game.id),
+    }
+}
+
+fn record(app: &mut App, fields: &Fields, game: &Match, facts: Event, team: Name) -> Result<()> {
+    refuse_stale_event(app, game, None)?;
+    let actors = Actors { match_id: Some(game.id), ..actors(fields, team)? };
+    // A goal in a finished match names one of its score, and never raises that.
+    let event = NewEvent { amend: game.status.is_pending(), ..new_event(fields, actors, facts)? };
+    carry_out(app, event).map(drop)
+}
+
+fn correct_goal(app: &mut App, fields: &Fields, game: &Match) -> Result<()> {
+    let (id, own_goal) = (needed("goal", fields.id("goal")?)?, fields.has("own_goal"));
+    if game.events.iter().all(|event| event.id != id) {
+        return Err(Error::not_found("that is no longer among the events of this match"));
+    }
+    refuse_stale_event(app, game, Some(id))?;
+    let edit = GoalEdit {
+        actors: actors(fields, scorers_team(fields, game, own_goal)?)?,
+        time: time(fields, Some(game))?,
+        penalty: Some(fields.has("penalty")),
+        own_goal: Some(own_goal),
+        is_whole: fields.get("revision").or(fields.get("saw_goal")).is_some(),
+        ..GoalEdit::default()
+    };
+    carry_out(app, CorrectGoal { id, edit }).map(drop)
+}
+
+fn take_back(app: &mut App, fields: &Fields, game: &Match) -> Result<()> {
+    let id = needed("goal", fields.id("goal")?)?;
+    let Some(event) = game.events.iter().find(|event| event.id == id) else {
+        app.notices.push(Logging::NoChange);
+        return Ok(());
+    };
+    let is_over = !game.status.is_pending();
+    // Only someone who has seen that it is over may correct it.
+    if is_over && !has_seen_match(fields) {
+        return Err(out_of_turn(game, "this match is over", "reopen it to take a goal back"));
+    }
+    refuse_stale_event(app, game, Some(id))?;
+    let removal = RemoveEvent { id, kinds: vec![event.kind], keep_score: is_over && !event.live };
+    carry_out(app, removal).map(drop)
 }
 
 /// A goal whose match is known only by its teams.
@@ -85,10 +184,6 @@ pub fn loose_goal(fields: &Fields) -> Result<NewEvent> {
         ..actors(fields, fields.require("team")?)?
     };
     new_event(fields, actors, goal(fields, time(fields, None)?))
-}
-
-fn record(fields: &Fields, facts: Event, team: Name) -> Result<Action> {
-    Ok(Action::Record(new_event(fields, actors(fields, team)?, facts)?.into()))
 }
 
 fn new_event(fields: &Fields, actors: Actors, facts: Event) -> Result<NewEvent> {

@@ -16,17 +16,15 @@ use super::visit::{MATCH_COOKIE, Visit};
 use crate::app::App;
 use crate::app::fans::history::{self, Stand};
 use crate::app::names::players;
+use crate::app::record::event_edit;
 use crate::app::record::matches::{self, Filter};
-use crate::app::record::scoring;
 use crate::app::reports::standings;
 use crate::app::reports::timeline::timeline;
 use crate::app::scope::{Covering, Scope};
+use crate::app::writes::carry_out;
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::{
-    EventId, EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug, Status,
-};
-use crate::present::events::goal_details;
-use crate::present::matches::{MatchView, next_on_each_pitch, standing, timing};
+use crate::model::{EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug, Status};
+use crate::present::matches::{MatchView, next_on_each_pitch};
 use crate::present::page::or_blank;
 use crate::present::tables::TableView;
 use crate::present::timeline::Timeline;
@@ -88,10 +86,7 @@ framed!(List, Scoring);
 impl Scoring {
     /// Whether it may have been started by mistake, with nothing to lose by taking that back.
     fn is_blank(&self) -> bool {
-        let game = &self.timeline.view.game;
-        game.status == Status::InPlay
-            && game.events.is_empty()
-            && game.score == Some(Score::default())
+        forms::is_blank(&self.timeline.view.game)
     }
 
     /// A shoot-out may be due.
@@ -108,11 +103,6 @@ impl Scoring {
     fn may_have_a_shootout(&self) -> bool {
         let view = &self.timeline.view;
         view.kind != MatchKind::Table && view.leg != Some(1) || view.game.shootout.is_some()
-    }
-
-    fn goal_as_seen(&self, id: &EventId) -> String {
-        let mut events = self.timeline.view.game.events.iter();
-        or_blank(events.find(|event| event.id == *id).map(goal_details))
     }
 
     fn has_unnamed_goals(&self, side: Side) -> bool {
@@ -235,7 +225,7 @@ pub async fn goal(visit: Visit, fields: Fields) -> Reply {
         return act(visit, Path("goal".into()), fields).await;
     }
     let recorded = visit.change(&fields, |app, fields| {
-        Ok(match_path(scoring::record_anywhere(app, forms::loose_goal(fields)?)?))
+        Ok(match_path(carry_out(app, forms::loose_goal(fields)?)?.outcome.event.match_id))
     });
     match recorded.await {
         Ok(response) => Ok(response),
@@ -247,13 +237,13 @@ pub async fn act(visit: Visit, Path(name): Path<String>, fields: Fields) -> Repl
     let form = format!("{name}{}", if name == "detail" { fields.text("goal") } else { "" });
     let done = visit.change(&fields, move |app, fields| {
         let id = match (fields.id("match")?, fields.id("goal")?) {
-            (None, Some(event)) => scoring::match_of(app, event)?,
+            (None, Some(event)) => event_edit::match_of(app, event)?,
             (id, _) => needed("match", id)?,
         };
-        let action = forms::action(&name, fields, &matches::get(app, id)?.game)?;
-        let leaves_it = matches!(action, scoring::Action::Remove);
-        scoring::act(app, id, &forms::seen(fields), action)?;
-        Ok(if leaves_it { "/live".into() } else { match_path(id) })
+        let game = matches::stored(app, id)?;
+        app.visitor().require_scoring(&game)?;
+        forms::act(app, &name, fields, &game)?;
+        Ok(if name == "unstart" && fields.has("remove") { "/live".into() } else { match_path(id) })
     });
     match done.await {
         Ok(response) => Ok(response),

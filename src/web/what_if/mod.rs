@@ -13,21 +13,20 @@ use super::reply::{self, Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::reports::bracket;
-use crate::app::rules::rule_sets;
 use crate::app::rules::rulebook::{Origin, Scenario};
 use crate::app::scope::{Covering, Scope};
+use crate::app::writes::carry_out;
+use crate::app::writes::rules::{Remove, SaveRules};
 use crate::app::{App, what_if};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::forecast::Runs;
 use crate::model::{Name, Side, TournamentInfo};
-use crate::notice::Deed;
 use crate::parallel;
 use crate::present::bracket::Bracket;
 use crate::present::glossary::rule_set_title;
 use crate::present::odds::percent;
 use crate::present::tables::TableView;
 use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
-use crate::remedy::Remedy;
 use crate::rules::Tiebreaker;
 use crate::standings::Row;
 use crate::standings::replay::Verdict;
@@ -249,22 +248,13 @@ pub async fn download(visit: Visit, fields: Fields) -> Reply {
 /// Saves the rules, under a new name or over the set that they came from; or removes that set.
 fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
     if fields.has("remove") {
-        let name = needed("rules", fields.get("rules"))?;
-        if !fields.has("confirm") {
-            return Err(Error::new(format!("this would remove the rules \"{name}\""))
-                .of_kind(ErrorKind::Conflict)
-                .hint(Remedy::ConfirmLoss));
-        }
-        let name = rule_sets::remove(app, name)?;
-        app.notices.push(Deed::RemovedRules { name });
+        carry_out(app, Remove { name: needed("rules", fields.get("rules"))?.into() })?;
         return Ok(None);
     }
     let name: Name = fields.require(if fields.has("over") { "rules" } else { "name" })?;
-    let book = app.rulebook()?;
-    let set = book.find(&Controls::of(fields, &book)?.as_file(&name)?, &mut app.notices)?;
-    rule_sets::add(app, &name, &set, fields.has("over") || fields.has("replace"))
-        .map_err(|error| error.in_field("name"))?;
-    app.notices.push(Deed::SavedRules { name: name.clone() });
+    let source = Controls::of(fields, &app.rulebook()?)?.as_file(&name)?;
+    let replace = fields.has("over") || fields.has("replace");
+    carry_out(app, SaveRules { name: name.clone(), source, replace })?;
     Ok(Some(name))
 }
 

@@ -1,0 +1,128 @@
+//! `import`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::args::{EncodingArg, switch};
+use super::definition::{Console, Write, register};
+use super::done::Done;
+use crate::app::import::download::DataSet;
+use crate::app::import::{self, Target};
+use crate::app::{Access, App};
+use crate::error::{Error, Result};
+use crate::formats::detect::{self, Told};
+use crate::formats::{Batch, samples};
+use crate::model::{Category, Name};
+use crate::notice::{Fact, deed};
+use crate::present::imports::{self, Summary};
+
+register! { 1 "import" => Import }
+
+/// Store the World Cups, the samples, or your own files
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tracker import worldcups
+  tracker import shots -t 2022 --yes  # accepts StatsBomb's terms
+  tracker import samples
+  tracker import results.xlsx -t summer-cup --dry-run")]
+pub struct Import {
+    /// worldcups, internationals, shots, samples, or files and folders of any known format
+    #[arg(required = true, value_name = "WHAT")]
+    sources: Vec<PathBuf>,
+    /// For a download: a folder or base URL to get the files from
+    #[arg(long, value_name = "DIR|URL")]
+    from: Option<String>,
+    /// The tournament to store into; of a data set with many, the one to take
+    #[arg(short, long, value_name = "SLUG")]
+    tournament: Option<String>,
+    /// The files hold women's football
+    #[arg(long, conflicts_with = "men")]
+    women: bool,
+    /// The files hold men's football
+    #[arg(long)]
+    men: bool,
+    #[arg(skip)]
+    batches: Vec<Batch>,
+    #[command(flatten)]
+    encoding: EncodingArg,
+}
+
+impl Write for Import {
+    const ASKS_IN_TERMINAL: bool = true;
+    type Outcome = Summary;
+
+    fn access(&self) -> Access {
+        Access::Create
+    }
+
+    fn prepare(&mut self, console: &mut dyn Console) -> Result<()> {
+        if !console.is_local() {
+            return Err(Error::usage("files are imported on the Data page"));
+        }
+        if self.from.is_some() && self.sources.iter().all(|source| download_named(source).is_none())
+        {
+            return Err(Error::usage("--from goes only with worldcups, internationals or shots")
+                .hint("give other paths without it"));
+        }
+        let category = switch(self.women, self.men)
+            .map(|women| if women { Category::Women } else { Category::Men });
+        let told = Told { charset: self.encoding.encoding, category };
+        for source in &self.sources {
+            self.batches.extend(match download_named(source) {
+                Some(what) => {
+                    console.download(what, self.from.as_deref(), self.tournament.as_deref())?
+                }
+                None if source.as_os_str() == "samples" => vec![samples::batch(console.notices())?],
+                None => detect::read(source, told, console.notices())?,
+            });
+        }
+        Ok(())
+    }
+
+    fn apply(self, app: &mut App) -> Result<Done<Summary>> {
+        let target =
+            Target { tournament: self.tournament, fallback: app.tournament_from_environment() };
+        StoreBatches { batches: self.batches, target }.apply(app)
+    }
+}
+
+/// Stores what has been read from files, a download or an upload.
+pub struct StoreBatches {
+    pub batches: Vec<Batch>,
+    pub target: Target,
+}
+
+impl From<Vec<Batch>> for StoreBatches {
+    fn from(batches: Vec<Batch>) -> Self {
+        Self { batches, target: Target::default() }
+    }
+}
+
+impl Write for StoreBatches {
+    type Outcome = Summary;
+
+    fn apply(self, app: &mut App) -> Result<Done<Summary>> {
+        let summary = import::import(app, self.batches, &self.target)?;
+        let summary = Summary { dry_run: app.is_rehearsal(), ..summary };
+        let deed = deed!(
+            "imported",
+            "imported {tournaments}: added {added}, changed {changed} and removed {removed}",
+            tournaments = match summary.tournaments.as_slice() {
+                all @ ([_] | [_, _]) => Fact::List(all.iter().map(|slug| Name::known(slug.as_str())).collect()),
+                all => Fact::count(all.len(), "tournament"),
+            },
+            added = Fact::count(summary.added.matches, "match"),
+            changed = &(summary.filled_in + summary.updated),
+            removed = &summary.removed;
+            instead "import a corrected file, or remove the tournament"
+        );
+        let overwritten = summary.updated + summary.removed;
+        let done = Done::new(deed, summary, imports::page);
+        Ok(if overwritten > 0 { done.removing(None) } else { done })
+    }
+}
+
+fn download_named(source: &Path) -> Option<DataSet> {
+    DataSet::ALL.iter().copied().find(|what| source.as_os_str() == what.as_str())
+}

@@ -1,0 +1,255 @@
+//! Starting, copying and removing a tournament, and changing its settings.
+
+use clap::Args;
+
+use super::definition::{Write, register};
+use super::done::Done;
+use super::fan::fans_moved;
+use crate::app::arguments::parsed;
+use crate::app::organise::draw::copy;
+use crate::app::organise::tournaments::{self, Removed, TeamsOf, TournamentEdit, TournamentView};
+use crate::app::reports::overview::overview;
+use crate::app::rules::rulebook::{RuleSource, official_name};
+use crate::app::sharing::{Right, unseen};
+use crate::app::{Access, App};
+use crate::error::Result;
+use crate::limits::MATCH_MINUTES;
+use crate::model::{Carry, Category, Name, Qualification, Records, Slug, TournamentInfo};
+use crate::notice::{Fact, deed};
+use crate::present::page::Page;
+use crate::rules::builtin::OFFICIAL;
+use crate::text::prose::count;
+
+register! {
+    0 "tournament add" => Add,
+    1 "tournament edit" => Edit,
+    2 "tournament remove" => Remove,
+    3 "tournament copy" => Copy,
+}
+
+/// Start a tournament of your own
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  tracker tournament add summer-cup --name \"Summer Cup\" --advance 2"
+)]
+pub struct Add {
+    /// A short name for commands: summer-cup-2026
+    #[arg(value_name = "NEW_SLUG", value_parser = parsed::<Slug>)]
+    slug: Slug,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Write for Add {
+    type Outcome = TournamentView;
+
+    fn access(&self) -> Access {
+        Access::Create
+    }
+
+    fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
+        let view = tournaments::add(app, self.slug, &self.settings.into())?;
+        let deed = deed!("added-tournament", "started {name}", name = &view.name; instead "remove the tournament");
+        Ok(Done::saying(deed, saved("Added", &view), view))
+    }
+}
+
+/// Change a tournament's name, official rules, qualifying places or other settings
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker tournament edit summer-cup --rules two-points")]
+pub struct Edit {
+    /// The tournament
+    slug: String,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Write for Edit {
+    const RIGHT: Right = Right::Organise;
+    type Outcome = TournamentView;
+
+    fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
+        ChangeSettings { slug: self.slug, edit: self.settings.into() }.apply(app)
+    }
+}
+
+/// Remove a tournament with all its matches
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker tournament remove summer-cup")]
+pub struct Remove {
+    /// The tournament
+    pub slug: String,
+}
+
+impl Write for Remove {
+    const ASKS_IN_TERMINAL: bool = true;
+    type Outcome = Removed;
+
+    fn apply(self, app: &mut App) -> Result<Done<Removed>> {
+        let whole = overview(app, &self.slug)?;
+        let matches = whole.fixtures + whole.friendlies;
+        let removed = tournaments::remove(app, whole.view.slug.as_str())?;
+        let deed = deed!(
+            "removed-tournament",
+            "removed {name} with {matches}",
+            name = &whole.view.name,
+            matches = Fact::count(matches, "match")
+        );
+        let loss = format!("{} with {}", whole.view.slug, count(matches, "match"));
+        let page =
+            Page::saying(format!("Removed {loss}.")).lines(fans_moved(app, removed.fans_changed));
+        Ok(Done::new(deed, removed, |_| page).removing(Some(loss)))
+    }
+}
+
+/// Start a tournament with another's settings, teams and fixtures, and none of its results
+#[derive(Args)]
+#[command(after_help = "Example:\n  tracker tournament copy league-2026 league-2027")]
+pub struct Copy {
+    /// The tournament to copy
+    #[arg(value_name = "SLUG")]
+    old: String,
+    /// The slug of the new one
+    #[arg(value_name = "NEW_SLUG", value_parser = parsed::<Slug>)]
+    new: Slug,
+    /// Its full name
+    #[arg(long, value_parser = parsed::<Name>)]
+    name: Option<Name>,
+}
+
+impl Write for Copy {
+    type Outcome = TournamentView;
+
+    fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
+        let (view, fixtures) = copy(app, &self.old, self.new, self.name)?;
+        let deed = deed!("copied-tournament", "started {name} as a copy of {old}", name = &view.name, old = &self.old; instead "remove the tournament");
+        let page = Page::saying(saved("Added", &view))
+            .line(format!("It has {} to play, with no dates yet.", count(fixtures, "match")));
+        Ok(Done::new(deed, view, |_| page))
+    }
+}
+
+#[derive(Args)]
+pub struct Settings {
+    /// Its full name
+    #[arg(long, value_parser = parsed::<Name>)]
+    name: Option<Name>,
+    /// Its official rules: a name or a file; "official" restores the usual ones
+    #[arg(long)]
+    rules: Option<String>,
+    /// How many go through from each group of the first stage
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    advance: Option<u16>,
+    /// How many of the best next-placed teams go through too
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    best_next: Option<u16>,
+    /// The points that a split league takes into its later tables: none, all, half-down or half-up
+    #[arg(long, value_parser = parsed::<Carry>)]
+    carry: Option<Carry>,
+    /// Who plays in it
+    #[arg(long, value_name = "men|women", value_parser = parsed::<Category>)]
+    category: Option<Category>,
+    /// How many minutes its matches last [default: 90]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=i64::from(MATCH_MINUTES)))]
+    match_minutes: Option<u8>,
+    /// The kinds of event that you keep for its matches: goals,cards,saves
+    #[arg(long, value_name = "KINDS", value_parser = parsed::<Records>)]
+    records: Option<Records>,
+    /// How many bookings bring a ban of one match; 0 for none
+    #[arg(long, value_name = "N")]
+    ban_after: Option<u8>,
+    /// Give it teams and players of its own, apart from any namesakes elsewhere
+    #[arg(long)]
+    separate_teams: bool,
+    /// Use the same teams and players as another tournament
+    #[arg(long, value_name = "SLUG", conflicts_with = "separate_teams")]
+    teams_of: Option<String>,
+}
+
+impl From<Settings> for TournamentEdit {
+    fn from(settings: Settings) -> Self {
+        let Settings {
+            name,
+            rules,
+            advance,
+            best_next,
+            carry,
+            category,
+            match_minutes,
+            records,
+            ban_after,
+            separate_teams,
+            teams_of,
+        } = settings;
+        let rules = rules.map(RuleSource::NameOrFile);
+        Self {
+            spares_matches_begun: false,
+            name,
+            rules,
+            advance,
+            best_next,
+            carry,
+            category,
+            minutes: match_minutes,
+            records,
+            ban_after,
+            timing: None,
+            teams_of: teams_of
+                .map(TeamsOf::Tournament)
+                .or(separate_teams.then_some(TeamsOf::Separate)),
+        }
+    }
+}
+
+/// Changes the settings of a tournament that exists.
+pub struct ChangeSettings {
+    pub slug: String,
+    pub edit: TournamentEdit,
+}
+
+impl Write for ChangeSettings {
+    const RIGHT: Right = Right::Organise;
+    type Outcome = TournamentView;
+
+    fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
+        let old = app.find_tournament(&self.slug)?;
+        let is_offered = |app: &mut App, name: &String| {
+            Ok(name == official_name(&old)
+                || name == OFFICIAL
+                || app.rulebook()?.choices().contains(name))
+        };
+        if let Some(RuleSource::Name(name) | RuleSource::NameOrFile(name)) = &self.edit.rules
+            && app.visitor.share().is_some()
+            && !is_offered(app, name)?
+        {
+            return Err(unseen("rule set").in_field("rules"));
+        }
+        let view = tournaments::edit(app, &self.slug, &self.edit)?;
+        let new = app.find_tournament(&self.slug)?;
+        let deed = deed!("changed-settings", "saved the settings of {name}", name = &view.name; instead "change the settings again");
+        let (line, pairs) = (saved("Saved", &view), in_words(&old).into_iter().zip(in_words(&new)));
+        let done = Done::saying(deed, line, view);
+        Ok(pairs.fold(done, |done, ((what, old), (_, new))| done.replacing(what, old, new)))
+    }
+}
+
+/// Each setting that an edit overwrites, with its value if it has one.
+fn in_words(info: &TournamentInfo) -> [(&'static str, Option<String>); 8] {
+    let places = |count: fn(Qualification) -> u16| {
+        info.qualification.map(|places| count(places).to_string())
+    };
+    [
+        ("the name", Some(format!("\"{}\"", info.name))),
+        ("the rule set", Some(format!("\"{}\"", official_name(info)))),
+        ("the number going through from each group", places(|places| places.per_group)),
+        ("the number of best next-placed teams", places(|places| places.best_next)),
+        ("the carrying over of points", info.carry.map(|carry| carry.to_string())),
+        ("the category", info.category.map(|category| category.to_string())),
+        ("the length of a match", info.minutes.map(|minutes| count(minutes, "minute"))),
+        ("the number of bookings for a ban", info.ban_after.map(|bookings| bookings.to_string())),
+    ]
+}
+
+fn saved(verb: &str, view: &TournamentView) -> String {
+    format!("{verb} {}, under the rules \"{}\".", view.slug, view.rules)
+}

@@ -1,0 +1,103 @@
+//! `stage edit`.
+
+use clap::{ArgGroup, Args};
+
+use super::definition::{Write, register};
+use super::done::Done;
+use crate::app::App;
+use crate::app::arguments::{TargetArg, parsed};
+use crate::app::organise::stages::{self, StageEdit};
+use crate::app::sharing::Right;
+use crate::error::Result;
+use crate::model::shape::{StageKind, Stake};
+use crate::model::{Carry, Name};
+use crate::notice::deed;
+use crate::present::csv;
+use crate::present::stages::{StageView, Stages};
+
+register! { 0 "stage edit" => Edit }
+
+/// Correct a stage; imports keep the correction
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tracker stage edit \"round 1\" --kind knockout --legs 2
+  tracker stage edit \"group stage\" --group A --name North")]
+#[command(group = ArgGroup::new("change").required(true).multiple(true))]
+pub struct Edit {
+    /// The stage, by its name or its number in `stage list`
+    #[arg(value_parser = parsed::<Name>)]
+    stage: Name,
+    /// Its new name; the old one goes on working
+    #[arg(long, group = "change", value_parser = parsed::<Name>)]
+    name: Option<Name>,
+    /// Give --name to this group of the stage instead
+    #[arg(long, requires = "name", value_parser = parsed::<Name>)]
+    group: Option<Name>,
+    /// Whether it is played in tables or as a knockout round
+    #[arg(long, group = "change", value_name = "table|knockout", value_parser = parsed::<StageKind>)]
+    kind: Option<StageKind>,
+    /// How many legs its ties have: 1 or 2
+    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
+    legs: Option<u8>,
+    /// How many go through from each of its groups
+    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    advance: Option<u16>,
+    /// How many of the best next-placed teams go through too
+    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    best_next: Option<u16>,
+    /// The points that teams bring into it: none, all, half-down or half-up
+    #[arg(long, group = "change", value_parser = parsed::<Carry>)]
+    carry: Option<Carry>,
+    /// The title that it decides: the main one, a side one such as a plate's, or none
+    #[arg(long, group = "change", value_name = "main|side|none", value_parser = parsed::<Stake>)]
+    title: Option<Stake>,
+    /// Move it to this place in the order of stages
+    #[arg(long, group = "change", value_name = "N")]
+    position: Option<usize>,
+    /// Forget its corrections, and guess it afresh
+    #[arg(long, group = "change")]
+    reset: bool,
+    #[command(flatten)]
+    target: TargetArg,
+}
+
+impl Write for Edit {
+    const RIGHT: Right = Right::Organise;
+    type Outcome = Vec<StageView>;
+
+    fn apply(self, app: &mut App) -> Result<Done<Vec<StageView>>> {
+        let Self {
+            stage,
+            reset,
+            group,
+            name,
+            kind,
+            legs,
+            advance,
+            best_next,
+            carry,
+            title,
+            position,
+            target,
+        } = self;
+        let edit = StageEdit {
+            reset,
+            group,
+            name,
+            kind,
+            legs,
+            advance,
+            best_next,
+            carry,
+            title,
+            position,
+        };
+        let tournament = app.named_or_shared(target.name(app).as_deref());
+        let before = Stages::of(&stages::in_hand(app, tournament.as_deref())?);
+        let after = stages::edit(app, tournament.as_deref(), &stage, &edit)?;
+        let deed = deed!("edited-stage", "corrected the stage {stage}", stage = &stage; instead "edit the stage again");
+        let page = after.page();
+        let done = Done::new(deed, after.stages, |_| page).with_csv(|stages| csv::rows(stages));
+        Ok(done.replacing("the order of play", Some(before.summary), Some(after.summary)))
+    }
+}

@@ -1,0 +1,191 @@
+//! The boxes of a form, made from the arguments of a report or a write.
+
+use std::collections::BTreeMap;
+
+use clap::{Arg, Command, ValueHint};
+
+use super::parameters::{self, Parameters};
+use crate::app::App;
+use crate::app::scope::Covering;
+use crate::error::Result;
+use crate::model::{Status, TournamentInfo};
+use crate::present::glossary::rule_set_title;
+use crate::present::page::or_blank;
+use crate::text::prose::capitalised;
+
+/// Values, each with its label.
+type Options = Vec<(String, String)>;
+
+pub enum Input {
+    Switch,
+    /// For the text of a file.
+    Area,
+    /// With its type, and an example.
+    Text(&'static str, &'static str),
+    /// With what a blank stands for.
+    List(&'static str, Options),
+}
+
+pub struct Control {
+    pub name: String,
+    pub label: String,
+    /// What the box is for, in a sentence.
+    pub help: String,
+    pub value: String,
+    pub input: Input,
+    pub is_required: bool,
+}
+
+impl Control {
+    pub fn is_on(&self) -> bool {
+        parameters::is_on(&self.value).unwrap_or(false)
+    }
+}
+
+/// A help text without what only a terminal needs: the commands that list ids, and the spelling
+/// of flags.
+pub fn for_site(help: &str) -> String {
+    let help = help.split(" [default").next().unwrap_or_default();
+    let help = help.split(", from `").next().unwrap_or_default();
+    let word = |word: &str| match word.strip_prefix("--") {
+        Some(flag) => {
+            let name = flag.trim_end_matches(|c: char| !c.is_alphabetic());
+            format!("“{}”{}", label_of(&name.replace('-', "_")), &flag[name.len()..])
+        }
+        None => word.replace('`', ""),
+    };
+    help.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn worded(word: &str) -> (String, String) {
+    (word.to_owned(), capitalised(&word.replace(['-', '_'], " ")))
+}
+
+fn label_of(parameter: &str) -> String {
+    match parameter {
+        "all" => "Everything stored".into(),
+        "as_of" => "As of the end of".into(),
+        "assume" => "Unknown details".into(),
+        "id" | "match" => "Match number".into(),
+        "last" => "Only the last".into(),
+        "limit" => "How many".into(),
+        "win" => "Points for a win".into(),
+        "slug" => "Tournament".into(),
+        "teams_from" => "Teams, one to a line".into(),
+        other => worded(other).1,
+    }
+}
+
+/// What the lists of a form offer.
+pub struct Offers {
+    tournaments: Vec<TournamentInfo>,
+    rule_sets: Vec<String>,
+}
+
+impl Offers {
+    pub fn of(app: &mut App) -> Result<Self> {
+        Ok(Self {
+            tournaments: app.scope(&Covering::Everything)?.by_interest(),
+            rule_sets: app.rulebook()?.choices(),
+        })
+    }
+
+    fn tournaments(&self, blank: &'static str) -> Input {
+        let option = |info: &TournamentInfo| (info.slug.to_string(), info.name.to_string());
+        Input::List(blank, self.tournaments.iter().map(option).collect())
+    }
+
+    fn rule_sets(&self, blank: &'static str) -> Input {
+        let option = |name: &String| (name.clone(), rule_set_title(name));
+        Input::List(blank, self.rule_sets.iter().map(option).collect())
+    }
+
+    /// A write's arguments say what they hold by the names of their values.
+    pub fn input_of_write(&self, name: &str, argument: &Arg) -> Input {
+        let holds =
+            argument.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
+        match (name, holds) {
+            _ if !argument.get_action().takes_values() => Input::Switch,
+            _ if argument.get_value_hint() != ValueHint::Unknown => Input::Area,
+            (_, "SLUG") => self.tournaments(""),
+            ("rules", _) => self.rule_sets(""),
+            ("status", _) => {
+                Input::List("", Status::ALL.iter().map(|status| worded(status.as_str())).collect())
+            }
+            _ if holds.contains('|') && !holds.contains(char::is_uppercase) => {
+                Input::List("", holds.split('|').map(worded).collect())
+            }
+            ("date", _) => Input::Text("date", ""),
+            (_, "TIME") => Input::Text("time", ""),
+            _ => Input::Text("text", ""),
+        }
+    }
+
+    pub fn input_of_report(&self, name: &str, argument: &Arg) -> Input {
+        let listed: Options =
+            argument.get_possible_values().iter().map(|value| worded(value.get_name())).collect();
+        match name {
+            _ if !argument.get_action().takes_values() => Input::Switch,
+            "tournament" => self.tournaments("Any"),
+            "competition" => {
+                let series = self
+                    .tournaments
+                    .iter()
+                    .filter_map(|info| Some((info.competition_name(), info.slug.competition()?)));
+                let by_name: BTreeMap<_, _> = series.collect();
+                Input::List(
+                    "Any",
+                    by_name.into_iter().map(|(name, key)| (key.into(), name.into())).collect(),
+                )
+            }
+            "rules" => self.rule_sets("The official rules"),
+            "status" => Input::List(
+                "Any",
+                Status::ALL.iter().map(|status| worded(status.as_str())).collect(),
+            ),
+            "assume" => {
+                Input::List("Do not meet a rule", vec![("yes".into(), "Meet a rule".into())])
+            }
+            "by" => Input::List("Minute", listed[1..].to_vec()),
+            _ if !listed.is_empty() => Input::List("All", listed),
+            "as_of" => Input::Text("date", ""),
+            "group" => Input::Text("text", "C"),
+            "last" => Input::Text("text", "5"),
+            "suppose" => Input::Text("text", "Lions 2-0 Bears"),
+            _ => Input::Text("text", ""),
+        }
+    }
+
+    pub fn controls(
+        &self,
+        command: &Command,
+        query: &Parameters,
+        input_of: fn(&Self, &str, &Arg) -> Input,
+    ) -> Vec<Control> {
+        let control = |argument: &Arg| {
+            let name = parameters::name_of(argument);
+            let value = query
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, value)| value.clone())
+                .unwrap_or_default();
+            let mut input = input_of(self, &name, argument);
+            // Such as a year for a tournament, which must not be lost when the form is sent again.
+            if let Input::List(_, options) = &mut input
+                && !value.is_empty()
+                && options.iter().all(|(known, _)| *known != value)
+            {
+                options.insert(0, (value.clone(), value.clone()));
+            }
+            Control {
+                label: label_of(&name),
+                help: for_site(&or_blank(argument.get_help())),
+                is_required: argument.is_required_set(),
+                name,
+                value,
+                input,
+            }
+        };
+        command.get_arguments().filter(|argument| !argument.is_hide_set()).map(control).collect()
+    }
+}

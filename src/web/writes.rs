@@ -1,0 +1,165 @@
+//! Every write as a form. The pages for scoring and organising are quicker ways to the usual ones.
+
+use std::path::Path as FilePath;
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::chrome::{Chrome, framed};
+use super::controls::{Control, Input, Offers};
+use super::fields::{Fields, with_query};
+use super::log;
+use super::parameters::{self, Parameters};
+use super::reply::{Reply, Said};
+use super::site::Lane;
+use super::visit::Visit;
+use crate::app::import::download::DataSet;
+use crate::app::sharing::Visitor;
+use crate::app::writes::{Console, Definition, Shown};
+use crate::app::{Access, App};
+use crate::error::{Error, Result};
+use crate::formats::Batch;
+use crate::notice::Notices;
+use crate::present::html;
+use crate::text::prose::capitalised;
+
+/// The fields that a page adds to every form, which are no arguments of the write.
+const OWN_FIELDS: [&str; 4] = ["key", "revision", "confirm", "preview"];
+
+/// A write as a link to it is worded.
+struct Listed {
+    /// The last part of its address.
+    name: String,
+    group: String,
+    about: String,
+}
+
+impl Listed {
+    fn of(write: &Definition) -> Self {
+        let about = write.arguments().get_about().map(ToString::to_string).unwrap_or_default();
+        let group = capitalised(write.group().unwrap_or_default());
+        Self {
+            name: write.words.replace(' ', "-"),
+            group,
+            about: super::controls::for_site(&about),
+        }
+    }
+}
+
+/// Importing, the one write outside a group of commands, has the page `/data` for its form.
+fn with_forms() -> impl Iterator<Item = &'static Definition> {
+    Definition::all().into_iter().filter(|write| write.group().is_some())
+}
+
+fn named(name: &str, visitor: &Visitor) -> Result<&'static Definition> {
+    let found = with_forms().find(|write| write.words.replace(' ', "-") == name);
+    let write = found.ok_or_else(|| Error::not_found("there is no such form"))?;
+    visitor.require(write.right).map(|()| write)
+}
+
+#[derive(Template)]
+#[template(path = "changes.html")]
+struct Index {
+    chrome: Chrome,
+    groups: Vec<Vec<Listed>>,
+    query: String,
+}
+
+#[derive(Template)]
+#[template(path = "change.html")]
+struct Page {
+    chrome: Chrome,
+    write: Listed,
+    controls: Vec<Control>,
+    /// What a dry run has shown, as HTML, and what it had to say.
+    preview: Option<(String, Said)>,
+}
+
+framed!(Index, Page);
+
+pub async fn index(visit: Visit, fields: Fields) -> Reply {
+    fields.allow_only(&["tournament"])?;
+    let offered: Vec<_> = with_forms().filter(|write| visit.visitor.has(write.right)).collect();
+    let groups = offered.chunk_by(|a, b| a.group() == b.group());
+    let groups = groups.map(|group| group.iter().copied().map(Listed::of).collect()).collect();
+    let query = with_query("", &[("tournament", fields.text("tournament"))]);
+    visit.page(Lane::Pages, |_, chrome| Ok(Index { chrome, groups, query })).await
+}
+
+fn parameters_of(fields: &Fields) -> Parameters {
+    let own = fields.iter().filter(|(name, _)| !OWN_FIELDS.contains(name));
+    own.map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+impl Page {
+    fn of(app: &mut App, chrome: Chrome, write: &Definition, fields: &Fields) -> Result<Self> {
+        let mut given = parameters_of(fields);
+        // A link names the tournament in one way, whatever the write calls it.
+        let shared = chrome.visitor.share().map(|share| share.slug.as_str());
+        if let Some(slug) = fields.get("tournament").or(shared) {
+            given.extend(["tournament", "slug"].map(|name| (name.into(), slug.into())));
+        }
+        let mut controls =
+            Offers::of(app)?.controls(&write.arguments(), &given, Offers::input_of_write);
+        controls.retain(|control| control.name != "encoding");
+        controls.sort_by_key(|control| matches!(control.input, Input::Switch));
+        Ok(Self { chrome, write: Listed::of(write), controls, preview: None })
+    }
+}
+
+/// The query fills in the boxes.
+pub async fn page(visit: Visit, Path(name): Path<String>, fields: Fields) -> Reply {
+    let write = named(&name, &visit.visitor)?;
+    visit.page(Lane::Pages, move |app, chrome| Page::of(app, chrome, write, &fields)).await
+}
+
+fn carry_out(app: &mut App, write: &Definition, fields: &Fields) -> Result<Box<dyn Shown>> {
+    let mut order = parameters::read(write.arguments(), &parameters_of(fields), |matches| {
+        write.order(matches)
+    })?;
+    order.get_ready(&mut Pasted(&mut app.notices))?;
+    order.carry_out(app)
+}
+
+pub async fn send(visit: Visit, Path(name): Path<String>, fields: Fields) -> Reply {
+    let write = named(&name, &visit.visitor)?;
+    let outcome = if fields.has("preview") {
+        let fields = fields.clone();
+        let shown = visit.page_with(Access::Rehearse, Lane::Changes, move |app, chrome| {
+            let page = Page::of(app, chrome, write, &fields)?;
+            let done = carry_out(app, write, &fields)?.page().spelt_out(&app.glossary()?);
+            let preview = (html::render(&done, false)?, Said::after_change(app));
+            Ok(Page { preview: Some(preview), ..page })
+        });
+        shown.await.map_err(|failure| failure.0)
+    } else {
+        let done = visit
+            .change(&fields, |app, fields| carry_out(app, write, fields).map(|_| log::path(None)));
+        done.await
+    };
+    match outcome {
+        Ok(response) => Ok(response),
+        Err(error) => page(visit.refused("", fields.clone(), &error), Path(name), fields).await,
+    }
+}
+
+/// The site's stand-in for a terminal: a file is the text that was pasted into its box.
+struct Pasted<'a>(&'a mut Notices);
+
+impl Console for Pasted<'_> {
+    fn notices(&mut self) -> &mut Notices {
+        self.0
+    }
+
+    fn file(&mut self, text: &FilePath, _: u64) -> Result<(String, Vec<u8>)> {
+        Ok(("the pasted text".into(), text.as_os_str().as_encoded_bytes().into()))
+    }
+
+    fn is_local(&self) -> bool {
+        false
+    }
+
+    fn download(&mut self, _: DataSet, _: Option<&str>, _: Option<&str>) -> Result<Vec<Batch>> {
+        Err(Error::usage("data sets are downloaded on the Data page"))
+    }
+}
