@@ -43,6 +43,7 @@ impl App {
     /// The scope of a report on teams, which says what it leaves out.
     pub fn about(&mut self, scope: Scope, subject: &Subject<'_>) -> Result<Scope> {
         let mut scope = scope.with_successors(subject.successors);
+        self.look_where_all_are(&subject.teams);
         let mut named = Vec::new();
         for team in &subject.teams {
             named.push(self.lineage(Some(team), &scope)?);

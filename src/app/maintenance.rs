@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::App;
 use super::fans::mood;
+use super::import::warn_of_clubs_among_nations;
 use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
 use crate::error::Result;
@@ -54,6 +55,7 @@ pub fn check(app: &mut App) -> Result<Checked> {
         checked.matches += tournament.all_matches().count();
         checked.events += tournament.all_matches().map(|game| game.events.len()).sum::<usize>();
     }
+    warn_of_clubs_among_nations(app)?;
     let (mismatches, fans) = mood::mismatches(app)?;
     for (fan, replayed) in mismatches {
         faults.push(Fault::WrongHappiness { fan: fan.name, stored: fan.happiness, replayed });

@@ -103,7 +103,12 @@ impl StageNameHints {
 
     /// `Friendly` and `Exhibition match`, but not `Friendly Cup final` or `Exhibition League`.
     pub fn is_friendly(&self) -> bool {
-        self.has(FRIENDLY) && !self.is_knockout() && !self.has(&["group", "league", "cup"])
+        self.is_friendly_round() && !self.is_knockout()
+    }
+
+    /// The same, and `Exhibition final` too.
+    pub fn is_friendly_round(&self) -> bool {
+        self.has(FRIENDLY) && !self.has(&["group", "league", "cup"])
     }
 
     /// `semi-finals` and `round 2`, but not `Play-offs`, nor `Finals`, which may be several rounds.

@@ -7,16 +7,45 @@ use crate::text::prose::count;
 
 #[derive(Debug)]
 pub enum Planning {
-    Shuffled { seed: u64 },
-    NoThirdPlace { teams: usize },
-    NoPlate { teams: usize },
-    NoKnockoutYet { tournament: Slug },
-    KnockoutStands { tournament: Slug },
-    RunsOver { last_day: Date, limit: Limit },
-    SkipsNothing { day: Date },
-    Clash { game: MatchId, other: Box<Match>, clash: Clash },
-    TableStands { team: Name },
-    NotInCalendar { matches: usize },
+    Shuffled {
+        seed: u64,
+    },
+    NoThirdPlace {
+        teams: usize,
+    },
+    NoPlate {
+        teams: usize,
+    },
+    NoKnockoutYet {
+        tournament: Slug,
+    },
+    KnockoutStands {
+        tournament: Slug,
+    },
+    RunsOver {
+        last_day: Date,
+        limit: Limit,
+    },
+    SkipsNothing {
+        day: Date,
+    },
+    Clash {
+        game: MatchId,
+        other: Box<Match>,
+        clash: Clash,
+    },
+    /// A pitch or a team is in both matches at once.
+    DoubleBooking {
+        tournament: Slug,
+        games: Box<[Match; 2]>,
+        clash: Clash,
+    },
+    TableStands {
+        team: Name,
+    },
+    NotInCalendar {
+        matches: usize,
+    },
 }
 
 /// How one match gets in the way of another.

@@ -39,9 +39,9 @@ pub fn double_bookings(tournament: &Tournament) -> Vec<Planning> {
         !matches!(clash, Clash::Rest { .. }) && (knows_length || game.start() == other.start())
     };
     let all = among(tournament, Match::is_on).into_iter().filter(is_sure);
-    all.map(|(game, other, clash)| Planning::Clash {
-        game: game.id,
-        other: Box::new(other.clone()),
+    all.map(|(game, other, clash)| Planning::DoubleBooking {
+        tournament: tournament.info.slug.clone(),
+        games: [game.clone(), other.clone()].into(),
         clash,
     })
     .collect()

@@ -56,8 +56,9 @@ fn twice_on_a_matchday(plan: &Plan, stage: &Stage) -> Vec<Oddity> {
     for (team, game) in appearances(plan, in_tables) {
         let Some(round) = game.listing.round else { continue };
         let first = *first_match.entry((team, round)).or_insert(game);
-        // A match that was put off and then played is listed twice by some sources.
-        if first.teams != game.teams {
+        // Some sources list a match that was put off twice, and some number rounds in their own way.
+        let is_sure = !plan.tournament.info.imported || first.date == game.date;
+        if first.teams != game.teams && is_sure {
             found.push(Oddity::TwiceInRound { team: team.clone(), games: [first.id, game.id] });
         }
     }
@@ -99,6 +100,10 @@ fn out_and_playing_on(Standing { plan, resolution, .. }: &Standing) -> Vec<Oddit
             // Two ties of one team under one name are reported as that.
             let left_at =
                 left_at.filter(|earlier| is_named && earlier.label.written != stage.label.written);
+            // The loser of a play-in's first match gets a second chance.
+            let is_play_in =
+                |stage: &Stage| StageNameHints::of(stage.label.written.as_ref()).is_play_in();
+            let left_at = left_at.filter(|earlier| !(is_play_in(earlier) && is_play_in(stage)));
             found.extend(left_at.map(|earlier| Oddity::PlaysOnEliminated {
                 team: team.clone(),
                 out_in: earlier.name().cloned(),

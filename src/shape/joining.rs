@@ -124,6 +124,7 @@ impl Joiner<'_> {
         match (&game.phase.stage, named.first()) {
             _ if game.phase.is_unplaced() => Place::Undeclared,
             (None, first) => self.place_without_a_stage(game, first.copied()),
+            (Some(name), None) if self.is_new_exhibition(game, name) => Place::Nowhere,
             (Some(_), None) => Place::Undeclared,
             (Some(_), Some(&stage)) if self.shape.stages[stage].as_groups().is_some() => {
                 self.place_in_tables(game, stage)
@@ -131,10 +132,31 @@ impl Joiner<'_> {
             (Some(_), Some(&stage)) => {
                 let unfitting =
                     if must_count(game) { Place::NewTie { stage } } else { Place::Nowhere };
-                let own = self.tie_of_both(game, &named, |_| true);
+                let insists = must_count(game) || game.listing.leg.is_some();
+                let own = self.tie_of_both(game, &named, |tie| insists || !self.is_won(tie));
                 own.or_else(|| self.vacant_tie(game, &named)).unwrap_or(unfitting)
             }
         }
+    }
+
+    /// An "Exhibition final" is no final of a competition that was drawn without it.
+    fn is_new_exhibition(&self, game: &Match, stage: &Name) -> bool {
+        StageNameHints::of(Some(stage)).is_friendly_round()
+            && !must_count(game)
+            && self.previous.position_of(Some(stage), 0).is_none()
+    }
+
+    /// Whether all its legs are played and have given a winner, so that it needs no further match.
+    fn is_won(&self, tie: &Tie) -> bool {
+        let played: Vec<&Match> = self.live(&tie.fixtures).collect();
+        let (Some(first), Some(last)) = (played.first(), played.last()) else { return false };
+        let lead = |game: &&Match| {
+            let (score, side) = (game.result()?, game.teams.side_of(&first.teams.home)?);
+            Some(i32::from(score[side]) - i32::from(score[side.other()]))
+        };
+        let is_decided = |lead| lead != 0 || last.shootout.is_some() || tie.ruling.is_some();
+        played.len() >= tie.legs.into()
+            && played.iter().map(lead).sum::<Option<i32>>().is_some_and(is_decided)
     }
 
     /// Such a match fits only where one between its teams is missing. `unnamed` is the declared

@@ -75,6 +75,15 @@ pub fn move_team(db: &mut Db, team: TeamId, set: TeamSetId) -> Result<()> {
     db.execute("UPDATE teams SET team_set_id = ? WHERE id = ?", &[&set, &team]).map(drop)
 }
 
+/// Gives a team's fans and rivals to its namesake, with that team's players for followers.
+pub fn move_fans(db: &mut Db, from: TeamId, to: TeamId) -> Result<()> {
+    let sql = "UPDATE loyalties SET team_id = ?2, player_id = coalesce((SELECT twin.id FROM players own \
+               JOIN players twin USING (key) WHERE own.id = player_id AND twin.team_id = ?2), player_id) \
+               WHERE team_id = ?1";
+    db.execute(sql, &[&from, &to])?;
+    db.execute("UPDATE loyalties SET rival_id = ?2 WHERE rival_id = ?1", &[&from, &to]).map(drop)
+}
+
 /// Makes a namesake of a team in another set, and gives it all that the team has in the tournaments.
 pub fn split_team(
     db: &mut Db,

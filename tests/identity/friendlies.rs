@@ -50,7 +50,12 @@ fn the_results_of_a_withdrawn_team_stay_void_when_it_plays_again() {
 
 #[test]
 fn an_exhibition_gives_a_cup_of_groups_no_champion() {
-    for flags in ["--stage Exhibition", "", "--stage Showdown --shootout 4-3 --score 1-1"] {
+    for flags in [
+        "--stage Exhibition",
+        "--stage 'Exhibition final'",
+        "",
+        "--stage Showdown --shootout 4-3 --score 1-1",
+    ] {
         let cup = drawn("--teams Otters,Herons,Foxes,Owls --groups 2");
         cup.win_at_home(1..=2);
         let score = if flags.contains("--score") { "" } else { "--score 2-0" };
@@ -134,4 +139,28 @@ fn a_plan_leaves_a_friendly_its_time_and_warns_of_a_clash() {
             .contains("clashes for Otters")
     );
     assert_eq!(cup.matches("", &["kick_off", "friendly"]), "09:00 false, 09:10 true");
+}
+
+#[test]
+fn another_match_of_a_tie_that_is_won_overturns_nothing_unless_it_is_said_to_count() {
+    let cup = finished_knockout();
+    let rematch = "match add Herons Otters --stage final --score 5-0";
+    assert_eq!(
+        (cup.json(rematch)["friendly"].clone(), cup.champion()),
+        (true.into(), "Otters".into())
+    );
+    assert_eq!(
+        (cup.json(&format!("{rematch} --leg 2"))["friendly"].clone(), cup.champion()),
+        (false.into(), "Herons".into())
+    );
+}
+
+#[test]
+fn a_stranger_who_is_put_into_a_drawn_group_is_pointed_out() {
+    let cup = drawn("--teams Otters,Herons,Foxes,Owls --groups 2 --advance 1");
+    let said = cup.ok("match add Otters Parents --group A").stderr;
+    assert!(
+        said.contains("Parents were not drawn in Group A") && !said.contains("Otters were"),
+        "{said}"
+    );
 }

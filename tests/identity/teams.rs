@@ -232,3 +232,66 @@ fn the_club_monaco_is_not_the_nation() {
         assert_eq!(sandbox.json("tournament show fr-1-2016-17")["champion"], "Monaco");
     }
 }
+
+/// Ana is a fan of the club Monaco before the nation is imported.
+fn club_and_nation() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "ligue.csv",
+        "date,home,away,score\n2020-01-04,Monaco,Lyon,2-0\n2020-01-11,Lyon,Nantes,1-1\n",
+    );
+    sandbox.write("games.csv", "date,home,away,score\n2020-03-04,Monaco,Spain,0-9\n2020-03-11,Spain,Italy,1-1\n2020-03-18,France,Italy,1-1\n");
+    for line in
+        ["import ligue.csv -t ligue", "fan add Ana --team Monaco", "import games.csv -t wc-2034"]
+    {
+        sandbox.ok(line);
+    }
+    sandbox
+}
+
+#[test]
+fn two_teams_that_are_named_together_are_looked_for_in_one_set() {
+    let sandbox = club_and_nation();
+    for (other, goals) in [("Lyon", "2, 0"), ("Spain", "0, 9")] {
+        let teams = &sandbox.json(&format!("report head-to-head Monaco {other}"))["teams"];
+        assert_eq!(brief(teams, &["goals"]), goals);
+    }
+}
+
+#[test]
+fn the_fans_of_a_club_stay_with_it_when_a_nation_of_its_name_arrives() {
+    let sandbox = club_and_nation();
+    sandbox.ok("goal add --match 1 --team Monaco --player Ben --minute 9 --amend");
+    assert_eq!(sandbox.json("fan show Ana")["happiness"], 1);
+}
+
+#[test]
+fn check_warns_of_a_club_that_is_stored_as_a_nation() {
+    let sandbox = club_and_nation();
+    assert_eq!(sandbox.ok("check").stderr, "");
+    assert!(sandbox.ok("tournament edit ligue --teams-of main").stderr.contains("moved 3 teams"));
+    assert!(sandbox.ok("check").stderr.contains("one team, Monaco"));
+    sandbox.ok("import ligue.csv -t ligue");
+    assert_eq!(sandbox.ok("check").stderr, "");
+}
+
+#[test]
+fn a_team_that_kept_a_nations_other_name_does_not_hide_the_nation_where_only_that_plays() {
+    let sandbox = Sandbox::after(&[
+        "match add Netherlands Spain --score 0-1",
+        "tournament add kids",
+        "tournament draw kids --teams Holanda,Otters --new",
+    ]);
+    assert_eq!(sandbox.json("report head-to-head Holanda Spain -t my-cup")["played"], 1);
+    assert_eq!(sandbox.json("match list -t kids --team Holanda").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_team_of_another_set_is_not_made_again_under_its_full_name() {
+    let sandbox = Sandbox::after(&[
+        "tournament add u8 --separate-teams",
+        "tournament add u12 --separate-teams",
+        "match add City Rovers -t u8",
+    ]);
+    sandbox.refused("match add 'City (u8)' United -t u12", &["another set of teams"]);
+}

@@ -6,6 +6,7 @@
 use foldhash::HashSet;
 
 use crate::app::App;
+use crate::app::fans::mood;
 use crate::app::names::team_sets::{create, move_to};
 use crate::error::Result;
 use crate::formats::{Draft, Format};
@@ -57,13 +58,20 @@ pub fn set_for(
     Ok(if stays { TeamSetId::MAIN } else { clubs })
 }
 
-/// Moves the club competitions out of the main set if one of the tournaments just imported has
-/// brought a club and a nation under one name.
-pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
+/// The tournaments of the main set, where some teams play both as a club and as a nation.
+struct Mixture {
+    of_nations: Vec<TournamentInfo>,
+    /// Each with its teams.
+    of_clubs: Vec<(TournamentInfo, Vec<TeamId>)>,
+    own: Vec<TournamentInfo>,
+    namesakes: HashSet<TeamId>,
+}
+
+fn mixture(app: &mut App) -> Result<Option<Mixture>> {
     let all = tournaments::list(&mut app.db, Which::Using(TeamSetId::MAIN))?;
     let (all, own): (Vec<_>, Vec<_>) = all.into_iter().partition(|info| info.imported);
     if all.len() < 2 {
-        return Ok(());
+        return Ok(None);
     }
     let from_sources: HashSet<_> =
         claims::tournaments_from(&mut app.db, &OF_NATIONS)?.into_iter().collect();
@@ -82,7 +90,7 @@ pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
         }
     }
     if of_nations.is_empty() || of_clubs.is_empty() {
-        return Ok(());
+        return Ok(None);
     }
     let nations = teams_of(app, &of_nations)?;
     // A tournament of small islands is one of nations, though no list has their names.
@@ -95,12 +103,33 @@ pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
         .copied()
         .filter(|team| nations.contains(team))
         .collect();
-    if namesakes.is_empty() {
-        return Ok(());
+    Ok((!namesakes.is_empty()).then_some(Mixture { of_nations, of_clubs, own, namesakes }))
+}
+
+fn names_of(app: &App, teams: &HashSet<TeamId>) -> Vec<Name> {
+    let mut names: Vec<Name> = teams.iter().map(|&team| app.teams.own_name(team)).collect();
+    names.sort();
+    names
+}
+
+/// A database from before there were sets of teams may have the club Monaco as the nation.
+pub fn warn_of_clubs_among_nations(app: &mut App) -> Result<()> {
+    if let Some(Mixture { namesakes, .. }) = mixture(app)? {
+        app.notices.push(Naming::ClubsAmongNations { namesakes: names_of(app, &namesakes) });
     }
+    Ok(())
+}
+
+/// Moves the club competitions out of the main set if one of the tournaments just imported has
+/// brought a club and a nation under one name.
+pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
+    let Some(Mixture { mut of_nations, mut of_clubs, own, namesakes }) = mixture(app)? else {
+        return Ok(());
+    };
     let has_namesake = |teams: &[TeamId]| teams.iter().any(|team| namesakes.contains(team));
     let is_new = |info: &TournamentInfo| imported.binary_search(&info.slug).is_ok();
-    of_nations.retain(is_new);
+    let older: Vec<_> = of_nations.extract_if(.., |info| !is_new(info)).collect();
+    let were_nations = teams_of(app, &older)?;
     let is_news = of_clubs.iter().any(|(info, teams)| is_new(info) && has_namesake(teams))
         || !teams_of(app, &of_nations)?.is_disjoint(&namesakes);
     if !is_news {
@@ -112,14 +141,25 @@ pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
         has_namesake(teams) || teams.iter().all(|team| !in_own_cups.contains(team))
     });
     let moving: Vec<TournamentInfo> = of_clubs.into_iter().map(|(info, _)| info).collect();
-    let mut namesakes: Vec<Name> = namesakes.iter().map(|&team| app.teams.own_name(team)).collect();
-    namesakes.sort();
-    app.notices.push(Naming::ClubsSetApart { namesakes, tournaments: moving.len() });
+    app.notices.push(Naming::ClubsSetApart {
+        namesakes: names_of(app, &namesakes),
+        tournaments: moving.len(),
+    });
     let clubs = match team_sets::of_clubs(&mut app.db)? {
         Some(clubs) => clubs,
         None => create(app, SetKind::Clubs, &Name::known("clubs"))?,
     };
-    move_to(app, &moving, Some(clubs)).map(drop)
+    let earlier = mood::before_correction(app)?;
+    move_to(app, &moving, Some(clubs))?;
+    // Until this import such a team was only the club, so its fans are the club's.
+    for &team in
+        namesakes.iter().filter(|team| !were_nations.contains(team) && !in_own_cups.contains(team))
+    {
+        if let Some(club) = app.teams.with_key(clubs, &app.teams.own_name(team).key()) {
+            team_sets::move_fans(&mut app.db, team, club)?;
+        }
+    }
+    mood::after_merge(app, earlier).map(drop)
 }
 
 fn teams_of(app: &mut App, tournaments: &[TournamentInfo]) -> Result<HashSet<TeamId>> {

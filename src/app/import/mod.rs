@@ -13,6 +13,7 @@ mod spellings;
 mod twins;
 mod writer;
 
+pub(super) use self::clubs::warn_of_clubs_among_nations;
 pub use self::header::Target;
 pub(super) use self::twins::merge_twins;
 

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, TeamId, TeamSetId, nations};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
+use crate::store::teams::Focus;
 use crate::store::{self, Selection};
 use crate::text::prose::or_list;
 use crate::text::spelling::{has_words, key, looks_like_typo, nearest};
@@ -50,6 +51,34 @@ impl App {
                     .hint(format!("name the tournament, or write \"{}\"", names[0])))
             }
         }
+    }
+
+    /// Teams that are named together are of one set: the Monaco that is set against Lyon is the club.
+    pub(in crate::app) fn look_where_all_are(&mut self, names: &[&Name]) {
+        let has_all = |set: &TeamSetId| names.iter().all(|name| self.team_in(*set, name).is_some());
+        let sets: Vec<TeamSetId> = self.teams.sets_in_reach().into_iter().filter(has_all).collect();
+        if let ([only], [_, _, ..], Focus::First(_)) = (&sets[..], names, self.teams.focus()) {
+            self.teams.set_focus(Focus::First(*only));
+        }
+    }
+
+    /// A team that was kept under a name such as "Holanda" does not hide the nation in a tournament
+    /// where only the nation plays.
+    fn or_nation_playing(
+        &mut self,
+        team: TeamId,
+        name: &Name,
+        in_hand: &Selection,
+    ) -> Result<TeamId> {
+        let nation = nations::named(name)
+            .and_then(|nation| self.teams.with_key(TeamSetId::MAIN, &key(nation.name)));
+        let Some(nation) =
+            nation.filter(|&nation| nation != team && self.teams.is_in_reach(nation))
+        else {
+            return Ok(team);
+        };
+        let playing = store::teams::playing_among(&mut self.db, in_hand, &[team, nation])?;
+        Ok(if playing == [nation] && !matches!(in_hand, Selection::All) { nation } else { team })
     }
 
     fn team_with_full_name(&self, name: &Name) -> Option<TeamId> {
@@ -125,7 +154,7 @@ impl App {
 
     fn find_any_team(&mut self, name: &Name, in_hand: &Selection) -> Result<TeamId> {
         if let Some(team) = self.team_in_reach(name)? {
-            return Ok(team);
+            return self.or_nation_playing(team, name, in_hand);
         }
         if let Some(team) = self.team_with_code(name, in_hand)? {
             return Ok(team);
@@ -246,6 +275,14 @@ impl App {
             return Ok(());
         }
         let typed = name.key();
+        let mut elsewhere =
+            self.teams.iter().filter(|&(id, _)| name.ends_with(')') && !self.teams.is_in_reach(id));
+        if elsewhere.any(|(id, _)| self.teams.full_name(id).key() == typed) {
+            return Err(Error::new(format!(
+                "{name} is of another set of teams than this tournament's"
+            ))
+            .hint(Remedy::ShareTeams));
+        }
         let spellings = self.team_spellings();
         match spellings.iter().find(|(spelling, _)| looks_like_typo(&typed, &key(spelling))) {
             None => Ok(()),

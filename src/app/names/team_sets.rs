@@ -26,6 +26,9 @@ pub enum TeamsOf {
 pub fn choose(app: &mut App, info: &TournamentInfo, wanted: &TeamsOf) -> Result<TeamSetId> {
     let target = match wanted {
         TeamsOf::Separate => None,
+        TeamsOf::Tournament(name) if name == "main" && app.tournament_named(name)?.is_none() => {
+            Some(TeamSetId::MAIN)
+        }
         TeamsOf::Tournament(name) => Some(app.find_tournament(name)?.team_set),
         TeamsOf::Main => Some(TeamSetId::MAIN),
     };
@@ -34,7 +37,19 @@ pub fn choose(app: &mut App, info: &TournamentInfo, wanted: &TeamsOf) -> Result<
     let set = match target {
         None if is_separate => info.team_set,
         Some(set) if set == info.team_set => set,
-        _ => move_to(app, std::slice::from_ref(info), target)?,
+        _ => {
+            let own = Selection::one(info.id);
+            let before = team_sets::teams_used_in(&mut app.db, &own)?;
+            let set = move_to(app, std::slice::from_ref(info), target)?;
+            let has_stayed = |team: &&TeamId| {
+                app.teams.iter().any(|(id, _)| id == **team) && app.teams.set_of(**team) != set
+            };
+            if !before.is_empty() {
+                let split = before.iter().filter(has_stayed).count();
+                app.notices.push(Naming::TeamsMoved { teams: before.len(), split });
+            }
+            set
+        }
     };
     app.teams.set_focus(Focus::Only(set));
     Ok(set)

@@ -116,8 +116,12 @@ pub fn refuse_result_beside_fixture(
     }
 }
 
-/// Some leagues do play across their groups, so it is not refused.
+/// Warns of a team that is new to a match's group. Some leagues do play across their groups, and a
+/// team may enter late, so it is not refused.
 pub fn warn_of_second_group(app: &mut App, tournament: &Tournament, new: &Match) {
+    let stage = tournament.shape.position_of(new.phase.stage.as_ref(), 0);
+    let is_drawn = stage.is_some_and(|index| !tournament.shape.stages[index].is_guessed())
+        && tournament.matches.iter().any(|game| game.phase.same_place(&new.phase));
     for team in new.known_teams() {
         let mut phases = tournament
             .matches
@@ -128,6 +132,8 @@ pub fn warn_of_second_group(app: &mut App, tournament: &Tournament, new: &Match)
         let usual = phases.find(|phase| is_new_here && phase.is_other_group(&new.phase));
         if let Some(group) = usual.and_then(|phase| phase.group.clone()) {
             app.notices.push(Recording::SecondGroup { team: team.clone(), group });
+        } else if let Some(group) = new.phase.group.clone().filter(|_| is_new_here && is_drawn) {
+            app.notices.push(Recording::JoinsDrawnGroup { team: team.clone(), group });
         }
     }
 }

@@ -161,7 +161,7 @@ pub struct Settings {
     /// Give it teams and players of its own, apart from any namesakes elsewhere
     #[arg(long)]
     separate_teams: bool,
-    /// Use the same teams and players as another tournament
+    /// Use the same teams and players as another tournament; "main" for the main set
     #[arg(long, value_name = "SLUG", conflicts_with = "separate_teams")]
     teams_of: Option<String>,
 }

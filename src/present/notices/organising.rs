@@ -1,6 +1,7 @@
 //! Tournaments, draws and timetables.
 
 use super::{Worded, note, warning, with_id};
+use crate::model::Match;
 use crate::model::Name;
 use crate::notice::{Clash, Oddity, Organising, Planning};
 use crate::present::findings;
@@ -98,33 +99,37 @@ pub(super) fn planning(notice: &Planning) -> Worded {
         Planning::SkipsNothing { day } => {
             warning(format!("{day} is not a matchday, so skipping it changes nothing"))
         }
-        Planning::Clash { game, other, clash } => {
-            let time = other.listing.kick_off.map(|time| format!(" at {time}")).unwrap_or_default();
-            let other = with_id(other) + &time;
-            warning(match clash {
-                Clash::Pitch { pitch } => {
-                    format!("match {game} clashes on pitch {pitch} with {other}")
-                }
-                Clash::Team { team } => format!("match {game} clashes for {team} with {other}"),
-                Clash::Rest { team, minutes } => {
-                    format!(
-                        "{team} get only {} of rest between match {game} and {other}",
-                        count(minutes, "minute")
-                    )
-                }
-                Clash::BeforeItsFeeder => {
-                    format!("match {game} starts too soon for {other}, which leads to it")
-                }
-                Clash::AfterWhatItFeeds => {
-                    format!("match {game} ends too late for {other}, which it leads to")
-                }
-            })
-        }
+Planning::Clash { game, other, clash } => warning(clash_of(&format!("match {game}"), other, clash)),
+Planning::DoubleBooking { tournament, games, clash } => warning(format!("{tournament}: {}", clash_of(&with_id(&games[0]), &games[1], clash))),
         Planning::TableStands { team } => {
             note(format!("the table of {team} stands, as later matches already rest on it"))
         }
         Planning::NotInCalendar { matches } => {
             note(format!("left out {} with no date", count(matches, "match")))
+        }
+    }
+}
+
+/// `game` is the first match in words.
+fn clash_of(game: &str, other: &Match, clash: &Clash) -> String {
+    let time = other.listing.kick_off.map(|time| format!(" at {time}")).unwrap_or_default();
+    let other = with_id(other) + &time;
+    match clash {
+        Clash::Pitch { pitch } => {
+            format!("{game} clashes on pitch {pitch} with {other}")
+        }
+        Clash::Team { team } => format!("{game} clashes for {team} with {other}"),
+        Clash::Rest { team, minutes } => {
+            format!(
+                "{team} get only {} of rest between {game} and {other}",
+                count(minutes, "minute")
+            )
+        }
+        Clash::BeforeItsFeeder => {
+            format!("{game} starts too soon for {other}, which leads to it")
+        }
+        Clash::AfterWhatItFeeds => {
+            format!("{game} ends too late for {other}, which it leads to")
         }
     }
 }

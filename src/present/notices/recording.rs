@@ -35,12 +35,25 @@ pub(super) fn naming(notice: &Naming) -> Worded {
             );
             note(Message::new(news).with("; ", Help::new(remedy, on_site)))
         }
-        Naming::Namesakes { chosen, others } => {
-            note(format!("this is about {chosen}, and not about {}", first_few(others, 4)))
-        }
+        Naming::Namesakes { chosen, others } => note(format!(
+            "this is about {chosen}, and not about {}; write \"{}\" for that team",
+            first_few(others, 4),
+            others[0]
+        )),
         Naming::RenamedEverywhere { team, tournaments } => note(format!(
             "{team} have the new name in all {} that they play in",
             count(tournaments, "tournament")
+        )),
+        Naming::TeamsMoved { teams, split: 0 } => {
+            note(format!("moved {} to the other set of teams", count(teams, "team")))
+        }
+        Naming::TeamsMoved { teams, split } => note(format!(
+            "moved {} to the other set of teams, and left a team of the same name behind for {split} that other tournaments use",
+            count(teams, "team")
+        )),
+        Naming::ClubsAmongNations { namesakes } => warning(format!(
+            "a club and a nation are stored as one team, {}; import the clubs' file again to part them",
+            first_few(namesakes, 3)
         )),
         Naming::FansStayed { fans } => note(format!(
             "the happiness of {} has changed, since a fan follows one team and not its namesakes",
@@ -136,6 +149,10 @@ pub(super) fn recording(notice: &Recording) -> Worded {
         Recording::SecondGroup { team, group } => warning(format!(
             "{team} already plays in {group}, and is now in two groups; if that is a slip, correct this match's group"
         )),
+        Recording::JoinsDrawnGroup { team, group } => warning(
+            Message::new(format!("{team} were not drawn in {group}, and now count in its table, which waits for this match"))
+                .with("; ", Help::in_terminal("if it is a friendly, undo it and add it with --friendly")),
+        ),
         Recording::MinuteInExtraTime { minute, full_time } => warning(format!(
             "minute {minute} is in extra time; for added time, write {full_time}+{}",
             minute - full_time
