@@ -135,6 +135,9 @@ pub enum Logging {
     Replaced {
         facts: Vec<(&'static str, String)>,
     },
+    WouldReplace {
+        facts: Vec<(&'static str, String)>,
+    },
     Removed,
     /// What was asked for was so already.
     NoChange,

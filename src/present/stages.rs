@@ -196,7 +196,7 @@ pub struct Stages {
     #[serde(skip)]
     title: String,
     #[serde(skip)]
-    pub summary: String,
+    summary: String,
 }
 
 impl Stages {

@@ -61,7 +61,7 @@ fn worded(word: &str) -> (String, String) {
     (word.to_owned(), capitalised(&word.replace(['-', '_'], " ")))
 }
 
-fn label_of(parameter: &str) -> String {
+pub fn label_of(parameter: &str) -> String {
     match parameter {
         "all" => "Everything stored".into(),
         "as_of" => "As of the end of".into(),

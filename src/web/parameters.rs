@@ -4,7 +4,7 @@
 use std::error::Error as _;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command};
 
 use super::fields::no_parameter;
 use crate::app::arguments::Rejected;
@@ -32,14 +32,15 @@ pub fn name_of(argument: &Arg) -> String {
 }
 
 pub fn question(report: &Definition, parameters: &Parameters) -> Result<Box<dyn Question>> {
-    read(report.command(), parameters, |matches| report.question(matches))
+    read(report.command(), parameters, str::to_owned, |matches| report.question(matches))
 }
 
 /// Reads parameters as a command's arguments, of which `make` builds their type. A route may leave
-/// out whatever that type can do without.
+/// out whatever that type can do without. `called` gives what a message calls a parameter.
 pub fn read<T>(
     strict: Command,
     parameters: &Parameters,
+    called: fn(&str) -> String,
     make: impl FnOnce(&ArgMatches) -> Result<T, clap::Error>,
 ) -> Result<T> {
     let command = strict.clone().no_binary_name(true).disable_help_flag(true);
@@ -62,13 +63,15 @@ pub fn read<T>(
     words.push("--".into());
     words.extend(command.get_positionals().map_while(value_of).map(String::from));
 
-    let matches =
-        command.clone().try_get_matches_from(words).map_err(|error| reworded(&error, &command))?;
+    let matches = command
+        .clone()
+        .try_get_matches_from(words)
+        .map_err(|error| reworded(&error, &command, called))?;
     make(&matches).map_err(|cause| {
         let mut needed =
             strict.get_arguments().filter(|argument| argument.is_required_set()).map(name_of);
         match needed.find(|name| given.iter().all(|(argument, _)| name_of(argument) != *name)) {
-            Some(name) => missing(&name),
+            Some(name) => missing(&called(&name)),
             None => Error::internal(cause),
         }
     })
@@ -114,14 +117,17 @@ pub fn is_on(value: &str) -> Result<bool> {
 }
 
 /// clap's own message would name flags.
-fn reworded(error: &clap::Error, command: &Command) -> Error {
+fn reworded(error: &clap::Error, command: &Command, called: fn(&str) -> String) -> Error {
     let named = |kind| {
         let shown = match error.get(kind)? {
             ContextValue::Strings(all) => all.first()?,
             ContextValue::String(one) => one,
             _ => return None,
         };
-        command.get_arguments().find(|argument| argument.to_string() == *shown).map(name_of)
+        command
+            .get_arguments()
+            .find(|argument| argument.to_string() == *shown)
+            .map(|argument| called(&name_of(argument)))
     };
     match (named(ContextKind::InvalidArg), named(ContextKind::PriorArg), error.source()) {
         (Some(one), Some(other), _) => {
@@ -133,13 +139,19 @@ fn reworded(error: &clap::Error, command: &Command) -> Error {
                 .iter()
                 .cloned()
                 .fold(Error::usage(&cause.message).about(name), Error::hint),
-            None => Error::usage(cause.to_string())
+            None => Error::usage("this is not a whole number that is in range")
                 .about(name)
-                .hint("give a whole number that is in range"),
+                .hint("correct it"),
         },
         (Some(name), ..) if error.kind() == ErrorKind::MissingRequiredArgument => missing(&name),
         _ if error.kind() == ErrorKind::MissingRequiredArgument => {
-            Error::usage("something that this needs is not filled in").hint("say what is to change")
+            let groups = command.get_groups().filter(|group| group.is_required_set());
+            let ids: Vec<_> = groups.flat_map(ArgGroup::get_args).collect();
+            let any = command.get_arguments().filter(|argument| ids.contains(&argument.get_id()));
+            Error::usage("there is nothing to change").hint(format!(
+                "fill in {}",
+                or_list(any.map(|argument| called(&name_of(argument))))
+            ))
         }
         _ => Error::usage(error.kind().to_string()),
     }

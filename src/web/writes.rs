@@ -6,7 +6,7 @@ use askama::Template;
 use axum::extract::Path;
 
 use super::chrome::{Chrome, framed};
-use super::controls::{Control, Input, Offers};
+use super::controls::{Control, Input, Offers, for_site, label_of};
 use super::fields::{Fields, with_query};
 use super::log;
 use super::parameters::{self, Parameters};
@@ -38,11 +38,7 @@ impl Listed {
     fn of(write: &Definition) -> Self {
         let about = write.arguments().get_about().map(ToString::to_string).unwrap_or_default();
         let group = capitalised(write.group().unwrap_or_default());
-        Self {
-            name: write.words.replace(' ', "-"),
-            group,
-            about: super::controls::for_site(&about),
-        }
+        Self { name: write.words.replace(' ', "-"), group, about: for_site(&about) }
     }
 }
 
@@ -86,6 +82,10 @@ pub async fn index(visit: Visit, fields: Fields) -> Reply {
     visit.page(Lane::Pages, |_, chrome| Ok(Index { chrome, groups, query })).await
 }
 
+fn box_name(parameter: &str) -> String {
+    format!("“{}”", if parameter == "id" { "Number".into() } else { label_of(parameter) })
+}
+
 fn parameters_of(fields: &Fields) -> Parameters {
     let own = fields.iter().filter(|(name, _)| !OWN_FIELDS.contains(name));
     own.map(|(name, value)| (name.into(), value.into())).collect()
@@ -102,6 +102,10 @@ impl Page {
         let mut controls =
             Offers::of(app)?.controls(&write.arguments(), &given, Offers::input_of_write);
         controls.retain(|control| control.name != "encoding");
+        // A goal, a card and a save each have numbers of their own.
+        for control in controls.iter_mut().filter(|control| control.name == "id") {
+            control.label = format!("{} number", Listed::of(write).group);
+        }
         controls.sort_by_key(|control| matches!(control.input, Input::Switch));
         Ok(Self { chrome, write: Listed::of(write), controls, preview: None })
     }
@@ -114,9 +118,10 @@ pub async fn page(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
 }
 
 fn carry_out(app: &mut App, write: &Definition, fields: &Fields) -> Result<Box<dyn Shown>> {
-    let mut order = parameters::read(write.arguments(), &parameters_of(fields), |matches| {
-        write.order(matches)
-    })?;
+    let mut order =
+        parameters::read(write.arguments(), &parameters_of(fields), box_name, |matches| {
+            write.order(matches)
+        })?;
     order.get_ready(&mut Pasted(&mut app.notices))?;
     order.carry_out(app)
 }
@@ -125,7 +130,9 @@ pub async fn send(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
     let write = named(&name, &visit.visitor)?;
     let outcome = if fields.has("preview") {
         let fields = fields.clone();
-        let shown = visit.page_with(Access::Rehearse, Lane::Changes, move |app, chrome| {
+        let shown = visit.page_with(Access::Rehearse, Lane::Changes, move |app, mut chrome| {
+            // The form is still the one that was filled in, however much has changed since.
+            chrome.revision = fields.id("revision")?.unwrap_or(chrome.revision);
             let page = Page::of(app, chrome, write, &fields)?;
             let done = carry_out(app, write, &fields)?.page().spelt_out(&app.glossary()?);
             let preview = (html::render(&done, false)?, Said::after_change(app));

@@ -84,6 +84,7 @@ fn a_command_that_overwrites_says_what_was_there_and_how_to_take_it_back() {
         "match add Owls Foxes --date 2031-06-14 --time 09:30",
         "goal add --match 1 --team Lions --player Ruiz --minute 5",
         "fan add Luc --team Bears --fanaticism 2 --happiness 9",
+        "stage edit 1 --name Opening",
     ]);
     for (line, old) in [
         ("match edit 1 --score 3-1", "was 2-1"),
@@ -93,10 +94,12 @@ fn a_command_that_overwrites_says_what_was_there_and_how_to_take_it_back() {
         ("goal edit 1 --minute 50", "Ruiz, minute 5;"),
         ("player edit Ruiz --name Diaz", "the name was Ruiz"),
         ("fan set-fanaticism Luc 1", "the level was 2"),
+        ("stage edit 1 --name League", "the name was \"Opening\""),
         ("match remove 2", ""),
     ] {
         let said = sandbox.ok(line).stderr;
         assert!(said.contains(old) && said.contains("`tracker undo`"), "{line}: {said}");
     }
-    assert_eq!(sandbox.ok("match add Lions Owls").stderr, "");
+    assert!(!sandbox.ok("match add Lions Owls").stderr.contains("undo"));
+    assert!(sandbox.ok("match edit 1 --score 9-1 --dry-run").stderr.contains("the result is 3-1"));
 }

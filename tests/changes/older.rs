@@ -86,3 +86,44 @@ fn a_removed_tournament_does_not_come_back_over_a_new_one_of_its_name() {
     sandbox.refused("undo 4", &["change 5"]);
     sandbox.snapshot().assert_same_as(&before, "the refusal");
 }
+
+#[test]
+fn rules_that_others_extend_are_not_taken_from_under_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("base.json", r#"{"extends": "two-points"}"#);
+    sandbox.write("kid.json", "// A comment\n{extends: 'Base'}");
+    sandbox.ok("rules add base base.json");
+    sandbox.ok("rules add kid kid.json");
+    sandbox.refused("undo 1", &["change 2"]);
+    sandbox.ok("rules remove kid");
+    sandbox.ok("rules remove base");
+    assert_eq!(sandbox.json("log")[1]["can_undo"], false);
+    sandbox.refused("undo 3", &["change 4"]);
+}
+
+#[test]
+fn other_teams_matches_and_deductions_are_no_obstacle() {
+    let sandbox = Sandbox::after(&[
+        "tournament add cup",
+        "match add Lions Bears --score 2-1",
+        "match add Owls Tigers --score 0-0",
+        "undo 2",
+    ]);
+    assert_eq!(
+        brief(&sandbox.json("report standings")["tables"][0]["rows"], &["team"]),
+        "Owls, Tigers"
+    );
+    let sandbox = cup();
+    for [first, removal, other] in [
+        ["match add A B --friendly", "match remove 8 --yes", "match add C D --friendly"],
+        [
+            "tournament deduct cup --team A --points 1 --reason x",
+            "tournament deduct cup --team A --clear",
+            "tournament deduct cup --team B --points 1 --reason x",
+        ],
+    ] {
+        [first, removal, other].iter().for_each(|line| drop(sandbox.ok(line)));
+        sandbox.ok(&format!("undo {}", sandbox.json("log")[1]["id"]));
+    }
+    assert_eq!(sandbox.json("tournament show cup")["friendlies"], 2);
+}

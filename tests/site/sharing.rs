@@ -287,6 +287,18 @@ fn no_form_lets_an_organiser_see_or_change_anything_else() {
 }
 
 #[test]
+fn an_organisers_undo_renames_no_team_of_another_tournament() {
+    let sandbox = cup();
+    sandbox.ok("team rename Owls Pumas");
+    let rename = sandbox.json("log")[0]["id"].to_string();
+    sandbox.ok("tournament add other");
+    sandbox.ok("match add Pumas Wolves -t other");
+    let (_site, link) = Site::shared(&sandbox, "");
+    assert_eq!(Client::joined(&link).post("/log", &[("change", &rename)]).0, 403);
+    assert_eq!(sandbox.json("match list -t other")[0]["home"], "Pumas");
+}
+
+#[test]
 fn an_undo_does_not_bring_back_a_revoked_link() {
     let sandbox = cup();
     let (_site, link) = Site::shared(&sandbox, "");

@@ -82,3 +82,38 @@ fn a_preview_stores_nothing_and_a_file_is_only_ever_the_pasted_text() {
     change(&site, "fan-import", &[("file", "name,team\r\nTom,Owls")]);
     assert_eq!(brief(&sandbox.json("fan list"), &["name"]), "Tom");
 }
+
+#[test]
+fn a_preview_does_not_hide_that_the_form_is_out_of_date() {
+    let sandbox = cup();
+    let (site, path) = (Site::of(&sandbox), "/changes/match-edit");
+    let (form, typed) = (site.form(path, path), [("id", "1"), ("score", "2-1")]);
+    sandbox.ok("match edit 1 --score 7-7");
+    let page = site.send(&form.with(&typed).with(&[("preview", "yes")])).1;
+    assert!(page.contains("the result is 7-7"), "{page}");
+    assert_eq!(site.send(&Form::on(&page, path).with(&typed)).0, 409);
+}
+
+#[test]
+fn two_tabs_may_change_different_teams_and_score_in_one_match() {
+    let sandbox = cup();
+    sandbox.ok("match edit 1 --status in-play");
+    let site = Site::of(&sandbox);
+    assert!(site.get("/changes/goal-remove").1.contains("Goal number"));
+    for (name, shared, own) in [
+        (
+            "tournament-deduct",
+            [("slug", "cup"), ("points", "1"), ("reason", "Late")],
+            [("team", "Lions"), ("team", "Bears")],
+        ),
+        (
+            "goal-add",
+            [("match", "1"), ("team", "Lions"), ("minute", "3")],
+            [("player", "Ana"), ("player", "Bob")],
+        ),
+    ] {
+        let path = format!("/changes/{name}");
+        let forms = own.map(|own| site.form(&path, &path).with(&shared).with(&[own]));
+        assert_eq!(forms.map(|form| site.send(&form).0), [200; 2], "{name}");
+    }
+}

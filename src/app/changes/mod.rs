@@ -7,7 +7,7 @@ mod undo;
 
 pub use self::receipts::{once, receipt};
 pub(super) use self::stale::refuse_stale;
-pub use self::stale::{allow_for_other_scorers, refuse_unseen_play, revision};
+pub use self::stale::{judge_event_form, refuse_unseen_play, revision};
 pub use self::undo::{redo, undo};
 
 use self::obstacles::Later;
@@ -19,6 +19,7 @@ use crate::notice::Deed;
 use crate::present::changes::ChangeView;
 use crate::present::notices;
 use crate::store::log::{self, Change, Footprint, NewChange, Which};
+use crate::store::teams;
 
 impl App {
     /// Who the log says made a change.
@@ -28,6 +29,18 @@ impl App {
             (Caller::Site, None) => "This computer".into(),
             (Caller::Site, Some(link)) => link.label.to_string(),
         }
+    }
+
+    /// A guest may not rename a team by an undo once that team plays in another tournament too.
+    fn may_reverse(&mut self, change: &Change) -> Result<bool> {
+        if self.visitor.share().is_some() {
+            for team in change.footprint.renamed_teams() {
+                if teams::tournaments_of(&mut self.db, team)?.len() > 1 {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(self.may_see(change))
     }
 
     /// A guest sees the changes that touch only the shared tournament, and that a guest could have made.
@@ -95,7 +108,7 @@ pub fn list(
         if shown.binary_search_by(|other| change.id.cmp(&other.id)).is_ok() {
             let obstacle = if change.stands() { later.obstacle_to(app, change)? } else { None };
             views.push(ChangeView {
-                can_undo: change.stands() && obstacle.is_none(),
+                can_undo: change.stands() && obstacle.is_none() && app.may_reverse(change)?,
                 can_redo: redoable == Some(change.id),
                 obstacle: obstacle.map(|later| later.id),
                 ..view(change)

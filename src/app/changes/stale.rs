@@ -5,7 +5,7 @@
 
 use crate::app::App;
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::{EventId, MatchId, Revision};
+use crate::model::{EventId, Match, MatchId, Revision, Status};
 use crate::notice::Recording;
 use crate::present::notices;
 use crate::store::log::{self, Change, Facet, Footprint, Which};
@@ -61,11 +61,12 @@ pub fn refuse_unseen_play(app: &mut App, game: MatchId) -> Result<()> {
 /// Two people may record the events of one match in play. So a form for such an event is out of date
 /// only if the teams have changed, or the event that it corrects. If it adds an event after someone
 /// else's goal, it gets a warning, since both may have recorded the same goal.
-pub fn allow_for_other_scorers(
-    app: &mut App,
-    game: MatchId,
-    corrected: Option<EventId>,
-) -> Result<()> {
+/// In a match that is not in play, any play that its sender has not seen makes it out of date.
+pub fn judge_event_form(app: &mut App, game: &Match, corrected: Option<EventId>) -> Result<()> {
+    if game.status != Status::InPlay {
+        return refuse_unseen_play(app, game.id);
+    }
+    let game = game.id;
     refuse_any(app, |theirs| {
         theirs.changes_match(game, Facet::Teams)
             || corrected.is_some_and(|event| theirs.changes_event(event))

@@ -4,7 +4,7 @@ use super::obstacles::Later;
 use super::view;
 use crate::app::App;
 use crate::app::fans::mood;
-use crate::app::sharing::Right;
+use crate::app::sharing::{Right, forbidden};
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::ChangeId;
 use crate::notice::Logging;
@@ -22,6 +22,11 @@ pub fn undo(app: &mut App, id: Option<ChangeId>) -> Result<ChangeView> {
     if change.is_undone {
         app.notices.push(Logging::NoChange);
         return Ok(view(&change));
+    }
+    if !app.may_reverse(&change)? {
+        return Err(forbidden(
+            "that team plays in other tournaments too, so only the database's owner can undo this",
+        ));
     }
     if !change.stands() {
         return Err(refusal(&change, "the log has no rows to put back for it"));
@@ -83,7 +88,7 @@ fn put_back(app: &mut App, change: &Change, is_undo: bool, footprint: &Footprint
 /// `orphans` is how many rows referred to nothing before the undo.
 fn rederive(app: &mut App, change: &Change, orphans: usize) -> Result<()> {
     shapes::sweep(&mut app.db)?;
-    let is_needed = || refusal(change, "something that it added has been used since");
+    let is_needed = || refusal(change, "later changes depend on what it did");
     if app.db.orphans()? > orphans {
         return Err(is_needed());
     }
@@ -126,7 +131,7 @@ pub(super) fn redoable(app: &mut App) -> Result<Option<Change>> {
     let Some(change) = log::list(&mut app.db, Which::LastUndone)?.pop() else { return Ok(None) };
     let since = log::list(&mut app.db, Which::Since(change.revision))?;
     let is_new = |other: &Change| other.made_in > change.revision && !other.footprint.is_empty();
-    Ok((!since.iter().any(is_new) && app.may_see(&change)).then_some(change))
+    Ok((!since.iter().any(is_new) && app.may_reverse(&change)?).then_some(change))
 }
 
 /// Takes back the last undo. With a number, it refuses unless that undo was of this change.

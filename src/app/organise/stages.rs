@@ -174,7 +174,7 @@ fn stage_or_new<'a>(shape: &'a mut Shape, name: Option<&Name>) -> &'a mut Stage 
 }
 
 /// By its name, or by its number in the list.
-fn find(shape: &Shape, wanted: &Name, slug: &Slug) -> Result<usize> {
+pub(in crate::app) fn find(shape: &Shape, wanted: &Name, slug: &Slug) -> Result<usize> {
     let is_shown = |stage: &Stage| stage::same_name(stage.name(), Some(wanted));
     let by_number =
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < shape.stages.len());

@@ -51,7 +51,7 @@ impl Write for Add {
 #[derive(Args)]
 #[command(after_help = "Example:\n  tracker card remove 4")]
 pub struct Remove {
-    /// Its id, from `card list`
+    /// The card, from `card list`
     id: EventId,
 }
 

@@ -91,9 +91,7 @@ impl<T: Serialize> Done<T> {
 pub fn carry_out<W: Write>(app: &mut App, write: W) -> Result<Done<W::Outcome>> {
     let step = begin(app, W::RIGHT)?;
     let mut done = write.apply(app)?;
-    if let Some(step) = step {
-        finish(app, step, W::RIGHT, std::mem::take(&mut done.entry))?;
-    }
+    finish(app, step, W::RIGHT, std::mem::take(&mut done.entry))?;
     Ok(done)
 }
 
@@ -107,8 +105,14 @@ fn begin(app: &mut App, right: Right) -> Result<Option<Step>> {
     app.db.start_recording(step).map(|()| Some(step))
 }
 
-fn finish(app: &mut App, step: Step, right: Right, entry: Entry) -> Result<()> {
+fn finish(app: &mut App, step: Option<Step>, right: Right, entry: Entry) -> Result<()> {
     let Entry { deed, about, replaced, loss, is_removal } = entry;
+    let Some(step) = step else {
+        if !replaced.is_empty() {
+            app.notices.push(Logging::WouldReplace { facts: replaced });
+        }
+        return Ok(());
+    };
     app.reshape()?;
     let (footprint, copied_rows) = app.db.finish_recording()?;
     if footprint.is_empty() {

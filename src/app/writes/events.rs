@@ -11,8 +11,9 @@ use crate::app::arguments::{TargetArg, parsed};
 use crate::app::fans::mood::OnNegative;
 use crate::app::record::event_edit::{self, GoalEdit};
 use crate::app::record::events::{self, Actors, NewEvent, Recorded};
+use crate::app::record::matches;
 use crate::app::sharing::Right;
-use crate::app::{Access, App, Caller};
+use crate::app::{Access, App, Caller, changes};
 use crate::error::Result;
 use crate::model::{Event, EventId, EventKind, MatchId, Minute, Name, Side};
 use crate::notice::{Deed, Fact, Mood, deed};
@@ -79,6 +80,10 @@ impl Write for NewEvent {
         // A guest knows nothing of the fans, and must not be stopped by them.
         if !app.visitor.has(Right::Own) {
             self.on_negative = OnNegative::Floor;
+        }
+        if let Some(id) = self.actors.match_id.filter(|_| app.intent.seen.is_some()) {
+            let game = matches::stored(app, id)?;
+            changes::judge_event_form(app, &game, None)?;
         }
         let recorded = events::add(app, self)?;
         let (event, game) = facts(&recorded);

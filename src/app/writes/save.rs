@@ -47,7 +47,7 @@ impl Write for Add {
 #[derive(Args)]
 #[command(after_help = "Example:\n  tracker save remove 5")]
 pub struct Remove {
-    /// Its id, from `save list`
+    /// The save, from `save list`
     id: EventId,
 }
 

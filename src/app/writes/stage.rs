@@ -14,6 +14,7 @@ use crate::model::{Carry, Name};
 use crate::notice::deed;
 use crate::present::csv;
 use crate::present::stages::{StageView, Stages};
+use crate::text::prose::and_list;
 
 register! { 0 "stage edit" => Edit }
 
@@ -93,11 +94,31 @@ impl Write for Edit {
             position,
         };
         let tournament = app.named_or_shared(target.name(app).as_deref());
-        let before = Stages::of(&stages::in_hand(app, tournament.as_deref())?);
+        let tournament_before = stages::in_hand(app, tournament.as_deref())?;
+        let before = Stages::of(&tournament_before);
         let after = stages::edit(app, tournament.as_deref(), &stage, &edit)?;
-        let deed = deed!("edited-stage", "corrected the stage {stage}", stage = &stage; instead "edit the stage again");
+        let index = stages::find(&tournament_before.shape, &stage, &tournament_before.info.slug)?;
+        let old = &before.stages[index];
+        let new = after.stages.iter().find(|new| new.id == old.id).unwrap_or(old);
+        let deed = deed!("edited-stage", "corrected the stage {stage}", stage = new.stage.as_ref().unwrap_or(&stage); instead "edit the stage again");
+        let [old, new] = [old, new].map(in_words);
         let page = after.page();
         let done = Done::new(deed, after.stages, |_| page).with_csv(|stages| csv::rows(stages));
-        Ok(done.replacing("the order of play", Some(before.summary), Some(after.summary)))
+        Ok(old
+            .into_iter()
+            .zip(new)
+            .fold(done, |done, ((what, old), (_, new))| done.replacing(what, old, new)))
     }
+}
+
+/// Each matter that an edit overwrites, with its value if it has one.
+fn in_words(stage: &StageView) -> [(&'static str, Option<String>); 5] {
+    let filled = |text: String| Some(text).filter(|text| !text.is_empty());
+    [
+        ("the name", stage.stage.as_ref().map(|name| format!("\"{name}\""))),
+        ("the list of groups", filled(and_list(&stage.groups))),
+        ("the format", Some(stage.format_in_words())),
+        ("the stake", filled(stage.stakes_in_words())),
+        ("the place in the order of stages", stage.number.map(|number| number.to_string())),
+    ]
 }

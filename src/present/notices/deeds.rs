@@ -66,6 +66,10 @@ pub(super) fn logging(notice: &Logging) -> Worded {
             let way_back = Help::in_terminal("`tracker undo` takes the change back");
             note(Message::new(and_list(each)).with("; ", way_back))
         }
+        Logging::WouldReplace { facts } => note(format!(
+            "at present {}",
+            and_list(facts.iter().map(|(what, old)| format!("{what} is {old}")))
+        )),
         Logging::Removed => note("`tracker undo` takes the change back"),
         Logging::NoChange => note("that was done already"),
         Logging::DryRun => note(DRY_RUN),

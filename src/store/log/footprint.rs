@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ids::Ids;
-use crate::model::{EventId, MatchId};
+use crate::model::{EventId, MatchId, TeamId};
 
 /// What a change did to one table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -174,13 +174,27 @@ impl Footprint {
         self.trace("tournaments").used_by(table)
     }
 
+    /// Whether both changed rows of a table that are of one tournament and, if they name teams, of one team.
+    fn concerns_the_same_as(&self, other: &Self, table: &str) -> bool {
+        let [own, theirs] = [self, other].map(|footprint| {
+            let teams = footprint.trace("teams");
+            union([teams.used_by(table), &teams.added].into_iter())
+        });
+        self.tournaments_of(table).meets(other.tournaments_of(table))
+            && (own.meets(&theirs) || own.is_empty() && theirs.is_empty())
+    }
+
+    /// The teams whose names it changed.
+    pub fn renamed_teams(&self) -> Vec<TeamId> {
+        self.trace("teams").altered_in(|column| column == "name").iter().map(TeamId).collect()
+    }
+
     /// Whether someone who had not seen the other change might have meant something else by this.
     pub fn overlaps(&self, other: &Self) -> bool {
         let in_table = |(table, own): (&String, &Trace)| {
             let theirs = other.trace(table);
             let both_add = !own.added.is_empty() && !theirs.added.is_empty();
-            own.alters_the_same_as(theirs)
-                || both_add && self.tournaments_of(table).meets(other.tournaments_of(table))
+            own.alters_the_same_as(theirs) || both_add && self.concerns_the_same_as(other, table)
         };
         let mut changed = self.matches_changed_in(Facet::Play);
         changed.add(&self.trace("matches").removed);
@@ -202,8 +216,14 @@ impl Footprint {
         // A match or a withdrawal that was removed may since have been entered again.
         let may_be_replaced = !old.removed.is_empty()
             && !new.added.is_empty()
-            && older.tournaments_of(table).meets(self.tournaments_of(table));
-        old.added.meets(&new.involved())
+            && self.concerns_the_same_as(older, table);
+        // A match that merely joined a stage or a group is given a new one if that goes.
+        let needed = if matches!(table, "stages" | "sections") {
+            new.altered_in(|_| true)
+        } else {
+            new.involved()
+        };
+        old.added.meets(&needed)
             || old.involved().meets(&new.removed)
             || old.removed.meets(&new.added)
             || old.alters_the_same_as(new)

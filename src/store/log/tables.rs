@@ -61,11 +61,13 @@ impl Table {
                      WHERE `from` = name AND `to` IS NOT 'stage_id' ORDER BY seq LIMIT 1) AS parent \
                      FROM pragma_table_info(?1)";
         let mut columns: Vec<Column> = db.select(query, &[&self.name])?;
-        // Neither of these has a foreign key.
+        // None of these has a foreign key.
         for column in &mut columns {
-            match column.name.as_str() {
-                "source_id" => column.parent = Some("sources".into()),
-                "rules" => column.parent = Some("rule_sets".into()),
+            match (self.name, column.name.as_str()) {
+                (_, "source_id") => column.parent = Some("sources".into()),
+                ("tournaments", "rules") | ("rule_sets", "text") => {
+                    column.parent = Some("rule_sets".into())
+                }
                 _ => {}
             }
         }
@@ -87,12 +89,17 @@ impl Column {
         self.name == "happiness"
     }
 
-    /// The id of the row that a value of it refers to. A tournament knows its rules by their name.
+    /// The id of the row that a value of it refers to. A tournament knows its rules by their
+    /// name, and so does a rule file the rules that it extends.
     pub fn referred_to_by(&self, value: &str) -> String {
-        match self.parent.as_deref() {
-            Some("rule_sets") => format!("(SELECT id FROM rule_sets WHERE name = {value})"),
-            _ => value.into(),
-        }
+        let name = match (self.parent.as_deref(), self.name.as_str()) {
+            (Some("rule_sets"), "rules") => value.into(),
+            (Some("rule_sets"), _) => {
+                format!("iif(json_valid({value}, 3), ({value}) ->> 'extends')")
+            }
+            _ => return value.into(),
+        };
+        format!("(SELECT id FROM rule_sets WHERE name = {name})")
     }
 
     /// Its value in a row as the log keeps it. JSON would round a fraction, which `quote` does not.

@@ -126,17 +126,7 @@ fn match_edit(app: &mut App, name: &str, fields: &Fields, game: &Match) -> Resul
     })
 }
 
-/// A form for an event is judged before it is applied: in play it is seldom out of date, and
-/// otherwise any play that its sender has not seen makes it so.
-fn refuse_stale_event(app: &mut App, game: &Match, corrected: Option<EventId>) -> Result<()> {
-    match game.status {
-        Status::InPlay => changes::allow_for_other_scorers(app, game.id, corrected),
-        _ => changes::refuse_unseen_play(app, game.id),
-    }
-}
-
 fn record(app: &mut App, fields: &Fields, game: &Match, facts: Event, team: Name) -> Result<()> {
-    refuse_stale_event(app, game, None)?;
     let actors = Actors { match_id: Some(game.id), ..actors(fields, team)? };
     // A goal in a finished match names one of its score, and never raises that.
     let event = NewEvent { amend: game.status.is_pending(), ..new_event(fields, actors, facts)? };
@@ -148,7 +138,7 @@ fn correct_goal(app: &mut App, fields: &Fields, game: &Match) -> Result<()> {
     if game.events.iter().all(|event| event.id != id) {
         return Err(Error::not_found("that is no longer among the events of this match"));
     }
-    refuse_stale_event(app, game, Some(id))?;
+    changes::judge_event_form(app, game, Some(id))?;
     let edit = GoalEdit {
         actors: actors(fields, scorers_team(fields, game, own_goal)?)?,
         time: time(fields, Some(game))?,
@@ -171,7 +161,7 @@ fn take_back(app: &mut App, fields: &Fields, game: &Match) -> Result<()> {
     if is_over && !has_seen_match(fields) {
         return Err(out_of_turn(game, "this match is over", "reopen it to take a goal back"));
     }
-    refuse_stale_event(app, game, Some(id))?;
+    changes::judge_event_form(app, game, Some(id))?;
     let removal = RemoveEvent { id, kinds: vec![event.kind], keep_score: is_over && !event.live };
     carry_out(app, removal).map(drop)
 }
