@@ -7,6 +7,13 @@ DROP VIEW fans;
 
 -- NULL where nobody has said, and nothing has shown it.
 ALTER TABLE matches ADD COLUMN friendly INTEGER;
+-- The day, kick-off and pitch that the planner last gave a match, as JSON. They yield to a file.
+ALTER TABLE matches ADD COLUMN planned TEXT;
+
+-- A checksum of the file as it was last imported, and the tournament in which a file of another
+-- name has since taken its place.
+ALTER TABLE sources ADD COLUMN digest TEXT;
+ALTER TABLE sources ADD COLUMN replaced_in INTEGER;
 CREATE INDEX matches_friendly ON matches (id) WHERE friendly;
 
 -- Format 2 kept groups, ties and slots only as a guess, which the upgrade makes once more.

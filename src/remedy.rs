@@ -54,6 +54,12 @@ pub enum Remedy {
     /// Send it again, knowing what is lost.
     ConfirmLoss,
     SeeChanges,
+    /// `guess` is a heading that means nothing yet.
+    MapColumn {
+        field: &'static str,
+        guess: Option<String>,
+        headings: Vec<String>,
+    },
     UseKnockoutLegs,
     DropInterval,
     UndoFirst {

@@ -10,12 +10,13 @@ use super::scope::Covering;
 use crate::error::Result;
 use crate::import::twins;
 use crate::model::{EventKind, Match, Slug, Tournament};
-use crate::notice::{Fault, Notices, Oddity, Organising};
+use crate::notice::{Fault, Importing, Notices, Oddity, Organising};
 use crate::organise::clashes;
 use crate::present::{findings, notices};
 use crate::rules::Rules;
 use crate::shape::{self, Ledger, audit};
-use crate::store::{Selection, integrity};
+use crate::store::Selection;
+use crate::store::integrity::{self, SharedMatches};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Checked {
@@ -54,6 +55,15 @@ pub fn check(app: &mut App) -> Result<Checked> {
         checked.tournaments += 1;
         checked.matches += tournament.all_matches().count();
         checked.events += tournament.all_matches().map(|game| game.events.len()).sum::<usize>();
+    }
+    for SharedMatches { one, other, matches, first, second } in
+        integrity::shared_matches(&mut app.db)?
+    {
+        app.notices.push(Importing::InTwoTournaments {
+            tournaments: [one, other],
+            matches,
+            example: [first, second],
+        });
     }
     warn_of_clubs_among_nations(app)?;
     let (mismatches, fans) = mood::mismatches(app)?;

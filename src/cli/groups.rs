@@ -2,6 +2,9 @@
 
 use clap::Command;
 
+/// Whether a command is wanted, by the word of its group and its own.
+pub type Wanted<'a> = &'a dyn Fn(&str, &str) -> bool;
+
 /// Its place in the help, its word, what it is for, and two examples.
 const GROUPS: [(usize, &str, &str, [&str; 2]); 10] = [
     (

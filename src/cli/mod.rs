@@ -17,6 +17,7 @@ mod rules;
 mod serve;
 mod writes;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,7 +26,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::context::Context;
 pub use self::fifa_review::fifa_review_main;
 use self::output::{Format, Output};
-use crate::app::Database;
+use crate::app::{self, Database};
 use crate::error::{Error, Result};
 
 /// Track football tournaments, and find out what other rules would have changed.
@@ -104,12 +105,29 @@ impl Command {
 
 /// The whole command line: the commands above, the writes and the reports.
 fn command() -> clap::Command {
+    command_with(&|_, _| true)
+}
+
+/// As much of it as some arguments can need. Building all of it takes a fifth of a goal's time.
+fn command_for(arguments: &[OsString]) -> clap::Command {
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    let writes =
+        app::writes::Definition::all().into_iter().filter_map(|write| write.words.split_once(' '));
+    let reports =
+        app::reports::Definition::all().into_iter().map(|report| (report.group, report.word));
+    let names_one = writes.chain(reports).any(|(group, word)| has(group) && has(word));
+    let wants_help = ["help", "--help", "-h"].into_iter().any(has);
+    command_with(&|group, word| wants_help || !names_one || has(group) && has(word))
+}
+
+/// Of the writes and the reports, it has those whose two words are wanted.
+fn command_with(is_wanted: groups::Wanted) -> clap::Command {
     let cli = Command::augment_subcommands(Cli::command())
         .subcommand_required(true)
         .arg_required_else_help(true);
     let mut members: Vec<_> = groups::all().chain(writes::outside_groups()).collect();
     members.sort_by_key(|&(place, _)| place);
-    reports::attach(writes::attach(groups::insert(cli, members)))
+    reports::attach(writes::attach(groups::insert(cli, members), is_wanted), is_wanted)
 }
 
 fn run(matches: &ArgMatches, context: &mut Context) -> Result<()> {
@@ -130,7 +148,8 @@ fn run_line(line: &str, context: &mut Context) -> Result<()> {
 
 /// Runs `tracker` on the process's arguments.
 pub fn tracker_main() -> ExitCode {
-    let matches = command().get_matches();
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let matches = command_for(&arguments).get_matches_from(&arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
     let out = Output::new(format);

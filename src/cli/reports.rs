@@ -3,13 +3,15 @@
 use clap::{ArgMatches, Command};
 
 use super::context::Context;
-use super::groups::insert;
+use super::groups::{Wanted, insert};
 use crate::app::reports::Definition;
 use crate::error::{Error, Result};
 
 /// Puts each report among the commands of its group.
-pub fn attach(mut cli: Command) -> Command {
-    for reports in Definition::all().chunk_by(|a, b| a.group == b.group) {
+pub fn attach(mut cli: Command, is_wanted: Wanted) -> Command {
+    let mut all = Definition::all();
+    all.retain(|report| is_wanted(report.group, report.word));
+    for reports in all.chunk_by(|a, b| a.group == b.group) {
         let members = reports.iter().map(|report| (report.place, report.command()));
         let group = cli
             .find_subcommand_mut(reports[0].group)

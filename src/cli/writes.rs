@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{ArgMatches, Command};
 
 use super::context::Context;
-use super::groups::insert;
+use super::groups::{Wanted, insert};
 use super::output::Output;
 use crate::app::Access;
 use crate::app::import::download::{self, DataSet};
@@ -23,8 +23,12 @@ pub fn outside_groups() -> impl Iterator<Item = (usize, Command)> {
 }
 
 /// Puts the others after the commands that their groups have already.
-pub fn attach(mut cli: Command) -> Command {
-    for writes in Definition::all().chunk_by(|a, b| a.group() == b.group()) {
+pub fn attach(mut cli: Command, is_wanted: Wanted) -> Command {
+    let mut all = Definition::all();
+    all.retain(|write| {
+        write.words.split_once(' ').is_some_and(|(group, word)| is_wanted(group, word))
+    });
+    for writes in all.chunk_by(|a, b| a.group() == b.group()) {
         let Some(word) = writes[0].group() else { continue };
         let group = cli.find_subcommand_mut(word).expect("each write names a group of commands");
         *group =

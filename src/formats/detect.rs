@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::columns::{Field, Mapping};
+use super::copies::original_stem;
 use super::file::{self, Charset};
 use super::folder::Folder;
+use super::results_table::Part;
 use super::seasons::{self, Season};
 use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use super::{
-    Batch, Draft, Entry, Format, fan_list, fjelstul, goals_table, international, match_file,
+    Batch, Draft, Format, Header, fan_list, fjelstul, goals_table, international, match_file,
     openfootball, results_table, statsbomb, workbook,
 };
 use crate::error::{Error, Result};
@@ -16,6 +19,7 @@ use crate::limits::{JSON_BYTES, TABLE_BYTES};
 use crate::model::{Category, Publisher, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
+use crate::text::digest::sha256;
 use crate::text::json::Document;
 
 const EXTENSIONS: [&str; 8] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
@@ -24,21 +28,20 @@ const SENT: &str = "(uploaded)";
 const FOLDER_DEPTH: usize = 4;
 /// The headings by which a table of football-data.co.uk is known.
 const FOOTBALL_DATA: &[Headings] = &[&["div"], &["fthg"]];
-const RESULTS: &[Headings] = &[results_table::HOME, results_table::AWAY];
 
 /// What the user has said of the files.
 #[derive(Clone, Copy, Default)]
-pub struct Told {
+pub struct Told<'a> {
     pub charset: Charset,
     pub category: Option<Category>,
+    pub columns: &'a [Mapping],
 }
 
 /// Everything importable at `path`: a file, a known data set, or a folder of those.
 pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>> {
     if !path.is_dir() {
         let bytes = file::bytes(path, limit_for(path))?;
-        let mut batch = read_file(path, bytes, told.charset, notices)?;
-        batch.set_category(told.category);
+        let batch = read_file(path, bytes, told, notices)?;
         return Ok(vec![batch]);
     }
     let mut batches = Vec::new();
@@ -54,9 +57,7 @@ pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>
 /// A file that was sent, and not named by a path: nothing on this machine is opened for it.
 pub fn read_sent(name: &str, bytes: Vec<u8>, told: Told, notices: &mut Notices) -> Result<Batch> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let mut batch = read_file(&Path::new(SENT).join(name), bytes, told.charset, notices)?;
-    batch.set_category(told.category);
-    Ok(batch)
+    read_file(&Path::new(SENT).join(name), bytes, told, notices)
 }
 
 fn limit_for(path: &Path) -> u64 {
@@ -92,19 +93,19 @@ fn read_folder(
         } else {
             ""
         };
-        batches.push(Batch {
-            format,
-            publisher: None,
-            file: file::name(path),
-            origin: origin.into(),
-            tournaments,
-        });
+        batches.push(Batch::new(format, file::name(path), origin.into(), tournaments));
         return Ok(());
     }
 
     let listing = std::fs::read_dir(path).map_err(|cause| file::unreadable(path, &cause))?;
     let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
-    paths.sort();
+    // A copy is the newer version, so it comes after its original.
+    paths.sort_by_cached_key(|path| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let (original, copy) = original_stem(&stem);
+        let ending = path.extension().map(|ending| format!(".{}", ending.display()));
+        (format!("{original}{}", ending.unwrap_or_default()), copy, path.clone())
+    });
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let importable = name.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&end));
@@ -137,28 +138,32 @@ fn is_companion(path: &Path, charset: Charset) -> bool {
 pub(super) fn read_file(
     path: &Path,
     bytes: Vec<u8>,
-    charset: Charset,
+    told: Told,
     notices: &mut Notices,
 ) -> Result<Batch> {
-    let file = file::name(path);
+    let (file, digest) = (file::name(path), Some(sha256(&bytes)));
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let (format, publisher, drafts) = if workbook::is_workbook(&bytes) {
-        read_sheets(path, &stem, &workbook::sheets(&file, &bytes)?, notices)?
+    let batch = if workbook::is_workbook(&bytes) {
+        read_sheets(path, &stem, &workbook::sheets(&file, &bytes)?, told.columns, notices)?
     } else {
-        let text = file::decode(&file, bytes, charset, notices)?;
+        let text = file::decode(&file, bytes, told.charset, notices)?;
         let start = text.trim_start();
         if start.is_empty() || ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
-            read_json(path, &stem, &text, charset, notices)
-                .map(|(format, draft)| (format, None, vec![draft]))?
+            let (format, draft) = read_json(path, &stem, &text, told.charset, notices)?;
+            Batch::new(format, file, String::new(), vec![draft])
         } else {
-            read_sheets(path, &stem, &[Sheet::from_text(&file, text)?], notices)?
+            read_sheets(path, &stem, &[Sheet::from_text(&file, text)?], told.columns, notices)?
         }
     };
-    if drafts.iter().all(|draft| draft.matches.is_empty() && !draft.header.own) {
-        return Err(Error::new("there are no matches in it").in_file(&file).hint("check the file"));
+    if batch.tournaments.iter().all(|draft| draft.matches.is_empty() && !draft.header.own) {
+        return Err(Error::new("there are no matches in it")
+            .in_file(&batch.file)
+            .hint("check the file"));
     }
     let origin = file::name(&path.canonicalize().unwrap_or_else(|_| path.into()));
-    Ok(Batch { format, publisher, file, origin, tournaments: drafts })
+    let mut batch = Batch { origin, digest, ..batch };
+    batch.set_category(told.category);
+    Ok(batch)
 }
 
 fn read_json(
@@ -174,6 +179,11 @@ fn read_json(
     }
     let document = Document::parse(&file, text)?;
     if !openfootball::recognises(document.root()) {
+        if match_file::is_foreign(document.root()) {
+            return Err(Error::new("this is JSON of a format that tracker does not know")
+                .in_file(&file)
+                .hint("tracker reads its own match files and openfootball's; save other data as a table with home, away and score"));
+        }
         return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
     }
     let mut draft = openfootball::read(document.root(), stem, Season::of_folder(path), notices)
@@ -194,15 +204,19 @@ fn read_sheets(
     path: &Path,
     stem: &str,
     sheets: &[Sheet],
+    mappings: &[Mapping],
     notices: &mut Notices,
-) -> Result<(Format, Option<Publisher>, Vec<Draft>)> {
+) -> Result<Batch> {
     let file = &*file::name(path);
     let mut found = None;
     for (index, sheet) in sheets.iter().enumerate() {
-        let (format, table) = if let Some(table) = Table::find(file, sheet, goals_table::REQUIRED)?
-        {
+        let find = |wanted: &[Headings]| Table::find_mapped(file, sheet, wanted, mappings);
+        // Fjelstul's tables have headings like these too, but mean something only together.
+        let (format, table) = if has_key_ids(file, sheet) {
+            continue;
+        } else if let Some(table) = find(&goals_table::required())? {
             (Format::GoalsTable, table)
-        } else if let Some(table) = Table::find(file, sheet, RESULTS)? {
+        } else if let Some(table) = find(&results_table::required())? {
             (Format::ResultsTable, table)
         } else {
             continue;
@@ -212,49 +226,80 @@ fn read_sheets(
             notices.push(Reading::UnreadSheet { file: file.into(), number });
             continue;
         }
+        table.check_mappings(mappings)?;
         let drafts = match format {
             Format::GoalsTable => vec![goals_table::read(&table, notices)?],
-            _ => by_season(path, stem, results_table::read(&table, notices)?)?,
+            _ => as_tournaments(path, stem, results_table::read(&table, notices)?)?,
         };
-        let is_football_data = matches!(Table::find(file, sheet, FOOTBALL_DATA), Ok(Some(_)));
-        found = Some((format, is_football_data.then_some(Publisher::FootballData), drafts));
+        let is_football_data = FOOTBALL_DATA.iter().all(|headings| table.has(headings));
+        found = Some(Batch {
+            publisher: is_football_data.then_some(Publisher::FootballData),
+            columns: table.uses(),
+            ..Batch::new(format, file.into(), String::new(), drafts)
+        });
     }
-    found.ok_or_else(|| unrecognised(file, sheets.first()))
+    found.ok_or_else(|| unrecognised(file, sheets.first(), mappings))
 }
 
-fn by_season(
-    path: &Path,
-    stem: &str,
-    parts: Vec<(Option<Season>, Vec<Entry>)>,
-) -> Result<Vec<Draft>> {
-    let is_named = parts.len() == 1 && Season::in_text(stem).is_some();
-    let draft = |(season, matches): (Option<Season>, _)| {
-        let season = season.or_else(|| Season::of_folder(path)).filter(|_| !is_named);
-        Ok(Draft { header: seasons::header(stem, None, season)?, matches, ..Draft::default() })
+/// Whether it is a table of the Fjelstul database.
+fn has_key_ids(file: &str, sheet: &Sheet) -> bool {
+    matches!(Table::find(file, sheet, &[&["key_id"], &["tournament_id"]]), Ok(Some(_)))
+}
+
+/// Each is named after its file, or after its league if the file has several.
+fn as_tournaments(path: &Path, stem: &str, parts: Vec<Part>) -> Result<Vec<Draft>> {
+    let has_one_season = parts.iter().all(|part| part.season == parts[0].season);
+    let draft = |Part { league, season, slug, entries }| {
+        let title = match &league {
+            Some(league) if league.contains(char::is_alphabetic) => league.to_string(),
+            Some(tier) => format!("{stem} tier {tier}"),
+            None => stem.into(),
+        };
+        let is_named = has_one_season && Season::in_text(&title).is_some();
+        let of_file =
+            || league.as_ref().and(Season::in_text(stem)).or_else(|| Season::of_folder(path));
+        let header = match slug {
+            Some(slug) => Header { slug: Some(slug.parse()?), ..Header::default() },
+            None => seasons::header(&title, None, season.or_else(of_file).filter(|_| !is_named))?,
+        };
+        Ok(Draft { header, matches: entries, ..Draft::default() })
     };
     parts.into_iter().map(draft).collect()
 }
 
 /// Names what the table comes closest to being.
-fn unrecognised(file: &str, sheet: Option<&Sheet>) -> Error {
+fn unrecognised(file: &str, sheet: Option<&Sheet>, mappings: &[Mapping]) -> Error {
     let unknown = Error::new("no header row names the columns of a results table or a goals table")
         .in_file(file)
         .hint("results need home, away, and score (or home goals and away goals)")
         .hint("goals need player, team, against and minute");
-    let Some(sheet) = sheet else { return unknown };
-    let has = |wanted| Table::closest(file, sheet, wanted).map_or(0, |(_, found)| found);
-    if has(fjelstul::SIGNATURE) >= 2 {
-        Error::new("this is one file of the Fjelstul database")
-            .in_file(file)
-            .hint("import its whole folder")
-    } else if has(fan_list::REQUIRED) == 2 && has(goals_table::REQUIRED) < 3 {
-        let hint = Remedy::ImportAsFans { file: file.into() };
-        Error::new("this looks like a list of fans").in_file(file).hint(hint)
-    } else if has(goals_table::REQUIRED) >= 2 {
-        Table::require(file, sheet, goals_table::REQUIRED).err().unwrap_or(unknown)
-    } else if has(RESULTS) == 1 {
-        Table::require(file, sheet, RESULTS).err().unwrap_or(unknown)
-    } else {
-        unknown
+    let closest = |wanted: &[Headings]| Table::closest(file, sheet?, wanted, mappings).ok();
+    let has = |wanted: &[Headings]| closest(wanted).map_or(0, |(_, found)| found);
+    let (goals, results) = (goals_table::required(), results_table::required());
+    let lacking = |table: &Table, fields: &[Field]| {
+        let first = fields.iter().find(|field| !table.has(field.headings()));
+        table.mapping_remedy(*first.unwrap_or(&fields[0]))
+    };
+    match (closest(&goals), closest(&results)) {
+        _ if sheet.is_some_and(|sheet| has_key_ids(file, sheet)) => {
+            Error::new("this is one file of the Fjelstul database")
+                .in_file(file)
+                .hint("import its whole folder")
+        }
+        _ if has(&fan_list::required()) == 2 && has(&goals) < 3 => {
+            let hint = Remedy::ImportAsFans { file: file.into() };
+            Error::new("this looks like a list of fans").in_file(file).hint(hint)
+        }
+        (Some((table, 2..)), _) => table
+            .lacking(&goals)
+            .hint(lacking(&table, &[Field::Player, Field::Team, Field::Against, Field::Minute])),
+        (_, Some((table, found))) => {
+            let error = table
+                .check_mappings(mappings)
+                .err()
+                .or((found == 1).then(|| table.lacking(&results)));
+            error.unwrap_or(unknown).hint(lacking(&table, &[Field::Home, Field::Away]))
+        }
+        _ => unknown,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
+use super::columns::Field;
 use super::file::Charset;
-use super::goals_table::TEAM;
 use super::table::{Headings, Table};
 use super::workbook;
 use crate::error::{Place, Result};
@@ -30,7 +30,9 @@ const FOLLOWS: Headings = &["follows", "sigue", "sigue a"];
 const FANATICISM: Headings = &["fanaticism", "fanatismo"];
 const RIVAL: Headings = &["rival"];
 
-pub const REQUIRED: &[Headings] = &[NAME, TEAM];
+pub fn required() -> [Headings; 2] {
+    [NAME, Field::Team.headings()]
+}
 
 pub fn read(
     file: &str,
@@ -39,8 +41,8 @@ pub fn read(
     notices: &mut Notices,
 ) -> Result<Vec<(Place, FanForm)>> {
     let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
-    let table = Table::among(file, &sheets, REQUIRED)?;
-    let known = [NAME, TEAM, STYLE, HAPPINESS, FOLLOWS, FANATICISM, RIVAL];
+    let table = Table::among(file, &sheets, &required())?;
+    let known = [NAME, Field::Team.headings(), STYLE, HAPPINESS, FOLLOWS, FANATICISM, RIVAL];
     table.warn_of_misspelt(&known, notices);
     let [name, team, style, happiness, follows, fanaticism, rival] = table.columns(known)?;
     let mut fans = Vec::new();

@@ -143,7 +143,7 @@ impl Reader {
                     Error::new("this match_id is used twice").hint("remove one of the rows")
                 );
             }
-            matches.push(Entry { line: row.line, game });
+            matches.push(Entry::new(row.line, game));
             Ok(())
         })
     }

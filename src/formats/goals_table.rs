@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use foldhash::HashMap;
 
+use super::columns::Field;
 use super::dates::DateOrder;
-use super::results_table::DATE;
 use super::table::{Headings, Table};
 use super::{Draft, Entry};
 use crate::error::{Error, Place, Result};
@@ -14,27 +14,32 @@ use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Clock, Event, EventKind, Match, Player, Side};
 use crate::notice::{Notices, Reading};
 
-pub(super) const PLAYER: Headings = &["player", "scorer", "jugador", "jugadora", "goleador"];
-pub(super) const TEAM: Headings = &["team", "equipo", "pais"];
-const AGAINST: Headings = &["against", "opponent", "contra", "rival"];
-const MINUTE: Headings = &["minute", "min", "minuto"];
-const ADDED: Headings = &["added", "added time"];
-const PENALTY: Headings = &["penalty", "pen", "penal", "penalti"];
-const OWN_GOAL: Headings = &["own_goal", "og", "en contra", "autogol"];
-const DISTANCE: Headings = &["distance", "distance_m", "distancia"];
-const ZONE: Headings = &["zone", "zona"];
-/// What a list of goals is written with, which keeps two meetings of the same teams apart.
-const MATCH: Headings = &["match", "partido"];
-
-pub(super) const REQUIRED: &[Headings] = &[PLAYER, TEAM, AGAINST, MINUTE];
+pub(super) fn required() -> [Headings; 4] {
+    [Field::Player, Field::Team, Field::Against, Field::Minute].map(Field::headings)
+}
 
 /// Each row is a match of its own until [`gather`].
 pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
-    let [player, team, against, minute, added, date] =
-        table.columns([PLAYER, TEAM, AGAINST, MINUTE, ADDED, DATE])?;
-    let [penalty, own_goal, distance, zone, label] =
-        table.columns([PENALTY, OWN_GOAL, DISTANCE, ZONE, MATCH])?;
-    table.warn_of_misspelt(&[PENALTY, OWN_GOAL, DISTANCE], notices);
+    let [player, team, against, minute, added, date] = table.fields([
+        Field::Player,
+        Field::Team,
+        Field::Against,
+        Field::Minute,
+        Field::Added,
+        Field::Date,
+    ])?;
+    // A list of goals is written with each one's match, which keeps two meetings of the same teams apart.
+    let [penalty, own_goal, distance, zone, label] = table.fields([
+        Field::Penalty,
+        Field::OwnGoal,
+        Field::Distance,
+        Field::Zone,
+        Field::Match,
+    ])?;
+    table.warn_of_misspelt(
+        &[Field::Penalty, Field::OwnGoal, Field::Distance].map(Field::headings),
+        notices,
+    );
     let order = DateOrder::of(table, date, notices)?;
 
     let mut draft = Draft::default();
@@ -63,7 +68,7 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
             notices.push(Reading::Contradiction { cause: contradiction.at(row.place()) });
         }
         game.events.push(goal);
-        draft.matches.push(Entry { line: row.line, game });
+        draft.matches.push(Entry::new(row.line, game));
         draft.match_labels.push(row.name(label)?);
         Ok(())
     })?;

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::Draft;
+use super::{Draft, Entry};
+use crate::model::circles::Circle;
+use crate::model::stage::GROUP_STAGE;
 use crate::model::{Match, Name, Phase, Slug, nations};
 
 /// A team of each group from A on, where a source lacks the letters.
@@ -44,6 +46,35 @@ pub fn find(draft: &mut Draft) {
         let name = Name::known(letter(teams).map_or(number.to_string(), String::from));
         for game in games.iter_mut().filter(|game| teams.contains(&game.teams.home)) {
             game.phase = Phase::new(None, Some(name.clone()));
+        }
+    }
+}
+
+/// Numbers the groups of a stage that a file calls its group stage, if it names none and its teams fall
+/// into several sets that play among themselves.
+pub fn find_in_group_stage(entries: &mut [Entry]) {
+    let is_in_it = |game: &Match| game.phase.stage.as_deref() == Some(GROUP_STAGE);
+    let games: Vec<&Match> =
+        entries.iter().map(|entry| &entry.game).filter(|game| is_in_it(game)).collect();
+    let circles = Circle::all_among(&games);
+    // After one round there are only pairs, which later rounds would join up.
+    let is_whole = |circle: &Circle| {
+        circle.matches >= circle.teams.len() * (circle.teams.len() - 1) / 2
+            && circle.teams.len() > 2
+    };
+    if circles.len() < 2
+        || !circles.iter().all(is_whole)
+        || games.iter().any(|game| game.phase.group.is_some())
+    {
+        return;
+    }
+    let numbered = (1..)
+        .zip(&circles)
+        .flat_map(|(number, circle)| circle.teams.iter().map(move |&team| (team.clone(), number)));
+    let numbers: HashMap<Name, u32> = numbered.collect();
+    for Entry { game, .. } in entries.iter_mut().filter(|entry| is_in_it(&entry.game)) {
+        if let Some(number) = numbers.get(&game.teams.home) {
+            game.phase = Phase::new(None, Some(Name::known(number.to_string())));
         }
     }
 }

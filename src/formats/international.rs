@@ -100,7 +100,7 @@ fn read_results(table: &Table) -> Result<Results> {
             ..Match::default()
         };
         results.places.entry((date, home, away)).or_insert(results.entries.len());
-        let entry = Box::new(Entry { line: row.line, game });
+        let entry = Box::new(Entry::new(row.line, game));
         results.entries.push((row.require_name(competition)?, entry));
         Ok(())
     })?;

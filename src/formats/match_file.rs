@@ -13,7 +13,7 @@ use crate::remedy::Remedy;
 use crate::rules::Rules;
 use crate::text::json::{Document, Node, Object};
 use crate::text::prose::grouped;
-use crate::text::spelling::keyword;
+use crate::text::spelling::{keyword, looks_like_typo};
 
 /// The newest form of match file that this version reads and writes.
 pub const VERSION: u32 = 3;
@@ -61,6 +61,31 @@ const EVENT_KEYS: &[&str] = &[
 
 pub fn parse(file: &str, text: &str, notices: &mut Notices) -> Result<Draft> {
     read(Document::parse(file, text)?.root(), notices)
+}
+
+/// Whether it has none of the keys of a match file, nor any that looks like a slip for one.
+pub fn is_foreign(root: Node) -> bool {
+    let top = root.object().ok();
+    let listed = top.and_then(|top| top.get("matches")).unwrap_or(root);
+    let Some(first) = listed.one_or_many().into_iter().next().and_then(|first| first.object().ok())
+    else {
+        return false;
+    };
+    let own_keys = [
+        "teams",
+        "home_events",
+        "away_events",
+        "home_slot",
+        "away_slot",
+        "matches",
+        "type",
+        "rules",
+    ];
+    let is_own =
+        |key: &str| own_keys.iter().any(|own| keyword(key) == *own || looks_like_typo(key, own));
+    let keys: Vec<&str> = first.keys().collect();
+    let is_known = |key: &&str| MATCH_KEYS.contains(key) || ["version", "tournament"].contains(key);
+    !keys.iter().any(|key| is_own(key)) && !keys.iter().all(is_known)
 }
 
 pub fn read(root: Node, notices: &mut Notices) -> Result<Draft> {
@@ -115,8 +140,7 @@ fn list_of<T>(object: Object, key: &str, item: impl FnMut(Node) -> Result<T>) ->
 }
 
 fn read_matches(node: Node, halves: Halves, notices: &mut Notices) -> Result<Vec<Entry>> {
-    let entry =
-        |node: Node| Ok(Entry { line: node.line(), game: read_match(node, halves, notices)? });
+    let entry = |node: Node| Ok(Entry::new(node.line(), read_match(node, halves, notices)?));
     node.one_or_many().into_iter().map(entry).collect()
 }
 

@@ -1,5 +1,7 @@
 //! One reader for each file format, all yielding the same model.
 
+pub mod columns;
+pub mod copies;
 pub mod dates;
 mod declared_stage;
 pub mod detect;
@@ -14,6 +16,7 @@ mod international;
 #[cfg(test)]
 mod mangled;
 pub mod match_file;
+mod ods_merges;
 mod openfootball;
 mod remark;
 mod results_table;
@@ -34,8 +37,8 @@ mod workbook;
 
 use crate::error::Place;
 use crate::model::{
-    Carry, Category, Deduction, Match, Name, Player, Position, Publisher, Qualification, Shape,
-    Slug, Timing, Withdrawal, keywords,
+    Carry, Category, Deduction, Match, MatchId, Name, Player, Position, Publisher, Qualification,
+    Shape, Slug, Timing, Withdrawal, keywords,
 };
 use crate::notice::{Notices, Reading};
 
@@ -67,6 +70,11 @@ impl Format {
         }
     }
 
+    /// Whether it is one published whole, where the others come in many files that people keep.
+    pub fn is_data_set(self) -> bool {
+        matches!(self, Self::Fjelstul | Self::Samples | Self::International | Self::StatsBomb)
+    }
+
     /// Who publishes the files of this format, where only one does.
     pub fn publisher(self) -> Option<Publisher> {
         match self {
@@ -89,7 +97,18 @@ pub struct Batch {
     pub file: String,
     /// What identifies the source from one import to the next.
     pub origin: String,
+    /// A checksum of a single file's bytes.
+    pub digest: Option<String>,
+    /// How each column of a table was read.
+    pub columns: Vec<ColumnUse>,
     pub tournaments: Vec<Draft>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct ColumnUse {
+    pub heading: String,
+    /// `None` if it was not used.
+    pub field: Option<&'static str>,
 }
 
 /// One tournament as one source has it.
@@ -111,6 +130,10 @@ pub struct Draft {
 pub struct Header {
     /// `None` if the file does not say which tournament it is.
     pub slug: Option<Slug>,
+    /// The slug is only the name of its file, so its matches may well be stored under another.
+    pub is_named_after_file: bool,
+    /// For a file such as `results (1).csv`, the slug that `results.csv` would have.
+    pub slug_of_original: Option<Slug>,
     /// What earlier releases called it. A tournament stored under that goes on taking its matches.
     pub former_slug: Option<Slug>,
     pub name: Option<Name>,
@@ -144,6 +167,14 @@ pub enum OfficialRules {
 pub struct Entry {
     pub line: usize,
     pub game: Match,
+    /// The stored match that the row says it is, as tracker's own list of matches does.
+    pub id: Option<MatchId>,
+}
+
+impl Entry {
+    pub fn new(line: usize, game: Match) -> Self {
+        Self { line, game, id: None }
+    }
 }
 
 impl AsMut<Match> for Entry {
@@ -160,6 +191,10 @@ pub struct SquadMember {
 }
 
 impl Batch {
+    fn new(format: Format, file: String, origin: String, tournaments: Vec<Draft>) -> Self {
+        Self { format, publisher: None, file, origin, digest: None, columns: vec![], tournaments }
+    }
+
     fn set_category(&mut self, category: Option<Category>) {
         for draft in &mut self.tournaments {
             draft.header.category = category.or(draft.header.category);

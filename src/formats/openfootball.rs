@@ -69,7 +69,7 @@ pub fn read(
         let round = list.parse("name", Name::from_str)?.filter(|_| list.node.line() != root.line());
         for node in list.read("matches", Node::list)?.unwrap_or_default() {
             let fields = node.object()?;
-            let mut entry = Entry { line: node.line(), game: read_match(fields, notices)? };
+            let mut entry = Entry::new(node.line(), read_match(fields, notices)?);
             rounds.place(&mut entry.game, labels(fields, round.as_ref(), is_world_cup)?);
             drop_surplus_goals(&node.location().file, &mut entry, notices);
             draft.matches.push(entry);

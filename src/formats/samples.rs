@@ -11,11 +11,5 @@ const FILES: [&str; 2] = [
 
 pub fn batch(notices: &mut Notices) -> Result<Batch> {
     let drafts = FILES.iter().map(|text| match_file::parse("samples", text, notices));
-    Ok(Batch {
-        format: Format::Samples,
-        publisher: None,
-        file: "samples".into(),
-        origin: String::new(),
-        tournaments: drafts.collect::<Result<_>>()?,
-    })
+    Ok(Batch::new(Format::Samples, "samples".into(), String::new(), drafts.collect::<Result<_>>()?))
 }

@@ -1,29 +1,78 @@
 //! What people write in the score column of a results table.
 
+use super::columns::words;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Match, Score, Shootout, Status};
 use crate::text::prose::quoted;
-use crate::text::spelling::{key, keyword};
+use crate::text::spelling::{has_words, key, keyword};
 
-const EXTRA_TIME: &[&str] = &["aet", "et", "afterextratime", "prorroga", "ts", "te", "nv"];
-const SHOOTOUT: &[&str] = &["p", "pen", "pens", "penalties", "penales", "pso", "onpenalties"];
-const AWARDED: &[&str] = &["wo", "walkover", "awd", "awarded", "forfeit"];
-const HALF_TIME: &[&str] = &["ht", "halftime"];
+/// Whether letters are one of the words of a kind of remark.
+fn is_remark(kind: &str, letters: &str) -> bool {
+    after_remark(kind, letters) == Some("")
+}
+
+/// What is left of some letters after a remark of this kind, if they begin with one.
+fn after_remark<'a>(kind: &str, letters: &'a str) -> Option<&'a str> {
+    let rests = words(&format!("remark {kind}"))
+        .iter()
+        .filter_map(|word| letters.strip_prefix(&word.replace(' ', "")));
+    rests.min_by_key(|rest| rest.len())
+}
+
+/// What a cell such as `3:00` means. It is settled once for a whole column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colons {
+    /// Fixture lists give the kick-off where the score will be.
+    MayBeTimes,
+    /// The column has scores such as `2:1`, which a spreadsheet stores as the time 02:01.
+    AreScores,
+}
+
+impl Colons {
+    /// Whether one cell shows that its column's colons are those of scores.
+    pub fn show_scores(text: &str) -> bool {
+        let is_small_hours = clock(text).is_some_and(|(hour, _)| hour < 8 && text.starts_with('0'));
+        is_small_hours
+            || !Self::MayBeTimes.is_kick_off(text)
+                && text.contains(':')
+                && text.parse::<Score>().is_ok()
+    }
+
+    fn is_kick_off(self, text: &str) -> bool {
+        match (self, clock(text)) {
+            (_, Some((8..24, 30 | 45))) | (Self::MayBeTimes, Some((0..24, 0))) => true,
+            (_, Some((12..24, minutes @ 0..60))) => minutes % 5 == 0,
+            _ => false,
+        }
+    }
+}
+
+/// The two numbers of `9:30` or `09:30:00`.
+fn clock(text: &str) -> Option<(u8, u8)> {
+    let (hour, rest) = text.split_once(':')?;
+    let minutes = rest.strip_suffix(":00").unwrap_or(rest);
+    hour.parse().ok().zip(minutes.parse().ok()).filter(|_| minutes.len() == 2)
+}
 
 /// `2-1`, `2x1`, `2-1 aet`, `3-3 (4-2 pens)`, `1(4)-1(2)`, `3-0 w/o`, `v`, `P-P` and the like.
-pub fn read(text: &str, game: &mut Match) -> Result<()> {
-    if let Some(status) = without_score(text) {
-        game.status = status;
-        return Ok(());
-    }
-    if is_kick_off(text) {
+pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
+    if colons.is_kick_off(text) {
         game.listing.kick_off = game.listing.kick_off.or(text.parse().ok());
         return Ok(());
     }
-    if AWARDED.contains(&letters(text).as_str()) && !text.contains(|c: char| c.is_ascii_digit()) {
+    let plain = clock(text).map(|(home, away)| Score::new(home.into(), away.into()));
+    if let Some(score) = plain.or_else(|| text.parse().ok()) {
+        game.score = Some(score);
+        return Ok(());
+    }
+    if is_remark("awarded", &letters(text)) && !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(Error::new(format!("{} does not say who won", quoted(text)))
             .hint("put the awarded score before it, as in 3-0 w/o"));
+    }
+    if let Some(status) = status(text) {
+        game.status = status;
+        return Ok(());
     }
     if let Some((score, kicks)) = kicks_beside_goals(text) {
         (game.score, game.shootout) = (Some(score), Some(Shootout::from_kicks(kicks)?));
@@ -31,8 +80,7 @@ pub fn read(text: &str, game: &mut Match) -> Result<()> {
     }
     let plain = match text.split_once(' ') {
         Some((word, score))
-            if AWARDED.contains(&letters(word).as_str())
-                && word.starts_with(char::is_alphabetic) =>
+            if is_remark("awarded", &letters(word)) && word.starts_with(char::is_alphabetic) =>
         {
             format!("{score} {word}")
         }
@@ -44,21 +92,29 @@ pub fn read(text: &str, game: &mut Match) -> Result<()> {
     let score: Score = score.parse().map_err(|_| not_a_score(text))?;
     game.score = Some(score);
 
-    let words = letters(remark);
-    let after_extra_time = EXTRA_TIME.iter().find_map(|mark| words.strip_prefix(mark));
-    game.extra_time = after_extra_time.map(|_| true);
+    let said = letters(remark);
+    let after_extra_time = after_remark("extra_time", &said);
+    let rest = after_extra_time.unwrap_or(&said);
+    let after_golden_goal = after_remark("golden_goal", rest);
+    game.extra_time = after_extra_time.or(after_golden_goal).map(|_| true);
     let figures = remark.trim_matches(|c: char| !c.is_ascii_digit());
-    match after_extra_time.unwrap_or(&words) {
+    match after_golden_goal.unwrap_or(rest) {
         "" => game.shootout = unlabelled(figures, score)?,
-        word if SHOOTOUT.contains(&word) => {
+        word if is_remark("shootout", word) => {
             game.shootout = Some(Shootout::from_kicks(figures.parse()?)?)
         }
-        word if AWARDED.contains(&word) => game.status = Status::Awarded,
-        word if HALF_TIME.contains(&word) => {}
-        word if without_score(word) == Some(Status::Abandoned) => game.status = Status::Abandoned,
+        word if is_remark("awarded", word) => game.status = Status::Awarded,
+        // It does not say who won the toss, but the next round shows that.
+        word if is_remark("half_time", word) || is_remark("lots", word) => {}
+        word if status(word) == Some(Status::Abandoned) => game.status = Status::Abandoned,
         _ => return Err(not_a_score(text)),
     }
     Ok(())
+}
+
+/// Whether a text speaks of a coin toss or of lots.
+pub fn mentions_lots(text: &str) -> bool {
+    words("remark lots").iter().any(|phrase| has_words(&key(text), phrase))
 }
 
 /// The score of a cell such as `4-3 (pen.)`, in a column that says what it is.
@@ -70,28 +126,13 @@ fn letters(text: &str) -> String {
     key(text).chars().filter(|c| c.is_alphabetic()).collect()
 }
 
-fn without_score(text: &str) -> Option<Status> {
-    match keyword(text).as_str() {
-        "" | "v" | "vs" | "tbd" | "na_na" => Some(Status::Scheduled),
-        "p_p" | "pp" | "ppd" | "postp" | "suspendido" | "aplazado" | "postergado" => {
-            Some(Status::Postponed)
-        }
-        "a_a" | "abd" | "aban" | "abandonado" => Some(Status::Abandoned),
-        "c_c" | "void" | "anulado" | "cancelado" => Some(Status::Cancelled),
-        _ => text.parse().ok(),
-    }
-}
-
-/// Fixture lists give the time where the score will be. `2:1` and `0:10` are still scores.
-fn is_kick_off(text: &str) -> bool {
-    let Some((hour, minutes)) = text.split_once(':').filter(|parts| parts.1.len() == 2) else {
-        return false;
-    };
-    match (hour.parse::<u8>(), minutes.parse::<u8>()) {
-        (Ok(0..24), Ok(0)) | (Ok(8..24), Ok(30 | 45)) => true,
-        (Ok(12..24), Ok(minutes @ 0..60)) => minutes % 5 == 0,
-        _ => false,
-    }
+/// A status in any of the words that people use for it.
+pub fn status(text: &str) -> Option<Status> {
+    let said = keyword(text).replace('_', " ");
+    let is_it =
+        |status: &&Status| words(&format!("status {}", status.as_str())).contains(&said.as_str());
+    let known = text.parse().ok().or_else(|| Status::ALL.iter().find(is_it).copied());
+    known.or(said.is_empty().then_some(Status::Scheduled))
 }
 
 /// `2x1` and `2 a 1` as `2-1`.
@@ -143,7 +184,7 @@ mod tests {
 
     fn reading(text: &str) -> Result<String> {
         let mut game = Match::default();
-        read(text, &mut game)?;
+        read(text, Colons::MayBeTimes, &mut game)?;
         let kicks = game.shootout.and_then(|shootout| shootout.kicks);
         let parts = [
             game.score.map(|score| score.to_string()),
@@ -181,6 +222,10 @@ mod tests {
             ("2-1 (1-0)", "2-1"),
             ("1-1 aet (4-2 pens)", "1-1 aet p4-2"),
             ("1-1 (*)", "1-1"),
+            ("1–2 (a.e.t./g.g.)", "1-2 aet"),
+            ("2-1 (golden goal)", "2-1 aet"),
+            ("1-1 (coin toss)", "1-1"),
+            ("02:01:00", "2-1"),
         ] {
             assert_eq!(reading(text).unwrap(), expected, "{text}");
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Header;
+use super::copies::original_stem;
 use crate::error::Result;
 use crate::model::{Name, Slug};
 
@@ -43,18 +44,19 @@ impl Season {
 
 /// The header of a tournament that is named after its file. `title` is its own name, if it has one.
 pub fn header(stem: &str, title: Option<Name>, season: Option<Season>) -> Result<Header> {
-    let plain = Slug::from_title(stem).or_else(|_| "results".parse())?;
-    let Some(Season(season)) = season else {
-        return Ok(Header {
-            slug: Some(plain),
-            name: title.or(stem.parse().ok()),
-            ..Header::default()
-        });
+    let plain = |stem: &str| Slug::from_title(stem).or_else(|_| "results".parse());
+    let with_season = |stem: &str| match &season {
+        Some(Season(season)) => format!("{}-{season}", plain(stem)?).parse(),
+        None => plain(stem),
     };
+    let name = season.as_ref().map_or(stem.into(), |Season(season)| format!("{stem} {season}"));
+    let original = Some(original_stem(stem).0).filter(|&original| original != stem);
     Ok(Header {
-        slug: Some(format!("{plain}-{season}").parse()?),
-        former_slug: Some(plain),
-        name: title.or(format!("{stem} {season}").parse().ok()),
+        slug: Some(with_season(stem)?),
+        is_named_after_file: true,
+        slug_of_original: original.map(with_season).transpose()?,
+        former_slug: season.as_ref().map(|_| plain(stem)).transpose()?,
+        name: title.or(name.parse().ok()),
         ..Header::default()
     })
 }

@@ -165,7 +165,7 @@ pub fn read(folder: &Path, notices: &mut Notices) -> Result<Vec<Draft>> {
                 error.about(format!("match {}", record.match_id)).in_file(&file::name(&path))
             };
             let (slug, name) = tournament(&record).map_err(located)?;
-            let mut entry = Entry { line: 1, game: read_match(&record).map_err(located)? };
+            let mut entry = Entry::new(1, read_match(&record).map_err(located)?);
             let events = folder.join("events").join(format!("{}.json", record.match_id));
             if events.exists() {
                 add_events(&mut entry.game, &record, &load(&events, notices)?)

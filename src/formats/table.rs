@@ -6,11 +6,14 @@ use std::cell::RefCell;
 use csv::StringRecord;
 use foldhash::HashMap;
 
+use super::ColumnUse;
+use super::columns::{Field, Mapping};
 use super::sheet::{DELIMITERS, Flow, Sheet, UNCALCULATED};
 use crate::error::{Error, Place, Result};
 use crate::model::Name;
 use crate::notice::{Notices, Reading};
-use crate::text::prose::{and_list, quoted};
+use crate::remedy::Remedy;
+use crate::text::prose::{and_list, first_few, quoted};
 use crate::text::spelling::{keyword, looks_like_typo};
 
 /// How far down the header may be, below titles and notes.
@@ -28,6 +31,8 @@ pub struct Table<'a> {
     header_line: usize,
     header: StringRecord,
     keys: Vec<String>,
+    /// For each column that has been asked for, the first of the headings that it was asked for by.
+    used: RefCell<HashMap<usize, &'static str>>,
     /// Team and player names repeat, and are checked and allocated once.
     names: RefCell<HashMap<String, Name>>,
 }
@@ -41,32 +46,68 @@ impl Column {
     }
 }
 
+/// The key of one of tracker's own headings, which are plain already.
+fn bare(heading: &str) -> String {
+    heading.replace(['_', ' '], "")
+}
+
 fn heading_key(heading: &str) -> String {
     // footballcsv has the aggregate, ∑FT, beside FT.
     keyword(&heading.replace('∑', "sum")).replace('_', "")
 }
 
+/// The key of each heading. One that the user has given to a field gets that field's own name, which
+/// no other column then keeps.
+fn heading_keys(header: &StringRecord, mappings: &[Mapping]) -> Vec<String> {
+    let own_key = |mapping: &Mapping| mapping.field.map(|field| heading_key(field.as_str()));
+    let key = |heading: &str| {
+        let key = heading_key(heading);
+        let is_it = |mapping: &&Mapping| {
+            mapping.heading == heading.trim()
+                || !key.is_empty() && heading_key(&mapping.heading) == key
+        };
+        match mappings.iter().find(is_it) {
+            Some(mapping) => own_key(mapping).unwrap_or_default(),
+            None if mappings.iter().any(|mapping| own_key(mapping).as_ref() == Some(&key)) => {
+                String::new()
+            }
+            None => key,
+        }
+    };
+    header.iter().map(key).collect()
+}
+
 impl<'a> Table<'a> {
     /// The table under the first row that has all the `wanted` columns.
     pub fn find(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<Option<Self>> {
-        let (table, found) = Self::closest(file, sheet, wanted)?;
+        Self::find_mapped(file, sheet, wanted, &[])
+    }
+
+    pub fn find_mapped(
+        file: &'a str,
+        sheet: &'a Sheet,
+        wanted: &[Headings],
+        mappings: &[Mapping],
+    ) -> Result<Option<Self>> {
+        let (table, found) = Self::closest(file, sheet, wanted, mappings)?;
         Ok((found == wanted.len()).then_some(table))
     }
 
     /// Like [`Table::find`], but says which columns are lacking.
     pub fn require(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<Self> {
-        let (table, found) = Self::closest(file, sheet, wanted)?;
-        if found == wanted.len() {
-            return Ok(table);
-        }
-        let lacking = wanted.iter().filter(|headings| table.position(headings).is_none());
+        let (table, found) = Self::closest(file, sheet, wanted, &[])?;
+        if found == wanted.len() { Ok(table) } else { Err(table.lacking(wanted)) }
+    }
+
+    pub fn lacking(&self, wanted: &[Headings]) -> Error {
+        let lacking = wanted.iter().filter(|headings| self.position(headings).is_none());
         let lacking = and_list(lacking.map(|headings| quoted(headings[0])));
-        Err(Error::new(format!("the header has no column for {lacking}"))
-            .at(Place::line(file, table.header_line))
+        Error::new(format!("the header has no column for {lacking}"))
+            .at(Place::line(self.file, self.header_line))
             .hint(format!(
                 "the table needs a header row with {}",
                 and_list(wanted.iter().map(|headings| headings[0]))
-            )))
+            ))
     }
 
     /// [`Table::require`] of the first sheet that has such a table, or else of the first of all.
@@ -78,24 +119,36 @@ impl<'a> Table<'a> {
     }
 
     /// The row that has the most of the `wanted` columns, under any delimiter, and how many.
-    pub fn closest(file: &'a str, sheet: &'a Sheet, wanted: &[Headings]) -> Result<(Self, usize)> {
+    pub fn closest(
+        file: &'a str,
+        sheet: &'a Sheet,
+        wanted: &[Headings],
+        mappings: &[Mapping],
+    ) -> Result<(Self, usize)> {
         let at = |delimiter, header_line, header: &StringRecord| Self {
             file,
             sheet,
             delimiter,
             header_line,
-            keys: header.iter().map(heading_key).collect(),
+            keys: heading_keys(header, mappings),
+            used: RefCell::default(),
             header: header.clone(),
             names: RefCell::default(),
         };
         let mut best = (at(b',', 1, &StringRecord::new()), 0);
+        let wanted: Vec<Vec<String>> =
+            wanted.iter().map(|headings| headings.iter().copied().map(bare).collect()).collect();
         let mut failure = None;
         for delimiter in DELIMITERS {
             let mut rows_seen = 0;
             let searched = sheet.each_row(file, delimiter, |line, row| {
                 let table = at(delimiter, line, row);
-                let found = wanted.iter().filter(|names| table.position(names).is_some()).count();
-                if found > best.1 {
+                let found = wanted
+                    .iter()
+                    .filter(|keys| keys.iter().any(|key| table.keys.contains(key)))
+                    .count();
+                // Where no heading is known, the first row with a cell for each is the likeliest header.
+                if found > best.1 || best.0.header.len() < wanted.len().min(row.len()) {
                     best = (table, found);
                 }
                 rows_seen += 1;
@@ -113,7 +166,7 @@ impl<'a> Table<'a> {
 
     fn position(&self, headings: Headings) -> Option<usize> {
         headings.iter().find_map(|heading| {
-            let wanted = heading.replace(['_', ' '], "");
+            let wanted = bare(heading);
             self.keys.iter().position(|key| *key == wanted)
         })
     }
@@ -129,7 +182,67 @@ impl<'a> Table<'a> {
             .at(Place::line(self.file, self.header_line))
             .hint("rename or remove one of them"));
         }
+        if let Some(index) = index {
+            self.used.borrow_mut().entry(index).or_insert(headings[0]);
+        }
         Ok(Column(index))
+    }
+
+    pub fn fields<const N: usize>(&self, fields: [Field; N]) -> Result<[Column; N]> {
+        self.columns(fields.map(Field::headings))
+    }
+
+    /// Whether it has such a column, which does not thereby count as used.
+    pub fn has(&self, headings: Headings) -> bool {
+        self.position(headings).is_some()
+    }
+
+    /// For a column that turns out not to hold what its heading suggests.
+    pub fn pass_over(&self, column: Column) -> Column {
+        self.used.borrow_mut().retain(|&index, _| Some(index) != column.0);
+        Column(None)
+    }
+
+    /// Each heading, with the field that it has been read as so far.
+    pub fn uses(&self) -> Vec<ColumnUse> {
+        let (headings, used) = (self.header.iter().map(str::trim).enumerate(), self.used.borrow());
+        let named = headings.filter(|(_, heading)| !heading.is_empty());
+        named
+            .map(|(index, heading)| ColumnUse {
+                heading: heading.into(),
+                field: used.get(&index).copied(),
+            })
+            .collect()
+    }
+
+    /// The way to tell tracker what its columns hold, starting with one that is lacking.
+    pub fn mapping_remedy(&self, lacking: Field) -> Remedy {
+        let is_known = |key: &String| {
+            Field::ALL.iter().flat_map(|field| field.headings()).any(|known| bare(known) == *key)
+        };
+        let unknown = self
+            .header
+            .iter()
+            .zip(&self.keys)
+            .find(|(heading, key)| !heading.trim().is_empty() && !is_known(key));
+        Remedy::MapColumn {
+            field: lacking.as_str(),
+            guess: unknown.map(|(heading, _)| heading.trim().into()),
+            headings: self.uses().into_iter().map(|column| column.heading).collect(),
+        }
+    }
+
+    /// Refuses a mapping whose heading is not there, which would otherwise be a slip that nobody sees.
+    pub fn check_mappings(&self, mappings: &[Mapping]) -> Result<()> {
+        let has = |mapping: &&Mapping| {
+            self.header.iter().any(|own| {
+                own.trim() == mapping.heading || heading_key(own) == heading_key(&mapping.heading)
+            })
+        };
+        let Some(missing) = mappings.iter().find(|mapping| !has(mapping)) else { return Ok(()) };
+        Err(Error::new(format!("no column is headed {}", quoted(&missing.heading)))
+            .at(Place::line(self.file, self.header_line))
+            .hint(format!("its headings are {}", first_few(self.header.iter().map(quoted), 20))))
     }
 
     pub fn columns<const N: usize>(&self, wanted: [Headings; N]) -> Result<[Column; N]> {

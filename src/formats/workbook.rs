@@ -1,12 +1,13 @@
 //! xlsx, xls and ods workbooks as rows of text, so that they are read exactly as CSV is.
 
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 
 use calamine::{Data, Dimensions, Ods, Range, Reader, SheetVisible, Xls, Xlsx};
 use csv::StringRecord;
 use foldhash::HashSet;
 
 use super::file::{self, Charset, too_large};
+use super::ods_merges;
 use super::sheet::{Sheet, UNCALCULATED, too_many_columns, too_many_rows};
 use crate::error::{Error, Result};
 use crate::limits::{COLUMNS, MEBIBYTE, ROWS, TABLE_BYTES};
@@ -47,8 +48,10 @@ pub fn sheets(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     if archive.decompressed_size().is_some_and(|size| size > TABLE_BYTES.into()) {
         return Err(too_large(file, TABLE_BYTES).about("once unpacked"));
     }
-    if archive.index_for_name("content.xml").is_some() {
-        return read_ods(bytes, &mut builder);
+    if let Ok(content) = archive.by_name("content.xml") {
+        let merged = ods_merges::by_sheet(BufReader::new(content.take(TABLE_BYTES)))
+            .map_err(|cause| unreadable(file, cause))?;
+        return read_ods(bytes, &merged, &mut builder);
     }
     let mut settings = String::new();
     if let Ok(entry) = archive.by_name("xl/workbook.xml") {
@@ -112,14 +115,17 @@ fn read_xls(bytes: &[u8], builder: &mut Builder) -> Result<Vec<Sheet>> {
     Ok(sheets)
 }
 
-fn read_ods(bytes: &[u8], builder: &mut Builder) -> Result<Vec<Sheet>> {
+fn read_ods(bytes: &[u8], merged: &[Vec<Dimensions>], builder: &mut Builder) -> Result<Vec<Sheet>> {
     let file = builder.file;
     let failed = |cause| unreadable(file, cause);
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(failed)?;
     let mut sheets = Vec::new();
     for name in visible(&workbook) {
         builder.add_range(&workbook.worksheet_range(&name).map_err(failed)?)?;
-        sheets.push(builder.finish(&[])?);
+        let position = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name);
+        sheets.push(
+            builder.finish(position.and_then(|at| merged.get(at)).map_or(&[], Vec::as_slice))?,
+        );
     }
     Ok(sheets)
 }
@@ -227,7 +233,14 @@ fn cell_text(value: &Data) -> String {
         Data::Int(number) => number.to_string(),
         Data::Float(number) => number.to_string(),
         Data::Bool(flag) => flag.to_string(),
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text.clone(),
+        Data::String(text) | Data::DateTimeIso(text) => text.clone(),
+        // An ods file has a time of day as `PT09H30M00S`.
+        Data::DurationIso(text) => {
+            match text.strip_prefix("PT").and_then(|time| time.split_once('M')) {
+                Some((clock, _)) if clock.contains('H') => clock.replace('H', ":"),
+                _ => text.clone(),
+            }
+        }
         Data::Error(error) => error.to_string(),
         Data::DateTime(moment) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();

@@ -1,7 +1,7 @@
 //! Where sources disagree with each other, or with the user. Events go by their labels.
 
 use crate::formats::Format;
-use crate::model::Score;
+use crate::model::{KickOff, Name, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Conflict {
@@ -39,6 +39,8 @@ pub enum Fact {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Yours {
     Date,
+    KickOff { imported: KickOff },
+    Pitch { imported: Name },
     Shootout,
     Score { imported: Score },
     Goals { making: Score, imported: Score },

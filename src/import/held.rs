@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::formats::Format;
-use crate::model::{Claim, Match, StoredMatch};
+use crate::model::{Appointment, Claim, Match, StoredMatch};
 
 /// A match that the database knows of.
 #[derive(Default)]
@@ -14,6 +14,10 @@ pub struct Held {
     pub baseline: Option<Match>,
     /// The user made it, so no source can take it away.
     pub typed: bool,
+    /// It has its place in a stage that was drawn or scheduled.
+    pub is_drawn: bool,
+    /// What the planner last gave it, which yields to a file.
+    pub planned: Option<Appointment>,
 }
 
 impl Held {
@@ -44,8 +48,12 @@ impl Held {
 #[derive(Default)]
 pub struct Sources {
     pub current: i64,
-    /// It is known only by having the name of a file that is gone, so it may be another file.
-    pub has_moved: bool,
+    /// The user wants whatever it no longer has to be removed.
+    pub is_sync: bool,
+    /// The sources that hold what it once had and has dropped.
+    pub earlier_versions: Vec<i64>,
+    /// The name of each file without its folder, and without the marks of a copy such as ` (1)`.
+    pub names: HashMap<i64, String>,
     pub formats: HashMap<i64, Format>,
 }
 
@@ -56,6 +64,11 @@ impl Sources {
 
     pub fn format_of(&self, claim: &Claim) -> Option<Format> {
         self.formats.get(&claim.from.source).copied()
+    }
+
+    /// Whether a source is called what the current one is, or what a copy of it would be.
+    pub fn is_named_like(&self, source: i64) -> bool {
+        self.names.get(&source).is_some_and(|name| self.names.get(&self.current) == Some(name))
     }
 
     /// Whether this is what a file of the current format once said, and has since dropped.

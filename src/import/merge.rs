@@ -6,7 +6,8 @@ use std::fmt::Display;
 use super::conflict::{Conflict, Fact};
 use super::likeness::{Pairing, names_agree};
 use crate::formats::Format;
-use crate::model::{Event, EventKind, Match, Position, Side, Status};
+use crate::model::{Event, EventKind, Match, Player, Position, Side, Status};
+use crate::text::spelling::has_words;
 
 /// `claims` are best first, and there is at least one. Disagreements go to `conflicts`.
 pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<Conflict>) -> Match {
@@ -193,7 +194,16 @@ impl Lower<'_> {
         {
             goal.position = other.position;
         }
-        if goal.player.is_none() {
+        // openfootball often has only "Kane", and the internationals then know him as "Harry Kane".
+        let is_fuller = |(short, full): (&Player, &Player)| {
+            short.source_id.is_none()
+                && full.name.key() != short.name.key()
+                && has_words(&full.name.key(), &short.name.key())
+        };
+        let names = goal.player.as_ref().zip(other.player.as_ref());
+        if goal.player.is_none()
+            || self.format == Format::International && names.is_some_and(is_fuller)
+        {
             goal.player.clone_from(&other.player);
         }
         self.fill(Fact::OwnGoal, &mut goal.own_goal, other.own_goal);

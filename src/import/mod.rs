@@ -11,5 +11,6 @@ pub mod merge;
 pub mod pairing;
 pub mod placeholders;
 pub mod reconcile;
+pub mod revision;
 pub mod slots;
 pub mod twins;

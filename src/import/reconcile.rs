@@ -5,11 +5,13 @@
 
 use super::conflict::{Conflict, Yours};
 use super::likeness::{Pairing, names_agree};
-use crate::model::{Event, EventId, EventKind, Listing, Match, Score, Side, Sides, Status};
+use crate::model::{Appointment, Event, EventId, EventKind, Match, Score, Side, Sides, Status};
 
 pub struct Reconciler<'a> {
     pub last_event: &'a mut EventId,
     pub conflicts: &'a mut Vec<Conflict>,
+    /// What the planner gave the match, which is not the user's doing.
+    pub planned: Appointment,
 }
 
 /// Takes the sources' value unless the user changed this one. True if the user's was kept.
@@ -21,13 +23,32 @@ fn take<T: Clone + PartialEq>(base: &mut T, stored: &mut T, sources: &T) -> bool
     stored != sources
 }
 
-fn take_listing(base: &mut Listing, stored: &mut Listing, sources: &Listing) {
-    take(&mut base.number, &mut stored.number, &sources.number);
-    take(&mut base.round, &mut stored.round, &sources.round);
-    take(&mut base.leg, &mut stored.leg, &sources.leg);
-    take(&mut base.kick_off, &mut stored.kick_off, &sources.kick_off);
-    take(&mut base.pitch, &mut stored.pitch, &sources.pitch);
-    take(&mut base.ground, &mut stored.ground, &sources.ground);
+/// The same for a day, a time or a pitch. The planner's value yields to one that is new in the
+/// sources, so that an unchanged file does not undo a delay. True if the user's was kept against another.
+fn take_appointment<T: Clone + PartialEq>(
+    base: &mut Option<T>,
+    stored: &mut Option<T>,
+    sources: &Option<T>,
+    planned: &Option<T>,
+) -> bool {
+    let is_planners = planned.is_some() && stored == planned;
+    if is_planners && (sources.is_none() || sources == base) {
+        return false;
+    } else if is_planners {
+        base.clone_from(stored);
+    }
+    take(base, stored, sources) && sources.is_some()
+}
+
+/// How the score stands to the list of goals while the events are reconciled.
+#[derive(Clone, Copy)]
+struct Scoring {
+    /// The sources state no score, as a goals table does not. Their goals stand for it.
+    is_open: bool,
+    /// How many of the sources' goals the user has removed.
+    removed: Sides<usize>,
+    /// The user lowered the score by removing goals, so it goes on following the list.
+    follows_goals: bool,
 }
 
 /// One event as the baseline has it and as it is stored. Either may lack it.
@@ -39,31 +60,60 @@ struct Slot {
 impl Reconciler<'_> {
     /// Updates `base` and `stored`. All three have the same team at home.
     pub fn reconcile(&mut self, base: &mut Match, stored: &mut Match, mut sources: Match) {
-        // A goals table states no score: its goals are the score, unless something else says more.
-        let open_score = sources.score.is_none() && sources.listed_goals() != Sides::default();
-        if open_score {
+        let is_open = sources.score.is_none() && sources.listed_goals() != Sides::default();
+        if is_open {
             (sources.status, sources.score) = (Status::Finished, Some(sources.listed_goals()));
         }
-        // The result of a match that the user put off is news, and no contradiction.
-        if stored.status == Status::Postponed && base.score.is_none() && sources.score.is_some() {
-            (base.status, base.date) = (stored.status, stored.date);
-            sources.date = sources.date.or(stored.date);
+        self.take_timetable(base, stored, &sources);
+        take_place(base, stored, &sources);
+        let scoring = self.take_result(base, stored, &sources, is_open);
+        self.take_events(base, stored, &sources, scoring);
+        self.fit_score_to_goals(stored, &sources, scoring);
+        for game in [base, stored] {
+            game.events.sort_by_key(|event| event.id);
+            game.sort_events();
         }
-        if take(&mut base.date, &mut stored.date, &sources.date) && sources.date.is_some() {
+    }
+
+    fn take_timetable(&mut self, base: &mut Match, stored: &mut Match, sources: &Match) {
+        // A fixture's day was only a forecast, so the day of its result is news and no contradiction.
+        let is_now_played =
+            stored.score.is_none() && base.score.is_none() && sources.score.is_some();
+        if is_now_played && stored.status == Status::Postponed {
+            base.status = stored.status;
+        }
+        if is_now_played && sources.date.is_some() {
+            base.date = stored.date;
+        }
+        let (Appointment { date, kick_off, pitch }, listed) =
+            (self.planned.clone(), &sources.listing);
+        if take_appointment(&mut base.date, &mut stored.date, &sources.date, &date) {
             self.kept(Yours::Date);
         }
-        // Most files say nothing of friendlies. What their stage has shown stands until that changes.
-        if sources.friendly.is_some() || base.phase != sources.phase && base.phase == stored.phase {
-            take(&mut base.friendly, &mut stored.friendly, &sources.friendly);
+        let (base, stored) = (&mut base.listing, &mut stored.listing);
+        if take_appointment(&mut base.kick_off, &mut stored.kick_off, &listed.kick_off, &kick_off) {
+            self.conflicts.extend(
+                listed.kick_off.map(|imported| Conflict::Kept(Yours::KickOff { imported })),
+            );
         }
-        take(&mut base.phase, &mut stored.phase, &sources.phase);
-        take(&mut base.placeholders, &mut stored.placeholders, &sources.placeholders);
-        take_listing(&mut base.listing, &mut stored.listing, &sources.listing);
+        if take_appointment(&mut base.pitch, &mut stored.pitch, &listed.pitch, &pitch) {
+            self.conflicts.extend(
+                listed.pitch.clone().map(|imported| Conflict::Kept(Yours::Pitch { imported })),
+            );
+        }
+    }
+
+    fn take_result(
+        &mut self,
+        base: &mut Match,
+        stored: &mut Match,
+        sources: &Match,
+        is_open: bool,
+    ) -> Scoring {
         take(&mut base.decision, &mut stored.decision, &sources.decision);
         take(&mut base.forfeit, &mut stored.forfeit, &sources.forfeit);
         take(&mut base.set_aside, &mut stored.set_aside, &sources.set_aside);
         take(&mut base.status, &mut stored.status, &sources.status);
-        // A score that the user lowered by removing goals goes on following the list of goals.
         let removed = Sides::each(|side| {
             let is_gone = |goal: &&Event| stored.goals(side).all(|other| other.id != goal.id);
             base.goals(side).filter(is_gone).count()
@@ -72,11 +122,11 @@ impl Reconciler<'_> {
         let follows_goals = removed != Sides::default()
             && stored.status != Status::Awarded
             && lists_all(stored)
-            && lists_all(&sources);
+            && lists_all(sources);
         if follows_goals {
             base.score = sources.score;
         } else if take(&mut base.score, &mut stored.score, &sources.score)
-            && !open_score
+            && !is_open
             && let Some(score) = sources.score
         {
             self.kept(Yours::Score { imported: score });
@@ -91,9 +141,18 @@ impl Reconciler<'_> {
         if take(&mut base.records, &mut stored.records, &sources.records) {
             stored.records = stored.records.and(sources.records);
         }
+        Scoring { is_open, removed, follows_goals }
+    }
 
+    fn take_events(
+        &mut self,
+        base: &mut Match,
+        stored: &mut Match,
+        sources: &Match,
+        scoring: Scoring,
+    ) {
         let can_grow =
-            stored.status == Status::Awarded || open_score && stored.status == Status::InPlay;
+            stored.status == Status::Awarded || scoring.is_open && stored.status == Status::InPlay;
         let (old_base, old_stored) =
             (std::mem::take(&mut base.events), std::mem::take(&mut stored.events));
         let mut fresh = Vec::new();
@@ -111,8 +170,8 @@ impl Reconciler<'_> {
                 .score
                 .filter(|_| kind == EventKind::Goal && !can_grow)
                 .map_or(usize::MAX, |score| score[side].into());
-            let offered = sources.goals(side).count().saturating_sub(removed[side]);
-            let total = if follows_goals { total.max(offered) } else { total };
+            let offered = sources.goals(side).count().saturating_sub(scoring.removed[side]);
+            let total = if scoring.follows_goals { total.max(offered) } else { total };
             let (slots, added) = self.reconcile_events(
                 slots(of_group(&old_base), of_group(&old_stored)),
                 &of_group(&sources.events),
@@ -131,9 +190,12 @@ impl Reconciler<'_> {
             base.events.push(event.clone());
             stored.events.push(event);
         }
+    }
 
+    /// A score is never less than the goals that are listed for it.
+    fn fit_score_to_goals(&mut self, stored: &mut Match, sources: &Match, scoring: Scoring) {
         let listed = stored.listed_goals();
-        if follows_goals {
+        if scoring.follows_goals {
             stored.score = Some(listed);
             if let Some(score) = sources.score.filter(|&score| score != listed) {
                 self.kept(Yours::Score { imported: score });
@@ -143,16 +205,13 @@ impl Reconciler<'_> {
         {
             let raised =
                 Sides::each(|side| stored.score.unwrap_or_default()[side].max(listed[side]));
-            let overruled =
-                |score: &Score| !open_score && stored.score == Some(*score) && *score != raised;
+            let overruled = |score: &Score| {
+                !scoring.is_open && stored.score == Some(*score) && *score != raised
+            };
             if let Some(score) = sources.score.filter(overruled) {
                 self.kept(Yours::Goals { making: raised, imported: score });
             }
             stored.score = Some(raised);
-        }
-        for game in [base, stored] {
-            game.events.sort_by_key(|event| event.id);
-            game.sort_events();
         }
     }
 
@@ -239,6 +298,21 @@ impl Reconciler<'_> {
     }
 }
 
+/// Where a match is in its tournament.
+fn take_place(base: &mut Match, stored: &mut Match, sources: &Match) {
+    // Most files say nothing of friendlies. What their stage has shown stands until that changes.
+    if sources.friendly.is_some() || base.phase != sources.phase && base.phase == stored.phase {
+        take(&mut base.friendly, &mut stored.friendly, &sources.friendly);
+    }
+    take(&mut base.phase, &mut stored.phase, &sources.phase);
+    take(&mut base.placeholders, &mut stored.placeholders, &sources.placeholders);
+    let (base, stored, sources) = (&mut base.listing, &mut stored.listing, &sources.listing);
+    take(&mut base.number, &mut stored.number, &sources.number);
+    take(&mut base.round, &mut stored.round, &sources.round);
+    take(&mut base.leg, &mut stored.leg, &sources.leg);
+    take(&mut base.ground, &mut stored.ground, &sources.ground);
+}
+
 fn slots(base: Vec<Event>, mut stored: Vec<Event>) -> Vec<Slot> {
     let mut slots = Vec::new();
     for event in base {
@@ -247,4 +321,110 @@ fn slots(base: Vec<Event>, mut stored: Vec<Event>) -> Vec<Slot> {
     }
     slots.extend(stored.into_iter().map(|event| Slot { base: None, stored: Some(event) }));
     slots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Clock, Date, KickOff, Name, Player};
+
+    fn game(score: Option<(u16, u16)>) -> Match {
+        let status = if score.is_some() { Status::Finished } else { Status::Scheduled };
+        Match {
+            score: score.map(|(home, away)| Score::new(home, away)),
+            status,
+            ..Match::default()
+        }
+    }
+
+    fn at(time: &str) -> Match {
+        let mut fixture = game(None);
+        fixture.listing.kick_off = time.parse().ok();
+        fixture
+    }
+
+    fn with_goals(score: (u16, u16), goals: &[(i64, &str, &str)]) -> Match {
+        let goal = |&(id, player, time): &(i64, &str, &str)| Event {
+            id: EventId(id),
+            player: Some(Player::named(Name::known(player))),
+            time: Clock::read(time).ok(),
+            ..Event::new(EventKind::Goal, Side::Home)
+        };
+        Match { events: goals.iter().map(goal).collect(), ..game(Some(score)) }
+    }
+
+    /// The stored match afterwards, and the conflicts. Doing it again must change nothing.
+    fn reconciled(
+        [mut base, mut stored, sources]: [Match; 3],
+        planned: &str,
+    ) -> (Match, Vec<Conflict>) {
+        let (mut conflicts, mut last_event) = (Vec::new(), EventId(100));
+        let planned = Appointment { kick_off: planned.parse().ok(), ..Appointment::default() };
+        let mut reconciler =
+            Reconciler { last_event: &mut last_event, conflicts: &mut conflicts, planned };
+        reconciler.reconcile(&mut base, &mut stored, sources.clone());
+        let (once, found) = (stored.clone(), std::mem::take(reconciler.conflicts));
+        reconciler.reconcile(&mut base, &mut stored, sources);
+        assert_eq!(stored, once);
+        (once, found)
+    }
+
+    #[test]
+    fn a_score_follows_the_sources_unless_the_user_has_changed_it() {
+        let [one, two, three] = [1, 2, 3].map(|goals| game(Some((goals, 0))));
+        assert_eq!(reconciled([one.clone(), one.clone(), two.clone()], ""), (two.clone(), vec![]));
+        let kept = Conflict::Kept(Yours::Score { imported: Score::new(2, 0) });
+        assert_eq!(reconciled([one, three.clone(), two], ""), (three, vec![kept]));
+    }
+
+    #[test]
+    fn the_planners_time_yields_to_a_new_one_and_a_typed_time_does_not() {
+        let imported: KickOff = "11:00".parse().unwrap();
+        for (base, stored, sources, planned, expected, conflicts) in [
+            ("", "09:00", "11:00", "09:00", "11:00", vec![]),
+            ("", "09:00", "", "09:00", "09:00", vec![]),
+            // The day was delayed after the file was first imported.
+            ("11:00", "11:15", "11:00", "11:15", "11:15", vec![]),
+            (
+                "",
+                "09:30",
+                "11:00",
+                "09:00",
+                "09:30",
+                vec![Conflict::Kept(Yours::KickOff { imported })],
+            ),
+        ] {
+            assert_eq!(
+                reconciled([base, stored, sources].map(at), planned),
+                (at(expected), conflicts)
+            );
+        }
+    }
+
+    #[test]
+    fn a_result_brings_its_own_day_to_a_fixture() {
+        let on = |day, game| Match { date: Date::from_ymd_opt(2026, 5, day), ..game };
+        let played = on(6, game(Some((1, 0))));
+        assert_eq!(
+            reconciled([game(None), on(2, game(None)), played.clone()], ""),
+            (played, vec![])
+        );
+    }
+
+    #[test]
+    fn a_goal_that_the_user_removed_stays_away_while_a_new_one_comes() {
+        let base = with_goals((2, 0), &[(1, "Ana", "10"), (2, "Bea", "49")]);
+        let stored = with_goals((1, 0), &[(2, "Bea", "49")]);
+        let sources = with_goals((3, 0), &[(0, "Ana", "10"), (0, "Bea", "49"), (0, "Cleo", "80")]);
+        let expected = with_goals((2, 0), &[(2, "Bea", "49"), (101, "Cleo", "80")]);
+        assert_eq!(reconciled([base, stored, sources], "").0, expected);
+    }
+
+    #[test]
+    fn a_typed_goal_is_not_doubled_by_the_sources_version_of_it() {
+        let stored = with_goals((1, 0), &[(7, "Ana", "10")]);
+        let sources = with_goals((1, 0), &[(0, "Ana", "11")]);
+        let (after, conflicts) = reconciled([game(None), stored.clone(), sources], "");
+        assert_eq!((after, conflicts.len()), (stored, 1));
+    }
 }

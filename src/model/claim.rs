@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, TournamentId};
+use super::{Date, KickOff, Match, Name, TournamentId};
 
 /// A source, and a match's place in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,4 +30,12 @@ pub struct StoredMatch {
     /// Set while the match is exactly what one source says.
     pub sole_source: Option<SourceRow>,
     pub game: Match,
+}
+
+/// When and where a match is to be played.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Appointment {
+    pub date: Option<Date>,
+    pub kick_off: Option<KickOff>,
+    pub pitch: Option<Name>,
 }

@@ -48,6 +48,7 @@ pub(crate) use keywords;
 
 mod absence;
 mod choices;
+pub mod circles;
 mod claim;
 mod clock;
 mod date;
@@ -74,7 +75,7 @@ pub mod timing;
 mod tournament;
 
 pub use absence::{Absent, Forfeit, ForfeitCause, ItsResults, SetAside, Withdrawal};
-pub use claim::{Claim, SourceRow, StoredMatch};
+pub use claim::{Appointment, Claim, SourceRow, StoredMatch};
 pub use clock::{Clock, Minute, Period, TimeRange};
 pub use date::{Date, parse_date};
 pub use event::{Event, EventKind, Player, Position};

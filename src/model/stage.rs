@@ -136,14 +136,17 @@ pub fn label(stage: Option<&Name>, group: Option<&Name>) -> String {
     }
 }
 
+const WORDS_FOR_GROUP: [&str; 7] =
+    ["group", "grupo", "gruppe", "groupe", "girone", "groep", "poule"];
+
 pub fn names_a_group(stage: &str) -> bool {
-    matches!(keyword(stage).split_once('_'), Some(("group" | "grupo", tag)) if tag.len() <= 2)
+    matches!(keyword(stage).split_once('_'), Some((word, tag)) if WORDS_FOR_GROUP.contains(&word) && tag.len() <= 2)
 }
 
 /// `c`, `group c` and `Grupo C` are all `Group C`. Longer names, like `North`, stay.
 pub fn group_name(name: &Name) -> Name {
     let tag = match name.split_once(' ') {
-        Some((word, tag)) if matches!(keyword(word).as_str(), "group" | "grupo") => tag,
+        Some((word, tag)) if WORDS_FOR_GROUP.contains(&keyword(word).as_str()) => tag,
         _ => name,
     };
     if tag.chars().count() <= 2 {

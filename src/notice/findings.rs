@@ -40,6 +40,10 @@ pub enum Oddity {
     TakenAsFriendlies {
         games: Vec<MatchId>,
     },
+    TableInPieces {
+        pieces: usize,
+        teams: [Name; 2],
+    },
     InTwoGroups {
         team: Name,
         groups: [Name; 2],

@@ -40,6 +40,9 @@ pub fn oddity(oddity: &Oddity) -> String {
                 first_few(all, 6)
             ),
         },
+        Oddity::TableInPieces { pieces, teams: [one, other] } => format!(
+            "the teams of one table fall into {pieces} sets that never meet, such as those of {one} and of {other}; if they are separate leagues or groups, give the file a column \"league\" or \"group\""
+        ),
         Oddity::InTwoGroups { team, groups: [one, other] } => {
             format!("{team} play in both {one} and {other}")
         }
@@ -127,6 +130,8 @@ fn name_of(fact: Fact, goal: &str) -> String {
 fn what_was_kept(yours: &Yours) -> String {
     match yours {
         Yours::Date => "date".into(),
+        Yours::KickOff { imported } => format!("kick-off, where the import has {imported}"),
+        Yours::Pitch { imported } => format!("pitch, where the import has {imported}"),
         Yours::Shootout => "shoot-out".into(),
         Yours::Score { imported } => format!("score, where the import has {imported}"),
         Yours::Goals { making, imported } => {

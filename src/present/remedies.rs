@@ -108,6 +108,13 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::DropInterval => {
             Help::new("drop --interval", Text("leave the interval empty".into()))
         }
+        Remedy::MapColumn { field, guess, .. } => Help::new(
+            format!(
+                "if it has another heading, say which, as in --column {field}=\"{}\"",
+                guess.as_deref().unwrap_or("HEADING")
+            ),
+            Text("or say below what each column holds".into()),
+        ),
         Remedy::SeeChanges => {
             Help::in_terminal("`tracker log` lists the changes with their numbers")
         }

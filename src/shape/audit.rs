@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::model::circles::Circle;
 use crate::model::shape::{Fixture, Role, Stage};
 use crate::model::{Match, MatchId, Name, Side, StageNameHints, Tournament};
 use crate::notice::Oddity;
@@ -118,6 +119,32 @@ fn out_and_playing_on(Standing { plan, resolution, .. }: &Standing) -> Vec<Oddit
         // Another season may follow a title, with every team in it again.
         if stage.decides_main_title() {
             out.clear();
+        }
+    }
+    found
+}
+
+/// The tables whose teams fall into sets that never meet, as two leagues in one file do. Early in a
+/// season every table is in pieces, so a set counts only once it has more matches than join it up.
+pub fn tables_in_pieces(tournament: &Tournament) -> Vec<Oddity> {
+    let by_id: HashMap<MatchId, &Match> =
+        tournament.matches.iter().map(|game| (game.id, game)).collect();
+    let stages = tournament
+        .shape
+        .stages
+        .iter()
+        .filter(|stage| stage.is_guessed() && stage.across().is_empty());
+    let mut found = Vec::new();
+    for group in stages.flat_map(Stage::groups) {
+        let games: Vec<&Match> =
+            group.fixtures.iter().filter_map(|fixture| by_id.get(&fixture.game).copied()).collect();
+        let mut pieces = Circle::all_among(&games);
+        pieces.retain(|piece| piece.matches >= piece.teams.len());
+        if let [one, other, ..] = &pieces[..] {
+            found.push(Oddity::TableInPieces {
+                pieces: pieces.len(),
+                teams: [one, other].map(|piece| piece.teams[0].clone()),
+            });
         }
     }
     found

@@ -22,6 +22,10 @@ pub struct Source {
     /// The file, for formats that come in many; empty for a data set that there is one of.
     pub origin: String,
     pub publisher: Option<Publisher>,
+    /// A checksum of the file as it was last imported.
+    pub digest: Option<String>,
+    /// The tournament in which a file of another name has taken its place.
+    pub replaced_in: Option<TournamentId>,
 }
 
 /// A claim as `removed_matches` keeps it.
@@ -39,17 +43,13 @@ pub fn sources(db: &mut Db) -> Result<Vec<Source>> {
     db.select("SELECT * FROM sources ORDER BY id", &[])
 }
 
-/// Adds those that are new, and moves the others.
+/// Adds those that are new, and updates the others.
 pub fn save_sources(db: &mut Db, sources: &[Source]) -> Result<()> {
-    let columns = "id, format, origin, publisher";
-    db.upsert_all(
-        "sources",
-        columns,
-        sources,
-        |Source { id, format, origin, publisher }, values| {
-            values.push(&[id, format, origin, publisher]);
-        },
-    )
+    let columns = "id, format, origin, publisher, digest, replaced_in";
+    db.upsert_all("sources", columns, sources, |source, values| {
+        let Source { id, format, origin, publisher, digest, replaced_in } = source;
+        values.push(&[id, format, origin, publisher, digest, replaced_in]);
+    })
 }
 
 /// Those whose data is in any match of these tournaments.
@@ -74,7 +74,9 @@ pub fn tournaments_from(db: &mut Db, formats: &[Format]) -> Result<Vec<Tournamen
 /// Makes what one source said of a match into another's.
 pub fn hand_over(db: &mut Db, id: MatchId, from: i64, to: i64) -> Result<()> {
     for (table, key) in [("matches", "id"), ("claims", "match_id")] {
-        let sql = format!("UPDATE {table} SET source_id = ? WHERE source_id = ? AND {key} = ?");
+        let sql = format!(
+            "UPDATE OR REPLACE {table} SET source_id = ? WHERE source_id = ? AND {key} = ?"
+        );
         db.execute(&sql, &[&to, &from, &id])?;
     }
     Ok(())

@@ -221,6 +221,44 @@ pub fn typed(db: &mut Db, selection: &Selection) -> Result<foldhash::HashSet<Mat
     Ok(db.column("id", &rest, &[])?.into_iter().collect())
 }
 
+/// Notes that the planner has given these matches their days, times and pitches.
+pub fn mark_planned(db: &mut Db, ids: &[MatchId], only_if_marked: bool) -> Result<()> {
+    let sql = "UPDATE matches SET planned = json_object('date', date, 'kick_off', kick_off, 'pitch', pitch) \
+               WHERE id IN (SELECT value FROM json_each(?)) AND (planned IS NOT NULL OR NOT ?)";
+    db.execute(sql, &[&Json(ids), &only_if_marked]).map(drop)
+}
+
+pub fn planned(
+    db: &mut Db,
+    tournament: TournamentId,
+) -> Result<foldhash::HashMap<MatchId, Appointment>> {
+    #[derive(serde::Deserialize)]
+    struct Row {
+        id: MatchId,
+        planned: Json<Appointment>,
+    }
+    let query = "SELECT id, planned FROM matches WHERE tournament_id = ? AND planned IS NOT NULL";
+    let rows: Vec<Row> = db.select(query, &[&tournament])?;
+    Ok(rows.into_iter().map(|row| (row.id, row.planned.0)).collect())
+}
+
+/// The little that it takes to recognise a stored match in a file.
+#[derive(serde::Deserialize)]
+pub struct Outline {
+    pub tournament_id: TournamentId,
+    pub home_id: TeamId,
+    pub away_id: TeamId,
+    pub date: Option<Date>,
+    pub kick_off: Option<KickOff>,
+    pub home_goals: Option<u16>,
+    pub away_goals: Option<u16>,
+}
+
+/// Those of every match whose teams are known.
+pub fn outlines(db: &mut Db) -> Result<Vec<Outline>> {
+    db.select("SELECT * FROM matches WHERE home_id IS NOT NULL AND away_id IS NOT NULL", &[])
+}
+
 /// Stores matches with their events. All bring their own ids, and those with no source are typed.
 pub fn insert_all(db: &mut Db, teams: &Teams, matches: &[StoredMatch]) -> Result<()> {
     let into = format!(

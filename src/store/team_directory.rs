@@ -141,6 +141,11 @@ impl Teams {
         self.keys.get(&set)?.get(key).copied()
     }
 
+    /// The same in whichever set has one, the main set first.
+    pub fn with_key_in_any_set(&self, key: &str) -> Option<TeamId> {
+        self.set_names.keys().find_map(|&set| self.with_key(set, key))
+    }
+
     /// The name that a team of a set goes by now, after any merge or rename.
     pub fn current_name(&self, set: TeamSetId, name: &Name) -> Name {
         self.with_key(set, &name.key()).map_or_else(|| name.clone(), |id| self.name(id))

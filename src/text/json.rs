@@ -252,6 +252,10 @@ impl<'a> Object<'a> {
         self.fields.iter().any(|field| is_key(field, key))
     }
 
+    pub fn keys(self) -> impl Iterator<Item = &'a str> {
+        self.fields.iter().map(|property| property.name.as_str())
+    }
+
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         let value = &self.fields.iter().find(|field| is_key(field, key))?.value;
         (!matches!(value, Value::NullKeyword(_))).then_some(Node { value, ..self.node })

@@ -1,38 +1,28 @@
-//! Getting data: the samples, the downloads, and files that are sent.
+//! Getting data: the samples and the downloads.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use askama::Template;
-use axum::extract::Multipart;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::chrome::{Chrome, framed, tournament_path};
+use super::chrome::{Chrome, framed};
 use super::fields::Fields;
 use super::reply::{Problem, Reply, Said};
 use super::site::Lane;
+use super::upload::Upload;
 use super::visit::Visit;
 use crate::app::import::download::{self, DataSet};
-use crate::app::record::matches;
-use crate::app::scope::Covering;
 use crate::app::sharing::Visitor;
 use crate::app::sharing::links::Token;
 use crate::app::writes::carry_out;
 use crate::app::writes::import::StoreBatches;
 use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
-use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, samples};
-use crate::limits::{MEBIBYTE, UPLOAD_BYTES};
-use crate::model::{Category, Publisher};
+use crate::model::Publisher;
 use crate::notice::Notices;
-use crate::present::html;
-use crate::present::imports::{self, Summary};
-use crate::present::matches::MatchView;
-
-/// How many uploads wait in memory for their preview to be accepted.
-const UPLOADS_KEPT: usize = 3;
-const MATCHES_PREVIEWED: usize = 10;
+use crate::present::imports::Summary;
 
 #[derive(Clone)]
 enum Download {
@@ -41,21 +31,14 @@ enum Download {
     Failed(Problem),
 }
 
-/// The files of one upload, each with its name.
-#[derive(Clone, Default)]
-struct Upload {
-    files: Arc<Vec<(String, Vec<u8>)>>,
-    told: Told,
-}
-
 /// Data that is on its way in.
 #[derive(Clone, Default)]
 pub struct Inbox {
     download: Arc<Mutex<Option<Download>>>,
-    uploads: Arc<Mutex<VecDeque<(Token, Upload)>>>,
+    pub uploads: Arc<Mutex<VecDeque<(Token, Upload)>>>,
 }
 
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -66,26 +49,14 @@ struct Page {
     download: Option<Download>,
 }
 
-#[derive(Template)]
-#[template(path = "upload.html")]
-struct Preview {
-    chrome: Chrome,
-    upload: Token,
-    tournaments: Vec<String>,
-    body: String,
-    /// Some of the first tournament's, to show how the file was read.
-    matches: Vec<MatchView>,
-    said: Said,
-}
-
-framed!(Page, Preview);
+framed!(Page);
 
 pub async fn page(visit: Visit) -> Reply {
     let download = locked(&visit.site.inbox.download).clone();
     visit.page(Lane::Pages, |_, chrome| Ok(Page { chrome, download })).await
 }
 
-async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Reply {
+pub async fn or_again(visit: Visit, fields: Fields, outcome: Result<Response>) -> Reply {
     match outcome {
         Ok(response) => Ok(response),
         Err(error) => page(visit.refused("data", fields, &error)).await,
@@ -146,91 +117,4 @@ fn fetch_and_store(
     let mut notices = Notices::default();
     database.run(Access::Create, &mut notices, |app| store(app, batches))?;
     Ok(Said::of(&mut notices))
-}
-
-impl Upload {
-    async fn of(mut form: Multipart) -> Result<Self> {
-        let unread = |_| {
-            let limit = UPLOAD_BYTES as u64 / MEBIBYTE;
-            Error::usage(format!("the upload was cut short, or is past the limit of {limit} MiB"))
-                .in_field("files")
-        };
-        let (mut files, mut told) = (Vec::new(), Told::default());
-        while let Some(part) = form.next_field().await.map_err(unread)? {
-            match (part.name(), part.file_name().filter(|name| !name.is_empty()).map(String::from))
-            {
-                (Some("women"), _) => told.category = Some(Category::Women),
-                (_, Some(name)) => files.push((name, part.bytes().await.map_err(unread)?.into())),
-                (_, None) => {}
-            }
-        }
-        if files.is_empty() {
-            return Err(Error::usage("choose a file first").in_field("files"));
-        }
-        Ok(Self { files: files.into(), told })
-    }
-
-    fn read(&self, notices: &mut Notices) -> Result<Vec<Batch>> {
-        let read = |(name, bytes): &(String, Vec<u8>)| {
-            detect::read_sent(name, bytes.clone(), self.told, notices)
-                .map_err(|error| error.about(name).in_field("files"))
-        };
-        self.files.iter().map(read).collect()
-    }
-}
-
-pub async fn preview(visit: Visit, form: Multipart) -> Reply {
-    let shown = async {
-        let (id, upload) = (Token::random()?, Upload::of(form).await?);
-        let mut waiting = locked(&visit.site.inbox.uploads).clone();
-        waiting.truncate(UPLOADS_KEPT - 1);
-        waiting.push_front((id.clone(), upload.clone()));
-        *locked(&visit.site.inbox.uploads) = waiting;
-        visit
-            .page_with(Access::Rehearse, Lane::Changes, move |app, mut chrome| {
-                let batches = upload.read(&mut app.notices)?;
-                let summary = store(app, batches)?;
-                chrome.glossary = app.glossary()?;
-                let body =
-                    html::render(&imports::page(&summary).spelt_out(&chrome.glossary), false)?;
-                let tournaments =
-                    summary.tournaments.iter().map(|slug| chrome.tournament_name(slug)).collect();
-                let mut matches = Vec::new();
-                if let Some(slug) = summary.tournaments.first() {
-                    let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
-                    matches = matches::list(app, &scope, &Default::default())?;
-                    matches.truncate(MATCHES_PREVIEWED);
-                }
-                Ok(Preview {
-                    matches,
-                    chrome,
-                    upload: id,
-                    tournaments,
-                    body,
-                    said: Said::of(&mut app.notices),
-                })
-            })
-            .await
-            .map_err(|failure| failure.0)
-    }
-    .await;
-    or_again(visit, Fields::default(), shown).await
-}
-
-pub async fn import(visit: Visit, fields: Fields) -> Reply {
-    let is_it = |(id, _): &&(Token, Upload)| Some(id.as_str()) == fields.get("upload");
-    let upload =
-        locked(&visit.site.inbox.uploads).iter().find(is_it).map(|(_, upload)| upload.clone());
-    let outcome = visit
-        .change(&fields, move |app, _| {
-            let upload = upload.ok_or_else(|| {
-                Error::not_found("that upload is no longer held").hint("choose the file again")
-            })?;
-            Ok(match store(app, upload.read(&mut Notices::default())?)?.tournaments.as_slice() {
-                [only] => tournament_path(only.as_str()),
-                _ => "/".into(),
-            })
-        })
-        .await;
-    or_again(visit, fields, outcome).await
 }

@@ -24,6 +24,7 @@ mod setup;
 mod site;
 mod team;
 mod tournament;
+mod upload;
 mod visit;
 mod what_if;
 mod writes;

@@ -12,7 +12,7 @@ use super::site::Site;
 use super::visit::Visit;
 use super::{
     api, chrome, data, fans, guard, home, links, live, log, manage, one_match, publish, reports,
-    setup, team, tournament, what_if, writes,
+    setup, team, tournament, upload, what_if, writes,
 };
 use crate::app::sharing::Right;
 use crate::error::Error;
@@ -107,9 +107,9 @@ fn owning() -> Router {
         .route("/data/download", post(data::download).get(back_to("/data")))
         .route(
             UPLOAD,
-            post(data::preview).layer(DefaultBodyLimit::max(UPLOAD_BYTES)).get(back_to("/data")),
+            post(upload::preview).layer(DefaultBodyLimit::max(UPLOAD_BYTES)).get(back_to("/data")),
         )
-        .route("/data/import", post(data::import).get(back_to("/data")))
+        .route("/data/import", post(upload::import).get(back_to("/data")))
         .route("/new", get(setup::page).post(setup::send))
         .route("/what-if", get(what_if::page).post(what_if::keep))
         .route("/what-if/rules.json", get(what_if::download))

@@ -226,8 +226,9 @@ fn a_reused_file_never_takes_away_a_scheduled_fixture() {
 #[test]
 fn a_match_that_a_correction_removes_is_named() {
     let sandbox = Sandbox::new();
-    import(&sandbox, "a.csv", "home,away,score\nLions,Bears,2-1\n");
-    let summary = import(&sandbox, "a.csv", "home,away,score\nLions,Owls,2-1\n");
+    let sheet = |row| format!("home,away,score\nOwls,Bears,0-0\n{row}\nBears,Hares,1-3\n");
+    import(&sandbox, "a.csv", sheet("Lions,Bears,2-1"));
+    let summary = import(&sandbox, "a.csv", sheet("Lions,Owls,2-1"));
     assert_eq!(summary["removed_matches"], json!(["Lions 2-1 Bears"]));
 }
 

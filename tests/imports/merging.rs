@@ -106,27 +106,22 @@ fn openfootball(date: &str, teams: [&str; 2], score: Value, scorers: &[(&str, u8
 }
 
 #[test]
-fn swapped_sides_a_day_apart_are_one_match_in_either_order() {
-    let teams = ["Lions", "Bears"];
-    let files = [
-        (
-            "a.json",
-            openfootball("2020-05-01", teams, json!({"ft": [1, 0]}), &[("Ana", 9)]).to_string(),
-        ),
-        ("b.csv", "date,home,away,score\n2020-05-02,Bears,Lions,0-2\n".into()),
-    ];
-    for order in [[0, 1], [1, 0]] {
-        let sandbox = Sandbox::new();
-        let [_, summary] = order.map(|at| import(&sandbox, files[at].0, &files[at].1));
-        assert_eq!(
-            (results(&sandbox), goals(&sandbox)),
-            ("Lions 1 0 Bears".into(), "Ana 9".into())
-        );
-        let stands = if summary["overwritten"] == json!([]) { "stays" } else { "is now" };
-        assert!(
-            summary["conflicts"].to_string().contains(&format!("the score {stands} 1-0")),
-            "{summary}"
-        );
+fn two_sources_a_day_apart_give_one_match_if_they_agree_on_the_score_and_two_if_not() {
+    let json = openfootball("2020-05-01", ["Lions", "Bears"], json!({"ft": [1, 0]}), &[("Ana", 9)]);
+    for (score, expected) in
+        [("0-1", "Lions 1 0 Bears"), ("0-2", "Lions 1 0 Bears, Bears 0 2 Lions")]
+    {
+        let files = [
+            ("a.json", json.to_string()),
+            ("b.csv", format!("date,home,away,score\n2020-05-02,Bears,Lions,{score}\n")),
+        ];
+        for order in [[0, 1], [1, 0]] {
+            let sandbox = Sandbox::new();
+            for at in order {
+                import(&sandbox, files[at].0, &files[at].1);
+            }
+            assert_eq!((results(&sandbox), goals(&sandbox)), (expected.into(), "Ana 9".into()));
+        }
     }
 }
 

@@ -59,7 +59,7 @@ fn the_world_cups_come_from_a_full_cache() {
     assert_eq!(site.submit("/data", "/data/download", &[("what", "worldcups")]).0, 200);
     let is_done = || {
         std::thread::sleep(Duration::from_millis(200));
-        site.get("/data").1.contains("Added 31 tournaments")
+        site.get("/data").1.contains("Imported 31 tournaments: added 1,352 matches")
     };
     assert!((0..600).any(|_| is_done()));
     let home = site.get("/").1;

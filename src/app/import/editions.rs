@@ -43,7 +43,7 @@ pub fn stored_elsewhere(
     app: &mut App,
     draft: &Draft,
     fed: &[TournamentInfo],
-    taken: &[&Slug],
+    taken: &[Slug],
 ) -> Result<Option<Slug>> {
     let dates = || draft.matches.iter().map(|entry| entry.game.date);
     let (first, last) = (dates().flatten().min(), dates().flatten().max());
@@ -56,7 +56,7 @@ pub fn stored_elsewhere(
     if let Some(bare) = bare_slug(draft).filter(|_| first.is_some() && !is_settled) {
         candidates.extend(fed.iter().filter(|info| is_edition(&info.slug, bare)).cloned());
     }
-    for info in candidates.into_iter().filter(|info| !taken.contains(&&info.slug)) {
+    for info in candidates.into_iter().filter(|info| !taken.contains(&info.slug)) {
         if matches::has_any_on(&mut app.db, info.id, first.zip(last))? {
             return Ok(Some(info.slug));
         }

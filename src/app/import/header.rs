@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::sources::Register;
+use super::writer::Writer;
 use super::{clubs, editions};
 use crate::app::App;
 use crate::app::organise::tournaments::same_teams;
@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Format, Header, OfficialRules};
 use crate::model::{Deduction, Name, Shape, Slug, TournamentId, TournamentInfo, Withdrawal};
 use crate::notice::Importing;
+use crate::present::imports::Reason;
 use crate::remedy::Remedy;
 use crate::shape::take_stated;
 use crate::store::tournaments::{self, Setting, Which};
@@ -23,6 +24,8 @@ pub struct Target {
     pub tournament: Option<String>,
     /// Where files go that do not name their tournament.
     pub fallback: Option<String>,
+    /// Remove whatever a file no longer has.
+    pub sync: bool,
 }
 
 fn slug_of(draft: &Draft) -> Option<&Slug> {
@@ -84,15 +87,16 @@ pub fn go_together(batch: &Batch, next: &Batch, target: &Target) -> bool {
 pub fn place_all(
     app: &mut App,
     batch: &Batch,
-    register: &mut Register,
+    writer: &mut Writer,
     drafts: Vec<Draft>,
     target: &Target,
 ) -> Result<Vec<(TournamentInfo, bool, Draft)>> {
     let fed = match target.tournament {
         Some(_) => Vec::new(),
-        None => editions::fed_by(app, batch, register)?,
+        None => editions::fed_by(app, batch, &mut writer.register)?,
     };
-    let drafts = destinations(app, batch, &fed, drafts, target)?;
+    let drafts = destinations(app, batch, writer, &fed, drafts, target)?;
+    drafts.iter().for_each(|(slug, draft)| writer.homes.note(app, slug, draft));
     // The seasons of one file share their teams.
     let mut sibling = fed.iter().max_by_key(|info| info.id).map(|info| info.team_set);
     let which = match drafts.as_slice() {
@@ -144,22 +148,39 @@ pub fn place_all(
 fn destinations(
     app: &mut App,
     batch: &Batch,
+    writer: &mut Writer,
     fed: &[TournamentInfo],
-    drafts: Vec<Draft>,
+    mut drafts: Vec<Draft>,
     target: &Target,
 ) -> Result<Vec<(Slug, Draft)>> {
     if let Some(name) = &target.tournament {
         let slug = slug_for(app, name, &drafts.iter().collect::<Vec<_>>())?;
         return Ok(editions::gather(drafts.into_iter().map(|draft| (slug.clone(), draft))));
     }
-    let own_slugs: Vec<&Slug> = drafts.iter().filter_map(slug_of).collect();
+    let own_slugs: Vec<Slug> = drafts.iter().filter_map(slug_of).cloned().collect();
     let mut slugs = Vec::new();
-    for draft in &drafts {
-        let earlier = editions::stored_elsewhere(app, draft, fed, &own_slugs)?;
-        slugs.push(match earlier.or_else(|| slug_of(draft).cloned()) {
-            Some(slug) => slug,
-            None => app.write_target(target.fallback.as_deref())?.slug,
-        });
+    for draft in &mut drafts {
+        let Some(own) = slug_of(draft).cloned() else {
+            slugs.push(app.write_target(target.fallback.as_deref())?.slug);
+            continue;
+        };
+        let may_go_elsewhere = draft.header.is_named_after_file
+            || batch.format == Format::International && own.world_cup_year().is_none();
+        let elsewhere = match editions::stored_elsewhere(app, draft, fed, &own_slugs)? {
+            Some(earlier) => Some((earlier, Reason::HasEarlierVersion)),
+            None if may_go_elsewhere => {
+                writer.homes.choose(app, &own, draft, batch.format.is_data_set())?
+            }
+            None => None,
+        };
+        let Some((slug, reason)) = elsewhere else {
+            slugs.push(own);
+            continue;
+        };
+        // A file that joins another's tournament may have only some of that tournament's matches.
+        draft.header.partial |= reason == Reason::HasMostMatches && !batch.format.is_data_set();
+        writer.summary.note_destination(&batch.file, &own, &slug, reason);
+        slugs.push(slug);
     }
     let placed = editions::gather(slugs.into_iter().zip(drafts));
     editions::note_left_behind(app, batch, fed, &placed);

@@ -1,10 +1,13 @@
 //! Loading what the database holds of a tournament, with who said what.
 
+use foldhash::HashSet;
+
 use crate::app::App;
 use crate::error::Result;
 use crate::import::held::Held;
 use crate::import::slots;
-use crate::model::{Claim, EventKind, Halves, TournamentInfo};
+use crate::model::shape::Stage;
+use crate::model::{Claim, EventKind, Halves, Shape, TournamentInfo};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims};
 
@@ -14,24 +17,26 @@ pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     let mut claims = claims::in_tournament(&mut app.db, info.id)?;
     let mut baselines = claims::baselines(&mut app.db, info.id)?;
     let typed = matches::typed(&mut app.db, &here)?;
+    let mut planned = matches::planned(&mut app.db, info.id)?;
+    let shape = if typed.is_empty() { Shape::default() } else { app.shape_of(info.id)? };
+    let declared = shape.stages.iter().filter(|stage| !stage.is_guessed() || stage.is_laid_out());
+    let drawn: HashSet<_> =
+        declared.flat_map(Stage::fixtures).map(|fixture| fixture.game).collect();
     let mut held: Vec<Held> = Vec::new();
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
         let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
         held.push(Held {
             typed: typed.contains(&stored.game.id),
+            is_drawn: typed.contains(&stored.game.id) && drawn.contains(&stored.game.id),
+            planned: planned.remove(&stored.game.id),
             baseline: baselines.remove(&stored.game.id),
             stored: Some(stored),
             claims,
         });
     }
     let removed = claims::removed(&mut app.db, info.id)?;
-    held.extend(removed.into_iter().map(|claims| Held {
-        stored: None,
-        claims,
-        baseline: None,
-        typed: false,
-    }));
+    held.extend(removed.into_iter().map(|claims| Held { claims, ..Held::default() }));
     held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
 
     for held in &mut held {

@@ -1,11 +1,13 @@
 //! Storing what the readers found, so that each fact is kept once whatever the sources and their
 //! order, and so that what the user recorded or corrected stays.
 
+mod advancer;
 mod clubs;
 pub mod download;
 mod editions;
 mod header;
 mod held;
+mod homes;
 mod people;
 mod placing;
 mod sources;
@@ -25,11 +27,13 @@ use super::fans::mood;
 use super::{App, reshape};
 use crate::error::Result;
 use crate::formats::Batch;
-use crate::model::Publisher;
+use crate::model::{Publisher, TournamentInfo};
 use crate::notice::{Importing, Oddity, Organising};
 use crate::present::imports::{Summary, Understood};
 use crate::present::stages;
-use crate::store::{self, tournaments};
+use crate::shape::audit;
+use crate::store::tournaments::{self, Which};
+use crate::store::{self, Selection};
 
 pub(in crate::app) fn import(
     app: &mut App,
@@ -44,8 +48,13 @@ pub(in crate::app) fn import(
     let publishers: BTreeSet<Publisher> =
         batches.iter().filter_map(|batch| batch.publisher.or(batch.format.publisher())).collect();
     let mut writer = Writer::new(app)?;
+    writer.register.sources.is_sync = target.sync;
+    batches.iter().for_each(|batch| writer.summary.note_columns(&batch.columns));
     let mut batches = batches.into_iter().peekable();
     while let Some(batch) = batches.next() {
+        if is_outdated(app, &mut writer, &batch, target)? {
+            continue;
+        }
         let goes_with_it = |next: &Batch| header::go_together(&batch, next, target);
         let followers = std::iter::from_fn(|| batches.next_if(goes_with_it)).collect();
         import_together(app, &mut writer, batch, followers, target)?;
@@ -79,6 +88,9 @@ fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
         if has_tables && book.official(&tournament.info)?.are_assumed {
             assumed.push(slug.clone());
         }
+        for oddity in audit::tables_in_pieces(&tournament) {
+            app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
+        }
         for oddity in oddities {
             if matches!(oddity, Oddity::PlaysOnUnqualified { .. }) {
                 app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
@@ -92,6 +104,25 @@ fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
     Ok(all)
 }
 
+/// Whether a file is unchanged since a newer version under another name took its place. It is then
+/// passed over, so that a folder with both ends the same way each time.
+fn is_outdated(app: &mut App, writer: &mut Writer, batch: &Batch, target: &Target) -> Result<bool> {
+    let Some(id) = writer.register.replaced_in(batch).filter(|_| !target.sync) else {
+        return Ok(false);
+    };
+    let home = tournaments::list(&mut app.db, Which::Among(&Selection::one(id)))?.pop();
+    let is_meant = |info: &TournamentInfo| {
+        target.tournament.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(info.slug.as_str()))
+    };
+    let Some(info) = home.filter(is_meant) else { return Ok(false) };
+    writer.summary.unchanged +=
+        batch.tournaments.iter().map(|draft| draft.matches.len()).sum::<usize>();
+    app.notices
+        .push(Importing::Outdated { file: batch.file.clone(), tournament: info.slug.clone() });
+    writer.summary.tournaments.push(info.slug);
+    Ok(true)
+}
+
 /// One file, and those after it that go into the same tournament, which is then read only once.
 fn import_together(
     app: &mut App,
@@ -102,7 +133,7 @@ fn import_together(
 ) -> Result<()> {
     writer.register.open(&batch);
     let drafts = std::mem::take(&mut batch.tournaments);
-    let placed = header::place_all(app, &batch, &mut writer.register, drafts, target)?;
+    let placed = header::place_all(app, &batch, writer, drafts, target)?;
     for (info, is_new, draft) in placed {
         writer.summary.tournaments.push(info.slug.clone());
         if info.team_set != app.teams.home() {
@@ -111,12 +142,17 @@ fn import_together(
         }
         let info = app.take_in_hand(info);
         writer.people.set = info.team_set;
+        let slug = info.slug.clone();
         let mut destination = Destination::open(app, info, is_new, batch.format)?;
         destination.receive(app, writer, &batch, draft)?;
         for mut next in followers.drain(..) {
+            if is_outdated(app, writer, &next, target)? {
+                continue;
+            }
             writer.register.open(&next);
             destination.catch_up(writer);
             let draft = next.tournaments.remove(0);
+            writer.homes.note(app, &slug, &draft);
             destination.receive(app, writer, &next, draft)?;
         }
     }

@@ -1,5 +1,6 @@
 //! Each row of one tournament: as a new match, or as news of a stored one.
 
+use super::advancer::Advancer;
 use super::header;
 use super::held::load_held;
 use super::spellings::{self, Entrants};
@@ -9,7 +10,7 @@ use crate::app::reshape::Touch;
 use crate::error::{Error, Place, Result};
 use crate::formats::{Batch, Draft, Entry, Format, goals_table};
 use crate::import::held::Held;
-use crate::import::pairing::{self, Holdings};
+use crate::import::pairing::{self, Holdings, Pairs};
 use crate::import::slots;
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::shape::{Fixture, Stage};
@@ -27,6 +28,8 @@ pub struct Destination {
     revised: Vec<(usize, Held)>,
     /// How many of the writer's new matches are not of the last file.
     added_before: usize,
+    /// Loaded if the tournament has slots to fill.
+    advancer: Option<Advancer>,
 }
 
 impl Destination {
@@ -35,7 +38,15 @@ impl Destination {
         let mut entrants = Entrants::for_files_of(format);
         held.iter().filter_map(Held::game).for_each(|game| entrants.add(game));
         let held = held.into_iter().collect();
-        Ok(Self { info, is_untouched: is_new, held, entrants, revised: vec![], added_before: 0 })
+        Ok(Self {
+            info,
+            is_untouched: is_new,
+            held,
+            entrants,
+            revised: vec![],
+            added_before: 0,
+            advancer: None,
+        })
     }
 
     /// Takes in what the last file did, as if the tournament had been written and read again.
@@ -58,7 +69,7 @@ impl Destination {
         mut draft: Draft,
     ) -> Result<()> {
         let info = &self.info;
-        for Entry { line, game } in &mut draft.matches {
+        for Entry { line, game, .. } in &mut draft.matches {
             game.set_halves(info.halves())
                 .map_err(|error| error.at(Place::line(&batch.file, *line)))?;
         }
@@ -73,7 +84,7 @@ impl Destination {
         if draft.header.may_hold_former_draw {
             app.touch_as(info.id, Touch::Upgraded);
         }
-        spellings::settle_teams(app, batch, info, &self.entrants, &mut draft)?;
+        spellings::settle_teams(app, batch, info, &mut self.entrants, &mut draft)?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
@@ -110,62 +121,125 @@ impl Destination {
         batch: &Batch,
         draft: Draft,
     ) -> Result<Vec<Option<MatchId>>> {
-        let Self { info, held, revised, .. } = self;
-        let pairs = pairing::pair(&draft, held, &writer.register.sources);
+        let pairs = self.pair(app, writer, &draft)?;
+        if let Some(predecessor) = pairs.predecessor {
+            writer.register.mark_replaced(predecessor, self.info.id);
+        }
+        let doubles: Vec<_> = pairs
+            .doubles
+            .iter()
+            .map(|double| {
+                (
+                    draft.matches[double.row].game.clone(),
+                    self.held.all()[double.index].game().cloned(),
+                    double,
+                )
+            })
+            .collect();
+
         let mut ids = Vec::with_capacity(draft.matches.len());
-        for ((row, mut entry), partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
+        for ((row, mut entry), &partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
             let place = || Place::line(&batch.file, entry.line);
             refuse_too_many_goals(&entry.game).map_err(|error| error.at(place()))?;
             ids.push(match partner {
-                Some(partner) if held.all()[partner.index].stored.is_none() => None,
-                Some(partner) => {
-                    let mut known = held.take(partner.index);
+                Some(index) if self.held.all()[index].stored.is_none() => None,
+                Some(index) => {
+                    let mut known = self.take_as_own(writer, index, pairs.predecessor);
                     slots::align(&mut known, Some(&mut entry.game));
-                    let now = writer.revise(app, info, known, Some((row, entry.game)))?;
+                    let now = writer.revise(app, &self.info, known, Some((row, entry.game)))?;
                     let id = now.game().map(|game| game.id);
-                    revised.push((partner.index, now));
+                    self.revised.push((index, now));
                     id
                 }
                 None => {
                     if batch.format == Format::GoalsTable {
-                        refuse_stray_goal(info, &entry.game, held)
+                        refuse_stray_goal(&self.info, &entry.game, &self.held)
                             .map_err(|error| error.at(place()))?;
                     }
-                    let game = &entry.game;
-                    if game.date.is_none() && game.has_both_teams() && held.has_result_of(game) {
-                        let game = game.clone().into();
-                        app.notices.push(Importing::UndatedTwin { place: place(), game });
-                    }
-                    Some(writer.add(app, info, row, entry.game)?)
+                    Some(writer.add(app, &self.info, row, entry.game)?)
                 }
             });
         }
-        let mut games = Vec::new();
-        if !pairs.kept.is_empty() {
-            let retired = writer.register.retired_copy(batch);
-            for &index in &pairs.kept {
-                let kept = writer.retire(held.take(index), retired);
-                games.extend(kept.game().cloned());
-                revised.push((index, kept));
+        for (new, old, double) in doubles {
+            if let Some((id, old)) = ids[double.row].zip(old) {
+                writer.summary.note_double(
+                    &self.info.slug,
+                    &Match { id, ..new },
+                    &old,
+                    double.is_outdated,
+                );
             }
         }
-        for &index in &pairs.withdrawn {
-            let now = writer.revise(app, info, held.take(index), None)?;
-            // The user has changed it, so it stays as the user's own.
-            games.extend(now.game().filter(|_| now.claims.is_empty()).cloned());
-            revised.push((index, now));
-        }
-        let tournament = || info.slug.clone();
-        if !games.is_empty() {
-            let file = batch.file.clone();
-            app.notices.push(Importing::KeptDropped { tournament: tournament(), file, games });
-        }
-        let left_out = ids.iter().filter(|id| id.is_none()).count();
-        if left_out > 0 {
+        let matches = ids.iter().filter(|id| id.is_none()).count();
+        if matches > 0 {
             app.notices
-                .push(Importing::LeftOutRemoved { tournament: tournament(), matches: left_out });
+                .push(Importing::LeftOutRemoved { tournament: self.info.slug.clone(), matches });
         }
+        self.settle_dropped(app, writer, batch, &pairs)?;
         Ok(ids)
+    }
+
+    fn pair(&mut self, app: &mut App, writer: &Writer, draft: &Draft) -> Result<Pairs> {
+        if self.held.has_empty_slots() && self.advancer.is_none() {
+            self.advancer = Some(Advancer::load(app, &self.info)?);
+        }
+        let mut advance = |results: &[(&Match, &Match)]| {
+            self.advancer.as_mut().map(|advancer| advancer.advance(results)).unwrap_or_default()
+        };
+        Ok(pairing::pair(draft, &mut self.held, &writer.register.sources, &mut advance))
+    }
+
+    /// Takes out a held match, with what another source said of it as the current source's word.
+    fn take_as_own(
+        &mut self,
+        writer: &mut Writer,
+        index: usize,
+        others: impl IntoIterator<Item = i64>,
+    ) -> Held {
+        let current = writer.register.sources.current;
+        others
+            .into_iter()
+            .fold(self.held.take(index), |held, other| writer.hand_over(held, other, current))
+    }
+
+    /// Withdraws or keeps each match that the file no longer has.
+    fn settle_dropped(
+        &mut self,
+        app: &mut App,
+        writer: &mut Writer,
+        batch: &Batch,
+        pairs: &Pairs,
+    ) -> Result<()> {
+        let mut games = Vec::new();
+        if !pairs.kept.is_empty() {
+            let (current, retired) =
+                (writer.register.sources.current, writer.register.retired_copy(batch));
+            for &index in &pairs.kept {
+                let own = self.take_as_own(writer, index, pairs.predecessor);
+                let kept = writer.hand_over(own, current, retired);
+                games.extend(kept.game().cloned());
+                self.revised.push((index, kept));
+            }
+        }
+        let mut versions = writer.register.sources.earlier_versions.clone();
+        versions.extend(pairs.predecessor);
+        for &index in &pairs.withdrawn {
+            let own = self.take_as_own(writer, index, versions.iter().copied());
+            let now = writer.withdraw(app, &self.info, own)?;
+            // The user has changed it, so it stays as the user's own.
+            games.extend(
+                now.game()
+                    .filter(|game| now.claims.is_empty() && (game.has_begun() || !now.typed))
+                    .cloned(),
+            );
+            self.revised.push((index, now));
+        }
+        if !games.is_empty() {
+            writer.summary.kept += games.len();
+            let (tournament, file) = (self.info.slug.clone(), batch.file.clone());
+            app.notices.push(Importing::KeptDropped { tournament, file, games });
+        }
+        Ok(())
     }
 }
 

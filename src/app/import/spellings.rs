@@ -40,7 +40,7 @@ pub fn settle_teams(
     app: &mut App,
     batch: &Batch,
     info: &TournamentInfo,
-    entrants: &Entrants,
+    entrants: &mut Entrants,
     draft: &mut Draft,
 ) -> Result<()> {
     let is_world_cup = info.slug.world_cup_year().is_some();
@@ -99,6 +99,14 @@ pub fn settle_teams(
                             name: name.clone(),
                             known: known.clone(),
                         });
+                    }
+                    // A published file spells each of its teams in one way.
+                    if entrants.may_be_misspelt
+                        && batch.publisher.is_none()
+                        && !is_exact
+                        && nation.is_none()
+                    {
+                        entrants.spellings.add(name.key(), name.clone());
                     }
                     store::teams::insert(&mut app.db, &mut app.teams, &name, false)?
                 }

@@ -1,24 +1,22 @@
 //! Working out each match of a source, then writing them all in few statements.
 
-use std::cmp::Reverse;
-
 use chrono::Datelike;
 use foldhash::HashMap;
 
 use super::header;
+use super::homes::Homes;
 use super::people::People;
 use super::sources::Register;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
 use crate::import::held::Held;
-use crate::import::merge::{facing, merge};
-use crate::import::reconcile::Reconciler;
+use crate::import::merge::facing;
+use crate::import::revision;
 use crate::model::{
-    Claim, EventId, EventKind, Match, MatchId, Phase, Shape, Sides, SourceRow, Status, StoredMatch,
+    Claim, EventId, EventKind, Match, MatchId, Shape, Sides, SourceRow, Status, StoredMatch,
     TournamentId, TournamentInfo,
 };
-use crate::present::findings;
 use crate::present::imports::Summary;
 use crate::store::players::SquadPlace;
 use crate::store::{claims, events, matches};
@@ -34,6 +32,7 @@ enum Write {
 pub struct Writer {
     pub register: Register,
     pub people: People,
+    pub homes: Homes,
     pub summary: Summary,
     /// What files state of their stages, which is stored after their matches.
     pub shapes: Vec<(TournamentId, Shape)>,
@@ -50,6 +49,7 @@ impl Writer {
         Ok(Self {
             register: Register::load(&mut app.db)?,
             people: People::load(app)?,
+            homes: Homes::default(),
             summary: Summary::default(),
             shapes: vec![],
             last_match: matches::last_id(&mut app.db)?,
@@ -78,14 +78,17 @@ impl Writer {
         })
     }
 
-    /// Keeps a match that this source no longer has, as the word of the source `retired`.
-    pub fn retire(&mut self, mut held: Held, retired: i64) -> Held {
-        let current = self.register.sources.current;
+    /// Makes what one source said of a match into another's word.
+    pub fn hand_over(&mut self, mut held: Held, from: i64, to: i64) -> Held {
         let Some(stored) = &mut held.stored else { return held };
-        self.writes.push(Write::HandOver { game: stored.game.id, from: current, to: retired });
+        if from == to || held.claims.iter().all(|claim| claim.from.source != from) {
+            return held;
+        }
+        self.writes.push(Write::HandOver { game: stored.game.id, from, to });
+        held.claims.retain(|claim| claim.from.source != to);
         let rows = held.claims.iter_mut().map(|claim| &mut claim.from);
-        for row in rows.chain(&mut stored.sole_source).filter(|row| row.source == current) {
-            row.source = retired;
+        for row in rows.chain(&mut stored.sole_source).filter(|row| row.source == from) {
+            row.source = to;
         }
         held
     }
@@ -175,121 +178,97 @@ impl Writer {
         &mut self,
         app: &App,
         info: &TournamentInfo,
-        held: Held,
+        mut held: Held,
         incoming: Option<(u32, Match)>,
     ) -> Result<Held> {
-        let Held { stored: Some(stored), mut claims, baseline, typed } = held else {
+        let Some(StoredMatch { game: before, sole_source, .. }) = held.stored.take() else {
             return Ok(held);
         };
-        let tournament = stored.tournament;
-        let as_stored = |game, sole_source| StoredMatch { tournament, sole_source, game };
-        let (before, is_typed) = (stored.game, claims.is_empty());
-        let earlier = claims
-            .iter()
-            .position(|claim| claim.from.source == self.register.sources.current)
-            .map(|index| claims.remove(index));
-        let claim = incoming.map(|(row, mut game)| {
-            game.sort_events();
-            Claim { from: SourceRow { source: self.register.sources.current, row }, game }
-        });
-        let claim_is_same = earlier
-            .as_ref()
-            .zip(claim.as_ref())
-            .is_some_and(|(old, new)| old.from == new.from && same_facts(&old.game, &new.game));
-        if claim.is_some() {
-            claims.retain(|old| !self.register.sources.supersedes(old));
+        let was_typed_only = held.claims.is_empty();
+        let earlier = revision::replace_claim(&mut held.claims, incoming, &self.register.sources);
+        if held.claims.is_empty() {
+            return Ok(self.let_go(info, held, before));
         }
-        claims.extend(claim);
-        if claims.is_empty() {
-            if baseline.is_some_and(|baseline| baseline != before) {
-                self.writes.push(Write::SoleSource(before.id, None));
-                return Ok(Held { typed, ..Held::of_one_source(as_stored(before, None)) });
-            }
-            self.summary.removed += 1;
-            self.summary.removed_matches.push(before.scoreline());
-            self.writes.push(Write::Remove(before.id));
-            return Ok(Held::default());
-        }
-
-        // Among files of one format, the one that came later is the correction.
-        let format = |claim: &Claim| {
-            self.register
-                .sources
-                .formats
-                .get(&claim.from.source)
-                .copied()
-                .unwrap_or(Format::GoalsTable)
-        };
-        claims.sort_by_key(|claim| (format(claim), Reverse(claim.from.source)));
         let mut conflicts = Vec::new();
-        let mut sources = merge(
-            &claims.iter().map(|claim| (format(claim), &claim.game)).collect::<Vec<_>>(),
+        let mut said = revision::merged(&held.claims, &self.register.sources, &mut conflicts);
+        self.resolve_players(app, info, &mut said)?;
+        for claim in &held.claims[1..] {
+            self.people.learn_names(&app.teams, &said, &facing(&said, &claim.game))?;
+        }
+        let [base, after] = revision::under_users_changes(
+            &held,
+            &before,
+            was_typed_only,
+            &said,
+            &mut self.last_event,
             &mut conflicts,
         );
-        self.resolve_players(app, info, &mut sources)?;
-        for claim in &claims[1..] {
-            self.people.learn_names(&app.teams, &sources, &facing(&sources, &claim.game))?;
+        let current = self.register.sources.current;
+        let is_best_source = held.claims[0].from.source == current;
+        self.summary.note_revision(
+            &info.slug,
+            [&before, &after],
+            earlier.is_some(),
+            is_best_source,
+            &conflicts,
+        );
+
+        let id = before.id;
+        held.baseline = (base != after).then_some(base);
+        // A goals table's match is given a score, which is not that table's claim.
+        let is_scoreless = said.score.is_none() && !said.events.is_empty();
+        let now_sole = match held.claims.as_slice() {
+            [only] if held.baseline.is_none() && !is_scoreless => Some(only.from),
+            _ => None,
+        };
+        let is_as_before = earlier
+            .zip(held.claim_of(current))
+            .is_some_and(|(old, new)| revision::says_the_same(&old, new));
+        if let Some(from) = now_sole {
+            self.writes
+                .extend((sole_source != now_sole).then_some(Write::SoleSource(id, now_sole)));
+            held.claims = vec![Claim { from, game: after.clone() }];
+        } else if after != before || !is_as_before {
+            self.writes.push(Write::Claims(
+                id,
+                held.claims.clone(),
+                held.baseline.clone().map(Box::new),
+            ));
         }
-        let is_scoreless = sources.score.is_none() && !sources.events.is_empty();
-
-        let blank = || Match {
-            id: before.id,
-            teams: before.teams.clone(),
-            halves: before.halves,
-            ..Match::default()
-        };
-        let had_baseline = is_typed || baseline.is_some();
-        let base = baseline.unwrap_or_else(|| if is_typed { blank() } else { before.clone() });
-        // Home and away follow the best source, but a match that the user touched stays as it is.
-        let model = if had_baseline || typed { &before } else { &sources };
-        let (mut base, mut after, sources) =
-            (facing(model, &base), facing(model, &before), facing(model, &sources));
-        Reconciler { last_event: &mut self.last_event, conflicts: &mut conflicts }
-            .reconcile(&mut base, &mut after, sources);
-
-        let place = format!("{}, {}", info.slug, after.pairing());
-        let is_overruling =
-            after != before && claims[0].from.source == self.register.sources.current;
-        self.summary.overwritten.extend(
-            findings::overwritten(&before, &after).map(|change| format!("{}: {change}", info.slug)),
-        );
-        let conflicts = conflicts
-            .into_iter()
-            .map(|conflict| format!("{place}: {}", findings::conflict(&conflict, is_overruling)));
-        self.summary.disputes.insert(before.id, conflicts.collect());
-        let changed = after != before;
-        // Format 1 stated every match's kind, so losing that is no news.
-        let kind = after.phase.kind.or(before.phase.kind);
-        let is_news = changed
-            && Match { phase: Phase { kind, ..after.phase.clone() }, ..after.clone() } != before;
-        *match (is_news, earlier.is_some()) {
-            (false, _) => &mut self.summary.unchanged,
-            (true, true) => &mut self.summary.updated,
-            (true, false) => &mut self.summary.filled_in,
-        } += 1;
-        let (id, baseline) = (before.id, (base != after).then_some(base));
-        let held = match claims.as_slice() {
-            [only] if baseline.is_none() && !is_scoreless => {
-                let sole = Some(only.from);
-                self.writes
-                    .extend((stored.sole_source != sole).then_some(Write::SoleSource(id, sole)));
-                Held { typed, ..Held::of_one_source(as_stored(after.clone(), sole)) }
-            }
-            _ => {
-                if changed || !claim_is_same {
-                    self.writes.push(Write::Claims(
-                        id,
-                        claims.clone(),
-                        baseline.clone().map(Box::new),
-                    ));
-                }
-                Held { stored: Some(as_stored(after.clone(), None)), claims, baseline, typed }
-            }
-        };
-        self.writes.extend(
-            changed.then(|| Write::Update { before: Box::new(before), after: Box::new(after) }),
-        );
+        held.stored =
+            Some(StoredMatch { tournament: info.id, sole_source: now_sole, game: after.clone() });
+        if after != before {
+            self.writes.push(Write::Update { before: Box::new(before), after: Box::new(after) });
+        }
         Ok(held)
+    }
+
+    /// A match that no source has any more. It stays, as the user's own, if the user has changed it.
+    fn let_go(&mut self, info: &TournamentInfo, held: Held, game: Match) -> Held {
+        if held.typed || held.baseline.as_ref().is_some_and(|baseline| *baseline != game) {
+            self.writes.push(Write::SoleSource(game.id, None));
+            let stored = Some(StoredMatch { tournament: info.id, sole_source: None, game });
+            return Held { stored, baseline: None, ..held };
+        }
+        self.summary.note_removal(&game);
+        self.writes.push(Write::Remove(game.id));
+        Held::default()
+    }
+
+    /// Takes away what the current source said of a match. A fixture that the user made stays, and
+    /// only loses the result that the file gave it.
+    pub fn withdraw(&mut self, app: &App, info: &TournamentInfo, mut held: Held) -> Result<Held> {
+        if let ([claim], Some(before), true) = (&held.claims[..], held.game().cloned(), held.typed)
+        {
+            let fixture = (claim.from.row, revision::without_result(&claim.game));
+            let counted = std::mem::take(&mut self.summary);
+            held = self.revise(app, info, held, Some(fixture))?;
+            self.summary = counted;
+            if held.game().is_some_and(|after| after.score != before.score) {
+                self.summary.note_removal(&before);
+            }
+        }
+        self.revise(app, info, held, None)
     }
 
     pub fn flush(&mut self, app: &mut App) -> Result<()> {
@@ -314,11 +293,4 @@ impl Writer {
         }
         Ok(())
     }
-}
-
-/// Whether a claim that may have been copied from a stored match says what a fresh one does.
-fn same_facts(old: &Match, new: &Match) -> bool {
-    let mut old = Match { id: new.id, ..old.clone() };
-    old.events.iter_mut().for_each(|event| event.id = EventId::default());
-    old == *new
 }

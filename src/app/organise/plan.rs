@@ -122,6 +122,7 @@ fn book(
         .filter(|game| game.date.is_some());
     let first = dated.min_by_key(|game| (game.date, game.listing.kick_off));
     let former_start = first.map(|game| viewer.view(game.clone()).when());
+    let ids: Vec<MatchId> = bookings.iter().map(|booking| booking.game).collect();
     for Booking { game, date, kick_off, pitch } in bookings {
         let stored = by_id[&game];
         let mut game = Match { date: Some(date), ..stored.game.clone() };
@@ -132,6 +133,8 @@ fn book(
         matches::save(app, stored, &game)?;
         views.extend(game.is_on().then(|| viewer.view(game)));
     }
+    // A time that the user typed is still theirs after a delay.
+    store::matches::mark_planned(&mut app.db, &ids, !is_new_plan)?;
     if is_new_plan && !tournament.friendlies.is_empty() {
         // The plan has left alone the friendlies that had their days.
         let planned = app.reshape_one(tournament.info.id)?.tournament;

@@ -31,7 +31,7 @@ pub fn review(
         if !draft.deductions.is_empty() || !draft.lots.is_empty() || !draft.withdrawals.is_empty() {
             notices.push(Reading::OnlyMatchesReviewed { file: file::name(path) });
         }
-        for Entry { line, game } in &mut draft.matches {
+        for Entry { line, game, .. } in &mut draft.matches {
             game.set_halves(game.halves)
                 .map_err(|error| error.at(Place::line(&file::name(path), *line)))?;
         }

@@ -7,10 +7,12 @@ use clap::Args;
 use super::args::{EncodingArg, switch};
 use super::definition::{Console, Write, register};
 use super::done::Done;
+use crate::app::arguments::parsed;
 use crate::app::import::download::DataSet;
 use crate::app::import::{self, Target};
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
+use crate::formats::columns::Mapping;
 use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, samples};
 use crate::model::{Category, Name};
@@ -25,7 +27,8 @@ register! { 1 "import" => Import }
   tracker import worldcups
   tracker import shots -t 2022 --yes  # accepts StatsBomb's terms
   tracker import samples
-  tracker import results.xlsx -t summer-cup --dry-run")]
+  tracker import results.xlsx -t summer-cup --dry-run
+  tracker import spiele.csv --column home=Gastgeber --column away=Besucher")]
 pub struct Import {
     /// worldcups, internationals, shots, samples, or files and folders of any known format
     #[arg(required = true, value_name = "WHAT")]
@@ -42,6 +45,12 @@ pub struct Import {
     /// The files hold men's football
     #[arg(long)]
     men: bool,
+    /// Remove whatever the files had before and no longer have
+    #[arg(long)]
+    sync: bool,
+    /// Read a table's column as a field, such as home=Heim; ignore=HEADING leaves a column out
+    #[arg(long, value_name = "FIELD=HEADING", value_parser = parsed::<Mapping>)]
+    column: Vec<Mapping>,
     #[arg(skip)]
     batches: Vec<Batch>,
     #[command(flatten)]
@@ -67,7 +76,7 @@ impl Write for Import {
         }
         let category = switch(self.women, self.men)
             .map(|women| if women { Category::Women } else { Category::Men });
-        let told = Told { charset: self.encoding.encoding, category };
+        let told = Told { charset: self.encoding.encoding, category, columns: &self.column };
         for source in &self.sources {
             self.batches.extend(match download_named(source) {
                 Some(what) => {
@@ -81,8 +90,11 @@ impl Write for Import {
     }
 
     fn apply(self, app: &mut App) -> Result<Done<Summary>> {
-        let target =
-            Target { tournament: self.tournament, fallback: app.tournament_from_environment() };
+        let target = Target {
+            tournament: self.tournament,
+            fallback: app.tournament_from_environment(),
+            sync: self.sync,
+        };
         StoreBatches { batches: self.batches, target }.apply(app)
     }
 }

@@ -1,39 +1,49 @@
-//! Telling which stored match, if any, an incoming one is. Pairs are one to one. They are made in
-//! passes, the surest first.
+//! Telling which stored match, if any, each row of a file is. Pairs are one to one.
+//!
+//! [`history`] tells which earlier file this one is a version of. The [`rules`] are then tried in
+//! order, and [`leftovers`] decides what becomes of the rows and the matches that stay alone.
 
+mod history;
 mod holdings;
-mod passes;
+mod leftovers;
+mod rules;
 mod shelves;
 #[cfg(test)]
 mod tests;
 
 pub use self::holdings::Holdings;
+pub use self::leftovers::Double;
 
 use foldhash::HashMap;
 
-use self::passes::{Candidate, Pass, is_played_later};
-use self::shelves::{Shelf, Shelves, stage_key};
-use super::held::{Held, Sources};
-use super::slots;
-use crate::formats::{Draft, Entry, Format};
+use self::history::History;
+use self::leftovers::Overlap;
+use self::rules::{Candidate, Misfit, Rule, is_played_later};
+use self::shelves::Shelf;
+use super::held::Sources;
+use crate::formats::{Draft, Entry};
 use crate::model::{Match, Status};
 
+/// How many free matches of one shelf are weighed for a row. It keeps a file of thousands of
+/// meetings of one pair from taking the square of that time.
+const MOST_WEIGHED: usize = 64;
+
+#[derive(Default)]
 pub struct Pairs {
-    /// One for each incoming match.
-    pub partners: Vec<Option<Partner>>,
-    /// Held matches that this source supplied and has since corrected away.
+    /// For each row, the index of its held match.
+    pub partners: Vec<Option<usize>>,
+    /// A source of another name that this file is the new version of.
+    pub predecessor: Option<i64>,
+    /// Held matches that the file has dropped as a correction.
     pub withdrawn: Vec<usize>,
-    /// Others that it no longer has, where that does not look like a correction.
+    /// Others that it no longer has, where it seems only to have moved on.
     pub kept: Vec<usize>,
+    pub doubles: Vec<Double>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Partner {
-    /// Among the held matches.
-    pub index: usize,
-    #[cfg_attr(not(test), expect(dead_code))]
-    by: Pass,
-}
+/// Given each stored match that has been paired so far with its row, it returns the matches whose
+/// slots those results fill.
+pub type Advance<'a> = &'a mut dyn FnMut(&[(&Match, &Match)]) -> Vec<Match>;
 
 /// Takes out each postponed row whose match the same file has on a later day. Returns how many.
 pub fn drop_rearranged(rows: &mut Vec<Entry>) -> usize {
@@ -55,150 +65,135 @@ pub fn drop_rearranged(rows: &mut Vec<Entry>) -> usize {
     dropped.len()
 }
 
-pub fn pair(draft: &Draft, held: &Holdings, sources: &Sources) -> Pairs {
+pub fn pair(draft: &Draft, held: &mut Holdings, sources: &Sources, advance: Advance) -> Pairs {
+    let rows = &draft.matches[..];
+    let partners = vec![None; rows.len()];
     if held.all().is_empty() {
-        return Pairs {
-            partners: vec![None; draft.matches.len()],
-            withdrawn: vec![],
-            kept: vec![],
-        };
+        return Pairs { partners, ..Pairs::default() };
     }
-    let supplied = held.supplied_by(sources.current);
-    let mut own = Shelves::default();
-    supplied.iter().for_each(|&index| own.file(index, &held.all()[index]));
+    let history = History::of(rows, held, sources);
     let mut matcher = Matcher {
-        rows: &draft.matches,
-        held,
+        rows,
         sources,
-        supplied: &supplied,
-        own: &own,
-        partners: vec![None; draft.matches.len()],
+        history: &history,
+        is_export: draft.header.own,
+        partners,
         taken: vec![false; held.all().len()],
-        is_same_file: true,
     };
-    matcher.run(&Pass::SAME_ROW);
-    matcher.is_same_file = !sources.has_moved || matcher.has_most();
-    matcher.run(&Pass::DATED);
-    matcher.run(&Pass::SLOTS);
-    let is_revision = matcher.is_revision();
-    if is_revision {
-        matcher.run(&Pass::REVISED);
-    }
-    if draft.header.own {
-        matcher.run(&[Pass::OwnExport]);
-    }
-    match sources.format() {
-        Format::GoalsTable => matcher.run(&Pass::UNDATED_GOALS),
-        _ => matcher.run(&Pass::UNDATED_RESULTS),
-    }
-    matcher.finish(is_revision)
+    // A result may fill a later match's slot, and a row that was passed over may be that match.
+    while Rule::IN_ORDER
+        .into_iter()
+        .any(|rule| matcher.apply(rule, held) && matcher.fill_slots(held, advance))
+    {}
+
+    let (withdrawn, kept) = leftovers::dropped(&matcher, held);
+    let doubles = leftovers::doubles(&matcher, held, &withdrawn, &kept);
+    let predecessor = history.former.filter(|&former| former != sources.current);
+    Pairs { partners: matcher.partners, predecessor, withdrawn, kept, doubles }
 }
 
-#[derive(Clone)]
 struct Matcher<'a> {
     rows: &'a [Entry],
-    held: &'a Holdings,
     sources: &'a Sources,
-    /// The held matches that this source supplied, and the same on shelves of their own.
-    supplied: &'a [usize],
-    own: &'a Shelves,
-    partners: Vec<Option<Partner>>,
+    history: &'a History,
+    is_export: bool,
+    partners: Vec<Option<usize>>,
+    /// For each held match, whether a row has it.
     taken: Vec<bool>,
-    is_same_file: bool,
 }
 
 impl Matcher<'_> {
-    /// In each pass, a row that is still alone takes the first free candidate that fits.
-    fn run(&mut self, passes: &[Pass]) {
-        for &pass in passes.iter().filter(|pass| !pass.is_among_own() || !self.supplied.is_empty())
-        {
-            let mut cleared = HashMap::default();
-            for row in 0..self.rows.len() {
-                if self.partners[row].is_none()
-                    && let Some(index) = self.first_fit(pass, row, &mut cleared)
-                {
-                    self.partners[row] = Some(Partner { index, by: pass });
-                    self.taken[index] = true;
+    fn lone_rows(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.rows.len()).filter(|&row| self.partners[row].is_none())
+    }
+
+    /// Gives each row that is still alone the best match that a rule allows. Exact fits go first, so
+    /// that no row takes what a later row fits better. Returns whether it paired any.
+    fn apply(&mut self, rule: Rule, held: &Holdings) -> bool {
+        let lone: Vec<usize> = self.lone_rows().collect();
+        if lone.is_empty() {
+            return false;
+        }
+        let overlap = (rule == Rule::Corrected).then(|| Overlap::of(self, held));
+        let (mut cleared, mut has_paired) = (HashMap::default(), false);
+        for must_be_exact in [true, false] {
+            for &row in &lone {
+                if self.partners[row].is_some() {
+                    continue;
+                }
+                let mut best: Option<((bool, bool, Misfit), usize)> = None;
+                for shelf in rule.shelves(&self.rows[row]) {
+                    for index in self.free_on(shelf, held, &mut cleared) {
+                        let candidate = self.candidate(row, index, held, overlap.as_ref());
+                        if rule.allows(&candidate) {
+                            let misfit = candidate.misfit();
+                            let is_removed = candidate.held.stored.is_none();
+                            let option =
+                                ((is_removed, candidate.own_claim().is_none(), misfit), index);
+                            if (!must_be_exact || misfit.is_none())
+                                && best.is_none_or(|best| option < best)
+                            {
+                                best = Some(option);
+                            }
+                        }
+                    }
+                }
+                if let Some((_, index)) = best {
+                    (self.partners[row], self.taken[index], has_paired) = (Some(index), true, true);
                 }
             }
+        }
+        has_paired
+    }
+
+    fn candidate<'a>(
+        &'a self,
+        row: usize,
+        index: usize,
+        held: &'a Holdings,
+        overlap: Option<&'a Overlap>,
+    ) -> Candidate<'a> {
+        let Self { rows, sources, history, is_export, .. } = *self;
+        Candidate {
+            entry: &rows[row],
+            row,
+            held: &held.all()[index],
+            all: held,
+            sources,
+            history,
+            is_export,
+            overlap,
         }
     }
 
     /// `cleared` has how many at the start of each shelf are known to be taken.
-    fn first_fit(
-        &self,
-        pass: Pass,
-        row: usize,
+    fn free_on<'a>(
+        &'a self,
+        shelf: Shelf,
+        held: &'a Holdings,
         cleared: &mut HashMap<Shelf, usize>,
-    ) -> Option<usize> {
-        let new = &self.rows[row].game;
-        let is_by_stage = Pass::SLOTS.contains(&pass);
-        if !is_by_stage && slots::is_open(new) {
-            return None;
-        }
-        let is_alike = |held: &Held| match is_by_stage {
-            true => held.versions().any(|old: &Match| stage_key(old) == stage_key(new)),
-            false => held.has_teams_of(new),
-        };
-        let is_only = pass == Pass::OnlyMeeting && self.held.meetings(new).nth(1).is_none();
-        let fits = |index: &usize| {
-            let (held, sources) = (&self.held.all()[*index], self.sources);
-            let is_same_file = self.is_same_file;
-            !self.taken[*index]
-                && pass.fits(&Candidate { new, row, held, is_only, is_same_file, sources })
-                && is_alike(held)
-        };
-        let shelves = if pass.is_among_own() { self.own } else { &self.held.shelves };
-        let first_on = |shelf: Shelf| {
-            let filed = Some(shelves.on(shelf)).filter(|filed| !filed.is_empty())?;
+    ) -> impl Iterator<Item = usize> + use<'a> {
+        let mut filed = held.shelves.on(shelf);
+        if filed.len() > MOST_WEIGHED {
             let start = cleared.entry(shelf).or_default();
             *start += filed[*start..].iter().take_while(|&&index| self.taken[index]).count();
-            filed[*start..].iter().copied().find(fits)
-        };
-        pass.clues(new).into_iter().map(|clue| clue.shelf(new)).filter_map(first_on).min()
-    }
-
-    /// A file that still has most of what it had is a corrected one, and not another under the
-    /// same name.
-    fn is_revision(&self) -> bool {
-        if self.has_most() {
-            return true;
+            filed = &filed[*start..];
         }
-        // Only on trial, and one alone shows nothing: in next week's file, it is chance.
-        let mut trial = self.clone();
-        trial.run(&[Pass::Redated]);
-        trial.has_most() && trial.recognised() > 1
+        filed.iter().copied().filter(|&index| !self.taken[index]).take(MOST_WEIGHED)
     }
 
-    /// How many of the matches that this source supplied have been paired.
-    fn recognised(&self) -> usize {
-        self.supplied.iter().filter(|&&index| self.taken[index]).count()
-    }
-
-    fn has_most(&self) -> bool {
-        self.recognised() * 2 >= self.supplied.len()
-    }
-
-    /// Sorts out what this source once supplied, and no row was paired with.
-    fn finish(self, is_revision: bool) -> Pairs {
-        let (mut withdrawn, mut kept) = (Vec::new(), Vec::new());
-        for &index in self.supplied {
-            let known = &self.held.all()[index];
-            let Some(old) = known.claim_of(self.sources.current) else { continue };
-            if self.taken[index] || known.stored.is_none() {
-                continue;
-            }
-            // An undated match is known by its place in the file, so another there replaces it.
-            let successor = self.rows.get(old.from.row as usize);
-            let is_replaced =
-                is_revision || successor.is_some_and(|new| new.game.date == old.game.date);
-            // A file in another folder may only share the name, so it takes nothing away.
-            if is_replaced && !self.sources.has_moved && !known.typed {
-                withdrawn.push(index);
-            } else {
-                kept.push(index);
-            }
+    /// Returns whether the results that are paired so far have given any slot its team.
+    fn fill_slots(&self, held: &mut Holdings, advance: Advance) -> bool {
+        if self.lone_rows().all(|row| !self.rows[row].game.has_both_teams())
+            || !held.has_empty_slots()
+        {
+            return false;
         }
-        Pairs { partners: self.partners, withdrawn, kept }
+        let paired = self.rows.iter().zip(&self.partners);
+        let results: Vec<(&Match, &Match)> = paired
+            .filter_map(|(row, partner)| Some((held.all()[(*partner)?].game()?, &row.game)))
+            .collect();
+        let filled = advance(&results);
+        held.fill_slots(&filled)
     }
 }

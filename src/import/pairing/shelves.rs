@@ -1,5 +1,5 @@
 //! Held matches filed under what a row may have in common with them, so that finding a partner
-//! does not take a look at every meeting of two teams.
+//! does not take a look at every match.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -7,21 +7,25 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::import::held::Held;
-use crate::model::{Claim, Date, Match, Name, Score};
+use crate::model::{Date, Match, MatchId, Name, Score, Sides};
+
+/// The lower number first, so that it does not matter who is at home.
+type Goals = Option<(u16, u16)>;
 
 /// Something that is true of one version of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Clue {
-    Any,
+    Id(MatchId),
+    Number(u32),
+    // These go with the two teams.
+    Meeting,
     Day(Option<Date>),
-    /// The lower number first, so that it does not matter who is at home.
-    Score(Option<(u16, u16)>),
-    DayAndScore(Option<Date>, Option<(u16, u16)>),
-    Pending,
-    /// Its source has dropped it.
-    Dropped,
-    InStage,
+    Score(Goals),
+    Result(Option<Date>, Goals),
+    // These go with the stage.
+    Slots,
     SlotInStage,
+    StageAndDay(Option<Date>),
 }
 
 /// A hash of a clue with a pair of teams or a stage. Whatever is found there is judged in full,
@@ -29,8 +33,19 @@ pub enum Clue {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shelf(u64);
 
-pub fn goals_of(game: &Match) -> Option<(u16, u16)> {
+pub fn goals_of(game: &Match) -> Goals {
     game.score.map(|Score { home, away }| (home.min(away), home.max(away)))
+}
+
+pub fn stage_key(game: &Match) -> Option<String> {
+    game.phase.stage.as_ref().map(Name::key)
+}
+
+/// Each side's slot, or else its team.
+pub fn slots_as_written(game: &Match) -> [String; 2] {
+    let Sides { home, away } =
+        Sides::each(|side| game.placeholders[side].as_ref().unwrap_or(&game.teams[side]).key());
+    [home, away]
 }
 
 impl Clue {
@@ -40,14 +55,12 @@ impl Clue {
             Shelf(FixedState::default().hash_one(value))
         }
         match self {
-            Self::InStage | Self::SlotInStage => of((self, stage_key(game))),
+            Self::Id(_) | Self::Number(_) => of(self),
+            Self::Slots => of((self, stage_key(game), slots_as_written(game))),
+            Self::SlotInStage | Self::StageAndDay(_) => of((self, stage_key(game))),
             _ => of((self, game.teams.unordered())),
         }
     }
-}
-
-pub fn stage_key(game: &Match) -> Option<String> {
-    game.phase.stage.as_ref().map(Name::key)
 }
 
 #[derive(Default)]
@@ -57,24 +70,25 @@ impl Shelves {
     /// Files a match, or files it again after a change.
     pub fn file(&mut self, index: usize, held: &Held) {
         let Some(first) = held.versions().next() else { return };
-        let mut put = |shelf| {
-            let indexes = self.0.entry(shelf).or_default();
+        let mut put = |clue: Clue, game| {
+            let indexes = self.0.entry(clue.shelf(game)).or_default();
             if let Err(place) = indexes.binary_search(&index) {
                 indexes.insert(place, index);
             }
         };
-        put(Clue::Any.shelf(first));
-        if held.claims.iter().any(Claim::is_retired) {
-            put(Clue::Dropped.shelf(first));
-        }
+        put(Clue::Meeting, first);
+        put(Clue::Id(first.id), first);
         for game in held.versions() {
             let (day, goals) = (game.date, goals_of(game));
-            let facts = [Clue::Day(day), Clue::Score(goals), Clue::DayAndScore(day, goals)];
-            let pending = game.status.is_pending().then_some(Clue::Pending);
-            facts.into_iter().chain(pending).for_each(|clue| put(clue.shelf(first)));
-            put(Clue::InStage.shelf(game));
+            let facts = [Clue::Day(day), Clue::Score(goals), Clue::Result(day, goals)];
+            facts
+                .into_iter()
+                .chain(game.listing.number.map(Clue::Number))
+                .for_each(|clue| put(clue, first));
+            put(Clue::StageAndDay(day), game);
             if held.versions().any(Match::has_placeholder) {
-                put(Clue::SlotInStage.shelf(game));
+                put(Clue::SlotInStage, game);
+                put(Clue::Slots, game);
             }
         }
     }

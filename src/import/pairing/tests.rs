@@ -1,7 +1,5 @@
-use super::passes::Candidate;
-use super::passes::Pass::{self, *};
-use super::shelves::Shelves;
-use super::{Pairs, pair};
+use super::rules::{Candidate, Rule};
+use super::{History, Holdings, Overlap, Pairs, pair};
 use crate::formats::{Draft, Entry, Format};
 use crate::import::held::{Held, Sources};
 use crate::model::*;
@@ -10,10 +8,12 @@ const THIS: i64 = 1;
 const SAME_FORMAT: i64 = 2;
 const OTHER_FORMAT: i64 = 3;
 const GOALS: i64 = 4;
-const DROPPED: i64 = -1;
+/// A file of the same name as this one, in another folder.
+const COPY: i64 = 5;
 const TYPED: i64 = 0;
+const DRAWN: i64 = 9;
 
-/// `A 1-0 B d5 @final #pitch`; `v` is no score, `live` is in play, and `?x` is a slot.
+/// `A 1-0 B d5 t9 n7 @final`: on day 5 at 9:00, as number 7. `v` is no score, and `?x` is a slot.
 fn game(text: &str) -> Match {
     let words: Vec<&str> = text.split(' ').collect();
     let mut game = Match { score: words[1].parse().ok(), ..Match::default() };
@@ -26,9 +26,11 @@ fn game(text: &str) -> Match {
     }
     for word in &words[3..] {
         match word.split_at(1) {
-            ("d", day) => game.date = Date::from_ymd_opt(2026, 1, day.parse().unwrap()),
+            ("d", day) => game.date = Date::from_yo_opt(2026, day.parse().unwrap()),
+            ("t", hour) => game.listing.kick_off = format!("{hour}:00").parse().ok(),
+            ("n", number) => game.listing.number = number.parse().ok(),
             ("@", stage) => game.phase.stage = Some(Name::known(stage)),
-            ("#", pitch) => game.listing.pitch = Some(Name::known(pitch)),
+            ("%", group) => game.phase = Phase::new(None, Some(Name::known(group))),
             ("p", _) => game.status = Status::Postponed,
             _ => game.status = Status::InPlay,
         }
@@ -37,19 +39,17 @@ fn game(text: &str) -> Match {
 }
 
 fn hold((row, &(source, text)): (u32, &(i64, &str))) -> Held {
+    // A goals table claims no score, and its match is given one.
+    let stored = game(&text.replace(" v ", if source == GOALS { " 1-0 " } else { " v " }));
+    let typed = [TYPED, DRAWN].contains(&source);
+    let claim = Claim { from: SourceRow { source, row }, game: game(text) };
+    let game = Match { id: MatchId(i64::from(row) + 1), ..stored };
     Held {
-        stored: Some(StoredMatch {
-            tournament: TournamentId(1),
-            sole_source: None,
-            // A goals table claims no score, and its match is given one.
-            game: game(&text.replace(" v ", if source == GOALS { " 1-0 " } else { " v " })),
-        }),
-        claims: match source {
-            TYPED => vec![],
-            _ => vec![Claim { from: SourceRow { source, row }, game: game(text) }],
-        },
-        baseline: None,
-        typed: source == TYPED,
+        stored: Some(StoredMatch { tournament: TournamentId(1), sole_source: None, game }),
+        claims: if typed { vec![] } else { vec![claim] },
+        typed,
+        is_drawn: source == DRAWN,
+        ..Held::default()
     }
 }
 
@@ -57,124 +57,225 @@ fn sources(format: Format) -> Sources {
     let formats = [
         (THIS, format),
         (SAME_FORMAT, format),
-        (DROPPED, format),
+        (COPY, format),
         (OTHER_FORMAT, Format::Fjelstul),
         (GOALS, Format::GoalsTable),
     ];
-
-    Sources { current: THIS, has_moved: false, formats: formats.into_iter().collect() }
+    let names = [(THIS, "results"), (COPY, "results"), (SAME_FORMAT, "other")]
+        .map(|(id, name)| (id, name.to_owned()));
+    Sources {
+        current: THIS,
+        formats: formats.into_iter().collect(),
+        names: names.into_iter().collect(),
+        ..Sources::default()
+    }
 }
 
-fn pairs(format: Format, is_export: bool, held: &[(i64, &str)], rows: &[&str]) -> Pairs {
-    let mut draft = Draft {
-        matches: rows.iter().map(|text| Entry { line: 1, game: game(text) }).collect(),
+fn draft(rows: &[&str]) -> Draft {
+    Draft {
+        matches: rows.iter().map(|text| Entry::new(1, game(text))).collect(),
         ..Draft::default()
+    }
+}
+
+fn pairs_with(sources: &Sources, held: &[(i64, &str)], rows: &[&str]) -> Pairs {
+    pair(&draft(rows), &mut (0..).zip(held).map(hold).collect(), sources, &mut |_| vec![])
+}
+
+/// What a results table makes of the matches of one source: the index of each row's match or `+`,
+/// with `?` for a possible double, and then what is removed and kept.
+fn outcome(source: i64, held: &str, rows: &str) -> String {
+    let held: Vec<(i64, &str)> = held.split(", ").map(|text| (source, text)).collect();
+    let pairs =
+        pairs_with(&sources(Format::ResultsTable), &held, &rows.split(", ").collect::<Vec<_>>());
+    let row = |(row, partner): (usize, &Option<usize>)| match partner {
+        Some(index) => index.to_string(),
+        None if pairs.doubles.iter().any(|double| double.row == row) => "?".into(),
+        None => "+".into(),
     };
-    draft.header.own = is_export;
-    pair(&draft, &(0..).zip(held).map(hold).collect(), &sources(format))
+    let rows = pairs.partners.iter().enumerate().map(row);
+    let gone = pairs.withdrawn.iter().map(|index| format!("removes{index}"));
+    let kept = pairs.kept.iter().map(|index| format!("keeps{index}"));
+    rows.chain(gone).chain(kept).collect::<Vec<_>>().join(" ")
 }
 
-fn last_pass(pairs: &Pairs) -> Option<Pass> {
-    pairs.partners.last()?.map(|partner| partner.by)
-}
-
-#[test]
-fn a_result_is_paired_by_the_surest_pass_that_fits_or_by_none() {
-    for (source, held, row, pass) in [
-        (THIS, "A 1-0 B d5", "A 1-0 B d5", Some(Identical)),
-        (THIS, "A 1-0 B d5", "B 0-1 A d5", Some(SameDayAndScore)),
-        (THIS, "A 1-0 B d5", "A 2-0 B d5", Some(Unchanged)),
-        (THIS, "A 1-0 B d5", "B 0-2 A d5", Some(SameDay)),
-        (TYPED, "A v B d5 postponed", "A 2-0 B d25", Some(Rearranged)),
-        (TYPED, "A v B d5", "A 2-0 B d25", None),
-        (THIS, "A 1-0 B d5", "A 1-0 C d5", None),
-        (THIS, "A 1-0 B", "A 1-0 B d8", Some(DateAdded)),
-        (THIS, "A 1-0 B d5", "A 2-0 B d8", Some(DateCorrected)),
-        (THIS, "A v B d5", "A 2-0 B d25", Some(DateCorrected)),
-        (THIS, "A 1-0 B d5", "A 1-0 B d25", None),
-        (THIS, "A 1-0 B d5", "A 2-0 B d9", None),
-        (DROPPED, "A 1-0 B d5", "A 1-0 B d5", Some(Restored)),
-        (OTHER_FORMAT, "A 1-0 B d5", "B 0-1 A d5", Some(OthersDayAndScore)),
-        (OTHER_FORMAT, "A 1-0 B d5 @one", "A 2-0 B d5 @two", Some(OthersDay)),
-        (SAME_FORMAT, "A 1-0 B d5 @one", "A 2-0 B d5 @two", None),
-        (OTHER_FORMAT, "A 1-0 B d5", "A 1-0 B d6", Some(OthersNextDay)),
-        (OTHER_FORMAT, "A 1-0 B d5", "A 1-0 B d7", None),
-        (SAME_FORMAT, "A 1-0 B d5", "A 1-0 B d6", None),
-        (THIS, "?1A v ?2B d5 @semi", "?1A v ?2B d5 @semi", Some(SameSlotsAndTime)),
-        (THIS, "?1A v ?2B d5 @semi", "?1A v ?2B d9 @semi", Some(SameSlots)),
-        (TYPED, "?1A v ?2B d5 @semi #north", "A 1-0 B d5 @semi #north", Some(NamedAtTimeAndPitch)),
-        (TYPED, "?1A v ?2B @semi", "A 1-0 B d5 @semi", Some(NamedAtTime)),
-        (TYPED, "?1A v ?2B d5 @semi", "A 1-0 B d9 @semi", None),
-        (THIS, "?1A v ?2B d5 @semi", "A 1-0 B d9 @semi", Some(NamedInPlace)),
-        (THIS, "?1A v ?2B d5 @semi", "A 1-0 B d5 @final", None),
-        (THIS, "C v ?2B d5 @semi", "A 1-0 B d5 @semi", None),
-        (TYPED, "A v B", "A 1-0 B d5", Some(Awaited)),
-        (TYPED, "A v B", "B 1-0 A", Some(AwaitedAnyhow)),
-        (GOALS, "A v B", "A 1-0 B d5", Some(AwaitedAnyhow)),
-        (TYPED, "A 1-0 B", "A 1-0 B", None),
-    ] {
-        let found = pairs(Format::ResultsTable, false, &[(source, held)], &[row]);
-        assert_eq!(last_pass(&found), pass, "{held} of source {source}, then {row}");
+#[track_caller]
+fn check(cases: &[(i64, &str, &str, &str)]) {
+    for &(source, held, rows, expected) in cases {
+        assert_eq!(outcome(source, held, rows), expected, "{held} of source {source}, then {rows}");
     }
 }
 
 #[test]
-fn some_passes_rest_on_the_rest_of_the_file_or_on_its_kind() {
-    let results =
-        |held: &[(i64, &str)], rows: &[&str]| pairs(Format::ResultsTable, false, held, rows);
-    let revised =
-        results(&[(THIS, "C 1-1 D d1"), (THIS, "A 1-0 B d5")], &["C 1-1 D d1", "A 2-0 B d25"]);
-    assert_eq!(last_pass(&revised), Some(Rewritten));
-    let redated =
-        results(&[(THIS, "C 1-1 D d1"), (THIS, "A 1-0 B d5")], &["C 1-1 D d21", "A 1-0 B d25"]);
-    assert_eq!(last_pass(&redated), Some(Redated));
-    let moved = results(&[(THIS, "?1A v ?2B d5 @semi")], &["C 1-1 D d1", "A 2-0 B d9 @semi"]);
-    assert_eq!(last_pass(&moved), Some(NamedAndMoved));
-    let export = pairs(Format::MatchFile, true, &[(TYPED, "A 1-0 B")], &["A 1-0 B"]);
-    assert_eq!(last_pass(&export), Some(OwnExport));
+fn the_same_teams_on_the_same_day_are_one_match_unless_stage_or_kick_off_says_otherwise() {
+    check(&[
+        (THIS, "A 1-0 B d5", "B 0-1 A d5", "0"),
+        (THIS, "A 1-0 B d5", "A 2-0 B d5", "0"),
+        (OTHER_FORMAT, "A 1-0 B d5 t9 @one", "A 2-0 B d5 t15 @two", "0"),
+        (SAME_FORMAT, "A 1-0 B d5 @one", "A 2-0 B d5 @two", "+"),
+        (SAME_FORMAT, "A 1-0 B d5 t9", "A 1-0 B d5 t15", "?"),
+        (THIS, "A 1-0 B d5 t9", "A 2-2 B d5 t15", "? keeps0"),
+        (DRAWN, "A 1-0 B d5 t9", "A 1-0 B d5 t10", "0"),
+        (DRAWN, "A 1-0 B d5 %A, B v A d5 @final", "A 0-2 B d5 @final", "1"),
+        (DRAWN, "A 1-0 B d5 %A, B v A d5 @final", "A 0-2 B d5", "1"),
+        (DRAWN, "A 1-0 B d5 %A, B v A d5 @final", "A 0-2 B d5 %A", "0"),
+    ]);
+}
 
-    let goals =
-        |held: &[(i64, &str)]| last_pass(&pairs(Format::GoalsTable, false, held, &["A v B"]));
-    assert_eq!(goals(&[(TYPED, "A 1-0 B d5")]), Some(OnlyMeeting));
-    assert_eq!(goals(&[(TYPED, "A 1-0 B d5"), (TYPED, "B 0-0 A d9 live")]), Some(InPlay));
+#[test]
+fn different_results_on_different_days_are_different_matches() {
+    check(&[
+        (TYPED, "A 2-0 B d5", "B 4-1 A d6", "+"),
+        (OTHER_FORMAT, "A 1-0 B d5", "A 2-0 B d6", "?"),
+        (OTHER_FORMAT, "A 1-0 B d5", "A 1-0 B d6", "0"),
+        (OTHER_FORMAT, "A 1-0 B d5", "A 1-0 B d7", "?"),
+        (SAME_FORMAT, "A 1-0 B d5", "A 1-0 B d6", "?"),
+        (THIS, "A 1-0 B d5", "A 2-0 B d12", "+ keeps0"),
+        (THIS, "A 1-0 B d5", "A 1-0 B d12", "? keeps0"),
+        (THIS, "A 1-0 B d5 n1", "A 2-0 B d12 n1", "+ keeps0"),
+    ]);
+}
+
+#[test]
+fn an_undated_result_is_taken_for_a_stored_one_only_where_something_vouches_for_it() {
+    check(&[
+        (TYPED, "A 1-0 B", "A 1-0 B", "?"),
+        (DRAWN, "A 1-0 B, B v A", "A 1-0 B", "0"),
+        (SAME_FORMAT, "A 1-0 B", "A 1-0 B", "?"),
+        (COPY, "A 1-0 B", "A 1-0 B", "0"),
+        (
+            SAME_FORMAT,
+            "A 1-0 B, C 2-0 D",
+            "A 1-0 B, C 2-0 D, E 0-0 F, A 1-1 C, B 1-1 D",
+            "0 1 + + +",
+        ),
+        (THIS, "A 1-0 B", "A 2-0 B", "0"),
+        (THIS, "A 1-0 B, C 2-0 D", "A 0-3 B, C 1-1 D", "? ? keeps0 keeps1"),
+    ]);
+}
+
+#[test]
+fn a_result_fills_the_fixture_that_waits_for_it() {
+    check(&[
+        (DRAWN, "A v B d5, B v A d90", "A 2-0 B d9", "0"),
+        (DRAWN, "A v B d5, B v A d90", "B 2-0 A", "1"),
+        (DRAWN, "A v B d5, A v B d90", "A 2-0 B d94", "1"),
+        (TYPED, "A v B", "B 1-0 A", "0"),
+        (TYPED, "A v B d5 postponed", "A 2-0 B d55", "0"),
+        (TYPED, "A v B d200", "A 2-0 B d5", "?"),
+        (TYPED, "A 1-0 B, B v A", "A 1-0 B", "?"),
+        (GOALS, "A v B", "A 1-0 B d5", "0"),
+        (DRAWN, "A v B d5", "A v B d40", "0"),
+        (SAME_FORMAT, "A v B d5, C v D d5", "A v B d40", "?"),
+    ]);
+}
+
+#[test]
+fn a_row_takes_the_open_match_of_its_stage() {
+    check(&[
+        (
+            THIS,
+            "?1A v ?2B d5 @semi, ?1B v ?2A d5 @semi",
+            "?1B v ?2A d9 @semi, ?1A v ?2B d9 @semi",
+            "1 0",
+        ),
+        (DRAWN, "?1A v ?2B d5 t9 @semi, ?1B v ?2A d5 t11 @semi", "A 1-0 B d5 t11 @semi", "1"),
+        (DRAWN, "?1A v ?2B d5 @semi", "A 1-0 B d9 @semi", "+"),
+        (DRAWN, "?1A v ?2B d5 @final", "A 1-0 B d9 @final", "0"),
+        (THIS, "?1A v ?2B d5 @semi", "A 1-0 B d9 @semi", "0"),
+        (THIS, "C v ?2B d5 @semi", "A 1-0 B d5 @semi", "+ keeps0"),
+    ]);
+}
+
+#[test]
+fn the_rows_before_fill_the_slots_of_a_later_row() {
+    let mut held: Holdings =
+        (0..).zip(&[(DRAWN, "A v B d5 %A"), (DRAWN, "?1A v ?2A d5 @final")]).map(hold).collect();
+    let mut advance = |results: &[(&Match, &Match)]| {
+        results.iter().map(|_| Match { id: MatchId(2), ..game("A v B d5 @final") }).collect()
+    };
+    let rows = draft(&["A 1-0 B d5", "B 3-0 A d5"]);
+    assert_eq!(
+        pair(&rows, &mut held, &sources(Format::ResultsTable), &mut advance).partners,
+        [Some(0), Some(1)]
+    );
+}
+
+#[test]
+fn a_new_version_corrects_its_rows_and_removes_what_it_drops_from_among_the_others() {
+    let three = "A 1-0 B d1, C 1-0 D d8, E 1-0 F d15";
+    check(&[
+        (THIS, three, "A 1-0 B d1, C 3-3 D d30, E 1-0 F d15", "0 1 2"),
+        (THIS, three, "A 3-3 B d2, C 1-0 D d8, E 1-0 F d15", "0 1 2"),
+        (THIS, three, "A 1-0 B d101, C 1-0 D d108, E 1-0 F d115", "0 1 2"),
+        (THIS, three, "A 1-0 B d1, E 1-0 F d15", "0 2 removes1"),
+        (THIS, three, "A 1-0 B d1, C 1-0 D d8", "0 1 removes2"),
+        (COPY, three, "A 1-0 B d1, E 1-0 F d15", "0 2 removes1"),
+        (SAME_FORMAT, three, "A 1-0 B d1, C 1-0 D d9, E 1-0 F d15", "0 1 2"),
+    ]);
+}
+
+#[test]
+fn a_file_that_has_moved_on_or_is_an_extract_removes_nothing() {
+    let three = "A 1-0 B d1, C 1-0 D d8, E 1-0 F d15";
+    check(&[
+        (THIS, three, "A 0-0 C d22", "+ keeps0 keeps1 keeps2"),
+        (THIS, three, "C 1-0 D d8, E 1-0 F d15, A 2-2 B d22", "1 2 + keeps0"),
+        (THIS, three, "A 2-2 B d22, E 1-0 F d15, C 1-0 D d8", "+ 2 1 keeps0"),
+        (THIS, three, "A 1-0 B d1", "0 keeps1 keeps2"),
+        (SAME_FORMAT, three, "A 1-0 B d1, C 1-0 D d8", "0 1 keeps2"),
+        (THIS, "A 1-0 B, C 1-0 D", "C 1-0 D, A 2-2 B", "1 ? keeps0"),
+        (THIS, "C 1-0 D, A 1-0 B", "E 0-0 F, C 1-0 D", "+ 0 keeps1"),
+    ]);
+    let sync = Sources { is_sync: true, ..sources(Format::ResultsTable) };
+    assert_eq!(
+        pairs_with(&sync, &[(THIS, "A 1-0 B d1"), (SAME_FORMAT, "C 1-0 D d1")], &["E 0-0 F d9"])
+            .withdrawn,
+        [0]
+    );
+}
+
+#[test]
+fn undated_goals_go_to_the_only_meeting_or_to_the_one_in_play() {
+    let goals = |held: &[(i64, &str)]| {
+        pairs_with(&sources(Format::GoalsTable), held, &["A v B"]).partners[0]
+    };
+    assert_eq!(goals(&[(TYPED, "A 1-0 B d5")]), Some(0));
+    assert_eq!(goals(&[(TYPED, "A 1-0 B d5"), (TYPED, "B 0-0 A d9 live")]), Some(1));
     assert_eq!(goals(&[(TYPED, "A 1-0 B d5"), (TYPED, "B 0-0 A d9")]), None);
 }
 
 #[test]
-fn a_corrected_file_withdraws_what_it_dropped_and_a_reused_one_keeps_it() {
-    let held = [(THIS, "A 1-0 B d1"), (THIS, "C 1-0 D d2"), (OTHER_FORMAT, "E 1-0 F d3")];
-    let corrected = pairs(Format::ResultsTable, false, &held, &["A 1-0 B d1"]);
-    assert_eq!((corrected.withdrawn, corrected.kept), (vec![1], vec![]));
-    let reused = pairs(Format::ResultsTable, false, &held, &["A 3-0 C d20"]);
-    assert_eq!((reused.withdrawn, reused.kept), (vec![], vec![0, 1]));
-}
-
-#[test]
-fn whatever_fits_a_row_is_on_a_shelf_that_its_pass_looks_at() {
+fn whatever_a_rule_allows_is_on_a_shelf_that_it_looks_at() {
     let mut games = Vec::new();
-    for result in ["A v B", "B v A", "A 1-0 B", "B 0-1 A", "A 0-1 B", "A 2-2 B", "?1A v B"] {
-        for day in ["", " d4", " d5", " d8", " d20"] {
-            games.extend(["", " postponed", " live"].map(|state| format!("{result}{day}{state}")));
+    for result in ["A v B", "B v A", "A 1-0 B", "B 0-1 A", "A 2-2 B", "?1A v B"] {
+        for day in ["", " d4", " d5", " d20"] {
+            games.extend(["", " postponed", " n1"].map(|state| format!("{result}{day}{state}")));
         }
     }
-    let passes = [&Pass::SAME_ROW[..], &Pass::DATED, &Pass::SLOTS, &Pass::REVISED, &[OwnExport]];
-    let passes = [&passes.concat()[..], &Pass::UNDATED_GOALS, &Pass::UNDATED_RESULTS].concat();
-    let (sources, mut unused) = (&sources(Format::ResultsTable), passes.clone());
-    let rows: Vec<Match> = games.iter().map(|text| game(text)).collect();
-    for source in [THIS, OTHER_FORMAT, DROPPED, TYPED] {
-        for text in &games {
-            let (held, mut shelves) = (&hold((0, &(source, text))), Shelves::default());
-            shelves.file(0, held);
-            for (new, &pass) in rows.iter().flat_map(|row| passes.iter().map(move |p| (row, p))) {
-                let it =
-                    Candidate { new, row: 0, held, is_only: true, is_same_file: true, sources };
-                if (held.has_teams_of(new) || Pass::SLOTS.contains(&pass)) && pass.fits(&it) {
-                    let is_found =
-                        pass.clues(new).iter().any(|clue| shelves.on(clue.shelf(new)) == [0]);
-                    assert!(is_found, "{pass:?} of {text} and {new:?}");
-                    assert!(source == THIS || !pass.is_among_own(), "{pass:?}");
-                    unused.retain(|other| *other != pass);
-                }
+    let (sources, overlap, mut unused) =
+        (&sources(Format::ResultsTable), Overlap::default(), Rule::IN_ORDER.to_vec());
+    for (source, text) in [THIS, OTHER_FORMAT, DRAWN]
+        .iter()
+        .flat_map(|source| games.iter().map(move |text| (*source, text)))
+    {
+        let all: &Holdings = &[hold((0, &(source, text)))].into_iter().collect();
+        for entry in &draft(&games.iter().map(String::as_str).collect::<Vec<_>>()).matches {
+            let history = &History::of(std::slice::from_ref(entry), all, sources);
+            let it = Candidate {
+                entry,
+                row: 0,
+                held: &all.all()[0],
+                all,
+                sources,
+                history,
+                is_export: false,
+                overlap: Some(&overlap),
+            };
+            for rule in Rule::IN_ORDER.into_iter().filter(|rule| rule.allows(&it)) {
+                let is_found = rule.shelves(entry).any(|shelf| all.shelves.on(shelf) == [0]);
+                assert!(is_found, "{rule:?} of {text} and {entry:?}");
+                unused.retain(|other| *other != rule);
             }
         }
     }

@@ -111,9 +111,19 @@ pub(super) fn importing(notice: &Importing) -> Worded {
                 ),
             ))
         }
-        Importing::UndatedTwin { place, game } => warning(format!(
-            "{place}: {} has no date, so it was added beside a stored match with that score",
-            game.scoreline()
+        Importing::Outdated { file, tournament } => note(
+            Message::new(format!(
+                "passed over {file}, since {tournament} has a newer version of it from another file"
+            ))
+            .with("; ", Help::in_terminal("--sync goes back to this version")),
+        ),
+        Importing::InTwoTournaments {
+            tournaments: [one, other],
+            matches,
+            example: [first, second],
+        } => warning(format!(
+            "{one} and {other} both have {} with the same teams, day and score, such as matches {first} and {second}, and reports over both count such a match twice",
+            count(matches, "match")
         )),
         Importing::KeptDropped { tournament, file, games } => note(
             Message::new(format!(
@@ -123,7 +133,7 @@ pub(super) fn importing(notice: &Importing) -> Worded {
             .with(
                 "; ",
                 Help::in_terminal(
-                    "if that is wrong, use `tracker match edit` or `tracker match remove`",
+                    "to remove those, import it again with --sync, or use `tracker match remove`",
                 ),
             ),
         ),

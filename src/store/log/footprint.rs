@@ -86,7 +86,7 @@ pub enum Facet {
 fn facet(column: &str) -> Facet {
     match column {
         "home_id" | "away_id" => Facet::Teams,
-        "date" | "kick_off" | "pitch" => Facet::Timing,
+        "date" | "kick_off" | "pitch" | "planned" => Facet::Timing,
         "status" | "home_goals" | "away_goals" | "extra_time" | "home_goals_at_90"
         | "away_goals_at_90" | "shootout_winner" | "home_kicks" | "away_kicks" | "decided_for"
         | "forfeit_by" | "set_aside" => Facet::Play,

@@ -57,9 +57,9 @@ pub struct Column {
 
 impl Table {
     pub fn columns(&self, db: &mut Db) -> Result<Vec<Column>> {
-        let query = "SELECT name, type AS kind, (SELECT `table` FROM pragma_foreign_key_list(?1) \
-                     WHERE `from` = name AND `to` IS NOT 'stage_id' ORDER BY seq LIMIT 1) AS parent \
-                     FROM pragma_table_info(?1)";
+        let query = "WITH keys AS MATERIALIZED (SELECT * FROM pragma_foreign_key_list(?1)) \
+                     SELECT name, type AS kind, (SELECT `table` FROM keys WHERE `from` = name \
+                     AND `to` IS NOT 'stage_id' ORDER BY seq LIMIT 1) AS parent FROM pragma_table_info(?1)";
         let mut columns: Vec<Column> = db.select(query, &[&self.name])?;
         // None of these has a foreign key.
         for column in &mut columns {

@@ -1,0 +1,179 @@
+//! What becomes of the matches that a file no longer has, and of the rows that no match is paired with.
+
+use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashSet};
+
+use super::holdings::Holdings;
+use super::rules::{DATE_SLIP, days_between, differ, has_same_score, is_awaited};
+use super::shelves::{goals_of, stage_key};
+use super::{MOST_WEIGHED, Matcher};
+use crate::import::held::Held;
+use crate::model::{Claim, Date, KickOff, Match, Side};
+
+/// Where the rows that two versions of a file share lie in each.
+#[derive(Default)]
+pub struct Overlap {
+    /// From the first shared row to the last: in the old version, and in the new.
+    spans: Option<[RangeInclusive<usize>; 2]>,
+    shared: usize,
+    earliest: Time,
+    latest: Time,
+    has_new_rows: bool,
+    has_new_rows_on_top: bool,
+}
+
+type Time = (Option<Date>, Option<KickOff>);
+
+fn time_of(game: &Match) -> Time {
+    (game.date, game.listing.kick_off)
+}
+
+impl Overlap {
+    pub(super) fn of(matcher: &Matcher, held: &Holdings) -> Self {
+        let Some(former) = matcher.history.former else { return Self::default() };
+        let (mut shared, mut first_new) = (Vec::new(), None);
+        for (row, partner) in matcher.partners.iter().enumerate() {
+            match partner.and_then(|index| held.all()[index].claim_of(former)) {
+                Some(claim) => shared.push((claim.from.row as usize, row, time_of(&claim.game))),
+                None => first_new = first_new.or(Some(row)),
+            }
+        }
+        let span = |rows: Vec<usize>| Some(*rows.iter().min()?..=*rows.iter().max()?);
+        let (old, new) = shared.iter().map(|&(old, new, _)| (old, new)).unzip();
+        Self {
+            spans: span(old).zip(span(new)).map(Into::into),
+            shared: shared.len(),
+            earliest: shared.iter().map(|&(.., time)| time).min().unwrap_or_default(),
+            latest: shared.iter().map(|&(.., time)| time).max().unwrap_or_default(),
+            has_new_rows: first_new.is_some(),
+            has_new_rows_on_top: first_new == Some(0),
+        }
+    }
+
+    fn is_among_the_others(&self, claim: &Claim) -> bool {
+        self.spans.as_ref().is_some_and(|[old, _]| old.contains(&(claim.from.row as usize)))
+    }
+
+    /// Whether a row that is gone was one of the earliest, while the file has brought new ones.
+    /// Where times do not tell, the earliest rows are at the top, or at the other end from the new.
+    pub fn has_moved_on_from(&self, claim: &Claim) -> bool {
+        let Some([old, _]) = &self.spans else { return true };
+        let (row, time) = (claim.from.row as usize, time_of(&claim.game));
+        let is_earliest =
+            match time.0.is_some() && self.earliest.0.is_some() && time != self.earliest {
+                true => time < self.earliest,
+                false => row < *old.start() || row > *old.end() && self.has_new_rows_on_top,
+            };
+        is_earliest && self.has_new_rows
+    }
+
+    /// Whether an old row and a new one are both above all the shared rows, or both below them.
+    /// A row from after all the shared ones does not replace one from before them, wherever it is.
+    pub fn is_at_same_end(&self, claim: &Claim, row: usize, game: &Match) -> bool {
+        if self.shared > 0 && time_of(&claim.game) < self.earliest && self.latest < time_of(game) {
+            return false;
+        }
+        let Some([old, new]) = &self.spans else { return true };
+        let old_row = claim.from.row as usize;
+        old_row < *old.start() && row < *new.start() || old_row > *old.end() && row > *new.end()
+    }
+}
+
+/// The held matches that the file had and has no more: those to withdraw, and those to keep.
+pub(super) fn dropped(matcher: &Matcher, held: &Holdings) -> (Vec<usize>, Vec<usize>) {
+    let (history, sources) = (matcher.history, matcher.sources);
+    let mut versions = vec![sources.current];
+    versions.extend(history.former);
+    versions.extend(sources.earlier_versions.iter().filter(|_| sources.is_sync));
+    let mut gone: Vec<usize> =
+        versions.iter().flat_map(|&source| held.supplied_by(source)).collect();
+    gone.retain(|&index| !matcher.taken[index] && held.all()[index].stored.is_some());
+    gone.sort_unstable();
+    gone.dedup();
+
+    let overlap = Overlap::of(matcher, held);
+    let claim_of = |index: usize| held.all()[index].claim_of(history.former?);
+    let at_the_ends = gone.iter().filter_map(|&index| claim_of(index));
+    let at_the_ends = at_the_ends.filter(|claim| !overlap.is_among_the_others(claim)).count();
+    // A file that has lost half of itself, or that has another name, may be only an extract.
+    let ends_are_trimmed =
+        history.former == Some(sources.current) && at_the_ends < overlap.shared.max(2);
+    let is_corrected_away = |claim: &Claim| {
+        sources.format().is_data_set()
+            || !overlap.has_moved_on_from(claim)
+                && (overlap.is_among_the_others(claim) || ends_are_trimmed)
+    };
+    gone.into_iter().partition(|&index| {
+        sources.is_sync
+            || history.has_most_of_former && claim_of(index).is_some_and(is_corrected_away)
+    })
+}
+
+/// A row that is stored as a new match, though it may be a held one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Double {
+    pub row: usize,
+    /// Among the held matches.
+    pub index: usize,
+    /// The held match came from this very file, so the row is the likelier to be right.
+    pub is_outdated: bool,
+}
+
+pub(super) fn doubles(
+    matcher: &Matcher,
+    held: &Holdings,
+    withdrawn: &[usize],
+    kept: &[usize],
+) -> Vec<Double> {
+    let mut claimed: HashSet<usize> = withdrawn.iter().copied().collect();
+    let mut kept_by_result = HashMap::<_, Vec<usize>>::default();
+    for &index in kept {
+        if let Some(game) = held.all()[index].game().filter(|game| game.date.is_some()) {
+            kept_by_result.entry((game.date, goals_of(game))).or_default().push(index);
+        }
+    }
+    let mut doubles = Vec::new();
+    for row in matcher.lone_rows().filter(|&row| matcher.rows[row].game.has_both_teams()) {
+        let new = &matcher.rows[row].game;
+        let is_outdated = |index: &usize| kept.binary_search(index).is_ok();
+        let is_free = |index: &usize| !matcher.taken[*index] && !claimed.contains(index);
+        let meetings = held.indexes_of_meetings(new).filter(is_free).take(MOST_WEIGHED);
+        let same_teams =
+            meetings.filter(|index| may_be_one(&held.all()[*index], new, is_outdated(index)));
+        // One team's name may have been put right.
+        let alike = kept_by_result.get(&(new.date, goals_of(new))).into_iter().flatten().copied();
+        let one_team = alike.filter(is_free).take(MOST_WEIGHED).filter(|&index| {
+            held.all()[index].game().is_some_and(|old| {
+                Side::BOTH.iter().any(|&side| old.teams[side] == new.teams[side])
+            })
+        });
+        let has_other_score =
+            |index: &usize| held.all()[*index].versions().all(|old| !has_same_score(old, new));
+        if let Some(index) = same_teams.chain(one_team).min_by_key(has_other_score) {
+            claimed.insert(index);
+            doubles.push(Double { row, index, is_outdated: is_outdated(&index) });
+        }
+    }
+    doubles
+}
+
+/// For a held match of the same teams.
+fn may_be_one(held: &Held, new: &Match, was_in_this_file: bool) -> bool {
+    let Some(stored) = held.game() else { return false };
+    let is_alike = |old: &Match| {
+        let (is_same_way, is_same_score) = (old.teams == new.teams, has_same_score(old, new));
+        let is_told_apart = differ(&stage_key(old), &stage_key(new))
+            || differ(&old.listing.round, &new.listing.round);
+        match days_between(old, new) {
+            _ if is_told_apart => is_same_score && is_same_way && old.score.is_some(),
+            None => is_same_way || is_same_score || held.is_drawn,
+            Some(days) if days <= DATE_SLIP => is_same_way || is_same_score || days == 0,
+            Some(_) => {
+                is_same_way
+                    && (is_awaited(stored) || held.is_drawn || is_same_score && was_in_this_file)
+            }
+        }
+    };
+    held.versions().any(is_alike)
+}
