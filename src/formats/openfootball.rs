@@ -170,7 +170,12 @@ fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
     if game.extra_time != Some(false) {
         return rewritten;
     }
-    if game.events.iter().filter_map(|goal| goal.time).any(|time| time.minute() > LATEST_STOPPAGE) {
+    let times = || game.events.iter().filter_map(|goal| goal.time);
+    // A match that has a goal at 90+5 would not write one of its added time as 91.
+    let writes_added_time =
+        times().any(|time| time.minute() == 90 && time.added().is_some_and(|added| added > 0));
+    let latest_in_normal_time = if writes_added_time { 90 } else { LATEST_STOPPAGE };
+    if times().any(|time| time.minute() > latest_in_normal_time) {
         game.extra_time = Some(true);
         return rewritten;
     }

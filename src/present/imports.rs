@@ -78,6 +78,8 @@ pub struct PossibleDouble {
 pub struct Destination {
     pub file: String,
     pub tournament: Slug,
+    /// The slug that the file itself gives.
+    pub instead_of: Slug,
     pub reason: String,
 }
 
@@ -152,14 +154,17 @@ impl Summary {
     /// `own` is the slug that the file would have had.
     pub fn note_destination(&mut self, file: &str, own: &Slug, chosen: &Slug, reason: Reason) {
         let reason = match reason {
-            Reason::HasMostMatches => format!("it already has most of the matches of {own}"),
-            Reason::HasEarlierVersion => "it has an earlier version of the file".into(),
-            Reason::HasNameAndTeams => "it has the file's name and some of its teams".into(),
+            Reason::HasMostMatches => format!("{chosen} already has most of these matches"),
+            Reason::HasEarlierVersion => format!("{chosen} has an earlier version of the file"),
+            Reason::HasNameAndTeams => {
+                format!("{chosen} has the file's name and some of its teams")
+            }
             Reason::SharesNoTeam { with } => format!("the file shares no team with {with}"),
         };
         self.destinations.push(Destination {
             file: file.into(),
             tournament: chosen.clone(),
+            instead_of: own.clone(),
             reason,
         });
     }
@@ -196,8 +201,8 @@ fn with_counts(page: Page, summary: &Summary) -> Page {
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
     page.lines(listed(summary.destinations.iter().map(
-        |Destination { file, tournament, reason }| {
-            format!("{file} went into {tournament}, since {reason}.").into()
+        |Destination { file, tournament, instead_of, reason }| {
+            format!("From {file}, {instead_of} is stored as {tournament}, since {reason}.").into()
         },
     )))
     .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))

@@ -9,7 +9,7 @@ use crate::support::tables::{Reader, Tables};
 const CHANGES: usize = 30;
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("TRACKER_TEST_CASES").map_or(4, |cases| cases.parse().unwrap())
+    0..crate::support::cases(4).into()
 }
 
 /// Makes one change, and returns its line. Whatever is not logged must have changed nothing.

@@ -1,5 +1,6 @@
 //! Files as people really save them, and files past the limits.
 
+mod columns;
 mod limits;
 mod saved;
 #[path = "../support/mod.rs"]

@@ -70,17 +70,38 @@ fn a_cell_with_no_true_value_is_named_unless_its_column_is_unused() {
 }
 
 #[test]
-fn an_ods_file_is_read() {
+fn scores_that_a_spreadsheet_took_for_times_are_scores() {
+    let sandbox = saved(|sheet| {
+        for (row, (hours, minutes)) in [(1, (2, 1)), (2, (0, 0))] {
+            let time = ExcelDateTime::from_hms(hours, minutes, 0).unwrap();
+            sheet.write_with_format(row, 4, &time, &Format::new().set_num_format("h:mm")).unwrap();
+        }
+    });
+    sandbox.ok("import cup.xlsx");
+    assert_eq!(brief(&sandbox.json("match list"), &["home_goals", "away_goals"]), "2 1, 0 0");
+}
+
+/// A sandbox that has imported an ods file. A cell is a text, a time such as `PT9H30M00S`, a text
+/// that starts with `^` and is two rows tall, or `|` for the cell that such a text covers.
+fn from_ods<const WIDTH: usize>(rows: &[[&str; WIDTH]]) -> Sandbox {
     let cell = |text: &str| {
-        format!(
-            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
-        )
+        let string = r#"office:value-type="string""#;
+        let (attributes, text) = match text.strip_prefix('^') {
+            _ if text == "|" => return "<table:covered-table-cell/>".into(),
+            Some(text) => (format!(r#"{string} table:number-rows-spanned="2""#), text),
+            None if text.starts_with("PT") => {
+                (format!(r#"office:value-type="time" office:time-value="{text}""#), "")
+            }
+            None => (string.into(), text),
+        };
+        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
     };
-    let rows =
-        ROWS.map(|row| format!("<table:table-row>{}</table:table-row>", row.map(cell).concat()));
+    let row = |row: &[&str; WIDTH]| {
+        format!("<table:table-row>{}</table:table-row>", row.map(cell).concat())
+    };
     let content = format!(
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Cup">{}</table:table></office:spreadsheet></office:body></office:document-content>"#,
-        rows.concat()
+        rows.iter().map(row).collect::<String>()
     );
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in [
@@ -94,5 +115,26 @@ fn an_ods_file_is_read() {
     let sandbox = Sandbox::new();
     sandbox.write("cup.ods", archive.finish().unwrap().into_inner());
     sandbox.ok("import cup.ods");
-    assert_eq!(brief(&sandbox.json("match list"), &["home", "home_goals"]), "Owls 2, Larks 1");
+    sandbox
+}
+
+#[test]
+fn an_ods_file_is_read() {
+    assert_eq!(
+        brief(&from_ods(&ROWS).json("match list"), &["home", "home_goals"]),
+        "Owls 2, Larks 1"
+    );
+}
+
+#[test]
+fn an_ods_file_gives_its_kick_offs_its_merged_cells_and_its_scores_that_look_like_times() {
+    let sandbox = from_ods(&[
+        ["date", "time", "home", "away", "score"],
+        ["^2026-06-13", "PT09H30M00S", "Owls", "Larks", "PT02H01M00S"],
+        ["|", "PT14H10M00S", "Larks", "Jays", "PT01H00M00S"],
+    ]);
+    assert_eq!(
+        brief(&sandbox.json("match list"), &["date", "kick_off", "home_goals", "away_goals"]),
+        "2026-06-13 09:30 2 1, 2026-06-13 14:10 1 0"
+    );
 }

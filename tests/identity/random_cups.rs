@@ -207,7 +207,7 @@ fn assert_survives_an_export(original: &Sandbox) {
 
 #[test]
 fn nothing_unrelated_changes_a_slot_a_table_or_a_champion() {
-    let cases = std::env::var("TRACKER_TEST_CASES").map_or(8, |cases| cases.parse().unwrap());
+    let cases = crate::support::cases(8);
     (0..cases).for_each(play_amid_distractions);
 }
 

@@ -8,6 +8,7 @@ mod download;
 mod exports;
 mod folders;
 mod goals_tables;
+mod keeping;
 mod leagues;
 mod merging;
 mod publishers;
@@ -27,7 +28,7 @@ fn public(path: &str) -> String {
 #[track_caller]
 fn import(sandbox: &Sandbox, name: &str, content: impl ToString) -> Value {
     sandbox.write(name, content.to_string());
-    sandbox.json(&format!("import {name} -t cup"))
+    sandbox.json(&format!("import '{name}' -t cup"))
 }
 
 #[track_caller]

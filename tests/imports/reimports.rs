@@ -97,6 +97,16 @@ fn a_second_import_keeps_the_sides_of_a_typed_fixture() {
 }
 
 #[test]
+fn rows_that_are_all_the_other_way_round_from_their_fixtures_are_known_again() {
+    let fixtures = ["tournament add cup", "match add Wolves Lions", "match add Bears Hawks"];
+    let sandbox = Sandbox::after(&fixtures);
+    for _ in 0..2 {
+        import(&sandbox, "r.csv", format!("{UNDATED}Lions,Wolves,1-0\nHawks,Bears,2-2"));
+        assert_eq!(results(&sandbox), "Wolves 0 1 Lions, Bears 2 2 Hawks");
+    }
+}
+
+#[test]
 fn a_postponed_fixture_and_its_later_result_are_one_match() {
     let (fixture, result) = ("2026-06-06,Reds,Blues,P-P\n", "2026-07-20,Reds,Blues,2-1\n");
     let in_one_file = [format!("{fixture}{result}"), format!("{fixture}{result}")];

@@ -31,9 +31,55 @@ fn an_upload_is_previewed_and_stored_only_once_it_is_accepted() {
     let (status, preview) =
         upload(&site, "spring.csv", "home,away,score\nLions,Bears,2-1\nOwls,Lions,0-0");
     assert!(status == 200 && preview.contains("2–1") && !sandbox.db().exists(), "{preview}");
-    let id = between(&preview, "name=\"upload\" value=\"", "\"").remove(0);
-    assert_eq!(site.send(&Form::on(&preview, "/data/import").with(&[("upload", &id)])).0, 200);
+    accept(&site, &preview);
     assert_eq!(brief(&sandbox.json("tournament list"), &["slug", "matches"]), "spring 2");
+}
+
+/// Presses the preview's button.
+fn accept(site: &Site, preview: &str) {
+    let id = between(preview, "name=\"upload\" value=\"", "\"").remove(0);
+    assert_eq!(site.send(&Form::on(preview, "/data/import").with(&[("upload", &id)])).0, 200);
+}
+
+/// Changes the preview's choices, and asks what that would do.
+fn choose(site: &Site, preview: &str, choices: &[(&str, &str)]) -> Answer {
+    let form = Form::on(preview.split_once("id=\"choices\"").unwrap().1, "/data/import");
+    site.send(&form.with(choices).with(&[("preview", "yes")]))
+}
+
+#[test]
+fn a_second_download_corrects_the_first_and_an_unrelated_file_of_its_name_does_not() {
+    let sandbox = Sandbox::new();
+    let site = Site::of(&sandbox);
+    let sheet = |score| format!("home,away,score\nLions,Bears,2-1\nOwls,Lions,{score}");
+    accept(&site, &upload(&site, "results.csv", &sheet("0-0")).1);
+    let preview = upload(&site, "results (1).csv", &sheet("0-3")).1;
+    let changes = between(&preview, "id=\"changed-scores\"", "</table>").remove(0);
+    assert_eq!(between(&changes, "<td>", "</td>"), ["Owls 0-0 Lions", "Owls 0-3 Lions"]);
+    accept(&site, &preview);
+    accept(&site, &upload(&site, "results.csv", "home,away,score\nVoles,Stoats,1-0").1);
+    assert_eq!(
+        brief(&sandbox.json("tournament list"), &["slug", "goals"]),
+        "results 6, results-2 1"
+    );
+}
+
+#[test]
+fn the_preview_takes_another_destination_and_other_meanings_for_the_columns() {
+    let sandbox = Sandbox::after(&["tournament add spring"]);
+    let site = Site::of(&sandbox);
+    let (_, refusal) = upload(&site, "tulokset.csv", "Koti,Vieras,Tulos\nLions,Bears,2-1");
+    assert!(
+        refusal.contains("Say how to read this file") && !refusal.contains("Import it"),
+        "{refusal}"
+    );
+    let columns =
+        [("column1", "home=Koti"), ("column2", "away=Vieras"), ("column3", "score=Tulos")];
+    let (status, preview) =
+        choose(&site, &refusal, &[&columns[..], &[("tournament", "spring")]].concat());
+    assert!(status == 200 && preview.contains("Import into spring"), "{preview}");
+    accept(&site, &preview);
+    assert_eq!(brief(&sandbox.json("tournament list"), &["slug", "goals"]), "spring 3");
 }
 
 #[test]

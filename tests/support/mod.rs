@@ -18,6 +18,11 @@ pub fn data(path: &str) -> String {
     root.join(path).display().to_string()
 }
 
+/// How many cases a property test tries: `TRACKER_TEST_CASES`, else the few that keep it quick.
+pub fn cases(usual: u32) -> u32 {
+    std::env::var("TRACKER_TEST_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
 /// Splits a command line at spaces, keeping 'quoted words' whole.
 pub fn words(line: &str) -> Vec<String> {
     let part = |(index, part): (usize, &str)| match index % 2 {

@@ -217,8 +217,10 @@ impl Writer {
         held.baseline = (base != after).then_some(base);
         // A goals table's match is given a score, which is not that table's claim.
         let is_scoreless = said.score.is_none() && !said.events.is_empty();
+        // A row that was turned round to fit its fixture must be known again as it was written.
+        let is_as_written = |claim: &Claim| claim.game.teams == after.teams && !is_scoreless;
         let now_sole = match held.claims.as_slice() {
-            [only] if held.baseline.is_none() && !is_scoreless => Some(only.from),
+            [only] if held.baseline.is_none() && is_as_written(only) => Some(only.from),
             _ => None,
         };
         let is_as_before = earlier

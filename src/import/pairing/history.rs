@@ -25,7 +25,7 @@ pub struct History {
 /// How much a file has in common with one of an earlier source's rows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    /// The same teams and no date, with another score.
+    /// The same teams and no date, with another score or the other way round.
     Rescored,
     /// The same teams and score, at another time.
     Redated,
@@ -41,6 +41,7 @@ fn likeness(old: &Match, new: &Match) -> Option<Likeness> {
         && (differ(&old.listing.kick_off, &new.listing.kick_off)
             || differ(&stage_key(old), &stage_key(new)));
     match (has_same_score(old, new), old.teams == new.teams) {
+        (true, false) if days.is_none() => Some(Likeness::Rescored),
         (true, _) if days.is_none_or(|days| days <= DATE_SLIP) && !is_told_apart => {
             Some(Likeness::SameRow)
         }
@@ -55,6 +56,8 @@ fn likeness(old: &Match, new: &Match) -> Option<Likeness> {
 /// What a file has in common with one earlier source.
 #[derive(Clone, Copy, Default)]
 struct Share {
+    /// How many rows the source has.
+    size: usize,
     /// How many of the source's rows are of each [`Likeness`].
     rows: [usize; 4],
     /// The kinds of detail that those rows have.
@@ -66,13 +69,14 @@ impl Share {
         self.rows[likeness as usize]
     }
 
-    /// The rows that chance is unlikely to repeat. One score on another day is chance, and a file of
+    /// The rows that chance is unlikely to repeat. A few scores on other days are chance, and a file of
     /// another name may be another source's word on the same fixtures.
     fn sure(&self, is_same_path: bool) -> usize {
         let redated = self.count(Likeness::Redated);
+        let is_redated_whole = redated > 2 && redated * 2 > self.size;
         self.count(Likeness::SameRow)
             + if is_same_path { self.count(Likeness::SameMatch) } else { 0 }
-            + if redated > 1 { redated } else { 0 }
+            + if is_redated_whole { redated } else { 0 }
     }
 
     /// Twice the number of rows in common, in which a row that is only alike counts half.
@@ -127,7 +131,9 @@ fn shares(rows: &[Entry], held: &Holdings, sources: &Sources) -> HashMap<i64, Sh
         // One row of the file stands for at most one of each source.
         for of_source in found.chunk_by(|a, b| a.0 == b.0) {
             for &(source, likeness, old) in of_source.iter().take(games.len()) {
-                let share = shares.entry(source).or_default();
+                let share = shares
+                    .entry(source)
+                    .or_insert(Share { size: held.size_of(source), ..Share::default() });
                 share.rows[likeness as usize] += 1;
                 share.details.add(old);
             }
@@ -140,7 +146,7 @@ impl History {
     pub fn of(rows: &[Entry], held: &Holdings, sources: &Sources) -> Self {
         let (mut history, shares) = (Self::default(), shares(rows, held, sources));
         if let Some(share) = shares.get(&sources.current) {
-            let (old_size, weight) = (held.size_of(sources.current), share.weight(true));
+            let (old_size, weight) = (share.size, share.weight(true));
             let is_lone_correction =
                 (old_size, rows.len(), share.count(Likeness::Rescored)) == (1, 1, 1);
             if weight >= old_size.min(rows.len()) && (share.sure(true) > 0 || is_lone_correction) {
@@ -156,7 +162,7 @@ impl History {
         rows.iter().for_each(|row| details.add(&row.game));
         let mut best = None;
         for (&source, share) in shares.iter().filter(|(source, _)| **source != sources.current) {
-            let (old_size, weight) = (held.size_of(source), share.weight(false));
+            let (old_size, weight) = (share.size, share.weight(false));
             let is_copy = sources.is_named_like(source);
             if share.sure(false) < if is_copy { 1 } else { 2 } || weight <= old_size.min(rows.len())
             {

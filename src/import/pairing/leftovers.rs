@@ -19,6 +19,8 @@ pub struct Overlap {
     shared: usize,
     earliest: Time,
     latest: Time,
+    /// The shared rows are in another order, so that a place in the file tells nothing of time.
+    is_reordered: bool,
     has_new_rows: bool,
     has_new_rows_on_top: bool,
 }
@@ -46,6 +48,7 @@ impl Overlap {
             shared: shared.len(),
             earliest: shared.iter().map(|&(.., time)| time).min().unwrap_or_default(),
             latest: shared.iter().map(|&(.., time)| time).max().unwrap_or_default(),
+            is_reordered: !shared.is_sorted_by_key(|&(old, ..)| old),
             has_new_rows: first_new.is_some(),
             has_new_rows_on_top: first_new == Some(0),
         }
@@ -59,13 +62,25 @@ impl Overlap {
     /// Where times do not tell, the earliest rows are at the top, or at the other end from the new.
     pub fn has_moved_on_from(&self, claim: &Claim) -> bool {
         let Some([old, _]) = &self.spans else { return true };
-        let (row, time) = (claim.from.row as usize, time_of(&claim.game));
-        let is_earliest =
-            match time.0.is_some() && self.earliest.0.is_some() && time != self.earliest {
-                true => time < self.earliest,
-                false => row < *old.start() || row > *old.end() && self.has_new_rows_on_top,
-            };
-        is_earliest && self.has_new_rows
+        let row = claim.from.row as usize;
+        let is_at_early_end = row < *old.start()
+            || row > *old.end() && (self.has_new_rows_on_top || self.is_reordered);
+        self.has_new_rows && self.is_earlier_by_time(claim).unwrap_or(is_at_early_end)
+    }
+
+    /// Whether a row is from before all the shared ones, if its time tells.
+    fn is_earlier_by_time(&self, claim: &Claim) -> Option<bool> {
+        let time = time_of(&claim.game);
+        let is_told = time.0.is_some() && self.earliest.0.is_some() && time != self.earliest;
+        is_told.then_some(time < self.earliest)
+    }
+
+    /// The wider test that spares a row from removal. Without times, a row at either end may have been
+    /// the earliest, and so may any row of a file that was sorted anew.
+    pub fn may_have_moved_on_from(&self, claim: &Claim) -> bool {
+        let is_in_doubt = self.is_reordered || !self.is_among_the_others(claim);
+        self.spans.is_none()
+            || self.has_new_rows && self.is_earlier_by_time(claim).unwrap_or(is_in_doubt)
     }
 
     /// Whether an old row and a new one are both above all the shared rows, or both below them.
@@ -76,7 +91,9 @@ impl Overlap {
         }
         let Some([old, new]) = &self.spans else { return true };
         let old_row = claim.from.row as usize;
-        old_row < *old.start() && row < *new.start() || old_row > *old.end() && row > *new.end()
+        !self.is_reordered
+            && (old_row < *old.start() && row < *new.start()
+                || old_row > *old.end() && row > *new.end())
     }
 }
 
@@ -101,7 +118,7 @@ pub(super) fn dropped(matcher: &Matcher, held: &Holdings) -> (Vec<usize>, Vec<us
         history.former == Some(sources.current) && at_the_ends < overlap.shared.max(2);
     let is_corrected_away = |claim: &Claim| {
         sources.format().is_data_set()
-            || !overlap.has_moved_on_from(claim)
+            || !overlap.may_have_moved_on_from(claim)
                 && (overlap.is_among_the_others(claim) || ends_are_trimmed)
     };
     gone.into_iter().partition(|&index| {

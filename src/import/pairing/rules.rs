@@ -229,7 +229,8 @@ impl Candidate<'_> {
                     // Time zones put a match a day apart in two sources.
                     Some(1) => new.score.is_some() && !self.is_of_same_format(),
                     Some(_) => false,
-                    None => is_vouched_for,
+                    // The other way round, an undated draw may well be the return match.
+                    None => is_vouched_for && old.teams == new.teams,
                 }
         };
         // The user may have removed it when the file had another name.
@@ -260,7 +261,11 @@ impl Candidate<'_> {
         let is_in_its_place = !overlap.has_moved_on_from(claim)
             || overlap.is_at_same_end(claim, self.row, new)
             || is_slip;
-        (old.teams == new.teams || days == Some(0)) && (is_in_its_place || old.score.is_none())
+        // At an end of the file, the same score the other way round may be the return match.
+        let is_turned_round =
+            days.is_none() && has_same_score(old, new) && !overlap.may_have_moved_on_from(claim);
+        (old.teams == new.teams || days == Some(0) || is_turned_round)
+            && (is_in_its_place || old.score.is_none())
     }
 
     fn is_waiting(&self) -> bool {

@@ -236,6 +236,18 @@ fn a_file_that_has_moved_on_or_is_an_extract_removes_nothing() {
 }
 
 #[test]
+fn without_dates_a_row_that_may_be_the_return_match_replaces_nothing() {
+    let three = "A 0-0 B, C 1-0 D, E 1-0 F";
+    check(&[
+        (THIS, three, "C 1-0 D, E 1-0 F, B 0-0 A", "1 2 ? keeps0"),
+        (THIS, three, "B 0-0 A, C 1-0 D, E 1-0 F", "? 1 2 keeps0"),
+        (THIS, three, "A 0-0 B, D 0-1 C, E 1-0 F", "0 1 2"),
+        // The file was sorted anew, so the row that is gone may have been its earliest.
+        (THIS, three, "E 1-0 F, A 0-0 B, G 2-2 H", "2 0 + keeps1"),
+    ]);
+}
+
+#[test]
 fn undated_goals_go_to_the_only_meeting_or_to_the_one_in_play() {
     let goals = |held: &[(i64, &str)]| {
         pairs_with(&sources(Format::GoalsTable), held, &["A v B"]).partners[0]
