@@ -129,9 +129,16 @@ CREATE TABLE new_tournaments (
     minutes        INTEGER,
     ban_after      INTEGER,
     timing         TEXT,
-    team_set_id    INTEGER NOT NULL DEFAULT 0 REFERENCES team_sets
+    team_set_id    INTEGER NOT NULL DEFAULT 0 REFERENCES team_sets,
+    -- The name of the competition that it is an edition of, and the text of that competition's file
+    -- if it is not built in. A slug such as wc-1950 needs neither.
+    edition_of     TEXT,
+    own_file       TEXT,
+    season         TEXT,
+    -- JSON. NULL stands for the bands of its edition.
+    bands          TEXT
 ) STRICT;
-INSERT INTO new_tournaments SELECT *, 0 FROM tournaments;
+INSERT INTO new_tournaments SELECT *, 0, NULL, NULL, NULL, NULL FROM tournaments;
 DROP TABLE tournaments;
 ALTER TABLE new_tournaments RENAME TO tournaments;
 CREATE INDEX tournaments_by_team_set ON tournaments (team_set_id) WHERE team_set_id != 0;

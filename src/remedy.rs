@@ -24,6 +24,11 @@ pub enum Remedy {
     SeeRuleSets,
     SeeTournaments,
     SeeCompetitions,
+    /// `download` is the word for `tracker import`, where the competition has one.
+    GetCompetition {
+        name: String,
+        download: Option<String>,
+    },
     SeeParticipants {
         slug: String,
     },
@@ -67,6 +72,7 @@ pub enum Remedy {
     },
     SetCategory,
     SetPlaces,
+    SetBands,
 
     // Names.
     ConfirmNewTeam,

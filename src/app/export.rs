@@ -6,7 +6,7 @@ use super::rules::rulebook::Origin;
 use super::scope::Covering;
 use crate::error::{Error, Result};
 use crate::formats::export;
-use crate::model::{EventKind, Match, Name, TeamSetId, Tournament, nations};
+use crate::model::{EventKind, Match, Name, TeamSetId, Tournament};
 use crate::notice::Planning;
 use crate::present::calendar;
 use crate::present::matches::Viewer;
@@ -60,7 +60,6 @@ pub fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Document>
         let has_typed = stage.fixtures().any(|fixture| typed.contains(&fixture.game));
         stage.stated.typed |= has_typed;
     }
-    tournament.lots.drain(..nations::historical_lots(&tournament.info.slug).len());
     let book = app.rulebook()?;
     let rules = match tournament.info.rules.as_ref().map(|name| book.named(name)).transpose()? {
         Some(set) if set.origin == Origin::Stored => Some(set.flattened(&book)?),

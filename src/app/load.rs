@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use super::App;
 use super::scope::Scope;
 use crate::error::Result;
+use crate::model::competition::TeamNames;
 use crate::model::shape::Stage;
-use crate::model::{EventKind, Tournament, TournamentInfo, nations};
+use crate::model::{EventKind, Name, Tournament, TournamentInfo};
 use crate::standings::{Plan, Settings, Standing};
 use crate::store::events::{self, Depth};
 use crate::store::{Selection, matches, shapes, tournaments, withdrawals};
@@ -57,12 +58,6 @@ impl App {
         let Self { db, teams, .. } = self;
         let mut shapes = shapes::load(db, teams, &scope.selection)?;
         let empty = |info: &TournamentInfo| Tournament {
-            lots: nations::historical_lots(&info.slug)
-                .iter()
-                .map(|draw| {
-                    draw.iter().map(|team| teams.current_name(info.team_set, team)).collect()
-                })
-                .collect(),
             shape: shapes.remove(&info.id).unwrap_or_default(),
             unread: EventKind::ALL.iter().copied().filter(|kind| !kinds.contains(kind)).collect(),
             info: info.clone(),
@@ -88,8 +83,26 @@ impl App {
         }
         let games = loaded.iter_mut().flat_map(|tournament| &mut tournament.matches);
         events::attach(db, all, kinds, of_events, games)?;
-        loaded.iter_mut().for_each(Tournament::set_friendlies_apart);
+        for tournament in &mut loaded {
+            tournament.set_friendlies_apart();
+            if tournament.info.facts().has_rulings() {
+                let playing = tournament.teams();
+                let find = |team: &TeamNames| self.known_as(&tournament.info, &playing, team);
+                tournament.rulings = tournament.info.facts().rulings(find);
+            }
+        }
         Ok(loaded)
+    }
+
+    /// Which of a tournament's teams the catalogue means.
+    pub(super) fn known_as(
+        &self,
+        info: &TournamentInfo,
+        playing: &[Name],
+        team: &TeamNames,
+    ) -> Option<Name> {
+        let playing: Vec<&Name> = playing.iter().collect();
+        team.stored(&playing, &|name| self.teams.current_name(info.team_set, name))
     }
 
     /// Resolves a tournament for `look`. Nearly every table is settled before fair play, so its

@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod backup;
 pub mod changes;
+pub mod competitions;
 mod database;
 pub mod export;
 pub mod fans;

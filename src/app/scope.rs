@@ -7,8 +7,10 @@ use foldhash::HashMap;
 use super::App;
 use super::sharing::unseen;
 use crate::error::{Error, Result};
+use crate::model::competition::catalogue;
 use crate::model::{
-    Category, EventKind, MatchId, Publisher, Slug, StoredMatch, TournamentId, TournamentInfo,
+    Category, EventKind, MatchId, Publisher, Season, Slug, StoredMatch, TournamentId,
+    TournamentInfo,
 };
 use crate::notice::{Omission, Organising};
 use crate::present::glossary::Glossary;
@@ -103,7 +105,7 @@ impl Scope {
     pub fn by_interest(self) -> Vec<TournamentInfo> {
         let mut all = self.tournaments;
         all.reverse();
-        all.sort_by_key(|info| (info.imported, info.slug.world_cup_year().is_none()));
+        all.sort_by_key(|info| (info.imported, !info.slug.is_reserved()));
         all
     }
 
@@ -222,12 +224,33 @@ impl App {
 
     fn competition(&mut self, name: &str) -> Result<Scope> {
         let wanted = name.parse().or_else(|_| Slug::from_title(name))?;
-        let editions = tournaments::list(&mut self.db, Which::Competition(wanted.as_str()))?;
+        let mut editions = tournaments::list(&mut self.db, Which::Competition(wanted.as_str()))?;
+        // A stem such as de-1 means the tournaments of that slug, as long as there are any.
+        let by_stem = catalogue::named(name).filter(|_| editions.is_empty()).cloned();
+        if let Some(known) = self.competition_named(name)?.or(by_stem) {
+            let by_slug = std::mem::replace(&mut editions, self.editions_of(&known)?);
+            let others: Vec<_> =
+                by_slug.into_iter().filter(|info| !editions.contains(info)).collect();
+            editions.extend(others);
+            if editions.is_empty() {
+                let error = Error::not_found(format!(
+                    "no tournament of the competition {} is stored",
+                    known.name
+                ));
+                return Err(error.hint(Remedy::GetCompetition {
+                    name: known.name.to_string(),
+                    download: known.download.as_ref().map(ToString::to_string),
+                }));
+            }
+        }
         if editions.is_empty() {
             let all = tournaments::list(&mut self.db, Which::All)?;
             return Err(Error::not_found(format!("there is no competition {}", quoted(name)))
                 .hint(Remedy::SeeCompetitions)
-                .suggest(nearest(name, all.iter().filter_map(|t| t.slug.competition()))));
+                .suggest(nearest(
+                    name,
+                    all.iter().flat_map(|t| [t.slug.competition(), t.competition_key()]).flatten(),
+                )));
         }
         Ok(Scope::listed(editions, &format!("competition {wanted}")))
     }
@@ -239,10 +262,13 @@ impl App {
         if let Some(tournament) = tournaments::list(&mut self.db, Which::Slug(&slug))?.pop() {
             return Ok(Some(tournament));
         }
-        let Ok(year) = slug.parse() else { return self.only_edition_of(&slug) };
+        let Ok(year) = slug.parse() else {
+            return self
+                .only_edition_of(&slug)?
+                .map_or_else(|| self.edition_called(&slug), |only| Ok(Some(only)));
+        };
         let mut of_year = tournaments::list(&mut self.db, Which::Year(year))?;
-        let world_cup =
-            of_year.iter().find(|tournament| tournament.slug.world_cup_year().is_some());
+        let world_cup = of_year.iter().find(|tournament| tournament.slug.is_reserved());
         match (world_cup, of_year.len()) {
             (Some(world_cup), _) => Ok(Some(world_cup.clone())),
             (None, 0 | 1) => Ok(of_year.pop()),
@@ -252,6 +278,18 @@ impl App {
                     .hint("give a slug"))
             }
         }
+    }
+
+    /// By a known competition and a season, as in `la-liga-2006-07`, whatever its own slug.
+    fn edition_called(&mut self, slug: &str) -> Result<Option<TournamentInfo>> {
+        let Some(season) = slug.parse().ok().and_then(|slug| Season::of_slug(&slug)) else {
+            return Ok(None);
+        };
+        let stem = &slug[..slug.len() - season.as_str().len() - 1];
+        let Some(competition) = self.competition_named(stem)? else { return Ok(None) };
+        let mut all = self.editions_of(&competition)?;
+        all.retain(|info| info.edition.as_ref().is_some_and(|edition| edition.season == season));
+        Ok(all.pop().filter(|_| all.is_empty()))
     }
 
     fn only_edition_of(&mut self, competition: &str) -> Result<Option<TournamentInfo>> {

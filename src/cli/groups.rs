@@ -6,7 +6,7 @@ use clap::Command;
 pub type Wanted<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// Its place in the help, its word, what it is for, and two examples.
-const GROUPS: [(usize, &str, &str, [&str; 2]); 10] = [
+const GROUPS: [(usize, &str, &str, [&str; 2]); 11] = [
     (
         2,
         "report",
@@ -84,6 +84,12 @@ const GROUPS: [(usize, &str, &str, [&str; 2]); 10] = [
         "fan",
         "Fans and their happiness",
         ["tracker fan add Ana --team Argentina --happiness 3", "tracker fan show Ana"],
+    ),
+    (
+        13,
+        "competition",
+        "The competitions whose real rules are known",
+        ["tracker competition list", "tracker competition show la-liga"],
     ),
 ];
 

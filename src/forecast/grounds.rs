@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use foldhash::HashSet;
 
-use crate::model::{Ground, Match, Side, Sides, TournamentInfo, nations};
+use crate::model::{Ground, Match, Side, Sides, TournamentInfo};
 use crate::standings::{Plan, Team};
 
 /// Of a tournament's matches, given by their teams and by whether they are in a named group. Finals
@@ -20,7 +20,7 @@ pub fn usual_ground<T: Hash + Eq + Copy>(
         pairs.insert((home, away));
     }
     let is_home_and_away = returns * 4 > pairs.len() || info.imported && !has_groups;
-    Ground::of_home_team_unless(info.slug.world_cup_year().is_some() || !is_home_and_away)
+    Ground::of_home_team_unless(info.is_of_nations() || !is_home_and_away)
 }
 
 /// The grounds of one tournament.
@@ -45,9 +45,9 @@ impl Grounds {
         let listed = opening().filter_map(|game| Some((teams(game)?, game.phase.group.is_some())));
         let usual =
             if is_at_one_venue { Ground::Neutral } else { usual_ground(&tournament.info, listed) };
-        let known_hosts = nations::hosts(&tournament.info.slug);
+        let known_hosts = &tournament.rulings.hosts;
         let mut is_host: Vec<bool> =
-            plan.teams().map(|team| known_hosts.contains(&plan.name(team).as_str())).collect();
+            plan.teams().map(|team| known_hosts.contains(plan.name(team))).collect();
         for (teams, ground) in opening().filter_map(recorded) {
             let host = Side::BOTH.into_iter().find(|&side| ground.is_home_for(side));
             host.into_iter().for_each(|side| is_host[teams[side].index()] = true);

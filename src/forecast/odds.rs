@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::grounds::Grounds;
 use super::poisson;
 use super::strengths::{Strength, Strengths};
-use crate::model::{MatchId, Name, Score, Sides};
+use crate::model::{Band, MatchId, Name, Score, Sides};
 use crate::parallel;
 use crate::standings::replay::{Course, Dice, Replayer, World};
 use crate::standings::{Fate, Plan, Resolution, Settings, Standing, Team};
@@ -29,6 +29,8 @@ pub struct Odds {
     pub advance: Option<Vec<f64>>,
     /// For each main title, by the stage that decides it. One that the fixtures do not lead to is left out.
     pub titles: Vec<(usize, Vec<f64>)>,
+    /// Of ending in each band.
+    pub bands: Vec<(Name, Vec<f64>)>,
     /// Each with the chances of a home win, a draw and an away win, without extra time.
     pub matches: Vec<(MatchId, Sides<Name>, [f64; 3])>,
 }
@@ -50,6 +52,10 @@ pub fn odds(
     let first = stages
         .iter()
         .position(|stage| stage.qualification().is_some() && stage.titles().next().is_none());
+    let with_tables = (0..stages.len()).filter(|&stage| stages[stage].as_groups().is_some());
+    let bands: Vec<(usize, &Band)> = with_tables
+        .flat_map(|stage| world.tournament.bands(stage).iter().map(move |band| (stage, band)))
+        .collect();
     let (known, reach) = replayer().reach();
 
     let mut seeds = Rng::with_seed(runs.seed);
@@ -58,11 +64,14 @@ pub fn odds(
     let blank = || Counts {
         advance: vec![0; model.teams.len()],
         titles: vec![vec![0; model.teams.len()]; official.titles.len()],
+        bands: vec![vec![0; model.teams.len()]; bands.len()],
     };
     let counted = parallel::map(&batches, runs.threads, |&(size, seed)| {
         let (mut counts, mut replayer) = (blank(), replayer());
         let mut dice = Thrown { model: &model, rng: Rng::with_seed(seed) };
-        (0..size).for_each(|_| counts.note(&replayer.advance(Some(&mut dice)).resolution, first));
+        (0..size).for_each(|_| {
+            counts.note(&replayer.advance(Some(&mut dice)).resolution, first, &bands)
+        });
         counts
     });
     let counts = counted.into_iter().fold(blank(), Counts::plus);
@@ -81,16 +90,33 @@ pub fn odds(
                 shares(plan.teams().map(|team| (wins[team.index()], possible.contains(&team)))),
             )
         });
+    let uncertain =
+        |times: u32| f64::from(times).clamp(0.5, f64::from(runs.runs) - 0.5) / f64::from(runs.runs);
+    let in_band = |(&(stage, band), times): (&(usize, &Band), &Vec<u32>)| {
+        let chance = |team: Team| {
+            let mut tables = reach.stages[stage].tables.iter();
+            let Some((table, prospect)) =
+                tables.find_map(|table| Some((table, table.prospect(team)?)))
+            else {
+                return 0.0;
+            };
+            let inside =
+                prospect.places.clone().filter(|place| band.places().contains(place)).count();
+            match inside {
+                0 => 0.0,
+                _ if inside == prospect.places.len() && !table.is_incomplete => 1.0,
+                _ => uncertain(times[team.index()]),
+            }
+        };
+        (band.name.clone(), plan.teams().map(chance).collect())
+    };
     let advance = |stage: usize| {
         let chance = |team: Team| match reach.stages[stage].fate(team) {
             // A team that enters later is through.
             None => u8::from(plan.is_in_a_stage_after(team, stage)).into(),
             Some(Fate::Through) => 1.0,
             Some(Fate::Out) => 0.0,
-            Some(Fate::Open) => {
-                f64::from(counts.advance[team.index()]).clamp(0.5, f64::from(runs.runs) - 0.5)
-                    / f64::from(runs.runs)
-            }
+            Some(Fate::Open) => uncertain(counts.advance[team.index()]),
         };
         plan.teams().map(chance).collect()
     };
@@ -105,6 +131,7 @@ pub fn odds(
         teams: plan.teams().map(|team| plan.name(team).clone()).collect(),
         advance: first.map(advance),
         titles: titles.collect(),
+        bands: bands.iter().zip(&counts.bands).map(in_band).collect(),
         matches: reach.fixtures.iter().map(fixture).collect(),
     }
 }
@@ -147,14 +174,21 @@ impl Dice for Thrown<'_> {
     }
 }
 
-/// In how many runs each team went through, and won each title.
+/// In how many runs each team went through, won each title, and ended in each band.
 struct Counts {
     advance: Vec<u32>,
     titles: Vec<Vec<u32>>,
+    bands: Vec<Vec<u32>>,
 }
 
 impl Counts {
-    fn note(&mut self, run: &Resolution, first: Option<usize>) {
+    fn note(&mut self, run: &Resolution, first: Option<usize>, bands: &[(usize, &Band)]) {
+        for (times, &(stage, band)) in self.bands.iter_mut().zip(bands) {
+            for table in &run.stages[stage].tables {
+                let inside = table.lines.iter().take(band.last).skip(band.first - 1);
+                inside.for_each(|line| times[line.team.index()] += 1);
+            }
+        }
         for line in
             first.iter().flat_map(|&stage| &run.stages[stage].tables).flat_map(|table| &table.lines)
         {
@@ -166,8 +200,12 @@ impl Counts {
     }
 
     fn plus(mut self, other: Self) -> Self {
-        let all = [&mut self.advance].into_iter().chain(&mut self.titles).flatten();
-        all.zip([other.advance].into_iter().chain(other.titles).flatten())
+        let all = [&mut self.advance]
+            .into_iter()
+            .chain(&mut self.titles)
+            .chain(&mut self.bands)
+            .flatten();
+        all.zip([other.advance].into_iter().chain(other.titles).chain(other.bands).flatten())
             .for_each(|(sum, more)| *sum += more);
         self
     }

@@ -10,7 +10,7 @@ use crate::notice::{Notices, Reading};
 use crate::text::prose::quoted;
 use crate::text::spelling::{key, words};
 
-const MONTHS: [&[&str]; 12] = [
+pub(super) const MONTHS: [&[&str]; 12] = [
     &["january", "enero"],
     &["february", "febrero"],
     &["march", "marzo"],

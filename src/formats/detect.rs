@@ -7,16 +7,16 @@ use super::copies::original_stem;
 use super::file::{self, Charset};
 use super::folder::Folder;
 use super::results_table::Part;
-use super::seasons::{self, Season};
+use super::seasons;
 use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use super::{
-    Batch, Draft, Format, Header, fan_list, fjelstul, goals_table, international, match_file,
-    openfootball, results_table, statsbomb, workbook,
+    Batch, Draft, Format, Header, fan_list, fjelstul, football_txt, goals_table, international,
+    match_file, openfootball, results_table, statsbomb, workbook,
 };
 use crate::error::{Error, Result};
 use crate::limits::{JSON_BYTES, TABLE_BYTES};
-use crate::model::{Category, Publisher, Slug};
+use crate::model::{Category, Publisher, Season, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::text::digest::sha256;
@@ -49,7 +49,7 @@ pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>
     if batches.is_empty() {
         return Err(Error::new("this folder has nothing to import")
             .in_file(&file::name(path))
-            .hint("give a folder with .json, .csv, .tsv or .xlsx files, or a known data set"));
+            .hint("give a folder with .json, .csv, .tsv, .xlsx or Football.TXT files, or a known data set"));
     }
     Ok(batches)
 }
@@ -115,7 +115,7 @@ fn read_folder(
             continue;
         } else if path.is_dir() && depth > 0 {
             read_folder(&path, depth - 1, told, notices, batches)?;
-        } else if importable {
+        } else if importable || name.ends_with(".txt") && is_football_txt(&path, told.charset) {
             match read(&path, told, notices) {
                 Ok(read) => batches.extend(read),
                 Err(_) if is_companion(&path, told.charset) => {
@@ -126,6 +126,12 @@ fn read_folder(
         }
     }
     Ok(())
+}
+
+/// Folders hold notes and lists of squads as text too.
+fn is_football_txt(path: &Path, charset: Charset) -> bool {
+    let text = file::text(path, JSON_BYTES, charset, &mut Notices::default());
+    text.is_ok_and(|text| football_txt::recognises(&text) && football_txt::has_a_match(&text))
 }
 
 fn is_companion(path: &Path, charset: Charset) -> bool {
@@ -151,6 +157,9 @@ pub(super) fn read_file(
         if start.is_empty() || ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
             let (format, draft) = read_json(path, &stem, &text, told.charset, notices)?;
             Batch::new(format, file, String::new(), vec![draft])
+        } else if football_txt::recognises(&text) {
+            let draft = football_txt::read(&file, &text, &stem, seasons::of_folder(path), notices)?;
+            Batch::new(Format::FootballTxt, file, String::new(), vec![draft])
         } else {
             read_sheets(path, &stem, &[Sheet::from_text(&file, text)?], told.columns, notices)?
         }
@@ -186,10 +195,10 @@ fn read_json(
         }
         return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
     }
-    let mut draft = openfootball::read(document.root(), stem, Season::of_folder(path), notices)
+    let mut draft = openfootball::read(document.root(), stem, seasons::of_folder(path), notices)
         .map_err(|e| e.in_file(&file))?;
     let squads = path.with_file_name(openfootball::SQUADS);
-    if draft.header.slug.as_ref().and_then(Slug::world_cup_year).is_some()
+    if draft.header.slug.as_ref().is_some_and(Slug::is_reserved)
         && !path.starts_with(SENT)
         && squads.exists()
     {
@@ -249,7 +258,7 @@ fn has_key_ids(file: &str, sheet: &Sheet) -> bool {
 /// Each is named after its file, or after its league if the file has several.
 fn as_tournaments(path: &Path, stem: &str, parts: Vec<Part>) -> Result<Vec<Draft>> {
     let has_one_season = parts.iter().all(|part| part.season == parts[0].season);
-    let draft = |Part { league, season, slug, entries }| {
+    let draft = |Part { league, only_league, season, slug, entries }| {
         let title = match &league {
             Some(league) if league.contains(char::is_alphabetic) => league.to_string(),
             Some(tier) => format!("{stem} tier {tier}"),
@@ -257,12 +266,16 @@ fn as_tournaments(path: &Path, stem: &str, parts: Vec<Part>) -> Result<Vec<Draft
         };
         let is_named = has_one_season && Season::in_text(&title).is_some();
         let of_file =
-            || league.as_ref().and(Season::in_text(stem)).or_else(|| Season::of_folder(path));
+            || league.as_ref().and(Season::in_text(stem)).or_else(|| seasons::of_folder(path));
         let header = match slug {
             Some(slug) => Header { slug: Some(slug.parse()?), ..Header::default() },
             None => seasons::header(&title, None, season.or_else(of_file).filter(|_| !is_named))?,
         };
-        Ok(Draft { header, matches: entries, ..Draft::default() })
+        Ok(Draft {
+            header: Header { league: league.or(only_league), ..header },
+            matches: entries,
+            ..Draft::default()
+        })
     };
     parts.into_iter().map(draft).collect()
 }

@@ -9,10 +9,10 @@ use serde_json::{Map, Value, json};
 use super::match_file::VERSION;
 use super::stage_list;
 use crate::model::{
-    Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Slug, Status, Timing,
-    Tournament, TournamentInfo,
+    Band, Edition, Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Slug,
+    Status, Timing, Tournament, TournamentInfo,
 };
-use crate::text::json::without_nulls;
+use crate::text::json::{self, without_nulls};
 
 /// Its matches are turned into JSON one at a time, since all of them at once would take many
 /// times the size of the file.
@@ -59,9 +59,20 @@ fn header(
     rules: Option<&Value>,
     teams_of: Option<&Slug>,
 ) -> Map<String, Value> {
+    let edition =
+        info.edition.as_ref().filter(|&own| Some(own) != info.slug.reserved_for().as_ref());
+    let competition = edition.map(|Edition { competition, .. }| {
+        let own =
+            competition.own_text.as_ref().and_then(|text| json::Document::parse("", text).ok());
+        own.map_or_else(|| json!(competition.name), |file| file.root().to_value())
+    });
+    let bands = info.bands.as_ref().map(|all| all.iter().map(Band::to_string).collect::<Vec<_>>());
     without_nulls(json!({
         "slug": info.slug,
         "name": info.name,
+        "competition": competition,
+        "season": edition.map(|edition| &edition.season),
+        "bands": bands,
         "rules": rules,
         "advance": info.qualification.map(|places| places.per_group),
         "best_next": info.qualification.map(|places| places.best_next),

@@ -6,30 +6,23 @@ use foldhash::HashMap;
 
 use super::{Draft, Entry};
 use crate::model::circles::Circle;
+use crate::model::competition::{Facts, TeamNames};
 use crate::model::stage::GROUP_STAGE;
-use crate::model::{Match, Name, Phase, Slug, nations};
+use crate::model::{Date, Edition, Match, Name, Phase, nations};
 
-/// A team of each group from A on, where a source lacks the letters.
-const SEEDS: [(&str, [&str; 8]); 1] = [(
-    "wwc-2023",
-    [
-        "New Zealand",
-        "Australia",
-        "Spain",
-        "England",
-        "United States",
-        "France",
-        "Sweden",
-        "Germany",
-    ],
-)];
+/// A group's letter, if the catalogue has it. Otherwise it is named after its first team.
+pub fn name(teams: &[&Name], letters: &[(Name, TeamNames)], day: Option<Date>) -> Name {
+    let known = letters.iter().find(|(_, seed)| seed.among(teams).is_some());
+    known.map(|(letter, _)| letter.clone()).unwrap_or_else(|| {
+        let at_the_time = day.and_then(|day| nations::former_team(teams[0], day));
+        Name::known(format!("{}'s group", at_the_time.as_ref().unwrap_or(teams[0])))
+    })
+}
 
-/// Places the matches that have no stage, if they make up whole round robins. Groups whose letters
-/// are not known are numbered, in the order of their first matches.
+/// Places the matches that have no stage, if they make up whole round robins.
 pub fn find(draft: &mut Draft) {
-    let slug = draft.header.slug.as_ref().map_or("", Slug::as_str);
-    let seeds =
-        SEEDS.iter().find(|(edition, _)| *edition == slug).map_or(&[][..], |(_, seeds)| seeds);
+    let edition = draft.edition();
+    let letters = &edition.as_ref().map_or(Facts::none(), Edition::facts).group_letters[0];
     let all = draft.matches.iter_mut().map(|entry| &mut entry.game);
     let (mut games, placed): (Vec<_>, Vec<_>) = all.partition(|game| game.phase.is_unplaced());
     if placed.iter().any(|game| game.phase.group.is_some()) {
@@ -37,13 +30,8 @@ pub fn find(draft: &mut Draft) {
     }
     games.sort_by_key(|game| game.date);
     let Some(groups) = round_robins(&games) else { return };
-    let letter = |teams: &BTreeSet<Name>| {
-        let nations: Vec<&str> =
-            teams.iter().filter_map(|team| Some(nations::named(team)?.name)).collect();
-        ('A'..).zip(seeds).find(|(_, seed)| nations.contains(seed)).map(|(letter, _)| letter)
-    };
-    for (number, teams) in (1..).zip(&groups) {
-        let name = Name::known(letter(teams).map_or(number.to_string(), String::from));
+    for teams in &groups {
+        let name = name(&teams.iter().collect::<Vec<_>>(), letters, None);
         for game in games.iter_mut().filter(|game| teams.contains(&game.teams.home)) {
             game.phase = Phase::new(None, Some(name.clone()));
         }

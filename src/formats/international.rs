@@ -1,10 +1,11 @@
-//! The international-results data set: the men's or the women's internationals, with no stages or groups.
+//! The international-results data set: the men's or the women's internationals. It names no stages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 
 use chrono::Datelike;
 use foldhash::HashMap;
 
+use super::finals::{self, LONGEST_PAUSE};
 use super::folder::Folder;
 use super::table::{Column, Headings, Row, Table};
 use super::{Draft, Entry, Header, drop_surplus_goals};
@@ -18,9 +19,6 @@ pub const RESULTS: &str = "results.csv";
 const MATCH_COLUMNS: [Headings; 3] = [&["date"], &["home_team"], &["away_team"]];
 pub const SIGNATURE: &[Headings] =
     &[&["date"], &["home_team"], &["away_team"], &["home_score"], &["away_score"], &["tournament"]];
-
-/// The longest pause within one edition of a finals tournament, in days.
-const LONGEST_PAUSE: i64 = 10;
 
 type MatchKey = (Date, Name, Name);
 
@@ -223,12 +221,28 @@ fn editions(entries: Vec<(Name, Played)>, category: Category) -> Result<Vec<Draf
                 _ => editions.push((date.year(), is_second, vec![entry])),
             }
         }
+        let (mut own, mut is_known) = (Vec::new(), false);
         for (year, is_second, matches) in editions {
             let header = header(&competition, year, is_second, category)?;
-            let draft = drafts
-                .entry(header.slug.clone())
-                .or_insert_with(|| Draft { header, ..Draft::default() });
-            draft.matches.extend(matches.into_iter().map(|entry| *entry));
+            let matches = matches.into_iter().map(|entry| *entry).collect();
+            let mut draft = Draft { header, matches, ..Draft::default() };
+            if !runs_all_year {
+                let edition = draft.edition();
+                is_known |= edition.is_some();
+                finals::place(&mut draft.matches, edition.as_ref());
+            }
+            own.push(draft);
+        }
+        if !is_known {
+            finals::doubt_lone_leagues(
+                &mut own.iter_mut().map(|draft| &mut draft.matches[..]).collect::<Vec<_>>(),
+            );
+        }
+        for draft in own {
+            match drafts.entry(draft.header.slug.clone()) {
+                btree_map::Entry::Occupied(same) => same.into_mut().matches.extend(draft.matches),
+                btree_map::Entry::Vacant(free) => drop(free.insert(draft)),
+            }
         }
     }
     Ok(drafts.into_values().collect())

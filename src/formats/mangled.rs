@@ -18,6 +18,10 @@ const SOURCES: &[&[(&str, &str)]] = &[
     &[("cup.json", MATCH_FILE)],
     &[("results.csv", "date;home;away;score;group\n13/06/26;Lions;Ñu;2-2 (4-2 pens);A\n")],
     &[(
+        "cup.txt",
+        "= Cup 2031\nGroup A | Lions  Ñu\n▪ Final\n(1) Sat Jun/14 20.45 @ Park  Lions 4-3 pen. 1-1 a.e.t. (1-1, 0-0) Ñu\n (Peña 45+1' (pen.); Tan 9og)\n",
+    )],
+    &[(
         "goals.csv",
         "player,team,against,minute,distance,date\nPeña,Lions,Ñu,45+2,25m,3 May 2026\n",
     )],

@@ -8,8 +8,10 @@ pub mod detect;
 pub mod export;
 pub mod fan_list;
 pub mod file;
+mod finals;
 mod fjelstul;
 mod folder;
+mod football_txt;
 pub mod goals_table;
 mod groups;
 mod international;
@@ -35,10 +37,13 @@ pub mod team_list;
 mod tournament_parts;
 mod workbook;
 
+use std::sync::Arc;
+
 use crate::error::Place;
+use crate::model::competition::{Competition, catalogue};
 use crate::model::{
-    Carry, Category, Deduction, Match, MatchId, Name, Player, Position, Publisher, Qualification,
-    Shape, Slug, Timing, Withdrawal, keywords,
+    Band, Carry, Category, Deduction, Edition, Match, MatchId, Name, Player, Position, Publisher,
+    Qualification, Season, Shape, Slug, Timing, Withdrawal, keywords,
 };
 use crate::notice::{Notices, Reading};
 
@@ -49,6 +54,7 @@ keywords! {
         MatchFile = "match_file",
         Samples = "samples",
         Openfootball = "openfootball",
+        FootballTxt = "football_txt",
         ResultsTable = "results_table",
         International = "international_results",
         StatsBomb = "statsbomb",
@@ -63,6 +69,7 @@ impl Format {
             Self::MatchFile => "match file",
             Self::Samples => "samples",
             Self::Openfootball => "openfootball",
+            Self::FootballTxt => "Football.TXT",
             Self::ResultsTable => "results table",
             Self::International => "international-results",
             Self::StatsBomb => "StatsBomb",
@@ -79,7 +86,7 @@ impl Format {
     pub fn publisher(self) -> Option<Publisher> {
         match self {
             Self::Fjelstul => Some(Publisher::Fjelstul),
-            Self::Openfootball => Some(Publisher::Openfootball),
+            Self::Openfootball | Self::FootballTxt => Some(Publisher::Openfootball),
             Self::International => Some(Publisher::International),
             Self::StatsBomb => Some(Publisher::StatsBomb),
             Self::MatchFile | Self::Samples | Self::ResultsTable | Self::GoalsTable => None,
@@ -137,6 +144,11 @@ pub struct Header {
     /// What earlier releases called it. A tournament stored under that goes on taking its matches.
     pub former_slug: Option<Slug>,
     pub name: Option<Name>,
+    /// What a table calls its league in every row, such as `SP1`.
+    pub league: Option<Name>,
+    /// Set where the file or the user has said which edition it is.
+    pub edition: Option<Edition>,
+    pub bands: Option<Vec<Band>>,
     pub rules: Option<OfficialRules>,
     pub qualification: Option<Qualification>,
     pub carry: Option<Carry>,
@@ -205,6 +217,34 @@ impl Batch {
 impl Draft {
     fn of(slug: Slug, name: Option<Name>) -> Self {
         Self { header: Header { slug: Some(slug), name, ..Header::default() }, ..Self::default() }
+    }
+
+    /// Each of them once.
+    pub fn teams(&self) -> Vec<&Name> {
+        let all = self.matches.iter().flat_map(|entry| entry.game.known_teams());
+        all.collect::<indexmap::IndexSet<_, foldhash::fast::RandomState>>().into_iter().collect()
+    }
+
+    /// Which edition of a known competition it is, as it says itself or as its names and teams show.
+    pub fn edition(&self) -> Option<Edition> {
+        let header = &self.header;
+        let stated = header.edition.clone().or_else(|| header.slug.as_ref()?.reserved_for());
+        if stated.is_some() || header.own {
+            return stated;
+        }
+        let titles = [&header.league, &header.name].into_iter().flatten().map(Name::as_str);
+        let slugs =
+            [&header.slug, &header.slug_of_original].into_iter().flatten().map(Slug::as_str);
+        let found = catalogue::recognise(titles.chain(slugs), header.category, || self.teams())?;
+        self.as_edition_of(found.clone())
+    }
+
+    /// `None` if nothing tells its season.
+    pub fn as_edition_of(&self, competition: Arc<Competition>) -> Option<Edition> {
+        let first_day = self.matches.iter().filter_map(|entry| entry.game.date).min();
+        let named = self.header.slug.as_ref().and_then(Season::of_slug);
+        let named = named.or_else(|| Season::in_text(self.header.name.as_ref()?));
+        Edition::find(competition, named, first_day)
     }
 }
 

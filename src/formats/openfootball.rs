@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::match_file::read_score;
 use super::rounds::{Labels, Rounds, without_leg};
-use super::seasons::{self, Season};
+use super::seasons;
 use super::{Draft, Entry, SquadMember, drop_surplus_goals};
 use crate::error::Result;
 use crate::limits::GOALS_PER_TEAM;
@@ -80,7 +80,7 @@ pub fn read(
     Ok(draft)
 }
 
-fn world_cup_slug(title: &str) -> Option<Slug> {
+pub(super) fn world_cup_slug(title: &str) -> Option<Slug> {
     let words = keyword(title);
     let (name, year) = words.trim_start_matches("fifa_").rsplit_once('_')?;
     let women = matches!(name, "women_s_world_cup" | "womens_world_cup");
@@ -165,7 +165,7 @@ fn read_scores(fields: Object) -> Result<Scores> {
 
 /// Where the score says that there was no extra time, a goal at 92 was scored at 90+2. Returns
 /// each such time as it was written, and as it was taken.
-fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
+pub(super) fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
     let mut rewritten = Vec::new();
     if game.extra_time != Some(false) {
         return rewritten;
@@ -231,7 +231,7 @@ fn read_goal(fields: Object, side: Side) -> Result<Event> {
 }
 
 /// The format has no stages for groups. A group whose teams were in another before is a later one.
-fn mark_second_group_stage(entries: &mut [Entry]) {
+pub(super) fn mark_second_group_stage(entries: &mut [Entry]) {
     let mut games: Vec<&mut Match> = entries.iter_mut().map(|entry| &mut entry.game).collect();
     games.sort_by_key(|game| game.date);
     let mut first_groups = HashMap::<Name, Name>::default();

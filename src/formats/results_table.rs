@@ -6,12 +6,12 @@ use super::columns::Field;
 use super::dates::DateOrder;
 use super::rounds::{Labels, Rounds};
 use super::score_cell::{self, Colons};
-use super::seasons::Season;
 use super::table::{Column, Headings, Row, Table, parse_flag, parse_number};
 use super::{Entry, groups};
 use crate::error::{Error, Result};
 use crate::model::{
-    Date, Decision, Ground, KickOff, Listing, Match, Name, Score, Shootout, Side, Sides, Status,
+    Date, Decision, Ground, KickOff, Listing, Match, Name, Score, Season, Shootout, Side, Sides,
+    Status,
 };
 use crate::notice::{Notices, Reading};
 use crate::text::spelling::{has_words, key, keyword};
@@ -29,6 +29,8 @@ pub fn required() -> [Headings; 2] {
 pub struct Part {
     /// Set if the table has several leagues.
     pub league: Option<Name>,
+    /// Set if every row names the same league.
+    pub only_league: Option<Name>,
     pub season: Option<Season>,
     /// Set in tracker's own list of matches, which names each one's tournament.
     pub slug: Option<Name>,
@@ -53,6 +55,7 @@ struct Columns {
     labels: [Column; 3],
     season: Column,
     league: Column,
+    only_league: Option<Name>,
     /// Those of tracker's own list of matches.
     own: Option<OwnColumns>,
 }
@@ -97,6 +100,11 @@ impl Columns {
         }
         let (order, own) = (DateOrder::of(table, date, notices)?, OwnColumns::of(table)?);
         let has_colon_scores = !goals.home.exists() && any_cell(table, score, Colons::show_scores)?;
+        let league = if own.is_some() { Column::default() } else { optional(table, League) };
+        let mut first_league = None;
+        any_cell(table, league, |text| first_league.insert(text.parse::<Name>().ok()).is_some())?;
+        let league = if_it_varies(table, league)?;
+        let only_league = first_league.flatten().filter(|_| !league.exists());
         Ok(Self {
             teams: Sides::new(home, away),
             has_codes: have_country_codes(table, home, away)?,
@@ -112,11 +120,8 @@ impl Columns {
             order,
             labels: [stage, round, group],
             season: if season.exists() { season } else { years_as_seasons(table, date, order)? },
-            league: if own.is_some() {
-                Column::default()
-            } else {
-                if_it_varies(table, optional(table, League))?
-            },
+            league,
+            only_league,
             own,
         })
     }
@@ -179,7 +184,11 @@ impl Columns {
         };
         let stated = row
             .parse(self.status, |text| score_cell::status(text).map_or_else(|| text.parse(), Ok))?;
-        game.status = stated.unwrap_or(implied);
+        // People type a score into a list of fixtures and leave its status. Feeds give fixtures 0-0.
+        let is_typed_in =
+            game.score.is_some_and(|score| self.own.is_some() || score != Score::default());
+        game.status =
+            stated.filter(|&status| status != Status::Scheduled || !is_typed_in).unwrap_or(implied);
         if game.status.counts() && game.score.is_none() {
             return Err(row.blank(self.result()));
         }
@@ -236,7 +245,16 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Part>> {
         );
         let index = *places.entry(current.clone()).or_insert_with(|| {
             let (league, season, slug) = current.clone();
-            parts.push((Part { league, season, slug, entries: Vec::new() }, Rounds::default()));
+            parts.push((
+                Part {
+                    league,
+                    only_league: columns.only_league.clone(),
+                    season,
+                    slug,
+                    entries: Vec::new(),
+                },
+                Rounds::default(),
+            ));
             parts.len() - 1
         });
         let (part, rounds) = &mut parts[index];

@@ -1,5 +1,9 @@
 //! What people write in the score column of a results table.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::columns::words;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
@@ -93,15 +97,30 @@ pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
     game.score = Some(score);
 
     let said = letters(remark);
-    let after_extra_time = after_remark("extra_time", &said);
-    let rest = after_extra_time.unwrap_or(&said);
+    let said = after_remark("half_time", &said).filter(|rest| !rest.is_empty()).unwrap_or(&said);
+    let after_extra_time = after_remark("extra_time", said);
+    let rest = after_extra_time.unwrap_or(said);
     let after_golden_goal = after_remark("golden_goal", rest);
     game.extra_time = after_extra_time.or(after_golden_goal).map(|_| true);
-    let figures = remark.trim_matches(|c: char| !c.is_ascii_digit());
+    let others = scores_in(remark).ok_or_else(|| not_a_score(text))?;
+    // A score at half time or at 90 minutes is within the final one.
+    let beyond: Vec<Score> = others
+        .iter()
+        .copied()
+        .filter(|other| other.home > score.home || other.away > score.away)
+        .collect();
     match after_golden_goal.unwrap_or(rest) {
-        "" => game.shootout = unlabelled(figures, score)?,
+        _ if beyond.len() > 1 => return Err(not_a_score(text)),
+        "" => game.shootout = beyond.first().map(|&other| unlabelled(other, score)).transpose()?,
         word if is_remark("shootout", word) => {
-            game.shootout = Some(Shootout::from_kicks(figures.parse()?)?)
+            let kicks = beyond.first().or(others.last()).ok_or_else(|| {
+                Error::new(format!(
+                    "{} does not give both the score and the shoot-out",
+                    quoted(text)
+                ))
+                .hint("write both, as in 1-1 (4-3 pens)")
+            })?;
+            game.shootout = Some(Shootout::from_kicks(*kicks)?)
         }
         word if is_remark("awarded", word) => game.status = Status::Awarded,
         // It does not say who won the toss, but the next round shows that.
@@ -159,17 +178,25 @@ fn kicks_beside_goals(text: &str) -> Option<(Score, Score)> {
     Some((Score::new(home.0, away.0), Score::new(home.1, away.1)))
 }
 
-/// A second score with no word is the one at half time, if it can be.
-fn unlabelled(figures: &str, full: Score) -> Result<Option<Shootout>> {
-    let Ok(other) = figures.parse::<Score>() else { return Ok(None) };
-    if other.home <= full.home && other.away <= full.away {
-        Ok(None)
-    } else if full.leader().is_some() {
-        Err(Error::new(format!("{other} fits neither half time nor a shoot-out after {full}"))
-            .hint("put the final score first, or drop the other"))
-    } else {
-        Shootout::from_kicks(other).map(Some)
+/// The scores in a remark such as `(1-0, 4-3 pens)`. `None` if it has a number that is in no score.
+fn scores_in(remark: &str) -> Option<Vec<Score>> {
+    static SCORE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\d+\s*[-–—−:]\s*\d+").expect("the tests use this pattern"));
+    let has_stray = SCORE.split(remark).any(|rest| rest.contains(|c: char| c.is_ascii_digit()));
+    let scores: Option<Vec<Score>> =
+        SCORE.find_iter(remark).map(|found| found.as_str().parse().ok()).collect();
+    scores.filter(|scores| scores.is_empty() || !has_stray)
+}
+
+/// A second score that has no word, and cannot be the one at half time.
+fn unlabelled(other: Score, full: Score) -> Result<Shootout> {
+    if full.leader().is_some() {
+        return Err(Error::new(format!(
+            "{other} fits neither half time nor a shoot-out after {full}"
+        ))
+        .hint("put the final score first, or drop the other"));
     }
+    Shootout::from_kicks(other)
 }
 
 fn not_a_score(text: &str) -> Error {
@@ -221,6 +248,11 @@ mod tests {
             ("suspendido", "postponed"),
             ("2-1 (1-0)", "2-1"),
             ("1-1 aet (4-2 pens)", "1-1 aet p4-2"),
+            ("1-1 (0-0) (5-4)", "1-1 p5-4"),
+            ("2-2 (1-1, 4-3)", "2-2 p4-3"),
+            ("3-2 (1-0, 2-2)", "3-2"),
+            ("1-1 (1-0) 4-2 pens", "1-1 p4-2"),
+            ("3-3 (HT 1-0) 3-2 pens", "3-3 p3-2"),
             ("1-1 (*)", "1-1"),
             ("1–2 (a.e.t./g.g.)", "1-2 aet"),
             ("2-1 (golden goal)", "2-1 aet"),
@@ -234,7 +266,12 @@ mod tests {
     #[test]
     fn a_cell_that_could_be_anything_is_refused_with_the_cause() {
         assert!(reading("w/o").unwrap_err().message.contains("who won"));
-        for text in ["02-Jan", "2-1 perhaps", "2026-01-02", "(1)-(2)"] {
+        for text in ["2-1 (pens)", "5:4 i.E."] {
+            assert!(
+                reading(text).unwrap_err().message.contains(&format!("\"{text}\" does not give"))
+            );
+        }
+        for text in ["1-1 (3-2) (5-4)", "02-Jan", "2-1 perhaps", "2026-01-02", "(1)-(2)"] {
             assert!(reading(text).unwrap_err().message.contains("not a score"), "{text}");
         }
     }

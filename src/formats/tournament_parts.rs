@@ -5,9 +5,10 @@ use std::str::FromStr;
 use super::{Header, OfficialRules, stage_list};
 use crate::error::Result;
 use crate::limits::{MATCH_MINUTES, PAUSE_MINUTES, POINTS};
+use crate::model::competition::{Competition, catalogue};
 use crate::model::*;
 use crate::notice::Notices;
-use crate::text::json::Node;
+use crate::text::json::{Node, Object};
 
 pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
     let header = node.object()?;
@@ -26,6 +27,9 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         "own",
         "separate_teams",
         "teams_of",
+        "competition",
+        "season",
+        "bands",
     ])?;
     let name = header.parse("name", Name::from_str)?;
     let slug = match (header.parse("slug", Slug::from_str)?, &name) {
@@ -43,6 +47,8 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         slug,
         name,
         rules,
+        edition: header.read("competition", |node| read_edition(node, header))?,
+        bands: header.read("bands", Band::read_list)?,
         qualification: stage_list::read_places(header)?,
         carry: header.parse("carry", Carry::from_str)?,
         category: header.parse("category", Category::from_str)?,
@@ -55,6 +61,15 @@ pub(super) fn read_header(node: Node, notices: &mut Notices) -> Result<Header> {
         teams_of: header.parse("teams_of", Slug::from_str)?,
         ..Header::default()
     })
+}
+
+/// `node` is a competition's name, or the whole of its file.
+fn read_edition(node: Node, header: Object) -> Result<Edition> {
+    let competition = match node.is_object() {
+        true => Competition::own_at(node)?.into(),
+        false => node.parse(catalogue::find)?.clone(),
+    };
+    Ok(Edition::new(competition, header.require("season", "\"2024-25\"")?.parse(Season::from_str)?))
 }
 
 pub(super) fn read_deduction(node: Node) -> Result<Deduction> {

@@ -67,7 +67,7 @@ impl Ground {
 }
 
 /// The time on the clock at the ground, written as `09:30`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct KickOff {
     hour: u8,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Date, Name, Slug};
+use super::{Date, Name};
 use crate::text::spelling::key;
 
 pub struct Nation {
@@ -99,20 +99,6 @@ pub fn has_kin(name: &str) -> bool {
     successor(name) != name || former.any(|team| team != name && successor(team) == name)
 }
 
-/// The hosts of a World Cup whose source does not say who played at home.
-pub fn hosts(tournament: &Slug) -> &'static [&'static str] {
-    match tournament.as_str() {
-        "wc-2026" => &["Canada", "Mexico", "United States"],
-        _ => &[],
-    }
-}
-
-/// Whether the regulations had the last two matches of each group kick off at the same moment.
-pub fn last_matches_kick_off_together(tournament: &Slug) -> bool {
-    let first = if tournament.competition() == Some("wwc") { 2011 } else { 1986 };
-    tournament.world_cup_year().is_some_and(|year| year >= first)
-}
-
 /// `the Netherlands`, `Brazil`.
 pub fn in_sentence(team: &str) -> String {
     let starts = [
@@ -126,17 +112,6 @@ pub fn in_sentence(team: &str) -> String {
     ];
     let takes_article = named(team).is_some() && starts.iter().any(|start| team.starts_with(start));
     if takes_article { format!("the {team}") } else { team.into() }
-}
-
-/// The drawings of lots that settled World Cup groups, winner first.
-pub fn historical_lots(tournament: &Slug) -> Vec<Vec<Name>> {
-    let draws: &[[&str; 2]] = match tournament.as_str() {
-        "wc-1954" => &[["Brazil", "Yugoslavia"], ["Uruguay", "Austria"]],
-        "wc-1970" => &[["Soviet Union", "Mexico"]],
-        "wc-1990" => &[["Republic of Ireland", "Netherlands"]],
-        _ => &[],
-    };
-    draws.iter().map(|draw| draw.map(Name::known).to_vec()).collect()
 }
 
 #[cfg(test)]

@@ -164,7 +164,7 @@ pub struct TieRef {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seat {
-    /// The one that the World Cup's regulations send to meet the winner of this group.
+    /// The one that the competition's regulations send to meet the winner of this group.
     Facing(usize),
     /// One from these groups.
     From(Vec<usize>),

@@ -168,8 +168,15 @@ pub fn stage_name(name: &Name) -> Name {
         "last32" | "dieciseisavo" | "dieciseisavosdefinal" => "round of 32",
         "quarterfinal" | "quarter" | "qf" | "cuarto" | "cuartosdefinal" => QUARTER_FINALS,
         "semifinal" | "semifinale" | "semi" | "sf" => SEMI_FINALS,
-        "thirdplace" | "thirdplacematch" | "thirdplaceplayoff" | "matchforthirdplace"
-        | "3rdplace" | "3rdplacefinal" | "bronzefinal" | "tercerpuesto" => THIRD_PLACE,
+        "thirdplace"
+        | "thirdplacematch"
+        | "thirdplaceplayoff"
+        | "matchforthirdplace"
+        | "playoffforthirdplace"
+        | "3rdplace"
+        | "3rdplacefinal"
+        | "bronzefinal"
+        | "tercerpuesto" => THIRD_PLACE,
         "final" => FINAL,
         _ if is_round_of_n(&words) => return Name::known(words.replace('_', " ")),
         _ => return name.clone(),

@@ -6,7 +6,7 @@ use crate::text::spelling::keyword;
 const TABLE: &[&str] = &["group", "league", "pool", "season", "matchday", "table", "grupo", "liga"];
 const KNOCKOUT: &[&str] =
     &["knockout", "playoff", "playoffs", "playin", "eliminator", "eliminatoria"];
-const PLACING: &[&str] = &["place", "bronze", "puesto"];
+const PLACING: &[&str] = &["place", "places", "placement", "bronze", "puesto"];
 const RELEGATION: &[&str] = &["relegation", "playout", "playouts", "descenso"];
 const CONSOLATION: &[&str] = &["plate", "bowl", "consolation", "losers", "spoon", "consolacion"];
 const EARLY: &[&str] =

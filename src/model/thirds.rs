@@ -1,10 +1,40 @@
-//! Where a World Cup's regulations send the best third-placed teams.
+//! Where a competition's regulations send the best third-placed teams.
 //!
 //! Each file starts with the groups whose winners meet a third. Every word after that is one way
 //! to seat the thirds, as the groups that they come from, in the order of those winners.
 
-const OF_SIX: &str = include_str!("../../fixtures/history/thirds-of-6.txt");
-const OF_TWELVE: &str = include_str!("../../fixtures/history/thirds-of-12.txt");
+use std::sync::LazyLock;
+
+use crate::error::Result;
+
+const FILES: [(&str, &str); 3] = [
+    ("of-6", include_str!("../../fixtures/history/thirds-of-6.txt")),
+    ("of-6-uefa", include_str!("../../fixtures/history/thirds-of-6-uefa.txt")),
+    ("of-12", include_str!("../../fixtures/history/thirds-of-12.txt")),
+];
+
+static TABLES: LazyLock<[ThirdsTable; 3]> =
+    LazyLock::new(|| FILES.map(|(_, text)| ThirdsTable::read(text)));
+
+/// One of the built-in tables, which is not read until it is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ThirdsTableName(usize);
+
+impl ThirdsTableName {
+    pub fn table(self) -> &'static ThirdsTable {
+        &TABLES[self.0]
+    }
+}
+
+impl std::str::FromStr for ThirdsTableName {
+    type Err = crate::error::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let names = FILES.map(|(name, _)| name);
+        let found = names.iter().position(|&name| name == text).map(Self);
+        found.ok_or_else(|| super::unknown_keyword("table of thirds", text, names.into()))
+    }
+}
 
 /// Groups are counted from 0, and a set of them is a bit for each.
 pub struct ThirdsTable {
@@ -13,16 +43,18 @@ pub struct ThirdsTable {
 }
 
 impl ThirdsTable {
-    /// The table for that many groups and best thirds, if there is one.
-    pub fn for_groups(groups: usize, best_thirds: u16) -> Option<&'static Self> {
-        use std::sync::LazyLock;
-        static SIX: LazyLock<ThirdsTable> = LazyLock::new(|| ThirdsTable::read(OF_SIX));
-        static TWELVE: LazyLock<ThirdsTable> = LazyLock::new(|| ThirdsTable::read(OF_TWELVE));
-        match (groups, best_thirds) {
-            (6, 4) => Some(&SIX),
-            (12, 8) => Some(&TWELVE),
-            _ => None,
-        }
+    /// The table that gives a third to the winners of these groups. No two have the same winners.
+    pub fn seating(groups: usize, best_thirds: u16, winners: &[usize]) -> Option<&'static Self> {
+        TABLES.iter().find(|table| {
+            table.is_for(groups, best_thirds)
+                && winners.iter().all(|&winner| table.seats_a_third_against(winner))
+        })
+    }
+
+    pub fn is_for(&self, groups: usize, best_thirds: u16) -> bool {
+        let last_groups = self.seatings.last().map_or(0, |(through, _)| *through);
+        self.winners.len() == usize::from(best_thirds)
+            && groups == (u16::BITS - last_groups.leading_zeros()) as usize
     }
 
     fn read(text: &'static str) -> Self {
@@ -61,8 +93,10 @@ mod tests {
 
     #[test]
     fn every_set_of_thirds_is_seated_away_from_its_own_winners() {
-        for (groups, best, sets) in [(6, 4, 15), (12, 8, 495)] {
-            let table = ThirdsTable::for_groups(groups, best).unwrap();
+        for (table, (groups, best, sets)) in
+            TABLES.iter().zip([(6, 4, 15), (6, 4, 15), (12, 8, 495)])
+        {
+            assert!(table.is_for(groups, best) && !table.is_for(groups + 1, best));
             assert_eq!(table.seatings.len(), sets);
             assert!(table.seatings.is_sorted_by(|a, b| a.0 < b.0));
             for (through, seating) in &table.seatings {
@@ -77,9 +111,8 @@ mod tests {
     fn the_tables_are_those_of_the_regulations() {
         let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data").into();
         let data = std::env::var("TRACKER_TEST_DATA").unwrap_or(beside);
-        for (groups, best) in [(6, 4), (12, 8)] {
-            let table = ThirdsTable::for_groups(groups, best).unwrap();
-            let file = format!("{data}/../facts/thirds-of-{groups}.csv");
+        for (table, (name, _)) in TABLES.iter().zip(FILES) {
+            let file = format!("{data}/../facts/thirds-{name}.csv");
             let mut reader = csv::Reader::from_path(file).unwrap();
             let winners = reader.headers().unwrap().clone();
             for row in reader.records().map(Result::unwrap) {

@@ -3,9 +3,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::competition::{Facts, PlayedBy, Regulations, Rulings};
 use super::{
-    Carry, Clock, Date, EventKind, Halves, Match, Name, Qualification, Records, Shape, StageId,
-    TeamSetId, Timing, TournamentId, Withdrawal,
+    Band, Carry, Clock, Date, Edition, EventKind, Halves, Match, Name, Qualification, Records,
+    Shape, StageId, TeamSetId, Timing, TournamentId, Withdrawal,
 };
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
@@ -45,16 +46,6 @@ impl Slug {
 
     pub fn year(&self) -> Option<i32> {
         self.competition_and_year().map(|(_, year)| year)
-    }
-
-    pub fn world_cup_year(&self) -> Option<i32> {
-        self.year().filter(|_| matches!(self.competition(), Some("wc" | "wwc")))
-    }
-
-    /// World Cups are named here, so that no source's wording wins by coming first.
-    pub fn world_cup_name(&self) -> Option<Name> {
-        let women = if self.competition() == Some("wwc") { "Women's " } else { "" };
-        Some(Name::known(format!("{} {women}World Cup", self.world_cup_year()?)))
     }
 }
 
@@ -96,6 +87,10 @@ pub struct TournamentInfo {
     pub imported: bool,
     /// Only some of its matches are stored.
     pub partial: bool,
+    /// Which season of which competition it is, where that is known.
+    pub edition: Option<Edition>,
+    /// The bands of its first stage of tables, where they are not those of its edition.
+    pub bands: Option<Vec<Band>>,
     /// The name of its official rule set, if that is not the usual one for it.
     pub rules: Option<Name>,
     /// For the first stage, where it is stated and not worked out from later ones.
@@ -114,17 +109,42 @@ pub struct TournamentInfo {
 
 impl TournamentInfo {
     pub fn new(slug: Slug) -> Self {
-        let name = slug.world_cup_name().unwrap_or_else(|| slug.0.clone());
-        let category = match slug.competition() {
-            Some("wc") => Some(Category::Men),
-            Some("wwc") => Some(Category::Women),
-            _ => None,
-        };
-        Self { slug, name, category, ..Self::default() }
+        let edition = slug.reserved_for();
+        let name = edition.as_ref().map_or_else(|| slug.0.clone(), Edition::name);
+        let category = edition.as_ref().map(|edition| edition.competition.category);
+        Self { slug, name, category, edition, ..Self::default() }
+    }
+
+    pub fn regulations(&self) -> Option<&Regulations> {
+        self.edition.as_ref()?.regulations()
+    }
+
+    pub fn facts(&self) -> &Facts {
+        self.edition.as_ref().map_or(Facts::none(), Edition::facts)
+    }
+
+    /// `None` unless its competition is known.
+    pub fn played_by(&self) -> Option<PlayedBy> {
+        self.edition.as_ref().map(|edition| edition.competition.played_by)
+    }
+
+    pub fn is_of_nations(&self) -> bool {
+        self.played_by() == Some(PlayedBy::Nations)
+    }
+
+    /// What `--competition` takes for it and for the other editions.
+    pub fn competition_key(&self) -> Option<&str> {
+        let known = self.edition.as_ref().map(|edition| &*edition.competition);
+        let key =
+            known.map(|competition| competition.own_stem.as_ref().unwrap_or(&competition.name));
+        key.map(Slug::as_str).or(self.slug.competition())
     }
 
     /// What its editions are called, without the year.
     pub fn competition_name(&self) -> &str {
+        if let Some(edition) = &self.edition {
+            return &edition.competition.title;
+        }
         let plain = self.name.trim_matches(|c: char| c.is_ascii_digit() || " -/_".contains(c));
         if plain.is_empty() { &self.name } else { plain }
     }
@@ -137,10 +157,10 @@ impl TournamentInfo {
         Halves::of(self.minutes)
     }
 
-    /// The records of the early World Cups put an event of added time at minute 45 or 90, so a
-    /// rule cannot tell whether such a minute was in it.
+    /// Early records put an event of added time at minute 45 or 90, so a rule cannot tell
+    /// whether such a minute was in it.
     pub fn doubt_added_time(&self, game: &mut Match) {
-        let is_early = self.slug.world_cup_year().is_some_and(|year| year < 1990 || year == 1991);
+        let is_early = self.regulations().is_some_and(|era| !era.marks_added_time);
         for event in game.events.iter_mut().filter(|_| is_early && self.imported) {
             event.time = event.time.map(Clock::folded);
         }
@@ -182,9 +202,22 @@ pub struct Tournament {
     /// Each drawing of lots, or ranking, best first.
     pub lots: Vec<Vec<Name>>,
     pub withdrawals: Vec<Withdrawal>,
+    /// What the catalogue knows of its edition.
+    pub rulings: Rulings,
 }
 
 impl Tournament {
+    /// The bands of the tables of the stage in this position.
+    pub fn bands(&self, stage: usize) -> &[Band] {
+        let earlier = self.shape.stages[..stage].iter().filter(|stage| stage.as_groups().is_some());
+        let bands = match (earlier.count(), &self.info.bands) {
+            (0, Some(own)) => Some(own),
+            (_, Some(own)) if own.is_empty() => None,
+            (number, _) => self.info.regulations().and_then(|era| era.bands.get(number)),
+        };
+        bands.map_or(&[], Vec::as_slice)
+    }
+
     /// With the friendlies, which take a pitch and move fans as any other match does.
     pub fn all_matches(&self) -> impl Iterator<Item = &Match> + Clone {
         self.matches.iter().chain(&self.friendlies)

@@ -64,6 +64,7 @@ pub enum Importing {
     KeptSeasons { file: String, tournaments: Vec<Slug> },
     LeftOutRemoved { tournament: Slug, matches: usize },
     Deducted { deductions: Vec<Deduction> },
+    DeductedTeamNotFound { tournament: Slug, team: Name, points: u16 },
     NotDeducted { deductions: Vec<Deduction> },
 }
 
@@ -115,6 +116,7 @@ pub enum Recording {
 /// About tournaments and their rules.
 #[derive(Debug)]
 pub enum Organising {
+    ReplacedKnownDeductions { deductions: Vec<Deduction> },
     CreatedTournament { slug: Slug },
     StoredRules { name: Name },
     StageTaken { name: Name, legs: Option<u8>, is_extra: bool },

@@ -40,6 +40,11 @@ fn cell(value: &Value) -> String {
         }
         Value::String(text) => on_one_line(text),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
+        Value::Object(fields) if fields.values().all(Value::is_number) => {
+            let all: Vec<String> =
+                fields.iter().map(|(key, value)| format!("{key}={value}")).collect();
+            cell(&Value::String(all.join("; ")))
+        }
         other => on_one_line(&other.to_string()),
     }
 }

@@ -65,6 +65,9 @@ impl Table {
     /// What the figures rest on, where that is not just the table's own matches.
     fn basis(&self) -> Option<String> {
         let sentence = match self.carry {
+            _ if self.per_match && self.ranks_place.is_none() => {
+                "Teams are ranked by points per match."
+            }
             _ if self.per_match => {
                 "The groups differ in size, so teams are compared per match played."
             }
@@ -92,7 +95,10 @@ impl Table {
             let points = count(deduction.points, "point");
             format!("{} had {points} deducted: {}.", deduction.team, deduction.reason)
         });
-        withdrawals.chain(deductions).chain(self.goal_difference_cap.map(describe_cap))
+        withdrawals
+            .chain(deductions)
+            .chain(self.goal_difference_cap.map(describe_cap))
+            .chain(self.note.clone())
     }
 }
 
@@ -133,7 +139,14 @@ fn reason(by: Tiebreaker, margin: (Measure, Measure)) -> String {
                 format!("{} in {}", total.abs(), count(played, "match"))
             }
             Measure::PerMatch { total, played } => format!("{total} in {}", count(played, "match")),
-            Measure::Count(value) if by == Tiebreaker::GoalDifference => signed(value),
+            Measure::Count(value)
+                if matches!(
+                    by,
+                    Tiebreaker::GoalDifference | Tiebreaker::HeadToHeadGoalDifference
+                ) =>
+            {
+                signed(value)
+            }
             Measure::Count(value) | Measure::Among([value, ..]) => value.to_string(),
         }),
     };

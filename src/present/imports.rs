@@ -80,6 +80,9 @@ pub struct Destination {
     pub tournament: Slug,
     /// The slug that the file itself gives.
     pub instead_of: Slug,
+    /// The file has no other tournament.
+    #[serde(skip)]
+    pub is_whole_file: bool,
     pub reason: String,
 }
 
@@ -120,7 +123,7 @@ impl Summary {
         let kind = after.phase.kind.or(before.phase.kind);
         let is_news = after != before
             && Match { phase: Phase { kind, ..after.phase.clone() }, ..after.clone() } != *before;
-        *match (is_news, is_correction) {
+        *match (is_news, is_correction && (before.score.is_some() || after.score.is_none())) {
             (false, _) => &mut self.unchanged,
             (true, true) => &mut self.updated,
             (true, false) => &mut self.filled_in,
@@ -134,7 +137,8 @@ impl Summary {
 
     /// `is_outdated` if the stored match is the likelier of the two to be wrong.
     pub fn note_double(&mut self, slug: &Slug, new: &Match, stored: &Match, is_outdated: bool) {
-        let spare = if is_outdated { stored.id } else { new.id };
+        let has_only_new_a_result = stored.score.is_none() && new.score.is_some();
+        let spare = if is_outdated || has_only_new_a_result { stored.id } else { new.id };
         self.possible_doubles.push(PossibleDouble {
             tournament: slug.clone(),
             game: new.id,
@@ -152,7 +156,14 @@ impl Summary {
     }
 
     /// `own` is the slug that the file would have had.
-    pub fn note_destination(&mut self, file: &str, own: &Slug, chosen: &Slug, reason: Reason) {
+    pub fn note_destination(
+        &mut self,
+        file: &str,
+        own: &Slug,
+        chosen: &Slug,
+        reason: Reason,
+        is_whole_file: bool,
+    ) {
         let reason = match reason {
             Reason::HasMostMatches => format!("{chosen} already has most of these matches"),
             Reason::HasEarlierVersion => format!("{chosen} has an earlier version of the file"),
@@ -165,6 +176,7 @@ impl Summary {
             file: file.into(),
             tournament: chosen.clone(),
             instead_of: own.clone(),
+            is_whole_file,
             reason,
         });
     }
@@ -200,43 +212,51 @@ fn with_counts(page: Page, summary: &Summary) -> Page {
     let added = summary.added;
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    page.lines(listed(summary.destinations.iter().map(
-        |Destination { file, tournament, instead_of, reason }| {
-            format!("From {file}, {instead_of} is stored as {tournament}, since {reason}.").into()
-        },
-    )))
-    .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
-    .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
-    .lines(
-        (summary.updated > 0).then(|| format!("Updated:     {}", count(summary.updated, "match"))),
-    )
-    .lines(listed(summary.overwritten.iter().map(Message::from)))
-    .lines((summary.removed > 0).then(|| {
-        let (matches, which) =
-            (count(summary.removed, "match"), first_few(&summary.removed_matches, 3));
-        format!("Removed:     {matches} no longer in the source: {which}")
-    }))
-    .lines(
-        (summary.kept > 0).then(|| {
-            format!("Kept:        {} no longer in the file", count(summary.kept, "match"))
-        }),
-    )
-    .line(format!("Unchanged:   {}", count(summary.unchanged, "match")))
-    .lines(
-        (!summary.conflicts.is_empty())
-            .then(|| format!("In conflict: {}", count(summary.conflicts.len(), "fact"))),
-    )
-    .lines(listed(summary.conflicts.iter().map(Message::from)))
-    .lines((!summary.possible_doubles.is_empty()).then(|| {
-        format!(
-            "In doubt:    {}; both matches are kept",
-            count(summary.possible_doubles.len(), "possible double")
+    page.lines(listed(summary.destinations.iter().map(destination)))
+        .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
+        .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
+        .lines(
+            (summary.updated > 0)
+                .then(|| format!("Updated:     {}", count(summary.updated, "match"))),
         )
-    }))
-    .lines(listed(summary.possible_doubles.iter().map(possible_double)))
-    .lines((!summary.unused_columns.is_empty()).then(|| unused_columns(&summary.unused_columns)))
-    .lines(understood(summary))
-    .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
+        .lines(listed(summary.overwritten.iter().map(Message::from)))
+        .lines((summary.removed > 0).then(|| {
+            let (matches, which) =
+                (count(summary.removed, "match"), first_few(&summary.removed_matches, 3));
+            format!("Removed:     {matches} no longer in the source: {which}")
+        }))
+        .lines((summary.kept > 0).then(|| {
+            format!("Kept:        {} no longer in the file", count(summary.kept, "match"))
+        }))
+        .line(format!("Unchanged:   {}", count(summary.unchanged, "match")))
+        .lines(
+            (!summary.conflicts.is_empty())
+                .then(|| format!("In conflict: {}", count(summary.conflicts.len(), "fact"))),
+        )
+        .lines(listed(summary.conflicts.iter().map(Message::from)))
+        .lines((!summary.possible_doubles.is_empty()).then(|| {
+            format!(
+                "In doubt:    {}; both matches are kept",
+                count(summary.possible_doubles.len(), "possible double")
+            )
+        }))
+        .lines(listed(summary.possible_doubles.iter().map(possible_double)))
+        .lines(
+            (!summary.unused_columns.is_empty()).then(|| unused_columns(&summary.unused_columns)),
+        )
+        .lines(understood(summary))
+        .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
+}
+
+fn destination(destination: &Destination) -> Message {
+    let Destination { file, tournament, instead_of, reason, is_whole_file } = destination;
+    match is_whole_file {
+        true => Message::new(format!("{file} goes into {tournament}, since {reason}"))
+            .with("; ", Help::in_terminal("-t SLUG chooses another tournament")),
+        false => {
+            format!("From {file}, {instead_of} is stored as {tournament}, since {reason}.").into()
+        }
+    }
 }
 
 fn possible_double(double: &PossibleDouble) -> Message {

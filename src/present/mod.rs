@@ -1,5 +1,6 @@
 //! Values put into words, and the one model of a page that every format is made from.
 
+pub mod bands;
 pub mod bracket;
 pub mod calendar;
 pub mod changes;

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::page::{Grid, or_blank};
-use crate::model::{Name, Side, Sides};
+use crate::model::{Band, Name, Side, Sides};
 use crate::rules::Tiebreaker;
-use crate::standings::{Case, Chance, Fate, LastDay, Outlook, Plan, Prospect, StageOutlook, Team};
+use crate::standings::{
+    Case, Chance, Fate, LastDay, Outlook, Plan, Prospect, StageOutlook, Table, Team,
+};
 use crate::text::prose::{and_list, capitalised, count, or_list, ordinal};
 
 /// One table's outlook, with what it takes to word it.
@@ -15,6 +17,36 @@ pub struct Needs<'a> {
     pub plan: &'a Plan<'a>,
     pub stage: &'a StageOutlook,
     pub group: usize,
+    pub aim: Aim,
+}
+
+/// What to call ending above the line that is asked about, and ending below it.
+pub struct Aim {
+    through: String,
+    out: String,
+}
+
+impl Aim {
+    pub fn of(table: &Table) -> Self {
+        let (through, out) =
+            if table.crowns_champion { ("first", "not first") } else { ("through", "out") };
+        Self { through: through.into(), out: out.into() }
+    }
+
+    pub fn of_band(band: &Band, table: &Table) -> Self {
+        let (teams, places) = (table.rows.len(), band.in_sentence());
+        let is_first_danger = table.bands.iter().find(|band| band.is_relegation()) == Some(band);
+        let (through, out) = match (band.is_to_avoid(teams), band.first == 1 || band.last >= teams)
+        {
+            (true, is_at_the_foot) => (
+                if is_first_danger { "safe".into() } else { format!("clear of {places}") },
+                format!("in {places}{}", if is_at_the_foot { "" } else { " or lower" }),
+            ),
+            (false, true) => (format!("in {places}"), format!("not in {places}")),
+            (false, false) => (format!("in {places} or higher"), format!("short of {places}")),
+        };
+        Self { through, out }
+    }
 }
 
 /// How a team fares if the last matches end so.
@@ -62,12 +94,12 @@ impl Needs<'_> {
         self.plan.name(team)
     }
 
-    fn through(&self) -> &'static str {
-        if self.outlook().stakes.is_title { "first" } else { "through" }
+    fn through(&self) -> &str {
+        &self.aim.through
     }
 
-    fn out(&self) -> &'static str {
-        if self.outlook().stakes.is_title { "not first" } else { "out" }
+    fn out(&self) -> &str {
+        &self.aim.out
     }
 
     /// `The top 2 go through.`

@@ -6,6 +6,8 @@ use crate::error::Error;
 use crate::remedy::Remedy;
 use crate::text::prose::shell_word;
 
+const FILES_SHOWN: usize = 6;
+
 /// The site says nothing of what it has a control for, or cannot do at all.
 pub fn help(remedy: &Remedy) -> Help {
     match remedy {
@@ -47,8 +49,19 @@ pub fn help(remedy: &Remedy) -> Help {
             Link("See what is stored", "/".into()),
         ),
         Remedy::SeeCompetitions => Help::new(
-            "a competition is a slug without its year, such as wc; see `tracker tournament list`",
+            "a competition is one of `tracker competition list`, or a slug without its year",
             Text("choose one from the list".into()),
+        ),
+        Remedy::GetCompetition { name, download } => Help::new(
+            match download {
+                Some(word) => format!("`tracker import {word}` downloads it"),
+                None => format!("`tracker import FILE --as {name}` stores a file of its results"),
+            },
+            Link("Get some data", "/data".into()),
+        ),
+        Remedy::SetBands => Help::new(
+            "`tracker tournament edit SLUG --band \"Relegation=18-20\"` gives it one",
+            Link("Give it one", "/changes/tournament-edit".into()),
         ),
         Remedy::SeeParticipants { slug } => Help::new(
             format!("`tracker tournament show {slug}` lists its teams"),
@@ -307,11 +320,18 @@ pub fn help(remedy: &Remedy) -> Help {
         }
         Remedy::DownloadByHand { word, files } => Help::new(
             format!(
-                "get these files, then run `tracker import {word} --from DIR`:{}",
+                "get these files, then run `tracker import {word} --from DIR`:{}{}",
                 files
                     .iter()
+                    .take(FILES_SHOWN)
                     .map(|(name, url)| format!("\n  DIR/{name}\n    from {url}"))
-                    .collect::<String>()
+                    .collect::<String>(),
+                match files.len().saturating_sub(FILES_SHOWN) {
+                    0 => String::new(),
+                    more => format!(
+                        "\n  and {more} more like them, which a clone of that repository has"
+                    ),
+                }
             ),
             Text("check the connection, then try again".into()),
         ),

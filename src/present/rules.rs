@@ -1,7 +1,7 @@
 //! Rules restated in plain English.
 
 use crate::model::{Period, Position};
-use crate::rules::{AfterTime, DistanceLimit};
+use crate::rules::{AfterTime, DistanceLimit, RankBy};
 use crate::rules::{
     Bonus, Change, Condition, Effect, ExtraTime, Outcome, Quota, Rule, RuleStack, Rules, Terms,
     Tiebreaker, Trigger,
@@ -91,13 +91,18 @@ impl Terms {
             ExtraTime::GoldenGoal => "The first goal of extra time wins a knockout tie.".into(),
         });
         let play_off = self.play_off_needed.filter(|is_needed| *is_needed);
-        let play_off =
-            play_off.map(|_| "Only a play-off settles a qualifying place or the title.".into());
+        let play_off = play_off
+            .map(|_| "Only a play-off settles a qualifying place, the title or relegation.".into());
+        let rank_by = self.rank_by.map(|rank_by| match rank_by {
+            RankBy::Points => "Teams are ranked by their points.".into(),
+            RankBy::PointsPerMatch => "Teams are ranked by their points per match.".into(),
+        });
         let forfeit = self.forfeit.map(|score| format!("A forfeit counts as a {score} win."));
         let all = [
             ("knockout", away_goals),
             ("knockout", extra_time),
             ("playoff_needed", play_off),
+            ("rank_by", rank_by),
             ("forfeit", forfeit),
             ("goal_difference_cap", self.goal_difference_cap.map(describe_cap)),
         ];
@@ -111,6 +116,13 @@ pub fn describe_cap(goals: u16) -> String {
 
 impl Rules {
     /// `3 points for a win, 1 for a draw`, with whatever else is not the usual.
+    pub fn describe_tables(&self) -> Vec<String> {
+        let mut sentences = vec![format!("{}.", self.describe_points())];
+        sentences.extend(self.extras.iter().map(|rule| rule.describe()));
+        sentences.push(Tiebreaker::describe_order(&self.tiebreakers));
+        sentences
+    }
+
     pub fn describe_points(&self) -> String {
         let draw = self.points(Outcome::Draw);
         let usual =
@@ -148,6 +160,11 @@ impl Tiebreaker {
             Self::Wins => "wins",
             Self::AwayGoals => "away goals",
             Self::FairPlay => "fair play",
+            Self::CardPoints => "card points",
+            Self::AwayWins => "away wins",
+            Self::HeadToHeadPoints => "head-to-head points",
+            Self::HeadToHeadGoalDifference => "head-to-head goal difference",
+            Self::HeadToHeadAwayGoals => "head-to-head away goals",
             Self::PlayOff => "a play-off",
             Self::Lots => "lots",
             Self::Ranking => "ranking",

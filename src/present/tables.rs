@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::page::{Grid, cells, or_blank};
-use crate::model::{Name, Slug};
+use crate::model::{Band, Name, Slug};
 use crate::standings::{Fate, Row, Table};
 use crate::text::prose::{capitalised, signed};
 
@@ -25,8 +25,10 @@ pub struct TableView {
     pub ranks_place: Option<u16>,
     #[serde(skip)]
     pub finished: bool,
-    #[serde(skip)]
+    /// Nobody chose its points and tie-breakers.
+    #[serde(rename = "assumed")]
     pub is_assumed: bool,
+    pub bands: Vec<Band>,
 }
 
 impl TableView {
@@ -56,6 +58,7 @@ impl TableView {
             stage: table.stage.shown,
             group: table.group.shown,
             rows: table.rows,
+            bands: table.bands,
         }
     }
 
@@ -66,6 +69,15 @@ impl TableView {
 
     pub fn heading(&self, is_single: bool) -> String {
         heading(&self.tournament, &self.title, is_single)
+    }
+
+    /// `down` for a row in a band that teams avoid, and `up` for one in any other.
+    pub fn band_kind(&self, row: &Row) -> Option<&'static str> {
+        let band = self
+            .bands
+            .iter()
+            .find(|band| row.played > 0 && Some(&band.name) == row.band.as_ref())?;
+        Some(if band.is_to_avoid(self.rows.len()) { "down" } else { "up" })
     }
 
     /// Whether a row is in a place that is played for, and so stands out.
@@ -80,6 +92,7 @@ impl TableView {
             _ if row.withdrawn => return "withdrawn".into(),
             _ if row.played == 0 && row.level => return String::new(),
             (None, _) => None,
+            (Some(Fate::Through), true) if self.is_assumed => Some("champion on assumed rules"),
             (Some(Fate::Through), true) => Some("champion"),
             (Some(Fate::Through), false) => {
                 consolation.as_deref().filter(|_| self.finished).or(Some("through"))
@@ -95,7 +108,14 @@ impl TableView {
                 Some(false) | None => None,
             },
         };
-        let words = [fate, row.level.then_some("level"), row.in_play.then_some("in play")];
+        let band = row.band.as_deref().filter(|_| row.played > 0);
+        // A band says more than that the team is through, or out of the race for the title.
+        let fate = fate.filter(|_| {
+            band.is_none()
+                || !self.finished && !self.crowns_champion
+                || self.crowns_champion && row.fate == Some(Fate::Through)
+        });
+        let words = [fate, band, row.level.then_some("level"), row.in_play.then_some("in play")];
         words.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

@@ -1,7 +1,5 @@
 //! The rule sets that ship in the binary, all in the ordinary rule-file format.
 
-use crate::model::Slug;
-
 /// The name that stands for each tournament's own rules.
 pub const OFFICIAL: &str = "official";
 pub const STANDARD: &str = "standard";
@@ -75,20 +73,4 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
 
 pub fn named(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name.eq_ignore_ascii_case(name))
-}
-
-/// The rules that a tournament has unless it names others.
-pub fn usual_for(tournament: &Slug) -> &'static str {
-    match tournament.world_cup_year() {
-        None => STANDARD,
-        Some(..1954) => "fifa-1930",
-        Some(1954..1958) => "fifa-1954",
-        Some(1958..1962) => "fifa-1958",
-        Some(1962..1970) => "fifa-1962",
-        Some(1970..1974) => "fifa-1970",
-        Some(1974..1994) => "fifa-1974",
-        Some(1994..2018) => "fifa-1994",
-        Some(2018..2026) => "fifa-2018",
-        Some(2026..) => "fifa-2026",
-    }
 }

@@ -64,15 +64,45 @@ keywords! {
         HeadToHeadReapplied = "head_to_head_reapplied",
         /// Passed over where more than two teams are level.
         HeadToHeadOfTwo = "head_to_head_of_two",
+        HeadToHeadPoints = "head_to_head_points",
+        HeadToHeadGoalDifference = "head_to_head_goal_difference",
+        HeadToHeadAwayGoals = "head_to_head_away_goals",
         GoalsAgainst = "goals_against",
         CleanSheets = "clean_sheets",
         Wins = "wins",
         AwayGoals = "away_goals",
+        AwayWins = "away_wins",
         FairPlay = "fair_play",
+        /// UEFA's scale for cards, where `FairPlay` is FIFA's.
+        CardPoints = "card_points" | "uefa_fair_play" | "disciplinary_points",
         PlayOff = "playoff" | "play_off",
         Lots = "lots",
         Ranking = "ranking",
     }
+}
+
+impl Tiebreaker {
+    /// Whether it looks only at the matches between the level teams.
+    pub fn is_head_to_head(self) -> bool {
+        matches!(
+            self,
+            Self::HeadToHead
+                | Self::HeadToHeadReapplied
+                | Self::HeadToHeadOfTwo
+                | Self::HeadToHeadPoints
+                | Self::HeadToHeadGoalDifference
+                | Self::HeadToHeadAwayGoals
+        )
+    }
+
+    pub fn needs_cards(self) -> bool {
+        matches!(self, Self::FairPlay | Self::CardPoints)
+    }
+}
+
+keywords! {
+    /// What orders a table before any tie-breaker does.
+    RankBy, "way to rank" { Points = "points", PointsPerMatch = "points_per_match" | "points_per_game" }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -154,8 +184,9 @@ pub struct Terms {
     pub forfeit: Option<Score>,
     /// The most that one match adds to a goal difference, or takes from it.
     pub goal_difference_cap: Option<u16>,
-    /// Nothing but a play-off settles a tie for a qualifying place or the title.
+    /// Nothing but a play-off settles a tie for a qualifying place, the title or relegation.
     pub play_off_needed: Option<bool>,
+    pub rank_by: Option<RankBy>,
 }
 
 impl Terms {
@@ -165,6 +196,7 @@ impl Terms {
             forfeit: self.forfeit.or(base.forfeit),
             goal_difference_cap: self.goal_difference_cap.or(base.goal_difference_cap),
             play_off_needed: self.play_off_needed.or(base.play_off_needed),
+            rank_by: self.rank_by.or(base.rank_by),
         }
     }
 }
@@ -253,6 +285,14 @@ impl Rules {
         }
         self.terms = file.terms.or(self.terms);
         self
+    }
+
+    pub fn assumed_if(self, are_assumed: bool) -> Self {
+        Self { are_assumed, ..self }
+    }
+
+    pub fn ranks_per_match(&self) -> bool {
+        self.terms.rank_by == Some(RankBy::PointsPerMatch)
     }
 
     /// The winner's goals first.

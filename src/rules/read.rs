@@ -50,6 +50,7 @@ pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
         "premise",
         "tiebreakers_first",
         "playoff_needed",
+        "rank_by",
     ])?;
     Ok(RuleFile {
         name: file.parse("name", Name::from_str)?,
@@ -62,6 +63,7 @@ pub fn read_node(root: Node, notices: &mut Notices) -> Result<RuleFile> {
         terms: Terms {
             knockout: file.read("knockout", read_knockout)?.unwrap_or_default(),
             play_off_needed: file.read("playoff_needed", Node::boolean)?,
+            rank_by: file.parse("rank_by", FromStr::from_str)?,
             forfeit: file.parse("forfeit", parse_forfeit)?,
             goal_difference_cap: file
                 .read("goal_difference_cap", |node| node.integer(1, GOALS_PER_TEAM))?,

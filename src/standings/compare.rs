@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::replay::{Course, Ending, Replayed, Replayer, Verdict, World};
+use super::idle::{self, Idle};
+use super::replay::{Course, Ending, Judgement, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
-use crate::model::{Name, Tournament};
+use crate::model::{Band, Name, Tournament};
 use crate::notice::Gaps;
 use crate::rules::{Rules, Tiebreaker};
 
@@ -16,7 +17,52 @@ pub struct TableChange {
     pub takes_place: bool,
 }
 
+/// Who enters a band and who leaves it. A team that a tie leaves on its edge does neither.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct BandChange {
+    #[serde(skip)]
+    pub band: Band,
+    pub name: Name,
+    pub enter: Vec<Name>,
+    pub leave: Vec<Name>,
+    /// The teams that are newly level across its edge.
+    pub level: Vec<Name>,
+}
+
 impl TableChange {
+    pub fn bands(&self) -> Vec<BandChange> {
+        let change = |band: &Band| {
+            // `None` where the team shares places inside it and outside.
+            let is_in = |table: &Table, team: &Name| {
+                let position = table.row(team)?.position;
+                let sharing = table.rows.iter().filter(|row| row.position == position).count();
+                let inside = (position..position + sharing)
+                    .filter(|place| band.places().contains(place))
+                    .count();
+                (inside == 0 || inside == sharing).then_some(inside > 0)
+            };
+            let now = |wanted: Option<bool>| {
+                let teams = self.after.rows.iter().map(|row| &row.team);
+                let has_moved = |team: &&Name| {
+                    is_in(&self.after, team) == wanted && is_in(&self.before, team) != wanted
+                };
+                teams.filter(has_moved).cloned().collect::<Vec<_>>()
+            };
+            let (enter, leave, level) = (now(Some(true)), now(Some(false)), now(None));
+            (enter.len() + leave.len() + level.len() > 0).then(|| BandChange {
+                band: band.clone(),
+                name: band.name.clone(),
+                enter,
+                leave,
+                level,
+            })
+        };
+        match self.order_changed() {
+            true => self.after.bands.iter().filter_map(change).collect(),
+            false => Vec::new(),
+        }
+    }
+
     fn teams(&self, changed: impl Fn(Option<bool>, Option<bool>) -> bool) -> Vec<Name> {
         let before: HashMap<&Name, Option<bool>> =
             self.before.rows.iter().map(|row| (&row.team, row.advances)).collect();
@@ -84,6 +130,8 @@ pub struct Comparison {
     pub gaps: Gaps,
     /// See [`Resolution::needs_cards`](super::Resolution::needs_cards).
     pub needs_cards: bool,
+    /// Why the other rules had nothing to apply to. It is empty if they had.
+    pub idle: Vec<Idle>,
 }
 
 /// `world` is the same tournament with any results that are supposed.
@@ -105,6 +153,9 @@ pub fn compare(
     let needs_cards =
         before.resolution.needs_cards() || after.resolution.needs_cards() || replayed.needs_cards;
     let mut comparison = Comparison { needs_cards, ..Comparison::default() };
+    if world.is_none() {
+        comparison.idle = idle::reasons(&before, &after);
+    }
 
     for (before, mut after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail))
     {
@@ -146,6 +197,32 @@ pub fn compare(
         }
     }
     comparison
+}
+
+/// The main titles under the official rules, and what other rules make of each that was won. It
+/// spares the work of comparing every table. The flag says that cards have to be read first.
+pub fn judge_titles(
+    tournament: &Tournament,
+    official: &Rules,
+    other: Option<Settings>,
+) -> (Vec<(TitleResult, Option<Judgement>)>, bool) {
+    let plan = Plan::new(tournament);
+    let before = Standing::of(&plan, Settings::under(official));
+    let (mut judgements, mut needs_cards) = (Vec::new(), before.resolution.needs_cards());
+    if let Some(other) = other {
+        let (after, course) = (Standing::of(&plan, other), Course::new(&plan, &before.resolution));
+        let replayed = Replayer::new(&course, &after, &[]).judge(&after);
+        needs_cards |= after.resolution.needs_cards() || replayed.needs_cards;
+        judgements = replayed.judgements;
+    }
+    let with_judgement = |title: TitleResult| {
+        let judgement = judgements.iter().find(|one| one.title_stage == title.stage).cloned();
+        (title, judgement)
+    };
+    (
+        before.titles().into_iter().filter(|title| title.is_main).map(with_judgement).collect(),
+        needs_cards,
+    )
 }
 
 /// Cards that are missing do not matter to teams whose order leads nowhere else.

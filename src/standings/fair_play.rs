@@ -11,9 +11,19 @@ impl Offence<'_> {
     pub fn fair_play(&self) -> i64 {
         match (self.yellows, self.red) {
             (0, _) => -4,
-            (_, true) => -5,
+            (1, true) => -5,
             (1, false) => -1,
-            (_, false) => -3,
+            // A red card beside two bookings is the one that was shown for them.
+            (_, _) => -3,
+        }
+    }
+
+    /// On UEFA's scale, where a straight red card costs no more than two bookings.
+    pub fn card_points(&self) -> i64 {
+        match (self.yellows, self.red) {
+            (1, true) => -4,
+            (1, false) => -1,
+            (_, _) => -3,
         }
     }
 }

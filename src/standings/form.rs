@@ -111,7 +111,8 @@ impl Part {
                 lots: &[],
                 team_count: plan.team_count(),
                 per_match: false,
-                play_off_at: None,
+                play_off_at: [None; 2],
+                orders_after_play_offs: &[],
             },
         );
         ranking

@@ -87,6 +87,7 @@ impl Standing<'_> {
         let scored = settings.rules.score(&game, span, settings.assume, &mut Gaps::default())?;
         Some(State::Played(Played {
             fair_play: played.fair_play,
+            card_points: played.card_points,
             cards: played.cards,
             ..super::results::played(&game, &scored)
         }))

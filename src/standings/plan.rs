@@ -32,6 +32,7 @@ pub struct Plan<'a> {
     pub(super) overall: Option<TablePlan<'a>>,
     /// A drawing may name a team that has no match here.
     pub(super) lots: Vec<Vec<Option<Team>>>,
+    pub(super) orders_after_play_offs: Vec<Vec<Option<Team>>>,
 }
 
 /// In step with a stage's groups, and with its ties.
@@ -47,16 +48,22 @@ pub(super) struct TablePlan<'a> {
     /// Each with its team's index in `teams`.
     pub deductions: Vec<(usize, &'a Deduction)>,
     pub withdrawn: Vec<(usize, Leaving)>,
+    /// The row of a team that a ruling placed last.
+    pub demoted: Option<usize>,
+    /// The last place that is clear of relegation.
+    pub last_safe_place: Option<usize>,
     /// A group in which not all meet may have more to come than its fixtures show.
     pub may_grow: bool,
 }
 
-/// What a withdrawal does to a team's line in one table.
+/// What a withdrawal or a ruling does to a team's line in one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Leaving {
     /// Its matches do not count, and it comes last.
     Struck,
     Last,
+    /// It played the season out, and was placed last as a punishment.
+    Demoted,
     /// Later matches rest on the table, so it keeps its place; but it goes no further.
     InPlace,
 }
@@ -108,6 +115,7 @@ impl<'a> Plan<'a> {
             stages: Vec::new(),
             overall: None,
             lots: Vec::new(),
+            orders_after_play_offs: Vec::new(),
         };
         let shape = &tournament.shape;
         plan.stages = shape.stages.iter().map(|stage| plan.stage(stage)).collect();
@@ -116,7 +124,19 @@ impl<'a> Plan<'a> {
             plan.overall = Some(plan.table(matches.iter().map(is_play_off).enumerate()));
         }
         let numbered = |draw: &Vec<Name>| draw.iter().map(|name| plan.team(name)).collect();
-        plan.lots = tournament.lots.iter().map(numbered).collect();
+        let rulings = &tournament.rulings;
+        (plan.lots, plan.orders_after_play_offs) = (
+            rulings.lots.iter().chain(&tournament.lots).map(numbered).collect(),
+            rulings.play_offs.iter().map(numbered).collect(),
+        );
+        let demoted = rulings.placed_last.as_ref().and_then(|team| plan.team(team));
+        for (index, stage) in plan.stages.iter_mut().enumerate() {
+            for table in &mut stage.tables {
+                let going_down = tournament.bands(index).iter().rfind(|band| band.is_relegation());
+                table.last_safe_place = going_down.map(|band| band.first - 1);
+                table.demoted = table.teams.iter().position(|&team| Some(team) == demoted);
+            }
+        }
         tournament.deductions.iter().for_each(|deduction| plan.assign(deduction));
         tournament.withdrawals.iter().for_each(|withdrawal| plan.withdraw(withdrawal));
         plan
@@ -206,10 +226,10 @@ impl<'a> Plan<'a> {
             table.games.push(TableGame { game, rows, across: None, is_play_off });
         }
         let info = &self.tournament.info;
-        // A big league phase is no round robin, and nor were some early World Cup groups.
+        // A big league phase is no round robin, and nor were some early groups of known competitions.
         let is_whole = info.imported
             && !info.partial
-            && (table.teams.len() > LARGEST_GROUP || info.slug.world_cup_year().is_some());
+            && (table.teams.len() > LARGEST_GROUP || info.is_of_nations());
         table.may_grow = !is_whole && !table.all_meet();
         table
     }

@@ -55,7 +55,8 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
         table.lines.iter().filter(|line| line.leaving != Some(Leaving::Struck)).count()
     };
     let first_size = entered().next().map(size);
-    let per_match = entered().any(|table| Some(size(table)) != first_size);
+    let per_match =
+        settings.rules.ranks_per_match() || entered().any(|table| Some(size(table)) != first_size);
     let mut ranking = Ranking {
         lines: entered().map(|table| table.lines[direct]).collect(),
         remaining: tables.iter().map(|table| table.remaining).sum(),
@@ -69,10 +70,11 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
         criteria: &criteria,
         meetings: &[],
         play_offs: &[],
+        orders_after_play_offs: &[],
         lots: if cut_short { &[] } else { &plan.lots },
         team_count: plan.team_count(),
         per_match,
-        play_off_at: None,
+        play_off_at: [None; 2],
     };
     tie_break.order(&mut ranking.lines);
     BestNext { ranking, per_match }
@@ -80,8 +82,7 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
 
 /// Teams of different groups have not met.
 pub(super) fn applies_across_groups(criterion: &Tiebreaker) -> bool {
-    use Tiebreaker::{HeadToHead, HeadToHeadOfTwo, HeadToHeadReapplied, PlayOff};
-    !matches!(criterion, HeadToHead | HeadToHeadOfTwo | HeadToHeadReapplied | PlayOff)
+    !criterion.is_head_to_head() && *criterion != Tiebreaker::PlayOff
 }
 
 /// Level teams have a known fate only if every place that they share leads to the same one.

@@ -14,6 +14,8 @@ pub struct Ranking {
     pub(super) meetings: Vec<Meeting>,
     /// Winner and loser.
     pub(super) play_offs: Vec<(Team, Team)>,
+    /// The last place that is clear of relegation.
+    pub(super) last_safe_place: Option<usize>,
     /// Some of its results were drawn by chance.
     pub(super) has_estimates: bool,
 }
@@ -61,7 +63,12 @@ impl Ranking {
         {
             lines[row].leaving = Some(leaving);
         }
-        Self { lines, meetings: Vec::with_capacity(table.games.len()), ..Self::default() }
+        Self {
+            lines,
+            meetings: Vec::with_capacity(table.games.len()),
+            last_safe_place: table.last_safe_place,
+            ..Self::default()
+        }
     }
 
     /// Adds the table's results and deductions to lines that are in step with its rows. `places` is
@@ -97,6 +104,10 @@ impl Ranking {
                 (State::CalledOff, _) => {}
             }
         }
+        // A team is demoted once the season is over, so its table of an earlier day has it in place.
+        if let Some(row) = table.demoted.filter(|_| settings.as_of.is_none()) {
+            self.lines[row].leaving = Some(Leaving::Demoted);
+        }
         for &(row, deduction) in &table.deductions {
             if is_in_force(deduction, settings.as_of) && table.teams[row] == self.lines[row].team {
                 self.lines[row].tally.deducted += i64::from(deduction.points);
@@ -108,16 +119,17 @@ impl Ranking {
     pub(super) fn put_in_order(&mut self, plan: &Plan, settings: Settings, places: Option<usize>) {
         // Lots are drawn when a group ends, so they settle nothing on an earlier day.
         let cut_short = settings.as_of.is_some() && (self.remaining > 0 || self.has_estimates);
+        let needs_play_off =
+            self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true);
         let tie_break = TieBreak {
             criteria: &settings.rules.tiebreakers,
             meetings: &self.meetings,
             play_offs: &self.play_offs,
+            orders_after_play_offs: if cut_short { &[] } else { &plan.orders_after_play_offs },
             lots: if cut_short { &[] } else { &plan.lots },
             team_count: plan.team_count(),
-            per_match: false,
-            play_off_at: places.filter(|_| {
-                self.remaining == 0 && settings.rules.terms.play_off_needed == Some(true)
-            }),
+            per_match: settings.rules.ranks_per_match(),
+            play_off_at: if needs_play_off { [places, self.last_safe_place] } else { [None; 2] },
         };
         order_with_leavers_last(&mut self.lines, &tie_break);
     }

@@ -3,7 +3,7 @@
 use super::fair_play::{Offence, offences};
 use super::plan::{Plan, TablePlan, TieGame, TiePlan};
 use super::tally::Cards;
-use crate::model::{Date, EventKind, Match, Side, Sides, Status};
+use crate::model::{Date, EventKind, Match, Name, Side, Sides, Status};
 use crate::notice::{Gaps, Missing, Unit};
 use crate::rules::{Assume, ExtraTime, Rules, Scored, Span};
 
@@ -52,6 +52,7 @@ pub(super) struct Played {
     pub points: Sides<i64>,
     pub bonus_points: Sides<i64>,
     pub fair_play: Sides<i64>,
+    pub card_points: Sides<i64>,
     pub cards: Cards,
     pub in_play: bool,
     pub is_lost_by_both: bool,
@@ -76,6 +77,7 @@ impl Played {
             points: self.points.swapped_if(swap),
             bonus_points: self.bonus_points.swapped_if(swap),
             fair_play: self.fair_play.swapped_if(swap),
+            card_points: self.card_points.swapped_if(swap),
             ..self
         }
     }
@@ -133,7 +135,9 @@ impl Scorer<'_> {
     }
 
     fn unplayed(&self, game: &Match) -> State {
-        let is_to_come = game.status.is_pending() || !self.settings.includes(game);
+        let is_still_on =
+            game.status.is_pending() && !self.plan.tournament.info.facts().is_cut_short;
+        let is_to_come = is_still_on || !self.settings.includes(game);
         if is_to_come { State::ToCome } else { State::CalledOff }
     }
 
@@ -143,11 +147,18 @@ impl Scorer<'_> {
             let game = &self.plan.tournament.matches[entry.game];
             let span = if entry.is_play_off { Span::Decider } else { Span::Table };
             states[entry.game] = match self.score(game, span, &mut gaps) {
-                Some(scored) => State::Played(Played {
-                    fair_play: Sides::each(|side| fair_play(game, side)),
-                    cards: self.cards_of(game),
-                    ..played(game, &scored)
-                }),
+                Some(scored) => {
+                    let offences = Sides::each(|side| offences(game, side));
+                    let cost = |scale: fn(&Offence) -> i64| {
+                        Sides::each(|side| offences[side].iter().map(scale).sum())
+                    };
+                    State::Played(Played {
+                        fair_play: cost(|offence| offence.fair_play()),
+                        card_points: cost(|offence| offence.card_points()),
+                        cards: self.cards_of(game),
+                        ..played(game, &scored)
+                    })
+                }
                 None => self.unplayed(game),
             };
         }
@@ -183,6 +194,23 @@ impl Scorer<'_> {
         };
         let mut played = played(game, &scored);
         played.extra_time &= self.settings.rules.terms.knockout.extra_time != Some(ExtraTime::None);
+        // The old records of nations give the last score, and do not say whether it took extra time.
+        let is_cut = self
+            .settings
+            .rules
+            .terms
+            .knockout
+            .extra_time
+            .is_some_and(|kind| kind != ExtraTime::Full);
+        let may_have_gone_on = self.plan.tournament.info.is_of_nations()
+            && game.extra_time.is_none()
+            && !played.extra_time;
+        if is_cut && may_have_gone_on {
+            for _ in 0..game.untimed_goals() {
+                gaps.whole
+                    .add(&Name::known("extra time"), Missing::Time, Unit::Goal, || game.pairing());
+            }
+        }
         match (game.regulation_score(), scored.firings.first()) {
             (Some(early), _)
                 if played.extra_time && (earlier + early.map(i64::from)).leader().is_none() =>
@@ -213,8 +241,4 @@ pub(super) fn played(game: &Match, scored: &Scored) -> Played {
         is_lost_by_both: game.is_lost_by_both(),
         ..Played::default()
     }
-}
-
-fn fair_play(game: &Match, side: Side) -> i64 {
-    offences(game, side).iter().map(Offence::fair_play).sum()
 }

@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::plan::Leaving;
 use super::tiebreak::{Line, Measure};
 use super::{Fate, Form};
 use crate::model::Name;
@@ -35,6 +36,8 @@ pub struct Row {
     /// What is certain already, whatever is left to play. `None` where nothing is at stake.
     pub fate: Option<Fate>,
     pub form: Form,
+    /// The band that its place is in. `None` also where a tie leaves that open.
+    pub band: Option<Name>,
     /// The stage that its place leads to, where that is off the road to the title.
     #[serde(skip)]
     pub consolation: Option<Name>,
@@ -70,7 +73,8 @@ impl Row {
             separated_by: line.split.map(|(criterion, ..)| criterion),
             in_play: tally.in_play,
             carried: tally.carried,
-            withdrawn: line.leaving.is_some(),
+            withdrawn: line.leaving.is_some_and(|leaving| leaving != Leaving::Demoted),
+            band: None,
             fate: None,
             form: Form::default(),
             consolation: None,

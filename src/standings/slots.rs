@@ -129,16 +129,35 @@ impl Resolution {
                     .find(|&group| next_of(group).is_some_and(|line| line.team == team))?
             }
             Seat::Facing(winner) if are_all_known => {
-                let table = ThirdsTable::for_groups(outcome.tables.len(), places.best_next)?;
+                let table = ThirdsTable::seating(
+                    outcome.tables.len(),
+                    places.best_next,
+                    &winners_facing_thirds(plan, stage),
+                )?;
                 table.opponent_of(*winner, &through)?
             }
             Seat::From(groups) if are_all_known => {
-                only_way_to_seat(groups, other_seats(plan, stage, groups), &through)?
+                let others = other_seats(plan, stage, groups);
+                // Seats that are known only from who took them say nothing of another set of thirds.
+                let is_as_played = others.iter().all(|seat| seat.len() == 1) && groups.len() == 1;
+                if is_as_played && others.iter().any(|seat| !through.contains(&seat[0])) {
+                    return None;
+                }
+                only_way_to_seat(groups, others, &through)?
             }
             Seat::Facing(_) | Seat::From(_) | Seat::Apart(_) => return None,
         };
         self.placed(plan, stage, group, rank)
     }
+}
+
+fn winners_facing_thirds(plan: &Plan, from_stage: usize) -> Vec<usize> {
+    let facing = |slot: &Slot| match *slot {
+        Slot::BestNext { stage, seat: Seat::Facing(winner) } if stage == from_stage => Some(winner),
+        _ => None,
+    };
+    let next = plan.tournament.shape.stages[from_stage + 1..].iter();
+    next.flat_map(|stage| stage.slots()).filter_map(facing).collect()
 }
 
 /// For each seat that is to be kept apart, the group of the team that it is drawn against.

@@ -40,6 +40,9 @@ impl TieResult {
 pub struct TitleResult {
     pub name: Name,
     pub winner: Option<Name>,
+    pub runner_up: Option<Name>,
+    /// A table decides it, under points and tie-breakers that nobody chose.
+    pub assumed: bool,
     /// Its stage's position in the shape.
     #[serde(skip)]
     pub stage: usize,
@@ -125,7 +128,14 @@ impl<'a> Standing<'a> {
                 stage.groups().get(outcome.section).and_then(|group| group.title.as_ref());
             let of_tie = stage.ties().get(outcome.section).and_then(|tie| tie.title.as_ref());
             let own_name = of_group.or(of_tie).and_then(|title| title.name.as_ref());
+            let played = &self.resolution.stages[outcome.stage];
+            let second = match played.ties.get(outcome.section) {
+                Some(tie) => tie.winner.and_then(|(side, _)| tie.teams[side.other()]),
+                None => outcome.winner.and(played.tables[outcome.section].certain_at(2)),
+            };
             titles.push(TitleResult {
+                runner_up: second.map(|team| self.plan.name(team).clone()),
+                assumed: of_group.is_some() && self.results.settings.rules.are_assumed,
                 name: own_name.unwrap_or(&tournament.info.name).clone(),
                 winner: outcome.winner.map(|team| self.plan.name(team).clone()),
                 stage: outcome.stage,

@@ -10,7 +10,7 @@ use super::tiebreak::Line;
 use super::{Fate, Form, Part, Row, StageOutlook, Standing};
 use crate::model::shape::{Seat, Slot};
 use crate::model::stage::{self, Label};
-use crate::model::{Carry, Deduction, Event, ItsResults, Name};
+use crate::model::{Band, Carry, Deduction, Event, ItsResults, Name};
 use crate::notice::{Gaps, Missing, Unit};
 use crate::rules::{Change, Span, Tiebreaker};
 
@@ -53,7 +53,7 @@ pub struct Table {
     pub is_assumed: bool,
     /// Set where this ranks the teams in that place of each group.
     pub ranks_place: Option<u16>,
-    /// Those teams are compared for each match played.
+    /// Its teams are compared for each match played.
     pub per_match: bool,
     pub carry: Carry,
     /// Matches that are still to be played or finished.
@@ -65,6 +65,9 @@ pub struct Table {
     pub withdrawals: Vec<(Name, Option<ItsResults>)>,
     /// The cap on each match, where it has made a difference.
     pub goal_difference_cap: Option<u16>,
+    pub bands: Vec<Band>,
+    /// What the catalogue says of the edition, where that bears on this table.
+    pub note: Option<String>,
 }
 
 /// The tables of one stage.
@@ -88,6 +91,15 @@ impl Table {
             Some(3) => "third-placed teams".into(),
             Some(place) => format!("teams in place {place}"),
             None => stage::label(self.stage.shown.as_ref(), self.group.shown.as_ref()),
+        }
+    }
+
+    fn set_bands(&mut self, bands: &[Band]) {
+        self.bands = bands.iter().filter(|band| band.first <= self.rows.len()).cloned().collect();
+        for level in self.rows.chunk_by_mut(|a, b| a.position == b.position) {
+            let (first, last) = (level[0].position, level[0].position + level.len() - 1);
+            let band = bands.iter().find(|band| band.first <= first && last <= band.last);
+            level.iter_mut().for_each(|row| row.band = band.map(|band| band.name.clone()));
         }
     }
 
@@ -155,6 +167,8 @@ impl Standing<'_> {
                 row.consolation =
                     consolations.get(&(index, Some(number), rank)).map(|&name| name.clone());
             }
+            table.set_bands(self.plan.tournament.bands(index));
+            table.note = self.note_on(&table, stage.groups().len());
             tables.push(table);
         }
         let mut best_next = outcome.best_next.as_ref().map(|best| Table {
@@ -174,6 +188,14 @@ impl Standing<'_> {
             }
         }
         StageTables { tables, best_next, outlook }
+    }
+
+    /// Among several groups, the edition's note goes with those whose teams it names.
+    fn note_on(&self, table: &Table, groups: usize) -> Option<String> {
+        let note = self.plan.tournament.info.facts().note.as_ref()?;
+        let is_named = |row: &Row| note.contains(row.team.as_str());
+        (table.remaining == 0 && (groups == 1 || table.rows.iter().any(is_named)))
+            .then(|| note.clone())
     }
 
     fn consolation_places(&self) -> Consolations<'_> {
@@ -274,6 +296,7 @@ impl Standing<'_> {
                 Leaving::Struck => Some(ItsResults::Void),
                 Leaving::Last => Some(ItsResults::Keep),
                 Leaving::InPlace => None,
+                Leaving::Demoted => return None,
             };
             Some((self.plan.name(line.team).clone(), results))
         };
@@ -289,6 +312,7 @@ impl Standing<'_> {
                 .filter(|_| is_capped),
             rows: ranking.lines.iter().map(row).collect(),
             remaining: ranking.remaining,
+            per_match: self.results.settings.rules.ranks_per_match(),
             is_assumed: self.results.settings.rules.are_assumed,
             gaps,
             ..Table::default()

@@ -29,10 +29,12 @@ pub struct Tally {
     pub(super) deducted: i64,
     pub(super) carried: i64,
     pub(super) away_goals: i64,
+    pub(super) away_wins: i64,
     pub(super) clean_sheets: i64,
     /// What a cap on each match keeps out of its goal difference.
     pub(super) over_cap: i64,
     pub(super) fair_play: i64,
+    pub(super) card_points: i64,
     pub(super) cards: Cards,
     pub(super) in_play: bool,
 }
@@ -53,6 +55,7 @@ impl Tally {
         self.clean_sheets += i64::from(goals[side.other()] == 0);
         if side == Side::Away {
             self.away_goals += goals.away;
+            self.away_wins += i64::from(goals.away > goals.home);
         }
     }
 
@@ -76,6 +79,7 @@ impl Tally {
 
     pub(super) fn count_cards(&mut self, side: Side, played: &Played) {
         self.fair_play += played.fair_play[side];
+        self.card_points += played.card_points[side];
         self.cards = self.cards.max(played.cards);
     }
 

@@ -84,9 +84,9 @@ impl Line {
         self.tally.points
     }
 
-    /// Whether the team has withdrawn, and given up its place to those below.
+    /// Whether the team has withdrawn or been demoted, and given up its place to those below.
     pub(super) fn is_out(&self) -> bool {
-        matches!(self.leaving, Some(Leaving::Struck | Leaving::Last))
+        matches!(self.leaving, Some(Leaving::Struck | Leaving::Last | Leaving::Demoted))
     }
 }
 
@@ -95,13 +95,15 @@ pub struct TieBreak<'a> {
     pub meetings: &'a [Meeting],
     /// Winner and loser.
     pub play_offs: &'a [(Team, Team)],
+    /// Level teams in the order that a play-off left them in, where that match is not stored.
+    pub orders_after_play_offs: &'a [Vec<Option<Team>>],
     pub lots: &'a [Vec<Option<Team>>],
     /// How many teams the whole tournament has.
     pub team_count: usize,
     /// Compare figures for each match played, and not their totals.
     pub per_match: bool,
-    /// The last place that is won, where only a play-off may settle a tie across it.
-    pub play_off_at: Option<usize>,
+    /// The places with a line under them, across which only a play-off may settle a tie.
+    pub play_off_at: [Option<usize>; 2],
 }
 
 impl TieBreak<'_> {
@@ -147,7 +149,7 @@ impl TieBreak<'_> {
                 wants_play_off = true;
                 break;
             }
-            if criterion == Tiebreaker::FairPlay {
+            if criterion.needs_cards() {
                 let worst = tied.iter().map(|line| line.tally.cards).max();
                 wants_cards = worst.filter(|&cards| cards != Cards::Known);
                 if wants_cards == Some(Cards::ToCome) {
@@ -182,10 +184,10 @@ impl TieBreak<'_> {
                 .any(|pair| self.play_offs.contains(pair)),
             _ => false,
         };
+        let is_across = |last: &usize| (position..position + tied.len() - 1).contains(last);
         !was_played
-            && self
-                .play_off_at
-                .is_some_and(|last| (position..position + tied.len() - 1).contains(&last))
+            && self.play_off_at.iter().flatten().any(is_across)
+            && order_of(tied, self.orders_after_play_offs, Some(tied.len())).is_none()
     }
 
     /// Sorts by the measures just taken, and hands each set still level to the next criteria.
@@ -216,38 +218,55 @@ impl TieBreak<'_> {
             Tiebreaker::GoalsFor => |tally| tally.goals_for,
             Tiebreaker::GoalsAgainst => |tally| -tally.goals_against,
             Tiebreaker::CleanSheets => |tally| tally.clean_sheets,
-            Tiebreaker::HeadToHeadOfTwo => return tied.len() == 2 && self.measure_among(tied),
+            Tiebreaker::HeadToHeadOfTwo => {
+                return tied.len() == 2 && self.measure_among(tied, Record::whole);
+            }
             Tiebreaker::Wins => |tally| tally.won,
             Tiebreaker::AwayGoals => |tally| tally.away_goals,
+            Tiebreaker::AwayWins => |tally| tally.away_wins,
             Tiebreaker::FairPlay => |tally| tally.fair_play,
+            Tiebreaker::CardPoints => |tally| tally.card_points,
+            Tiebreaker::HeadToHeadPoints => {
+                return self.measure_among(tied, |record| Measure::Count(record.points));
+            }
+            Tiebreaker::HeadToHeadGoalDifference => {
+                return self.measure_among(tied, |record| Measure::Count(record.goal_difference));
+            }
+            Tiebreaker::HeadToHeadAwayGoals => {
+                return self.measure_among(tied, |record| Measure::Count(record.away_goals));
+            }
             Tiebreaker::GoalAverage => return measure_goal_average(tied),
             Tiebreaker::HeadToHead | Tiebreaker::HeadToHeadReapplied => {
-                return self.measure_among(tied);
+                return self.measure_among(tied, Record::whole);
             }
-            Tiebreaker::PlayOff => return self.measure_play_off(tied),
-            Tiebreaker::Lots => return self.measure_drawn(tied, Some(tied.len())),
-            Tiebreaker::Ranking => return self.measure_drawn(tied, None),
+            Tiebreaker::PlayOff => {
+                return measure_drawn(tied, self.orders_after_play_offs, Some(tied.len()))
+                    || self.measure_play_off(tied);
+            }
+            Tiebreaker::Lots => return measure_drawn(tied, self.lots, Some(tied.len())),
+            Tiebreaker::Ranking => return measure_drawn(tied, self.lots, None),
         };
         tied.iter_mut().for_each(|line| line.measure = self.figure(&line.tally, figure));
         true
     }
 
-    fn measure_among(&self, tied: &mut [Line]) -> bool {
-        let mut records: Vec<Option<[i64; 3]>> = vec![None; self.team_count];
-        tied.iter().for_each(|line| records[line.team.0] = Some([0; 3]));
+    fn measure_among(&self, tied: &mut [Line], measure: fn(Record) -> Measure) -> bool {
+        let mut records: Vec<Option<Record>> = vec![None; self.team_count];
+        tied.iter().for_each(|line| records[line.team.0] = Some(Record::default()));
         for Meeting { teams, goals, points, margin } in self.meetings {
             if records[teams.home.0].is_none() || records[teams.away.0].is_none() {
                 continue;
             }
             for side in Side::BOTH {
                 let record = records[teams[side].0].get_or_insert_default();
-                record[0] += points[side];
-                record[1] += if side == Side::Home { *margin } else { -margin };
-                record[2] += goals[side];
+                record.points += points[side];
+                record.goal_difference += if side == Side::Home { *margin } else { -margin };
+                record.goals += goals[side];
+                record.away_goals += if side == Side::Away { goals.away } else { 0 };
             }
         }
         for line in tied {
-            line.measure = Measure::Among(records[line.team.0].unwrap_or_default());
+            line.measure = measure(records[line.team.0].unwrap_or_default());
         }
         true
     }
@@ -259,20 +278,43 @@ impl TieBreak<'_> {
         other.measure = Measure::Count(wins((other.team, one.team)));
         true
     }
+}
 
-    /// A drawing of lots holds only for exactly the teams in it; a ranking, for any of them.
-    fn measure_drawn(&self, tied: &mut [Line], size: Option<usize>) -> bool {
-        let fits = |order: &&Vec<Option<Team>>| {
-            size.is_none_or(|size| order.len() == size)
-                && tied.iter().all(|line| order.contains(&Some(line.team)))
-        };
-        let Some(order) = self.lots.iter().rev().find(fits) else { return false };
-        for line in tied {
-            let above = order.iter().take_while(|&&team| team != Some(line.team)).count();
-            line.measure = Measure::Count(-(above as i64));
-        }
-        true
+/// A team's figures in its matches against the other level teams.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    points: i64,
+    goal_difference: i64,
+    goals: i64,
+    away_goals: i64,
+}
+
+impl Record {
+    fn whole(self) -> Measure {
+        Measure::Among([self.points, self.goal_difference, self.goals])
     }
+}
+
+/// The latest order that has all the tied teams, and so many teams in all if `size` is given.
+fn order_of<'a>(
+    tied: &[Line],
+    orders: &'a [Vec<Option<Team>>],
+    size: Option<usize>,
+) -> Option<&'a Vec<Option<Team>>> {
+    orders.iter().rfind(|order| {
+        size.is_none_or(|size| order.len() == size)
+            && tied.iter().all(|line| order.contains(&Some(line.team)))
+    })
+}
+
+/// A drawing of lots holds only for exactly the teams in it; a ranking, for any of them.
+fn measure_drawn(tied: &mut [Line], orders: &[Vec<Option<Team>>], size: Option<usize>) -> bool {
+    let Some(order) = order_of(tied, orders, size) else { return false };
+    for line in tied {
+        let above = order.iter().take_while(|&&team| team != Some(line.team)).count();
+        line.measure = Measure::Count(-(above as i64));
+    }
+    true
 }
 
 fn measure_goal_average(tied: &mut [Line]) -> bool {

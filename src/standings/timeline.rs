@@ -6,7 +6,7 @@ use super::plan::{Plan, TablePlan};
 use super::results::{Results, Settings, State};
 use super::tiebreak::Line;
 use super::{Standing, Team, resolve};
-use crate::model::{Clock, Date, Event, KickOff, Match, Name, Status, nations};
+use crate::model::{Clock, Date, Event, KickOff, Match, Name, Status};
 
 /// Matches that kick off together.
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl Standing<'_> {
         last.reverse();
         // Kick-offs are by the clock at each ground, so those in two time zones look apart.
         let ignores_clocks =
-            nations::last_matches_kick_off_together(&self.plan.tournament.info.slug)
+            self.plan.tournament.info.regulations().is_some_and(|era| era.last_matches_together)
                 || last.iter().any(|&index| self.game(index).listing.kick_off.is_none());
         let start = |game: &Match| game.listing.kick_off.map_or(0, KickOff::minutes_into_day);
         let overlap = |&a: &usize, &b: &usize| {

@@ -1,14 +1,18 @@
+use std::sync::Arc;
+
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::sql::{Flag, Json, Param, json};
 use super::teams::Teams;
 use super::{Db, Selection};
 use crate::error::Result;
+use crate::model::competition::{Competition, catalogue};
 use crate::model::*;
 
 keywords! {
     /// A tournament's settings, for remembering which the user chose.
-    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions", Carry = "carry", Category = "category", Minutes = "minutes", Timing = "timing", BanAfter = "ban_after", Withdrawals = "withdrawals" }
+    Setting, "setting" { Name = "name", Rules = "rules", Qualification = "advance", Deductions = "deductions", Carry = "carry", Category = "category", Minutes = "minutes", Timing = "timing", BanAfter = "ban_after", Withdrawals = "withdrawals", Competition = "competition", Bands = "bands" }
 }
 
 #[derive(Clone, Copy)]
@@ -19,9 +23,14 @@ pub enum Which<'a> {
     Among(&'a Selection),
     /// Those whose official rules are not the usual ones.
     WithOwnRules,
+    /// Those of a competition that is not built in.
+    WithOwnCompetition,
     Slug(&'a str),
     Year(i32),
+    /// By the slug without its season.
     Competition(&'a str),
+    /// By the name of the competition that they are known to be editions of.
+    EditionsOf(&'a str),
     Using(TeamSetId),
 }
 
@@ -43,6 +52,29 @@ struct InfoRow {
     minutes: Option<u8>,
     ban_after: Option<u8>,
     timing: Option<Json<Timing>>,
+    edition_of: Option<Slug>,
+    own_file: Option<String>,
+    season: Option<Season>,
+    bands: Option<Json<Vec<Band>>>,
+}
+
+impl InfoRow {
+    /// `own_files` has the competitions that have been read already, by their texts.
+    fn edition(&self, own_files: &mut HashMap<String, Arc<Competition>>) -> Option<Edition> {
+        let Some((name, season)) = self.edition_of.as_ref().zip(self.season.clone()) else {
+            return self.slug.reserved_for();
+        };
+        let competition = match &self.own_file {
+            None => catalogue::named(name.as_str())?,
+            Some(text) => {
+                if !own_files.contains_key(text) {
+                    own_files.insert(text.clone(), Competition::read_own("", text).ok()?.into());
+                }
+                &own_files[text]
+            }
+        };
+        Some(Edition { competition: competition.clone(), season })
+    }
 }
 
 const COLUMNS: &str = "id, slug, name, imported, partial, rules, advance, best_next, cards_recorded, \
@@ -59,16 +91,21 @@ pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
             among = selection.on("id");
             (among.as_str(), &[])
         }
-        Which::WithOwnRules => ("rules IS NOT NULL", &[]),
+        Which::WithOwnRules => ("rules IS NOT NULL OR own_file IS NOT NULL", &[]),
+        Which::WithOwnCompetition => ("own_file IS NOT NULL", &[]),
         Which::Slug(slug) => ("slug = ?", &[slug]),
         Which::Year(year) => ("year = ?", &[year]),
         Which::Competition(name) => ("competition = ?", &[name]),
+        Which::EditionsOf(name) => ("edition_of = ?", &[name]),
         Which::Using(set) => ("team_set_id = ?", &[set]),
     };
     let query =
         format!("SELECT * FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");
     let rows: Vec<InfoRow> = db.select(&query, params)?;
+    let mut own_files = HashMap::default();
     let info = |row: InfoRow| TournamentInfo {
+        edition: row.edition(&mut own_files),
+        bands: row.bands.map(|bands| bands.0),
         id: row.id,
         slug: row.slug,
         name: row.name,
@@ -93,6 +130,19 @@ fn timing_of(tournament: &TournamentInfo) -> Option<String> {
     (tournament.timing != Timing::default()).then(|| json(&tournament.timing))
 }
 
+/// The values of `edition_of`, `own_file`, `season` and `bands`.
+fn edition_columns(tournament: &TournamentInfo) -> [Option<String>; 4] {
+    let edition = tournament.edition.as_ref();
+    let edition =
+        edition.filter(|&edition| Some(edition) != tournament.slug.reserved_for().as_ref());
+    [
+        edition.map(|edition| edition.competition.name.to_string()),
+        edition.and_then(|edition| edition.competition.own_text.clone()),
+        edition.map(|edition| edition.season.to_string()),
+        tournament.bands.as_ref().map(json),
+    ]
+}
+
 pub fn count(db: &mut Db) -> Result<usize> {
     db.count("FROM tournaments", &[])
 }
@@ -103,7 +153,9 @@ pub fn last_id(db: &mut Db) -> Result<TournamentId> {
 
 /// The values bring their own ids, counted on from [`last_id`].
 pub fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
-    let into = format!("INSERT INTO tournaments ({COLUMNS}, competition, year)");
+    let into = format!(
+        "INSERT INTO tournaments ({COLUMNS}, competition, year, edition_of, own_file, season, bands)"
+    );
     db.insert_all(&into, tournaments, |t, values| {
         let places = t.qualification;
         values.push(&[&t.id, &t.slug, &t.name, &t.imported, &t.partial, &t.rules]);
@@ -111,13 +163,17 @@ pub fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
         values.push(&[&t.records.cards, &t.records.saves, &t.carry, &t.category, &t.minutes]);
         values.push(&[&t.ban_after, &timing_of(t), &t.team_set]);
         values.push(&[&t.slug.competition(), &t.slug.year()]);
+        let [edition_of, own_file, season, bands] = edition_columns(t);
+        values.push(&[&edition_of, &own_file, &season, &bands]);
     })
 }
 
 pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
                best_next = ?6, cards_recorded = ?7, saves_recorded = ?8, carry = ?9, \
-               category = ?10, minutes = ?11, ban_after = ?12, timing = ?13 WHERE id = ?1";
+               category = ?10, minutes = ?11, ban_after = ?12, timing = ?13, edition_of = ?14, \
+               own_file = ?15, season = ?16, bands = ?17 WHERE id = ?1";
+    let [edition_of, own_file, season, bands] = edition_columns(t);
     let (advance, best_next) = t.qualification.map(|q| (q.per_group, q.best_next)).unzip();
     let Records { cards, saves } = t.records;
     db.execute(
@@ -136,6 +192,10 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
             &t.minutes,
             &t.ban_after,
             &timing_of(t),
+            &edition_of,
+            &own_file,
+            &season,
+            &bands,
         ],
     )
     .map(drop)
@@ -251,4 +311,14 @@ pub fn replace_lots(
     }
     let into = "INSERT INTO lots (tournament_id, draw, place, team_id)";
     db.insert_all(into, &rows, |(draw, place, team), values| values.push(&[&id, draw, place, team]))
+}
+
+pub fn replace_deductions(
+    db: &mut Db,
+    teams: &Teams,
+    id: TournamentId,
+    all: &[Deduction],
+) -> Result<()> {
+    db.execute("DELETE FROM deductions WHERE tournament_id = ?", &[&id])?;
+    all.iter().try_for_each(|deduction| deduct(db, teams, id, deduction))
 }

@@ -256,6 +256,13 @@ impl<'a> Object<'a> {
         self.fields.iter().map(|property| property.name.as_str())
     }
 
+    /// Each key as it is written, with its value.
+    pub fn members(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        self.fields
+            .iter()
+            .map(move |field| (field.name.as_str(), Node { value: &field.value, ..self.node }))
+    }
+
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         let value = &self.fields.iter().find(|field| is_key(field, key))?.value;
         (!matches!(value, Value::NullKeyword(_))).then_some(Node { value, ..self.node })

@@ -131,7 +131,7 @@ impl Offers {
                 let series = self
                     .tournaments
                     .iter()
-                    .filter_map(|info| Some((info.competition_name(), info.slug.competition()?)));
+                    .filter_map(|info| Some((info.competition_name(), info.competition_key()?)));
                 let by_name: BTreeMap<_, _> = series.collect();
                 Input::List(
                     "Any",

@@ -11,10 +11,11 @@ use super::reply::Reply;
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::organise::tournaments::{self, TournamentView};
-use crate::app::reports::overview::champions;
+use crate::app::reports::champions;
 use crate::app::scope::Covering;
 use crate::app::search::{self, Found};
 use crate::model::Name;
+use crate::model::competition::catalogue;
 
 /// A tournament with its champion.
 type Edition = (TournamentView, Option<Name>);
@@ -24,7 +25,7 @@ type Edition = (TournamentView, Option<Name>);
 struct Home {
     chrome: Chrome,
     /// Shown as cards: the user's own, the World Cups, and those outside any series.
-    featured: Vec<(&'static str, Vec<Edition>)>,
+    featured: Vec<(String, Vec<Edition>)>,
     competitions: BTreeMap<String, Vec<Edition>>,
 }
 
@@ -45,19 +46,37 @@ pub async fn page(visit: Visit) -> Reply {
     visit
         .page(Lane::Pages, |app, chrome| {
             let scope = app.scope(&Covering::Everything)?;
-            let mut champions = champions(app, &scope)?;
-            let mut featured = ["Yours", "World Cups", "Women's World Cups", "Other tournaments"]
-                .map(|title| (title, vec![]));
+            let titles = champions::editions(app, &scope, &Default::default())?.0;
+            // A season with two titles, such as Apertura and Clausura, has no one champion.
+            let champion = |of_one: &[champions::Edition]| match of_one {
+                [only] => {
+                    let caveat = if only.assumed { ", on assumed rules" } else { "" };
+                    Some((
+                        only.tournament.clone(),
+                        Name::known(format!("{}{caveat}", only.champion.as_ref()?)),
+                    ))
+                }
+                _ => None,
+            };
+            let mut champions: BTreeMap<_, _> =
+                titles.chunk_by(|a, b| a.tournament == b.tournament).filter_map(champion).collect();
+            let mut featured = vec![("Yours".to_owned(), vec![])];
+            let reserved = catalogue::all().iter().rev().filter(|known| known.own_stem.is_some());
+            featured.extend(reserved.map(|known| (format!("{}s", known.title), vec![])));
+            featured.push(("Other tournaments".into(), vec![]));
             let mut competitions = BTreeMap::<String, Vec<Edition>>::new();
             for (view, info) in
                 tournaments::list(app, &scope)?.into_iter().zip(&scope.tournaments).rev()
             {
-                let shelf = match info.slug.competition() {
-                    _ if !info.imported => &mut featured[0].1,
-                    Some("wc") => &mut featured[1].1,
-                    Some("wwc") => &mut featured[2].1,
-                    None => &mut featured[3].1,
-                    Some(_) => competitions.entry(info.competition_name().into()).or_default(),
+                let title = match info.competition_key() {
+                    _ if !info.imported => "Yours".into(),
+                    None => "Other tournaments".into(),
+                    Some(_) if info.slug.is_reserved() => format!("{}s", info.competition_name()),
+                    Some(_) => String::new(),
+                };
+                let shelf = match featured.iter_mut().find(|(own, _)| *own == title) {
+                    Some((_, shelf)) => shelf,
+                    None => competitions.entry(info.competition_name().into()).or_default(),
                 };
                 shelf.push((view, champions.remove(&info.slug)));
             }

@@ -28,7 +28,6 @@ use crate::notice::Oddity;
 use crate::present::bracket::Bracket;
 use crate::present::matches::{MatchView, next_on_each_pitch, pitch_in_words};
 use crate::present::ranking::Ranked;
-use crate::standings::Fate;
 use crate::text::prose::capitalised;
 
 #[derive(Template)]
@@ -106,8 +105,8 @@ impl Front {
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
         let mut needs = Vec::new();
         if has(Status::counts) && has(Status::is_pending) {
-            needs = needs::needs(app, scope, &request)?.0;
-            needs.retain(|section| section.rows.iter().any(|(need, _)| need.fate == Fate::Open));
+            needs = needs::needs(app, scope, &request, None)?.0;
+            needs.retain(|section| section.rows.iter().any(|(need, _)| need.is_open()));
         }
         let (info, mut contradictions) = (scope.single()?, Vec::new());
         if chrome.may_organise() && !info.imported {

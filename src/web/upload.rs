@@ -81,7 +81,7 @@ impl Upload {
         let new = fields.read("new_name", |name| Slug::from_title(&name.parse::<Name>()?))?;
         let tournament =
             new.map(|slug| slug.to_string()).or(fields.get("tournament").map(Into::into));
-        let target = Target { tournament, fallback: None, sync: fields.has("sync") };
+        let target = Target { tournament, sync: fields.has("sync"), ..Target::default() };
         Ok(carry_out(app, StoreBatches { batches, target })?.outcome)
     }
 }

@@ -27,7 +27,7 @@ fn each_team_is_told_what_it_needs() {
     assert_eq!(
         needs[1]["needs"],
         "through with a win; with a draw, unless Dog beat Ant (then decided by goal difference \
-         against Dog); out with a defeat"
+         against Dog); out with a defeat, on assumed points and tie-breakers"
     );
     assert_eq!(needs[1]["outcomes"].as_array().unwrap().len(), 9);
     assert_eq!(
@@ -37,7 +37,10 @@ fn each_team_is_told_what_it_needs() {
     assert_mentions(&sandbox.ok("report standings -t cup").stdout, &["through", "on course"]);
 
     let supposed = sandbox.json("report needs -t cup --suppose 'Ant 0-0 Dog' --team Bee");
-    assert_eq!(brief(&supposed, &["needs"]), "through with a win or a draw; out with a defeat");
+    assert_eq!(
+        brief(&supposed, &["needs"]),
+        "through with a win or a draw; out with a defeat, on assumed points and tie-breakers"
+    );
 }
 
 #[test]

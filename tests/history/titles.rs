@@ -151,7 +151,7 @@ fn four_team_cup() -> Sandbox {
 #[test]
 fn each_verdict_follows_from_the_matches_that_were_played() {
     let sandbox = four_team_cup();
-    expect(&sandbox, "two-points -t cup", "A stands A null", &["would still have won"]);
+    expect(&sandbox, "two-points -t cup", "A stands A null", &["nothing to apply to", "no table"]);
     expect(
         &sandbox,
         "golden-goal -t cup",

@@ -208,7 +208,7 @@ fn assert_survives_an_export(original: &Sandbox) {
 #[test]
 fn nothing_unrelated_changes_a_slot_a_table_or_a_champion() {
     let cases = crate::support::cases(8);
-    (0..cases).for_each(play_amid_distractions);
+    (0..cases.into()).for_each(play_amid_distractions);
 }
 
 /// Every figure of the teams and players of the samples.

@@ -34,8 +34,8 @@ fn the_spanish_title_of_2007_turns_on_the_tie_break() {
         let rows = table(&sandbox, options);
         brief(&json!([rows[0], rows[1]]), &["team", "points"])
     };
-    assert_eq!(top_two("--rules head-to-head-first"), "Real Madrid 76, Barcelona 76");
-    assert_eq!(top_two(""), "Barcelona 76, Real Madrid 76");
+    assert_eq!(top_two(""), "Real Madrid 76, Barcelona 76");
+    assert_eq!(top_two("--rules standard"), "Barcelona 76, Real Madrid 76");
 }
 
 #[test]

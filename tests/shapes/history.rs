@@ -162,15 +162,15 @@ fn sources_keep_their_rounds_times_pitches_and_grounds() {
 fn leagues_and_cups_have_their_real_titles() {
     for (file, titles) in [
         ("competitions/2019-20/de.cup.json", "Bayern München"),
-        ("competitions/2019-20/uefa.cl.json", "Bayern München (GER)"),
+        ("competitions/2019-20/uefa.cl.json", "Bayern München"),
         ("competitions/2022-23/at.1.json", "RB Salzburg, Austria Wien"),
         ("competitions/2023-24/en.2.json", "Leicester City FC, Southampton FC"),
         ("competitions/2024-25/mx.1.json", "CF América, Deportivo Toluca"),
         ("competitions/2024/euro.json", "Spain"),
-        ("competitions/2025/clubworldcup.json", "Chelsea FC (ENG)"),
+        ("competitions/2025/clubworldcup.json", "Chelsea FC"),
         ("leagues/E0_2009-10.csv", "Chelsea"),
         ("leagues/EC_2020-21_partial.csv", ""),
-        ("leagues/SP1_2006-07.csv", "null"),
+        ("leagues/SP1_2006-07.csv", "Real Madrid"),
     ] {
         let sandbox = Sandbox::after(&[&format!("import '{}' -t cup", data(file))]);
         assert_eq!(

@@ -7,7 +7,9 @@ use crate::client::between;
 use crate::support::Sandbox;
 
 /// The reports whose command is not `report NAME`.
-const ELSEWHERE: [(&str, &str); 16] = [
+const ELSEWHERE: [(&str, &str); 18] = [
+    ("competitions", "competition list"),
+    ("competition", "competition show"),
     ("what-if", "rules apply"),
     ("rule-sets", "rules list"),
     ("matches", "match list"),
@@ -27,7 +29,12 @@ const ELSEWHERE: [(&str, &str); 16] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 26] = [
+const VALUES: [(&str, &str); 31] = [
+    ("band", "Top"),
+    ("from", "2022-11-23"),
+    ("to", "2022-12-01"),
+    ("among", "Argentina,France"),
+    ("per_match", "1"),
     ("tournament", "wc-2022"),
     ("competition", "wc"),
     ("all", "1"),

@@ -26,7 +26,7 @@ fn teams_in(draft: &Draft) -> HashSet<&Name> {
 pub fn is_of_clubs(format: Format, info: &TournamentInfo, draft: &Draft) -> bool {
     info.imported
         && !OF_NATIONS.contains(&format)
-        && info.slug.world_cup_year().is_none()
+        && !info.is_of_nations()
         && !nations::are_nations(teams_in(draft))
 }
 
@@ -77,7 +77,7 @@ fn mixture(app: &mut App) -> Result<Option<Mixture>> {
         claims::tournaments_from(&mut app.db, &OF_NATIONS)?.into_iter().collect();
     let (mut of_nations, mut of_clubs) = (Vec::new(), Vec::new());
     for info in all {
-        if from_sources.contains(&info.id) || info.slug.world_cup_year().is_some() {
+        if from_sources.contains(&info.id) || info.is_of_nations() {
             of_nations.push(info);
             continue;
         }

@@ -15,7 +15,7 @@ pub fn fed_by(
     batch: &Batch,
     register: &mut Register,
 ) -> Result<Vec<TournamentInfo>> {
-    if !matches!(batch.format, Format::ResultsTable | Format::Openfootball) {
+    if !matches!(batch.format, Format::ResultsTable | Format::Openfootball | Format::FootballTxt) {
         return Ok(vec![]);
     }
     match register.fed_by_current(&mut app.db)? {
@@ -74,7 +74,7 @@ pub fn only_season(app: &mut App, bare: &Slug, drafts: &[&Draft]) -> Result<Opti
     let is_another = |draft: &&Draft| {
         draft.header.former_slug.is_some() && draft.header.slug.as_ref() != Some(&only.slug)
     };
-    let fits = only.slug.world_cup_year().is_none() && !drafts.iter().any(is_another);
+    let fits = !only.slug.is_reserved() && !drafts.iter().any(is_another);
     Ok(fits.then(|| only.slug.clone()))
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::writer::Writer;
-use super::{clubs, editions};
+use super::{clubs, editions, facts};
 use crate::app::App;
 use crate::app::organise::tournaments::same_teams;
 use crate::app::rules::rule_sets;
@@ -24,6 +24,8 @@ pub struct Target {
     pub tournament: Option<String>,
     /// Where files go that do not name their tournament.
     pub fallback: Option<String>,
+    /// The competition that the user said that the files are of.
+    pub competition: Option<String>,
     /// Remove whatever a file no longer has.
     pub sync: bool,
 }
@@ -39,9 +41,7 @@ pub fn pick_out(app: &mut App, batches: &mut Vec<Batch>, name: &str) -> Result<(
         let mut slugs = batch.tournaments.iter().filter_map(slug_of);
         match batch.format == Format::ResultsTable && batch.tournaments.len() > 1 {
             true => slugs.any(|slug| slug.as_str() == name),
-            false => {
-                batch.tournaments.len() > 1 || slugs.any(|slug| slug.world_cup_year().is_some())
-            }
+            false => batch.tournaments.len() > 1 || slugs.any(Slug::is_reserved),
         }
     };
     let drafts =
@@ -69,7 +69,8 @@ pub fn go_together(batch: &Batch, next: &Batch, target: &Target) -> bool {
     let (one, other) = (&one.header, &other.header);
     let is_only_a_file_name = |header: &Header| {
         header.former_slug.is_none()
-            && header.slug.as_ref().and_then(Slug::world_cup_year).is_none()
+            && header.edition.is_none()
+            && !header.slug.as_ref().is_some_and(Slug::is_reserved)
     };
     batch.format == next.format
         && match batch.format {
@@ -122,13 +123,22 @@ pub fn place_all(
             Some(known)
                 if batch.format == Format::MatchFile
                     || header.qualification.is_some()
-                    || header.category != known.category =>
+                    || header.category != known.category
+                    || known.edition.is_none() && draft.edition().is_some()
+                    || header.edition.is_some() =>
             {
                 tournaments::chosen_settings(&mut app.db, known.id)?
             }
             _ => vec![],
         };
         take_settings(app, &mut info, header, batch, &chosen)?;
+        facts::take_edition(
+            app,
+            &mut info,
+            (batch, &draft),
+            target.competition.is_some(),
+            &chosen,
+        )?;
         if known.is_none() {
             info.team_set = clubs::set_for(app, batch.format, (&info, &draft), sibling)?;
             sibling = Some(info.team_set);
@@ -165,11 +175,11 @@ fn destinations(
             continue;
         };
         let may_go_elsewhere = draft.header.is_named_after_file
-            || batch.format == Format::International && own.world_cup_year().is_none();
+            || batch.format == Format::International && !own.is_reserved();
         let elsewhere = match editions::stored_elsewhere(app, draft, fed, &own_slugs)? {
             Some(earlier) => Some((earlier, Reason::HasEarlierVersion)),
             None if may_go_elsewhere => {
-                writer.homes.choose(app, &own, draft, batch.format.is_data_set())?
+                writer.homes.choose(app, &own, draft, fed, batch.format.is_data_set())?
             }
             None => None,
         };
@@ -179,7 +189,7 @@ fn destinations(
         };
         // A file that joins another's tournament may have only some of that tournament's matches.
         draft.header.partial |= reason == Reason::HasMostMatches && !batch.format.is_data_set();
-        writer.summary.note_destination(&batch.file, &own, &slug, reason);
+        writer.summary.note_destination(&batch.file, &own, &slug, reason, own_slugs.len() == 1);
         slugs.push(slug);
     }
     let placed = editions::gather(slugs.into_iter().zip(drafts));
@@ -190,8 +200,7 @@ fn destinations(
 /// What `-t` means: a stored tournament, a World Cup in the data by its year, or a new slug.
 fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> {
     let mut slugs = drafts.iter().copied().filter_map(slug_of);
-    let of_that_year =
-        slugs.find(|slug| slug.world_cup_year().is_some_and(|year| name.parse() == Ok(year)));
+    let of_that_year = slugs.find(|slug| slug.is_reserved() && name.parse().ok() == slug.year());
     if let Some(slug) = of_that_year {
         return Ok(slug.clone());
     }
@@ -204,16 +213,16 @@ fn slug_for(app: &mut App, name: &str, drafts: &[&Draft]) -> Result<Slug> {
 }
 
 fn new_tournament(slug: Slug, header: &Header, format: Format) -> TournamentInfo {
-    let is_world_cup = slug.world_cup_year().is_some();
+    let is_reserved = slug.is_reserved();
     // A results table's name is only its file's, which a slug given by the user improves on.
     let renamed = format == Format::ResultsTable && header.slug.as_ref() != Some(&slug);
     let mut info = TournamentInfo::new(slug);
-    if let Some(name) = header.name.clone().filter(|_| !is_world_cup && !renamed) {
+    if let Some(name) = header.name.clone().filter(|_| !is_reserved && !renamed) {
         info.name = name;
     }
     let describes_a_tournament = header.slug.is_some();
-    info.imported = !header.own && (describes_a_tournament || is_world_cup);
-    info.partial = header.partial || is_world_cup && !describes_a_tournament;
+    info.imported = !header.own && (describes_a_tournament || is_reserved);
+    info.partial = header.partial || is_reserved && !describes_a_tournament;
     info
 }
 
@@ -234,6 +243,7 @@ fn take_settings(
     }
     info.qualification =
         header.qualification.filter(|_| open(Setting::Qualification)).or(info.qualification);
+    info.bands = header.bands.clone().filter(|_| open(Setting::Bands)).or(info.bands.take());
     info.carry = header.carry.filter(|_| open(Setting::Carry)).or(info.carry);
     info.category = header.category.filter(|_| open(Setting::Category)).or(info.category);
     info.minutes = header.minutes.filter(|_| open(Setting::Minutes)).or(info.minutes);

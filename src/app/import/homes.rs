@@ -5,10 +5,13 @@ use foldhash::{HashMap, HashSet};
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Draft;
-use crate::model::{Category, Date, KickOff, Match, Name, Slug, TeamId, nations};
+use crate::model::{Category, Date, KickOff, Match, Name, Slug, TeamId, TournamentInfo, nations};
 use crate::present::imports::Reason;
 use crate::store::matches::{self, Outline};
 use crate::store::tournaments::{self, Which};
+
+/// How many days from its date a result still points to a fixture that the user made.
+const PUT_OFF: i64 = 14;
 
 /// A team under all of its names and in every set, as a number.
 type Team = u32;
@@ -125,12 +128,14 @@ impl Homes {
         }
     }
 
-    /// Where a draft that is only named `slug` after its file goes, if not simply there.
+    /// Where a draft that is only named `slug` after its file goes, if not simply there. `fed` are
+    /// the tournaments that a file at its path has gone into before.
     pub fn choose(
         &mut self,
         app: &mut App,
         slug: &Slug,
         draft: &Draft,
+        fed: &[TournamentInfo],
         is_data_set: bool,
     ) -> Result<Option<(Slug, Reason)>> {
         self.load(app)?;
@@ -139,7 +144,12 @@ impl Homes {
         }
         let rows = self.rows_of(app, draft, 0);
         let namesakes = self.namesakes(slug, draft.header.slug_of_original.as_ref());
-        if let Some(home) = self.with_most_of(&rows, draft, &namesakes) {
+        let typed_and_fed = fed
+            .iter()
+            .filter(|info| !info.imported)
+            .filter_map(|info| self.by_slug.get(&info.slug));
+        let likely: Vec<usize> = namesakes.iter().chain(typed_and_fed).copied().collect();
+        if let Some(home) = self.with_most_of(&rows, draft, &likely) {
             let home = &self.homes[home].slug;
             return Ok((home != slug).then(|| (home.clone(), Reason::HasMostMatches)));
         }
@@ -183,11 +193,17 @@ impl Homes {
             let stored = self.meetings.get(teams).into_iter().flatten();
             let same =
                 stored.filter(|stored| is_same(row, stored, self.homes[stored.home].is_imported));
-            let mut found: Vec<(usize, bool)> = same
-                .map(|stored| (stored.home, stored.date.is_some() && row.date.is_some()))
-                .collect();
+            let is_dated = |stored: &Meeting| {
+                days_between(row, stored).is_some_and(|days| days == 0 || stored.score.is_some())
+            };
+            let mut found: Vec<(usize, bool)> =
+                same.map(|stored| (stored.home, is_dated(stored))).collect();
             // Without dates, one season's results could pass for another's.
-            found.retain(|(home, is_dated)| *is_dated || !has_season || namesakes.contains(home));
+            let is_awaited_there =
+                |home: &usize| row.date.is_some() && !self.homes[*home].is_imported;
+            found.retain(|(home, is_dated)| {
+                *is_dated || !has_season || namesakes.contains(home) || is_awaited_there(home)
+            });
             found.sort_unstable_by_key(|&(home, is_dated)| (home, !is_dated));
             found.dedup_by_key(|(home, _)| *home);
             for (home, is_dated) in found {
@@ -205,8 +221,8 @@ impl Homes {
                 false => all * 2 > rows.len() && (all > 1 || dated > 0) && !is_other_side,
             }
         };
-        let rank = |(home, &(all, _)): (&usize, &(usize, usize))| {
-            (namesakes.contains(home), all, namesakes.first() == Some(home))
+        let rank = |(home, &(all, dated)): (&usize, &(usize, usize))| {
+            (namesakes.contains(home), all, dated, namesakes.first() == Some(home))
         };
         let best = counts.iter().filter(fits).map(rank).max()?;
         let mut leaders = counts.iter().filter(fits).filter(|&entry| rank(entry) == best);
@@ -224,15 +240,21 @@ fn in_order([home, away]: [Team; 2], meeting: Meeting) -> ((Team, Team), Meeting
     }
 }
 
+fn days_between(one: &Meeting, other: &Meeting) -> Option<i64> {
+    Some((one.date? - other.date?).num_days().abs())
+}
+
 /// For two matches of the same teams. A club's age groups play each other on the same days, so the
 /// day alone is not enough.
 fn is_same(row: &Meeting, stored: &Meeting, is_imported: bool) -> bool {
-    let days = row.date.zip(stored.date).map(|(one, other)| (one - other).num_days().abs());
+    let days = days_between(row, stored);
     match (row.score, stored.score) {
         (Some(one), Some(other)) => {
             one == other && days.map_or(row.date == stored.date || !is_imported, |days| days <= 1)
         }
-        (Some(_), None) => days.map_or(!is_imported, |days| days == 0),
+        (Some(_), None) => {
+            days == Some(0) || !is_imported && days.is_none_or(|days| days <= PUT_OFF)
+        }
         (None, _) => {
             row.date == stored.date
                 && (row.date.is_some() || stored.score.is_none())

@@ -3,9 +3,12 @@
 
 mod advancer;
 mod clubs;
+mod country_tags;
 pub mod download;
 mod editions;
+mod facts;
 mod header;
+
 mod held;
 mod homes;
 mod people;
@@ -26,7 +29,7 @@ use self::writer::Writer;
 use super::fans::mood;
 use super::{App, reshape};
 use crate::error::Result;
-use crate::formats::Batch;
+use crate::formats::{Batch, Format};
 use crate::model::{Publisher, TournamentInfo};
 use crate::notice::{Importing, Oddity, Organising};
 use crate::present::imports::{Summary, Understood};
@@ -34,6 +37,9 @@ use crate::present::stages;
 use crate::shape::audit;
 use crate::store::tournaments::{self, Which};
 use crate::store::{self, Selection};
+
+/// Up to so many tournaments, an import warns of each one whose assumed rules seem wrong.
+const FEW: usize = 100;
 
 pub(in crate::app) fn import(
     app: &mut App,
@@ -43,13 +49,18 @@ pub(in crate::app) fn import(
     if let Some(name) = &target.tournament {
         header::pick_out(app, &mut batches, name)?;
     }
+    if let Some(name) = &target.competition {
+        facts::take_as(&app.find_competition(name)?, &mut batches, target.tournament.is_some())?;
+    }
     let earlier = mood::before_correction(app)?;
     let tournaments_before = tournaments::count(&mut app.db)?;
     let publishers: BTreeSet<Publisher> =
         batches.iter().filter_map(|batch| batch.publisher.or(batch.format.publisher())).collect();
     let mut writer = Writer::new(app)?;
     writer.register.sources.is_sync = target.sync;
-    batches.iter().for_each(|batch| writer.summary.note_columns(&batch.columns));
+    // The user cannot choose the columns of a download.
+    let own_files = batches.iter().filter(|batch| batch.publisher.is_none());
+    own_files.for_each(|batch| writer.summary.note_columns(&batch.columns));
     let mut batches = batches.into_iter().peekable();
     while let Some(batch) = batches.next() {
         if is_outdated(app, &mut writer, &batch, target)? {
@@ -85,13 +96,17 @@ fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
             continue;
         }
         let has_tables = tournament.shape.stages.iter().any(|stage| stage.as_groups().is_some());
-        if has_tables && book.official(&tournament.info)?.are_assumed {
+        let is_assumed = has_tables && book.official(&tournament.info)?.are_assumed;
+        if is_assumed {
             assumed.push(slug.clone());
         }
         for oddity in audit::tables_in_pieces(&tournament) {
             app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
         }
-        for oddity in oddities {
+        // Among many tournaments, the one note about assumed rules stands for these.
+        for oddity in
+            oddities.into_iter().filter(|_| !is_assumed || summary.tournaments.len() <= FEW)
+        {
             if matches!(oddity, Oddity::PlaysOnUnqualified { .. }) {
                 app.notices.push(Organising::Odd { tournament: slug.clone(), oddity });
             }
@@ -134,7 +149,7 @@ fn import_together(
     writer.register.open(&batch);
     let drafts = std::mem::take(&mut batch.tournaments);
     let placed = header::place_all(app, &batch, writer, drafts, target)?;
-    for (info, is_new, draft) in placed {
+    for (info, is_new, mut draft) in placed {
         writer.summary.tournaments.push(info.slug.clone());
         if info.team_set != app.teams.home() {
             // What is waiting to be written names its teams as the last set has them.
@@ -142,6 +157,9 @@ fn import_together(
         }
         let info = app.take_in_hand(info);
         writer.people.set = info.team_set;
+        if matches!(batch.format, Format::Openfootball | Format::FootballTxt) {
+            country_tags::drop_from(app, writer, &info, &mut draft)?;
+        }
         let slug = info.slug.clone();
         let mut destination = Destination::open(app, info, is_new, batch.format)?;
         destination.receive(app, writer, &batch, draft)?;

@@ -1,10 +1,10 @@
 //! Each row of one tournament: as a new match, or as news of a stored one.
 
 use super::advancer::Advancer;
-use super::header;
 use super::held::load_held;
 use super::spellings::{self, Entrants};
 use super::writer::Writer;
+use super::{facts, header};
 use crate::app::App;
 use crate::app::reshape::Touch;
 use crate::error::{Error, Place, Result};
@@ -85,6 +85,8 @@ impl Destination {
             app.touch_as(info.id, Touch::Upgraded);
         }
         spellings::settle_teams(app, batch, info, &mut self.entrants, &mut draft)?;
+        facts::add_decisions(app, info, &mut draft);
+        facts::add_deductions(app, info, batch.format, &draft, &self.held)?;
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
@@ -137,6 +139,13 @@ impl Destination {
             })
             .collect();
 
+        let is_users_file = !batch.format.is_data_set() && !draft.header.own;
+        let repeats = if is_users_file { pairing::repeated_rows(&draft.matches) } else { vec![] };
+        let repeats: Vec<_> = (repeats.into_iter())
+            .filter(|&(row, _)| pairs.partners[row].is_none())
+            .map(|(row, earlier)| (row, earlier, draft.matches[row].game.clone()))
+            .collect();
+
         let mut ids = Vec::with_capacity(draft.matches.len());
         for ((row, mut entry), &partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
             let place = || Place::line(&batch.file, entry.line);
@@ -168,6 +177,13 @@ impl Destination {
                     &old,
                     double.is_outdated,
                 );
+            }
+        }
+        for (row, earlier, game) in repeats {
+            if let [Some(new), Some(old)] =
+                [row, earlier].map(|row| ids[row].map(|id| Match { id, ..game.clone() }))
+            {
+                writer.summary.note_double(&self.info.slug, &new, &old, false);
             }
         }
         let matches = ids.iter().filter(|id| id.is_none()).count();

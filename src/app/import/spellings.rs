@@ -43,7 +43,7 @@ pub fn settle_teams(
     entrants: &mut Entrants,
     draft: &mut Draft,
 ) -> Result<()> {
-    let is_world_cup = info.slug.world_cup_year().is_some();
+    let is_of_nations = info.is_of_nations();
     // An export of someone's own cup has its teams exactly, and a club is never a nation.
     let is_exact = draft.header.own;
     let knows_nations = info.team_set == TeamSetId::MAIN
@@ -51,7 +51,7 @@ pub fn settle_teams(
         && !clubs::is_of_clubs(batch.format, info, draft);
     // Fjelstul already has each team under the name of its day.
     let uses_todays_names =
-        batch.format == Format::International || is_world_cup && batch.format != Format::Fjelstul;
+        batch.format == Format::International || is_of_nations && batch.format != Format::Fjelstul;
     let midsummer = info.slug.year().and_then(|year| Date::from_ymd_opt(year, 6, 30));
 
     let mut slots: Vec<(&mut Name, Option<Date>)> = Vec::new();
@@ -85,12 +85,12 @@ pub fn settle_teams(
                 app.team_in(info.team_set, team).filter(|id| knows_nations || plays_here(id));
             // A club may well be called POR, so a code counts only for a team that plays here.
             let by_code =
-                || app.teams_with_code(team).into_iter().find(|id| is_world_cup || plays_here(id));
+                || app.teams_with_code(team).into_iter().find(|id| is_of_nations || plays_here(id));
             let stored = app.teams.with_key(info.team_set, &team.key());
             let id = match stored.or(by_name.or_else(by_code).filter(|_| !is_exact)) {
                 Some(id) => id,
                 None => {
-                    let coded = nations::with_code(team).into_iter().find(|_| is_world_cup);
+                    let coded = nations::with_code(team).into_iter().find(|_| is_of_nations);
                     let nation = nations::named(team).or(coded).filter(|_| knows_nations);
                     let name = nation.map_or(team.clone(), |nation| Name::known(nation.name));
                     if let Some(known) = entrants.spellings.meant_by(&name.key()) {

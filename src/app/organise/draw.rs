@@ -3,6 +3,8 @@
 use super::entrants::listed_sides;
 use super::tournaments::{self, TournamentView};
 use crate::app::record::matches;
+use crate::app::rules::rule_sets;
+use crate::app::rules::rulebook::source_of;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::model::placeholder::{Placeholder, is_to_be_decided};
@@ -212,14 +214,24 @@ pub(in crate::app) fn copy(
     let old = app.find_tournament(old)?;
     let old = app.load_one(old, &[])?;
     let blank = TournamentInfo::new(slug);
-    let usual = crate::rules::builtin::usual_for;
-    // The rules of a World Cup go by its slug, which the copy does not have.
-    let inherited =
-        Some(usual(&old.info.slug)).filter(|rules| *rules != usual(&blank.slug)).map(Name::known);
+    // The copy is no edition of the old one's competition, so it is given that edition's rules.
+    let era = old.info.regulations();
+    let rules = match era.map(|era| &era.rules) {
+        Some(rules)
+            if old.info.rules.is_none()
+                && blank.regulations().map(|era| &era.rules) != Some(rules) =>
+        {
+            rule_sets::adopt(app, &blank.slug, &source_of(rules), Some(&rules.name))?
+        }
+        _ => old.info.rules.clone(),
+    };
+    let bands = era.map(|era| era.bands[0].clone()).filter(|bands| !bands.is_empty());
     let info = app.create_tournament(TournamentInfo {
         name: name.unwrap_or(blank.name),
         slug: blank.slug,
-        rules: old.info.rules.clone().or(inherited),
+        edition: blank.edition,
+        bands: old.info.bands.clone().or(bands),
+        rules,
         imported: false,
         partial: false,
         ..old.info.clone()

@@ -31,6 +31,9 @@ pub struct TournamentView {
     pub rules: String,
     pub imported: bool,
     pub partial: bool,
+    /// The known competition that it is an edition of, and which season.
+    pub edition_of: Option<Slug>,
+    pub season: Option<Season>,
 }
 
 impl TournamentView {
@@ -45,6 +48,8 @@ impl TournamentView {
             rules: official_name(info).into(),
             imported: info.imported,
             partial: info.partial,
+            edition_of: info.edition.as_ref().map(|edition| edition.competition.name.clone()),
+            season: info.edition.as_ref().map(|edition| edition.season.clone()),
         }
     }
 }
@@ -75,6 +80,9 @@ pub(in crate::app) fn show_stage(deduction: &mut Deduction, shape: &Shape) {
 #[derive(Clone, Debug, Default)]
 pub struct TournamentEdit {
     pub name: Option<Name>,
+    /// A competition, or `none`.
+    pub competition: Option<String>,
+    pub bands: Option<Vec<Band>>,
     pub rules: Option<RuleSource>,
     pub advance: Option<u16>,
     pub best_next: Option<u16>,
@@ -121,6 +129,17 @@ pub(in crate::app) fn edit(
 ) -> Result<TournamentView> {
     let mut info = app.find_tournament(name)?;
     let mut chosen = Vec::new();
+    if let Some(competition) = &edit.competition {
+        let keeps_name =
+            tournaments::chosen_settings(&mut app.db, info.id)?.contains(&Setting::Name);
+        app.set_competition(&mut info, competition, keeps_name)
+            .map_err(|error| error.in_field("as"))?;
+        chosen.push(Setting::Competition);
+    }
+    if let Some(bands) = &edit.bands {
+        info.bands = Some(Band::in_order(bands.clone())?);
+        chosen.push(Setting::Bands);
+    }
     if let Some(name) = &edit.name {
         info.name = name.clone();
         chosen.push(Setting::Name);
@@ -264,6 +283,11 @@ pub(in crate::app) fn deduct(
                 .hint(Remedy::SeeStages { slug: info.slug.to_string() })
         })?;
         deduction.stage = place.stage.written.clone();
+    }
+    // What the user types is most likely the very deduction that the catalogue has.
+    let deductions = app.drop_known_deductions(&tournament, |team| *team == deduction.team)?;
+    if !deductions.is_empty() {
+        app.notices.push(Organising::ReplacedKnownDeductions { deductions });
     }
     tournaments::deduct(&mut app.db, &app.teams, info.id, &deduction)?;
     app.touch(info.id);

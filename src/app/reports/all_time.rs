@@ -2,33 +2,48 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs, SuccessorsArg};
-use crate::app::lineage::Subject;
-use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs, SuccessorsArg, date, parsed};
+use crate::app::lineage::{Lineage, Subject};
+use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::error::Result;
-use crate::model::{Absent, Name, Side, Sides, TeamId, TournamentId};
-use crate::notice::Gaps;
+use crate::error::{Error, Result};
+use crate::model::{Absent, Date, Name, Side, Sides, TeamId, TournamentId};
+use crate::notice::{Gaps, Omission};
 use crate::present::message::{Help, Message};
-use crate::present::page::{Page, cells};
+use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
 use crate::rules::{Outcome, Rules, Scored, Span};
 use crate::standings::Tally;
 use crate::store::tallies;
-use crate::text::prose::signed;
+use crate::text::prose::{first_few, signed};
 
 /// One table of every match, each on its own tournament's points
 #[derive(Args)]
-#[command(after_help = "Example:\n  tracker report all-time --competition wc --win 3")]
+#[command(after_help = "Examples:
+  tracker report all-time --competition wc --win 3
+  tracker report all-time --competition la-liga --from 2020-07-20 --per-match
+  tracker report all-time --among Argentina,Brazil,Uruguay --from 2000-01-01")]
 struct AllTime {
+    /// Count only the matches on or after this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    from: Option<Date>,
+    /// Count only the matches on or before this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    to: Option<Date>,
+    /// Count only the matches between these teams, with commas between them
+    #[arg(long, value_name = "TEAMS", value_delimiter = ',', value_parser = parsed::<Name>)]
+    among: Vec<Name>,
+    /// Rank by points per match
+    #[arg(long)]
+    per_match: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -52,11 +67,20 @@ impl Report for AllTime {
     }
 
     fn subject(&self) -> Option<Subject<'_>> {
-        Some(self.successors.totals([]))
+        Some(self.successors.totals(&self.among))
     }
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        all_time(app, scope, &self.scenario.scenario(), self.limit.limit)
+        if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from > to) {
+            return Err(Error::usage(format!("the first day, {from}, is after the last, {to}"))
+                .hint("swap the two"));
+        }
+        if self.among.len() == 1 {
+            return Err(Error::usage("one team has no matches against itself")
+                .in_field("among")
+                .hint("name two or more, with commas between them"));
+        }
+        all_time(app, scope, self)
     }
 
     fn page(&self, table: &Self::Answer, frame: Frame) -> Page {
@@ -67,12 +91,22 @@ impl Report for AllTime {
         };
         let page = frame
             .titled("All-time table")
-            .line(points.then(". Knockout matches count, with extra time."));
-        let headings = ["Team", ">P", ">W", ">D", ">L", ">GF", ">GA", ">GD", ">Pts"];
+            .line(points.then(". Knockout matches count, with extra time."))
+            .lines(self.counted());
+        let headings = ["Team", ">P", ">W", ">D", ">L", ">GF", ">GA", ">GD", ">Pts", ">Per match"];
         table.ranking.onto(page, frame.is_screen, &headings, |r| {
             let difference = signed(r.goal_difference);
             let figures = cells![r.played, r.won, r.drawn, r.lost, r.goals_for, r.goals_against];
-            [cells![r.team], figures, cells![difference, r.points]].concat()
+            [
+                cells![r.team],
+                figures,
+                cells![
+                    difference,
+                    r.points,
+                    or_blank(self.per_match.then(|| format!("{:.3}", r.points_per_match)))
+                ],
+            ]
+            .concat()
         })
     }
 
@@ -102,6 +136,7 @@ struct Record {
     goal_difference: i64,
     bonus_points: i64,
     points: i64,
+    points_per_match: f64,
 }
 
 impl Record {
@@ -121,16 +156,28 @@ impl Record {
             goal_difference,
             bonus_points,
             points,
+            points_per_match: (points as f64 * 1000.0 / played.max(1) as f64).round() / 1000.0,
         }
     }
 }
 
-fn all_time(
-    app: &mut App,
-    scope: &Scope,
-    scenario: &Scenario,
-    limit: Option<usize>,
-) -> Result<Table> {
+impl AllTime {
+    /// Which matches are counted, if not all.
+    fn counted(&self) -> Option<String> {
+        let parts = [
+            (!self.among.is_empty()).then(|| format!("among {}", first_few(&self.among, 10))),
+            self.from.map(|day| format!("from {day}")),
+            self.to.map(|day| format!("to {day}")),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| format!("Only the matches {}.", parts.join(" ")))
+    }
+}
+
+fn all_time(app: &mut App, scope: &Scope, query: &AllTime) -> Result<Table> {
+    let scenario = &query.scenario.scenario();
+    let among: Vec<Lineage> =
+        query.among.iter().map(|team| app.lineage(Some(team), scope)).collect::<Result<_>>()?;
     let mut book = app.rulebook()?;
     let (changes, _) = book.changes(scenario, &mut app.notices)?;
     let mut rules = HashMap::<TournamentId, Rules>::default();
@@ -140,8 +187,24 @@ fn all_time(
 
     let names: HashMap<TeamId, Name> =
         app.teams.iter().map(|(id, name)| (id, scope.counted_as(name))).collect();
+    let is_counted =
+        |name: &Name| among.is_empty() || among.iter().any(|lineage| lineage.includes(name));
+    let are_counted: HashSet<TeamId> =
+        app.teams.iter().filter(|(_, name)| is_counted(name)).map(|(id, _)| id).collect();
     let mut rows = HashMap::<&Name, Tally>::default();
-    let mut count = |teams: Sides<TeamId>, scored: &Scored, absent: Option<Absent>| {
+    let (has_period, mut undated) = (query.from.or(query.to).is_some(), 0);
+    let mut count = |teams: Sides<TeamId>,
+                     day: Option<Date>,
+                     scored: &Scored,
+                     absent: Option<Absent>| {
+        let is_in_period =
+            |day| query.from.is_none_or(|from| from <= day) && query.to.is_none_or(|to| day <= to);
+        if !teams.both().iter().all(|team| are_counted.contains(*team)) {
+            return;
+        } else if has_period && !day.is_some_and(is_in_period) {
+            undated += usize::from(day.is_none());
+            return;
+        }
         for side in Side::BOTH {
             let row = rows.entry(&names[&teams[side]]).or_default();
             match absent {
@@ -151,13 +214,18 @@ fn all_time(
         }
     };
     let mut undecided = Gaps::default();
-    if rules.values().all(|rules| rules.extras.is_empty()) {
+    if !has_period && rules.values().all(|rules| rules.extras.is_empty()) {
         for result in tallies::results(&mut app.db, &scope.selection, &[])? {
             let Some(rules) = rules.get(&result.tournament) else { continue };
             let goals = Sides::each(|side| i64::from(result.score[side]));
             let points =
                 Sides::each(|side| rules.points(Outcome::of(side, goals, result.shootout_winner)));
-            count(result.teams, &Scored { goals, points, ..Scored::default() }, result.forfeit_by);
+            count(
+                result.teams,
+                None,
+                &Scored { goals, points, ..Scored::default() },
+                result.forfeit_by,
+            );
         }
     } else {
         for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false)? {
@@ -166,7 +234,12 @@ fn all_time(
                 if let Some(scored) =
                     rules[&tournament.info.id].score(game, Span::Table, scenario.assume, &mut gaps)
                 {
-                    count(app.teams.ids(game)?, &scored, game.forfeit.map(|forfeit| forfeit.by));
+                    count(
+                        app.teams.ids(game)?,
+                        game.date,
+                        &scored,
+                        game.forfeit.map(|forfeit| forfeit.by),
+                    );
                 }
             }
             undecided.absorb(&tournament.info.slug, &gaps);
@@ -175,7 +248,20 @@ fn all_time(
 
     let mut records: Vec<Record> =
         rows.into_iter().map(|(team, row)| Record::new(team.clone(), row)).collect();
-    let standing = |record: &Record| (record.points, record.goal_difference, record.goals_for);
+    // No two different averages of so few matches are the same to nine places.
+    let standing = |record: &Record| {
+        let figures = [record.points, record.goal_difference, record.goals_for];
+        figures.map(|total| {
+            if query.per_match {
+                i128::from(total) * 1_000_000_000 / i128::from(record.played.max(1))
+            } else {
+                total.into()
+            }
+        })
+    };
+    if undated > 0 {
+        app.notices.push(Omission::UndatedMatches { matches: undated });
+    }
     records.sort_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
     let first = rules.values().next();
     let same_points = |one: &Rules| {
@@ -183,5 +269,5 @@ fn all_time(
     };
     let points = first.filter(|first| same_points(first)).map(Rules::describe_points);
     app.notices.push_gaps(&undecided);
-    Ok(Table { ranking: Ranking::new(records, standing, limit), points })
+    Ok(Table { ranking: Ranking::new(records, standing, query.limit.limit), points })
 }

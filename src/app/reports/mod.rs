@@ -4,6 +4,8 @@
 mod all_time;
 pub mod bracket;
 mod career;
+pub mod champions;
+mod competitions;
 mod definition;
 mod discipline;
 mod event_lists;

@@ -1,36 +1,45 @@
 //! Who is through, who is out, and what the others need.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
 use super::tables::{Request, each_standing};
 use crate::app::App;
-use crate::app::arguments::{AsOfArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg, TeamArg};
+use crate::app::arguments::{
+    AsOfArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg, TeamArg, parsed,
+};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
-use crate::model::{Name, Sides, Slug};
+use crate::model::{Band, Name, Sides, Slug};
 use crate::notice::Gaps;
 use crate::present::message::Message;
-use crate::present::needs::{Needs, Outcome};
+use crate::present::needs::{Aim, Needs, Outcome};
 use crate::present::page::{Grid, Page, cells};
 use crate::present::tables::heading;
-use crate::present::{csv, remedies};
+use crate::present::titles::hedged;
+use crate::present::{bands, csv, remedies};
 use crate::remedy::Remedy;
-use crate::standings::{Detail, Fate, StageOutlook, Standing, Table};
-use crate::text::prose::{and_list, capitalised, ordinal};
+use crate::standings::{Detail, Fate, Row, StageOutlook, Standing, Table, Team};
+use crate::text::prose::{and_list, capitalised, ordinal, quoted};
 
 /// Who is through, who is out, and what each of the others needs
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker report needs -t 2022 --group E --as-of 2022-11-28
+  tracker report needs -t eng-1-2021-22 --band relegation --as-of 2022-05-21
   tracker report needs -t summer-cup --team Lions --suppose \"Bears 1-1 Owls\"")]
 struct WhatIsNeeded {
     #[command(flatten)]
     phase: PhaseArgs,
     #[command(flatten)]
     team: TeamArg,
+    /// Ask about reaching or avoiding this band, such as Relegation
+    #[arg(long, value_name = "NAME", value_parser = parsed::<Name>)]
+    band: Option<Name>,
     #[command(flatten)]
     as_of: AsOfArg,
     #[command(flatten)]
@@ -43,6 +52,8 @@ struct WhatIsNeeded {
 
 register!(WhatIsNeeded);
 
+const MOST_IN_A_CELL: usize = 4;
+
 #[derive(Clone, Default, Serialize)]
 pub struct Need {
     tournament: Slug,
@@ -53,6 +64,16 @@ pub struct Need {
     stage: Option<Name>,
     points: i64,
     matches_left: usize,
+    /// The band that `needs` speaks of, if it speaks of one.
+    band: Option<Name>,
+    /// `through` once the team has reached that band, or escaped it if it is one to avoid.
+    band_fate: Option<Fate>,
+}
+
+impl Need {
+    pub fn is_open(&self) -> bool {
+        self.band_fate.unwrap_or(self.fate) == Fate::Open
+    }
 }
 
 #[derive(Serialize)]
@@ -105,7 +126,7 @@ impl Report for WhatIsNeeded {
             suppose: self.suppose.suppose.clone(),
             ..Request::default()
         };
-        let mut sections = needs(app, scope, &request)?;
+        let mut sections = needs(app, scope, &request, self.band.as_ref())?;
         if let Some(team) = app.lineage(self.team.team.as_ref(), scope)?.name {
             sections
                 .0
@@ -161,54 +182,137 @@ impl Report for WhatIsNeeded {
     }
 }
 
-pub fn needs(app: &mut App, scope: &Scope, request: &Request) -> Result<Sections> {
-    let (mut sections, mut gaps) = (Vec::new(), Gaps::default());
+/// With `band`, only the tables that have it, and every team's prospects of it.
+pub fn needs(
+    app: &mut App,
+    scope: &Scope,
+    request: &Request,
+    band: Option<&Name>,
+) -> Result<Sections> {
+    let (mut sections, mut gaps, mut known_bands) = (Vec::new(), Gaps::default(), BTreeSet::new());
     each_standing(app, scope, request, |standing, _| {
         let mut has_table = false;
         for mut stage in standing.tables(Detail::Figures) {
             stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
             has_table |= !stage.tables.is_empty();
-            for table in
-                stage.tables.iter().filter(|table| table.rows.iter().any(|row| row.fate.is_some()))
-            {
-                gaps.absorb(&standing.plan.tournament.info.slug, &table.gaps);
-                sections.push(section(standing, &stage.outlook, table, scope.is_single()));
+            for table in &stage.tables {
+                known_bands.extend(table.bands.iter().map(|band| band.name.clone()));
+                let is_asked = |own: &&Band| band.is_none_or(|name| name.key() == own.name.key());
+                let outlook = |band| {
+                    Some((
+                        band,
+                        standing.outlook_for_the_top(table, Band::line(band, table.rows.len()))?,
+                    ))
+                };
+                let of_bands: Vec<_> =
+                    table.bands.iter().filter(is_asked).filter_map(outlook).collect();
+                let has_stakes = band.is_none() && table.rows.iter().any(|row| row.fate.is_some());
+                let main = has_stakes.then_some(&stage.outlook);
+                if let Some(section) = section(standing, table, main, &of_bands, scope.is_single())
+                {
+                    gaps.absorb(&standing.plan.tournament.info.slug, &table.gaps);
+                    sections.push(section);
+                }
             }
         }
         has_table
     })?;
+    if let Some(name) = band.filter(|_| sections.is_empty()) {
+        let error = Error::not_found(format!("{} has no band {}", scope.label, quoted(name)));
+        return Err(match known_bands.is_empty() {
+            true => error.hint(Remedy::SetBands),
+            false => error.hint(format!("it has {}", and_list(known_bands))),
+        });
+    }
     app.notices.push_gaps(&gaps);
     Ok(Sections(sections))
 }
 
-fn section(standing: &Standing, stage: &StageOutlook, table: &Table, is_single: bool) -> Section {
+/// One line across a table: that of its title or qualifying places, or that of a band.
+struct Line<'a> {
+    needs: Needs<'a>,
+    band: Option<&'a Band>,
+}
+
+impl Line<'_> {
+    fn fate(&self, team: Team) -> Fate {
+        self.needs.stage.fate(team).unwrap_or_default()
+    }
+
+    /// How many places a team is from crossing it.
+    fn distance(&self, position: usize) -> usize {
+        let last_above = self.needs.outlook().stakes.direct;
+        if position <= last_above { last_above + 1 - position } else { position - last_above }
+    }
+}
+
+/// The nearest line that a team may still end on either side of. Failing that, the band that it is in.
+fn line_that_matters<'a>(lines: &'a [Line<'a>], team: Team, row: &Row) -> &'a Line<'a> {
+    let open = lines.iter().filter(|line| line.fate(team) == Fate::Open);
+    let is_own = |line: &&Line| line.band.is_some_and(|band| Some(&band.name) == row.band.as_ref());
+    let has_won = lines[0].needs.outlook().stakes.is_title && row.fate == Some(Fate::Through);
+    let own = || lines.iter().find(is_own).filter(|_| !has_won);
+    open.min_by_key(|line| line.distance(row.position)).or_else(own).unwrap_or(&lines[0])
+}
+
+/// `main` is the outlook for the title or the qualifying places. `None` if nothing is at stake.
+fn section(
+    standing: &Standing,
+    table: &Table,
+    main: Option<&StageOutlook>,
+    of_bands: &[(&Band, StageOutlook)],
+    is_single: bool,
+) -> Option<Section> {
     let (plan, tournament) = (standing.plan, standing.plan.tournament);
-    let needs = Needs { plan, stage, group: table.group_index };
-    let prospects = &needs.outlook().prospects;
+    let of_main = |stage| Line {
+        needs: Needs { plan, stage, group: table.group_index, aim: Aim::of(table) },
+        band: None,
+    };
+    let mut lines: Vec<Line> = main.map(of_main).into_iter().collect();
+    lines.extend(of_bands.iter().map(|(band, stage)| Line {
+        needs: Needs { plan, stage, group: 0, aim: Aim::of_band(band, table) },
+        band: Some(band),
+    }));
+    let first = lines.first()?;
+    let prospects = &first.needs.outlook().prospects;
     let row_of = |name: &Name| prospects.iter().position(|one| plan.name(one.team) == name);
     let order: Vec<usize> = table.rows.iter().filter_map(|row| row_of(&row.team)).collect();
     let rows = table.rows.iter().zip(&order).map(|(row, &index)| {
+        let team = prospects[index].team;
+        let line = line_that_matters(&lines, team, row);
         let need = Need {
             tournament: tournament.info.slug.clone(),
             group: table.group.shown.clone(),
             team: row.team.clone(),
-            fate: row.fate.unwrap_or_default(),
-            needs: needs.sentence(index),
+            fate: first.fate(team),
+            needs: hedged(line.needs.sentence(index), table.is_assumed),
             stage: table.stage.shown.clone(),
             points: row.points,
             matches_left: prospects[index].matches_left,
+            band: line.band.map(|band| band.name.clone()),
+            band_fate: line.band.map(|_| line.fate(team)),
         };
-        (need, needs.outcomes(index))
+        (need, first.needs.outcomes(index))
     });
+    let rows: Vec<_> = rows.collect();
     let places = table.stage_index.and_then(|index| tournament.shape.stages[index].qualification());
-    let is_open = table.rows.iter().any(|row| row.fate == Some(Fate::Open));
-    Section {
+    let of_stage = main.map(|_| {
+        first.needs.stakes(places.map_or(0, |places| places.best_next)) + &other_roads(table)
+    });
+    let stakes: Vec<String> = of_stage
+        .into_iter()
+        .chain(bands::sentences(of_bands.iter().map(|(band, _)| *band)))
+        .collect();
+    // A league's grid would name every team that is clear of the foot.
+    let has_grid = rows.iter().any(|(need, _)| need.fate == Fate::Open)
+        && (first.band.is_none() || first.needs.outlook().stakes.direct <= MOST_IN_A_CELL);
+    Some(Section {
         heading: heading(&tournament.info.slug, &capitalised(&table.label()), is_single),
-        stakes: needs.stakes(places.map_or(0, |places| places.best_next)) + &other_roads(table),
-        rows: rows.collect(),
-        last_matches: needs.last_matches(),
-        grid: needs.grid(&order).filter(|_| is_open),
-    }
+        stakes: stakes.join(" "),
+        last_matches: first.needs.last_matches(),
+        grid: first.needs.grid(&order).filter(|_| has_grid),
+        rows,
+    })
 }
 
 /// ` The teams in 3rd to 6th place go to the play-offs.`

@@ -51,6 +51,17 @@ struct TeamOdds {
     advance: Option<f64>,
     /// `None` where the fixtures do not lead to one.
     title: Option<f64>,
+    bands: BandOdds,
+}
+
+/// The chance of each band, from the top of the table down.
+#[derive(Default)]
+struct BandOdds(Vec<(Name, f64)>);
+
+impl Serialize for BandOdds {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().cloned())
+    }
 }
 
 #[derive(Serialize)]
@@ -85,6 +96,10 @@ impl Report for Chances {
 
     fn covering(&self) -> Covering {
         self.tournament.clone().map_or(Covering::Usual, Covering::Tournament)
+    }
+
+    fn rests_on_own_rules(&self) -> bool {
+        self.scenario.scenario().rules.is_none()
     }
 
     /// The estimates rest on all that is stored.
@@ -122,11 +137,26 @@ impl Report for Chances {
             team: team.clone(),
             advance: odds.advance.as_ref().map(|chances| chances[index]),
             title: title.map(|chances| chances[index]),
+            bands: BandOdds(
+                odds.bands.iter().map(|(name, chances)| (name.clone(), chances[index])).collect(),
+            ),
         };
         let mut teams: Vec<TeamOdds> = odds.teams.iter().enumerate().map(row).collect();
+        let is_bad = |name: &Name| {
+            (0..real.shape.stages.len())
+                .flat_map(|stage| real.bands(stage))
+                .any(|band| band.name == *name && band.is_to_avoid(odds.teams.len()))
+        };
+        let prospects = |row: &TeamOdds| -> f64 {
+            row.bands
+                .0
+                .iter()
+                .map(|(name, chance)| if is_bad(name) { -chance } else { *chance })
+                .sum()
+        };
         teams.sort_by(|a, b| {
-            (b.title, b.advance)
-                .partial_cmp(&(a.title, a.advance))
+            (b.title, b.advance, prospects(b))
+                .partial_cmp(&(a.title, a.advance, prospects(a)))
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
         let mut fixtures = odds.matches;
@@ -151,8 +181,18 @@ impl Report for Chances {
     fn page(&self, forecast: &Self::Answer, frame: Frame) -> Page {
         let Forecast { teams, matches, supposed, .. } = forecast;
         let team = |row: &TeamOdds| {
-            cells![row.team, or_blank(row.advance.map(percent)), or_blank(row.title.map(percent))]
+            let mut all = cells![
+                row.team,
+                or_blank(row.advance.map(percent)),
+                or_blank(row.title.map(percent))
+            ];
+            all.extend(row.bands.0.iter().map(|(_, chance)| percent(*chance)));
+            all
         };
+        let mut headings = cells!["Team", ">Go through", ">Title"];
+        headings.extend(
+            teams.iter().take(1).flat_map(|row| &row.bands.0).map(|(name, _)| format!(">{name}")),
+        );
         let fixture = |row: &MatchOdds| {
             cells![
                 row.home,
@@ -185,10 +225,7 @@ impl Report for Chances {
                     .then_some("Its stored fixtures do not lead to a title."),
             )
             .gap()
-            .grid(
-                Grid::new(&["Team", ">Go through", ">Title"], teams.iter().map(team)),
-                "No teams.",
-            );
+            .grid(Grid::new(&headings, teams.iter().map(team)), "No teams.");
         if matches.is_empty() {
             return page;
         }

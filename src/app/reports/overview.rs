@@ -3,8 +3,6 @@
 use clap::Args;
 use serde::Serialize;
 
-use foldhash::HashMap;
-
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::organise::tournaments::{self, TournamentView};
@@ -12,11 +10,12 @@ use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Category, Deduction, Name, Slug, TimeZone, Tournament, Withdrawal};
+use crate::model::{Band, Category, Deduction, Name, TimeZone, Tournament, Withdrawal};
+use crate::present::bands;
 use crate::present::page::Page;
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
-use crate::rules::{KnockoutRules, Terms, Tiebreaker};
+use crate::rules::{KnockoutRules, Terms};
 use crate::standings::{Settings, Standing, TitleResult};
 use crate::text::prose::{and_list, count, grouped};
 
@@ -69,8 +68,14 @@ impl Report for Show {
             )
             .lines(view.partial.then_some("Only some of its matches are stored."))
             .lines(title_lines(&overview.titles))
-            .heading(format!("Rules: {}", view.rules))
+            .lines(&overview.note)
+            .heading(format!(
+                "Rules: {}{}",
+                view.rules,
+                if overview.assumed { ", assumed" } else { "" }
+            ))
             .lines(&overview.rules_in_words)
+            .lines(bands::sentences(&overview.bands))
             .lines(deductions.chain(lots))
             .lines(overview.withdrawals.iter().map(|gone| format!("{} withdrew.", gone.team)))
             .lines(overview.zone.map(|zone| format!("Kick-offs are by the clocks of {zone}.")))
@@ -112,6 +117,11 @@ pub struct Overview {
     pub friendlies: usize,
     /// The set of teams that it uses; `None` for the main one.
     pub team_set: Option<Name>,
+    pub bands: Vec<Band>,
+    /// What the catalogue says of this edition.
+    pub note: Option<String>,
+    /// Nobody chose its points and tie-breakers.
+    pub assumed: bool,
 }
 
 pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
@@ -122,9 +132,7 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let (champion, titles) = app.with_standing(&mut tournament, Settings::under(&rules), won)?;
     let stages = stages::views(&tournament);
     let (teams, pitches) = (tournament.teams(), tournament.pitches());
-    let mut rules_in_words = vec![format!("{}.", rules.describe_points())];
-    rules_in_words.extend(rules.extras.iter().map(|rule| rule.describe()));
-    rules_in_words.push(Tiebreaker::describe_order(&rules.tiebreakers));
+    let mut rules_in_words = rules.describe_tables();
     let mut rounds = tournament.shape.stages.iter().filter_map(|stage| stage.as_knockout());
     let away_goals = rounds.any(|round| round.away_goals).then_some(true);
     let as_seen = KnockoutRules { away_goals, ..KnockoutRules::default() };
@@ -137,10 +145,21 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let places = tournament.qualification();
     let (advance, best_next) = places.map(|places| (places.per_group, places.best_next)).unzip();
     let friendlies = tournament.friendlies.len();
-    let Tournament { info, shape, mut deductions, lots, matches, withdrawals, .. } = tournament;
+    let with_tables = (0..tournament.shape.stages.len())
+        .filter(|&stage| tournament.shape.stages[stage].as_groups().is_some());
+    let has_tables = with_tables.clone().next().is_some();
+    let bands = match has_tables {
+        true => with_tables.flat_map(|stage| tournament.bands(stage)).cloned().collect(),
+        false => tournament.info.bands.clone().unwrap_or_default(),
+    };
+    let lots = [&tournament.rulings.lots[..], &tournament.lots].concat();
+    let Tournament { info, shape, mut deductions, matches, withdrawals, .. } = tournament;
     deductions.iter_mut().for_each(|deduction| tournaments::show_stage(deduction, &shape));
     Ok(Overview {
         team_set: app.teams.set_name(info.team_set).cloned(),
+        bands,
+        note: info.facts().note.clone(),
+        assumed: has_tables && rules.are_assumed,
         view,
         advance,
         best_next,
@@ -160,28 +179,4 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
         pitches,
         friendlies,
     })
-}
-
-/// The champions of those tournaments in a scope that have one.
-pub fn champions(app: &mut App, scope: &Scope) -> Result<HashMap<Slug, Name>> {
-    let with_titles = app.those_with(scope, |stage| stage.titles().next().is_some())?;
-    let mut book = app.rulebook()?;
-    let all_rules = with_titles
-        .tournaments
-        .iter()
-        .map(|info| book.official(info))
-        .collect::<Result<Vec<_>>>()?;
-    let all = app.load_for_tables(
-        &with_titles,
-        &events_needed(all_rules.iter().map(|rules| &**rules)),
-        false,
-    )?;
-    let mut champions = HashMap::default();
-    for (mut tournament, rules) in all.into_iter().zip(all_rules) {
-        let champion = app.with_standing(&mut tournament, Settings::under(&rules), |standing| {
-            standing.champion()
-        })?;
-        champions.extend(champion.map(|team| (tournament.info.slug, team)));
-    }
-    Ok(champions)
 }

@@ -146,12 +146,13 @@ impl Report for Tables {
 
     fn csv(report: &Self::Answer) -> String {
         let mut lines = Vec::new();
-        for TableView { tournament, stage, group, rows, .. } in &report.tables {
+        for TableView { tournament, stage, group, rows, is_assumed, .. } in &report.tables {
             lines.extend(rows.iter().map(|row| Line {
                 tournament: tournament.clone(),
                 stage: stage.clone(),
                 group: group.clone(),
                 row: row.clone(),
+                assumed: *is_assumed,
             }));
         }
         csv::rows(&lines)
@@ -166,6 +167,7 @@ struct Line {
     group: Option<Name>,
     #[serde(flatten)]
     row: Row,
+    assumed: bool,
 }
 
 #[derive(Debug, Default, Serialize)]

@@ -146,12 +146,14 @@ impl RuleSet {
         }
         let extends = layer.map(|base| base.label);
         let mut file = json!({ "name": self.label, "extends": extends, "rules": rules, "tiebreakers": tiebreakers });
-        let Terms { knockout, forfeit, goal_difference_cap, play_off_needed } = self.stack.terms();
+        let Terms { knockout, forfeit, goal_difference_cap, play_off_needed, rank_by } =
+            self.stack.terms();
         let terms = without_nulls(json!({
             "knockout": Some(knockout).filter(|rules| *rules != KnockoutRules::default()),
             "forfeit": forfeit.map(|score| score.to_string()),
             "goal_difference_cap": goal_difference_cap,
             "playoff_needed": play_off_needed,
+            "rank_by": rank_by,
             "tiebreakers_first": Some(first).filter(|first| !first.is_empty()),
         }));
         terms.into_iter().for_each(|(key, value)| file[key] = value);

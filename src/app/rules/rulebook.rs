@@ -10,6 +10,7 @@ use crate::app::{App, Caller};
 use crate::error::{Error, Result};
 use crate::formats::file;
 use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES, RULES_WITH_BASES};
+use crate::model::competition::{EraRules, catalogue};
 use crate::model::{EventKind, Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
@@ -70,7 +71,7 @@ pub struct RuleBook {
     caller: Caller,
     /// The stored sets are not for a guest to choose.
     is_for_guest: bool,
-    official: HashMap<(&'static str, Option<Name>, bool), Arc<Rules>>,
+    official: HashMap<(Option<EraRules>, Option<Name>, bool), Arc<Rules>>,
 }
 
 impl App {
@@ -105,6 +106,10 @@ impl RuleBook {
             .map(|(name, text)| (name.as_str(), text.as_str(), Origin::Stored))
             .or_else(|| builtin::named(name).map(|set| (set.name, set.text, Origin::BuiltIn)))
             .or(name.eq_ignore_ascii_case(OFFICIAL).then_some(official))
+            .or_else(|| {
+                let era = catalogue::rule_set(name)?;
+                Some((era.name.as_str(), era.text.as_deref()?, Origin::BuiltIn))
+            })
     }
 
     pub fn find(&self, source: &RuleSource, notices: &mut Notices) -> Result<RuleSet> {
@@ -182,15 +187,23 @@ impl RuleBook {
         Ok(self.named(name)?.stack.over(&Rules::default()))
     }
 
+    /// The complete rules of an era. What its rule set leaves out is as in `standard`.
+    pub fn of_era(&self, era: &EraRules) -> Result<Rules> {
+        let set = self.find(&source_of(era), &mut Notices::default())?;
+        Ok(set.stack.over(&self.complete(builtin::STANDARD)?))
+    }
+
     pub fn official(&mut self, tournament: &TournamentInfo) -> Result<Arc<Rules>> {
-        let usual = builtin::usual_for(&tournament.slug);
-        let key =
-            (usual, tournament.rules.clone(), tournament.imported && usual == builtin::STANDARD);
+        let era = tournament.regulations().map(|era| &era.rules);
+        let are_assumed = tournament.imported && era.is_none();
+        let key = (era.cloned(), tournament.rules.clone(), are_assumed);
         if let Some(rules) = self.official.get(&key) {
             return Ok(rules.clone());
         }
-        let mut usual = self.complete(usual)?;
-        usual.are_assumed = key.2;
+        let usual = match era {
+            Some(era) => self.of_era(era)?,
+            None => self.complete(builtin::STANDARD)?.assumed_if(are_assumed),
+        };
         let rules = Arc::new(match &tournament.rules {
             Some(name) => self.named(name)?.stack.over(&usual),
             None => usual,
@@ -220,10 +233,21 @@ impl RuleBook {
 }
 
 pub fn official_name(tournament: &TournamentInfo) -> &str {
-    tournament.rules.as_deref().unwrap_or(builtin::usual_for(&tournament.slug))
+    let of_era = tournament.regulations().map(|era| &era.rules.name);
+    tournament.rules.as_ref().or(of_era).map_or(builtin::STANDARD, Name::as_str)
 }
 
-fn looks_like_file(name: &str) -> bool {
+/// The rules of a user's own competition are not known by their name.
+pub fn source_of(era: &EraRules) -> RuleSource {
+    match &era.text {
+        Some(text) if catalogue::rule_set(&era.name) != Some(era) => {
+            RuleSource::Text { label: format!("the rules {}", era.name), text: text.to_string() }
+        }
+        _ => RuleSource::Name(era.name.to_string()),
+    }
+}
+
+pub fn looks_like_file(name: &str) -> bool {
     name.contains(['.', '/', '\\']) || Path::new(name).exists()
 }
 

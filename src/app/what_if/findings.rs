@@ -16,6 +16,9 @@ pub fn add(
 ) {
     let slug = &tournament.info.slug;
     report.stories.push(Story::of(tournament, &comparison));
+    if comparison.tables.iter().any(|change| change.before.is_assumed) {
+        report.assumed.push(slug.clone());
+    }
     report.tables_compared += comparison.tables.len();
     report.knockouts_compared += comparison.knockouts_played;
     report.undecided.absorb(slug, &comparison.gaps);
@@ -112,6 +115,7 @@ fn group_change(slug: &Slug, change: TableChange, explain: bool) -> GroupChange 
         now_out: change.now_out(),
         now_open: change.now_open(),
         order_changed: change.order_changed(),
+        bands: change.bands(),
         takes_place: change.takes_place,
         rests_on_missing_data,
         before: TableView::new(slug, change.before, false),

@@ -21,16 +21,17 @@ use crate::present::imports::{self, Summary};
 
 register! { 1 "import" => Import }
 
-/// Store the World Cups, the samples, or your own files
+/// Store the World Cups, the internationals, the big leagues, or your own files
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker import worldcups
   tracker import shots -t 2022 --yes  # accepts StatsBomb's terms
   tracker import samples
+  tracker import spain.csv --as la-liga
   tracker import results.xlsx -t summer-cup --dry-run
   tracker import spiele.csv --column home=Gastgeber --column away=Besucher")]
 pub struct Import {
-    /// worldcups, internationals, shots, samples, or files and folders of any known format
+    /// worldcups, internationals, leagues, shots, samples, or files and folders of any known format
     #[arg(required = true, value_name = "WHAT")]
     sources: Vec<PathBuf>,
     /// For a download: a folder or base URL to get the files from
@@ -39,6 +40,9 @@ pub struct Import {
     /// The tournament to store into; of a data set with many, the one to take
     #[arg(short, long, value_name = "SLUG")]
     tournament: Option<String>,
+    /// The competition that the files are of, such as la-liga, or a competition file of your own
+    #[arg(long = "as", id = "as", value_name = "NAME")]
+    competition: Option<String>,
     /// The files hold women's football
     #[arg(long, conflicts_with = "men")]
     women: bool,
@@ -71,8 +75,10 @@ impl Write for Import {
         }
         if self.from.is_some() && self.sources.iter().all(|source| download_named(source).is_none())
         {
-            return Err(Error::usage("--from goes only with worldcups, internationals or shots")
-                .hint("give other paths without it"));
+            return Err(Error::usage(
+                "--from goes only with worldcups, internationals, leagues or shots",
+            )
+            .hint("give other paths without it"));
         }
         let category = switch(self.women, self.men)
             .map(|women| if women { Category::Women } else { Category::Men });
@@ -93,6 +99,7 @@ impl Write for Import {
         let target = Target {
             tournament: self.tournament,
             fallback: app.tournament_from_environment(),
+            competition: self.competition,
             sync: self.sync,
         };
         StoreBatches { batches: self.batches, target }.apply(app)

@@ -5,7 +5,7 @@ use clap::Args;
 use super::definition::{Write, register};
 use super::done::Done;
 use super::fan::fans_moved;
-use crate::app::arguments::parsed;
+use crate::app::arguments::{Rejected, parsed};
 use crate::app::organise::draw::copy;
 use crate::app::organise::tournaments::{self, Removed, TeamsOf, TournamentEdit, TournamentView};
 use crate::app::reports::overview::overview;
@@ -14,11 +14,11 @@ use crate::app::sharing::{Right, unseen};
 use crate::app::{Access, App};
 use crate::error::Result;
 use crate::limits::MATCH_MINUTES;
-use crate::model::{Carry, Category, Name, Qualification, Records, Slug, TournamentInfo};
+use crate::model::{Band, Carry, Category, Name, Qualification, Records, Slug, TournamentInfo};
 use crate::notice::{Fact, deed};
 use crate::present::page::Page;
 use crate::rules::builtin::OFFICIAL;
-use crate::text::prose::count;
+use crate::text::prose::{and_list, count};
 
 register! {
     0 "tournament add" => Add,
@@ -56,7 +56,10 @@ impl Write for Add {
 
 /// Change a tournament's name, official rules, qualifying places or other settings
 #[derive(Args)]
-#[command(after_help = "Example:\n  tracker tournament edit summer-cup --rules two-points")]
+#[command(after_help = "Examples:
+  tracker tournament edit summer-cup --rules two-points
+  tracker tournament edit my-league --band \"Promotion=1-2\" --band \"Relegation=11-12\"
+  tracker tournament edit spain-1981 --as la-liga")]
 pub struct Edit {
     /// The tournament
     slug: String,
@@ -134,6 +137,12 @@ pub struct Settings {
     /// Its full name
     #[arg(long, value_parser = parsed::<Name>)]
     name: Option<Name>,
+    /// The competition that it is a season of, such as la-liga, or a competition file; "none" for none
+    #[arg(long = "as", id = "as", value_name = "NAME")]
+    competition: Option<String>,
+    /// A named run of places, such as "Relegation=18-20". Repeat it for more; "none" for none
+    #[arg(long, value_name = "NAME=PLACES", value_parser = band_or_none)]
+    band: Vec<BandOrNone>,
     /// Its official rules: a name or a file; "official" restores the usual ones
     #[arg(long)]
     rules: Option<String>,
@@ -166,10 +175,19 @@ pub struct Settings {
     teams_of: Option<String>,
 }
 
+#[derive(Clone)]
+struct BandOrNone(Option<Band>);
+
+fn band_or_none(text: &str) -> Result<BandOrNone, Rejected> {
+    (!text.eq_ignore_ascii_case("none")).then(|| parsed(text)).transpose().map(BandOrNone)
+}
+
 impl From<Settings> for TournamentEdit {
     fn from(settings: Settings) -> Self {
         let Settings {
             name,
+            competition,
+            band,
             rules,
             advance,
             best_next,
@@ -184,6 +202,8 @@ impl From<Settings> for TournamentEdit {
         let rules = rules.map(RuleSource::NameOrFile);
         Self {
             spares_matches_begun: false,
+            competition,
+            bands: (!band.is_empty()).then(|| band.into_iter().filter_map(|band| band.0).collect()),
             name,
             rules,
             advance,
@@ -234,12 +254,17 @@ impl Write for ChangeSettings {
 }
 
 /// Each setting that an edit overwrites, with its value if it has one.
-fn in_words(info: &TournamentInfo) -> [(&'static str, Option<String>); 8] {
+fn in_words(info: &TournamentInfo) -> [(&'static str, Option<String>); 10] {
     let places = |count: fn(Qualification) -> u16| {
         info.qualification.map(|places| count(places).to_string())
     };
     [
         ("the name", Some(format!("\"{}\"", info.name))),
+        (
+            "the competition",
+            info.edition.as_ref().map(|edition| edition.competition.name.to_string()),
+        ),
+        ("the list of bands", info.bands.as_ref().filter(|all| !all.is_empty()).map(and_list)),
         ("the rule set", Some(format!("\"{}\"", official_name(info)))),
         ("the number going through from each group", places(|places| places.per_group)),
         ("the number of best next-placed teams", places(|places| places.best_next)),

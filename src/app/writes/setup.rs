@@ -49,8 +49,7 @@ fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
 /// Never one that would be taken for a year, or for a World Cup with its rules.
 fn free_slug(app: &mut App, name: &Name) -> Result<Slug> {
     let short: String = name.chars().take(40).collect();
-    let is_plain =
-        |slug: &Slug| slug.world_cup_year().is_none() && slug.as_str().parse::<u32>().is_err();
+    let is_plain = |slug: &Slug| !slug.is_reserved() && slug.as_str().parse::<u32>().is_err();
     let plain = Slug::from_title(&short).ok().filter(is_plain).map_or_else(|| "cup".parse(), Ok)?;
     let (mut slug, mut number) = (plain.clone(), 1);
     while app.tournament_named(slug.as_str()).map_or(true, |found| found.is_some()) && number < 1000

@@ -16,7 +16,7 @@ const MOST_COMPARED: usize = 16;
 pub struct History {
     /// The source that this file is a new version of. It may be the file's own.
     pub former: Option<i64>,
-    /// It still has at least half of that source's rows, so what it lacks may be a correction.
+    /// It still has more than half of that source's rows, so what it lacks may be a correction.
     pub has_most_of_former: bool,
     /// The other sources whose rows it repeats, as a season's sheet repeats each week's.
     repeated: HashSet<i64>,
@@ -42,6 +42,9 @@ fn likeness(old: &Match, new: &Match) -> Option<Likeness> {
             || differ(&stage_key(old), &stage_key(new)));
     match (has_same_score(old, new), old.teams == new.teams) {
         (true, false) if days.is_none() => Some(Likeness::Rescored),
+        // The other way round, with another day or score, it is likelier to be the return match.
+        (true, false) if days != Some(0) && old.score.is_some() => None,
+        (false, false) if old.score.is_some() && new.score.is_some() => None,
         (true, _) if days.is_none_or(|days| days <= DATE_SLIP) && !is_told_apart => {
             Some(Likeness::SameRow)
         }
@@ -151,7 +154,7 @@ impl History {
                 (old_size, rows.len(), share.count(Likeness::Rescored)) == (1, 1, 1);
             if weight >= old_size.min(rows.len()) && (share.sure(true) > 0 || is_lone_correction) {
                 (history.former, history.has_most_of_former) =
-                    (Some(sources.current), weight >= old_size);
+                    (Some(sources.current), weight > old_size);
             }
         }
         // Goals tables add to each other, and a data set has only one name.
@@ -171,7 +174,7 @@ impl History {
             history.repeated.insert(source);
             // A file with the same results and fewer details is a second source, and no successor.
             let is_successor = is_copy || weight > rows.len() && share.details.0 & !details.0 == 0;
-            if source > 0 && weight >= old_size && is_successor {
+            if source > 0 && weight > old_size && is_successor {
                 best = best.max(Some((weight, source)));
             }
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::MOST_WEIGHED;
 use super::shelves::{Clue, Shelves, goals_of};
 use crate::import::held::Held;
 use crate::import::slots;
@@ -107,11 +108,13 @@ impl Holdings {
         self.indexes_of_meetings(game).map(|index| &self.all[index])
     }
 
-    /// Whether a stored match has been played between the same teams, with the same score.
-    pub(super) fn has_result_of(&self, game: &Match) -> bool {
+    /// The stored results of the same teams, with the same one at home. Those of the same score come first.
+    pub(super) fn results_the_way_of(&self, game: &Match) -> impl Iterator<Item = &Match> {
         let alike = self.with_same_teams(game, Clue::Score(goals_of(game)));
-        let mut stored = alike.filter_map(|index| self.all[index].game());
-        game.score.is_some()
-            && stored.any(|other| other.teams == game.teams && other.score == game.score)
+        let indexes = alike.chain(self.indexes_of_meetings(game)).take(MOST_WEIGHED);
+        let stored = indexes.filter_map(|index| self.all[index].game());
+        stored.filter(|other| {
+            game.score.is_some() && other.score.is_some() && other.teams == game.teams
+        })
     }
 }

@@ -8,8 +8,9 @@ use super::holdings::Holdings;
 use super::rules::{DATE_SLIP, days_between, differ, has_same_score, is_awaited};
 use super::shelves::{goals_of, stage_key};
 use super::{MOST_WEIGHED, Matcher};
+use crate::formats::Entry;
 use crate::import::held::Held;
-use crate::model::{Claim, Date, KickOff, Match, Side};
+use crate::model::{Claim, Date, KickOff, Listing, Match, Side};
 
 /// Where the rows that two versions of a file share lie in each.
 #[derive(Default)]
@@ -173,6 +174,29 @@ pub(super) fn doubles(
         }
     }
     doubles
+}
+
+/// Each row that says just what an earlier row says, with that row. Teams may well repeat a score on
+/// another day, so an undated row is compared only with the one above it.
+pub fn repeated_rows(rows: &[Entry]) -> Vec<(usize, usize)> {
+    let mut seen = HashMap::default();
+    let results = rows.iter().enumerate().filter(|(_, row)| row.game.score.is_some());
+    let repeats = results.filter_map(|(row, Entry { game, .. })| {
+        let Listing { kick_off, round, leg, .. } = game.listing;
+        let said = (
+            game.teams.both(),
+            goals_of(game),
+            game.winner(),
+            game.date,
+            kick_off,
+            round,
+            leg,
+            &game.phase.stage,
+        );
+        let earlier = seen.insert(said, row)?;
+        (game.date.is_some() || earlier + 1 == row).then_some((row, earlier))
+    });
+    repeats.collect()
 }
 
 /// For a held match of the same teams.

@@ -12,7 +12,9 @@ mod shelves;
 mod tests;
 
 pub use self::holdings::Holdings;
-pub use self::leftovers::Double;
+pub use self::leftovers::{Double, repeated_rows};
+
+use std::cmp::Ordering;
 
 use foldhash::HashMap;
 
@@ -20,7 +22,7 @@ use self::history::History;
 use self::leftovers::Overlap;
 use self::rules::{Candidate, Misfit, Rule, is_played_later};
 use self::shelves::Shelf;
-use super::held::Sources;
+use super::held::{Held, Sources};
 use crate::formats::{Draft, Entry};
 use crate::model::{Match, Status};
 
@@ -77,6 +79,7 @@ pub fn pair(draft: &Draft, held: &mut Holdings, sources: &Sources, advance: Adva
         sources,
         history: &history,
         is_export: draft.header.own,
+        is_newest_first: is_newest_first(rows, held),
         partners,
         taken: vec![false; held.all().len()],
     };
@@ -92,11 +95,28 @@ pub fn pair(draft: &Draft, held: &mut Holdings, sources: &Sources, advance: Adva
     Pairs { partners: matcher.partners, predecessor, withdrawn, kept, doubles }
 }
 
+/// Whether a file runs against the order of a cup's programme. Its first meeting of two teams may then be
+/// their final, and not their group match.
+fn is_newest_first(rows: &[Entry], held: &Holdings) -> bool {
+    if !held.has_empty_slots() {
+        return false;
+    }
+    // Teams that have no fixture yet meet in a later round.
+    let place = |row: &Entry| {
+        let first = held.meetings(&row.game).filter_map(Held::game).next();
+        (first.is_none(), first.map(|game| (game.date, game.listing.round, game.listing.kick_off)))
+    };
+    let places: Vec<_> = rows.iter().map(place).collect();
+    let steps = |way| places.windows(2).filter(|pair| pair[0].cmp(&pair[1]) == way).count();
+    steps(Ordering::Greater) > steps(Ordering::Less)
+}
+
 struct Matcher<'a> {
     rows: &'a [Entry],
     sources: &'a Sources,
     history: &'a History,
     is_export: bool,
+    is_newest_first: bool,
     partners: Vec<Option<usize>>,
     /// For each held match, whether a row has it.
     taken: Vec<bool>,
@@ -110,9 +130,11 @@ impl Matcher<'_> {
     /// Gives each row that is still alone the best match that a rule allows. Exact fits go first, so
     /// that no row takes what a later row fits better. Returns whether it paired any.
     fn apply(&mut self, rule: Rule, held: &Holdings) -> bool {
-        let lone: Vec<usize> = self.lone_rows().collect();
+        let mut lone: Vec<usize> = self.lone_rows().collect();
         if lone.is_empty() {
             return false;
+        } else if self.is_newest_first {
+            lone.reverse();
         }
         let overlap = (rule == Rule::Corrected).then(|| Overlap::of(self, held));
         let (mut cleared, mut has_paired) = (HashMap::default(), false);

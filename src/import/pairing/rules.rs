@@ -2,6 +2,7 @@
 
 use chrono::TimeDelta;
 
+use super::MOST_WEIGHED;
 use super::history::History;
 use super::holdings::Holdings;
 use super::leftovers::Overlap;
@@ -79,7 +80,7 @@ impl Rule {
             Self::SameResult => it.has_same_result(),
             Self::Corrected => it.is_corrected(),
             Self::FixtureThatDay => it.held.game().is_some_and(is_awaited) && it.is_on_same_day(),
-            Self::SameDay => it.is_on_same_day(),
+            Self::SameDay => it.is_on_same_day() && !it.may_be_next_meeting(),
             Self::Waiting if it.sources.format() == Format::GoalsTable => it.takes_undated_goals(),
             Self::Waiting => it.is_waiting(),
         }
@@ -188,6 +189,33 @@ impl Candidate<'_> {
             && !self.is_told_apart()
     }
 
+    /// Whether a row with another result than the held match's may be their teams' next meeting of
+    /// that day: the return match, or a tie that is waiting for them.
+    fn may_be_next_meeting(&self) -> bool {
+        let new = self.incoming();
+        let has_other_result = |old: &Match| old.score.is_some() && !has_same_score(old, new);
+        if new.score.is_none()
+            || !self.held.versions().any(has_other_result)
+            || self.history.has_most_of_former && self.own_claim().is_some()
+        {
+            return false;
+        }
+        let is_return_match = self.is_of_same_format()
+            && self.history.former.is_none()
+            && self.held.versions().all(|old| old.teams != new.teams);
+        let is_waiting_tie = |other: &Match| {
+            is_awaited(other) && is_knockout(other) && !differ(&other.date, &new.date)
+        };
+        is_return_match
+            || new.phase.is_unplaced()
+                && self
+                    .all
+                    .meetings(new)
+                    .take(MOST_WEIGHED)
+                    .filter_map(Held::game)
+                    .any(is_waiting_tie)
+    }
+
     fn is_undated(&self) -> bool {
         self.held.versions().all(|old| days_between(old, self.incoming()).is_none())
     }
@@ -266,6 +294,7 @@ impl Candidate<'_> {
             days.is_none() && has_same_score(old, new) && !overlap.may_have_moved_on_from(claim);
         (old.teams == new.teams || days == Some(0) || is_turned_round)
             && (is_in_its_place || old.score.is_none())
+            && !self.may_be_next_meeting()
     }
 
     fn is_waiting(&self) -> bool {
@@ -287,8 +316,12 @@ impl Candidate<'_> {
         }
         let is_same_way = old.teams == new.teams;
         match old.date.zip(new.date).map(|(planned, day)| (day - planned).num_days()) {
-            // The other way round, it must not be the first leg over again.
-            None => is_same_way || !self.all.has_result_of(new),
+            // The other way round, it must not be the first meeting over again, or a correction of it.
+            None => {
+                let is_first_meeting =
+                    |first: &Match| has_same_score(first, new) || !is_knockout(old);
+                is_same_way || !self.all.results_the_way_of(new).any(is_first_meeting)
+            }
             Some(days_late) if new.has_begun() => {
                 let is_only_meeting = || self.all.meetings(new).nth(1).is_none();
                 days_late >= -BROUGHT_FORWARD
@@ -372,6 +405,10 @@ pub fn is_played_later(postponed: &Match, played: &Match) -> bool {
         && postponed.teams == played.teams
         && are_in_order
         && is_same_place
+}
+
+fn is_knockout(game: &Match) -> bool {
+    StageNameHints::of(game.phase.stage.as_ref()).is_knockout()
 }
 
 pub fn is_awaited(old: &Match) -> bool {

@@ -293,3 +293,68 @@ fn whatever_a_rule_allows_is_on_a_shelf_that_it_looks_at() {
     }
     assert_eq!(unused, []);
 }
+
+#[test]
+fn half_of_a_file_is_an_extract_under_any_name() {
+    let four = "A 1-0 B d1, C 1-0 D d8, E 1-0 F d15, G 1-0 H d22";
+    check(&[
+        (THIS, four, "A 1-0 B d1, G 1-0 H d22", "0 3 keeps1 keeps2"),
+        (COPY, four, "A 1-0 B d1, G 1-0 H d22", "0 3"),
+        (SAME_FORMAT, four, "A 1-0 B d1, G 1-0 H d22", "0 3"),
+    ]);
+}
+
+#[test]
+fn a_file_that_shares_no_result_brings_return_matches_and_corrects_nothing() {
+    let morning = "A 1-0 B d5, C 2-2 D d5";
+    check(&[
+        (THIS, morning, "B 3-0 A d5, D 1-0 C d5", "? ? keeps0 keeps1"),
+        (THIS, morning, "B 3-0 A d6, D 2-2 C d6", "+ ? keeps0 keeps1"),
+        (THIS, morning, "B 3-0 A d5, C 2-2 D d5", "0 1"),
+    ]);
+}
+
+#[test]
+fn a_row_fills_a_waiting_final_unless_its_file_is_plainly_the_group_matches_again() {
+    let partners = |final_day: &str, rows: &[&str]| {
+        let waiting = format!("B v A @final{final_day}");
+        let held =
+            [(THIS, "A 1-0 B d5"), (THIS, "A 1-0 C d5"), (THIS, "B 1-0 C d5"), (DRAWN, &waiting)];
+        pairs_with(&sources(Format::ResultsTable), &held, rows).partners[0]
+    };
+    for day in ["", " d5"] {
+        assert_eq!(partners(day, &["A 0-2 B d5"]), Some(3));
+        assert_eq!(partners(day, &["A 0-2 B d5", "A 1-0 C d5", "B 1-0 C d5"]), Some(0));
+    }
+    assert_eq!(partners(" d6", &["A 0-2 B d5"]), Some(0));
+}
+
+#[test]
+fn an_undated_correction_does_not_fill_the_return_fixture() {
+    check(&[
+        (DRAWN, "A 1-0 B, B v A", "A 2-0 B", "?"),
+        (DRAWN, "A 1-0 B, B v A @final", "A 2-0 B", "1"),
+    ]);
+}
+
+#[test]
+fn a_sheet_with_the_newest_row_on_top_keeps_its_final_apart_from_its_group_match() {
+    let programme = ["A v B t9 %A", "A v C t10 %A", "B v C t11 %A", "?1A v ?2A t12 @final"];
+    let mut held: Holdings = (0..).zip(&programme.map(|text| (DRAWN, text))).map(hold).collect();
+    let mut advance =
+        |_: &[(&Match, &Match)]| vec![Match { id: MatchId(4), ..game("A v B @final") }];
+    let rows = draft(&["A 0-2 B", "B 1-0 C", "A 1-0 C", "A 1-0 B"]);
+    let pairs = pair(&rows, &mut held, &sources(Format::ResultsTable), &mut advance);
+    assert_eq!(pairs.partners, [3, 2, 1, 0].map(Some));
+}
+
+#[test]
+fn a_row_that_is_pasted_twice_is_found() {
+    let repeats = |rows: &[&str]| super::repeated_rows(&draft(rows).matches);
+    assert_eq!(repeats(&["A 1-0 B d5", "C 1-0 D d5", "A 1-0 B d5"]), [(2, 0)]);
+    assert_eq!(repeats(&["A 1-0 B", "A 1-0 B", "C 1-0 D", "A 1-0 B"]), [(1, 0)]);
+    assert_eq!(
+        repeats(&["A 1-0 B d5 t9", "A 1-0 B d5 t15", "A 1-0 B d6 t15", "A 0-1 B d6 t15"]),
+        []
+    );
+}

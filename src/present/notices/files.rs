@@ -96,7 +96,7 @@ pub(super) fn importing(notice: &Importing) -> Worded {
             ))
             .with(
                 "; ",
-                Help::in_terminal("`tracker tournament edit SLUG --rules NAME` sets the real ones"),
+                Help::in_terminal("`tracker tournament edit SLUG` sets the real ones, with --as COMPETITION or --rules NAME"),
             ),
         ),
         Importing::Byes { file, rows } => {
@@ -127,7 +127,7 @@ pub(super) fn importing(notice: &Importing) -> Worded {
         )),
         Importing::KeptDropped { tournament, file, games } => note(
             Message::new(format!(
-                "{tournament} keeps what {file} had before and no longer has: {}",
+                "{tournament} keeps what an earlier version of {file} had, and this one no longer has: {}",
                 first_few(games.iter().map(with_id), 3)
             ))
             .with(
@@ -137,18 +137,22 @@ pub(super) fn importing(notice: &Importing) -> Worded {
                 ),
             ),
         ),
-        Importing::KeptSeasons { file, tournaments } => note(
-            Message::new(format!(
-                "kept {}, which {file} had before and no longer has",
-                first_few(tournaments.iter(), 3)
-            ))
-            .with("; ", Help::in_terminal("if that is wrong, use `tracker tournament remove`")),
-        ),
+        Importing::KeptSeasons { file, tournaments } => note(format!(
+            "kept {}, which {file} had before and no longer has",
+            first_few(tournaments.iter(), 3)
+        )),
         Importing::LeftOutRemoved { tournament, matches } => note(format!(
             "left out {} that you removed from {tournament}; remove the tournament to start afresh",
             count(matches, "match")
         )),
         Importing::Deducted { deductions } => note(format!("deducted {}", points_from(deductions))),
+        Importing::DeductedTeamNotFound { tournament, team, points } => warning(
+            Message::new(format!(
+                "{team} had {} deducted in {tournament}, but no one team there has that name",
+                count(points, "point")
+            ))
+            .with("; ", Help::in_terminal("`tracker tournament deduct` takes them off")),
+        ),
         Importing::NotDeducted { deductions } => warning(
             Message::new(format!(
                 "did not deduct {}, as you have cleared deductions here",
@@ -159,7 +163,7 @@ pub(super) fn importing(notice: &Importing) -> Worded {
     }
 }
 
-fn points_from(deductions: &[Deduction]) -> String {
+pub(super) fn points_from(deductions: &[Deduction]) -> String {
     and_list(
         deductions.iter().map(|one| format!("{} from {}", count(one.points, "point"), one.team)),
     )

@@ -143,9 +143,10 @@ fn with_id(game: &Match) -> String {
 }
 
 fn part_of(tournaments: &[Slug]) -> Message {
+    let download_of = |slug: &Slug| slug.reserved_for()?.competition.download.clone();
     let mut message =
         Message::new(format!("Only some matches of {} are stored", first_few(tournaments, 3)));
-    if tournaments.iter().all(|slug| slug.world_cup_year().is_some()) {
+    if tournaments.iter().all(|slug| download_of(slug).as_deref() == Some("worldcups")) {
         let link = Link("Get every World Cup", "/data".into());
         message = message.with("; ", Help::new("`tracker import worldcups` adds the rest", link));
     }

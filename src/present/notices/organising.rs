@@ -1,5 +1,6 @@
 //! Tournaments, draws and timetables.
 
+use super::files::points_from;
 use super::{Worded, note, warning, with_id};
 use crate::model::Match;
 use crate::model::Name;
@@ -11,6 +12,10 @@ use crate::text::prose::{and_list, count, shell_word};
 pub(super) fn organising(notice: &Organising) -> Worded {
     match notice {
         Organising::CreatedTournament { slug } => note(format!("created the tournament {slug}")),
+        Organising::ReplacedKnownDeductions { deductions } => note(format!(
+            "your deduction takes the place of the {} that tracker knew of",
+            points_from(deductions)
+        )),
         Organising::StoredRules { name } => note(format!("stored the rules as \"{name}\"")),
         Organising::StageTaken { name, legs, is_extra } => {
             let bearing = if *is_extra { " with no bearing on the title" } else { "" };

@@ -14,7 +14,7 @@ use super::tables::TableView;
 use crate::model::{MatchId, Name, Sides, Slug};
 use crate::notice::Gaps;
 use crate::standings::replay::Verdict;
-use crate::standings::{Decider, TieResult};
+use crate::standings::{BandChange, Decider, TieResult};
 
 #[derive(Debug, Serialize)]
 pub struct GroupChange {
@@ -30,6 +30,7 @@ pub struct GroupChange {
     /// Teams whose fate now hangs on a tie that nothing splits.
     pub now_open: Vec<Name>,
     pub order_changed: bool,
+    pub bands: Vec<BandChange>,
     /// False where other teams would have been in it.
     pub takes_place: bool,
     pub rests_on_missing_data: bool,
@@ -139,6 +140,8 @@ pub struct WhatIf {
     pub replay: Vec<ReplayChange>,
     pub supposed: Vec<String>,
     pub estimate: Option<Estimate>,
+    /// The tournaments whose real points and tie-breakers are not known.
+    pub assumed: Vec<Slug>,
     /// The tables that stay as they were, when one tournament is looked at.
     #[serde(skip)]
     pub unchanged: Vec<GroupChange>,

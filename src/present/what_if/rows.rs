@@ -27,6 +27,10 @@ struct Line {
     takes_place: bool,
     /// On its tournament's title.
     verdict: Option<Verdict>,
+    band_before: Option<Name>,
+    band_after: Option<Name>,
+    /// The real points and tie-breakers of its tournament are not known.
+    assumed: bool,
 }
 
 pub fn as_csv(report: &WhatIf) -> String {
@@ -54,6 +58,9 @@ pub fn as_csv(report: &WhatIf) -> String {
                 goals_against_after: Some(after.goals_against),
                 takes_place: change.takes_place,
                 verdict: verdict(&change.tournament),
+                band_before: before.and_then(|row| row.band.clone()),
+                band_after: after.band.clone(),
+                assumed: change.before.is_assumed,
             }
         }));
     }
@@ -70,6 +77,7 @@ pub fn as_csv(report: &WhatIf) -> String {
             goals_against_after: tie.goals[1].map(|goals| goals[side.other()]),
             takes_place: tie.takes_place,
             verdict: verdict(&tie.tournament),
+            assumed: report.assumed.contains(&tie.tournament),
             ..Line::default()
         }));
     }

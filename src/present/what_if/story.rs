@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use crate::model::nations::in_sentence;
 use crate::model::{Name, Side, Tournament};
 use crate::standings::replay::{Judgement, ReplayedTie, Verdict};
-use crate::standings::{Comparison, Decider, Row, TableChange, TieResult, TitleResult};
+use crate::standings::{
+    BandChange, Comparison, Decider, Idle, Row, TableChange, TieResult, TitleResult,
+};
 use crate::text::prose::{and_list, first_few, ordinal};
 
-/// A league's places that are worth a mention, at the top and at the foot.
-const TOP_PLACES: usize = 4;
-const BOTTOM_PLACES: usize = 3;
-const SMALLEST_LEAGUE: usize = 8;
+/// So many of a league's top places are worth a mention, even if they are in no band.
+const PODIUM: usize = 3;
 /// With a fact missing in more than one match in so many, "nothing changes" would mean little.
 const MATCHES_PER_DOUBT: usize = 4;
 
@@ -60,6 +60,10 @@ pub struct Story {
     pub is_shapeless: bool,
     /// So much is missing that the rules could hardly be applied.
     pub is_blind: bool,
+    /// Its tables are under points and tie-breakers that nobody chose.
+    pub is_assumed: bool,
+    /// Why the rules had nothing to apply to, if they had not.
+    pub idle: Vec<Idle>,
     /// How many tables have some other order.
     pub reordered: usize,
 }
@@ -135,6 +139,8 @@ impl Story {
             titles: replayed.judgements.iter().zip(&comparison.titles).map(title).collect(),
             has_results: played > 0,
             is_partial: info.partial,
+            is_assumed: comparison.tables.iter().any(|change| change.before.is_assumed),
+            idle: comparison.idle.clone(),
             is_shapeless: comparison.tables.iter().any(|change| change.before.is_overall_record()),
             is_blind: comparison.gaps.widest() * MATCHES_PER_DOUBT > played,
             reordered: moved.iter().filter(|change| change.order_changed()).count(),
@@ -175,9 +181,7 @@ impl Teller<'_> {
             let (was, is) = (&change.before.rows[0], &change.after.rows[0]);
             if change.after.crowns_champion {
                 beats.extend(
-                    league_places(change)
-                        .into_iter()
-                        .map(|(names, clause)| beat(Weight::Order, names, clause)),
+                    podium(change).map(|(names, clause)| beat(Weight::Order, names, clause)),
                 );
             } else if !through.is_empty() && !out.is_empty() {
                 beats.push(self.swap(stage, through, out, change));
@@ -186,7 +190,18 @@ impl Teller<'_> {
                 lone_through.extend(through);
                 lone_out.extend(out);
             }
+            let told: Vec<Name> = [change.now_advance(), change.now_out()].concat();
+            let of_bands = band_beats(
+                change,
+                stage,
+                if change.after.crowns_champion { Vec::new() } else { told },
+            );
+            let is_top_told = of_bands
+                .iter()
+                .any(|beat| [&was.team, &is.team].iter().all(|team| beat.teams.contains(team)));
+            beats.extend(of_bands);
             if was.team != is.team
+                && !is_top_told
                 && !is.level
                 && self.titles.iter().all(|title| title.title_stage != stage)
                 && is.advances == change.before.row(&is.team).and_then(|row| row.advances)
@@ -321,38 +336,52 @@ fn why_level(row: &Row) -> &'static str {
     }
 }
 
-/// Who gains or loses the places that a league is played for, below the title.
-fn league_places(change: &TableChange) -> Vec<(Vec<Name>, String)> {
-    let (before, after) = (&change.before.rows, &change.after.rows);
-    let only_in = |these: &[Row], those: &[Row]| -> Vec<Name> {
-        let is_new = |row: &&Row| !row.level && those.iter().all(|other| other.team != row.team);
-        these.iter().filter(is_new).map(|row| row.team.clone()).collect()
-    };
-    let exchange = |places: std::ops::Range<usize>, what: &str| {
-        let (was, is) = (&before[places.clone()], &after[places]);
-        let (entering, leaving) = (only_in(is, was), only_in(was, is));
-        let clause = format!(
-            "{} would have finished {what} instead of {}",
-            teams(&entering),
-            teams(&leaving)
-        );
-        (!entering.is_empty() && !leaving.is_empty())
-            .then(|| ([entering, leaving].concat(), clause))
-    };
-    let (size, mut all) = (after.len(), Vec::new());
-    let is_league = size >= SMALLEST_LEAGUE;
-    let top = is_league.then(|| exchange(0..TOP_PLACES, "in the top four")).flatten();
-    // The first place that changes hands, unless that only follows from the title or the top four.
-    let first_change =
-        (0..size.min(TOP_PLACES - 1)).find(|&place| before[place].team != after[place].team);
-    all.extend(
-        first_change
-            .filter(|&place| place > 0)
-            .and_then(|place| exchange(place..place + 1, &ordinal(place as u32 + 1))),
+/// The highest place below the title that changes hands, unless that only follows from the title.
+fn podium(change: &TableChange) -> Option<(Vec<Name>, String)> {
+    let mut pairs = change.before.rows.iter().zip(&change.after.rows).take(PODIUM);
+    let (was, is) = pairs.find(|(was, is)| was.team != is.team)?;
+    let place = ordinal(is.position as u32);
+    let clause = format!(
+        "{} would have finished {place} instead of {}",
+        teams([&is.team]),
+        teams([&was.team])
     );
-    all.extend(top);
-    all.extend(
-        is_league.then(|| exchange(size - BOTTOM_PLACES..size, "in the bottom three")).flatten(),
-    );
-    all
+    (is.position > 1 && !is.level && !was.level)
+        .then(|| (vec![is.team.clone(), was.team.clone()], clause))
+}
+
+/// Who enters and leaves each band. `told` are the teams whose change has a clause already.
+fn band_beats(change: &TableChange, stage: usize, mut told: Vec<Name>) -> Vec<Beat> {
+    let mut all = change.bands();
+    // A band in the middle often changes only because one at an end does.
+    all.sort_by_key(|one| one.band.first > 1 && one.band.last < change.after.rows.len());
+    let mut beats = Vec::new();
+    for BandChange { band, enter, leave, level, .. } in all {
+        let (places, named) = (band.in_sentence(), [&enter[..], &leave, &level].concat());
+        if named.iter().all(|team| told.contains(team)) {
+            continue;
+        }
+        let moves = match (enter.is_empty(), leave.is_empty()) {
+            (true, true) => None,
+            (true, false) => Some(format!("{} would not have been in {places}", teams(&leave))),
+            (false, true) => Some(format!("{} would have been in {places}", teams(&enter))),
+            (false, false) => Some(format!(
+                "{} would have been in {places} instead of {}",
+                teams(&enter),
+                teams(&leave)
+            )),
+        };
+        let doubt = level.first().and_then(|team| change.after.row(team)).map(|row| {
+            format!(
+                "{} would have finished level on the edge of {places}{}",
+                teams(&level),
+                why_level(row)
+            )
+        });
+        let beat = |weight, clause| Beat { clause, weight, stage, teams: named.clone() };
+        beats.extend(moves.map(|clause| beat(Weight::Fate, clause)));
+        beats.extend(doubt.map(|clause| beat(Weight::Doubt, clause)));
+        told.extend(named);
+    }
+    beats
 }

@@ -1,12 +1,16 @@
 //! A what-if in a few sentences that can be quoted: the story, the title, and one caveat. Missing
 //! data is never worded as "no change", nor an estimate as a fact.
 
+use std::collections::BTreeSet;
+
 use serde::{Serialize, Serializer};
 
 use super::WhatIf;
 use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
+use crate::present::titles::hedged;
 use crate::rules::Assume;
+use crate::standings::Idle;
 use crate::standings::replay::{Ending, Verdict};
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
@@ -49,6 +53,7 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
         story.beats.is_empty() && story.titles.iter().all(|title| verdict(title) == Verdict::Stands)
     };
     let lacks = lacks(&report.undecided);
+    let hedge = |clause| hedged(clause, stories.iter().any(|story| story.is_assumed));
     let (mut clauses, caveat) = match (stories.iter().all(is_unmoved), lacks) {
         (true, Some(lacks))
             if stories.iter().filter(|story| story.is_blind).count() * 2 > stories.len() =>
@@ -62,12 +67,17 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
         }
         (true, Some(lacks)) => (
             vec![format!(
-                "the same teams would have gone through and won in {subject} on the facts known, but data is missing: {lacks}"
+                "{}, but data is missing: {lacks}",
+                hedge(format!(
+                    "the same teams would have gone through and won in {subject} on the facts known"
+                ))
             )],
             None,
         ),
         (true, None) => {
-            let clauses = vec![nothing_changes(report, &stories, &subject)];
+            let idle = nothing_to_apply_to(&stories, &subject).filter(|_| !report.rules.is_empty());
+            let clauses =
+                vec![idle.unwrap_or_else(|| hedge(nothing_changes(report, &stories, &subject)))];
             if matches!(report.stories.as_slice(), [only] if only.is_partial) {
                 (clauses, None)
             } else {
@@ -76,9 +86,9 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
         }
         (false, lacks) => {
             let clauses = if let [only] = report.stories.as_slice() {
-                of_one(only)
+                of_one(only).into_iter().map(hedge).collect()
             } else {
-                of_many(&stories)
+                of_many(&stories, report.stories.len())
             };
             let is_of_matches =
                 report.undecided.totals().iter().all(|(gap, _)| gap.unit == Unit::Match);
@@ -140,6 +150,43 @@ fn other_caveat(stories: &[&Story]) -> Option<Caveat> {
             count(shapeless, "tournament")
         ))),
     }
+}
+
+/// `None` if the rules had something to apply to in any of the tournaments.
+fn nothing_to_apply_to(stories: &[&Story], subject: &str) -> Option<String> {
+    if stories.iter().any(|story| story.idle.is_empty()) {
+        return None;
+    }
+    let reasons: BTreeSet<Idle> =
+        stories.iter().flat_map(|story| story.idle.iter().copied()).collect();
+    let is_assumed = stories.iter().any(|story| story.is_assumed);
+    let (it, has) = if stories.len() == 1 { ("it", "has") } else { ("they", "have") };
+    if reasons.iter().eq([&Idle::SameRules]) {
+        return Some(match is_assumed {
+            true => format!(
+                "it cannot be told what would have changed in {subject}: the real rules are unknown, and these are the ones that are assumed"
+            ),
+            false => format!(
+                "nothing would have changed in {subject}, since {it} really had those rules"
+            ),
+        });
+    }
+    let words = |reason: &Idle| match (reason, reasons.len() > 1 && stories.len() > 1) {
+        (Idle::SameRules, _) => "some really had those rules".into(),
+        (Idle::NoTable, true) => "some have no table".into(),
+        (Idle::NoTable, false) => format!("{it} {has} no table"),
+        (Idle::NoShootoutInATable, _) => "no group or league match went to a shoot-out".into(),
+        (Idle::NoEventFits, _) => "no goal, card, save or result meets them".into(),
+        (Idle::NoLevelTeams, _) => "no teams finished level on points".into(),
+        (Idle::NoTwoLegs, _) => "no tie had two legs".into(),
+        (Idle::NoExtraTime, _) => "no knockout match is known to have gone to extra time".into(),
+        (Idle::NoForfeit, _) => "no match was forfeited".into(),
+    };
+    let reasons: Vec<String> = reasons.iter().map(words).collect();
+    Some(format!(
+        "the rules would have had nothing to apply to in {subject}, since {}",
+        and_list(reasons)
+    ))
 }
 
 fn nothing_changes(report: &WhatIf, stories: &[&Story], subject: &str) -> String {
@@ -259,7 +306,9 @@ fn title_clause(title: &Title, told: &[&Beat]) -> String {
     }
 }
 
-fn of_many(stories: &[&Story]) -> Vec<String> {
+/// `editions` also counts the tournaments that have no results.
+fn of_many(stories: &[&Story], editions: usize) -> Vec<String> {
+    let any_assumed = |cases: &[(&Story, &Title)]| cases.iter().any(|(story, _)| story.is_assumed);
     let titles = |wanted: Verdict| -> Vec<(&Story, &Title)> {
         let all =
             stories.iter().flat_map(|story| story.titles.iter().map(move |title| (*story, title)));
@@ -281,55 +330,50 @@ fn of_many(stories: &[&Story]) -> Vec<String> {
     let total = changes.len() + out.len() + open.len() + stand.len();
     let mut clauses: Vec<String> = Vec::new();
     for (story, title @ Title { judgement, .. }) in changes.iter().take(CASES_OF_MANY) {
-        clauses.push(format!(
+        let clause = format!(
             "{} would have won {} instead of {}",
             teams(&judgement.winner),
             prize(story, title),
             teams([&judgement.champion])
-        ));
+        );
+        clauses.push(hedged(clause, story.is_assumed));
     }
     clauses.extend(changes.len().checked_sub(CASES_OF_MANY + 1).map(|less_one| {
-        format!("{} would have changed hands too", count(less_one + 1, "more title"))
+        let clause = format!("{} would have changed hands too", count(less_one + 1, "more title"));
+        hedged(clause, any_assumed(&changes[CASES_OF_MANY..]))
     }));
     let exit = |(story, title): &(&Story, &Title)| {
         format!("{} in {} of {}", teams([&title.judgement.champion]), title.stage, story.name)
     };
-    match out.as_slice() {
-        [] => {}
-        [(story, title)] => clauses.push(format!(
+    let exits = match out.as_slice() {
+        [] => None,
+        [(story, title)] => Some(format!(
             "{}, the real champions, would have gone out in {} of {}",
             teams([&title.judgement.champion]),
             title.stage,
             story.name
         )),
-        all => clauses.push(format!(
+        all => Some(format!(
             "{} real champions would have gone out: {}",
             all.len(),
             first_few(all.iter().map(exit), CASES_OF_MANY)
         )),
-    }
-    let (blind, sure): (Vec<&(&Story, &Title)>, Vec<_>) =
-        stand.iter().partition(|(story, _)| story.is_blind);
+    };
+    clauses.extend(exits.map(|clause| hedged(clause, any_assumed(&out))));
+    let blind = stand.iter().filter(|(story, _)| story.is_blind).count();
     let names = first_few(open.iter().map(|(story, title)| prize(story, title)), 3);
     let parts = [
-        (sure.len(), "have gone to the same team".to_owned()),
+        (stand.len() - blind, "have gone to the same team".to_owned()),
+        (changes.len(), "have changed hands".to_owned()),
+        (out.len(), "have been lost to a team that the matches played do not name".to_owned()),
         (open.len(), format!("have needed a match that was never played ({names})")),
-        (blind.len(), "hang on missing data".to_owned()),
+        (blind, "hang on missing data".to_owned()),
     ];
-    let mut parts = parts.into_iter().filter(|(number, _)| *number > 0);
-    clauses.extend(parts.next().map(|(number, what)| {
-        let share = match (number, total) {
-            (1, 1) => "the one title".into(),
-            (2, 2) => "both titles".into(),
-            _ if number == total => format!("all {}", count(total, "title")),
-            _ => format!("{number} of {}", count(total, "title")),
-        };
-        and_list(
-            [format!("{share} would {what}")]
-                .into_iter()
-                .chain(parts.map(|(number, what)| format!("{number} would {what}"))),
-        )
-    }));
+    let without_title = editions - stories.iter().filter(|story| !story.titles.is_empty()).count();
+    let is_assumed = [&changes, &out, &open, &stand].into_iter().any(|cases| any_assumed(cases));
+    clauses.extend(
+        count_of_titles(parts, total, without_title).map(|clause| hedged(clause, is_assumed)),
+    );
 
     let is_told = |story: &Story, beat: &Beat| {
         story.titles.iter().any(|title| {
@@ -341,9 +385,9 @@ fn of_many(stories: &[&Story]) -> Vec<String> {
     beats.sort_by_key(|(_, beat)| beat.weight);
     let weighty = beats.partition_point(|(_, beat)| beat.weight <= Weight::Doubt);
     let shown = if weighty > 0 { weighty } else { beats.len() }.min(CASES_OF_MANY);
-    clauses.extend(
-        beats[..shown].iter().map(|(story, beat)| format!("in {}, {}", story.name, beat.clause)),
-    );
+    clauses.extend(beats[..shown].iter().map(|(story, beat)| {
+        hedged(format!("in {}, {}", story.name, beat.clause), story.is_assumed)
+    }));
     let rest = [
         (weighty > shown).then(|| format!("{} would have ended otherwise", more(weighty - shown))),
         (beats.len() > weighty.max(shown)).then(|| {
@@ -353,6 +397,32 @@ fn of_many(stories: &[&Story]) -> Vec<String> {
             )
         }),
     ];
-    clauses.extend(Some(and_list(rest.into_iter().flatten())).filter(|rest| !rest.is_empty()));
+    let rest = and_list(rest.into_iter().flatten());
+    if !rest.is_empty() {
+        clauses.push(hedged(rest, beats[shown..].iter().any(|(story, _)| story.is_assumed)));
+    }
     clauses
+}
+
+/// Accounts for every edition. `parts` are how many titles would do each thing.
+fn count_of_titles(
+    parts: [(usize, String); 5],
+    total: usize,
+    without_title: usize,
+) -> Option<String> {
+    let mut parts = parts.into_iter().filter(|(number, _)| *number > 0);
+    let (number, what) = parts.next()?;
+    let share = match (number, total) {
+        (1, 1) => "the one title".into(),
+        (2, 2) => "both titles".into(),
+        _ if number == total => format!("all {}", count(total, "title")),
+        _ => format!("{} of {}", grouped(number), count(total, "title")),
+    };
+    let others = parts.map(|(number, what)| format!("{} would {what}", grouped(number)));
+    let counted = and_list([format!("{share} would {what}")].into_iter().chain(others));
+    Some(match without_title {
+        0 => counted,
+        1 => format!("{counted}; the other tournament has no champion"),
+        many => format!("{counted}; the other {} tournaments have no champion", grouped(many)),
+    })
 }

@@ -9,6 +9,9 @@ use crate::model::shape::{Role, Stage, Stake, TieRef, Title};
 use crate::model::{Carry, Match, MatchId, StageNameHints, Tournament};
 
 pub fn infer_titles(tournament: &mut Tournament, entries: &Entries, seasons: &Seasons) {
+    if tournament.info.facts().is_title_revoked {
+        return;
+    }
     let by_id = tournament.matches.iter().map(|game| (game.id, game)).collect();
     let judge = Judge { tournament, by_id, entries, seasons };
     let deciders: Vec<(usize, usize)> = (0..tournament.shape.stages.len())
@@ -99,7 +102,9 @@ impl Judge<'_> {
             .qualification
             .filter(|_| index == 0));
         let awaits_a_stage = stated_places.is_some_and(|places| places.lets_any_through());
-        play_offs_are_over || !awaits_a_stage && self.has_all_its_fixtures(index)
+        let is_whole =
+            self.tournament.info.facts().is_cut_short || self.has_all_its_fixtures(index);
+        play_offs_are_over || !awaits_a_stage && is_whole
     }
 
     /// Whether a main stage follows, other than a table of other teams played beside it.

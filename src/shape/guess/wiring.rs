@@ -51,8 +51,8 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
                 }
             }
         }
-        if info.slug.world_cup_year().is_some() {
-            seat_thirds_by_regulations(earlier, stage);
+        if let Some(thirds) = info.regulations().and_then(|era| era.thirds) {
+            seat_thirds_by_regulations(thirds.table(), earlier, stage);
         }
     }
     oddities
@@ -106,14 +106,13 @@ impl Wirer<'_> {
 }
 
 /// Hands the best thirds' seats to the regulations' table, if the round is laid out as it says.
-fn seat_thirds_by_regulations(earlier: &[Stage], round: &mut Stage) {
+fn seat_thirds_by_regulations(table: &ThirdsTable, earlier: &[Stage], round: &mut Stage) {
     let seats = || round.fixtures().filter_map(|fixture| third_against_winner(&fixture.slots));
     let Some((_, stage, ..)) = seats().next() else { return };
     let places = earlier[stage].qualification().unwrap_or_default();
-    let Some(table) = ThirdsTable::for_groups(earlier[stage].groups().len(), places.best_next)
-    else {
+    if !table.is_for(earlier[stage].groups().len(), places.best_next) {
         return;
-    };
+    }
     let known: Vec<usize> =
         seats().filter(|seat| seat.3.len() == 1).map(|seat| seat.3[0]).collect();
     let agrees = |(_, _, winner, from): (Side, usize, usize, &[usize])| match table

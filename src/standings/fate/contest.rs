@@ -15,6 +15,8 @@ pub struct Contest<'a> {
     pub(super) plan: &'a Plan<'a>,
     pub(super) settings: Settings<'a>,
     pub(super) stakes: Stakes,
+    /// The last place that the stage itself is played for, whatever the stakes that are asked about.
+    pub(super) last_place_won: usize,
     /// Only the finished matches, with its lines in step with the table's rows.
     pub(super) start: Ranking,
     /// The rows that meet in each match that is still to be played or finished.
@@ -52,8 +54,27 @@ impl<'a> Contest<'a> {
         let has_ended =
             fixtures.is_empty() && (stakes.is_title || plan.has_begun_after(earlier.len()));
         in_play_off.retain(|_| settings.rules.tiebreakers.contains(&Tiebreaker::PlayOff));
-        let is_incomplete = is_incomplete || table.may_grow && !has_ended;
-        Self { plan, settings, stakes, start, fixtures, in_play_off, is_incomplete }
+        let is_incomplete = is_incomplete
+            || table.may_grow && !has_ended
+            || settings.rules.ranks_per_match()
+                && !fixtures.is_empty()
+                && !ends_on_equal_matches(&start, &fixtures);
+        Self {
+            plan,
+            settings,
+            stakes,
+            last_place_won: stakes.direct,
+            start,
+            fixtures,
+            in_play_off,
+            is_incomplete,
+        }
+    }
+
+    /// The same table, as if it were played for its top `places` alone.
+    pub(super) fn for_the_top(self, places: usize) -> Self {
+        let is_title = self.stakes.is_title && places == 1;
+        Self { stakes: Stakes { direct: places, has_next: false, is_title }, ..self }
     }
 
     pub fn outlook(&self) -> Outlook {
@@ -136,7 +157,7 @@ impl<'a> Contest<'a> {
     /// The places by points already stand where the tie-breakers cannot be trusted.
     fn as_it_ended(&self, outlook: &mut Outlook) {
         let mut ranking = self.start.clone();
-        ranking.put_in_order(self.plan, self.settings, Some(self.stakes.direct));
+        ranking.put_in_order(self.plan, self.settings, Some(self.last_place_won));
         for (row, prospect) in outlook.prospects.iter_mut().enumerate() {
             let is_open =
                 self.is_a_guess() && prospect.places.start == 1 || self.in_play_off.contains(&row);
@@ -147,4 +168,11 @@ impl<'a> Contest<'a> {
             }
         }
     }
+}
+
+/// Whether all will have played as often, so that points rank them as points per match do.
+fn ends_on_equal_matches(start: &Ranking, fixtures: &[Sides<usize>]) -> bool {
+    let mut matches: Vec<i64> = start.lines.iter().map(|line| line.tally.played).collect();
+    fixtures.iter().flat_map(Sides::both).for_each(|&row| matches[row] += 1);
+    matches.windows(2).all(|pair| pair[0] == pair[1])
 }

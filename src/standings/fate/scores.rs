@@ -228,7 +228,7 @@ impl<'a> Trial<'a> {
             };
             ranking.count(rows, &played, *settings);
         }
-        ranking.put_in_order(plan, *settings, Some(stakes.direct));
+        ranking.put_in_order(plan, *settings, Some(self.contest.last_place_won));
         for (&row, seen) in tie.rows.iter().zip(&mut tie.chances) {
             let places = ranking.places_of(ranking.line(start.lines[row].team)?);
             *seen = seen.or(self.contest.chance(row, &places, (tie.points, tie.points)));
@@ -260,8 +260,13 @@ fn goals(ending: Ending, Shape { margin, low }: Shape) -> Sides<i64> {
 fn sight(criterion: Tiebreaker, tie: &Tie) -> Sees {
     use Tiebreaker::*;
     match criterion {
-        Wins | FairPlay | PlayOff | Lots | Ranking => Sees::Winners,
+        Wins | AwayWins | HeadToHeadPoints | FairPlay | CardPoints | PlayOff | Lots | Ranking => {
+            Sees::Winners
+        }
         GoalDifference => Sees::Margins,
+        HeadToHeadGoalDifference if tie.meet => Sees::Margins,
+        HeadToHeadAwayGoals if tie.meet => Sees::Goals,
+        HeadToHeadGoalDifference | HeadToHeadAwayGoals => Sees::Winners,
         GoalsFor | GoalsAgainst | GoalAverage | CleanSheets | AwayGoals => Sees::Goals,
         HeadToHead | HeadToHeadReapplied | HeadToHeadOfTwo => match (tie.meet, tie.rows.len()) {
             (false, _) => Sees::Winners,

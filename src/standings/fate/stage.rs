@@ -11,6 +11,7 @@ use crate::standings::qualifiers::BestNext;
 use crate::standings::ranking::Ranking;
 use crate::standings::resolve::StageOutcome;
 use crate::standings::standing::Standing;
+use crate::standings::table::Table;
 
 #[derive(Clone, Debug, Default)]
 pub struct StageOutlook {
@@ -45,6 +46,21 @@ impl Standing<'_> {
         });
         let outlook = StageOutlook::new(groups, tables.collect(), &self.resolution.stages[stage]);
         Some(StageOutlook { on_record: self.played_on(stage, groups), ..outlook })
+    }
+
+    /// Who ends in the top `places` of one table. It is the only table of the answer.
+    pub fn outlook_for_the_top(&self, table: &Table, places: usize) -> Option<StageOutlook> {
+        let (stage, group, results) = (table.stage_index?, table.group_index, &self.results);
+        let groups = self.plan.tournament.shape.stages[stage].as_groups()?;
+        let (table, earlier) =
+            (&self.plan.stages[stage].tables[group], &self.resolution.stages[..stage]);
+        let scored = (results.states.as_slice(), results.settings);
+        let contest =
+            Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored);
+        Some(StageOutlook {
+            tables: vec![contest.for_the_top(places).outlook()],
+            ..StageOutlook::default()
+        })
     }
 
     /// `None` unless the stage is over, and just as many play on as it has places for.

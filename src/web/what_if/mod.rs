@@ -3,6 +3,8 @@
 mod controls;
 mod offers;
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 use self::controls::Controls;
@@ -71,16 +73,17 @@ framed!(Page);
 
 impl Page {
     /// No slug starts with a star.
-    fn series(&self) -> Vec<(&'static str, &'static str)> {
-        let all = [
-            ("*", "All of history"),
-            ("*wc", "Every World Cup"),
-            ("*wwc", "Every Women's World Cup"),
-        ];
-        let is_stored = |name: &str| {
-            self.tournaments.iter().any(|info| info.slug.competition() == name.strip_prefix('*'))
+    fn series(&self) -> Vec<(String, String)> {
+        let known = self.tournaments.iter().filter(|info| info.edition.is_some());
+        let series = |info: &TournamentInfo| {
+            Some((
+                format!("*{}", info.competition_key()?),
+                format!("Every {}", info.competition_name()),
+            ))
         };
-        all.into_iter().filter(|(name, _)| *name == "*" || is_stored(name)).collect()
+        let mut all = vec![("*".to_owned(), "All of history".to_owned())];
+        all.extend(known.filter_map(series).collect::<BTreeSet<_>>());
+        all
     }
 
     /// Each with its address.

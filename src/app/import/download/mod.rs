@@ -13,7 +13,7 @@ use crate::model::keywords;
 use crate::notice::Notices;
 
 keywords! {
-    DataSet, "download" { WorldCups = "worldcups", Internationals = "internationals", Shots = "shots" }
+    DataSet, "download" { WorldCups = "worldcups", Internationals = "internationals", Leagues = "leagues", Shots = "shots" }
 }
 
 /// `from` is a mirror or a folder. Of the shots, `tournament` picks one edition.
@@ -27,6 +27,7 @@ pub fn fetch(
     match what {
         DataSet::WorldCups => pinned::world_cups(from, progress, notices),
         DataSet::Internationals => pinned::internationals(from, progress, notices),
+        DataSet::Leagues => pinned::leagues(from, progress, notices),
         DataSet::Shots => shots::shots(&Edition::chosen(tournament)?, from, progress, notices),
     }
 }

@@ -1,0 +1,158 @@
+//! Giving an incoming tournament what the catalogue knows of its edition.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use chrono::Datelike;
+
+use crate::app::App;
+use crate::app::competitions::no_season;
+use crate::error::{Error, Result};
+use crate::formats::{Batch, Draft, Entry, Format, Header};
+use crate::import::held::Held;
+use crate::import::pairing::Holdings;
+use crate::model::competition::Competition;
+use crate::model::{Date, Decision, Edition, Match, Name, Side, TournamentInfo};
+use crate::store::tournaments::{self, Setting};
+
+/// No season has lasted longer, in days, though that of 2019-20 came near.
+const LONGEST_SEASON: i64 = 420;
+/// A pause of so many days that ends in these months is the one between two seasons.
+const CLOSE_SEASON: (i64, std::ops::RangeInclusive<u32>) = (28, 7..=12);
+
+/// For `--as`: makes each tournament of the files an edition of one competition.
+pub fn take_as(
+    competition: &Arc<Competition>,
+    batches: &mut [Batch],
+    is_one_tournament: bool,
+) -> Result<()> {
+    for batch in batches {
+        if batch.format.is_data_set() && batch.tournaments.len() > 1 {
+            return Err(Error::usage("--as cannot say what all the tournaments of a data set are")
+                .hint("pick one of them with -t"));
+        }
+        if !is_one_tournament {
+            let drafts = std::mem::take(&mut batch.tournaments).into_iter();
+            batch.tournaments = drafts.flat_map(|draft| by_season(draft, competition)).collect();
+        }
+        for draft in &mut batch.tournaments {
+            let edition = draft.as_edition_of(competition.clone());
+            draft.header.edition = Some(edition.ok_or_else(|| no_season(&batch.file))?);
+        }
+    }
+    Ok(())
+}
+
+/// Splits a table of many seasons that has only dates to tell them apart.
+fn by_season(mut draft: Draft, competition: &Arc<Competition>) -> Vec<Draft> {
+    let days: Option<Vec<Date>> = draft.matches.iter().map(|entry| entry.game.date).collect();
+    let span = days.and_then(|days| Some(*days.iter().max()? - *days.iter().min()?));
+    let is_long = span.is_some_and(|span| span.num_days() > LONGEST_SEASON);
+    let Some(stem) =
+        draft.header.slug.clone().filter(|_| is_long && draft.header.is_named_after_file)
+    else {
+        return vec![draft];
+    };
+    let starts_a_season = |last: &Entry, next: &Entry| {
+        last.game.date.zip(next.game.date).is_some_and(|(last, next)| {
+            let (pause, months) = ((next - last).num_days(), &CLOSE_SEASON.1);
+            match competition.spans_new_year {
+                true => {
+                    pause >= CLOSE_SEASON.0 && months.contains(&next.month()) && last.month() <= 8
+                        || pause > LONGEST_SEASON
+                }
+                false => pause >= CLOSE_SEASON.0 && last.year() < next.year(),
+            }
+        })
+    };
+    draft.matches.sort_by_key(|entry| entry.game.date);
+    let mut seasons: Vec<Vec<Entry>> = Vec::new();
+    for entry in std::mem::take(&mut draft.matches) {
+        match seasons.last_mut() {
+            Some(season) if season.last().is_some_and(|last| !starts_a_season(last, &entry)) => {
+                season.push(entry)
+            }
+            _ => seasons.push(vec![entry]),
+        }
+    }
+    let of_season = |mut matches: Vec<Entry>| {
+        let edition = Edition::find(competition.clone(), None, matches[0].game.date);
+        let slug = edition.and_then(|edition| format!("{stem}-{}", edition.season).parse().ok());
+        matches.sort_by_key(|entry| entry.line);
+        let header =
+            Header { slug: slug.or(Some(stem.clone())), name: None, ..draft.header.clone() };
+        Draft { header, matches, ..Draft::default() }
+    };
+    seasons.into_iter().map(of_season).collect()
+}
+
+/// Sets the edition, with its name and category. `chosen` are the settings that the user has made.
+pub fn take_edition(
+    app: &mut App,
+    info: &mut TournamentInfo,
+    (batch, draft): (&Batch, &Draft),
+    is_told: bool,
+    chosen: &[Setting],
+) -> Result<()> {
+    let is_stated = draft.header.edition.is_some();
+    if !is_told && (chosen.contains(&Setting::Competition) || !is_stated && !info.imported) {
+        return Ok(());
+    }
+    let found = if is_stated || info.edition.is_none() { draft.edition() } else { None };
+    if let Some(edition) = found {
+        if batch.format == Format::MatchFile && edition.competition.own_text.is_some() {
+            app.check_rules_of(&edition.competition, &batch.file)?;
+        }
+        let has_own_name = batch.format == Format::MatchFile && draft.header.name.is_some();
+        if info.imported && !has_own_name && !chosen.contains(&Setting::Name) {
+            info.name = edition.name();
+        }
+        if !chosen.contains(&Setting::Category) {
+            info.category = info.category.or(Some(edition.competition.category));
+        }
+        info.edition = Some(edition);
+    }
+    Ok(())
+}
+
+/// Records how each tie that its edition knows of was settled, on the last match of its teams.
+pub fn add_decisions(app: &App, info: &TournamentInfo, draft: &mut Draft) {
+    for tie in &info.facts().ties {
+        let teams: Vec<Name> = draft.teams().into_iter().cloned().collect();
+        let [Some(winner), Some(loser)] =
+            [&tie.winner, &tie.loser].map(|team| app.known_as(info, &teams, team))
+        else {
+            continue;
+        };
+        let games = draft.matches.iter_mut().map(|entry| &mut entry.game);
+        let meetings = games
+            .filter(|game| [&winner, &loser].iter().all(|team| game.teams.side_of(team).is_some()));
+        if let Some(last) = meetings
+            .max_by_key(|game| game.date)
+            .filter(|game| game.shootout.is_none() && game.result().is_some())
+        {
+            let winner = if last.teams.home == winner { Side::Home } else { Side::Away };
+            last.decision.get_or_insert(Decision { winner, reason: tie.reason.clone() });
+        }
+    }
+}
+
+pub fn add_deductions(
+    app: &mut App,
+    info: &TournamentInfo,
+    format: Format,
+    draft: &Draft,
+    held: &Holdings,
+) -> Result<()> {
+    // An export has its deductions, or lacks them because the user had cleared them.
+    let is_export = format == Format::MatchFile && draft.header.edition.is_some();
+    if info.facts().deductions.is_empty()
+        || is_export
+        || tournaments::chosen_settings(&mut app.db, info.id)?.contains(&Setting::Deductions)
+    {
+        return Ok(());
+    }
+    let stored = held.all().iter().filter_map(Held::game).flat_map(Match::known_teams);
+    let teams: BTreeSet<&Name> = stored.chain(draft.teams()).collect();
+    app.add_known_deductions(info, &teams.into_iter().cloned().collect::<Vec<_>>())
+}
