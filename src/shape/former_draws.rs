@@ -42,8 +42,10 @@ pub fn declare_former_draw(tournament: &mut Tournament, rules: &Rules, ledger: &
 
 /// A draw fixed the order of its stages and numbered its matches.
 fn drawn_matches(Tournament { info, shape, matches, .. }: &Tournament) -> HashSet<MatchId> {
-    let numbered: HashSet<MatchId> =
-        matches.iter().filter(|game| game.listing.number.is_some()).map(|game| game.id).collect();
+    let numbered = || matches.iter().filter(|game| game.listing.number.is_some());
+    let with_slots: HashSet<MatchId> =
+        numbered().filter(|game| game.has_placeholder()).map(|game| game.id).collect();
+    let numbered: HashSet<MatchId> = numbered().map(|game| game.id).collect();
     let mut is_declared = vec![false; shape.stages.len()];
     let mut drawn = HashSet::default();
     for (index, stage) in shape.stages.iter().enumerate().rev() {
@@ -53,9 +55,9 @@ fn drawn_matches(Tournament { info, shape, matches, .. }: &Tournament) -> HashSe
             && stage.fixtures().any(|fixture| numbered.contains(&fixture.game));
         if is_declared[index] {
             drawn.extend(stage.fixtures().map(|fixture| fixture.game));
-            let is_stated = |game: MatchId| numbered.contains(&game);
-            let slots =
-                stage.fixtures().filter(|one| is_stated(one.game)).flat_map(|one| one.slots.both());
+            // The way into the first round is only guessed, and may seem to lead through a friendly.
+            let stated = stage.fixtures().filter(|one| with_slots.contains(&one.game));
+            let slots = stated.flat_map(|one| one.slots.both());
             slots.filter_map(Slot::source).for_each(|feeder| is_declared[feeder] = true);
         }
     }

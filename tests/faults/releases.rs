@@ -49,7 +49,7 @@ impl Release {
             "match remove 400 --yes",
             "goal edit 500 --distance 30m",
             "match edit 1400 --score 7-7",
-            "tournament deduct league --team Portsmouth --points 9 --reason administration",
+            "tournament deduct league --team Ajax --points 9 --reason administration",
             "tournament add cup --advance 1",
             "tournament schedule cup --teams Otters,Herons,Voles --group A",
             "tournament schedule cup --teams Newts,Toads --group B",
@@ -106,7 +106,7 @@ impl Release {
 }
 
 fn imports() -> [String; 2] {
-    let league = data("leagues/E0_2009-10.csv");
+    let league = data("leagues/N1_2010-11.csv");
     [format!("import worldcups --from '{}'", data("")), format!("import '{league}' -t league")]
 }
 
@@ -143,10 +143,12 @@ fn correct_thirds_of_1990(standings: &mut Value) {
         .unwrap();
     for (first, pair) in [(0, ["Colombia", "Argentina"]), (4, ["Scotland", "Austria"])] {
         assert_eq!([&rows[first]["team"], &rows[first + 1]["team"]], pair);
+        // What parts the pair from the next team stays with the lower row.
+        let from_next = rows[first + 1]["separated_by"].clone();
         rows.swap(first, first + 1);
-        for row in &mut rows[first..first + 2] {
+        for (row, separated_by) in rows[first..].iter_mut().zip([Value::Null, from_next]) {
             (row["position"], row["level"], row["separated_by"]) =
-                ((first + 1).into(), true.into(), Value::Null);
+                ((first + 1).into(), true.into(), separated_by);
         }
     }
 }
@@ -268,5 +270,22 @@ fn a_cup_that_format_2_drew_is_declared_and_gets_its_title_back_from_a_friendly(
             sandbox.ok("match add Herons Otters --score 2-0");
             assert_eq!(sandbox.json("tournament show cup")["champion"], "Herons", "{stage}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the public data and the released binaries"]
+fn a_released_season_gains_its_facts_from_its_file_and_keeps_the_users_deduction() {
+    let import = format!("import '{}' -t league", data("leagues/E0_2009-10.csv"));
+    let deduct = "tournament deduct league --team Portsmouth --points 9 --reason debts";
+    for release in RELEASES {
+        let sandbox = release.after(&[&import, deduct]);
+        assert_eq!(sandbox.json("tournament show league")["rules"], "standard");
+        assert_eq!(sandbox.json(&import)["added"]["matches"], 0);
+        let season = sandbox.json("tournament show league");
+        assert_eq!([&season["name"], &season["champion"]], ["Premier League 2009-10", "Chelsea"]);
+        assert_eq!(brief(&season["deductions"], &["team", "reason"]), "Portsmouth debts");
+        let last = &sandbox.json("report standings -t league")["tables"][0]["rows"][19];
+        assert_eq!((&last["points"], &last["band"]), (&19.into(), &"Relegation".into()));
     }
 }

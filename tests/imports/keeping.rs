@@ -78,7 +78,7 @@ fn two_unrelated_files_of_one_name_are_two_tournaments_and_the_summary_says_so()
     sandbox.ok("import a/results.csv");
     let said = sandbox.ok("import b/results.csv").stdout;
     assert!(
-        said.contains("stored as results-2, since the file shares no team with results"),
+        said.contains("goes into results-2, since the file shares no team with results"),
         "{said}"
     );
     assert_changed_nothing(&sandbox.json("import b/results.csv"));

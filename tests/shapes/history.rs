@@ -126,10 +126,12 @@ fn every_world_cup_resolves_through_its_wiring_to_the_real_ties_and_champion() {
 fn second_place_in_1974_led_to_the_third_place_match() {
     let sandbox = world_cups();
     let tables = sandbox.ok("report standings -t 1974 --stage 'second group stage'").stdout;
-    assert_eq!(
-        (tables.matches("through").count(), tables.matches("to the third-place match").count()),
-        (2, 2)
-    );
+    let teams_in = |band: &str| {
+        let rows = tables.lines().filter(|line| line.ends_with(band));
+        rows.map(|row| row.split("  ").nth(1).unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(teams_in("Final"), ["Netherlands", "West Germany"]);
+    assert_eq!(teams_in("Third-place match"), ["Brazil", "Poland"]);
     let second_stage =
         sandbox.json("match list -t 1974 --stage 'second group stage' --team Brazil");
     assert!(brief(&second_stage, &["home_slot", "away_slot"]).contains("Runner-up Group 2"));

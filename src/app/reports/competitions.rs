@@ -23,7 +23,8 @@ struct List {}
 #[command(after_help = "Example:\n  tracker competition show la-liga")]
 struct Show {
     /// The competition, or a competition file
-    name: String,
+    #[arg(value_name = "NAME")]
+    competition: String,
 }
 
 register!(List, Show);
@@ -108,7 +109,7 @@ impl Report for Show {
     type Answer = Shown;
 
     fn answer(&self, app: &mut App, _: &Scope) -> Result<Shown> {
-        let (competition, book) = (app.find_competition(&self.name)?, app.rulebook()?);
+        let (competition, book) = (app.find_competition(&self.competition)?, app.rulebook()?);
         let view = |from, regulations: &Regulations| {
             let rules = book.of_era(&regulations.rules)?;
             let mut rules_in_words = rules.describe_tables();

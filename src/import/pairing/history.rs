@@ -16,7 +16,7 @@ const MOST_COMPARED: usize = 16;
 pub struct History {
     /// The source that this file is a new version of. It may be the file's own.
     pub former: Option<i64>,
-    /// It still has more than half of that source's rows, so what it lacks may be a correction.
+    /// It has half of that source's rows or more, and is no extract, so what it lacks may be a correction.
     pub has_most_of_former: bool,
     /// The other sources whose rows it repeats, as a season's sheet repeats each week's.
     repeated: HashSet<i64>,
@@ -153,8 +153,8 @@ impl History {
             let is_lone_correction =
                 (old_size, rows.len(), share.count(Likeness::Rescored)) == (1, 1, 1);
             if weight >= old_size.min(rows.len()) && (share.sure(true) > 0 || is_lone_correction) {
-                (history.former, history.has_most_of_former) =
-                    (Some(sources.current), weight > old_size);
+                history.former = Some(sources.current);
+                history.has_most_of_former = weight >= old_size && rows.len() * 2 > old_size;
             }
         }
         // Goals tables add to each other, and a data set has only one name.

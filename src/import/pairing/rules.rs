@@ -11,7 +11,7 @@ use crate::formats::{Entry, Format};
 use crate::import::held::{Held, Sources};
 use crate::import::slots::is_open;
 use crate::model::stage::same_name;
-use crate::model::{Claim, Match, Side, StageNameHints, Status};
+use crate::model::{Claim, Match, Phase, Side, StageNameHints, Status};
 
 /// How many days apart two dates may be for one to look like a slip for the other.
 pub const DATE_SLIP: i64 = 3;
@@ -207,7 +207,7 @@ impl Candidate<'_> {
             is_awaited(other) && is_knockout(other) && !differ(&other.date, &new.date)
         };
         is_return_match
-            || new.phase.is_unplaced()
+            || new.phase.same_place(&Phase::UNPLACED)
                 && self
                     .all
                     .meetings(new)

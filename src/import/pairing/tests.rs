@@ -323,7 +323,7 @@ fn a_row_fills_a_waiting_final_unless_its_file_is_plainly_the_group_matches_agai
         pairs_with(&sources(Format::ResultsTable), &held, rows).partners[0]
     };
     for day in ["", " d5"] {
-        assert_eq!(partners(day, &["A 0-2 B d5"]), Some(3));
+        assert_eq!(partners(day, &["A 0-2 B d5"]), Some(3), "final on{day}");
         assert_eq!(partners(day, &["A 0-2 B d5", "A 1-0 C d5", "B 1-0 C d5"]), Some(0));
     }
     assert_eq!(partners(" d6", &["A 0-2 B d5"]), Some(0));
