@@ -46,7 +46,7 @@ pub struct ScopeArgs {
     /// One tournament, by slug or year
     #[arg(short, long, value_name = "SLUG", conflicts_with_all = ["competition", "all"])]
     tournament: Option<String>,
-    /// Every edition of a competition, such as wc
+    /// Every edition of a competition, such as wc or la-liga
     #[arg(long, conflicts_with = "all")]
     competition: Option<String>,
     /// Everything stored, not only your own tournaments

@@ -13,11 +13,14 @@ pub fn rows<T: Serialize + Default>(rows: &[T]) -> String {
     write(rows, &T::default())
 }
 
-/// The header comes from `model`, so that it is there even with no rows.
+/// The header starts from `model`, so that it is there even with no rows.
 fn write(rows: &[impl Serialize], model: &impl Serialize) -> String {
-    let header = fields(model);
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    let body = rows.iter().map(|row| fields(row).values().map(cell).collect::<Vec<_>>());
+    let mut header = fields(model);
+    header.extend(rows.first().into_iter().flat_map(fields));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let body = rows.iter().map(fields).map(|row| {
+        header.keys().map(|key| row.get(key).map_or_else(String::new, cell)).collect::<Vec<_>>()
+    });
     for record in [header.keys().cloned().collect()].into_iter().chain(body) {
         writer.write_record(record).expect("writing to memory cannot fail");
     }

@@ -44,7 +44,8 @@ impl Table {
     /// The little that a reader must be told even without asking.
     pub fn footnotes(&self) -> Vec<String> {
         let blocks = self.rows.chunk_by(|a, b| a.position == b.position);
-        let level = blocks.filter(|_| self.remaining == 0).filter_map(still_level);
+        let is_final = self.remaining == 0 && !self.is_overall_record();
+        let level = blocks.filter(|_| is_final).filter_map(still_level);
         self.basis()
             .into_iter()
             .chain(level)

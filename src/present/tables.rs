@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::page::{Grid, cells, or_blank};
 use crate::model::{Band, Name, Slug};
 use crate::standings::{Fate, Row, Table};
-use crate::text::prose::{capitalised, signed};
+use crate::text::prose::{and_list, capitalised, signed};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct TableView {
@@ -60,6 +60,19 @@ impl TableView {
             rows: table.rows,
             bands: table.bands,
         }
+    }
+
+    /// Warns where it puts out one of these teams, which really played on.
+    pub fn noting(mut self, playing_on: &[&Name]) -> Self {
+        let is_denied = |row: &&Row| row.advances == Some(false) && playing_on.contains(&&row.team);
+        let denied: Vec<&Name> = self.rows.iter().filter(is_denied).map(|row| &row.team).collect();
+        if !denied.is_empty() {
+            self.notes.push(format!(
+                "{} played on although this table has them out, so a result, a ruling or a tie-breaker is missing.",
+                and_list(denied)
+            ));
+        }
+        self
     }
 
     /// What to call it beside a recalculated one.

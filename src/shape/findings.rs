@@ -26,6 +26,16 @@ pub fn about_slots(tournament: &Tournament, rules: &Rules) -> Vec<Oddity> {
     oddities
 }
 
+/// The teams that were named in a later round, although a table puts them out.
+pub fn playing_on_unqualified<'a>(standing: &Standing<'a>) -> Vec<&'a Name> {
+    let stages = standing.plan.tournament.shape.stages.iter().filter(|stage| !stage.consolation);
+    let named = stages.flat_map(Stage::fixtures).filter(|fixture| {
+        standing.plan.game(fixture.game).is_some_and(|game| !game.has_placeholder())
+    });
+    let slots = named.flat_map(|fixture| fixture.slots.both());
+    slots.filter_map(|slot| unqualified(standing, slot)).collect()
+}
+
 fn about_side(
     standing: &Standing,
     stage: &Stage,
@@ -33,7 +43,8 @@ fn about_side(
 ) -> Option<Oddity> {
     let (Standing { plan, resolution, .. }, slot) = (standing, &fixture.slots[side]);
     let Some(placeholder) = &game.placeholders[side] else {
-        return if stage.consolation { None } else { unqualified(standing, slot) };
+        let team = unqualified(standing, slot).filter(|_| !stage.consolation)?;
+        return Some(Oddity::PlaysOnUnqualified { team: team.clone() });
     };
     match resolution.due(plan, slot).map(|team| plan.name(team)) {
         Some(due) if game.has_really_begun() && *due != game.teams[side] => {
@@ -55,12 +66,14 @@ fn about_side(
 }
 
 /// A named team that plays on from a place which does not go through.
-fn unqualified(Standing { plan, resolution, .. }: &Standing, slot: &Slot) -> Option<Oddity> {
+fn unqualified<'a>(
+    Standing { plan, resolution, .. }: &Standing<'a>,
+    slot: &Slot,
+) -> Option<&'a Name> {
     let Slot::Place { stage, group, rank } = *slot else { return None };
     let line = resolution.stages[stage].tables[group].lines.get(usize::from(rank) - 1)?;
     let team = plan.name(line.team);
-    (line.advances == Some(false) && plan.tournament.withdrawal_of(team).is_none())
-        .then(|| Oddity::PlaysOnUnqualified { team: team.clone() })
+    (line.advances == Some(false) && plan.tournament.withdrawal_of(team).is_none()).then_some(team)
 }
 
 /// Whether no result could ever fill a slot.

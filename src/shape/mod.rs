@@ -19,6 +19,7 @@ mod stated;
 mod tests;
 mod titles;
 
+pub use self::findings::playing_on_unqualified;
 pub use self::former_draws::declare_former_draw;
 pub use self::stated::take_stated;
 

@@ -9,7 +9,7 @@ use crate::formats::Draft;
 use crate::model::{Name, TournamentInfo};
 use crate::store::{Selection, teams};
 
-fn without_tag(name: &Name) -> Option<Name> {
+pub fn without_tag(name: &Name) -> Option<Name> {
     let (club, tag) = name.strip_suffix(')')?.rsplit_once(" (")?;
     (tag.len() == 3 && tag.bytes().all(|c| c.is_ascii_uppercase())).then(|| Name::known(club))
 }

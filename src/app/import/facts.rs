@@ -12,7 +12,7 @@ use crate::formats::{Batch, Draft, Entry, Format, Header};
 use crate::import::held::Held;
 use crate::import::pairing::Holdings;
 use crate::model::competition::Competition;
-use crate::model::{Date, Decision, Edition, Match, Name, Side, TournamentInfo};
+use crate::model::{Date, Decision, Edition, Match, Name, Score, Side, Status, TournamentInfo};
 use crate::store::tournaments::{self, Setting};
 
 /// No season has lasted longer, in days, though that of 2019-20 came near.
@@ -137,6 +137,39 @@ pub fn add_decisions(app: &App, info: &TournamentInfo, draft: &mut Draft) {
     }
 }
 
+/// Gives each match that its edition knows to have been overturned the score that was awarded.
+pub fn add_awards(app: &App, info: &TournamentInfo, format: Format, draft: &mut Draft) {
+    if is_export(format, draft) {
+        return;
+    }
+    for award in &info.facts().awarded {
+        let teams: Vec<Name> = draft.teams().into_iter().cloned().collect();
+        let [Some(team), Some(other)] =
+            award.teams.each_ref().map(|team| app.known_as(info, &teams, team))
+        else {
+            continue;
+        };
+        // Sources in other time zones may be a day out.
+        let is_that_day = |day: Date| (day - award.date).num_days().abs() <= 1;
+        let mut games = draft.matches.iter_mut().map(|entry| &mut entry.game);
+        let found = games.find(|game| {
+            game.status == Status::Finished
+                && game.date.is_some_and(is_that_day)
+                && game.teams.side_of(&team).and(game.teams.side_of(&other)).is_some()
+        });
+        if let Some(game) = found {
+            let Score { home, away } = award.score;
+            let score = if game.teams.home == team { award.score } else { Score::new(away, home) };
+            (game.status, game.score) = (Status::Awarded, Some(score));
+        }
+    }
+}
+
+/// An export has its edition's facts already, or lacks them because the user had changed them.
+fn is_export(format: Format, draft: &Draft) -> bool {
+    format == Format::MatchFile && draft.header.edition.is_some()
+}
+
 pub fn add_deductions(
     app: &mut App,
     info: &TournamentInfo,
@@ -144,10 +177,8 @@ pub fn add_deductions(
     draft: &Draft,
     held: &Holdings,
 ) -> Result<()> {
-    // An export has its deductions, or lacks them because the user had cleared them.
-    let is_export = format == Format::MatchFile && draft.header.edition.is_some();
     if info.facts().deductions.is_empty()
-        || is_export
+        || is_export(format, draft)
         || tournaments::chosen_settings(&mut app.db, info.id)?.contains(&Setting::Deductions)
     {
         return Ok(());

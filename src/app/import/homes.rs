@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::country_tags::without_tag;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Draft;
@@ -87,8 +88,9 @@ impl Homes {
         if let Some(&team) = self.teams_by_name.get(name) {
             return team;
         }
-        let stored = app.teams.with_key_in_any_set(&name.key()).map(|id| app.teams.own_name(id));
-        let usual = stored.as_ref().unwrap_or(name);
+        let plain = without_tag(name).unwrap_or_else(|| name.clone());
+        let stored = app.teams.with_key_in_any_set(&plain.key()).map(|id| app.teams.own_name(id));
+        let usual = stored.as_ref().unwrap_or(&plain);
         let key = Name::known(nations::successor(
             nations::named(usual).map_or(&**usual, |nation| nation.name),
         ))

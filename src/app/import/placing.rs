@@ -85,6 +85,7 @@ impl Destination {
             app.touch_as(info.id, Touch::Upgraded);
         }
         spellings::settle_teams(app, batch, info, &mut self.entrants, &mut draft)?;
+        facts::add_awards(app, info, batch.format, &mut draft);
         facts::add_decisions(app, info, &mut draft);
         facts::add_deductions(app, info, batch.format, &draft, &self.held)?;
         if batch.format == Format::GoalsTable {

@@ -91,7 +91,7 @@ impl Report for AllTime {
         };
         let page = frame
             .titled("All-time table")
-            .line(points.then(". Knockout matches count, with extra time."))
+            .line(points.then(". Knockout matches count, with extra time; deductions do not."))
             .lines(self.counted());
         let headings = ["Team", ">P", ">W", ">D", ">L", ">GF", ">GA", ">GD", ">Pts", ">Per match"];
         table.ranking.onto(page, frame.is_screen, &headings, |r| {

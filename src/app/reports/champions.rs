@@ -88,7 +88,7 @@ impl Edition {
 
 impl Report for Champions {
     const NAME: &'static str = "champions";
-    const PLACE: usize = 8;
+    const PLACE: usize = 16;
     const RIGHT: Right = Right::Read;
     type Answer = Honours;
 
@@ -140,7 +140,8 @@ impl Report for Champions {
                 Some(Verdict::Stands) => "the same".into(),
                 None => String::new(),
             };
-            let remark = if one.assumed { "on assumed rules" } else { "" };
+            let remark =
+                if one.assumed && one.champion.is_some() { "on assumed rules" } else { "" };
             cells![
                 one.name,
                 one.champion.as_deref().unwrap_or("none"),

@@ -7,7 +7,7 @@ use super::definition::{Frame, Report, register};
 use crate::app::scope::Scope;
 use crate::app::{Access, App};
 use crate::error::Result;
-use crate::model::competition::{Competition, Facts, PlayedBy, Regulations};
+use crate::model::competition::{AwardedMatch, Competition, Facts, PlayedBy, Regulations};
 use crate::model::{Band, Name, Season, Slug};
 use crate::present::page::{Grid, Page, cells, or_blank};
 use crate::present::{bands, csv};
@@ -204,5 +204,8 @@ fn in_words(facts: &Facts) -> Vec<String> {
         .ties
         .iter()
         .map(|tie| format!("{} beat {} by {}.", tie.winner.usual(), tie.loser.usual(), tie.reason));
-    facts.note.iter().cloned().chain(deductions).chain(lots).chain(ties).collect()
+    let awarded = facts.awarded.iter().map(|AwardedMatch { date, teams: [team, other], score }| {
+        format!("The match of {date} counts as {} {score} {}.", team.usual(), other.usual())
+    });
+    facts.note.iter().cloned().chain(deductions).chain(awarded).chain(lots).chain(ties).collect()
 }

@@ -128,10 +128,13 @@ impl Report for WhatIsNeeded {
         };
         let mut sections = needs(app, scope, &request, self.band.as_ref())?;
         if let Some(team) = app.lineage(self.team.team.as_ref(), scope)?.name {
-            sections
-                .0
-                .iter_mut()
-                .for_each(|section| section.rows.retain(|(need, _)| need.team == team));
+            for section in &mut sections.0 {
+                section.rows.retain(|(need, _)| need.team == team);
+                // The grid is about a race that this team may have no part in.
+                section
+                    .grid
+                    .take_if(|_| section.rows.iter().all(|(need, _)| need.fate != Fate::Open));
+            }
             sections.0.retain(|section| !section.rows.is_empty());
             if sections.0.is_empty() {
                 let error =

@@ -19,7 +19,8 @@ use crate::present::csv;
 use crate::present::message::{Help, Message, OnSite};
 use crate::present::page::Page;
 use crate::present::tables::{TableView, grid};
-use crate::standings::{Detail, Part, Row, StageTables};
+use crate::shape;
+use crate::standings::{Detail, Part, Row, StageTables, Table};
 use crate::text::prose::count;
 
 /// Group and league tables, official or under other rules
@@ -188,7 +189,14 @@ pub fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Stan
         report
             .rules
             .insert(slug.clone(), (rules.to_owned(), standing.settings().rules.describe_points()));
-        let view = |table| TableView::new(slug, table, request.explain);
+        let unqualified =
+            if request.is_as_played() { shape::playing_on_unqualified(standing) } else { vec![] };
+        let view = |mut table: Table| {
+            if !request.is_as_played() {
+                table.note = table.note.map(|note| format!("In reality: {note}"));
+            }
+            TableView::new(slug, table, request.explain).noting(&unqualified)
+        };
         for mut stage in standing.tables(Detail::explained_if(request.explain)) {
             stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
             if !request.part.is_whole() {

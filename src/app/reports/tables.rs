@@ -24,6 +24,13 @@ pub struct Request {
     pub part: Part,
 }
 
+impl Request {
+    /// Whether it asks for the tables as they really ended.
+    pub fn is_as_played(&self) -> bool {
+        self.scenario.is_official() && self.as_of.is_none() && self.suppose.is_empty()
+    }
+}
+
 /// Gives `look` each standing, with the name of its rules. It answers whether it found a table
 /// that was asked for.
 pub fn each_standing(

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::tables::Tables;
 use super::{Game, Team};
 use crate::model::stage::{FINAL, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE};
-use crate::model::{Name, Phase, Side, Sides};
+use crate::model::{Date, Name, Phase, Side, Sides};
 
 /// From the final backwards.
 const ROUNDS: [&str; 5] = [FINAL, SEMI_FINALS, QUARTER_FINALS, "round of 16", "round of 32"];
@@ -15,6 +15,7 @@ const PLACING: &str = "matches for lower places";
 struct Tie {
     teams: Sides<Team>,
     games: Vec<usize>,
+    last_day: Date,
     /// The tie that each side played before this one.
     before: Sides<Option<usize>>,
     /// `None` where goals over two legs, lots or something unrecorded may have settled it.
@@ -26,10 +27,19 @@ fn ties_of(games: &[Game]) -> Vec<Tie> {
     for (index, game) in games.iter().enumerate() {
         let before = game.teams.map(|team| latest.get(&team).copied());
         match before.home.filter(|_| before.home == before.away) {
-            Some(same) => ties[same].games.push(index),
+            Some(same) => {
+                ties[same].games.push(index);
+                ties[same].last_day = game.day;
+            }
             None => {
                 latest.extend(game.teams.both().map(|&team| (team, ties.len())));
-                ties.push(Tie { teams: game.teams, games: vec![index], before, winner: None });
+                ties.push(Tie {
+                    teams: game.teams,
+                    games: vec![index],
+                    last_day: game.day,
+                    before,
+                    winner: None,
+                });
             }
         }
     }
@@ -46,7 +56,7 @@ fn ties_of(games: &[Game]) -> Vec<Tie> {
 /// The phase of each match. `groups` are the tables that the knockout follows, if any.
 pub fn rounds(games: &[Game], groups: Option<&Tables>, is_known: bool) -> Option<Vec<Phase>> {
     let knockout = Knockout { ties: ties_of(games), groups, is_known };
-    let last_day = |tie: usize| knockout.ties[tie].games.last().map(|&index| games[index].day);
+    let last_day = |tie: usize| knockout.ties[tie].last_day;
     let mut finals: Vec<(usize, Rounds)> =
         (0..knockout.ties.len()).filter_map(|tie| Some((tie, knockout.ending_in(tie)?))).collect();
     finals.sort_by_key(|&(tie, _)| last_day(tie));
@@ -142,8 +152,12 @@ impl Knockout<'_> {
                         .all(|&team| tables.best_place(team).is_some_and(|place| place <= 2))
             }
             // A smaller group may lack a club or a B team, which went on to win a final that is missing.
+            // And where the final is missing, a semi-final must not be taken for it.
             [one, other] => {
-                (self.is_known || one.len() == other.len())
+                let is_last = self.ties.iter().all(|other| other.last_day <= tie.last_day);
+                let is_beyond_doubt = self.ties.len() > 1
+                    || finalists.iter().all(|&team| tables.is_sole_leader(team));
+                (self.is_known || one.len() == other.len() && is_last && is_beyond_doubt)
                     && tables.sends_every_winner_to(&finalists)
             }
             _ => false,

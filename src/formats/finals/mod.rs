@@ -49,7 +49,7 @@ pub fn place(entries: &mut [Entry], edition: Option<&Edition>) {
     entries.iter_mut().zip(phases).for_each(|(entry, phase)| entry.game.phase = phase);
 }
 
-/// In a competition that nearly always ends with a knockout, a lone round robin is likelier to be
+/// In a competition that mostly ends with a knockout, a lone round robin is likelier to be
 /// one group of an edition whose other teams were clubs or B teams. Such editions lose their stages.
 pub fn doubt_lone_leagues(editions: &mut [&mut [Entry]]) {
     let has_stages =
@@ -57,7 +57,7 @@ pub fn doubt_lone_leagues(editions: &mut [&mut [Entry]]) {
     let is_league =
         |entries: &[Entry]| entries.iter().all(|entry| entry.game.phase == Phase::default());
     let shaped = editions.iter().filter(|entries| has_stages(entries)).count();
-    if editions.iter().filter(|entries| is_league(entries)).count() * 4 < shaped {
+    if editions.iter().filter(|entries| is_league(entries)).count() * 3 < shaped {
         let leagues = editions.iter_mut().filter(|entries| is_league(entries));
         leagues
             .flat_map(|entries| entries.iter_mut())

@@ -91,6 +91,13 @@ impl Tables {
         POINTS_FOR_A_WIN.iter().filter_map(|&win| Some(self.teams_above(team, win)? + 1)).min()
     }
 
+    /// Whether no other team of its group could have been first on points.
+    pub fn is_sole_leader(&self, team: Team) -> bool {
+        let is_rival =
+            |other: &Team| *other != team && self.group_of(*other) == self.group_of(team);
+        self.teams().filter(is_rival).all(|rival| self.best_place(rival) != Some(1))
+    }
+
     /// Whether two teams of one group may have finished level on points.
     pub fn are_level(&self, Sides { home, away }: Sides<Team>) -> bool {
         self.group_of(home).is_some_and(|group| self.group_of(away) == Some(group))

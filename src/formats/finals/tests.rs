@@ -84,3 +84,11 @@ fn only_a_known_competition_may_have_byes_or_a_leader_that_hangs_on_the_points_f
     assert_eq!(stages(close, false), "unknown");
     assert_eq!(stages(close, true), ["league"; 6].join(" "));
 }
+
+#[test]
+fn a_semi_final_is_not_taken_for_a_missing_final() {
+    let level = "A 0-0 B, D 0-0 E, A 1-0 C, D 1-0 F, B 1-0 C, E 1-0 F";
+    assert_eq!(stages(&format!("{level}, A 1-0 E"), false), "unknown");
+    check_after_groups("A 1-0 D, B 1-0 E", "unknown");
+    check_after_groups("B 1-0 E, A 1-0 D", "third final");
+}

@@ -17,7 +17,7 @@ pub fn number(line: &str) -> (Option<u32>, &str) {
 /// The time on the clock at the ground, and the rest of the line after any time zone.
 pub fn kick_off(line: &str) -> (Option<KickOff>, &str) {
     let time = pattern!(
-        r"^(\d{1,2})[:.h](\d\d)(?: +\(?(?:UTC|GMT|CES?T|BST)(?:[+-][\d:]+)?(?:/[^\s)]+)?\)?)?(?:\s+|$)"
+        r"^(\d{1,2})[:.h](\d\d)(?: +\(?(?:UTC|GMT|CES?T|BST)(?:[+-][\d:]+)?(?:/[^\s)]+)?\)?)?(?: +\(\d{1,2}[:.]\d\d[^)]*\))?(?:\s+|$)"
     );
     match time.captures(line) {
         Some(parts) => {
@@ -43,7 +43,7 @@ pub fn leading_ground(line: &str) -> (Option<Name>, &str) {
 /// A run of scores with their words: `5-3 pen. 1-1 a.e.t. (1-1, 0-0)`.
 fn scores(text: &str) -> Option<regex_lite::Match<'_>> {
     let run = pattern!(
-        r"(?i)\s\d{1,3}-\d{1,3}(?:[\s,]*(?:\d{1,3}-\d{1,3}|\([\d\s,;/.a-z-]*\d-\d[\d\s,;/.a-z-]*\)|\(?(?:a\.?e\.?t|asdet|pens?|pso)(?:/[gs]g)?\b\.?\)?))*(?:\s|$)"
+        r"(?i)\s\d{1,3}-\d{1,3}(?:[\s,]*(?:\d{1,3}-\d{1,3}|\([\d\s,;/.a-z-]*\d-\d[\d\s,;/.a-z-]*\)|\(?(?:a\.?e\.?t|asdet|n\.V|pens?|pso|i\.E|awd)(?:/[gs]g)?\b\.?\)?))*(?:\s|$)"
     );
     run.find(text)
 }
@@ -54,6 +54,11 @@ fn sides(text: &str) -> Option<(&str, &str)> {
 
 pub fn looks_like_one(line: &str) -> bool {
     scores(line).is_some() || sides(line).is_some()
+}
+
+/// A wide gap, a score or a date in it shows that some other part of the line was not understood.
+fn is_team(text: &str) -> bool {
+    sides(text).is_none() && !pattern!(r"  |\d[-:]\d|\d\.\d|^[a-z]\S*\. ").is_match(text.trim())
 }
 
 /// `None` if the line is no match.
@@ -82,12 +87,17 @@ pub fn read(line: &str) -> Result<Option<Match>> {
         }
     };
     let Some((home, away)) = teams else { return Ok(None) };
-    if looks_like_one(&format!(" {away} "))
-        || away.trim().contains("   ")
-        || home.trim().contains("   ")
-    {
+    let (away, last_word) = match away.trim().rsplit_once("  ") {
+        Some((team, word)) if score_cell::status(word).is_some() => {
+            (team, score_cell::status(word))
+        }
+        _ => (&*away, None),
+    };
+    if !is_team(home) || !is_team(away) {
         return Ok(None);
     }
+    let is_awarded = figures.to_lowercase().contains("awd");
+    let status = status.or(last_word).or(is_awarded.then_some(Status::Awarded));
     let mut game = Match::listed(home.parse()?, away.parse()?)?;
     game.listing.pitch = place;
     read_scores(&figures, &mut game)?;
@@ -106,11 +116,11 @@ pub fn read(line: &str) -> Result<Option<Match>> {
 /// The scores that are not the shoot-out's run backwards: the last, at 90 minutes, at half time.
 fn read_scores(figures: &str, game: &mut Match) -> Result<()> {
     let (mut plain, mut kicks) = (Vec::<Score>::new(), None);
-    for found in pattern!(r"(?i)(\d+-\d+)\s*(pen|pso)?").captures_iter(figures) {
+    for found in pattern!(r"(?i)(\d+-\d+)\s*(pen|pso|i\.E)?").captures_iter(figures) {
         let score = found[1].parse()?;
         if found.get(2).is_some() { kicks = Some(score) } else { plain.push(score) }
     }
-    let has_extra_time = pattern!(r"(?i)a\.?e\.?t|asdet").is_match(figures);
+    let has_extra_time = pattern!(r"(?i)a\.?e\.?t|asdet|n\.V").is_match(figures);
     let goes_down = |pair: &[Score]| pair[1].home <= pair[0].home && pair[1].away <= pair[0].away;
     if !plain.windows(2).all(goes_down) || plain.is_empty() && kicks.is_some() {
         return Err(Error::new(format!(

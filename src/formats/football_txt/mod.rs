@@ -39,12 +39,18 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(said).take_while(|(_, line)| *line != "__END__").filter(|(_, line)| !line.is_empty())
 }
 
-/// By its first line, which is a title or a round.
+/// By its first line, which is a title or a round. Older files have a comment for a title, and
+/// no mark before a round.
 pub fn recognises(text: &str) -> bool {
     lines(text).next().is_some_and(|(_, first)| {
+        let is_round = || is_unmarked_round(first.split(['|', ':']).next().unwrap_or(first).trim());
         first.starts_with(ROUND_MARKS)
             || first.starts_with('=')
                 && first.trim_start_matches(['=', ' ']).starts_with(char::is_alphanumeric)
+            || text.starts_with('#')
+                && first.matches('|').count() < 2
+                && is_round()
+                && has_a_match(text)
     })
 }
 
@@ -75,7 +81,11 @@ pub fn read(
     });
     let title = title.transpose()?;
     let name = title.as_deref().unwrap_or(stem);
-    let season = Season::in_text(name).or(Season::in_text(stem)).or(folder);
+    let opening_comments = text.lines().take_while(|line| line.starts_with('#'));
+    let season = Season::in_text(name)
+        .or(Season::in_text(stem))
+        .or(folder)
+        .or_else(|| opening_comments.filter_map(Season::in_text).next());
     let mut draft = match world_cup_slug(name) {
         Some(slug) => Draft::of(slug, title.clone()),
         None => {

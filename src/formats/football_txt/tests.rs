@@ -117,3 +117,36 @@ fn a_line_that_is_not_understood_is_an_error_with_its_number() {
         assert!(error.to_string().contains("line 4"), "{line}: {error}");
     }
 }
+
+#[test]
+fn a_word_beside_a_team_is_understood_or_refused_and_never_part_of_its_name() {
+    for (line, status, has_extra_time) in [
+        ("Otters 3-0 awd. Herons", "awarded", false),
+        ("Otters v Herons  3-0 awd.", "awarded", false),
+        ("Otters  -  Herons  postponed", "postponed", false),
+        ("Otters v Herons  n/p", "cancelled", false),
+        ("Otters  2-1 n.V. (1-1)  Herons", "finished", true),
+        ("21:00 (20:00 UTC+1)  Otters  3-2 i.E. 1-1 n.V. Herons", "finished", true),
+    ] {
+        let game = game(line);
+        assert_eq!((&*game.pairing(), game.status.as_str()), ("Otters v Herons", status), "{line}");
+        assert_eq!(game.went_to_extra_time(), has_extra_time, "{line}");
+    }
+    for line in [
+        "Otters v Herons 2:1",
+        "Sa 10.8. Otters v Herons  2-1",
+        "Sat Agu 10  Otters 2-1 Herons",
+        "Otters 2-1 dec. Herons",
+    ] {
+        let error = games(&format!("= Cup 2031\n▪ Final\n{line}")).unwrap_err().to_string();
+        assert!(error.contains("line 3"), "{line}: {error}");
+    }
+}
+
+#[test]
+fn an_older_file_has_a_comment_for_a_title() {
+    let text = "# Pond Cup 2031\nGroup 1 | Otters  Herons\nGroup 1:\n(3) 16 June Otters 5-0 Herons";
+    assert!(recognises(text));
+    assert_eq!(games(text).unwrap()[0].date, "2031-06-16".parse().ok());
+    assert!(!recognises("# Pond Cup\nGroup | Home | Away | Score\nA | Otters | Herons | 5-0"));
+}

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::model::{Date, Name, nations};
+use crate::model::{Date, Name, Score, nations};
 use crate::text::spelling::has_words;
 
 /// The ways in which sources write one team. A club's name here may be part of a source's longer one.
@@ -23,6 +23,7 @@ pub struct Facts {
     pub play_offs: Vec<Vec<TeamNames>>,
     pub deductions: Vec<KnownDeduction>,
     pub ties: Vec<DecidedTie>,
+    pub awarded: Vec<AwardedMatch>,
     pub placed_last: Option<TeamNames>,
     pub is_title_revoked: bool,
     /// It was stopped, and its table stood with matches unplayed.
@@ -43,6 +44,15 @@ pub struct DecidedTie {
     pub winner: TeamNames,
     pub loser: TeamNames,
     pub reason: Name,
+}
+
+/// A match whose result was overturned, where sources have the score as played.
+#[derive(Debug)]
+pub struct AwardedMatch {
+    pub date: Date,
+    /// In the order of `score`, whoever was at home.
+    pub teams: [TeamNames; 2],
+    pub score: Score,
 }
 
 /// The facts that order an edition's tables, with the teams by their stored names.

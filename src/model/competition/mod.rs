@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use chrono::Datelike;
 
-pub use self::facts::{Facts, Rulings, TeamNames};
+pub use self::facts::{AwardedMatch, Facts, Rulings, TeamNames};
 use super::placeholder::Placeholder;
 use super::thirds::ThirdsTableName;
 use super::{Band, Category, Date, Name, Season, Slug, nations};
@@ -67,6 +67,8 @@ pub struct Regulations {
     pub rules: EraRules,
     /// Those of its first stage of tables, and those of its second.
     pub bands: [Vec<Band>; 2],
+    /// How often every two teams meet, where it is a league.
+    pub meetings: Option<usize>,
     pub thirds: Option<ThirdsTableName>,
     /// The last two matches of each group kick off at the same moment.
     pub last_matches_together: bool,

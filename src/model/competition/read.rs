@@ -2,23 +2,24 @@
 
 use std::str::FromStr;
 
-use super::facts::{DecidedTie, KnownDeduction};
+use super::facts::{AwardedMatch, DecidedTie, KnownDeduction};
 use super::{Competition, Era, EraRules, Facts, PlayedBy, Regulations, TeamNames};
 use crate::error::Result;
 use crate::limits::POINTS;
-use crate::model::{Band, Category, Name, Season, Slug, parse_date};
+use crate::model::{Band, Category, Name, Score, Season, Slug, parse_date};
 use crate::text::json::{Document, Node, Object};
 
-const OF_REGULATIONS: [&str; 7] = [
+const OF_REGULATIONS: [&str; 8] = [
     "title",
     "rules",
     "bands",
     "second_bands",
+    "meetings",
     "thirds",
     "last_matches_together",
     "marks_added_time",
 ];
-const OF_FACTS: [&str; 12] = [
+const OF_FACTS: [&str; 13] = [
     "name",
     "note",
     "hosts",
@@ -28,6 +29,7 @@ const OF_FACTS: [&str; 12] = [
     "play_offs",
     "deductions",
     "ties",
+    "awarded",
     "placed_last",
     "title_revoked",
     "cut_short",
@@ -140,6 +142,7 @@ fn read_eras(list: Node, competition: &Slug, title: &Name) -> Result<Vec<Era>> {
                 title: title.clone(),
                 rules: read_rules(fields.require("rules", "\"two-points\"")?, String::new())?,
                 bands: Default::default(),
+                meetings: None,
                 thirds: None,
                 last_matches_together: false,
                 marks_added_time: true,
@@ -168,6 +171,10 @@ fn read_regulations(fields: Object, base: Regulations, rules_name: String) -> Re
         title: fields.parse("title", Name::from_str)?.unwrap_or(base.title),
         rules: fields.read("rules", |node| read_rules(node, rules_name))?.unwrap_or(base.rules),
         bands: [bands("bands")?.unwrap_or(first), bands("second_bands")?.unwrap_or(second)],
+        meetings: fields
+            .read("meetings", |node| node.integer(1u16, 8))?
+            .map(usize::from)
+            .or(base.meetings),
         thirds: fields.parse("thirds", str::parse)?.or(base.thirds),
         last_matches_together: fields
             .read("last_matches_together", Node::boolean)?
@@ -217,6 +224,7 @@ fn read_facts(fields: Object) -> Result<Facts> {
         play_offs: each(fields, "play_offs", order)?,
         deductions: each(fields, "deductions", read_deduction)?,
         ties: each(fields, "ties", read_tie)?,
+        awarded: each(fields, "awarded", read_awarded)?,
         placed_last: fields.read("placed_last", read_team)?,
         is_title_revoked: fields.read("title_revoked", Node::boolean)?.unwrap_or(false),
         is_cut_short: fields.read("cut_short", Node::boolean)?.unwrap_or(false),
@@ -241,5 +249,18 @@ fn read_tie(node: Node) -> Result<DecidedTie> {
         winner: read_team(fields.require("winner", "\"Lions\"")?)?,
         loser: read_team(fields.require("loser", "\"Bears\"")?)?,
         reason: fields.require("reason", "\"coin toss\"")?.parse(Name::from_str)?,
+    })
+}
+
+fn read_awarded(node: Node) -> Result<AwardedMatch> {
+    let fields = node.object()?;
+    fields.allow_only(&["date", "team", "against", "score"])?;
+    Ok(AwardedMatch {
+        date: fields.require("date", "\"2020-09-19\"")?.parse(parse_date)?,
+        teams: [
+            read_team(fields.require("team", "\"Lions\"")?)?,
+            read_team(fields.require("against", "\"Bears\"")?)?,
+        ],
+        score: fields.require("score", "\"3-0\"")?.parse(Score::from_str)?,
     })
 }

@@ -7,10 +7,13 @@ use super::order::{self, Bucket};
 use super::{Provenance, ties};
 use crate::model::shape::{Choices, Fixture, Group, Groups, Role, Stage, StageFormat, StageKind};
 use crate::model::stage::{Label, same_name};
-use crate::model::{Match, MatchKind, Name, Shape, Side, StageNameHints, Tournament};
+use crate::model::{Match, MatchId, MatchKind, Name, Shape, Side, StageNameHints, Tournament};
 
 /// Adds a stage, with nothing yet connected, for the matches that are in no declared one.
-pub fn add_stages(Tournament { shape, matches, .. }: &mut Tournament, provenance: Provenance) {
+pub fn add_stages(
+    Tournament { info, shape, matches, .. }: &mut Tournament,
+    provenance: Provenance,
+) {
     let (declared, previous) = (shape.stage_of_each_match(), provenance.previous);
     let is_left = |game: &&Match| !game.phase.is_unplaced() && !declared.contains_key(&game.id);
     let mut buckets = by_name(matches.iter().filter(is_left).collect());
@@ -30,6 +33,7 @@ pub fn add_stages(Tournament { shape, matches, .. }: &mut Tournament, provenance
 
     let mut sorter = Sorter {
         previous,
+        meetings: info.regulations().and_then(|era| era.meetings),
         buckets: &buckets,
         groups: declared_groups(shape, matches),
         stages: std::mem::take(&mut shape.stages),
@@ -91,6 +95,8 @@ fn gather<'a>(
 
 struct Sorter<'a> {
     previous: &'a Shape,
+    /// How often every two teams meet, in a league that is known.
+    meetings: Option<usize>,
     buckets: &'a [Bucket<'a>],
     stages: Vec<Stage>,
     /// The stage and the group of each team's latest table.
@@ -199,7 +205,8 @@ impl<'a> Sorter<'a> {
         for (index, (name, games)) in named.into_iter().enumerate() {
             let teams = games.iter().flat_map(|game| game.known_teams());
             self.groups.extend(teams.map(|team| (team, (self.stages.len(), index))));
-            groups.push(group(name, &games, &choices));
+            let play_offs = self.meetings.map(|due| after_the_season(&games, due));
+            groups.push(group(name, &games, &play_offs.unwrap_or_default(), &choices));
         }
         stage.format = StageFormat::Groups(Groups { groups, across, ..Groups::default() });
         self.stages.push(stage);
@@ -275,10 +282,29 @@ fn stated_kind(game: &Match) -> Option<StageKind> {
     })
 }
 
-fn group(name: Option<Name>, games: &[&Match], choices: &Choices) -> Group {
+/// The further meetings of two teams once all the `due` ones of a league are over, which are play-offs.
+fn after_the_season(games: &[&Match], due: usize) -> Vec<MatchId> {
+    let (teams, _) = teams_and_pairs(games);
+    let mut live: Vec<&Match> =
+        games.iter().copied().filter(|game| !game.status.is_called_off()).collect();
+    let regular = teams * teams.saturating_sub(1) / 2 * due;
+    if live.len() <= regular {
+        return Vec::new();
+    }
+    live.sort_by_key(|game| (game.date, game.id));
+    let mut meetings = HashMap::<_, usize>::default();
+    live[..regular]
+        .iter()
+        .for_each(|game| *meetings.entry(game.teams.unordered()).or_default() += 1);
+    let is_whole = meetings.values().all(|&times| times == due);
+    live[regular..].iter().filter(|_| is_whole).map(|game| game.id).collect()
+}
+
+fn group(name: Option<Name>, games: &[&Match], play_offs: &[MatchId], choices: &Choices) -> Group {
     let renamed = name.as_ref().and_then(|name| choices.group_names.get(&name.key()));
     let fixture = |game: &&Match| {
-        let is_play_off = game.phase.kind == Some(MatchKind::PlayOff);
+        let is_play_off =
+            game.phase.kind == Some(MatchKind::PlayOff) || play_offs.contains(&game.id);
         Fixture::new(game.id, if is_play_off { Role::PlayOff } else { Role::Table })
     };
     Group {

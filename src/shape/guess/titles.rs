@@ -138,7 +138,9 @@ impl Judge<'_> {
             meetings.values().map(|[live, called_off]| live + called_off).min().unwrap_or(0);
         // The first match typed into a cup is not a league.
         let is_a_league = teams > 2 || self.tournament.info.imported || index > 0;
+        let due = self.tournament.info.regulations().and_then(|era| era.meetings);
         is_a_league
+            && due.is_none_or(|due| least >= due || index > 0)
             && meetings.len() * 2 == teams * (teams - 1)
             && (least >= most || (least, most) == (3, 4))
     }
