@@ -17,6 +17,15 @@ pub const ALL_GROUPS: &str = "
     SELECT *, rank() OVER (PARTITION BY tournament_id, stage_name, group_name
                            ORDER BY points DESC, gf - ga DESC, gf DESC) FROM totals";
 
+pub const ALL_SEASONS: &str = "
+    WITH sides AS (
+        SELECT season, home AS team, hs + 0 AS f, gs + 0 AS a FROM seasons
+        UNION ALL SELECT season, away, gs + 0, hs + 0 FROM seasons),
+    totals AS (
+        SELECT season, team, sum(f) AS gf, sum(a) AS ga, sum(2 * (f > a) + (f = a)) AS points
+        FROM sides GROUP BY 1, 2)
+    SELECT *, rank() OVER (PARTITION BY season ORDER BY points DESC, gf - ga DESC, gf DESC) FROM totals";
+
 pub const TOP_SCORERS: &str = "
     SELECT scorer, team, count(*) AS goals, sum(penalty = 'TRUE') FROM goalscorers
     WHERE own_goal = 'FALSE' AND scorer != 'NA' GROUP BY scorer, team ORDER BY goals DESC LIMIT 10";
@@ -99,4 +108,25 @@ pub fn scenario(map_side: u64, instructions: usize) -> String {
     ];
     let lines: String = round.into_iter().cycle().take(instructions).collect();
     format!("1 1 1 {map_side} {instructions}\n{start}{lines}")
+}
+
+/// Joins the league files, which lie in a folder for each season, into one table for the shell.
+pub fn write_seasons(folder: &Path, table: &Path) {
+    let inside =
+        |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut out = csv::Writer::from_path(table).unwrap();
+    out.write_record(["season", "home", "away", "hs", "gs"]).unwrap();
+    let seasons = inside(folder).filter(|path| path.is_dir());
+    for (number, file) in seasons.flat_map(|season| inside(&season)).enumerate() {
+        let mut reader = csv::Reader::from_path(file).unwrap();
+        let header = reader.headers().unwrap().clone();
+        let [home, score, away] = ["Team 1", "FT", "Team 2"]
+            .map(|name| header.iter().position(|own| own == name).unwrap());
+        for row in reader.records().map(Result::unwrap) {
+            if let Some((scored, let_in)) = row[score].split_once('-') {
+                out.write_record([&number.to_string(), &row[home], &row[away], scored, let_in])
+                    .unwrap();
+            }
+        }
+    }
 }

@@ -170,6 +170,22 @@ fn internationals(data: &Path, work: &Path) {
     );
 }
 
+fn leagues(data: &Path, work: &Path) {
+    let [ours, flat, table] =
+        ["leagues.db", "leagues-flat.db", "seasons.csv"].map(|name| work.join(name));
+    Job::tracker(&ours, ["import", "leagues", "--from", text(data)]).run();
+    inputs::write_seasons(&data.join("top-five"), &table);
+    flat_import(&flat, work, &["seasons"]).run();
+    let mut champions = tracker(&ours, "report champions --rules two-points");
+    let costs = side_by_side([&mut champions, &mut Job::shell(&flat, &[inputs::ALL_SEASONS])], 21);
+    report(
+        "`report champions --rules two-points`, 155 seasons",
+        "shell, ranking those seasons",
+        3.0,
+        costs,
+    );
+}
+
 fn fans(work: &Path) {
     let [early, late, flat, list] =
         ["early.db", "late.db", "fans-flat.db", "fans.csv"].map(|name| work.join(name));
@@ -220,9 +236,10 @@ fn main() {
     println!("| Work | Beside | Ratio | Target | ms, ours / peer | Peak MB, ours / peer |");
     println!("|---|---|---:|---|---:|---:|");
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, &dyn Fn()); 7] = [
+    let parts: [(&str, &dyn Fn()); 8] = [
         ("world-cups", &|| world_cups(&data, work.path())),
         ("internationals", &|| internationals(&data, work.path())),
+        ("leagues", &|| leagues(&data, work.path())),
         ("fans", &|| fans(work.path())),
         ("changes", &|| changes::changes(&data, work.path())),
         ("growth", &|| growth::growth(work.path())),

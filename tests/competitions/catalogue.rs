@@ -140,7 +140,10 @@ fn a_table_of_averages_ranks_by_points_for_each_match() {
 fn a_rule_with_nothing_to_apply_to_says_so() {
     let sandbox = with_seasons(&[1994]);
     sandbox.ok("import old.csv --as la-liga");
-    sandbox.write("rules.json", r#"{"rules": [{"name": "kicks", "type": "match", "condition": "shootout_win", "points": 2}]}"#);
+    sandbox.write(
+        "rules.json",
+        r#"{"rules": [{"name": "kicks", "type": "match", "event": "shootout_win", "points": 2}]}"#,
+    );
     let said = summary(&sandbox, "rules.json -t old");
     assert!(said.contains("shoot-out") && !said.contains("othing would have changed"), "{said}");
 }

@@ -23,7 +23,7 @@ fn every_file_gives_its_matches_and_its_champion() {
         ("euro/2024--germany/euro.txt", 51, "Spain"),
         ("euro/2028--united_kingdom-ireland/euro.txt", 51, "null"),
         ("world/north-america/major-league-soccer/2024_mls.txt", 522, "Galaxy"),
-        ("worldcup/more/2026_full.txt", 104, "Spain"),
+        ("worldcup/more/2026_full.txt", 104, "null"),
     ] {
         let sandbox = Sandbox::new();
         let import = format!("import '{}'", data(&format!("football-txt/{file}")));

@@ -97,7 +97,9 @@ const QUERIES: [(&str, &str); 7] = [
 
 const VIEWS: &str = "
 CREATE TABLE played AS SELECT rowid AS match, date, tournament, home_team, away_team, home_score + 0 AS hs,
-    away_score + 0 AS gs FROM results WHERE home_score != 'NA';
+    away_score + 0 AS gs FROM results WHERE home_score != 'NA'
+    -- It was awarded, and so sets no record.
+    AND (date, home_team) != ('2017-07-11', 'Honduras');
 CREATE TABLE goals AS SELECT g.rowid AS row, match, date, tournament, team, scorer, own_goal = 'TRUE' AS own,
     nullif(minute, 'NA') + 0 AS minute, hs + gs AS total,
     CASE WHEN hs > gs THEN home_team WHEN gs > hs THEN away_team END AS winner
