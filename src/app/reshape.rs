@@ -71,7 +71,9 @@ impl App {
         let before = self.shape_of(id)?;
         shape.give_ids(&mut shapes::last_ids(&mut self.db)?);
         self.touch(id);
-        shapes::update(&mut self.db, &self.teams, id, &before, &shape)
+        let mut changes = shapes::Changes::default();
+        changes.add(&self.teams, id, &before, &shape)?;
+        shapes::update(&mut self.db, changes)
     }
 
     /// Reshapes every tournament that has been touched.
@@ -94,7 +96,8 @@ impl App {
         let loaded = self.load_to(&scope, Depth::Whole, &kinds, Depth::Facts)?;
         let mut ledger = self.ledger(&touched)?;
 
-        let mut all = Vec::new();
+        let (mut all, mut changes, mut restaged) =
+            (Vec::new(), shapes::Changes::default(), Vec::new());
         for (mut tournament, rules) in loaded.into_iter().zip(all_rules) {
             let (id, old_shape, old_deductions) =
                 (tournament.info.id, tournament.shape.clone(), tournament.deductions.clone());
@@ -112,9 +115,9 @@ impl App {
                 // This is no change to what its sources or its user said, so no claim is kept.
                 matches::update_facts(db, teams, game)?;
             }
-            shapes::update(db, teams, id, &old_shape, &tournament.shape)?;
+            changes.add(teams, id, &old_shape, &tournament.shape)?;
             if tournament.deductions != old_deductions {
-                tournaments::restage_deductions(db, id, &tournament.deductions)?;
+                restaged.push((id, tournament.deductions.clone()));
             }
             let is_news = |oddity: &&Oddity| !matches!(oddity, Oddity::PlaysOnUnqualified { .. });
             for oddity in oddities.iter().filter(is_news).cloned() {
@@ -122,6 +125,10 @@ impl App {
                     .push(Organising::Odd { tournament: tournament.info.slug.clone(), oddity });
             }
             all.push(Reshaped { tournament, oddities });
+        }
+        shapes::update(&mut self.db, changes)?;
+        for (id, deductions) in restaged {
+            tournaments::restage_deductions(&mut self.db, id, &deductions)?;
         }
         Ok(all)
     }

@@ -69,6 +69,8 @@ fn a_competition_of_ones_own_is_one_file_and_travels_with_its_export() {
     let copy = Sandbox::new();
     copy.write("export.json", sandbox.ok("export -t old").stdout);
     copy.ok("import export.json");
+    sandbox.ok("tournament edit old --band none");
+    sandbox.ok("tournament edit old --band official");
     for sandbox in [&sandbox, &copy] {
         assert_eq!(
             table(sandbox, "-t old", &["team", "points", "band"]),

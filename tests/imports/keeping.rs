@@ -242,3 +242,35 @@ fn euro_2024_joins_its_edition_among_the_internationals() {
     assert_eq!(row(&matches, "home", "England")["extra_time"], true);
     assert!(!summary["conflicts"].to_string().contains("the scorer"), "{summary:#}");
 }
+
+#[test]
+fn a_score_counts_although_its_status_still_says_scheduled() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, "a.csv", "home,away,score,status\nOwls,Jays,2-1,scheduled\n");
+    assert_eq!(brief(&sandbox.json("match list"), &["status", "winner"]), "finished Owls");
+}
+
+#[test]
+fn a_result_that_comes_a_week_late_finds_the_league_that_awaits_it() {
+    let sandbox = Sandbox::after(&[
+        "tournament add league",
+        "match add Owls Jays --date 2026-05-02 --status scheduled",
+        "match add Larks Wrens --date 2026-05-02 --status scheduled",
+    ]);
+    sandbox.write(
+        "week.csv",
+        format!("{DATED}2026-05-09,Owls,Jays,1-0\n2026-05-09,Larks,Wrens,2-2\n"),
+    );
+    assert_eq!(sandbox.json("import week.csv")["tournaments"], json!(["league"]));
+    assert_eq!(results(&sandbox), "Owls 1 0 Jays, Larks 2 2 Wrens");
+}
+
+#[test]
+fn a_removed_match_does_not_return_with_a_second_download() {
+    let sandbox = Sandbox::new();
+    let rows = "home,away,score\nOwls,Jays,1-0\nJays,Larks,2-2\nLarks,Owls,0-3\n";
+    import(&sandbox, "all.csv", rows);
+    sandbox.ok("match remove 2 --yes");
+    import(&sandbox, "all (1).csv", format!("{rows}Wrens,Owls,1-1\n"));
+    assert_eq!(results(&sandbox), "Owls 1 0 Jays, Larks 0 3 Owls, Wrens 1 1 Owls");
+}

@@ -77,12 +77,19 @@ pub(in crate::app) fn show_stage(deduction: &mut Deduction, shape: &Shape) {
 }
 
 /// What to set on a tournament. `None` leaves a setting as it is.
+#[derive(Clone, Debug)]
+pub enum Bands {
+    /// Those of its competition, if it has one.
+    Official,
+    Own(Vec<Band>),
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct TournamentEdit {
     pub name: Option<Name>,
     /// A competition, or `none`.
     pub competition: Option<String>,
-    pub bands: Option<Vec<Band>>,
+    pub bands: Option<Bands>,
     pub rules: Option<RuleSource>,
     pub advance: Option<u16>,
     pub best_next: Option<u16>,
@@ -137,7 +144,10 @@ pub(in crate::app) fn edit(
         chosen.push(Setting::Competition);
     }
     if let Some(bands) = &edit.bands {
-        info.bands = Some(Band::in_order(bands.clone())?);
+        info.bands = match bands {
+            Bands::Official => None,
+            Bands::Own(own) => Some(Band::in_order(own.clone())?),
+        };
         chosen.push(Setting::Bands);
     }
     if let Some(name) = &edit.name {

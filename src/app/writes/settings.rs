@@ -7,7 +7,9 @@ use super::done::Done;
 use super::fan::fans_moved;
 use crate::app::arguments::{Rejected, parsed};
 use crate::app::organise::draw::copy;
-use crate::app::organise::tournaments::{self, Removed, TeamsOf, TournamentEdit, TournamentView};
+use crate::app::organise::tournaments::{
+    self, Bands, Removed, TeamsOf, TournamentEdit, TournamentView,
+};
 use crate::app::reports::overview::overview;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::sharing::{Right, unseen};
@@ -140,9 +142,9 @@ pub struct Settings {
     /// The competition that it is a season of, such as la-liga, or a competition file; "none" for none
     #[arg(long = "as", id = "as", value_name = "NAME")]
     competition: Option<String>,
-    /// A named run of places, such as "Relegation=18-20". Repeat it for more; "none" for none
-    #[arg(long, value_name = "NAME=PLACES", value_parser = band_or_none)]
-    band: Vec<BandOrNone>,
+    /// A named run of places, such as "Relegation=18-20". Repeat it for more; "none" for none, "official" for the competition's
+    #[arg(long, value_name = "NAME=PLACES", value_parser = band_word)]
+    band: Vec<BandWord>,
     /// Its official rules: a name or a file; "official" restores the usual ones
     #[arg(long)]
     rules: Option<String>,
@@ -176,10 +178,31 @@ pub struct Settings {
 }
 
 #[derive(Clone)]
-struct BandOrNone(Option<Band>);
+enum BandWord {
+    Band(Band),
+    None,
+    Official,
+}
 
-fn band_or_none(text: &str) -> Result<BandOrNone, Rejected> {
-    (!text.eq_ignore_ascii_case("none")).then(|| parsed(text)).transpose().map(BandOrNone)
+fn band_word(text: &str) -> Result<BandWord, Rejected> {
+    match text.to_lowercase().as_str() {
+        "none" => Ok(BandWord::None),
+        "official" => Ok(BandWord::Official),
+        _ => parsed(text).map(BandWord::Band),
+    }
+}
+
+/// `None` if nothing was said.
+fn chosen_bands(words: Vec<BandWord>) -> Option<Bands> {
+    let mut own = Vec::new();
+    for word in &words {
+        match word {
+            BandWord::Band(band) => own.push(band.clone()),
+            BandWord::None => {}
+            BandWord::Official => return Some(Bands::Official),
+        }
+    }
+    (!words.is_empty()).then_some(Bands::Own(own))
 }
 
 impl From<Settings> for TournamentEdit {
@@ -203,7 +226,7 @@ impl From<Settings> for TournamentEdit {
         Self {
             spares_matches_begun: false,
             competition,
-            bands: (!band.is_empty()).then(|| band.into_iter().filter_map(|band| band.0).collect()),
+            bands: chosen_bands(band),
             name,
             rules,
             advance,

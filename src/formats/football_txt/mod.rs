@@ -72,6 +72,8 @@ pub fn read(
     folder: Option<Season>,
     notices: &mut Notices,
 ) -> Result<Draft> {
+    // Text that was copied from a web page has spaces that do not break.
+    let text = &text.replace('\u{a0}', " ");
     let mut lines = lines(text).peekable();
     let title = lines.next_if(|(_, line)| line.starts_with('='));
     let title = title.map(|(number, line)| {

@@ -38,18 +38,32 @@ pub fn last_ids(db: &mut Db) -> Result<LastIds> {
     Ok(LastIds { stage, section: SectionId(db.last_id("sections")?) })
 }
 
-/// Makes the stored shape, which is `before`, into `after`. Only the rows that differ are written.
-pub fn update(
-    db: &mut Db,
-    teams: &Teams,
-    id: TournamentId,
-    before: &Shape,
-    after: &Shape,
-) -> Result<()> {
-    if before == after {
-        return Ok(());
+/// Changes to the shapes of any number of tournaments, which are stored together.
+#[derive(Default)]
+pub struct Changes {
+    old: Rows,
+    new: Rows,
+}
+
+impl Changes {
+    /// Notes that a stored shape, which is `before`, is to become `after`.
+    pub fn add(
+        &mut self,
+        teams: &Teams,
+        id: TournamentId,
+        before: &Shape,
+        after: &Shape,
+    ) -> Result<()> {
+        if before != after {
+            self.old.append(Rows::of(id, before, teams)?);
+            self.new.append(Rows::of(id, after, teams)?);
+        }
+        Ok(())
     }
-    let (old, new) = (Rows::of(id, before, teams)?, Rows::of(id, after, teams)?);
+}
+
+/// Only the rows that differ are written.
+pub fn update(db: &mut Db, Changes { old, new }: Changes) -> Result<()> {
     write_changed(db, &old.stages, &new.stages)?;
     write_changed(db, &old.sections, &new.sections)?;
     write_changed(db, &old.placings, &new.placings)?;

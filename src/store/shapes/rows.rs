@@ -121,6 +121,12 @@ pub struct Rows {
 }
 
 impl Rows {
+    pub fn append(&mut self, more: Self) {
+        self.stages.extend(more.stages);
+        self.sections.extend(more.sections);
+        self.placings.extend(more.placings);
+    }
+
     pub fn of(tournament: TournamentId, shape: &Shape, teams: &Teams) -> Result<Self> {
         let mut rows = Self::default();
         for (position, stage) in (0..).zip(&shape.stages) {
