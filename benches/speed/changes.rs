@@ -48,7 +48,7 @@ fn beside_the_release(released: PathBuf, data: &Path, work: &Path) {
     report(
         "importing all internationals",
         "the last release",
-        1.25,
+        1.5,
         side_by_side([&mut ours, &mut theirs], 11),
     );
 }
