@@ -121,7 +121,8 @@ fn a_line_that_is_not_understood_is_an_error_with_its_number() {
 #[test]
 fn a_word_beside_a_team_is_understood_or_refused_and_never_part_of_its_name() {
     for (line, status, has_extra_time) in [
-        ("Otters\u{a0}v\u{a0}Herons\u{a0}2-1", "finished", false), ("Otters 3-0 awd. Herons", "awarded", false),
+        ("Otters\u{a0}v\u{a0}Herons\u{a0}2-1", "finished", false),
+        ("Otters 3-0 awd. Herons", "awarded", false),
         ("Otters v Herons  3-0 awd.", "awarded", false),
         ("Otters  -  Herons  postponed", "postponed", false),
         ("Otters v Herons  n/p", "cancelled", false),
