@@ -18,6 +18,8 @@ pub struct Overlap {
     /// From the first shared row to the last: in the old version, and in the new.
     spans: Option<[RangeInclusive<usize>; 2]>,
     shared: usize,
+    /// How many rows of the old version are not shared.
+    lost: usize,
     earliest: Time,
     latest: Time,
     /// The shared rows are in another order, so that a place in the file tells nothing of time.
@@ -47,6 +49,7 @@ impl Overlap {
         Self {
             spans: span(old).zip(span(new)).map(Into::into),
             shared: shared.len(),
+            lost: held.size_of(former).saturating_sub(shared.len()),
             earliest: shared.iter().map(|&(.., time)| time).min().unwrap_or_default(),
             latest: shared.iter().map(|&(.., time)| time).max().unwrap_or_default(),
             is_reordered: !shared.is_sorted_by_key(|&(old, ..)| old),
@@ -82,6 +85,16 @@ impl Overlap {
         let is_in_doubt = self.is_reordered || !self.is_among_the_others(claim);
         self.spans.is_none()
             || self.has_new_rows && self.is_earlier_by_time(claim).unwrap_or(is_in_doubt)
+    }
+
+    /// Whether a file without times has lost other rows too, and nothing shows that a new row stands
+    /// in an old one's place: it was sorted anew, or the row is further down among the new results.
+    pub fn may_be_later_result(&self, claim: &Claim, row: usize) -> bool {
+        let Some([old, new]) = &self.spans else { return false };
+        let steps_down = (claim.from.row as usize).saturating_sub(*old.end());
+        self.is_earlier_by_time(claim).is_none()
+            && self.lost > 1
+            && (self.is_reordered || steps_down > 0 && row > new.end() + steps_down)
     }
 
     /// Whether an old row and a new one are both above all the shared rows, or both below them.

@@ -286,9 +286,9 @@ impl Candidate<'_> {
         let (old, days) = (&claim.game, days_between(&claim.game, new));
         let is_slip = has_same_score(old, new) && days.is_some_and(|days| days <= DATE_SLIP);
         // A file that has moved on may bring the next meeting of two teams as it drops their last.
-        let is_in_its_place = !overlap.has_moved_on_from(claim)
-            || overlap.is_at_same_end(claim, self.row, new)
-            || is_slip;
+        let is_in_its_place = is_slip
+            || (!overlap.has_moved_on_from(claim) || overlap.is_at_same_end(claim, self.row, new))
+                && !overlap.may_be_later_result(claim, self.row);
         // At an end of the file, the same score the other way round may be the return match.
         let is_turned_round =
             days.is_none() && has_same_score(old, new) && !overlap.may_have_moved_on_from(claim);

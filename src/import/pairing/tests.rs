@@ -226,6 +226,14 @@ fn a_file_that_has_moved_on_or_is_an_extract_removes_nothing() {
         (SAME_FORMAT, three, "A 1-0 B d1, C 1-0 D d8", "0 1 keeps2"),
         (THIS, "A 1-0 B, C 1-0 D", "C 1-0 D, A 2-2 B", "1 ? keeps0"),
         (THIS, "C 1-0 D, A 1-0 B", "E 0-0 F, C 1-0 D", "+ 0 keeps1"),
+        (THIS, "E 1-0 F, C 1-0 D, A 1-0 B", "C 1-0 D, A 2-2 B, E 0-0 C", "1 2 + keeps0"),
+        (THIS, "E 1-0 F, C 1-0 D, A 1-0 B", "C 1-0 D, E 0-0 C, A 2-2 B", "1 + ? keeps0 keeps2"),
+        (
+            THIS,
+            "C 1-0 D, E 1-0 F, A 1-0 B, G 1-0 H",
+            "G 1-0 H, C 1-0 D, A 2-2 B",
+            "3 0 ? keeps1 keeps2",
+        ),
     ]);
     let sync = Sources { is_sync: true, ..sources(Format::ResultsTable) };
     assert_eq!(
