@@ -52,10 +52,7 @@ pub fn odds(
     let first = stages
         .iter()
         .position(|stage| stage.qualification().is_some() && stage.titles().next().is_none());
-    let with_tables = (0..stages.len()).filter(|&stage| stages[stage].as_groups().is_some());
-    let bands: Vec<(usize, &Band)> = with_tables
-        .flat_map(|stage| world.tournament.bands(stage).iter().map(move |band| (stage, band)))
-        .collect();
+    let bands: Vec<(usize, &Band)> = world.tournament.all_bands().collect();
     let (known, reach) = replayer().reach();
 
     let mut seeds = Rng::with_seed(runs.seed);

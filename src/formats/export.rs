@@ -59,8 +59,7 @@ fn header(
     rules: Option<&Value>,
     teams_of: Option<&Slug>,
 ) -> Map<String, Value> {
-    let edition =
-        info.edition.as_ref().filter(|&own| Some(own) != info.slug.reserved_for().as_ref());
+    let edition = info.stated_edition();
     let competition = edition.map(|Edition { competition, .. }| {
         let own =
             competition.own_text.as_ref().and_then(|text| json::Document::parse("", text).ok());

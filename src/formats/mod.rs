@@ -47,6 +47,17 @@ use crate::model::{
 };
 use crate::notice::{Notices, Reading};
 
+/// A regular expression that is compiled when it is first used.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($text).expect("the tests use every pattern")
+        });
+        &*PATTERN
+    }};
+}
+use pattern;
+
 keywords! {
     /// In order of precedence: where two sources disagree, the earlier is believed.
     Format, "format" {

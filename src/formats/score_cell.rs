@@ -1,10 +1,7 @@
 //! What people write in the score column of a results table.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::columns::words;
+use super::pattern;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Match, Score, Shootout, Status};
@@ -180,11 +177,10 @@ fn kicks_beside_goals(text: &str) -> Option<(Score, Score)> {
 
 /// The scores in a remark such as `(1-0, 4-3 pens)`. `None` if it has a number that is in no score.
 fn scores_in(remark: &str) -> Option<Vec<Score>> {
-    static SCORE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\d+\s*[-–—−:]\s*\d+").expect("the tests use this pattern"));
-    let has_stray = SCORE.split(remark).any(|rest| rest.contains(|c: char| c.is_ascii_digit()));
+    let score = pattern!(r"\d+\s*[-–—−:]\s*\d+");
+    let has_stray = score.split(remark).any(|rest| rest.contains(|c: char| c.is_ascii_digit()));
     let scores: Option<Vec<Score>> =
-        SCORE.find_iter(remark).map(|found| found.as_str().parse().ok()).collect();
+        score.find_iter(remark).map(|found| found.as_str().parse().ok()).collect();
     scores.filter(|scores| scores.is_empty() || !has_stray)
 }
 

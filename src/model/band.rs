@@ -43,14 +43,12 @@ impl Band {
         let key = self.name.key();
         let stands_alone = matches!(words(&key).next(), Some("top" | "bottom"))
             || StageNameHints::of(Some(&self.name)).is_knockout() && key != "relegation";
-        match () {
-            () if stands_alone => format!("the {}", self.name.to_lowercase()),
-            () => {
-                let is_common = self.is_relegation() || key == "promotion";
-                let name = if is_common { self.name.to_lowercase() } else { self.name.to_string() };
-                format!("the {name} place{}", if self.first == self.last { "" } else { "s" })
-            }
+        if stands_alone {
+            return format!("the {}", self.name.to_lowercase());
         }
+        let is_common = self.is_relegation() || key == "promotion";
+        let name = if is_common { self.name.to_lowercase() } else { self.name.to_string() };
+        format!("the {name} place{}", if self.first == self.last { "" } else { "s" })
     }
 
     /// Puts bands in the order of the table, and refuses any that share a place or a name.

@@ -21,3 +21,8 @@ pub fn parse_date(text: &str) -> Result<Date> {
             .hint("write it year first, as in 2022-12-18")
     })
 }
+
+/// Whichever of the two comes first.
+pub fn days_apart(one: Date, other: Date) -> i64 {
+    (one - other).num_days().abs()
+}

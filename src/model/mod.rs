@@ -82,7 +82,7 @@ pub use band::Band;
 pub use claim::{Appointment, Claim, SourceRow, StoredMatch};
 pub use clock::{Clock, Minute, Period, TimeRange};
 pub use competition::Edition;
-pub use date::{Date, parse_date};
+pub use date::{Date, days_apart, parse_date};
 pub use event::{Event, EventKind, Player, Position};
 pub use halves::Halves;
 pub use ids::{

@@ -217,6 +217,10 @@ impl Carry {
 }
 
 impl Shape {
+    pub fn has_tables(&self) -> bool {
+        self.stages.iter().any(|stage| stage.as_groups().is_some())
+    }
+
     pub fn tie(&self, at: TieRef) -> Option<&Tie> {
         self.stages.get(at.stage)?.ties().get(at.tie)
     }

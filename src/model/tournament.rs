@@ -115,6 +115,11 @@ impl TournamentInfo {
         Self { slug, name, category, edition, ..Self::default() }
     }
 
+    /// Its edition, unless its slug says as much.
+    pub fn stated_edition(&self) -> Option<&Edition> {
+        self.edition.as_ref().filter(|_| self.edition != self.slug.reserved_for())
+    }
+
     pub fn regulations(&self) -> Option<&Regulations> {
         self.edition.as_ref()?.regulations()
     }
@@ -216,6 +221,13 @@ impl Tournament {
             (number, _) => self.info.regulations().and_then(|era| era.bands.get(number)),
         };
         bands.map_or(&[], Vec::as_slice)
+    }
+
+    /// The bands of every stage of tables, each with that stage's position.
+    pub fn all_bands(&self) -> impl Iterator<Item = (usize, &Band)> {
+        let stages = self.shape.stages.iter().enumerate();
+        let with_tables = stages.filter(|(_, stage)| stage.as_groups().is_some());
+        with_tables.flat_map(|(index, _)| self.bands(index).iter().map(move |band| (index, band)))
     }
 
     /// With the friendlies, which take a pitch and move fans as any other match does.

@@ -115,7 +115,6 @@ pub fn describe_cap(goals: u16) -> String {
 }
 
 impl Rules {
-    /// `3 points for a win, 1 for a draw`, with whatever else is not the usual.
     pub fn describe_tables(&self) -> Vec<String> {
         let mut sentences = vec![format!("{}.", self.describe_points())];
         sentences.extend(self.extras.iter().map(|rule| rule.describe()));
@@ -123,6 +122,7 @@ impl Rules {
         sentences
     }
 
+    /// `3 points for a win, 1 for a draw`, with whatever else is not the usual.
     pub fn describe_points(&self) -> String {
         let draw = self.points(Outcome::Draw);
         let usual =

@@ -132,9 +132,7 @@ fn timing_of(tournament: &TournamentInfo) -> Option<String> {
 
 /// The values of `edition_of`, `own_file`, `season` and `bands`.
 fn edition_columns(tournament: &TournamentInfo) -> [Option<String>; 4] {
-    let edition = tournament.edition.as_ref();
-    let edition =
-        edition.filter(|&edition| Some(edition) != tournament.slug.reserved_for().as_ref());
+    let edition = tournament.stated_edition();
     [
         edition.map(|edition| edition.competition.name.to_string()),
         edition.and_then(|edition| edition.competition.own_text.clone()),

@@ -18,16 +18,12 @@ use crate::store::{Selection, claims, teams};
 
 const OF_NATIONS: [Format; 3] = [Format::Fjelstul, Format::Samples, Format::International];
 
-fn teams_in(draft: &Draft) -> HashSet<&Name> {
-    draft.matches.iter().flat_map(|entry| entry.game.known_teams()).collect()
-}
-
 /// Whether a tournament of a file is between clubs, so that its names are no nation's.
 pub fn is_of_clubs(format: Format, info: &TournamentInfo, draft: &Draft) -> bool {
     info.imported
         && !OF_NATIONS.contains(&format)
         && !info.is_of_nations()
-        && !nations::are_nations(teams_in(draft))
+        && !nations::are_nations(draft.teams())
 }
 
 /// For a tournament that is new. `sibling` is the set of another season of the same file.
@@ -51,7 +47,7 @@ pub fn set_for(
     }
     let Some(clubs) = team_sets::of_clubs(&mut app.db)? else { return Ok(TeamSetId::MAIN) };
     // A league whose teams the user already has, in a cup or with fans, stays with them.
-    let names = teams_in(draft);
+    let names = draft.teams();
     let known_in =
         |set| names.iter().filter(|team| app.teams.with_key(set, &team.key()).is_some()).count();
     let stays = known_in(TeamSetId::MAIN) > known_in(clubs);

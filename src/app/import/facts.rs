@@ -11,8 +11,10 @@ use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Entry, Format, Header};
 use crate::import::held::Held;
 use crate::import::pairing::Holdings;
-use crate::model::competition::Competition;
-use crate::model::{Date, Decision, Edition, Match, Name, Score, Side, Status, TournamentInfo};
+use crate::model::competition::{Competition, TeamNames};
+use crate::model::{
+    Date, Decision, Edition, Match, Name, Side, Sides, Status, TournamentInfo, days_apart,
+};
 use crate::store::tournaments::{self, Setting};
 
 /// No season has lasted longer, in days, though that of 2019-20 came near.
@@ -115,23 +117,35 @@ pub fn take_edition(
     Ok(())
 }
 
+/// The two teams of a ruling, by the names that the draft has them under.
+fn pair_in(
+    app: &App,
+    info: &TournamentInfo,
+    draft: &Draft,
+    pair: [&TeamNames; 2],
+) -> Option<Sides<Name>> {
+    let teams: Vec<Name> = draft.teams().into_iter().cloned().collect();
+    let [one, other] = pair.map(|team| app.known_as(info, &teams, team));
+    Sides::new(one, other).zip()
+}
+
+fn meetings<'a>(
+    draft: &'a mut Draft,
+    pair: &'a Sides<Name>,
+) -> impl Iterator<Item = &'a mut Match> {
+    let games = draft.matches.iter_mut().map(|entry| &mut entry.game);
+    games.filter(|game| game.teams.unordered() == pair.unordered())
+}
+
 /// Records how each tie that its edition knows of was settled, on the last match of its teams.
 pub fn add_decisions(app: &App, info: &TournamentInfo, draft: &mut Draft) {
     for tie in &info.facts().ties {
-        let teams: Vec<Name> = draft.teams().into_iter().cloned().collect();
-        let [Some(winner), Some(loser)] =
-            [&tie.winner, &tie.loser].map(|team| app.known_as(info, &teams, team))
-        else {
-            continue;
-        };
-        let games = draft.matches.iter_mut().map(|entry| &mut entry.game);
-        let meetings = games
-            .filter(|game| [&winner, &loser].iter().all(|team| game.teams.side_of(team).is_some()));
-        if let Some(last) = meetings
+        let Some(pair) = pair_in(app, info, draft, [&tie.winner, &tie.loser]) else { continue };
+        if let Some(last) = meetings(draft, &pair)
             .max_by_key(|game| game.date)
             .filter(|game| game.shootout.is_none() && game.result().is_some())
         {
-            let winner = if last.teams.home == winner { Side::Home } else { Side::Away };
+            let winner = if last.teams == pair { Side::Home } else { Side::Away };
             last.decision.get_or_insert(Decision { winner, reason: tie.reason.clone() });
         }
     }
@@ -143,24 +157,14 @@ pub fn add_awards(app: &App, info: &TournamentInfo, format: Format, draft: &mut 
         return;
     }
     for award in &info.facts().awarded {
-        let teams: Vec<Name> = draft.teams().into_iter().cloned().collect();
-        let [Some(team), Some(other)] =
-            award.teams.each_ref().map(|team| app.known_as(info, &teams, team))
-        else {
-            continue;
-        };
+        let Some(pair) = pair_in(app, info, draft, award.teams.each_ref()) else { continue };
         // Sources in other time zones may be a day out.
-        let is_that_day = |day: Date| (day - award.date).num_days().abs() <= 1;
-        let mut games = draft.matches.iter_mut().map(|entry| &mut entry.game);
-        let found = games.find(|game| {
-            game.status == Status::Finished
-                && game.date.is_some_and(is_that_day)
-                && game.teams.side_of(&team).and(game.teams.side_of(&other)).is_some()
-        });
+        let is_that_day = |day| days_apart(day, award.date) <= 1;
+        let found = meetings(draft, &pair)
+            .find(|game| game.status == Status::Finished && game.date.is_some_and(is_that_day));
         if let Some(game) = found {
-            let Score { home, away } = award.score;
-            let score = if game.teams.home == team { award.score } else { Score::new(away, home) };
-            (game.status, game.score) = (Status::Awarded, Some(score));
+            (game.status, game.score) =
+                (Status::Awarded, Some(award.score.swapped_if(game.teams != pair)));
         }
     }
 }

@@ -6,7 +6,9 @@ use super::country_tags::without_tag;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Draft;
-use crate::model::{Category, Date, KickOff, Match, Name, Slug, TeamId, TournamentInfo, nations};
+use crate::model::{
+    Category, Date, KickOff, Match, Name, Slug, TeamId, TournamentInfo, days_apart, nations,
+};
 use crate::present::imports::Reason;
 use crate::store::matches::{self, Outline};
 use crate::store::tournaments::{self, Which};
@@ -243,7 +245,7 @@ fn in_order([home, away]: [Team; 2], meeting: Meeting) -> ((Team, Team), Meeting
 }
 
 fn days_between(one: &Meeting, other: &Meeting) -> Option<i64> {
-    Some((one.date? - other.date?).num_days().abs())
+    Some(days_apart(one.date?, other.date?))
 }
 
 /// For two matches of the same teams. A club's age groups play each other on the same days, so the

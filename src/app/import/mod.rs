@@ -8,7 +8,6 @@ pub mod download;
 mod editions;
 mod facts;
 mod header;
-
 mod held;
 mod homes;
 mod people;
@@ -95,8 +94,8 @@ fn understand_all(app: &mut App, summary: &Summary) -> Result<Vec<Understood>> {
         if tournament.shape.stages.is_empty() || summary.tournaments.binary_search(&slug).is_err() {
             continue;
         }
-        let has_tables = tournament.shape.stages.iter().any(|stage| stage.as_groups().is_some());
-        let is_assumed = has_tables && book.official(&tournament.info)?.are_assumed;
+        let is_assumed =
+            tournament.shape.has_tables() && book.official(&tournament.info)?.are_assumed;
         if is_assumed {
             assumed.push(slug.clone());
         }

@@ -76,7 +76,6 @@ pub(in crate::app) fn show_stage(deduction: &mut Deduction, shape: &Shape) {
     }
 }
 
-/// What to set on a tournament. `None` leaves a setting as it is.
 #[derive(Clone, Debug)]
 pub enum Bands {
     /// Those of its competition, if it has one.
@@ -84,6 +83,7 @@ pub enum Bands {
     Own(Vec<Band>),
 }
 
+/// What to set on a tournament. `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
 pub struct TournamentEdit {
     pub name: Option<Name>,

@@ -164,7 +164,7 @@ impl Report for Champions {
         page.lines(notes)
             .heading("Titles")
             .grid(Grid::new(&["Team", ">Titles", &format!(">{other}")], tally.iter().map(team)), "")
-            .lines(self.team.team.is_none().then(|| accounting(editions)).into_iter().flatten())
+            .lines(accounting(editions).filter(|_| self.team.team.is_none()))
     }
 
     fn csv(honours: &Honours) -> String {
@@ -173,7 +173,7 @@ impl Report for Champions {
 }
 
 /// What it takes for the tally to add up to the number of editions.
-fn accounting(editions: &[Edition]) -> Vec<String> {
+fn accounting(editions: &[Edition]) -> Option<String> {
     let number = |fits: &dyn Fn(&Edition) -> bool| editions.iter().filter(|one| fits(one)).count();
     let unwon = number(&|one| one.champion.is_none());
     let untold = number(&|one| {
@@ -194,10 +194,7 @@ fn accounting(editions: &[Edition]) -> Vec<String> {
     ];
     let parts = parts.into_iter().filter(|(number, _)| *number > 0);
     let parts = and_list(parts.map(|(number, what)| format!("{} {what}", grouped(number))));
-    (!parts.is_empty())
-        .then(|| format!("Of {}, {parts}.", count(editions.len(), "edition")))
-        .into_iter()
-        .collect()
+    (!parts.is_empty()).then(|| format!("Of {}, {parts}.", count(editions.len(), "edition")))
 }
 
 /// A row for each main title, and one for each edition of a known competition that has none. Also
@@ -259,8 +256,8 @@ pub fn editions(
             app.read_cards(tournament)?;
             titles = judge(tournament, rules).0;
         }
-        let has_table = tournament.shape.stages.iter().any(|stage| stage.as_groups().is_some());
-        let (info, is_guessed) = (&tournament.info, has_table && rules[0].are_assumed);
+        let (info, is_guessed) =
+            (&tournament.info, tournament.shape.has_tables() && rules[0].are_assumed);
         rows.insert(
             info.slug.clone(),
             titles.into_iter().map(|title| row(info, Some(title), is_guessed)).collect(),

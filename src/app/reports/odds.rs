@@ -143,9 +143,8 @@ impl Report for Chances {
         };
         let mut teams: Vec<TeamOdds> = odds.teams.iter().enumerate().map(row).collect();
         let is_bad = |name: &Name| {
-            (0..real.shape.stages.len())
-                .flat_map(|stage| real.bands(stage))
-                .any(|band| band.name == *name && band.is_to_avoid(odds.teams.len()))
+            real.all_bands()
+                .any(|(_, band)| band.name == *name && band.is_to_avoid(odds.teams.len()))
         };
         let prospects = |row: &TeamOdds| -> f64 {
             row.bands

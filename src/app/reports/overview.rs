@@ -145,11 +145,9 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let places = tournament.qualification();
     let (advance, best_next) = places.map(|places| (places.per_group, places.best_next)).unzip();
     let friendlies = tournament.friendlies.len();
-    let with_tables = (0..tournament.shape.stages.len())
-        .filter(|&stage| tournament.shape.stages[stage].as_groups().is_some());
-    let has_tables = with_tables.clone().next().is_some();
+    let has_tables = tournament.shape.has_tables();
     let bands = match has_tables {
-        true => with_tables.flat_map(|stage| tournament.bands(stage)).cloned().collect(),
+        true => tournament.all_bands().map(|(_, band)| band.clone()).collect(),
         false => tournament.info.bands.clone().unwrap_or_default(),
     };
     let lots = [&tournament.rulings.lots[..], &tournament.lots].concat();

@@ -15,10 +15,11 @@ pub fn add(
     explain: bool,
 ) {
     let slug = &tournament.info.slug;
-    report.stories.push(Story::of(tournament, &comparison));
-    if comparison.tables.iter().any(|change| change.before.is_assumed) {
+    let story = Story::of(tournament, &comparison);
+    if story.is_assumed {
         report.assumed.push(slug.clone());
     }
+    report.stories.push(story);
     report.tables_compared += comparison.tables.len();
     report.knockouts_compared += comparison.knockouts_played;
     report.undecided.absorb(slug, &comparison.gaps);

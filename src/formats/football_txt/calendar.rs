@@ -5,7 +5,7 @@ use chrono::{Datelike, Weekday};
 use super::pattern;
 use crate::error::{Error, Result};
 use crate::formats::dates::MONTHS;
-use crate::model::{Date, Season};
+use crate::model::{Date, Season, days_apart};
 use crate::text::prose::quoted;
 
 /// A season that runs over New Year starts in this month or later.
@@ -102,9 +102,7 @@ impl Calendar {
         let in_year = |year| Date::from_ymd_opt(year, date.month, date.day);
         let nearest = |last: Date| {
             let years = last.year() - 1..=last.year() + 1;
-            years.min_by_key(|&year| {
-                in_year(year).map_or(i64::MAX, |day| (day - last).num_days().abs())
-            })
+            years.min_by_key(|&year| in_year(year).map_or(i64::MAX, |day| days_apart(day, last)))
         };
         if !self.spans_new_year {
             // Only the turn of the year, there or back, moves such a tournament into another.

@@ -11,23 +11,12 @@ use foldhash::HashMap;
 use self::calendar::Calendar;
 use super::openfootball::{mark_second_group_stage, settle_late_goals, world_cup_slug};
 use super::rounds::{Labels, Rounds};
-use super::{Draft, Entry, drop_surplus_goals, groups, seasons};
+use super::{Draft, Entry, drop_surplus_goals, groups, pattern, seasons};
 use crate::error::{Error, Place, Result};
 use crate::model::stage::names_a_group;
 use crate::model::{KickOff, Name, Season, StageNameHints};
 use crate::notice::{Notices, Reading};
 use crate::text::prose::quoted;
-
-/// A regular expression that is compiled when it is first used.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($text).expect("the tests use every pattern")
-        });
-        &*PATTERN
-    }};
-}
-use pattern;
 
 const ROUND_MARKS: [char; 2] = ['▪', '»'];
 /// In bytes. A line-up takes the longest lines, and they are far shorter.

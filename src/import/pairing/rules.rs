@@ -11,7 +11,7 @@ use crate::formats::{Entry, Format};
 use crate::import::held::{Held, Sources};
 use crate::import::slots::is_open;
 use crate::model::stage::same_name;
-use crate::model::{Claim, Match, Phase, Side, StageNameHints, Status};
+use crate::model::{Claim, Match, Phase, Side, StageNameHints, Status, days_apart};
 
 /// How many days apart two dates may be for one to look like a slip for the other.
 pub const DATE_SLIP: i64 = 3;
@@ -372,7 +372,7 @@ pub fn differ<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
 }
 
 pub fn days_between(old: &Match, new: &Match) -> Option<i64> {
-    Some((old.date? - new.date?).num_days().abs())
+    Some(days_apart(old.date?, new.date?))
 }
 
 /// Whoever is at home. Two fixtures have the same score too.
