@@ -9,6 +9,8 @@ DROP VIEW fans;
 ALTER TABLE matches ADD COLUMN friendly INTEGER;
 -- The day, kick-off and pitch that the planner last gave a match, as JSON. They yield to a file.
 ALTER TABLE matches ADD COLUMN planned TEXT;
+ALTER TABLE matches ADD COLUMN home_goals_at_half_time INTEGER;
+ALTER TABLE matches ADD COLUMN away_goals_at_half_time INTEGER;
 
 -- A checksum of the file as it was last imported, and the tournament in which a file of another
 -- name has since taken its place.

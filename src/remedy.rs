@@ -17,6 +17,13 @@ pub enum Remedy {
     SeeMatches {
         slug: String,
     },
+    SeeScorers {
+        slug: String,
+    },
+    AskWhatIf,
+    SeePictures {
+        commands: Vec<String>,
+    },
     SeeEvents {
         noun: &'static str,
     },

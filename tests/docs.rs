@@ -2,17 +2,24 @@
 //!
 //! `TRYCMD=overwrite cargo test --test docs` rewrites the output that they show.
 
+mod support;
+
 use std::path::{Path, PathBuf};
 
 /// The pages whose examples follow `tracker demo`.
 const ON_THE_SAMPLES: [&str; 4] = ["README.md", "commands.md", "questions.md", "rules.md"];
 
-fn run_examples(page: &Path) {
+/// The page whose examples are about real tournaments.
+const COOKBOOK: &str = "docs/what-if.md";
+
+/// `imports` are the arguments of the `tracker import` commands that are run first.
+fn run_examples(page: &Path, imports: &[&[&str]]) {
     let scratch = tempfile::tempdir().unwrap();
     let in_scratch = |name| scratch.path().join(name).display().to_string();
-    if ON_THE_SAMPLES.iter().any(|name| page.ends_with(name)) {
+    let is_on_samples = ON_THE_SAMPLES.iter().any(|name| page.ends_with(name));
+    for arguments in imports.iter().chain(is_on_samples.then_some(&["samples"].as_slice())) {
         let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_tracker"));
-        import.args(["--db", &in_scratch("tracker.db"), "import", "samples"]);
+        import.args(["--db", &in_scratch("tracker.db"), "import"]).args(*arguments);
         assert!(import.output().unwrap().status.success());
     }
     trycmd::TestCases::new()
@@ -42,16 +49,26 @@ fn read(path: impl AsRef<Path>) -> String {
 
 #[test]
 fn the_readme_shows_real_output() {
-    run_examples(Path::new("README.md"));
+    run_examples(Path::new("README.md"), &[]);
 }
 
 #[test]
 fn the_pages_show_real_output() {
     for page in files_in("docs", "md") {
-        if read(&page).contains("```console") {
-            run_examples(&page);
+        if read(&page).contains("```console") && page != Path::new(COOKBOOK) {
+            run_examples(&page, &[]);
         }
     }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_cookbook_shows_real_answers() {
+    let data = support::data("");
+    run_examples(
+        Path::new(COOKBOOK),
+        &[&["worldcups", "--from", &data], &["leagues", "--from", &data]],
+    );
 }
 
 #[test]

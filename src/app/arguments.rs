@@ -12,7 +12,7 @@ use super::{App, Caller};
 use crate::error::Error;
 use crate::forecast::Runs;
 use crate::formats::dates::When;
-use crate::formats::supposition::Supposition;
+use crate::formats::supposition::{ExtraGoal, RealGoal, Supposition, Suppositions};
 use crate::limits::{POINTS, RUNS};
 use crate::model::stage::PhaseFilter;
 use crate::model::{Category, Date, Name};
@@ -204,7 +204,27 @@ impl ScenarioArgs {
 pub struct SupposeArg {
     /// Change or play a match for this run only: "West Germany 3-0 Austria". Repeat it for more
     #[arg(long, value_name = "RESULT", value_parser = parsed::<Supposition>)]
-    pub suppose: Vec<Supposition>,
+    suppose: Vec<Supposition>,
+    /// A goal that does not count: "Maradona 51 v England", or its id. Repeat it for more
+    #[arg(long, value_name = "GOAL", value_parser = parsed::<RealGoal>)]
+    disallow: Vec<RealGoal>,
+    /// One more goal, for a team in a minute: "England 38 v Germany". Repeat it for more
+    #[arg(long, value_name = "GOAL", value_parser = parsed::<ExtraGoal>)]
+    allow: Vec<ExtraGoal>,
+    /// A player none of whose goals count. Repeat it for more
+    #[arg(long, value_name = "NAME", value_parser = parsed::<Name>)]
+    without_player: Vec<Name>,
+}
+
+impl SupposeArg {
+    pub fn all(&self) -> Suppositions {
+        Suppositions {
+            results: self.suppose.clone(),
+            disallowed: self.disallow.clone(),
+            allowed: self.allow.clone(),
+            without: self.without_player.clone(),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -228,6 +248,13 @@ pub struct TeamArg {
     /// Only this team
     #[arg(long, value_parser = parsed::<Name>)]
     pub team: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct HighlightArg {
+    /// In a picture, pick out this team
+    #[arg(long, value_name = "TEAM", value_parser = parsed::<Name>)]
+    pub highlight: Option<Name>,
 }
 
 #[derive(Args)]

@@ -7,7 +7,8 @@ use super::scope::Scope;
 use crate::error::Result;
 use crate::model::competition::TeamNames;
 use crate::model::shape::Stage;
-use crate::model::{EventKind, Name, Tournament, TournamentInfo};
+use crate::model::{EventKind, Ground, Name, Sides, Tournament, TournamentInfo};
+use crate::rules::FactsNeeded;
 use crate::standings::{Plan, Settings, Standing};
 use crate::store::events::{self, Depth};
 use crate::store::{Selection, matches, shapes, tournaments, withdrawals};
@@ -18,16 +19,17 @@ impl App {
         self.load_to(scope, Depth::Whole, kinds, Depth::Whole)
     }
 
-    /// The same for working out tables. Over many tournaments, names are read only if `named`.
+    /// The same for working out tables. Over many tournaments, players' names are read only if they are needed.
     pub(super) fn load_for_tables(
         &mut self,
         scope: &Scope,
-        kinds: &[EventKind],
-        named: bool,
+        needed: &FactsNeeded,
     ) -> Result<Vec<Tournament>> {
-        let of_events = if named || scope.is_single() { Depth::Whole } else { Depth::Facts };
-        let mut all = self.load_to(scope, Depth::Facts, kinds, of_events)?;
-        all.iter_mut().for_each(doubt_added_time);
+        let depth = |is_whole| if is_whole { Depth::Whole } else { Depth::Facts };
+        let of_events = depth(needed.player_names || scope.is_single());
+        let mut all =
+            self.load_to(scope, depth(needed.match_details), &needed.events, of_events)?;
+        all.iter_mut().for_each(prepare_for_rules);
         Ok(all)
     }
 
@@ -44,7 +46,7 @@ impl App {
     /// One tournament, whole, for playing out under some rules.
     pub(super) fn load_to_replay(&mut self, info: TournamentInfo) -> Result<Tournament> {
         let mut tournament = self.load_one(info, EventKind::ALL)?;
-        doubt_added_time(&mut tournament);
+        prepare_for_rules(&mut tournament);
         Ok(tournament)
     }
 
@@ -144,6 +146,14 @@ impl App {
     }
 }
 
-fn doubt_added_time(Tournament { info, matches, .. }: &mut Tournament) {
-    matches.iter_mut().for_each(|game| info.doubt_added_time(game));
+/// Adds to each match what is known of its whole edition: how it marked added time, and who its hosts were.
+fn prepare_for_rules(Tournament { info, matches, rulings, .. }: &mut Tournament) {
+    for game in matches {
+        info.doubt_added_time(game);
+        if info.is_of_nations() && game.listing.ground.is_none() {
+            game.listing.ground = Some(Ground::at_finals(Sides::each(|side| {
+                rulings.hosts.contains(&game.teams[side])
+            })));
+        }
+    }
 }

@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::App;
-use super::rules::rulebook::events_needed;
 use super::scope::Scope;
 use crate::error::Result;
 use crate::model::{EventKind, Match, MatchId, Shape, Tournament, TournamentId};
 use crate::notice::{Oddity, Organising};
+use crate::rules::FactsNeeded;
 use crate::shape::{self, Ledger};
 use crate::store::events::Depth;
 use crate::store::tournaments::{self, Which};
@@ -87,7 +87,7 @@ impl App {
         let mut book = self.rulebook()?;
         let all_rules =
             scope.tournaments.iter().map(|info| book.official(info)).collect::<Result<Vec<_>>>()?;
-        let mut kinds = events_needed(all_rules.iter().map(|rules| &**rules));
+        let mut kinds = FactsNeeded::by(all_rules.iter().map(|rules| &**rules)).events;
         kinds.extend(EventKind::CARDS);
         // A match that is stopped by a withdrawal keeps its goals for a reinstatement.
         if withdrawals::are_felt_in(&mut self.db, &touched)? {

@@ -14,11 +14,13 @@ use crate::model::{
 };
 use crate::notice::{Omission, Organising};
 use crate::present::glossary::Glossary;
+use crate::present::notices;
+use crate::present::picture::Picture;
 use crate::remedy::Remedy;
 use crate::store::teams::Focus;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, matches};
-use crate::text::prose::{count, first_few, quoted};
+use crate::text::prose::{capitalised, count, first_few, quoted};
 use crate::text::spelling::{key, nearest};
 
 const FIRST_CUP: &str = "my-cup";
@@ -123,6 +125,33 @@ impl Scope {
             [only] => format!("tournament={}", only.slug),
             _ => "all=1".into(),
         }
+    }
+
+    /// Adds to a picture what it covers, what that leaves out, and the credits for the data.
+    pub fn caption(
+        &self,
+        mut picture: Picture,
+        credits: &BTreeSet<Publisher>,
+        glossary: &Glossary,
+    ) -> Picture {
+        let all = &self.tournaments;
+        picture.subject = match all.as_slice() {
+            [only] => only.name.to_string(),
+            [first, ..]
+                if first.competition_key().is_some()
+                    && all.iter().all(|info| info.competition_key() == first.competition_key()) =>
+            {
+                format!("{}, {}", first.competition_name(), count(all.len(), "edition"))
+            }
+            _ => capitalised(&glossary.spell_out(&self.label)),
+        };
+        let left_out = self
+            .left_out
+            .iter()
+            .map(|one| glossary.spell_out(&notices::omission(one).message.plain));
+        picture.caveats.extend(left_out);
+        picture.credits = credits.iter().map(|publisher| publisher.credit()).collect();
+        picture
     }
 
     pub fn is_single(&self) -> bool {

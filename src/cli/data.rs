@@ -30,7 +30,7 @@ impl Export {
     pub fn run(self, context: &mut Context) -> Result<()> {
         let (tournament, team) = (self.tournament.as_deref(), self.team.as_ref());
         match context.out.format {
-            Format::Csv | Format::Markdown | Format::Html => {
+            Format::Csv | Format::Markdown | Format::Html | Format::Svg => {
                 Err(Error::usage("an export is JSON, or with --format ics a calendar")
                     .hint("for a spreadsheet, run `tracker match list --format csv`"))
             }

@@ -157,6 +157,11 @@ pub fn tracker_main() -> ExitCode {
         let error = Error::usage("only an export can be a calendar");
         return out.finish(Err(error.hint("run `tracker export --format ics`")));
     }
+    if format == Format::Svg
+        && !reports::chosen(&matches).is_some_and(|(report, _)| report.has_picture)
+    {
+        return out.finish(Err(app::reports::Definition::no_picture()));
+    }
     let path = match cli.db.or_else(|| std::env::var_os("TRACKER_DB").map(PathBuf::from)) {
         Some(path) => Ok(path),
         // Run from a shell's start-up file, where there may be no home folder to look in.

@@ -27,6 +27,7 @@ pub enum Format {
     Markdown,
     Html,
     Ics,
+    Svg,
 }
 
 #[derive(Default)]
@@ -43,11 +44,11 @@ impl Output {
     }
 
     pub fn is_for_people(&self) -> bool {
-        matches!(self.format, Format::Table | Format::Markdown | Format::Html)
+        matches!(self.format, Format::Table | Format::Markdown | Format::Html | Format::Svg)
     }
 
     pub fn audience(&self) -> Audience {
-        if matches!(self.format, Format::Markdown | Format::Html) {
+        if matches!(self.format, Format::Markdown | Format::Html | Format::Svg) {
             Audience::Readers
         } else {
             Audience::Asker
@@ -107,6 +108,7 @@ impl Output {
             Format::Json => self.print_json(&answer.json(true)?),
             Format::Csv => self.print(&answer.csv()),
             Format::Table | Format::Ics => self.print(&text::render(&answer.page(true))),
+            Format::Svg => self.print(&answer.picture()?.svg()?),
             Format::Markdown => self.print(&markdown::render(&answer.page(false))),
             Format::Html => {
                 self.print(&html::file(&answer.page(false).spelt_out(answer.glossary()))?)

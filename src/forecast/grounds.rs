@@ -57,12 +57,10 @@ impl Grounds {
 
     /// For these teams, in the match in this place of the list.
     pub fn at(&self, game: usize, teams: Sides<Team>) -> Ground {
-        match (self.recorded[game], teams.map(|team| self.is_host[team.index()]).leader()) {
-            (Some((listed, ground)), _) if listed == teams => ground,
+        match self.recorded[game] {
+            Some((listed, ground)) if listed == teams => ground,
             _ if self.usual == Ground::Home => Ground::Home,
-            (_, Some(Side::Home)) => Ground::Home,
-            (_, Some(Side::Away)) => Ground::Away,
-            (_, None) => Ground::Neutral,
+            _ => Ground::at_finals(teams.map(|team| self.is_host[team.index()])),
         }
     }
 }

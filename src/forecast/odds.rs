@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::grounds::Grounds;
 use super::poisson;
 use super::strengths::{Strength, Strengths};
-use crate::model::{Band, MatchId, Name, Score, Sides};
+use crate::model::{Band, Clock, Match, MatchId, Name, Score, Sides, Tournament};
 use crate::parallel;
 use crate::standings::replay::{Course, Dice, Replayer, World};
 use crate::standings::{Fate, Plan, Resolution, Settings, Standing, Team};
@@ -46,8 +46,7 @@ pub fn odds(
     let plan = Plan::new(&world.tournament);
     let (course, standing) = (Course::new(&plan, official), Standing::of(&plan, settings));
     let replayer = || Replayer::new(&course, &standing, &world.extras);
-    let teams = plan.teams().map(|team| strengths.of(plan.name(team))).collect();
-    let model = Model { strengths, teams, grounds: Grounds::of(&plan) };
+    let model = Model::new(&plan, strengths);
     let stages = &world.tournament.shape.stages;
     let first = stages
         .iter()
@@ -121,7 +120,7 @@ pub fn odds(
         (
             world.tournament.matches[game].id,
             teams.map(|team| plan.name(team).clone()),
-            poisson::outcomes(model.goals(game, teams)),
+            poisson::outcomes(model.goals(game, teams), 0),
         )
     };
     Odds {
@@ -131,6 +130,22 @@ pub fn odds(
         bands: bands.iter().zip(&counts.bands).map(in_band).collect(),
         matches: reach.fixtures.iter().map(fixture).collect(),
     }
+}
+
+/// The chances of a home win, a draw and an away win, for a match that is played on from a time and
+/// a score: to the end of normal time, or of extra time if it has come to that.
+pub fn from_then(
+    tournament: &Tournament,
+    game: &Match,
+    (time, score): (Clock, Sides<i64>),
+    strengths: &Strengths,
+) -> Option<[f64; 3]> {
+    let plan = Plan::new(tournament);
+    let index = tournament.matches.iter().position(|other| other.id == game.id)?;
+    let teams = Sides::each(|side| plan.team(&game.teams[side])).zip()?;
+    let means = Model::new(&plan, strengths).goals(index, teams);
+    let share = game.halves.share_left(time.minute());
+    Some(poisson::outcomes(means.map(|mean| mean * share), score.home - score.away))
 }
 
 /// From how often each won, and whether it can. One that can and never did counts as half a win.
@@ -148,7 +163,12 @@ struct Model<'a> {
     grounds: Grounds,
 }
 
-impl Model<'_> {
+impl<'a> Model<'a> {
+    fn new(plan: &Plan, strengths: &'a Strengths<'a>) -> Self {
+        let teams = plan.teams().map(|team| strengths.of(plan.name(team))).collect();
+        Self { strengths, teams, grounds: Grounds::of(plan) }
+    }
+
     fn goals(&self, game: usize, teams: Sides<Team>) -> Sides<f64> {
         self.strengths
             .goals(teams.map(|team| self.teams[team.index()]), self.grounds.at(game, teams))

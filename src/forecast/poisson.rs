@@ -47,12 +47,12 @@ pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
     }
 }
 
-/// The chances of a home win, a draw and an away win.
-pub fn outcomes(means: Sides<f64>) -> [f64; 3] {
+/// The chances of a home win, a draw and an away win, if the home team starts `lead` goals ahead.
+pub fn outcomes(means: Sides<f64>, lead: i64) -> [f64; 3] {
     let mut sums = [0.0; 3];
     for (home, one) in chances(means.home).enumerate() {
         for (away, other) in chances(means.away).enumerate() {
-            sums[(away.cmp(&home) as isize + 1) as usize] += one * other;
+            sums[((away as i64).cmp(&(home as i64 + lead)) as isize + 1) as usize] += one * other;
         }
     }
     let total: f64 = sums.iter().sum();

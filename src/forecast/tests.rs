@@ -77,8 +77,15 @@ fn the_official_rules_always_leave_the_title_where_it_is() {
     let (mut rng, rules) = (Rng::with_seed(1930), standard());
     for _ in 0..60 {
         let cup = any_cup(&mut rng, usize::MAX);
-        let replayed =
-            compare(&cup, None, &rules, Settings::under(&rules), Detail::Figures).replayed;
+        let replayed = compare(
+            &cup,
+            None,
+            &rules,
+            Settings::under(&rules),
+            &Default::default(),
+            Detail::Figures,
+        )
+        .replayed;
         let verdicts: Vec<Verdict> =
             replayed.judgements.iter().map(|title| title.verdict).collect();
         assert_eq!(verdicts, [Verdict::Stands]);
@@ -96,8 +103,15 @@ fn a_named_winner_has_won_only_matches_that_were_played() {
                 .with(&rules::read("", TRIPLE_PENALTIES, &mut Notices::default()).unwrap()),
             name => with(standard(), name),
         };
-        let replayed =
-            compare(&cup, None, &official, Settings::under(&other), Detail::Figures).replayed;
+        let replayed = compare(
+            &cup,
+            None,
+            &official,
+            Settings::under(&other),
+            &Default::default(),
+            Detail::Figures,
+        )
+        .replayed;
         let title = &replayed.judgements[0];
         seen.push(title.verdict);
         assert_eq!(

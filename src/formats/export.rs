@@ -109,6 +109,7 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "status": Some(game.status).filter(|&status| status != Status::Finished),
         "score": game.score.map(pair),
         "score_at_90": game.score_at_90.map(pair),
+        "score_at_half_time": game.half_time_score().map(pair),
         "shootout": game.shootout.map(shootout),
         "forfeit": game.forfeit.map(|forfeit| forfeit.by),
         "set_aside": game.set_aside.map(|aside| {

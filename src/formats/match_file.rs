@@ -30,6 +30,7 @@ const MATCH_KEYS: &[&str] = &[
     "status",
     "score",
     "score_at_90",
+    "score_at_half_time",
     "extra_time",
     "shootout",
     "records",
@@ -264,6 +265,8 @@ fn read_result(fields: Object, game: &mut Match, keeps_goals: bool) -> Result<()
     })?;
 
     game.score_at_90 = fields.read("score_at_90", read_score)?;
+    game.score_at_half_time = fields.read("score_at_half_time", read_score)?;
+    game.check_half_time_fits().map_err(|error| error.at(at("score_at_half_time")))?;
     let all_timed = game.unlisted_goals() == Score::default()
         && game.events.iter().all(|event| event.time.is_some());
     game.extra_time = match (fields.read("extra_time", Node::boolean)?, game.went_to_extra_time()) {

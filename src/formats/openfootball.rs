@@ -98,10 +98,12 @@ fn read_match(fields: Object, notices: &mut Notices) -> Result<Match> {
     game.date = fields.parse("date", parse_date)?;
     game.listing = read_listing(fields);
 
-    let Scores { at_90, after_extra_time, kicks, is_itemised } = read_scores(fields)?;
+    let Scores { at_half_time, at_90, after_extra_time, kicks, is_itemised } = read_scores(fields)?;
     game.score = after_extra_time.or(at_90);
     game.extra_time = game.score.filter(|_| is_itemised).map(|_| after_extra_time.is_some());
     game.score_at_90 = at_90.filter(|_| after_extra_time.is_some());
+    game.score_at_half_time =
+        at_half_time.filter(|early| at_90.is_some_and(|full| early.is_within(full)));
     match kicks.map(Shootout::from_kicks).transpose() {
         Ok(shootout) => game.shootout = shootout,
         Err(cause) => {
@@ -126,6 +128,7 @@ fn read_match(fields: Object, notices: &mut Notices) -> Result<Match> {
 
 #[derive(Default)]
 struct Scores {
+    at_half_time: Option<Score>,
     at_90: Option<Score>,
     after_extra_time: Option<Score>,
     kicks: Option<Score>,
@@ -145,6 +148,8 @@ fn read_scores(fields: Object) -> Result<Scores> {
         Some(score) if score.is_object() => {
             let part = |key| score.object()?.read(key, read_score);
             Scores {
+                // No result depends on it, so one that cannot be read stops nothing.
+                at_half_time: part("ht").unwrap_or_default(),
                 at_90: part("ft")?,
                 after_extra_time: part("et")?,
                 kicks: part("p")?,
@@ -155,6 +160,7 @@ fn read_scores(fields: Object) -> Result<Scores> {
             Scores { at_90: Some(read_score(score)?), ..Scores::default() }
         }
         _ => Scores {
+            at_half_time: pair("i").unwrap_or_default(),
             at_90: pair("")?,
             after_extra_time: pair("et")?,
             kicks: pair("p")?,

@@ -18,6 +18,8 @@ use crate::text::spelling::{has_words, key, keyword};
 
 /// Only beside a column for extra time, since elsewhere it means played or points.
 const SHORT_SHOOTOUT: Headings = &["p"];
+/// Only beside another column for the home team, since old files mean that by it.
+const SHORT_HALF_TIME: Headings = &["ht"];
 /// The longest that one season pauses over New Year, in days.
 const WINTER_BREAK: i64 = 100;
 
@@ -231,6 +233,7 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Part>> {
         game.date = row.parse(columns.date, |text| columns.order.parse(text))?;
         game.listing = extras.read(row);
         columns.read_result(row, &mut game)?;
+        extras.read_half_time(row, &mut game);
         let [stage, round, group] = columns.labels.map(|column| row.name(column));
         let labels = Labels { stage: stage?, round: round?, group: group? };
         let own = columns.own.as_ref();
@@ -404,6 +407,8 @@ struct Extras {
     date: Column,
     pitch: Column,
     neutral: Column,
+    half_time: Column,
+    half_time_goals: Sides<Column>,
     /// In tracker's own list a blank means unknown, and not "no".
     is_own: bool,
     /// The first such cell.
@@ -416,7 +421,46 @@ impl Extras {
             [Field::Time, Field::Pitch, Field::Neutral].map(|field| optional(table, field));
         let is_own = columns.own.is_some();
         let number = if is_own { Column::default() } else { optional(table, Field::Number) };
-        Self { number, time, date: columns.date, pitch, neutral, is_own, unread: None }
+        let mut half_time = optional(table, Field::HalfTime);
+        let short = table.column(SHORT_HALF_TIME).ok().filter(|&short| short != columns.teams.home);
+        match short {
+            Some(short) if !half_time.exists() => {
+                table.take_as(short, Field::HalfTime);
+                half_time = short;
+            }
+            Some(short) => _ = table.pass_over(short),
+            None => {}
+        }
+        let half_time_goals = Sides::new(Field::HomeHalfTime, Field::AwayHalfTime)
+            .map(|field| optional(table, field));
+        Self {
+            number,
+            time,
+            date: columns.date,
+            pitch,
+            neutral,
+            half_time,
+            half_time_goals,
+            is_own,
+            unread: None,
+        }
+    }
+
+    fn read_half_time(&mut self, row: Row, game: &mut Match) {
+        let in_one = |text: &str| {
+            let has_digits = text.contains(|c: char| c.is_ascii_digit());
+            has_digits.then(|| score_cell::bare(&text.replace("; ", "-"))).transpose()
+        };
+        let stated = match self.half_time_goals.home.exists() && self.half_time_goals.away.exists()
+        {
+            true => two_cells(row, self.half_time_goals),
+            false => row.parse(self.half_time, in_one).map(Option::flatten),
+        };
+        if game.status.events_count() {
+            game.score_at_half_time = self.or_unknown(row, stated).or(game.score_at_half_time);
+        }
+        let checked = game.check_half_time_fits().map(|()| game.score_at_half_time);
+        game.score_at_half_time = self.or_unknown(row, checked);
     }
 
     fn or_unknown<T>(&mut self, row: Row, value: Result<Option<T>>) -> Option<T> {

@@ -94,6 +94,7 @@ pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
     game.score = Some(score);
 
     let said = letters(remark);
+    let names_half_time = after_remark("half_time", &said).is_some();
     let said = after_remark("half_time", &said).filter(|rest| !rest.is_empty()).unwrap_or(&said);
     let after_extra_time = after_remark("extra_time", said);
     let rest = after_extra_time.unwrap_or(said);
@@ -101,11 +102,8 @@ pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
     game.extra_time = after_extra_time.or(after_golden_goal).map(|_| true);
     let others = scores_in(remark).ok_or_else(|| not_a_score(text))?;
     // A score at half time or at 90 minutes is within the final one.
-    let beyond: Vec<Score> = others
-        .iter()
-        .copied()
-        .filter(|other| other.home > score.home || other.away > score.away)
-        .collect();
+    let (mut within, beyond): (Vec<Score>, Vec<Score>) =
+        others.iter().partition(|other| other.is_within(score));
     match after_golden_goal.unwrap_or(rest) {
         _ if beyond.len() > 1 => return Err(not_a_score(text)),
         "" => game.shootout = beyond.first().map(|&other| unlabelled(other, score)).transpose()?,
@@ -117,7 +115,8 @@ pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
                 ))
                 .hint("write both, as in 1-1 (4-3 pens)")
             })?;
-            game.shootout = Some(Shootout::from_kicks(*kicks)?)
+            game.shootout = Some(Shootout::from_kicks(*kicks)?);
+            within.truncate(others.len() - 1);
         }
         word if is_remark("awarded", word) => game.status = Status::Awarded,
         // It does not say who won the toss, but the next round shows that.
@@ -125,6 +124,14 @@ pub fn read(text: &str, colons: Colons, game: &mut Match) -> Result<()> {
         word if status(word) == Some(Status::Abandoned) => game.status = Status::Abandoned,
         _ => return Err(not_a_score(text)),
     }
+    game.score_at_half_time = match *within {
+        [one, other] => Some(if one.is_within(other) { one } else { other }),
+        // After extra time, a lone score is as often the one at 90 minutes.
+        [only] if names_half_time || game.extra_time.is_none() && game.shootout.is_none() => {
+            Some(only)
+        }
+        _ => None,
+    };
     Ok(())
 }
 
@@ -256,6 +263,25 @@ mod tests {
             ("02:01:00", "2-1"),
         ] {
             assert_eq!(reading(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_second_score_is_the_half_time_score_unless_it_may_be_the_one_at_90_minutes() {
+        for (text, expected) in [
+            ("2-1 (1-0)", Some("1-0")),
+            ("2-1 (HT 0-1)", Some("0-1")),
+            ("3-2 (1-0, 2-2)", Some("1-0")),
+            ("3-2 aet (2-2, 1-0)", Some("1-0")),
+            ("3-3 (HT 1-0) 3-2 pens", Some("1-0")),
+            ("2-1 aet (1-1)", None),
+            ("3-3 (3-2 pens)", None),
+            ("2-1", None),
+        ] {
+            let mut game = Match::default();
+            read(text, Colons::MayBeTimes, &mut game).unwrap();
+            let found = game.score_at_half_time.map(|score| score.to_string());
+            assert_eq!(found.as_deref(), expected, "{text}");
         }
     }
 

@@ -203,6 +203,11 @@ impl<'a> Table<'a> {
         Column(None)
     }
 
+    /// For a column that holds a field under a heading that is not one of the field's own.
+    pub fn take_as(&self, column: Column, field: Field) {
+        self.used.borrow_mut().extend(column.0.map(|index| (index, field.headings()[0])));
+    }
+
     /// Each heading, with the field that it has been read as so far.
     pub fn uses(&self) -> Vec<ColumnUse> {
         let (headings, used) = (self.header.iter().map(str::trim).enumerate(), self.used.borrow());

@@ -131,6 +131,7 @@ impl Lower<'_> {
         self.fill(Fact::Score, &mut game.score, other.score);
         game.extra_time = game.extra_time.or(other.extra_time);
         game.score_at_90 = game.score_at_90.or(other.score_at_90);
+        game.score_at_half_time = game.score_at_half_time.or(other.score_at_half_time);
         match (&mut game.shootout, other.shootout) {
             (Some(kept), Some(other)) if kept.winner == other.winner => {
                 self.fill(Fact::Shootout, &mut kept.kicks, other.kicks)

@@ -133,6 +133,11 @@ impl Reconciler<'_> {
         }
         take(&mut base.extra_time, &mut stored.extra_time, &sources.extra_time);
         take(&mut base.score_at_90, &mut stored.score_at_90, &sources.score_at_90);
+        take(
+            &mut base.score_at_half_time,
+            &mut stored.score_at_half_time,
+            &sources.score_at_half_time,
+        );
         if take(&mut base.shootout, &mut stored.shootout, &sources.shootout)
             && sources.shootout.is_some()
         {

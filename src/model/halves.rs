@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Period, TimeRange};
 
 const SHORTEST_HALF_OF_EXTRA_TIME: u8 = 5;
+const SHARE_OF_ADDED_TIME: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Halves {
@@ -40,6 +41,13 @@ impl Halves {
     pub fn break_like(self, usual: u8) -> Option<u8> {
         let index = Self::USUAL.breaks().iter().position(|&minute| minute == usual)?;
         Some(self.breaks()[index])
+    }
+
+    /// What is left after a minute, to the end of normal time or of extra time, as a share of a
+    /// whole match. There is always some added time to come.
+    pub fn share_left(self, minute: u8) -> f64 {
+        let end = if minute > self.full_time { self.breaks()[3] } else { self.full_time };
+        (f64::from(end.saturating_sub(minute)) / f64::from(self.full_time)).max(SHARE_OF_ADDED_TIME)
     }
 
     pub fn regulation(self) -> TimeRange {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chrono::{NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Side};
+use super::{Name, Side, Sides};
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 use crate::text::spelling::keyword;
@@ -51,6 +51,15 @@ keywords! {
 impl Ground {
     pub fn of_home_team_unless(neutral: bool) -> Self {
         if neutral { Self::Neutral } else { Self::Home }
+    }
+
+    /// At a tournament in one place, only a host is at home.
+    pub fn at_finals(is_host: Sides<bool>) -> Self {
+        match is_host.leader() {
+            Some(Side::Home) => Self::Home,
+            Some(Side::Away) => Self::Away,
+            None => Self::Neutral,
+        }
     }
 
     pub fn is_home_for(self, side: Side) -> bool {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::placeholder::Placeholder;
 use super::{
-    Date, Event, EventKind, Forfeit, Ground, Halves, Listing, MatchId, Name, Phase, Score,
+    Clock, Date, Event, EventKind, Forfeit, Ground, Halves, Listing, MatchId, Name, Phase, Score,
     SetAside, Side, Sides,
 };
 use crate::error::{Error, Result};
@@ -134,6 +134,8 @@ pub struct Match {
     pub score: Option<Score>,
     pub extra_time: Option<bool>,
     pub score_at_90: Option<Score>,
+    /// As it was stated. [`Match::half_time_score`] also checks it against the result.
+    pub score_at_half_time: Option<Score>,
     pub shootout: Option<Shootout>,
     pub decision: Option<Decision>,
     pub forfeit: Option<Forfeit>,
@@ -249,6 +251,13 @@ impl Match {
         }
     }
 
+    /// The stated score at half time, unless the result has since been corrected to less.
+    pub fn half_time_score(&self) -> Option<Score> {
+        let later =
+            self.regulation_score().or(self.score).filter(|_| self.status.events_count())?;
+        self.score_at_half_time.filter(|early| early.is_within(later))
+    }
+
     /// Who won, on goals or else on penalties.
     pub fn winner(&self) -> Option<Side> {
         self.result()?.leader().or(self.shootout.map(|shootout| shootout.winner))
@@ -271,6 +280,25 @@ impl Match {
         (same > 0 || !unnamed).then_some(same == 1)
     }
 
+    /// The match as if it had ended just after this time, or at its kick-off. An awarded one has
+    /// its score from the start.
+    pub fn up_to(&self, time: Option<Clock>) -> Self {
+        if !self.status.events_count() {
+            return self.clone();
+        }
+        let mut game = Self {
+            status: Status::Finished,
+            score_at_90: None,
+            score_at_half_time: None,
+            ..self.clone()
+        };
+        game.events
+            .retain(|event| event.time <= time && !(event.is_goal() && event.time.is_none()));
+        game.score = Some(game.listed_goals());
+        game.shootout = self.shootout.filter(|_| game.events.len() == self.events.len());
+        game
+    }
+
     /// Puts events in the order they happened, with those of unknown time last.
     pub fn sort_events(&mut self) {
         self.events.sort_by_key(|event| (event.time.is_none(), event.time));
@@ -288,7 +316,8 @@ impl Match {
         }
         let (goals_aside, shootout_aside) =
             self.set_aside.as_mut().map(|aside| (&mut aside.unlisted, &mut aside.shootout)).unzip();
-        self.score.iter_mut().chain(&mut self.score_at_90).chain(goals_aside).for_each(Sides::swap);
+        let scores = [&mut self.score, &mut self.score_at_90, &mut self.score_at_half_time];
+        scores.into_iter().flatten().chain(goals_aside).for_each(Sides::swap);
         for shootout in self.shootout.iter_mut().chain(shootout_aside.into_iter().flatten()) {
             shootout.winner = shootout.winner.other();
             shootout.kicks.iter_mut().for_each(Sides::swap);
@@ -329,6 +358,18 @@ impl Match {
                 self.teams[side],
                 count(listed[side], "goal"),
             ))),
+        }
+    }
+
+    /// Refuses a half-time score that has more goals than the result.
+    pub fn check_half_time_fits(&self) -> Result<()> {
+        match self.score_at_half_time.zip(self.score.filter(|_| self.status.events_count())) {
+            Some((early, full)) if !early.is_within(full) => Err(Error::new(format!(
+                "{} cannot have been {early} at half time",
+                self.scoreline()
+            ))
+            .hint("give the home team's goals first in both scores")),
+            _ => Ok(()),
         }
     }
 

@@ -469,6 +469,16 @@ impl Qualification {
     }
 }
 
+impl Shape {
+    /// Whether a place in a table leads away from the title, as second place does in 1974, to the
+    /// third-place match.
+    pub fn leads_off_the_road(&self, stage: usize, group: usize, rank: usize) -> bool {
+        let place = Slot::Place { stage, group, rank: rank as u16 };
+        let side_stages = self.stages.iter().filter(|stage| stage.consolation);
+        side_stages.flat_map(Stage::fixtures).any(|fixture| fixture.slots.both().contains(&&place))
+    }
+}
+
 impl Groups {
     /// How many of a group's top places are played for: the first, where it decides a title.
     pub fn places_at_stake(&self, group: usize) -> Option<usize> {

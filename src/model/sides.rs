@@ -116,6 +116,11 @@ impl<T: fmt::Display> fmt::Display for Sides<T> {
 }
 
 impl Score {
+    /// Whether a match can go on from this score to the `later` one.
+    pub fn is_within(self, later: Self) -> bool {
+        self.home <= later.home && self.away <= later.away
+    }
+
     /// Reads one team's number of goals. A spreadsheet may have written 2 as `2.0`.
     pub fn parse_goals(text: &str) -> Result<u16> {
         let (whole, decimals) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));

@@ -117,6 +117,11 @@ pub struct PhaseFilter {
 }
 
 impl PhaseFilter {
+    /// Whether it asks for all of a stage, as it must for a knockout round.
+    pub fn admits_round(&self, stage: &Label) -> bool {
+        self.admits(stage, &Label::default())
+    }
+
     pub fn is_open(&self) -> bool {
         self.stage.is_none() && self.group.is_none()
     }

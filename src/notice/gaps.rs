@@ -84,6 +84,10 @@ impl Gaps {
         self.0.values().map(|gap| gap.count).max().unwrap_or(0)
     }
 
+    pub fn concerns(&self, tournament: &Slug) -> bool {
+        self.0.values().any(|gap| gap.tournament == *tournament)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

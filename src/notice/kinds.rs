@@ -143,7 +143,8 @@ pub enum Mood {
 pub enum Omission {
     NothingStored,
     Supposed {
-        results: Vec<String>,
+        /// `With the result Lions 2-0 Bears`.
+        premise: String,
     },
     ImportedTournaments {
         tournaments: usize,

@@ -40,6 +40,8 @@ pub struct TieView {
     pub decided_by: Option<DecidedBy>,
     pub home_slot: Option<String>,
     pub away_slot: Option<String>,
+    /// The goals of `home` and of `away` as the rules count them, where that is not as they were scored.
+    pub recalculated: Option<[i64; 2]>,
     #[serde(skip)]
     pub at: TieRef,
     #[serde(skip)]
@@ -71,7 +73,18 @@ impl TieView {
         let matches: Vec<MatchView> = games.map(|game| viewer.view(game.clone())).collect();
         let first = matches.first()?;
         let has_reason = matches.iter().any(|view| view.decision.is_some());
+        let counted = matches.iter().filter(|view| {
+            if result.in_replay { view.id == result.decisive } else { !view.placing.is_replay }
+        });
+        let as_scored = counted.filter_map(|view| {
+            Some(view.game.result()?.swapped_if(view.home != first.home).map(i64::from))
+        });
+        let as_scored = as_scored.fold(Sides::default(), |sum, goals| sum + goals);
+        let recalculated = result
+            .goals
+            .filter(|&goals| goals != as_scored && standing.settings().rules.changes_goals());
         Some(Self {
+            recalculated: recalculated.map(|goals| [goals.home, goals.away]),
             tournament: first.tournament.clone(),
             stage: first.stage.clone(),
             home: first.home.clone(),
@@ -121,7 +134,14 @@ impl TieView {
             Some(DecidedBy::Otherwise) => Some("decided otherwise".to_owned()),
             _ => None,
         };
-        aggregate.into_iter().chain(how).collect::<Vec<_>>().join(", ")
+        let recalculated = self.recalculated.map(|[home, away]| {
+            let goals = Sides::new(home, away).swapped_if(away_won);
+            format!(
+                "{goals}{} under the rules",
+                if aggregate.is_some() { " on aggregate" } else { "" }
+            )
+        });
+        recalculated.or(aggregate).into_iter().chain(how).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -1,21 +1,19 @@
 //! Teams' places in a table through time, drawn as SVG or as a row of characters.
 
-use askama::Template;
-
+use super::picture::Highlight;
+use super::picture::drawing::{Anchor, Drawing, Font, Paint, Point};
+use crate::error::Result;
 use crate::model::Name;
 
-/// Each can be told from its neighbours, on white and on black.
-const COLOURS: [&str; 8] =
-    ["#1f8a5b", "#d2571e", "#3b7ddd", "#b8489b", "#a07c00", "#0e93a5", "#8767d6", "#d63f55"];
-const LEFT: f64 = 30.0;
+const LEFT: f64 = 40.0;
+const TOP: f64 = 20.0;
 const PLOT_WIDTH: f64 = 560.0;
 const ROW: f64 = 26.0;
-const LETTER: f64 = 7.5;
 
-#[derive(Template)]
-#[template(path = "chart.svg", escape = "html")]
 pub struct Chart {
     pub title: String,
+    /// What runs along the bottom, such as `Minute`.
+    pub axis: &'static str,
     /// The first and the last value along the bottom, and those that are marked.
     pub span: (f64, f64),
     pub ticks: Vec<(f64, String)>,
@@ -25,40 +23,80 @@ pub struct Chart {
     pub lines: Vec<(Name, Vec<(f64, usize)>)>,
     /// A place holds until the next moment, where otherwise the line slopes to it.
     pub has_steps: bool,
+    pub highlight: Option<Name>,
 }
 
 impl Chart {
-    fn x(&self, at: &f64) -> f64 {
-        (LEFT + (at - self.span.0) / (self.span.1 - self.span.0).max(1.0) * PLOT_WIDTH).round()
+    pub const SHADE: Paint = Paint::GREEN.tint();
+
+    fn point(&self, at: f64, place: usize) -> Point {
+        (
+            LEFT + (at - self.span.0) / (self.span.1 - self.span.0).max(1.0) * PLOT_WIDTH,
+            TOP + (place as f64 - 0.5) * ROW,
+        )
     }
 
-    fn y(&self, place: &usize) -> f64 {
-        (*place as f64 - 0.5) * ROW
-    }
-
-    fn depth(&self, places: &usize) -> f64 {
-        *places as f64 * ROW
-    }
-
-    fn width(&self) -> f64 {
-        let longest = self.lines.iter().map(|(team, _)| team.chars().count()).max().unwrap_or(0);
-        LEFT + PLOT_WIDTH + 16.0 + longest.min(40) as f64 * LETTER
-    }
-
-    fn colour(&self, index: &usize) -> &'static str {
-        COLOURS[index % COLOURS.len()]
-    }
-
-    fn points(&self, places: &[(f64, usize)]) -> String {
+    fn course(&self, places: &[(f64, usize)]) -> Vec<Point> {
         let mut points = Vec::new();
-        for (index, (at, place)) in places.iter().enumerate() {
-            points.push(format!("{},{}", self.x(at), self.y(place)));
+        for (index, &(at, place)) in places.iter().enumerate() {
+            points.push(self.point(at, place));
             if self.has_steps {
-                let until = places.get(index + 1).map_or(self.span.1, |next| next.0);
-                points.push(format!("{},{}", self.x(&until), self.y(place)));
+                points.push(
+                    self.point(places.get(index + 1).map_or(self.span.1, |next| next.0), place),
+                );
             }
         }
-        points.join(" ")
+        points
+    }
+
+    pub fn draw(&self) -> Drawing {
+        let (mut drawing, highlight) = (Drawing::default(), Highlight(self.highlight.as_ref()));
+        let (right, floor) = (self.point(self.span.1, 1).0, TOP + self.lines.len() as f64 * ROW);
+        drawing.area((LEFT, TOP), (right - LEFT, self.shaded as f64 * ROW), Self::SHADE);
+        drawing.text((0.0, 8.0), Anchor::Start, Font::SMALL, "Place");
+        for place in 1..=self.lines.len() {
+            drawing.text(
+                (LEFT - 12.0, self.point(0.0, place).1),
+                Anchor::End,
+                Font::SMALL,
+                place.to_string(),
+            );
+        }
+        for (at, label) in &self.ticks {
+            let x = self.point(*at, 1).0;
+            drawing.line(&[(x, TOP), (x, floor)], 1.0, Paint::RULE);
+            drawing.text((x, floor + 11.0), Anchor::Middle, Font::SMALL, label);
+        }
+        drawing.text(
+            (f64::midpoint(LEFT, right), floor + 28.0),
+            Anchor::Middle,
+            Font::SMALL,
+            self.axis,
+        );
+        let mut lines: Vec<_> = self.lines.iter().zip(Paint::SERIES.into_iter().cycle()).collect();
+        // What is drawn last lies on top.
+        lines.sort_by_key(|((team, _), _)| highlight.picks(team));
+        for ((team, places), own) in lines {
+            let (paint, thickness) = match (highlight.picks(team), highlight.dims(team)) {
+                (true, _) => (Paint::RED, 4.0),
+                (_, true) => (Paint::GREY, 1.5),
+                _ => (own, 2.5),
+            };
+            let Some(&(_, last)) = places.last() else { continue };
+            let y = self.point(0.0, last).1;
+            drawing.series(team, |drawing| {
+                drawing.line(&self.course(places), thickness, paint);
+                drawing.line(&[(right, y), (right, y)], 8.0, paint);
+                let font = Font::BODY.bold_if(highlight.picks(team)).faint_if(highlight.dims(team));
+                drawing.text((right + 10.0, y), Anchor::Start, font, team.as_str());
+            });
+        }
+        drawing
+    }
+
+    /// For inside a page.
+    pub fn svg(&self) -> Result<String> {
+        self.draw().inline(&self.title)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::message::{Help, Message, OnSite};
 use crate::model::Slug;
-use crate::notice::{Gap, Missing};
+use crate::notice::{Gap, Missing, Unit};
 use crate::text::prose::{count, first_few};
 
 impl Gap {
@@ -19,6 +19,9 @@ impl Gap {
             Missing::OwnGoal => format!("it is unknown which team's player scored {things}"),
             Missing::Time => format!("the exact time of {things} is unknown"),
             Missing::Position => format!("the player's position is unknown for {things}"),
+            Missing::Player if self.unit == Unit::Goal => {
+                format!("the scorer of {things} is unknown")
+            }
             fact => format!("the {fact} of {things} is unknown"),
         }
     }
@@ -34,7 +37,7 @@ impl Serialize for Gap {
         fields.serialize_field("count", &self.count)?;
         fields.serialize_field("unit", &self.unit)?;
         fields.serialize_field("example", &self.example)?;
-        fields.serialize_field("fix", by_command(self.missing))?;
+        fields.serialize_field("fix", &help(self.missing, self.unit, self.count).terminal)?;
         fields.end()
     }
 }
@@ -48,47 +51,54 @@ pub fn warning(gap: &Gap, tournaments: &[Slug]) -> Message {
     let lead = if gap.count == 1 { "" } else { "such as " };
     let text =
         format!("missing data for \"{}\"{place}: {} ({lead}{})", gap.rule, gap.lack(), gap.example);
-    Message::new(text).with(". To supply it, ", help(gap.missing))
+    Message::new(text).with(". To supply it, ", help(gap.missing, gap.unit, gap.count))
 }
 
-pub fn help(missing: Missing) -> Help {
-    let source = match missing {
-        Missing::Distance | Missing::Zone => "a goals table or StatsBomb data",
-        Missing::Time => "a source with minutes",
-        Missing::Position => "a source with squads",
-        Missing::Penalty | Missing::OwnGoal => "a goals table",
-        Missing::Player | Missing::Cards => "a source with cards",
-        Missing::Saves => "StatsBomb data",
-    };
-    Help::new(by_command(missing), OnSite::Text(format!("import {source}")))
-}
+/// With more cases than this, nobody would supply them one by one.
+const MOST_BY_HAND: usize = 20;
 
-fn by_command(missing: Missing) -> &'static str {
-    match missing {
-        Missing::Distance => {
-            "add \"distance\" to the match file, run `tracker goal edit ID --distance 25m`, \
-                 import a goals table, or for the World Cups of 2018 to 2023 run `tracker import shots`"
+/// How to supply a fact that is missing in so many `cases`.
+pub fn help(missing: Missing, unit: Unit, cases: usize) -> Help {
+    let (source, by_hand) = match missing {
+        Missing::Distance => (
+            "a goals table",
+            "add \"distance\" to the match file, run `tracker goal edit ID --distance 25m`, import a goals table",
+        ),
+        Missing::Zone => (
+            "a goals table",
+            "add \"zone\" to the match file, run `tracker goal edit ID --zone outside-box`, import a goals table",
+        ),
+        Missing::Time => (
+            "a source with minutes",
+            "run `tracker goal edit ID --minute M`, or import a source with minutes",
+        ),
+        Missing::Position => (
+            "a source with squads",
+            "run `tracker player edit NAME --position P`, or import a source with squads",
+        ),
+        Missing::Player if unit == Unit::Card => {
+            ("a source with cards", "record the cards again with `tracker card add --player P`")
         }
-        Missing::Zone => {
-            "add \"zone\" to the match file, run `tracker goal edit ID --zone outside-box`, \
-                 import a goals table, or for the World Cups of 2018 to 2023 run `tracker import shots`"
-        }
-        Missing::Time => "run `tracker goal edit ID --minute M`, or import a source with minutes",
-        Missing::Position => {
-            "run `tracker player edit NAME --position P`, or import a source with squads"
-        }
-        Missing::Penalty | Missing::OwnGoal => {
-            "name the goals with `tracker goal add --match ID`, or import a goals table"
-        }
-        Missing::Player => "record the cards again with `tracker card add --player P`",
-        Missing::Cards => {
+        Missing::Player | Missing::Penalty | Missing::OwnGoal => (
+            "a goals table",
+            "name the goals with `tracker goal add --match ID`, or import a goals table",
+        ),
+        Missing::Cards => (
+            "a source with cards",
             "record them with `tracker card add`, and mark a match as complete with \
-                 `tracker match edit ID --records goals,cards`"
-        }
-        Missing::Saves => {
+             `tracker match edit ID --records goals,cards`",
+        ),
+        Missing::Saves => (
+            "a source with saves",
             "record them with `tracker save add` and mark a match as complete with \
-                 `tracker match edit ID --records goals,saves`, or for the World Cups of 2018 to 2023 run \
-                 `tracker import shots`"
-        }
+             `tracker match edit ID --records goals,saves`",
+        ),
+    };
+    let mut on_site = format!("import {source}");
+    let mut in_terminal = if cases <= MOST_BY_HAND { by_hand.into() } else { on_site.clone() };
+    if matches!(missing, Missing::Distance | Missing::Zone | Missing::Saves) {
+        in_terminal += ", or for the World Cups of 2018 to 2023 run `tracker import shots`";
+        on_site += " or StatsBomb data";
     }
+    Help::new(in_terminal, OnSite::Text(on_site))
 }

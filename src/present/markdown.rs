@@ -9,7 +9,7 @@ pub fn render(page: &Page) -> String {
         Block::Line(line) => Some(escaped(line.terminal.trim_start()) + "\n"),
         Block::Grid(grid) => Some(table(&grid.without_dividers())),
         Block::Credit(credit) => Some(format!("Data: {credit}\n")),
-        Block::Chart(_) | Block::Gap => None,
+        Block::Chart(_) | Block::Link(..) | Block::Gap => None,
     };
     page.blocks.iter().filter_map(render).collect::<Vec<_>>().join("\n")
 }

@@ -39,6 +39,8 @@ pub struct MatchView {
     /// The side that loses it by not playing.
     pub forfeit: Option<Absent>,
     pub friendly: bool,
+    /// Home and away goals at half time, where a source states them.
+    pub half_time: Option<[u16; 2]>,
     #[serde(skip)]
     pub game: Match,
     #[serde(skip)]
@@ -103,6 +105,7 @@ impl<'a> Viewer<'a> {
             decision: game.decision.as_ref().map(|decision| decision.reason.clone()),
             forfeit: game.forfeit.map(|forfeit| forfeit.by),
             friendly: game.is_friendly(),
+            half_time: game.half_time_score().map(|score| [score.home, score.away]),
             game,
             placing,
         }

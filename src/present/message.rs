@@ -6,6 +6,8 @@ pub struct Message {
     /// It names no command or flag.
     pub site: String,
     pub next: OnSite,
+    /// Without the way on, for a reader who cannot take it.
+    pub plain: String,
 }
 
 /// A remedy in words.
@@ -42,7 +44,7 @@ impl Help {
 impl Message {
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { terminal: text.clone(), site: text, next: OnSite::Nothing }
+        Self { terminal: text.clone(), site: text.clone(), plain: text, next: OnSite::Nothing }
     }
 
     /// Goes on, after `joint`, with what can be done.
@@ -59,6 +61,7 @@ impl Message {
     pub fn then(mut self, text: &str) -> Self {
         self.terminal += text;
         self.site += text;
+        self.plain += text;
         self
     }
 }

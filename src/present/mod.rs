@@ -2,6 +2,7 @@
 
 pub mod bands;
 pub mod bracket;
+pub mod bracket_layout;
 pub mod calendar;
 pub mod changes;
 pub mod chart;
@@ -22,6 +23,7 @@ pub mod notices;
 pub mod odds;
 pub mod organising;
 pub mod page;
+pub mod picture;
 pub mod qr;
 pub mod ranking;
 pub mod remedies;

@@ -19,17 +19,26 @@ pub struct Basis {
 }
 
 impl Basis {
-    pub fn describe(&self) -> Message {
+    fn source(&self) -> String {
         let Fit { matches, first, last, .. } = self.fit;
         let noun = self.category.map_or("match".into(), |category| format!("{category}'s match"));
         let span = first
             .zip(last)
             .map(|(first, last)| format!(", from {first} to {last}"))
             .unwrap_or_default();
-        let message = Message::new(match matches {
+        match matches {
             0 => "No earlier match is stored, so all teams are taken to be equal".into(),
             _ => format!("Fitted on {}{span}", count(matches, &noun)),
-        });
+        }
+    }
+
+    /// For a reader who cannot import anything.
+    pub fn describe_plainly(&self) -> String {
+        format!("The chances are estimates. {}.", self.source())
+    }
+
+    pub fn describe(&self) -> Message {
+        let message = Message::new(self.source());
         let is_thin = self.category == Some(Category::Men) && self.fit.half_life_years > THIN_YEARS;
         let help = Help::new(
             "`tracker import internationals` improves it",

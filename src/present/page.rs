@@ -107,6 +107,8 @@ pub(super) enum Block {
     Grid(Grid),
     /// Only HTML draws it, so a grid must tell the same.
     Chart(Chart),
+    /// A label and a path, which only the site shows.
+    Link(&'static str, String),
     Credit(&'static str),
     Gap,
 }
@@ -171,10 +173,14 @@ impl Page {
                 Block::Heading(title) => *title = glossary.spell_out(title),
                 Block::Line(line) => line.site = glossary.spell_out(&line.site),
                 Block::Grid(grid) => grid.spell_out(glossary),
-                Block::Chart(_) | Block::Credit(_) | Block::Gap => {}
+                Block::Chart(_) | Block::Link(..) | Block::Credit(_) | Block::Gap => {}
             }
         }
         self
+    }
+
+    pub fn site_link(self, label: &'static str, path: String) -> Self {
+        self.with(Block::Link(label, path))
     }
 
     pub fn chart(self, chart: Chart) -> Self {

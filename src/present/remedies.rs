@@ -4,7 +4,7 @@ use super::message::Help;
 use super::message::OnSite::{Link, Nothing, Text};
 use crate::error::Error;
 use crate::remedy::Remedy;
-use crate::text::prose::shell_word;
+use crate::text::prose::{and_list, shell_word};
 
 const FILES_SHOWN: usize = 6;
 
@@ -32,6 +32,20 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::SeeMatches { slug } => Help::new(
             "`tracker match list` shows the matches",
             Link("See the matches", format!("/tournaments/{slug}/matches")),
+        ),
+        Remedy::SeeScorers { slug } => Help::new(
+            format!("`tracker goal list -t {slug}` shows the goals, with their scorers and ids"),
+            Link("See the goals", format!("/tournaments/{slug}/goal-list")),
+        ),
+        Remedy::SeePictures { commands } => Help::new(
+            format!(
+                "--format svg goes with {}",
+                and_list(commands.iter().map(|words| format!("`tracker {words}`")))
+            ),
+            Link("See the reports", "/reports".into()),
+        ),
+        Remedy::AskWhatIf => Help::in_terminal(
+            "name a rule set from `tracker rules list`, or give --win, --suppose, --disallow, --allow or --without-player",
         ),
         Remedy::SeeEvents { noun } => Help::new(
             format!("`tracker {noun} list` shows the ids"),

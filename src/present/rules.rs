@@ -1,11 +1,11 @@
 //! Rules restated in plain English.
 
 use crate::model::{Period, Position};
-use crate::rules::{AfterTime, DistanceLimit, RankBy};
 use crate::rules::{
     Bonus, Change, Condition, Effect, ExtraTime, Outcome, Quota, Rule, RuleStack, Rules, Terms,
     Tiebreaker, Trigger,
 };
+use crate::rules::{DistanceLimit, GoalLimits, Moment, RankBy, ResultCondition, Reward, Venue};
 use crate::text::prose::{and_list, count, or_list};
 
 impl Rule {
@@ -42,16 +42,60 @@ impl Rule {
             Effect::Points { outcome, points } => {
                 format!("A {} is worth {}.", outcome.in_words(), count(points, "point"))
             }
-            Effect::Margin { outcome, at_least, at_most, points } => {
-                let limits = [("at least", at_least), ("at most", at_most)];
-                let limits = limits.iter().filter_map(|(words, goals)| {
-                    goals.map(|goals| format!("{words} {}", count(goals, "goal")))
-                });
-                let bonus = Bonus { points: *points, goals: 0 };
-                format!("A {} by {} {}.", outcome.in_words(), and_list(limits), bonus.describe())
+            Effect::Result { outcome, condition, reward } => {
+                let change = match *reward {
+                    Reward::Points(points) => Change::Points(points),
+                    Reward::Bonus(points) => Change::Bonus(Bonus { points, goals: 0 }),
+                };
+                format!("A {}{} {}.", outcome.in_words(), condition.describe(), change.describe())
             }
         }
     }
+}
+
+impl GoalLimits {
+    /// `at least 2 goals`.
+    fn describe(self) -> Option<String> {
+        match (self.at_least, self.at_most) {
+            (None, None) => None,
+            (_, Some(0)) => Some("no goal".into()),
+            (Some(least), None) => Some(format!("at least {}", count(least, "goal"))),
+            (None, Some(most)) => Some(format!("at most {}", count(most, "goal"))),
+            (Some(least), Some(most)) if least == most => {
+                Some(format!("exactly {}", count(most, "goal")))
+            }
+            (Some(least), Some(most)) => Some(format!("{least} to {}", count(most, "goal"))),
+        }
+    }
+}
+
+impl ResultCondition {
+    /// Phrases to follow a noun, each with a space before it.
+    fn describe(&self) -> String {
+        let at = |venue: &Venue| match venue {
+            Venue::Home => "at home",
+            Venue::Away => "away from home",
+            Venue::Neutral => "on neutral ground",
+        };
+        let goals = [(self.scored, "scored"), (self.conceded, "conceded")];
+        let goals = and_list(
+            goals
+                .iter()
+                .filter_map(|(limits, verb)| Some(format!("{} {verb}", limits.describe()?))),
+        );
+        in_a_row([
+            (!self.venue.is_empty()).then(|| or_list(self.venue.iter().map(at))),
+            self.margin.describe().map(|goals| format!("by {goals}")),
+            (!goals.is_empty()).then(|| format!("with {goals}")),
+            self.came_from_behind.map(|did| {
+                if did { "after being behind" } else { "without ever being behind" }.into()
+            }),
+        ])
+    }
+}
+
+fn in_a_row(phrases: impl IntoIterator<Item = Option<String>>) -> String {
+    phrases.into_iter().flatten().fold(String::new(), |text, phrase| text + " " + &phrase)
 }
 
 impl RuleStack {
@@ -207,6 +251,7 @@ impl Change {
             Self::Worth(1) => "counts once".into(),
             Self::Worth(2) => "counts double".into(),
             Self::Worth(factor) => format!("counts as {factor} goals"),
+            Self::Points(points) => format!("is worth {}", count(points, "point")),
             Self::Bonus(bonus) => bonus.describe(),
         }
     }
@@ -234,10 +279,12 @@ impl Condition {
             wanted.map(|wanted| if wanted { yes } else { no }.to_owned())
         };
         let any = |phrases: Vec<String>| (!phrases.is_empty()).then(|| or_list(phrases));
-        let phrases = [
+        in_a_row([
             flag(self.penalty, "from a penalty", "not from a penalty"),
             flag(self.own_goal, "put in by an opponent", "not put in by an opponent"),
             any(self.position.iter().map(|&position| by_position(position)).collect()),
+            (!self.player_name.is_empty()).then(|| format!("by {}", or_list(&self.player_name))),
+            (!self.team.is_empty()).then(|| format!("for {}", or_list(&self.team))),
             self.distance.map(|limit| match limit {
                 DistanceLimit::AtLeast(distance) => format!("from {distance} or more"),
                 DistanceLimit::AtMost(distance) => format!("from {distance} or less"),
@@ -245,8 +292,8 @@ impl Condition {
             self.zone.map(|zone| format!("from {}", zone.in_words())),
             any(self.period.iter().map(|&period| in_period(period).to_owned()).collect()),
             any(self.after_time.iter().map(|&after| after_time(after)).collect()),
-        ];
-        phrases.into_iter().flatten().fold(String::new(), |text, phrase| text + " " + &phrase)
+            self.before_time.map(before_time),
+        ])
     }
 }
 
@@ -265,12 +312,20 @@ fn in_period(period: Period) -> &'static str {
     }
 }
 
-fn after_time(after: AfterTime) -> String {
+fn before_time(moment: Moment) -> String {
+    match moment {
+        Moment::Played(minutes) => format!("up to minute {minutes}"),
+        Moment::Added { minute, added: 0 } => format!("before the added time of minute {minute}"),
+        Moment::Added { minute, added } => format!("up to {minute}+{added}"),
+    }
+}
+
+fn after_time(after: Moment) -> String {
     match after {
-        AfterTime::Played(0) => "at any time".into(),
-        AfterTime::Played(minutes) => format!("from minute {} on", minutes + 1),
-        AfterTime::Added { minute: 45, added: 0 } => "in first-half added time".into(),
-        AfterTime::Added { minute: 90, added: 0 } => "in second-half added time".into(),
-        AfterTime::Added { minute, added } => format!("in added time after {minute}+{added}"),
+        Moment::Played(0) => "at any time".into(),
+        Moment::Played(minutes) => format!("from minute {} on", minutes + 1),
+        Moment::Added { minute: 45, added: 0 } => "in first-half added time".into(),
+        Moment::Added { minute: 90, added: 0 } => "in second-half added time".into(),
+        Moment::Added { minute, added } => format!("in added time after {minute}+{added}"),
     }
 }

@@ -14,7 +14,7 @@ pub fn render(page: &Page) -> String {
         Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", on_one_line(title)),
         Block::Line(line) => harmless(&line.terminal) + "\n",
         Block::Grid(grid) => table(grid),
-        Block::Chart(_) | Block::Credit(_) => String::new(),
+        Block::Chart(_) | Block::Link(..) | Block::Credit(_) => String::new(),
         Block::Gap => "\n".into(),
     };
     page.blocks.iter().map(render).collect()

@@ -106,6 +106,13 @@ pub fn page(timeline: &Timeline) -> Page {
         )
     });
     let page = Page::titled(format!("Match {}", matches::summary(&timeline.view)))
+        .lines(
+            timeline
+                .view
+                .game
+                .half_time_score()
+                .map(|score| format!("It was {score} at half time.")),
+        )
         .grid(grid, "No events recorded.")
         .lines(vague);
     match &timeline.recalculated {

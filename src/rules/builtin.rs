@@ -64,7 +64,12 @@ const EXAMPLES: &[Builtin] = embedded!(
     "no-added-time",
     "no-penalties",
     "away-goals",
-    "no-away-goals"
+    "no-away-goals",
+    "first-half-only",
+    "eighty-minutes",
+    "no-goalless-points",
+    "away-win-bonus",
+    "comeback-bonus"
 );
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {

@@ -1,7 +1,10 @@
 //! Whether an event meets a condition: yes, no, or not known.
 
-use crate::model::{Distance, Event, EventKind, Halves, Period, Position, TimeRange, Zone};
+use crate::model::{
+    Distance, Event, EventKind, Halves, Name, Period, Position, TimeRange, Zone, nations,
+};
 use crate::notice::Missing;
+use crate::text::spelling::has_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Truth {
@@ -35,21 +38,32 @@ impl Truth {
     }
 }
 
+/// A point on the clock that a rule names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AfterTime {
-    /// Once this many minutes have been played, to the end of the match.
+pub enum Moment {
+    /// Once this many minutes have been played, with any time added to them.
     Played(u8),
-    /// In the added time of `minute`, later than `minute + added`. With shorter halves, 45 and 90
-    /// stand for their ends.
+    /// So far into the added time of `minute`. With shorter halves, 45 and 90 stand for their ends.
     Added { minute: u8, added: u8 },
 }
 
-impl AfterTime {
-    fn range(self, halves: Halves) -> TimeRange {
+impl Moment {
+    /// To the end of the match; or for a moment in added time, to the end of that added time.
+    fn after(self, halves: Halves) -> TimeRange {
         match self {
             Self::Played(minutes) => TimeRange::minutes(minutes + 1, 120),
             Self::Added { minute, added } => {
                 TimeRange::added_after(halves.break_like(minute).unwrap_or(minute), added)
+            }
+        }
+    }
+
+    /// From the kick-off.
+    fn before(self, halves: Halves) -> TimeRange {
+        match self {
+            Self::Played(minutes) => TimeRange::minutes(1, minutes),
+            Self::Added { minute, added } => {
+                TimeRange { from: (1, 0), to: (halves.break_like(minute).unwrap_or(minute), added) }
             }
         }
     }
@@ -64,20 +78,40 @@ pub enum DistanceLimit {
 /// All fields must hold. Within a list, any one entry is enough; an empty list asks nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Condition {
-    pub after_time: Vec<AfterTime>,
+    pub after_time: Vec<Moment>,
+    pub before_time: Option<Moment>,
     pub period: Vec<Period>,
     pub distance: Option<DistanceLimit>,
     pub zone: Option<Zone>,
     pub position: Vec<Position>,
     pub penalty: Option<bool>,
     pub own_goal: Option<bool>,
+    /// The team that the event counts for, or that keeps the clean sheet.
+    pub team: Vec<Name>,
+    /// A whole name, or whole words of one.
+    pub player_name: Vec<Name>,
 }
 
 impl Condition {
-    /// `when` is the stretch of the match in which the event is known to lie.
+    pub fn is_about_time(&self) -> bool {
+        !self.after_time.is_empty() || self.before_time.is_some() || !self.period.is_empty()
+    }
+
+    /// A nation goes by any of its names.
+    pub fn admits_team(&self, team: &Name) -> bool {
+        let nation = |name: &Name| nations::named(name).map(std::ptr::from_ref);
+        let is_it = |named: &Name| {
+            named.key() == team.key() || nation(named).is_some_and(|one| Some(one) == nation(team))
+        };
+        self.team.is_empty() || self.team.iter().any(is_it)
+    }
+
+    /// All but the team. `when` is the stretch of the match in which the event is known to lie.
     pub fn test(&self, event: &Event, when: TimeRange, halves: Halves) -> Truth {
-        let asks_about_scorer =
-            self.distance.is_some() || self.zone.is_some() || !self.position.is_empty();
+        let asks_about_scorer = self.distance.is_some()
+            || self.zone.is_some()
+            || !self.position.is_empty()
+            || !self.player_name.is_empty();
         if event.is_own_goal() && asks_about_scorer {
             return Truth::No;
         }
@@ -86,15 +120,26 @@ impl Condition {
             None => Some(true),
         };
         let zone = self.zone.map_or(Some(true), |zone| Some(event.certain_zone()? == zone));
-        let after = self.after_time.iter().map(|after| after.range(halves));
+        let after = self.after_time.iter().map(|moment| moment.after(halves));
+        let before = self.before_time.iter().map(|moment| moment.before(halves));
         let periods = self.period.iter().map(|&period| halves.range_of(period));
         Truth::of(lies_in(when, halves, after), Missing::Time)
+            .and(Truth::of(lies_in(when, halves, before), Missing::Time))
             .and(Truth::of(lies_in(when, halves, periods), Missing::Time))
+            .and(Truth::of(self.player_name_holds(event), Missing::Player))
             .and(Truth::of(self.distance_holds(event), Missing::Distance))
             .and(Truth::of(zone, Missing::Zone))
             .and(Truth::of(self.position_holds(event), Missing::Position))
             .and(Truth::of(flag(self.penalty, event.penalty), Missing::Penalty))
             .and(Truth::of(flag(self.own_goal, event.own_goal), Missing::OwnGoal))
+    }
+
+    fn player_name_holds(&self, event: &Event) -> Option<bool> {
+        if self.player_name.is_empty() {
+            return Some(true);
+        }
+        let name = event.player_name()?.key();
+        Some(self.player_name.iter().any(|wanted| has_words(&name, &wanted.key())))
     }
 
     fn distance_holds(&self, event: &Event) -> Option<bool> {

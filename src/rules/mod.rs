@@ -3,18 +3,23 @@
 pub mod builtin;
 mod condition;
 mod extra_time;
+mod happenings;
+mod needed;
 mod prospects;
 mod read;
 mod read_condition;
+mod result_condition;
 mod score;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use condition::{AfterTime, Condition, DistanceLimit};
+pub use condition::{Condition, DistanceLimit, Moment};
+pub use needed::FactsNeeded;
 pub use prospects::ENDLESS;
 pub use read::{read, read_node};
+pub use result_condition::{GoalLimits, ResultCondition, Venue};
 pub use score::{Assume, Change, Firing, Scored, Span};
 
 use crate::model::{EventKind, Name, Score, Side, Sides, keywords};
@@ -127,8 +132,16 @@ pub enum Effect {
     Once { trigger: Trigger, condition: Condition, bonus: Bonus, quota: Quota },
     /// `match`: the points for a result.
     Points { outcome: Outcome, points: i64 },
-    /// `match` with a margin: bonus points for winning or losing by so many goals.
-    Margin { outcome: Outcome, at_least: Option<i64>, at_most: Option<i64>, points: i64 },
+    /// `match` with a condition: other points, or bonus points, for a result that meets it.
+    Result { outcome: Outcome, condition: ResultCondition, reward: Reward },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    /// In place of the usual points.
+    Points(i64),
+    /// On top of them.
+    Bonus(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,21 +155,26 @@ impl Effect {
         match self {
             Self::Factor { .. } => Some(Trigger::Goal),
             Self::Each { trigger, .. } | Self::Once { trigger, .. } => Some(*trigger),
-            Self::Points { .. } | Self::Margin { .. } => None,
+            Self::Result { condition, .. } => condition.came_from_behind.map(|_| Trigger::Goal),
+            Self::Points { .. } => None,
         }
     }
 
-    /// Whether it is a bonus for this result by this many goals.
-    fn rewards(&self, result: Outcome, margin: i64) -> bool {
-        let Self::Margin { outcome, at_least, at_most, .. } = *self else { return false };
-        outcome == result && (at_least.unwrap_or(0)..=at_most.unwrap_or(i64::MAX)).contains(&margin)
+    /// What it asks of single events.
+    fn condition(&self) -> Option<&Condition> {
+        match self {
+            Self::Factor { condition, .. }
+            | Self::Each { condition, .. }
+            | Self::Once { condition, .. } => Some(condition),
+            Self::Points { .. } | Self::Result { .. } => None,
+        }
     }
 
     fn changes_goals(&self) -> bool {
         match self {
             Self::Factor { .. } => true,
             Self::Each { bonus, .. } | Self::Once { bonus, .. } => bonus.goals != 0,
-            Self::Points { .. } | Self::Margin { .. } => false,
+            Self::Points { .. } | Self::Result { .. } => false,
         }
     }
 }
@@ -307,6 +325,20 @@ impl Rules {
             (None, Outcome::ShootoutWin | Outcome::ShootoutLoss) => self.points(Outcome::Draw),
             (None, _) => 0,
         }
+    }
+
+    /// The `match` rules with a condition that may apply to a result, in order.
+    fn rules_on(&self, result: Outcome) -> impl Iterator<Item = (&Rule, &ResultCondition, Reward)> {
+        let is_a_draw = matches!(result, Outcome::ShootoutWin | Outcome::ShootoutLoss)
+            && self.points[result as usize].is_none();
+        self.extras.iter().filter_map(move |rule| match &rule.effect {
+            Effect::Result { outcome, condition, reward }
+                if *outcome == result || *outcome == Outcome::Draw && is_a_draw =>
+            {
+                Some((rule, condition, *reward))
+            }
+            _ => None,
+        })
     }
 
     /// The kinds of event that scoring a match has to look at.

@@ -4,7 +4,10 @@
 use std::str::FromStr;
 
 use super::read_condition::{self, RuleType};
-use super::{Bonus, Effect, KnockoutRules, Outcome, Rule, RuleFile, Terms, Tiebreaker, Trigger};
+use super::{
+    Bonus, Effect, KnockoutRules, Outcome, ResultCondition, Reward, Rule, RuleFile, Terms,
+    Tiebreaker, Trigger,
+};
 use crate::error::{Error, Result};
 use crate::limits::{GOAL_FACTOR, GOALS_PER_TEAM, POINTS, RULES};
 use crate::model::{Name, Score, Side};
@@ -137,7 +140,7 @@ fn check_against(earlier: &[Rule], effect: Effect, node: Node) -> Result<Effect>
 }
 
 fn read_effect(rule: Object, notices: &mut Notices) -> Result<Effect> {
-    if let Some(key) = read_condition::KEYS.into_iter().find(|key| rule.mentions(key)) {
+    if let Some(key) = read_condition::keys().into_iter().find(|key| rule.mentions(key)) {
         let node = rule.get(key).unwrap_or(rule.node);
         return Err(node
             .error(format!("\"{key}\" belongs inside the condition"))
@@ -196,23 +199,27 @@ fn read_trigger(event: Node, kind: RuleType) -> Result<Trigger> {
 
 fn read_match_effect(rule: Object, event: Node) -> Result<Effect> {
     let outcome = event.parse(Outcome::from_str)?;
-    let (at_least, at_most) = read_condition::read_margin(rule.get("condition"), outcome)?;
-    let has_margin = at_least.is_some() || at_most.is_some();
-    let (wanted, unwanted) =
-        if has_margin { ("bonus_points", "points") } else { ("points", "bonus_points") };
-    if let Some(node) = rule.get(unwanted) {
-        let which = if has_margin { "with" } else { "without" };
-        return Err(node
-            .error(format!("a match rule {which} a margin cannot have \"{unwanted}\""))
-            .hint(format!("use \"{wanted}\"")));
+    let condition = read_condition::read_of_result(rule.get("condition"), outcome)?;
+    let points = |key| rule.require(key, "2")?.integer(-POINTS, POINTS).map_err(|e| e.about(key));
+    match (condition != ResultCondition::default(), rule.get("points"), rule.get("bonus_points")) {
+        (false, _, Some(node)) => Err(node
+            .error("a match rule without a condition cannot have \"bonus_points\"")
+            .hint("use \"points\"")),
+        (false, _, None) => Ok(Effect::Points { outcome, points: points("points")? }),
+        (true, Some(_), Some(node)) => {
+            Err(node.error("a match rule cannot have both \"points\" and \"bonus_points\"").hint(
+                "keep \"points\" to replace the usual points, or \"bonus_points\" to add to them",
+            ))
+        }
+        (true, Some(_), None) => {
+            Ok(Effect::Result { outcome, condition, reward: Reward::Points(points("points")?) })
+        }
+        (true, None, _) => Ok(Effect::Result {
+            outcome,
+            condition,
+            reward: Reward::Bonus(points("bonus_points")?),
+        }),
     }
-    let points =
-        rule.require(wanted, "2")?.integer(-POINTS, POINTS).map_err(|e| e.about(wanted))?;
-    Ok(if has_margin {
-        Effect::Margin { outcome, at_least, at_most, points }
-    } else {
-        Effect::Points { outcome, points }
-    })
 }
 
 fn read_bonus(rule: Object) -> Result<Bonus> {

@@ -1,9 +1,11 @@
 //! Reading a rule's `condition`.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::condition::{AfterTime, DistanceLimit};
-use super::{Condition, Outcome, Quota, Trigger};
+use super::{
+    Condition, DistanceLimit, GoalLimits, Moment, Outcome, Quota, ResultCondition, Trigger,
+};
 use crate::error::{Error, Result};
 use crate::model::{Clock, Halves, keywords};
 use crate::notice::{Notices, Reading};
@@ -19,22 +21,38 @@ keywords! {
     }
 }
 
-pub const KEYS: [&str; 11] = [
+const EVENT_KEYS: [&str; 12] = [
     "after_time",
+    "before_time",
     "period",
     "distance",
     "zone",
     "player",
+    "player_name",
+    "team",
     "penalty",
     "own_goal",
     "at_least",
     "within_minutes",
+];
+const RESULT_KEYS: [&str; 8] = [
     "margin_at_least",
     "margin_at_most",
+    "scored_at_least",
+    "scored_at_most",
+    "conceded_at_least",
+    "conceded_at_most",
+    "venue",
+    "came_from_behind",
 ];
 const MARGIN_KEYS: [&str; 2] = ["margin_at_least", "margin_at_most"];
 const QUOTA_KEYS: [&str; 2] = ["at_least", "within_minutes"];
 const GOAL_KEYS: [&str; 4] = ["distance", "zone", "penalty", "own_goal"];
+
+/// Every key that a condition can have.
+pub fn keys() -> Vec<&'static str> {
+    [EVENT_KEYS.as_slice(), &RESULT_KEYS].concat()
+}
 
 fn refuse(condition: Object, keys: &[&str], holder: &str, hint: &str) -> Result<()> {
     match keys.iter().find_map(|key| Some((key, condition.get(key)?))) {
@@ -53,9 +71,9 @@ pub fn read(
         return Ok((Condition::default(), Quota { at_least: 1, within_minutes: None }));
     };
     let fields = node.object()?;
-    fields.allow_only(&KEYS)?;
+    fields.allow_only(&keys())?;
     let (of_type, on_event) = (format!("a {kind} rule"), format!("a rule on {trigger}"));
-    refuse(fields, &MARGIN_KEYS, &of_type, "make it a match rule on win or loss")?;
+    refuse(fields, &RESULT_KEYS, &of_type, "make it a match rule, on a win, a draw or a loss")?;
     if kind != RuleType::Side {
         refuse(fields, &QUOTA_KEYS, &of_type, "make it a side rule")?;
     }
@@ -65,14 +83,17 @@ pub fn read(
         _ => refuse(fields, &GOAL_KEYS, &on_event, "only goals have it; remove it")?,
     }
 
-    let after_time = any_of(fields, "after_time", parse_after_time)?;
-    if after_time.contains(&AfterTime::Played(90)) {
+    let after_time = any_of(fields, "after_time", |text| parse_moment(text, "after", 0..=119))?;
+    if after_time.contains(&Moment::Played(90)) {
         notices.push(Reading::AfterTime90 {
             place: fields.get("after_time").unwrap_or(node).location(),
         });
     }
     let condition = Condition {
         after_time,
+        before_time: fields.parse("before_time", |text| parse_moment(text, "before", 1..=120))?,
+        team: any_of(fields, "team", FromStr::from_str)?,
+        player_name: any_of(fields, "player_name", FromStr::from_str)?,
         period: any_of(fields, "period", FromStr::from_str)?,
         distance: fields.read("distance", |node| node.parse(parse_distance_limit))?,
         zone: fields.read("zone", |node| node.parse(FromStr::from_str))?,
@@ -89,24 +110,34 @@ pub fn read(
     Ok((condition, Quota { at_least: at_least.unwrap_or(1), within_minutes }))
 }
 
-/// The least and the most margin that a `match` rule asks for.
-pub fn read_margin(node: Option<Node>, outcome: Outcome) -> Result<(Option<i64>, Option<i64>)> {
-    let Some(node) = node else { return Ok((None, None)) };
-    let fields = node.object()?;
-    fields.allow_only(&KEYS)?;
-    let others: Vec<&str> = KEYS.into_iter().filter(|key| !MARGIN_KEYS.contains(key)).collect();
-    refuse(fields, &others, "a match rule", "use a single or side rule to look at events")?;
+/// The condition of a `match` rule.
+pub fn read_of_result(node: Option<Node>, outcome: Outcome) -> Result<ResultCondition> {
+    let Some(node) = node else { return Ok(ResultCondition::default()) };
+    let (fields, holder) = (node.object()?, format!("a rule on {outcome}"));
+    fields.allow_only(&keys())?;
+    refuse(fields, &EVENT_KEYS, "a match rule", "use a single or side rule to look at events")?;
     if !matches!(outcome, Outcome::Win | Outcome::Loss) {
-        let holder = format!("a rule on {outcome}");
         refuse(fields, &MARGIN_KEYS, &holder, "only a win or a loss has a margin")?;
     }
-    let margin = |key| fields.read(key, |node| node.integer(0, 1000));
-    match (margin("margin_at_least")?, margin("margin_at_most")?) {
-        (Some(least), Some(most)) if least > most => Err(node
-            .error(format!("no margin is at least {least} and at most {most}"))
-            .hint("swap the two numbers")),
-        limits => Ok(limits),
+    if outcome == Outcome::Loss {
+        refuse(fields, &["came_from_behind"], &holder, "only a win or a draw can be a comeback")?;
     }
+    let limits = |figure: &str, noun: &str| {
+        let limit = |end| fields.read(&format!("{figure}_{end}"), |node| node.integer(0, 1000));
+        match (limit("at_least")?, limit("at_most")?) {
+            (Some(least), Some(most)) if least > most => Err(node
+                .error(format!("no {noun} is at least {least} and at most {most}"))
+                .hint("swap the two numbers")),
+            (at_least, at_most) => Ok(GoalLimits { at_least, at_most }),
+        }
+    };
+    Ok(ResultCondition {
+        margin: limits("margin", "margin")?,
+        scored: limits("scored", "number of goals")?,
+        conceded: limits("conceded", "number of goals")?,
+        venue: any_of(fields, "venue", FromStr::from_str)?,
+        came_from_behind: fields.read("came_from_behind", Node::boolean)?,
+    })
 }
 
 fn any_of<T>(fields: Object, key: &str, parser: fn(&str) -> Result<T>) -> Result<Vec<T>> {
@@ -117,22 +148,25 @@ fn any_of<T>(fields: Object, key: &str, parser: fn(&str) -> Result<T>) -> Result
     Ok(fields.read(key, read_all)?.unwrap_or_default())
 }
 
-fn parse_after_time(text: &str) -> Result<AfterTime> {
+/// `side` is the word that the key puts before it, and `minutes` are those that leave some play on that side.
+fn parse_moment(text: &str, side: &str, minutes: RangeInclusive<u8>) -> Result<Moment> {
     let time = Clock::split(text).and_then(|(minute, added)| {
         let minute = u8::try_from(minute).ok()?;
         match added.map(u8::try_from) {
-            None if minute < 120 => Some(AfterTime::Played(minute)),
+            None if minutes.contains(&minute) => Some(Moment::Played(minute)),
             Some(Ok(added)) if Halves::USUAL.breaks().contains(&minute) && added < 60 => {
-                Some(AfterTime::Added { minute, added })
+                Some(Moment::Added { minute, added })
             }
             _ => None,
         }
     });
     time.ok_or_else(|| {
-        Error::new(format!("no part of a match is after {}", quoted(text))).hint(
-            "use minutes played, \"0\" to \"119\", or added time: \"45 +0\", \"90 +0\", \
+        Error::new(format!("no part of a match is {side} {}", quoted(text))).hint(format!(
+            "use minutes played, \"{}\" to \"{}\", or added time: \"45 +0\", \"90 +0\", \
              \"105 +0\" or \"120 +0\"",
-        )
+            minutes.start(),
+            minutes.end()
+        ))
     })
 }
 

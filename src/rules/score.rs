@@ -3,9 +3,10 @@
 use foldhash::HashSet;
 
 use super::condition::Truth;
-use super::{Bonus, Condition, Effect, Outcome, Quota, Rule, Rules, Trigger};
+use super::happenings::{Happening, happenings, most_together, was_behind};
+use super::{Bonus, Condition, Effect, Outcome, Quota, Reward, Rule, Rules, Trigger};
 use crate::model::{
-    Absent, Event, EventKind, Halves, Match, Name, Period, Records, Score, Side, Sides, Status,
+    Absent, Event, EventKind, Ground, Listing, Match, Name, Records, Score, Side, Sides, Status,
     TimeRange, keywords,
 };
 use crate::notice::{Gaps, Missing, Unit};
@@ -30,6 +31,8 @@ pub enum Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Worth(i64),
+    /// The points for the result, in place of the usual.
+    Points(i64),
     Bonus(Bonus),
 }
 
@@ -63,7 +66,9 @@ impl Rules {
     ) -> Option<Scored> {
         match game.forfeit.filter(|_| game.result().is_some()).map(|forfeit| forfeit.by) {
             Some(Absent::Both) => Some(Scored::default()),
-            Some(by) => Some(self.score_bare(by.score(self.forfeit_score()), span)),
+            Some(by) => {
+                Some(self.score_bare(by.score(self.forfeit_score()), game.listing.ground, span))
+            }
             None if span == Span::Decider => self.score_decider(game, assume, gaps),
             None => self.score_as_played(game, span, assume, gaps),
         }
@@ -87,82 +92,36 @@ impl Rules {
             scored: Scored { goals, ..Scored::default() },
         };
 
+        let unlisted = Side::BOTH.map(|side| Event::new(EventKind::Goal, side));
+        let mut all = Vec::new();
         if game.status.events_count() && self.event_kinds().next().is_some() {
-            let unlisted = Side::BOTH.map(|side| Event::new(EventKind::Goal, side));
-            let happenings = happenings(game, span, &unlisted);
-            scorer.value_goals(&self.extras, &happenings);
+            all = happenings(game, span, &unlisted);
+            scorer.value_goals(&self.extras, &mut all);
             for rule in &self.extras {
                 if span == Span::Table || rule.effect.changes_goals() {
-                    scorer.give_bonuses(rule, &happenings);
+                    scorer.give_bonuses(rule, &all);
                 }
             }
         }
         if span == Span::Table {
-            Side::BOTH.into_iter().for_each(|side| scorer.award_points(self, side));
+            Side::BOTH.into_iter().for_each(|side| scorer.award_points(self, side, &all));
         }
         Some(scorer.scored)
     }
 
     /// What a score earns by itself, as that of a forfeit or of a match that was never played: its
     /// goals meet no condition.
-    pub fn score_bare(&self, score: Score, span: Span) -> Scored {
+    pub fn score_bare(&self, score: Score, ground: Option<Ground>, span: Span) -> Scored {
         let game = Match {
             status: Status::Finished,
             score: Some(score),
             extra_time: Some(false),
             records: Records::ALL,
+            listing: Listing { ground, ..Listing::default() },
             ..Match::default()
         };
         self.score_as_played(&game, span, Assume::No, &mut Gaps::default()).unwrap_or_default()
     }
-}
-
-/// An event, or a stand-in for a goal that only the score records.
-#[derive(Clone, Copy)]
-struct Happening<'a> {
-    event: &'a Event,
-    index: Option<usize>,
-    /// Tells it from the match's other happenings, stand-ins included.
-    serial: usize,
-    when: TimeRange,
-}
-
-fn happenings<'a>(game: &'a Match, span: Span, unlisted: &'a [Event; 2]) -> Vec<Happening<'a>> {
-    let known_short = game.extra_time == Some(false) && !game.went_to_extra_time();
-    let (halves, regulation) = (game.halves, game.halves.regulation());
-    let anytime = if known_short { regulation } else { halves.with_extra_time() };
-    let listed = game.events.iter().enumerate().map(|(index, event)| Happening {
-        event,
-        index: Some(index),
-        serial: index,
-        when: event.time.map_or(anytime, |time| time.range()),
-    });
-    let mut all: Vec<Happening> = listed.collect();
-    let missing = game.unlisted_goals();
-    for event in unlisted {
-        let serials = all.len()..all.len() + usize::from(missing[event.side]);
-        all.extend(serials.map(|serial| Happening { event, index: None, serial, when: anytime }));
-    }
-
-    // The score at 90 minutes tells how many of the goals without a time came before then.
-    if let Some(early) = game.regulation_score().filter(|_| game.went_to_extra_time()) {
-        for side in Side::BOTH {
-            let timed = game.goals(side).filter_map(|goal| goal.time);
-            let timed_early = timed.filter(|time| !time.in_extra_time(halves)).count();
-            let room = usize::from(early[side]).saturating_sub(timed_early);
-            let untimed = all.iter_mut().filter(|goal| {
-                goal.event.is_goal() && goal.event.side == side && goal.event.time.is_none()
-            });
-            for (rank, goal) in untimed.enumerate() {
-                goal.when =
-                    if rank < room { regulation } else { halves.range_of(Period::ExtraTime) };
-            }
-        }
-    }
-    if span == Span::Regulation {
-        all.retain(|happening| happening.when.overlap(regulation).is_some());
-    }
-    all
 }
 
 type Candidate<'a> = (Happening<'a>, Truth);
@@ -195,19 +154,23 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn value_goals(&mut self, rules: &'a [Rule], happenings: &[Happening]) {
-        for &goal in happenings.iter().filter(|happening| happening.event.is_goal()) {
+    fn value_goals(&mut self, rules: &'a [Rule], happenings: &mut [Happening]) {
+        for goal in happenings.iter_mut().filter(|happening| happening.event.is_goal()) {
             let mut winner: Option<(&Name, i64)> = None;
             for rule in rules {
                 let Effect::Factor { condition, factor } = &rule.effect else { continue };
+                if !condition.admits_team(&self.game.teams[goal.event.side]) {
+                    continue;
+                }
                 let truth = condition.test(goal.event, goal.when, self.game.halves);
-                self.report(&rule.name, (goal, truth));
+                self.report(&rule.name, (*goal, truth));
                 let beats = |(_, best): (&Name, i64)| best != 0 && (*factor == 0 || *factor > best);
                 if self.takes(truth) && winner.is_none_or(beats) {
                     winner = Some((&rule.name, *factor));
                 }
             }
             if let Some((rule, factor)) = winner {
+                goal.worth = factor;
                 self.fire(rule, goal.event.side, goal.index, Change::Worth(factor));
             }
         }
@@ -220,14 +183,16 @@ impl<'a> Scorer<'a> {
             return;
         };
         let kind = trigger.kinds()[0];
-        if !self.game.records.covers(kind) {
+        let game = self.game;
+        let sides = Side::BOTH.into_iter().filter(|&side| condition.admits_team(&game.teams[side]));
+        if !game.records.covers(kind) && sides.clone().next().is_some() {
             let missing =
                 if kind == EventKind::PenaltySave { Missing::Saves } else { Missing::Cards };
             if self.reported.insert((&rule.name, missing, None)) {
                 self.gaps.add(&rule.name, missing, Unit::Match, || self.game.pairing());
             }
         }
-        for side in Side::BOTH {
+        for side in sides {
             let counted = if *trigger == Trigger::CleanSheet { side.other() } else { side };
             let candidates = self.candidates(*trigger, condition, counted, happenings);
             let change = Change::Bonus(*bonus);
@@ -317,17 +282,31 @@ impl<'a> Scorer<'a> {
         None
     }
 
-    fn award_points(&mut self, rules: &Rules, side: Side) {
-        let goals = self.scored.goals;
-        let result = Outcome::of(side, goals, self.game.shootout.map(|shootout| shootout.winner));
-        self.scored.points[side] += rules.points(result);
-        let margin = (goals.home - goals.away).abs();
-        for rule in &rules.extras {
-            if let Effect::Margin { points, .. } = rule.effect
-                && rule.effect.rewards(result, margin)
-            {
-                self.fire(&rule.name, side, None, Change::Bonus(Bonus { points, goals: 0 }));
+    /// Of the rules that set the points for this result, the last one that fits is used.
+    fn award_points(&mut self, rules: &'a Rules, side: Side, happenings: &[Happening]) {
+        let (game, goals) = (self.game, self.scored.goals);
+        let result = Outcome::of(side, goals, game.shootout.map(|shootout| shootout.winner));
+        let mut outranking = None;
+        for (rule, condition, reward) in rules.rules_on(result) {
+            let truth =
+                condition.test(side, goals, game.listing.ground, || was_behind(happenings, side));
+            if matches!(truth, Truth::Unknown(_)) {
+                let vague = happenings
+                    .iter()
+                    .filter(|goal| goal.event.is_goal() && !goal.is_alone_in(happenings));
+                vague.for_each(|&goal| self.report(&rule.name, (goal, truth)));
             }
+            match reward {
+                _ if !self.takes(truth) => {}
+                Reward::Points(points) => outranking = Some((&rule.name, points)),
+                Reward::Bonus(points) => {
+                    self.fire(&rule.name, side, None, Change::Bonus(Bonus { points, goals: 0 }))
+                }
+            }
+        }
+        match outranking {
+            Some((rule, points)) => self.fire(rule, side, None, Change::Points(points)),
+            None => self.scored.points[side] += rules.points(result),
         }
     }
 
@@ -335,6 +314,7 @@ impl<'a> Scorer<'a> {
         let scored = &mut self.scored;
         match change {
             Change::Worth(factor) => scored.goals[side] += factor - 1,
+            Change::Points(points) => scored.points[side] += points,
             Change::Bonus(bonus) => {
                 scored.goals[side] += bonus.goals;
                 scored.bonus_points[side] += bonus.points;
@@ -343,26 +323,4 @@ impl<'a> Scorer<'a> {
         }
         scored.firings.push(Firing { rule: rule.clone(), side, event, change });
     }
-}
-
-/// The most events that fall less than `minutes` apart in one spell of play: for `certain`,
-/// wherever in their ranges they lie; otherwise, at best.
-fn most_together(times: &[TimeRange], halves: Halves, minutes: Option<u8>, certain: bool) -> usize {
-    let Some(minutes) = minutes else { return times.len() };
-    let elapsed = |(minute, added): (u8, u8)| i32::from(minute) + i32::from(added);
-    let in_spell = |spell: TimeRange| {
-        let parts = times.iter().filter(|time| !certain || spell.contains(**time));
-        let parts = parts.filter_map(|time| time.overlap(spell));
-        let spans: Vec<_> = parts.map(|part| (elapsed(part.from), elapsed(part.to))).collect();
-        let in_window = |&(first, last): &(i32, i32)| {
-            let start = if certain { first } else { last };
-            let end = start + i32::from(minutes) - 1;
-            let fits = |&&(from, to): &&(i32, i32)| {
-                if certain { from >= start && to <= end } else { to >= start && from <= end }
-            };
-            spans.iter().filter(fits).count()
-        };
-        spans.iter().map(in_window).max().unwrap_or(0)
-    };
-    halves.spells().into_iter().map(in_spell).max().unwrap_or(0)
 }

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::idle::{self, Idle};
 use super::replay::{Course, Ending, Judgement, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
+use crate::model::stage::PhaseFilter;
 use crate::model::{Band, Name, Tournament};
 use crate::notice::Gaps;
 use crate::rules::{Rules, Tiebreaker};
@@ -134,12 +135,14 @@ pub struct Comparison {
     pub idle: Vec<Idle>,
 }
 
-/// `world` is the same tournament with any results that are supposed.
+/// `world` is the same tournament with any results that are supposed. All of it is replayed, but
+/// only the tables, ties and titles of the `part` are compared.
 pub fn compare(
     tournament: &Tournament,
     world: Option<&World>,
     official: &Rules,
     other: Settings,
+    part: &PhaseFilter,
     detail: Detail,
 ) -> Comparison {
     let plan = Plan::new(tournament);
@@ -159,7 +162,12 @@ pub fn compare(
 
     for (before, mut after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail))
     {
-        for table in after.tables.iter_mut().chain(&mut after.best_next) {
+        let is_in_part = |table: &Table| part.admits(&table.stage, &table.group);
+        if !after.tables.iter().any(is_in_part) {
+            continue;
+        }
+        let in_part = after.tables.iter_mut().filter(|table| is_in_part(table));
+        for table in in_part.chain(&mut after.best_next) {
             forget_idle_gaps(table);
             comparison.gaps.absorb(&tournament.info.slug, &table.gaps);
         }
@@ -167,23 +175,29 @@ pub fn compare(
             let is_other = |stage| replayed.other_tables.contains(&(stage, group));
             TableChange { takes_place: !after.stage_index.is_some_and(is_other), before, after }
         };
-        comparison
-            .tables
-            .extend(before.tables.into_iter().zip(after.tables).enumerate().map(change));
+        let changes = before.tables.into_iter().zip(after.tables).enumerate().map(change);
+        comparison.tables.extend(changes.filter(|change| is_in_part(&change.after)));
         comparison
             .best_next
             .extend(before.best_next.zip(after.best_next).map(|pair| change((0, pair))));
     }
     comparison.replayed = replayed;
-    for (before, after) in before.ties().into_iter().zip(after.ties()) {
+    let stages = &tournament.shape.stages;
+    let is_in_part = |stage: usize| part.admits_round(&stages[stage].label);
+    for (before, after) in
+        before.ties().into_iter().zip(after.ties()).filter(|(tie, _)| is_in_part(tie.at.stage))
+    {
         comparison.knockouts_played += usize::from(before.goals.is_some());
         if before.winner_name() != after.winner_name() {
             comparison.knockouts.push((before, after));
         }
     }
-    after.gaps_in_ties(&mut comparison.gaps);
+    for stage in (0..stages.len()).filter(|&stage| is_in_part(stage)) {
+        after.gaps_in_ties(stage, &mut comparison.gaps);
+    }
+    comparison.replayed.judgements.retain(|title| is_in_part(title.title_stage));
     for (before, after) in before.titles().into_iter().zip(after.titles()) {
-        if before.is_main && before.winner.is_some() {
+        if before.is_main && before.winner.is_some() && is_in_part(before.stage) {
             let ends_otherwise = before.winner != after.winner;
             comparison.titles.push((before, ends_otherwise));
         }
@@ -199,30 +213,38 @@ pub fn compare(
     comparison
 }
 
+pub struct JudgedTitles {
+    pub titles: Vec<(TitleResult, Option<Judgement>)>,
+    /// The cards have to be read, and the titles judged again.
+    pub needs_cards: bool,
+    /// The other rules wanted a fact that is not on record.
+    pub lacks_facts: bool,
+}
+
 /// The main titles under the official rules, and what other rules make of each that was won. It
-/// spares the work of comparing every table. The flag says that cards have to be read first.
+/// spares the work of comparing every table.
 pub fn judge_titles(
     tournament: &Tournament,
     official: &Rules,
     other: Option<Settings>,
-) -> (Vec<(TitleResult, Option<Judgement>)>, bool) {
+) -> JudgedTitles {
     let plan = Plan::new(tournament);
     let before = Standing::of(&plan, Settings::under(official));
-    let (mut judgements, mut needs_cards) = (Vec::new(), before.resolution.needs_cards());
+    let (mut judgements, mut needs_cards, mut lacks_facts) =
+        (Vec::new(), before.resolution.needs_cards(), false);
     if let Some(other) = other {
         let (after, course) = (Standing::of(&plan, other), Course::new(&plan, &before.resolution));
         let replayed = Replayer::new(&course, &after, &[]).judge(&after);
         needs_cards |= after.resolution.needs_cards() || replayed.needs_cards;
-        judgements = replayed.judgements;
+        (judgements, lacks_facts) = (replayed.judgements, !after.gaps().is_empty());
     }
     let with_judgement = |title: TitleResult| {
         let judgement = judgements.iter().find(|one| one.title_stage == title.stage).cloned();
         (title, judgement)
     };
-    (
-        before.titles().into_iter().filter(|title| title.is_main).map(with_judgement).collect(),
-        needs_cards,
-    )
+    let titles =
+        before.titles().into_iter().filter(|title| title.is_main).map(with_judgement).collect();
+    JudgedTitles { titles, needs_cards, lacks_facts }
 }
 
 /// Cards that are missing do not matter to teams whose order leads nowhere else.

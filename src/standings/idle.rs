@@ -39,7 +39,7 @@ pub(super) fn reasons(before: &Standing, after: &Standing) -> Vec<Idle> {
         .any(|pair| pair[0].points() == pair[1].points());
 
     let figures = |state: &State| match state {
-        State::Played(played) => Some((played.goals, played.bonus_points)),
+        State::Played(played) => Some((played.goals, played.points, played.bonus_points)),
         State::ToCome | State::CalledOff => None,
     };
     let all_figures = |standing: &Standing| {

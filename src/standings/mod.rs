@@ -30,7 +30,7 @@ mod timeline;
 
 pub use compare::{BandChange, Comparison, TableChange, compare, judge_titles};
 pub use fair_play::offences;
-pub use fate::{Case, Chance, Fate, LastDay, Outlook, Prospect, StageOutlook};
+pub use fate::{Chance, Fate, LastDay, Outlook, Prospect, StageOutlook};
 pub use form::{Form, Part};
 pub use idle::Idle;
 pub use knockout::{Decider, winner_as_played};

@@ -100,19 +100,27 @@ impl<'a> Standing<'a> {
         all
     }
 
-    /// What the rules lacked in the steps that it took to settle the ties.
-    pub fn gaps_in_ties(&self, gaps: &mut Gaps) {
+    /// What the rules lacked in scoring the matches of the tables, and in settling the ties.
+    pub fn gaps(&self) -> Gaps {
+        let (slug, mut gaps) = (&self.plan.tournament.info.slug, Gaps::default());
+        self.results.table_gaps.iter().flatten().for_each(|lacked| gaps.absorb(slug, lacked));
+        (0..self.plan.stages.len()).for_each(|stage| self.gaps_in_ties(stage, &mut gaps));
+        gaps
+    }
+
+    /// What the rules lacked in the steps that it took to settle the ties of one stage.
+    pub(super) fn gaps_in_ties(&self, stage: usize, gaps: &mut Gaps) {
         let slug = &self.plan.tournament.info.slug;
-        for (stage, outcomes) in self.plan.stages.iter().zip(&self.resolution.stages) {
-            for (tie, outcome) in stage.ties.iter().zip(&outcomes.ties) {
-                for leg in tie.legs.iter().chain(&tie.replays) {
-                    let lacked = &self.results.tie_gaps[leg.game];
-                    let is_decisive = outcome.decisive == Some(leg.game);
-                    let stops_early = is_decisive && outcome.ends_at_90;
-                    gaps.absorb(slug, if stops_early { &lacked.at_90 } else { &lacked.whole });
-                    if is_decisive {
-                        break;
-                    }
+        for (tie, outcome) in
+            self.plan.stages[stage].ties.iter().zip(&self.resolution.stages[stage].ties)
+        {
+            for leg in tie.legs.iter().chain(&tie.replays) {
+                let lacked = &self.results.tie_gaps[leg.game];
+                let is_decisive = outcome.decisive == Some(leg.game);
+                let stops_early = is_decisive && outcome.ends_at_90;
+                gaps.absorb(slug, if stops_early { &lacked.at_90 } else { &lacked.whole });
+                if is_decisive {
+                    break;
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::ranking::{Ranking, is_in_force};
 use super::results::State;
 use super::tally::Cards;
 use super::tiebreak::Line;
-use super::{Fate, Form, Part, Row, StageOutlook, Standing};
+use super::{Fate, Form, Part, Row, Standing};
 use crate::model::shape::{Seat, Slot};
 use crate::model::stage::{self, Label};
 use crate::model::{Band, Carry, Deduction, Event, ItsResults, Name};
@@ -76,7 +76,6 @@ pub struct StageTables {
     pub tables: Vec<Table>,
     /// The teams just below the qualifying places, ranked, where some of them go through.
     pub best_next: Option<Table>,
-    pub outlook: StageOutlook,
 }
 
 impl Table {
@@ -187,7 +186,7 @@ impl Standing<'_> {
                 row.consolation = Some(road.clone());
             }
         }
-        StageTables { tables, best_next, outlook }
+        StageTables { tables, best_next }
     }
 
     /// Among several groups, the edition's note goes with those whose teams it names.

@@ -154,7 +154,7 @@ proptest! {
     fn an_empty_rule_set_changes_nothing(matches in any_matches(), official in any_rules()) {
         let rules = official.clone().with(&rule_file("[]"));
         let tournament = tournament(matches, WINNER_AND_BEST_SECOND);
-        let comparison = compare(&tournament, None, &official, Settings::under(&rules), Detail::Figures);
+        let comparison = compare(&tournament, None, &official, Settings::under(&rules), &Default::default(), Detail::Figures);
         prop_assert!(!comparison.tables.is_empty());
         prop_assert!(!comparison.tables.iter().any(TableChange::anything_changed));
         prop_assert_eq!(comparison.bracket_breaks_after, None);

@@ -1,12 +1,13 @@
 //! One table through time: its last matches minute by minute, or its season round by round.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::plan::{Plan, TablePlan};
 use super::results::{Results, Settings, State};
 use super::tiebreak::Line;
 use super::{Standing, Team, resolve};
-use crate::model::{Clock, Date, Event, KickOff, Match, Name, Status};
+use crate::model::{Clock, Date, Event, KickOff, Match, MatchId, Name, Status, Tournament};
 
 /// Matches that kick off together.
 #[derive(Clone, Debug)]
@@ -52,15 +53,61 @@ impl Standing<'_> {
         games
     }
 
-    /// The last matches in which no team plays twice, and which have begun, by kick-off.
-    fn last_sessions(&self, stage: usize, group: usize) -> Vec<Vec<usize>> {
+    /// The last matches in which no team plays twice, in order of play.
+    fn last_matches(&self, stage: usize, group: usize) -> Vec<usize> {
         let mut seen = BTreeSet::new();
         let games = self.table_games(stage, group).into_iter().rev();
         let mut last: Vec<usize> = games
             .take_while(|&index| self.game(index).known_teams().all(|team| seen.insert(team)))
             .collect();
-        last.retain(|&index| self.game(index).result().is_some());
         last.reverse();
+        last
+    }
+
+    /// The tournament as it stood when a table's last matches were about to begin, but for the
+    /// matches that are `kept`, and the day to ask about it as of. Matches of one day have to fall on
+    /// both sides of that moment, so each is moved to the beginning of time or to its end.
+    pub fn before_last_matches(
+        &self,
+        stage: usize,
+        group: usize,
+        kept: &[MatchId],
+    ) -> (Tournament, Date) {
+        let (mut then, last) = (self.plan.tournament.clone(), self.last_matches(stage, group));
+        let start = last
+            .first()
+            .map(|&index| self.game(index))
+            .and_then(|game| Some((game.date?, game.listing.kick_off)));
+        let (stages, own) = (then.shape.stage_of_each_match(), self.table_games(stage, group));
+        let play_offs: Vec<usize> = self
+            .table_plan(stage, group)
+            .games
+            .iter()
+            .filter(|entry| entry.is_play_off)
+            .map(|entry| entry.game)
+            .collect();
+        for (index, game) in then.matches.iter_mut().enumerate() {
+            let is_later = match stages.get(&game.id).map(|own| own.cmp(&stage)) {
+                _ if kept.contains(&game.id) => false,
+                _ if own.contains(&index) => last.contains(&index),
+                Some(Ordering::Less) => false,
+                Some(Ordering::Greater) => true,
+                _ => {
+                    play_offs.contains(&index)
+                        || start
+                            .zip(game.date)
+                            .is_some_and(|(start, day)| (day, game.listing.kick_off) >= start)
+                }
+            };
+            game.date = Some(if is_later { Date::MAX } else { Date::MIN });
+        }
+        (then, start.and_then(|(day, _)| day.pred_opt()).unwrap_or(Date::MIN))
+    }
+
+    /// Those of the last matches that have begun, by kick-off.
+    fn last_sessions(&self, stage: usize, group: usize) -> Vec<Vec<usize>> {
+        let mut last = self.last_matches(stage, group);
+        last.retain(|&index| self.game(index).result().is_some());
         // Kick-offs are by the clock at each ground, so those in two time zones look apart.
         let ignores_clocks =
             self.plan.tournament.info.regulations().is_some_and(|era| era.last_matches_together)
@@ -103,7 +150,7 @@ impl Standing<'_> {
             for time in times {
                 let mut events = Vec::new();
                 for &index in &session {
-                    let game = up_to(self.game(index), time);
+                    let game = self.game(index).up_to(time);
                     let now =
                         game.events.iter().filter(|event| time.is_some() && event.time == time);
                     events.extend(now.map(|event| (event.clone(), game.clone())));
@@ -178,18 +225,6 @@ impl Standing<'_> {
         }
         all
     }
-}
-
-/// A match as if it had ended just after this time. An awarded one has its score from the start.
-fn up_to(real: &Match, time: Option<Clock>) -> Match {
-    if !real.status.events_count() {
-        return real.clone();
-    }
-    let mut game = Match { status: Status::Finished, score_at_90: None, ..real.clone() };
-    game.events.retain(|event| event.time <= time && !(event.is_goal() && event.time.is_none()));
-    game.score = Some(game.listed_goals());
-    game.shootout = real.shootout.filter(|_| game.events.len() == real.events.len());
-    game
 }
 
 fn places(standing: &Standing, stage: usize, group: usize) -> Vec<(Name, usize, Option<bool>)> {

@@ -31,6 +31,8 @@ pub struct FrozenMatch {
     set_aside: Option<SetAside>,
     #[serde(default)]
     friendly: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    score_at_half_time: Option<Score>,
     /// They are the stored match's, and may change.
     #[serde(skip)]
     halves: Halves,
@@ -121,7 +123,7 @@ mirror!(Event, FrozenEvent {
 });
 mirror!(Match, FrozenMatch {
     id, teams, date, phase, status, score, extra_time, score_at_90, shootout, records, placeholders, listing,
-    forfeit, set_aside, friendly, halves, has_own_halves;
+    forfeit, set_aside, friendly, score_at_half_time, halves, has_own_halves;
     events: each, each, decision: freeze_decision, thaw_decision
 });
 

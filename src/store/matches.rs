@@ -9,60 +9,86 @@ use super::{Db, Selection, events};
 use crate::error::Result;
 use crate::model::*;
 
-/// The facts of a match, as `with_facts` gives them and `MatchRow` takes them.
-const FACTS: &str = "date, kind, stage, group_name, home_id, away_id, status, home_goals, \
-                     away_goals, extra_time, home_goals_at_90, away_goals_at_90, shootout_winner, \
-                     home_kicks, away_kicks, cards_recorded, saves_recorded, forfeit_by, forfeit_cause, \
-                     own_minutes, friendly";
-/// Those that no table depends on, or that few matches have.
-const DETAILS: &str = "home_placeholder, away_placeholder, number, round, leg, kick_off, pitch, \
-                       ground, decided_for, decision, set_aside";
+/// Declares the columns of `matches` once: each with its type as it is read, and its value as it
+/// is written. The `details` are those that most tables do not depend on, or that few matches have.
+macro_rules! columns {
+    (
+        |$game:ident, $teams:ident|
+        facts { $($fact:ident: $fact_type:ty = $fact_value:expr,)+ }
+        details { $($detail:ident: $detail_type:ty = $detail_value:expr,)+ }
+    ) => {
+        const FACTS: &str = stringify!($($fact),+);
+        const DETAILS: &str = stringify!($($detail),+);
 
-#[derive(Deserialize)]
-struct MatchRow {
-    id: MatchId,
-    tournament: TournamentId,
-    source: Option<i64>,
-    source_row: Option<u32>,
-    date: Option<Date>,
-    kind: Option<MatchKind>,
-    stage: Option<Name>,
-    group: Option<Name>,
-    home: Option<TeamId>,
-    away: Option<TeamId>,
-    status: Status,
-    home_goals: Option<u16>,
-    away_goals: Option<u16>,
-    extra_time: Option<Flag>,
-    home_goals_at_90: Option<u16>,
-    away_goals_at_90: Option<u16>,
-    shootout_winner: Option<Side>,
-    home_kicks: Option<u16>,
-    away_kicks: Option<u16>,
-    cards: Flag,
-    saves: Flag,
-    forfeit_by: Option<Absent>,
-    forfeit_cause: Option<ForfeitCause>,
-    own_minutes: Option<u8>,
-    friendly: Option<Flag>,
-    minutes: Option<u8>,
-    #[serde(default)]
-    details: Option<Box<Details>>,
+        #[derive(Deserialize)]
+        struct MatchRow {
+            id: MatchId,
+            tournament: TournamentId,
+            source: Option<i64>,
+            source_row: Option<u32>,
+            $($fact: $fact_type,)+
+            /// Those of its tournament.
+            minutes: Option<u8>,
+            #[serde(default)]
+            details: Option<Box<Details>>,
+        }
+
+        #[derive(Default, Deserialize)]
+        struct Details {
+            $($detail: $detail_type,)+
+        }
+
+        /// Gives `then` the values of the facts and the details, in that order.
+        fn with_facts<T>(
+            $game: &Match,
+            $teams: Sides<Option<TeamId>>,
+            then: impl FnOnce(&[&dyn Param]) -> T,
+        ) -> T {
+            then(&[$(&$fact_value,)+ $(&$detail_value,)+])
+        }
+    };
 }
 
-#[derive(Default, Deserialize)]
-struct Details {
-    home_placeholder: Option<Name>,
-    away_placeholder: Option<Name>,
-    number: Option<u32>,
-    round: Option<u16>,
-    leg: Option<Leg>,
-    kick_off: Option<KickOff>,
-    pitch: Option<Name>,
-    ground: Option<Ground>,
-    decided_for: Option<Side>,
-    decision: Option<Name>,
-    set_aside: Option<Json<SetAside>>,
+columns! {
+    |game, teams|
+    facts {
+        date: Option<Date> = game.date,
+        kind: Option<MatchKind> = game.phase.kind,
+        stage: Option<Name> = game.phase.stage,
+        group_name: Option<Name> = game.phase.group,
+        home_id: Option<TeamId> = teams.home,
+        away_id: Option<TeamId> = teams.away,
+        status: Status = game.status,
+        home_goals: Option<u16> = game.score.map(|score| score.home),
+        away_goals: Option<u16> = game.score.map(|score| score.away),
+        extra_time: Option<Flag> = game.extra_time,
+        home_goals_at_90: Option<u16> = game.score_at_90.map(|score| score.home),
+        away_goals_at_90: Option<u16> = game.score_at_90.map(|score| score.away),
+        shootout_winner: Option<Side> = game.shootout.map(|shootout| shootout.winner),
+        home_kicks: Option<u16> = game.shootout.and_then(|shootout| Some(shootout.kicks?.home)),
+        away_kicks: Option<u16> = game.shootout.and_then(|shootout| Some(shootout.kicks?.away)),
+        cards_recorded: Flag = game.records.cards,
+        saves_recorded: Flag = game.records.saves,
+        forfeit_by: Option<Absent> = game.forfeit.map(|forfeit| forfeit.by),
+        forfeit_cause: Option<ForfeitCause> = game.forfeit.map(|forfeit| forfeit.cause),
+        own_minutes: Option<u8> = game.own_minutes(),
+        friendly: Option<Flag> = game.friendly,
+    }
+    details {
+        home_placeholder: Option<Name> = game.placeholders.home,
+        away_placeholder: Option<Name> = game.placeholders.away,
+        number: Option<u32> = game.listing.number,
+        round: Option<u16> = game.listing.round,
+        leg: Option<Leg> = game.listing.leg,
+        kick_off: Option<KickOff> = game.listing.kick_off,
+        pitch: Option<Name> = game.listing.pitch,
+        ground: Option<Ground> = game.listing.ground,
+        decided_for: Option<Side> = game.decision.as_ref().map(|decision| decision.winner),
+        decision: Option<Name> = game.decision.as_ref().map(|decision| &decision.reason),
+        set_aside: Option<Json<SetAside>> = game.set_aside.as_ref().map(json),
+        home_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.home),
+        away_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.away),
+    }
 }
 
 fn score(home: Option<u16>, away: Option<u16>) -> Option<Score> {
@@ -77,18 +103,22 @@ impl MatchRow {
         let decision = details.decided_for.zip(details.decision);
         let game = Match {
             id: self.id,
-            teams: Sides::new(self.home, self.away)
+            teams: Sides::new(self.home_id, self.away_id)
                 .map(|id| id.map_or_else(Name::default, |id| teams.name(id))),
             placeholders: Sides::new(details.home_placeholder, details.away_placeholder),
             listing: Listing { number, round, leg, kick_off, pitch, ground },
             decision: decision.map(|(winner, reason)| Decision { winner, reason }),
             date: self.date,
-            phase: Phase { kind: self.kind, stage: self.stage, group: self.group },
+            phase: Phase { kind: self.kind, stage: self.stage, group: self.group_name },
             friendly: self.friendly.map(|flag| flag.0),
             status: self.status,
             score: score(self.home_goals, self.away_goals),
             extra_time: self.extra_time.map(|flag| flag.0),
             score_at_90: score(self.home_goals_at_90, self.away_goals_at_90),
+            score_at_half_time: score(
+                details.home_goals_at_half_time,
+                details.away_goals_at_half_time,
+            ),
             shootout: self.shootout_winner.map(|winner| Shootout { winner, kicks }),
             forfeit: self
                 .forfeit_by
@@ -97,57 +127,13 @@ impl MatchRow {
             set_aside: details.set_aside.map(|aside| aside.0),
             halves: Halves::of(self.own_minutes.or(self.minutes)),
             has_own_halves: self.own_minutes.is_some(),
-            records: Records { cards: self.cards.0, saves: self.saves.0 },
+            records: Records { cards: self.cards_recorded.0, saves: self.saves_recorded.0 },
             events: Vec::new(),
         };
         let sole_source =
             self.source.zip(self.source_row).map(|(source, row)| SourceRow { source, row });
         StoredMatch { tournament: self.tournament, sole_source, game }
     }
-}
-
-fn with_facts<T>(
-    game: &Match,
-    teams: Sides<Option<TeamId>>,
-    then: impl FnOnce(&[&dyn Param]) -> T,
-) -> T {
-    let split = |score: Option<Score>| score.map(|score| (score.home, score.away)).unzip();
-    let (goals, early) = (split(game.score), split(game.score_at_90));
-    let kicks = split(game.shootout.and_then(|shootout| shootout.kicks));
-    then(&[
-        &game.date,
-        &game.phase.kind,
-        &game.phase.stage,
-        &game.phase.group,
-        &teams.home,
-        &teams.away,
-        &game.status,
-        &goals.0,
-        &goals.1,
-        &game.extra_time,
-        &early.0,
-        &early.1,
-        &game.shootout.map(|shootout| shootout.winner),
-        &kicks.0,
-        &kicks.1,
-        &game.records.cards,
-        &game.records.saves,
-        &game.forfeit.map(|forfeit| forfeit.by),
-        &game.forfeit.map(|forfeit| forfeit.cause),
-        &game.own_minutes(),
-        &game.friendly,
-        &game.placeholders.home,
-        &game.placeholders.away,
-        &game.listing.number,
-        &game.listing.round,
-        &game.listing.leg,
-        &game.listing.kick_off,
-        &game.listing.pitch,
-        &game.listing.ground,
-        &game.decision.as_ref().map(|decision| decision.winner),
-        &game.decision.as_ref().map(|decision| &decision.reason),
-        &game.set_aside.as_ref().map(json),
-    ])
 }
 
 /// Matches by date, each with its events of the given kinds in the order they happened.

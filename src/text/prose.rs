@@ -65,6 +65,12 @@ pub fn capitalised(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// For a sentence that goes on inside another.
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
 /// `1st`, `2nd`, `11th`.
 pub fn ordinal(number: impl Into<u64>) -> String {
     let number = number.into();

@@ -64,6 +64,9 @@ fn worded(word: &str) -> (String, String) {
 pub fn label_of(parameter: &str) -> String {
     match parameter {
         "all" => "Everything stored".into(),
+        "allow" => "Allow a goal".into(),
+        "disallow" => "Disallow a goal".into(),
+        "without_player" => "Without a player's goals".into(),
         "as_of" => "As of the end of".into(),
         "assume" => "Unknown details".into(),
         "id" | "match" => "Match number".into(),
@@ -152,6 +155,8 @@ impl Offers {
             "group" => Input::Text("text", "C"),
             "last" => Input::Text("text", "5"),
             "suppose" => Input::Text("text", "Lions 2-0 Bears"),
+            "disallow" => Input::Text("text", "Maradona 51 v England"),
+            "allow" => Input::Text("text", "England 38 v Germany"),
             _ => Input::Text("text", ""),
         }
     }

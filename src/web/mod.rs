@@ -1,7 +1,6 @@
 //! The site: routes and templates over the same operations as the command line.
 
 mod api;
-mod bracket;
 mod chart;
 mod chrome;
 mod controls;

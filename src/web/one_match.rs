@@ -11,6 +11,7 @@ use super::visit::Visit;
 use crate::app::reports::timeline::timeline;
 use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::Covering;
+use crate::app::sharing::Right;
 use crate::limits::POINTS;
 use crate::model::MatchId;
 use crate::present::glossary::rule_set_title;
@@ -26,6 +27,13 @@ struct Page {
 }
 
 framed!(Page);
+
+impl Page {
+    fn offers_what_if(&self) -> bool {
+        let game = &self.timeline.view.game;
+        self.chrome.visitor.has(Right::Own) && game.status.events_count() && !game.is_friendly()
+    }
+}
 
 pub async fn page(visit: Visit, Path(id): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["rules", "win", "assume"])?;

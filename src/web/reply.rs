@@ -16,6 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::notice::{Gaps, Notices};
 use crate::present::message::OnSite;
 use crate::present::notices::{self, Worded};
+use crate::present::picture::PictureFile;
 use crate::present::remedies;
 use crate::remedy::Remedy;
 use crate::text::prose::capitalised;
@@ -32,6 +33,19 @@ pub fn html(page: &impl Framed) -> Result<Response> {
 pub fn attachment(name: &str, kind: &str, body: impl IntoResponse) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
     ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], body)
+        .into_response()
+}
+
+/// The browser shows it, and saves it under its own name.
+pub fn picture(PictureFile { name, svg }: PictureFile) -> Response {
+    let disposition = format!("inline; filename=\"{name}\"");
+    (
+        [
+            (header::CONTENT_TYPE, "image/svg+xml; charset=utf-8"),
+            (header::CONTENT_DISPOSITION, &disposition),
+        ],
+        svg,
+    )
         .into_response()
 }
 

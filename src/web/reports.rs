@@ -8,7 +8,7 @@ use super::chrome::{Chrome, Sent, framed};
 use super::controls::{Control, Input, Offers};
 use super::fields::Fields;
 use super::parameters::{self, Parameters};
-use super::reply::{Reply, Said};
+use super::reply::{self, Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::Access;
@@ -20,8 +20,21 @@ use crate::present::html;
 use crate::text::prose::capitalised;
 
 /// The parameters that most readers never need.
-const SELDOM: [&str; 9] =
-    ["assume", "explain", "limit", "runs", "seed", "stage", "suppose", "win", "match"];
+const SELDOM: [&str; 13] = [
+    "highlight",
+    "allow",
+    "disallow",
+    "without_player",
+    "assume",
+    "explain",
+    "limit",
+    "runs",
+    "seed",
+    "stage",
+    "suppose",
+    "win",
+    "match",
+];
 
 /// A report as a link to it is worded.
 pub struct Listed {
@@ -96,6 +109,7 @@ struct Shown {
     title: String,
     body: String,
     said: Said,
+    has_picture: bool,
 }
 
 #[derive(Template)]
@@ -140,6 +154,7 @@ pub async fn page(
             title: page.title().into(),
             body: html::render(&page, !is_guest)?,
             said: Said::of(&mut notices),
+            has_picture: report.has_picture && answer.picture().is_ok(),
         })
     });
     let shown = match outcome.await {
@@ -158,4 +173,20 @@ pub async fn page(
             Ok(ReportPage { chrome, report: Listed::of(report), controls, query, shown })
         })
         .await
+}
+
+pub async fn picture(
+    visit: Visit,
+    Path(name): Path<String>,
+    Query(query): Query<Parameters>,
+) -> Reply {
+    let report = parameters::report_named(&name, &visit.visitor)?;
+    let file = visit.aside(Lane::Questions, move |database| {
+        let question = parameters::question(report, &query)?;
+        question
+            .ask(database, Access::Browse, Audience::Readers, &mut Notices::default())?
+            .picture()?
+            .file()
+    });
+    Ok(reply::picture(file.await?))
 }

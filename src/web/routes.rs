@@ -61,6 +61,7 @@ fn reading() -> Router {
         .route("/join/{secret}", get(links::join))
         .route("/reports", get(reports::index))
         .route("/reports/{report}", get(reports::page))
+        .route("/reports/{report}/picture.svg", get(reports::picture))
         .route("/tournaments/{slug}", get(tournament::page))
         .route("/tournaments/{slug}/fixtures", get(tournament::fixtures))
         .route("/tournaments/{slug}/cards", get(tournament::cards))
@@ -113,5 +114,6 @@ fn owning() -> Router {
         .route("/new", get(setup::page).post(setup::send))
         .route("/what-if", get(what_if::page).post(what_if::keep))
         .route("/what-if/rules.json", get(what_if::download))
+        .route("/what-if/picture.svg", get(what_if::picture))
         .route("/fans", get(fans::page).post(fans::add))
 }

@@ -3,7 +3,6 @@
 use askama::Template;
 use axum::extract::Path;
 
-use super::bracket::Content;
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
 use super::reply::{self, Reply, Said};
@@ -26,6 +25,7 @@ use crate::error::Result;
 use crate::model::{Name, Side, Status};
 use crate::notice::Oddity;
 use crate::present::bracket::Bracket;
+use crate::present::bracket_layout::Content;
 use crate::present::matches::{MatchView, next_on_each_pitch, pitch_in_words};
 use crate::present::ranking::Ranked;
 use crate::text::prose::capitalised;
@@ -116,7 +116,9 @@ impl Front {
             contradictions,
             overview: overview(app, info.slug.as_str())?,
             standings: standings::standings(app, scope, &Request { explain: true, ..request })?,
-            bracket: bracket::brackets(app, scope, &[], None)?.pop(),
+            bracket: bracket::brackets(app, scope, &Default::default(), &Default::default())?
+                .all
+                .pop(),
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
             reports: if chrome.is_served() {
                 reports::for_a_tournament(&chrome.visitor)

@@ -112,9 +112,12 @@ fn other_points_change_the_titles_that_history_says_they_would() {
         &[
             "Leverkusen would have won Bundesliga 1999-00",
             "Schalke 04 would have won Bundesliga 2000-01",
-            "59 of 61 titles would have gone to the same team and 2 would have changed hands",
-            "In Bundesliga 1995-96, St Pauli would have been in the relegation places instead of Kaiserslautern",
+            "That is 2 of 61 titles in other hands; of the rest, 59 would have stayed with the same team",
         ],
+    );
+    assert_mentions(
+        &summary(&sandbox, "two-points -t de-1-1995-96"),
+        &["St Pauli would have been in the relegation places instead of Kaiserslautern"],
     );
     let report = sandbox.json("report champions --competition bundesliga --rules two-points");
     let schalke = list(&report["tally"]).iter().find(|row| row["team"] == "Schalke 04").unwrap();

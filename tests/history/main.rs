@@ -4,10 +4,13 @@
 mod support;
 
 mod broken_files;
+mod conditions;
 mod fair_play;
+mod goals;
 mod needs;
 mod odds;
 mod output;
+mod pictures;
 mod questions;
 mod records;
 mod reports;

@@ -26,7 +26,7 @@ fn each_team_is_told_what_it_needs() {
     assert_eq!(brief(&needs, &["team", "fate"]), "Ant through, Bee open, Cat open, Dog open");
     assert_eq!(
         needs[1]["needs"],
-        "through with a win; with a draw, unless Dog beat Ant (then decided by goal difference \
+        "through with a win; through with a draw, unless Dog beat Ant (then decided by goal difference \
          against Dog); out with a defeat, on assumed points and tie-breakers"
     );
     assert_eq!(needs[1]["outcomes"].as_array().unwrap().len(), 9);
@@ -108,7 +108,12 @@ fn on_no_day_of_any_world_cup_is_a_team_called_wrongly() {
             sandbox.json(&format!("report standings -t {slug}"))["tables"].as_array().unwrap()
         {
             for row in table["rows"].as_array().unwrap() {
-                let went_on = row["advances"].as_bool().unwrap_or(row["position"] == 1);
+                // Second place in a second round led only to the third-place match.
+                let is_off_the_road = ["wc-1974", "wc-1978"].contains(&slug)
+                    && table["stage"] == "second group stage"
+                    && row["position"] == 2;
+                let went_on =
+                    row["advances"].as_bool().unwrap_or(row["position"] == 1) && !is_off_the_road;
                 ended.insert(key(row, table), if went_on { "through" } else { "out" });
             }
         }
@@ -158,4 +163,66 @@ fn a_play_off_to_come_and_a_third_place_at_best_are_named() {
     let needs = |flags| sandbox.json(&format!("report needs {flags}"))[0]["needs"].to_string();
     assert_mentions(&needs("-t 1958 --as-of 1958-06-16 --team Wales"), &["a play-off decides"]);
     assert_mentions(&needs("-t 1994 --as-of 1994-06-27 --team Mexico"), &["3rd at best"]);
+}
+
+fn need_of<'a>(needs: &'a Value, team: &str) -> &'a Value {
+    let mut rows = needs.as_array().unwrap().iter();
+    rows.find(|row| row["team"].as_str().unwrap().starts_with(team)).unwrap()
+}
+
+#[test]
+fn a_team_is_told_the_margin_that_it_needs() {
+    // Bee and Cat have finished. Dog can draw level with Bee, who are three goals better off.
+    let mut matches = results("Ant 1-0 Bee, Ant 1-0 Cat, Bee 3-0 Cat, Bee 1-1 Dog, Cat 1-0 Dog");
+    matches.push(json!({"teams": {"home": "Ant", "away": "Dog"}, "status": "scheduled"}));
+    let sandbox = cup(2, &matches);
+    sandbox.ok("tournament edit cup --rules standard");
+    let needs = sandbox.json("report needs -t cup");
+    let dog = need_of(&needs, "Dog");
+    assert_eq!(dog["win_by"], 4);
+    assert_eq!(
+        dog["needs"],
+        "must win by 4 to be through for certain, and by 3 to have a chance; out with a draw or a defeat"
+    );
+    let grid = sandbox.ok("report needs -t cup").stdout;
+    let grid = grid.split("teams in doubt").nth(1).unwrap();
+    assert!(grid.contains("Bee?, Dog?") && !grid.contains("Ant,"), "{grid}");
+}
+
+#[test]
+fn the_last_day_of_a_finished_group_needs_no_date() {
+    let played = "Ant 1-0 Bee, Cat 1-1 Dog, Ant 2-0 Cat, Bee 3-0 Dog";
+    let then = last_day(played).json("report needs -t cup");
+    let finished = cup(2, &results(&format!("{played}, Ant 0-4 Dog, Bee 0-0 Cat")));
+    assert_eq!(finished.json("report needs -t cup --last-day"), then);
+    let supposed = finished.json("report needs -t cup --last-day --suppose 'Ant 0-0 Dog'");
+    assert_eq!(brief(&supposed, &["team", "matches_left"]), "Ant 0, Bee 1, Dog 0, Cat 1");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn argentina_had_to_beat_peru_by_four() {
+    let sandbox = world_cups();
+    let asked =
+        "report needs -t 1978 --stage 'second group stage' --group B --suppose 'Brazil 3-1 Poland'";
+    for when in ["--last-day", "--as-of 1978-06-20"] {
+        let needs = sandbox.json(&format!("{asked} {when}"));
+        let argentina = need_of(&needs, "Argentina");
+        assert_eq!(brief(&json!([argentina]), &["fate", "win_by"]), "open 4");
+        assert_mentions(argentina["needs"].as_str().unwrap(), &["must win by 4"]);
+    }
+    let germany = sandbox.json("report needs -t 2022 --group E --last-day --team Germany");
+    assert_eq!(germany[0]["win_by"], 8);
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn in_a_league_phase_of_36_the_claims_are_exact_and_the_matches_are_named() {
+    let sandbox =
+        Sandbox::after(&[&format!("import '{}'", data("competitions/2024-25/uefa.cl.json"))]);
+    let needs = sandbox.json("report needs -t uefa-cl-2024-25 --last-day");
+    let words = |team| need_of(&needs, team)["needs"].as_str().unwrap();
+    assert_eq!(words("Manchester City"), "through with a win; out with a draw or a defeat");
+    assert!(words("Paris").starts_with("through with a win or a draw; with a defeat, decided by "));
+    assert_mentions(words("Paris"), &["Manchester City FC v Club Brugge KV"]);
 }

@@ -48,7 +48,7 @@ fn a_timeline_needs_minutes_but_rounds_do_not() {
     assert_eq!(brief(&json!(leaders), &["team", "points"]), "Cat 3, Ant 6, Ant 6");
     assert_mentions(
         &sandbox.ok("report timeline -t cup --by round --format html").stdout,
-        &["<svg", "Save as SVG"],
+        &["<svg", "<polyline", ">Round<"],
     );
 }
 

@@ -29,7 +29,12 @@ const ELSEWHERE: [(&str, &str); 18] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 31] = [
+const VALUES: [(&str, &str); 36] = [
+    ("disallow", "Messi 23"),
+    ("allow", "France 5 v Argentina"),
+    ("without_player", "Mbappe"),
+    ("last_day", "1"),
+    ("highlight", "Argentina"),
     ("band", "Top"),
     ("from", "2022-11-23"),
     ("to", "2022-12-01"),

@@ -78,6 +78,8 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("/new", "POST /new?name=X&teams=A%0AB&format=league&accept=yes", Owner),
     ("/what-if", "GET /what-if", Owner),
     ("/what-if", "POST /what-if?name=mine&win=2", Owner),
+    ("/reports/{report}/picture.svg", "GET /reports/standings/picture.svg", Viewer),
+    ("/what-if/picture.svg", "GET /what-if/picture.svg?t=cup&win=2", Owner),
     ("/what-if/rules.json", "GET /what-if/rules.json", Owner),
     ("/fans", "GET /fans", Owner),
     ("/fans", "POST /fans?name=Bo&team=Lions", Owner),

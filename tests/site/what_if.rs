@@ -84,3 +84,69 @@ fn the_controls_show_a_saved_set_and_replace_its_rule() {
     assert_eq!(with(&[("remove", "yes"), ("key", "1"), ("confirm", "yes")]), 200);
     sandbox.refused("rules show mine", &["mine"]);
 }
+
+#[test]
+fn a_goal_and_a_player_link_to_their_what_ifs() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    let follow = |page: &str, words: &str| {
+        let page = site.get(page).1;
+        let before = page.split_once(words).unwrap_or_else(|| panic!("{page}")).0;
+        let address = before.rsplit("href=\"").next().unwrap().trim_end_matches("\">");
+        site.get(&address.replace("&amp;", "&").replace("&#38;", "&")).1
+    };
+    let page = follow("/matches/16", "What if it had not counted?");
+    assert!(
+        page.contains("goal in the 23rd minute against France")
+            && page.contains("Played on from Argentina 0-0 France"),
+        "{page}"
+    );
+    let page = follow("/reports/player?player=Mbappe", "Without these goals");
+    assert!(page.contains("Without the goals of Kylian Mbappé"), "{page}");
+    assert_eq!(mistakes(&site.get("/what-if?t=wc-2022&allow=France").1)[0].0, "allow");
+}
+
+#[test]
+fn no_tag_says_that_a_title_is_kept_on_missing_facts() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let page = Site::of(&sandbox).get("/what-if?t=wc-1950&rules=long-range-double").1;
+    assert!(
+        page.contains("cannot be told")
+            && !page.contains("Uruguay keep the title")
+            && !page.contains("tag up"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_site_has_the_same_pictures_under_names_that_tell_them_apart() {
+    let sandbox = Sandbox::after(&["import samples"]);
+    let site = Site::of(&sandbox);
+    let mut names = std::collections::BTreeSet::new();
+    for (page, line) in [
+        ("/reports/standings?tournament=wc-2022", "report standings -t 2022"),
+        (
+            "/reports/standings?tournament=wc-2022&highlight=Mexico",
+            "report standings -t 2022 --highlight Mexico",
+        ),
+        ("/tournaments/wc-2022/bracket", "report bracket -t 2022"),
+        (
+            "/what-if?t=wc-2022&without_player=Messi",
+            "rules apply -t 2022 --without-player Messi --explain",
+        ),
+    ] {
+        let address = between(&site.get(page).1, "class=\"button quiet\" href=\"", "\"")
+            .into_iter()
+            .find(|link| link.contains("picture.svg"));
+        let address = address.unwrap().replace("&#38;", "&");
+        assert_eq!(
+            site.get(&address).1,
+            sandbox.ok(&format!("{line} --format svg")).stdout,
+            "{page}"
+        );
+        let response = crate::client::agent().get(format!("{}{address}", site.url)).call().unwrap();
+        let name = response.headers()["content-disposition"].to_str().unwrap().to_owned();
+        assert!(name.contains("filename=\"2022-world-cup-") && names.insert(name));
+    }
+    assert!(!site.get("/reports/goals?all=1").1.contains("picture.svg"));
+}

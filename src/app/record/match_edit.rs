@@ -16,6 +16,7 @@ pub struct MatchEdit {
     pub listing: Listing,
     pub status: Option<Status>,
     pub score: Option<Score>,
+    pub half_time: Option<Score>,
     pub extra_time: Option<bool>,
     /// `Some(None)` removes it.
     pub shootout: Option<Option<Score>>,
@@ -56,7 +57,21 @@ impl MatchEdit {
         }
         game.extra_time = self.extra_time.or(game.extra_time);
         game.records = self.records.unwrap_or(game.records);
-        if self.touches_result() { self.apply_result(game) } else { Ok(()) }
+        if self.touches_result() {
+            self.apply_result(game)?;
+        }
+        match self.half_time {
+            Some(_) if !game.status.events_count() => Err(Error::usage(format!(
+                "a match that is {} has no half-time score",
+                game.status.in_words()
+            ))
+            .hint(Remedy::GiveScore)),
+            Some(early) => {
+                game.score_at_half_time = Some(early);
+                game.check_half_time_fits()
+            }
+            None => Ok(()),
+        }
     }
 
     /// A new group keeps a table's stage; a new stage keeps the group unless it is a knockout.

@@ -11,7 +11,6 @@ use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::{LimitArg, ScenarioArgs, ScopeArgs, SuccessorsArg, date, parsed};
 use crate::app::lineage::{Lineage, Subject};
-use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
@@ -20,6 +19,7 @@ use crate::notice::{Gaps, Omission};
 use crate::present::message::{Help, Message};
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
+use crate::rules::FactsNeeded;
 use crate::rules::{Outcome, Rules, Scored, Span};
 use crate::standings::Tally;
 use crate::store::tallies;
@@ -228,7 +228,7 @@ fn all_time(app: &mut App, scope: &Scope, query: &AllTime) -> Result<Table> {
             );
         }
     } else {
-        for tournament in app.load_for_tables(scope, &events_needed(rules.values()), false)? {
+        for tournament in app.load_for_tables(scope, &FactsNeeded::by(rules.values()))? {
             let mut gaps = Gaps::default();
             for game in &tournament.matches {
                 if let Some(scored) =

@@ -1,54 +1,99 @@
 //! The knockout rounds.
 
 use clap::Args;
+use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{ScopeArgs, SupposeArg};
-use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::arguments::{HighlightArg, ScenarioArgs, ScopeArgs, SupposeArg};
+use crate::app::rules::rulebook::Scenario;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::app::what_if::suppose::suppose;
-use crate::error::Result;
-use crate::formats::supposition::Supposition;
+use crate::app::what_if::scenario::{BothRules, RulesInHand};
+use crate::app::what_if::suppose::Supposing;
+use crate::error::{Error, Result};
+use crate::formats::supposition::Suppositions;
+use crate::model::Name;
 use crate::notice::Gaps;
 use crate::present::bracket::{Bracket, bracket, rows};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, or_blank};
+use crate::present::picture::{self, Picture};
 use crate::present::titles::title_lines;
-use crate::standings::Settings;
+use crate::present::what_if::premise::Supposed;
+use crate::remedy::Remedy;
+use crate::rules::FactsNeeded;
 use crate::store::events::Depth;
 use crate::text::prose::capitalised;
 
 /// The knockout rounds
 #[derive(Args)]
-#[command(after_help = "Example:\n  tracker report bracket -t 2022")]
-struct Brackets {
+#[command(after_help = "Examples:
+  tracker report bracket -t 2022
+  tracker report bracket -t 2010 --rules two-points --format svg > bracket.svg")]
+struct KnockoutRounds {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
     #[command(flatten)]
     suppose: SupposeArg,
+    #[command(flatten)]
+    highlight: HighlightArg,
     #[command(flatten)]
     scope: ScopeArgs,
 }
 
-register!(Brackets);
+register!(KnockoutRounds);
 
-impl Report for Brackets {
+/// As JSON it is the list alone.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Brackets {
+    pub all: Vec<Bracket>,
+    #[serde(skip)]
+    premise: Option<String>,
+    #[serde(skip)]
+    undecided: Gaps,
+    /// Every real match has been played, so a tie without a result is one that only the replay has.
+    #[serde(skip)]
+    is_over: bool,
+}
+
+const REPLAYED: &str = "Teams that never met in a round have no result there.";
+
+impl KnockoutRounds {
+    fn title(&self) -> &'static str {
+        match (self.suppose.all().is_empty(), self.scenario.scenario().is_official()) {
+            (true, true) => "Bracket",
+            (true, false) => "Replayed bracket",
+            (false, _) => "Supposed bracket",
+        }
+    }
+}
+
+impl Report for KnockoutRounds {
     const NAME: &'static str = "bracket";
     const PLACE: usize = 12;
     const RIGHT: Right = Right::Read;
-    type Answer = Vec<Bracket>;
+    const HAS_PICTURE: bool = true;
+    type Answer = Brackets;
 
     fn covering(&self) -> Covering {
         self.scope.covering()
     }
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        brackets(app, scope, &self.suppose.suppose, None)
+        brackets(app, scope, &self.scenario.scenario(), &self.suppose.all())
     }
 
-    fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
+    fn page(&self, Brackets { all, premise, .. }: &Brackets, frame: Frame) -> Page {
         let mut page = frame
-            .titled(if self.suppose.suppose.is_empty() { "Bracket" } else { "Supposed bracket" })
+            .titled(self.title())
+            .lines(
+                premise
+                    .as_ref()
+                    .filter(|_| !self.scenario.scenario().is_official())
+                    .map(|premise| format!("{premise}. {REPLAYED}")),
+            )
             .lines(all.is_empty().then_some("No knockout matches."));
         for bracket in all {
             let place =
@@ -64,7 +109,24 @@ impl Report for Brackets {
         page
     }
 
-    fn csv(all: &Self::Answer) -> String {
+    fn highlight(&self) -> Option<&Name> {
+        self.highlight.highlight.as_ref()
+    }
+
+    fn picture(&self, found: &Brackets, frame: Frame) -> Result<Picture> {
+        let info = frame.scope.single()?;
+        let bracket = found.all.first().ok_or_else(|| {
+            Error::not_found(format!("{} has no knockout matches", frame.scope.label))
+                .hint(Remedy::SeeMatches { slug: info.slug.to_string() })
+        })?;
+        let mut picture =
+            Picture::titled(self.title(), found.premise.as_ref()).lacking(&found.undecided);
+        let is_replay = found.premise.is_some() && found.is_over;
+        picture.caveats.extend(is_replay.then(|| REPLAYED.into()));
+        picture::bracket::draw(picture, bracket, is_replay, frame.highlight)
+    }
+
+    fn csv(Brackets { all, .. }: &Brackets) -> String {
         let ties = all.iter().flat_map(|bracket| &bracket.rounds).flat_map(|round| &round.ties);
         csv::rows(&ties.flat_map(|tie| tie.matches.clone()).collect::<Vec<_>>())
     }
@@ -75,44 +137,42 @@ impl Report for Brackets {
 pub fn brackets(
     app: &mut App,
     scope: &Scope,
-    supposed: &[Supposition],
-    replayed_under: Option<&Scenario>,
-) -> Result<Vec<Bracket>> {
-    let mut book = app.rulebook()?;
-    let scenario = replayed_under.cloned().unwrap_or_default();
-    let changes = book.changes(&scenario, &mut app.notices)?.0;
-    let all_rules = scope
-        .tournaments
-        .iter()
-        .map(|info| Ok(changes.over(&*book.official(info)?)))
-        .collect::<Result<Vec<_>>>()?;
-    let kinds = events_needed(&all_rules);
-    let settings = |rules| Settings { rules, assume: scenario.assume, as_of: None };
-    let mut tournaments = match scope
-        .tournaments
-        .first()
-        .filter(|_| !supposed.is_empty() || replayed_under.is_some())
-    {
-        Some(info) => {
-            let settings = settings(&all_rules[0]);
-            let supposing = suppose(app, scope, supposed, &*book.official(info)?, settings)?;
-            vec![supposing.into_tournament(app, settings)]
-        }
-        None => app.load_to(scope, Depth::Whole, &kinds, Depth::Whole)?,
+    scenario: &Scenario,
+    asked: &Suppositions,
+) -> Result<Brackets> {
+    let (rules, mut supposed) = (RulesInHand::of(app, scope, scenario)?, Supposed::default());
+    let (mut tournaments, mut is_over) = (Vec::new(), true);
+    let mut replayed = |supposing: &Supposing, own: &BothRules| {
+        is_over &= supposing.real.matches.iter().all(|game| !game.status.is_pending());
+        supposing.as_tournament(own.settings(None))
     };
-    let (mut brackets, mut undecided) = (Vec::new(), Gaps::default());
-    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
+    if !asked.is_empty() {
+        let supposing = rules.suppose(app, scope, asked, None)?;
+        tournaments.push(replayed(&supposing, &rules.each[0]));
+        supposed = supposing.words;
+    } else if scenario.is_official() {
+        tournaments = app.load_to(
+            scope,
+            Depth::Whole,
+            &FactsNeeded::by(rules.others()).events,
+            Depth::Whole,
+        )?;
+    } else {
+        for (info, own) in scope.tournaments.iter().zip(&rules.each) {
+            tournaments.push(replayed(&own.suppose(app, info, asked, None)?, own));
+        }
+    }
+    let mut found = Brackets { premise: rules.premise(&supposed), is_over, ..Brackets::default() };
+    for (tournament, own) in tournaments.iter_mut().zip(&rules.each) {
         if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {
             continue;
         }
-        let (bracket, gaps) = app.with_standing(tournament, settings(rules), |standing| {
-            let mut gaps = Gaps::default();
-            standing.gaps_in_ties(&mut gaps);
-            (bracket(&standing), gaps)
+        let (bracket, gaps) = app.with_standing(tournament, own.settings(None), |standing| {
+            (bracket(&standing), standing.gaps())
         })?;
-        undecided.absorb(&bracket.tournament, &gaps);
-        brackets.push(bracket);
+        found.undecided.absorb(&bracket.tournament, &gaps);
+        found.all.push(bracket);
     }
-    app.notices.push_gaps(&undecided);
-    Ok(brackets)
+    app.notices.push_gaps(&found.undecided);
+    Ok(found)
 }

@@ -240,7 +240,7 @@ impl Report for Show {
             ">Yellow",
             ">Sent off",
         ];
-        frame
+        let page = frame
             .titled(&format!("{} ({})", career.player, and_list(&career.teams)))
             .line(format!(
                 "{} in {}, with {} and {}.",
@@ -253,7 +253,15 @@ impl Report for Show {
                 Grid::new(&headings, career.tournaments.iter().map(line)),
                 "Nothing is on record here.",
             )
-            .lines(&career.notes)
+            .lines(&career.notes);
+        let tournament = frame.scope.single().map_or("*", |info| info.slug.as_str());
+        let query = [("t", tournament), ("without_player", &format!("#{}", career.id))];
+        match serde_urlencoded::to_string(query) {
+            Ok(query) if goals > 0 => {
+                page.site_link("Without these goals", format!("/what-if?{query}"))
+            }
+            _ => page,
+        }
     }
 
     fn csv(career: &Self::Answer) -> String {

@@ -8,20 +8,26 @@ use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
 use crate::app::App;
-use crate::app::arguments::{ScenarioArgs, ScopeArgs, SuccessorsArg, TeamArg};
+use crate::app::arguments::{HighlightArg, ScenarioArgs, ScopeArgs, SuccessorsArg, TeamArg};
 use crate::app::lineage::Subject;
-use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::rules::rulebook::Scenario;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::error::Result;
+use crate::app::what_if::scenario::{BothRules, RulesInHand};
+use crate::error::{Error, Result};
 use crate::model::{Name, Slug, Tournament, TournamentInfo};
 use crate::parallel;
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells, or_blank};
-use crate::present::what_if::premise;
-use crate::rules::Rules;
+use crate::present::picture::Picture;
+use crate::present::picture::bars::{Bars, Scale};
+use crate::present::picture::drawing::Drawing;
+use crate::present::picture::text_table::{TextRow, TextTable};
+use crate::present::what_if::premise::{self, Supposed};
+use crate::remedy::Remedy;
+use crate::rules::FactsNeeded;
 use crate::standings::replay::{Judgement, Verdict};
-use crate::standings::{Settings, TitleResult, judge_titles};
+use crate::standings::{TitleResult, judge_titles};
 use crate::text::prose::{and_list, count, grouped};
 
 /// Each edition's champion, and each team's titles, really or under other rules
@@ -35,12 +41,18 @@ struct Champions {
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
+    highlight: HighlightArg,
+    #[command(flatten)]
     scope: ScopeArgs,
     #[command(flatten)]
     successors: SuccessorsArg,
 }
 
 register!(Champions);
+
+const MOST_TEAMS_DRAWN: usize = 40;
+/// With more editions than this to list, a picture has the bars alone.
+const MOST_EDITIONS_DRAWN: usize = 80;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Edition {
@@ -54,6 +66,8 @@ pub struct Edition {
     /// The champion, or the verdict, rests on points and tie-breakers that nobody chose.
     pub assumed: bool,
     note: Option<String>,
+    /// The other rules wanted a fact that is not on record, so the verdict is on the facts known.
+    rests_on_missing_data: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -81,6 +95,18 @@ struct Honours {
 }
 
 impl Edition {
+    /// Who wins it under the other rules, in words.
+    fn outcome(&self) -> String {
+        match self.under_rules.as_ref().and_then(|other| other.verdict) {
+            Some(Verdict::Changes) => or_blank(self.winner()),
+            Some(Verdict::Out) => "another team".into(),
+            Some(Verdict::Open) => "open".into(),
+            Some(Verdict::Stands) if self.rests_on_missing_data => "cannot be told".into(),
+            Some(Verdict::Stands) => "the same".into(),
+            None => String::new(),
+        }
+    }
+
     fn winner(&self) -> Option<&Name> {
         self.under_rules.as_ref()?.winner.as_ref()
     }
@@ -90,6 +116,7 @@ impl Report for Champions {
     const NAME: &'static str = "champions";
     const PLACE: usize = 16;
     const RIGHT: Right = Right::Read;
+    const HAS_PICTURE: bool = true;
     type Answer = Honours;
 
     fn covering(&self) -> Covering {
@@ -133,20 +160,15 @@ impl Report for Champions {
 
     fn page(&self, Honours { editions, tally, premise }: &Honours, frame: Frame) -> Page {
         let edition = |one: &Edition| {
-            let other = match one.under_rules.as_ref().and_then(|other| other.verdict) {
-                Some(Verdict::Changes) => or_blank(one.winner()),
-                Some(Verdict::Out) => "another team".into(),
-                Some(Verdict::Open) => "open".into(),
-                Some(Verdict::Stands) => "the same".into(),
-                None => String::new(),
-            };
-            let remark =
-                if one.assumed && one.champion.is_some() { "on assumed rules" } else { "" };
+            let remarks =
+                [(one.assumed, "on assumed rules"), (one.rests_on_missing_data, "data is missing")];
+            let remarks = remarks.iter().filter(|(applies, _)| *applies && one.champion.is_some());
+            let remark = remarks.map(|(_, words)| *words).collect::<Vec<_>>().join(", ");
             cells![
                 one.name,
                 one.champion.as_deref().unwrap_or("none"),
                 or_blank(one.runner_up.as_ref()),
-                other,
+                one.outcome(),
                 remark
             ]
         };
@@ -167,6 +189,74 @@ impl Report for Champions {
             .lines(accounting(editions).filter(|_| self.team.team.is_none()))
     }
 
+    fn highlight(&self) -> Option<&Name> {
+        self.highlight.highlight.as_ref()
+    }
+
+    fn picture(
+        &self,
+        Honours { editions, tally, premise }: &Honours,
+        frame: Frame,
+    ) -> Result<Picture> {
+        if tally.is_empty() {
+            return Err(Error::not_found(format!(
+                "no title has been won in {}",
+                frame.scope.label
+            ))
+            .hint(Remedy::SeeCompetitions));
+        }
+        let highlight = frame.highlight.among(tally.iter().map(|row| &row.team))?;
+        let is_shown =
+            |(rank, row): &(usize, &Titles)| *rank < MOST_TEAMS_DRAWN || highlight.picks(&row.team);
+        let shown: Vec<&Titles> =
+            tally.iter().enumerate().filter(is_shown).map(|(_, row)| row).collect();
+        let mut panels =
+            vec![("As played".to_owned(), shown.iter().map(|row| row.titles as f64).collect())];
+        let recalculated: Option<Vec<f64>> =
+            shown.iter().map(|row| Some(row.under_rules? as f64)).collect();
+        panels.extend(
+            recalculated.map(|titles| ("Recalculated, where it can be told".into(), titles)),
+        );
+        let bars = Bars {
+            teams: shown.iter().map(|row| &row.team).collect(),
+            panels,
+            scale: Scale::Count,
+            axis: "Titles",
+        };
+        let mut picture = Picture {
+            drawing: bars.draw(highlight),
+            ..Picture::titled("Champions", premise.as_ref())
+        };
+        let row = |one: &Edition| TextRow {
+            cells: cells![one.name, one.champion.as_deref().unwrap_or("none"), one.outcome()],
+            is_picked: one.champion.iter().chain(one.winner()).any(|team| highlight.picks(team)),
+            mark: None,
+        };
+        let is_news = |one: &&Edition| premise.is_none() || one.champion.as_ref() != one.winner();
+        let listed: Vec<&Edition> = editions.iter().rev().filter(is_news).collect();
+        if (1..=MOST_EDITIONS_DRAWN).contains(&listed.len()) {
+            let table = |some: &[&Edition]| TextTable {
+                heading: String::new(),
+                columns: cells!["Tournament", "Champions", "Recalculated"],
+                bold_column: None,
+                rows: some.iter().copied().map(row).collect(),
+            };
+            let columns = if listed.len() > 12 { 2 } else { 1 };
+            let halves: Vec<TextTable> =
+                listed.chunks(listed.len().div_ceil(columns)).map(table).collect();
+            picture
+                .drawing
+                .below(24.0, Drawing::grid(TextTable::draw_alike(&halves), columns, 24.0));
+        }
+        picture.lead.extend(accounting(editions).filter(|_| self.team.team.is_none()));
+        let more = tally.len() - shown.len();
+        picture.caveats.extend(
+            (more > 0)
+                .then(|| format!("The picture has no room for {}.", count(more, "more team"))),
+        );
+        Ok(picture)
+    }
+
     fn csv(honours: &Honours) -> String {
         csv::rows(&honours.editions)
     }
@@ -180,7 +270,16 @@ fn accounting(editions: &[Edition]) -> Option<String> {
         one.champion.is_some() && one.under_rules.is_some() && one.winner().is_none()
     });
     let assumed = number(&|one| one.assumed && one.champion.is_some());
+    let blind = number(&|one| one.rests_on_missing_data && one.winner().is_some());
     let parts = [
+        (
+            blind,
+            if blind == 1 {
+                "is counted on the facts known, with data missing"
+            } else {
+                "are counted on the facts known, with data missing"
+            },
+        ),
         (unwon, if unwon == 1 { "has no champion" } else { "have no champion" }),
         (untold, "would have needed a match that was never played"),
         (
@@ -205,26 +304,23 @@ pub fn editions(
     scenario: &Scenario,
 ) -> Result<(Vec<Edition>, Option<String>)> {
     let with_titles = app.those_with(scope, |stage| stage.titles().next().is_some())?;
-    let mut book = app.rulebook()?;
-    let (changes, set) = book.changes(scenario, &mut app.notices)?;
-    let both = |info| {
-        book.official(info).map(|official| [Rules::clone(&official), changes.over(&official)])
+    let rules = RulesInHand::of(app, &with_titles, scenario)?;
+    let mut all = app.load_for_tables(&with_titles, &FactsNeeded::by(rules.all()))?;
+    let judge = |tournament: &Tournament, own: &BothRules| {
+        judge_titles(
+            tournament,
+            &own.official,
+            (!scenario.is_official()).then(|| own.settings(None)),
+        )
     };
-    let all_rules: Vec<[Rules; 2]> =
-        with_titles.tournaments.iter().map(both).collect::<Result<_>>()?;
-    let mut all =
-        app.load_for_tables(&with_titles, &events_needed(all_rules.iter().flatten()), false)?;
-    let judge = |tournament: &Tournament, [official, other]: &[Rules; 2]| {
-        let settings = Settings { rules: other, assume: scenario.assume, as_of: None };
-        judge_titles(tournament, official, (!scenario.is_official()).then_some(settings))
-    };
-    let cases: Vec<_> = all.iter().zip(&all_rules).collect();
+    let cases: Vec<_> = all.iter().zip(&rules.each).collect();
     let judged =
         parallel::map(&cases, parallel::cores(), |(tournament, rules)| judge(tournament, rules));
 
     let row = |info: &TournamentInfo,
                title: Option<(TitleResult, Option<Judgement>)>,
-               is_guessed: bool| {
+               is_guessed: bool,
+               lacks_facts: bool| {
         let (title, judgement) =
             title.map_or((None, None), |(title, judgement)| (Some(title), judgement));
         let under_rules = UnderRules {
@@ -246,22 +342,22 @@ pub fn editions(
             under_rules: (!scenario.is_official()).then_some(under_rules),
             name,
             note: info.facts().note.clone(),
+            rests_on_missing_data: lacks_facts,
         }
     };
     let mut rows = HashMap::<Slug, Vec<Edition>>::default();
-    for ((tournament, rules), (mut titles, needs_cards)) in
-        all.iter_mut().zip(&all_rules).zip(judged)
-    {
-        if needs_cards {
+    for ((tournament, own), mut judged) in all.iter_mut().zip(&rules.each).zip(judged) {
+        if judged.needs_cards {
             app.read_cards(tournament)?;
-            titles = judge(tournament, rules).0;
+            judged = judge(tournament, own);
         }
         let (info, is_guessed) =
-            (&tournament.info, tournament.shape.has_tables() && rules[0].are_assumed);
-        rows.insert(
-            info.slug.clone(),
-            titles.into_iter().map(|title| row(info, Some(title), is_guessed)).collect(),
-        );
+            (&tournament.info, tournament.shape.has_tables() && own.official.are_assumed);
+        let titles = judged
+            .titles
+            .into_iter()
+            .map(|title| row(info, Some(title), is_guessed, judged.lacks_facts));
+        rows.insert(info.slug.clone(), titles.collect());
     }
     let is_one_competition = scope
         .tournaments
@@ -269,11 +365,10 @@ pub fn editions(
         .all(|pair| pair[0].competition_key() == pair[1].competition_key());
     let editions = scope.tournaments.iter().flat_map(|info| match rows.remove(&info.slug) {
         Some(rows) if !rows.is_empty() => rows,
-        _ if is_one_competition || info.edition.is_some() => vec![row(info, None, false)],
+        _ if is_one_competition || info.edition.is_some() => vec![row(info, None, false, false)],
         _ => Vec::new(),
     });
-    let file = set.as_ref().map(|set| &set.file);
-    let premise =
-        (!scenario.is_official()).then(|| premise::of(&changes, file, scenario.win.is_some(), &[]));
+    let premise = (!scenario.is_official())
+        .then(|| rules.premise(&Supposed::default()).unwrap_or(premise::OFFICIAL.into()));
     Ok((editions.collect(), premise))
 }

@@ -15,7 +15,9 @@ use crate::model::{Name, Publisher};
 use crate::notice::{Notices, Omission};
 use crate::present::glossary::Glossary;
 use crate::present::page::Page;
+use crate::present::picture::{Highlight, Picture};
 use crate::present::{csv, notices};
+use crate::remedy::Remedy;
 
 /// The type itself is the query: its fields are the command's flags and the route's parameters,
 /// and its doc comment is the help.
@@ -29,6 +31,9 @@ pub(super) trait Report: Args + 'static {
     const ACCESS: Access = Access::Report;
     /// What it takes to ask it. For less than `Own`, it must show nothing beyond its scope.
     const RIGHT: Right = Right::Own;
+
+    /// Whether it has a [`Report::picture`].
+    const HAS_PICTURE: bool = false;
 
     /// What is printed as JSON.
     type Answer: Serialize;
@@ -59,6 +64,16 @@ pub(super) trait Report: Args + 'static {
     fn csv(answer: &Self::Answer) -> String {
         csv::one(answer)
     }
+
+    /// The team that is to stand out in its picture.
+    fn highlight(&self) -> Option<&Name> {
+        None
+    }
+
+    /// Its subject, the caveats of its scope and its credits are added afterwards.
+    fn picture(&self, _: &Self::Answer, _: Frame) -> Result<Picture> {
+        Err(Definition::no_picture())
+    }
 }
 
 /// What a page is about, and where it is read.
@@ -67,6 +82,7 @@ pub(super) struct Frame<'a> {
     pub scope: &'a Scope,
     /// In a terminal, where a long ranking is cut short.
     pub is_screen: bool,
+    pub highlight: Highlight<'a>,
 }
 
 impl Frame<'_> {
@@ -97,6 +113,7 @@ pub struct Definition {
     pub place: usize,
     pub access: Access,
     pub right: Right,
+    pub has_picture: bool,
     declare: fn(Command) -> Command,
     read: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
 }
@@ -112,6 +129,7 @@ impl Definition {
             place: R::PLACE,
             access: R::ACCESS,
             right: R::RIGHT,
+            has_picture: R::HAS_PICTURE,
             declare: R::augment_args,
             read: |matches| Ok(Box::new(R::from_arg_matches(matches)?)),
         }
@@ -122,6 +140,12 @@ impl Definition {
         let mut all: Vec<&Self> = inventory::iter::<Self>().collect();
         all.sort_by_key(|report| (report.group, report.place, report.name));
         all
+    }
+
+    pub fn no_picture() -> Error {
+        let with_one = Self::all().into_iter().filter(|report| report.has_picture);
+        let commands = with_one.map(|report| format!("{} {}", report.group, report.word)).collect();
+        Error::usage("there is no picture of this").hint(Remedy::SeePictures { commands })
     }
 
     pub fn command(&self) -> Command {
@@ -154,6 +178,7 @@ pub trait Answered {
     fn json(&self, is_pretty: bool) -> Result<String>;
     fn csv(&self) -> String;
     fn page(&self, is_screen: bool) -> Page;
+    fn picture(&self) -> Result<Picture>;
     fn glossary(&self) -> &Glossary;
     /// What the page says under its heading, for the formats that have none.
     fn left_out(&self) -> &[Omission];
@@ -167,6 +192,13 @@ struct Asked<R: Report> {
     answer: R::Answer,
     credits: BTreeSet<Publisher>,
     glossary: Glossary,
+    highlight: Option<Name>,
+}
+
+impl<R: Report> Asked<R> {
+    fn frame(&self, is_screen: bool) -> Frame<'_> {
+        Frame { scope: &self.scope, is_screen, highlight: Highlight(self.highlight.as_ref()) }
+    }
 }
 
 impl<R: Report> Question for R {
@@ -177,7 +209,7 @@ impl<R: Report> Question for R {
         audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>> {
-        let (scope, answer, credits, glossary) = database.run(access, notices, |app| {
+        let asked = database.run(access, notices, |app| {
             app.visitor.require(R::RIGHT)?;
             let mut scope = app.scope(&self.covering())?;
             if let Some(subject) = self.subject() {
@@ -198,9 +230,11 @@ impl<R: Report> Question for R {
             };
             let glossary =
                 if audience == Audience::Readers { app.glossary()? } else { Glossary::default() };
-            Ok((scope, answer, credits, glossary))
+            let highlight = app.lineage(self.highlight(), &scope)?.name;
+            Ok((scope, answer, credits, glossary, highlight))
         })?;
-        Ok(Box::new(Asked { report: self, scope, answer, credits, glossary }))
+        let (scope, answer, credits, glossary, highlight) = asked;
+        Ok(Box::new(Asked { report: self, scope, answer, credits, glossary, highlight }))
     }
 }
 
@@ -215,8 +249,13 @@ impl<R: Report> Answered for Asked<R> {
     }
 
     fn page(&self, is_screen: bool) -> Page {
-        let page = self.report.page(&self.answer, Frame { scope: &self.scope, is_screen });
+        let page = self.report.page(&self.answer, self.frame(is_screen));
         page.credited(self.credits.iter().copied())
+    }
+
+    fn picture(&self) -> Result<Picture> {
+        let picture = self.report.picture(&self.answer, self.frame(false))?;
+        Ok(self.scope.caption(picture, &self.credits, &self.glossary))
     }
 
     fn glossary(&self) -> &Glossary {

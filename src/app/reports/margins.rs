@@ -11,11 +11,12 @@ use crate::app::rules::rulebook::{RuleBook, Scenario};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{EventKind, Name, Slug, Tournament};
+use crate::model::{Name, Slug, Tournament};
 use crate::notice::Gaps;
 use crate::parallel;
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::{Ranking, TeamRanking};
+use crate::rules::FactsNeeded;
 use crate::rules::{RuleStack, Rules, builtin};
 use crate::standings::{Detail, Fate, Plan, Settings, Standing, Table};
 use crate::text::prose::{first_few, or_list};
@@ -83,7 +84,7 @@ impl Report for Margins {
             .collect::<Result<Vec<_>>>()?;
         let with_places = app.those_with(scope, |stage| stage.qualification().is_some())?;
         let mut all = Vec::new();
-        for tournament in app.load_for_tables(&with_places, EventKind::ALL, false)? {
+        for tournament in app.load_for_tables(&with_places, &FactsNeeded::all())? {
             all.push((changes.over(&*book.official(&tournament.info)?), tournament));
         }
         let found = parallel::map(&all, parallel::cores(), |(rules, tournament)| {

@@ -1,5 +1,6 @@
 //! Who is through, who is out, and what the others need.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use clap::Args;
@@ -23,13 +24,13 @@ use crate::present::tables::heading;
 use crate::present::titles::hedged;
 use crate::present::{bands, csv, remedies};
 use crate::remedy::Remedy;
-use crate::standings::{Detail, Fate, Row, StageOutlook, Standing, Table, Team};
+use crate::standings::{Detail, Fate, Plan, Row, Settings, StageOutlook, Standing, Table, Team};
 use crate::text::prose::{and_list, capitalised, ordinal, quoted};
 
 /// Who is through, who is out, and what each of the others needs
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tracker report needs -t 2022 --group E --as-of 2022-11-28
+  tracker report needs -t 2022 --group E --last-day
   tracker report needs -t eng-1-2021-22 --band relegation --as-of 2022-05-21
   tracker report needs -t summer-cup --team Lions --suppose \"Bears 1-1 Owls\"")]
 struct WhatIsNeeded {
@@ -42,6 +43,9 @@ struct WhatIsNeeded {
     band: Option<Name>,
     #[command(flatten)]
     as_of: AsOfArg,
+    /// Go back to the eve of each table's last matches
+    #[arg(long, conflicts_with = "as_of")]
+    last_day: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -51,8 +55,6 @@ struct WhatIsNeeded {
 }
 
 register!(WhatIsNeeded);
-
-const MOST_IN_A_CELL: usize = 4;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Need {
@@ -68,6 +70,8 @@ pub struct Need {
     band: Option<Name>,
     /// `through` once the team has reached that band, or escaped it if it is one to avoid.
     band_fate: Option<Fate>,
+    /// Before its last match: the least margin of a win that is enough, whatever else happens.
+    win_by: Option<usize>,
 }
 
 impl Need {
@@ -123,7 +127,8 @@ impl Report for WhatIsNeeded {
             phase: self.phase.filter(),
             scenario: self.scenario.scenario(),
             as_of: self.as_of.as_of,
-            suppose: self.suppose.suppose.clone(),
+            suppose: self.suppose.all(),
+            is_before_last_day: self.last_day,
             ..Request::default()
         };
         let mut sections = needs(app, scope, &request, self.band.as_ref())?;
@@ -146,7 +151,12 @@ impl Report for WhatIsNeeded {
     }
 
     fn page(&self, sections: &Self::Answer, frame: Frame) -> Page {
-        let mut page = frame.titled(&self.as_of.after("What each team needs"));
+        let title = if self.last_day {
+            "What each team needed from its last match"
+        } else {
+            "What each team needs"
+        };
+        let mut page = frame.titled(&self.as_of.after(title));
         if sections.0.is_empty() {
             let nothing = Message::new("No table here decides a title or sends teams on");
             return page.line(nothing.with("; ", remedies::help(&Remedy::SetPlaces)).then("."));
@@ -170,7 +180,7 @@ impl Report for WhatIsNeeded {
                     .iter()
                     .map(|teams| format!("{} v {}", teams.home, teams.away));
                 let lead = format!(
-                    "By the outcome of {}; a ? marks a team that results alone do not settle.",
+                    "Which of the teams in doubt would make it, by the outcome of {}; a ? marks one that results alone do not settle.",
                     and_list(matches)
                 );
                 page = page.gap().line(lead).grid(grid.clone(), "");
@@ -193,12 +203,10 @@ pub fn needs(
     band: Option<&Name>,
 ) -> Result<Sections> {
     let (mut sections, mut gaps, mut known_bands) = (Vec::new(), Gaps::default(), BTreeSet::new());
-    each_standing(app, scope, request, |standing, _| {
-        let mut has_table = false;
-        for mut stage in standing.tables(Detail::Figures) {
-            stage.tables.retain(|table| request.phase.admits(&table.stage, &table.group));
-            has_table |= !stage.tables.is_empty();
-            for table in &stage.tables {
+    let mut add = |standing: &Standing, is_wanted: &dyn Fn(&Table) -> bool| {
+        for stage in standing.tables(Detail::Figures) {
+            let main = OnceCell::new();
+            for table in stage.tables.iter().filter(|table| is_wanted(table)) {
                 known_bands.extend(table.bands.iter().map(|band| band.name.clone()));
                 let is_asked = |own: &&Band| band.is_none_or(|name| name.key() == own.name.key());
                 let outlook = |band| {
@@ -210,7 +218,9 @@ pub fn needs(
                 let of_bands: Vec<_> =
                     table.bands.iter().filter(is_asked).filter_map(outlook).collect();
                 let has_stakes = band.is_none() && table.rows.iter().any(|row| row.fate.is_some());
-                let main = has_stakes.then_some(&stage.outlook);
+                let main = table.stage_index.filter(|_| has_stakes).and_then(|index| {
+                    main.get_or_init(|| standing.outlook_with_margins(index)).as_ref()
+                });
                 if let Some(section) = section(standing, table, main, &of_bands, scope.is_single())
                 {
                     gaps.absorb(&standing.plan.tournament.info.slug, &table.gaps);
@@ -218,7 +228,26 @@ pub fn needs(
                 }
             }
         }
-        has_table
+    };
+    each_standing(app, scope, request, |standing, basis| {
+        let is_asked = |table: &Table| request.phase.admits(&table.stage, &table.group);
+        let tables = standing.tables(Detail::Figures).into_iter().flat_map(|stage| stage.tables);
+        let asked: Vec<_> =
+            tables.filter(is_asked).map(|table| (table.stage_index, table.group_index)).collect();
+        if !request.is_before_last_day {
+            add(standing, &is_asked);
+        } else {
+            for &(stage, group) in &asked {
+                let Some(index) = stage else { continue };
+                let (then, eve) = standing.before_last_matches(index, group, basis.supposed);
+                let (plan, settings) =
+                    (Plan::new(&then), Settings { as_of: Some(eve), ..standing.settings() });
+                add(&Standing::of(&plan, settings), &|table| {
+                    (table.stage_index, table.group_index) == (stage, group)
+                });
+            }
+        }
+        !asked.is_empty()
     })?;
     if let Some(name) = band.filter(|_| sections.is_empty()) {
         let error = Error::not_found(format!("{} has no band {}", scope.label, quoted(name)));
@@ -294,6 +323,7 @@ fn section(
             matches_left: prospects[index].matches_left,
             band: line.band.map(|band| band.name.clone()),
             band_fate: line.band.map(|_| line.fate(team)),
+            win_by: line.needs.win_by(index),
         };
         (need, first.needs.outcomes(index))
     });
@@ -306,14 +336,11 @@ fn section(
         .into_iter()
         .chain(bands::sentences(of_bands.iter().map(|(band, _)| *band)))
         .collect();
-    // A league's grid would name every team that is clear of the foot.
-    let has_grid = rows.iter().any(|(need, _)| need.fate == Fate::Open)
-        && (first.band.is_none() || first.needs.outlook().stakes.direct <= MOST_IN_A_CELL);
     Some(Section {
         heading: heading(&tournament.info.slug, &capitalised(&table.label()), is_single),
         stakes: stakes.join(" "),
         last_matches: first.needs.last_matches(),
-        grid: first.needs.grid(&order).filter(|_| has_grid),
+        grid: first.needs.grid(&order),
         rows,
     })
 }

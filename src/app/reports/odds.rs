@@ -4,21 +4,24 @@ use clap::Args;
 use serde::Serialize;
 
 use super::definition::{Frame, Report, register};
-use crate::app::arguments::{RunsArgs, ScenarioArgs, SupposeArg, date};
+use crate::app::arguments::{HighlightArg, RunsArgs, ScenarioArgs, SupposeArg, date};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::app::what_if::suppose::{Supposing, suppose};
+use crate::app::what_if::scenario::RulesInHand;
+use crate::app::what_if::suppose::Supposing;
 use crate::app::{App, forecast};
 use crate::error::{Error, Result};
 use crate::forecast::odds;
 use crate::model::{Date, MatchId, Name, Slug};
-use crate::notice::Omission;
+use crate::notice::{Gaps, Omission};
 use crate::present::csv;
 use crate::present::odds::{Basis, percent};
 use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::picture::Picture;
+use crate::present::picture::bars::{Bars, Scale};
 use crate::remedy::Remedy;
-use crate::standings::Settings;
-use crate::text::prose::{and_list, count, grouped};
+use crate::standings::{Plan, Standing};
+use crate::text::prose::{count, grouped};
 
 const MATCHES_ON_SCREEN: usize = 12;
 
@@ -38,6 +41,8 @@ struct Chances {
     scenario: ScenarioArgs,
     #[command(flatten)]
     suppose: SupposeArg,
+    #[command(flatten)]
+    highlight: HighlightArg,
     #[command(flatten)]
     runs: RunsArgs,
 }
@@ -86,12 +91,39 @@ struct Forecast {
     fitted_on: usize,
     model: Basis,
     supposed: Vec<String>,
+    /// What the question changes in the rules or the record, in words.
+    premise: Option<String>,
+    undecided: Gaps,
+}
+
+impl Forecast {
+    fn is_settled(&self) -> bool {
+        let mut chances = self.teams.iter().flat_map(|row| [row.advance, row.title]).flatten();
+        self.matches.is_empty() && chances.all(|chance| chance.fract() == 0.0)
+    }
+
+    fn method(&self) -> String {
+        match self.is_settled() {
+            true => "Nothing is left to play, so these are results and not estimates.".into(),
+            false => format!(
+                "These are estimates, from playing out the rest {}.",
+                count(self.runs, "time")
+            ),
+        }
+    }
+}
+
+impl Chances {
+    fn title(&self) -> String {
+        format!("Odds{}", or_blank(self.as_of.map(|day| format!(" as of {day}"))))
+    }
 }
 
 impl Report for Chances {
     const NAME: &'static str = "odds";
     const PLACE: usize = 14;
     const RIGHT: Right = Right::Read;
+    const HAS_PICTURE: bool = true;
     type Answer = Forecast;
 
     fn covering(&self) -> Covering {
@@ -109,12 +141,13 @@ impl Report for Chances {
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let info = scope.single()?;
-        let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());
-        let official = book.official(info)?;
-        let rules = book.changes(&scenario, &mut app.notices)?.0.over(&official);
-        let settings = Settings { rules: &rules, assume: scenario.assume, as_of: self.as_of };
-        let Supposing { real, official, world, results } =
-            suppose(app, scope, &self.suppose.suppose, &official, settings)?;
+        let rules = RulesInHand::of(app, scope, &self.scenario.scenario())?;
+        let settings = rules.each[0].settings(self.as_of);
+        let Supposing { real, official, world, words, gaps, .. } =
+            rules.each[0].suppose(app, info, &self.suppose.all(), self.as_of)?;
+        let mut undecided = Standing::of(&Plan::new(&world.tournament), settings).gaps();
+        undecided.absorb(&info.slug, &gaps);
+        app.notices.push_gaps(&undecided);
         if real.shape.stages.is_empty() {
             return Err(Error::new(format!(
                 "{} has no groups or rounds on record to play out",
@@ -173,12 +206,14 @@ impl Report for Chances {
             seed: runs.seed,
             fitted_on: model.fit.matches,
             model,
-            supposed: results,
+            premise: rules.premise(&words),
+            supposed: words.results,
+            undecided,
         })
     }
 
     fn page(&self, forecast: &Self::Answer, frame: Frame) -> Page {
-        let Forecast { teams, matches, supposed, .. } = forecast;
+        let Forecast { teams, matches, premise, .. } = forecast;
         let team = |row: &TeamOdds| {
             let mut all = cells![
                 row.team,
@@ -201,22 +236,11 @@ impl Report for Chances {
                 row.away
             ]
         };
-        let is_settled = teams
-            .iter()
-            .flat_map(|row| [row.advance, row.title])
-            .flatten()
-            .all(|chance| chance.fract() == 0.0);
         let page = frame
-            .titled(&format!("Odds{}", or_blank(self.as_of.map(|day| format!(" as of {day}")))))
-            .lines((!supposed.is_empty()).then(|| format!("Supposing {}.", and_list(supposed))))
-            .line(match is_settled && matches.is_empty() {
-                true => "Nothing is left to play, so these are results and not estimates.".into(),
-                false => format!(
-                    "These are estimates, from playing out the rest {}.",
-                    count(forecast.runs, "time")
-                ),
-            })
-            .lines((!is_settled || !matches.is_empty()).then(|| forecast.model.describe()))
+            .titled(&self.title())
+            .lines(premise.as_ref().map(|premise| format!("{premise}.")))
+            .line(forecast.method())
+            .lines((!forecast.is_settled()).then(|| forecast.model.describe()))
             .lines(
                 teams
                     .iter()
@@ -242,6 +266,35 @@ impl Report for Chances {
                 "",
             )
             .lines(more)
+    }
+
+    fn highlight(&self) -> Option<&Name> {
+        self.highlight.highlight.as_ref()
+    }
+
+    fn picture(&self, forecast: &Forecast, frame: Frame) -> Result<Picture> {
+        let teams: Vec<&Name> = forecast.teams.iter().map(|row| &row.team).collect();
+        let highlight = frame.highlight.among(teams.iter().copied())?;
+        let panel = |heading: &str, chance: &dyn Fn(&TeamOdds) -> Option<f64>| {
+            Some((heading.to_owned(), forecast.teams.iter().map(chance).collect::<Option<_>>()?))
+        };
+        let bands = forecast.teams.iter().take(1).flat_map(|row| row.bands.0.iter().enumerate());
+        let bands = bands.map(|(index, (name, _))| panel(name, &|row| Some(row.bands.0[index].1)));
+        let main = [panel("Title", &|row| row.title), panel("Go through", &|row| row.advance)];
+        let panels: Vec<_> = main.into_iter().chain(bands).flatten().collect();
+        if panels.is_empty() {
+            return Err(Error::not_found(
+                "the stored fixtures lead to no title and no later round",
+            )
+            .hint(Remedy::SeeMatches { slug: forecast.tournament.to_string() }));
+        }
+        let mut picture =
+            Picture::titled(self.title(), forecast.premise.as_ref()).lacking(&forecast.undecided);
+        picture.lead.push(forecast.method());
+        picture.caveats.extend((!forecast.is_settled()).then(|| forecast.model.describe_plainly()));
+        picture.drawing =
+            Bars { teams, panels, scale: Scale::Chance, axis: "Chance" }.draw(highlight);
+        Ok(picture)
     }
 
     fn csv(forecast: &Self::Answer) -> String {

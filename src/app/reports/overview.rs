@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::organise::tournaments::{self, TournamentView};
-use crate::app::rules::rulebook::events_needed;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
@@ -15,6 +14,7 @@ use crate::present::bands;
 use crate::present::page::Page;
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
+use crate::rules::FactsNeeded;
 use crate::rules::{KnockoutRules, Terms};
 use crate::standings::{Settings, Standing, TitleResult};
 use crate::text::prose::{and_list, count, grouped};
@@ -127,7 +127,7 @@ pub struct Overview {
 pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let info = app.find_tournament(name)?;
     let (view, rules) = (tournaments::view(app, &info)?, app.rulebook()?.official(&info)?);
-    let mut tournament = app.load_one(info, &events_needed([&*rules]))?;
+    let mut tournament = app.load_one(info, &FactsNeeded::by([&*rules]).events)?;
     let won = |standing: Standing| (standing.champion(), standing.titles());
     let (champion, titles) = app.with_standing(&mut tournament, Settings::under(&rules), won)?;
     let stages = stages::views(&tournament);

@@ -9,16 +9,20 @@ use serde::Serialize;
 use super::definition::{Frame, Report, register};
 use super::tables::{Request, each_standing};
 use crate::app::App;
-use crate::app::arguments::{AsOfArg, ExplainArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg};
+use crate::app::arguments::{
+    AsOfArg, ExplainArg, HighlightArg, PhaseArgs, ScenarioArgs, ScopeArgs, SupposeArg,
+};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{Name, Side, Slug};
 use crate::notice::Gaps;
 use crate::present::csv;
 use crate::present::message::{Help, Message, OnSite};
 use crate::present::page::Page;
+use crate::present::picture::{self, Picture};
 use crate::present::tables::{TableView, grid};
+use crate::remedy::Remedy;
 use crate::shape;
 use crate::standings::{Detail, Part, Row, StageTables, Table};
 use crate::text::prose::count;
@@ -50,6 +54,8 @@ struct Tables {
     #[command(flatten)]
     explain: ExplainArg,
     #[command(flatten)]
+    highlight: HighlightArg,
+    #[command(flatten)]
     scope: ScopeArgs,
 }
 
@@ -59,6 +65,14 @@ impl Tables {
     fn part(&self) -> Part {
         let side = self.home.then_some(Side::Home).or(self.away.then_some(Side::Away));
         Part { side, last: self.last.map(NonZeroUsize::get) }
+    }
+
+    fn title(&self) -> String {
+        self.as_of.after(if self.suppose.all().is_empty() {
+            "Standings"
+        } else {
+            "Supposed standings"
+        })
     }
 
     /// What the tables count, where that is not everything.
@@ -77,6 +91,7 @@ impl Report for Tables {
     const NAME: &'static str = "standings";
     const PLACE: usize = 0;
     const RIGHT: Right = Right::Read;
+    const HAS_PICTURE: bool = true;
     type Answer = Standings;
 
     fn covering(&self) -> Covering {
@@ -89,8 +104,9 @@ impl Report for Tables {
             scenario: self.scenario.scenario(),
             as_of: self.as_of.as_of,
             part: self.part(),
-            suppose: self.suppose.suppose.clone(),
+            suppose: self.suppose.all(),
             explain: self.explain.explain,
+            ..Request::default()
         };
         let report = standings(app, scope, &request)?;
         app.notices.push_gaps(&report.undecided);
@@ -99,9 +115,7 @@ impl Report for Tables {
 
     fn page(&self, report: &Self::Answer, frame: Frame) -> Page {
         let is_single = frame.scope.is_single();
-        let title =
-            if self.suppose.suppose.is_empty() { "Standings" } else { "Supposed standings" };
-        let mut page = frame.titled(&self.as_of.after(title)).lines(self.counted());
+        let mut page = frame.titled(&self.title()).lines(self.counted());
         for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
             let slug = &tables[0].tournament;
             let (name, points) = &report.rules[slug];
@@ -145,6 +159,27 @@ impl Report for Tables {
         )
     }
 
+    fn highlight(&self) -> Option<&Name> {
+        self.highlight.highlight.as_ref()
+    }
+
+    fn picture(&self, report: &Standings, frame: Frame) -> Result<Picture> {
+        let slug = &frame.scope.single()?.slug;
+        if report.tables.is_empty() {
+            return Err(Error::not_found(format!(
+                "{} has no group or league table",
+                frame.scope.label
+            ))
+            .hint(Remedy::SeeBracketInstead { scope: frame.scope.as_query() }));
+        }
+        let mut picture =
+            Picture::titled(self.title(), report.premise.as_ref()).lacking(&report.undecided);
+        picture.lead.extend(self.counted());
+        picture.caveats.insert(0, format!("{}.", report.rules[slug].1));
+        let tables: Vec<&TableView> = report.tables.iter().chain(&report.best_next).collect();
+        picture::standings::draw(picture, &tables, frame.highlight)
+    }
+
     fn csv(report: &Self::Answer) -> String {
         let mut lines = Vec::new();
         for TableView { tournament, stage, group, rows, is_assumed, .. } in &report.tables {
@@ -180,15 +215,18 @@ pub struct Standings {
     /// The name of each tournament's rules, and their points in words.
     #[serde(skip)]
     rules: HashMap<Slug, (String, String)>,
+    #[serde(skip)]
+    premise: Option<String>,
 }
 
 pub fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Standings> {
     let mut report = Standings::default();
-    each_standing(app, scope, request, |standing, rules| {
+    let premise = each_standing(app, scope, request, |standing, basis| {
         let (slug, before) = (&standing.plan.tournament.info.slug, report.tables.len());
-        report
-            .rules
-            .insert(slug.clone(), (rules.to_owned(), standing.settings().rules.describe_points()));
+        report.rules.insert(
+            slug.clone(),
+            (basis.rules.to_owned(), standing.settings().rules.describe_points()),
+        );
         let unqualified =
             if request.is_as_played() { shape::playing_on_unqualified(standing) } else { vec![] };
         let view = |mut table: Table| {
@@ -219,5 +257,5 @@ pub fn standings(app: &mut App, scope: &Scope, request: &Request) -> Result<Stan
         }
         report.tables.len() > before
     })?;
-    Ok(report)
+    Ok(Standings { premise, ..report })
 }

@@ -6,17 +6,21 @@ use serde::Serialize;
 use super::definition::{Frame, Report, register};
 use super::tables::no_such_table;
 use crate::app::App;
-use crate::app::arguments::{PhaseArgs, ScenarioArgs, ScopeArgs};
+use crate::app::arguments::{HighlightArg, PhaseArgs, ScenarioArgs, ScopeArgs};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
+use crate::app::what_if::scenario::RulesInHand;
 use crate::error::{Error, Result};
+use crate::model::Name;
 use crate::model::Tournament;
 use crate::model::stage::{self, PhaseFilter};
 use crate::notice::Gaps;
 use crate::present::page::Page;
+use crate::present::picture::Picture;
 use crate::present::through_time::{Matchday, Season};
+use crate::present::what_if::premise::Supposed;
 use crate::remedy::Remedy;
-use crate::standings::{Detail, Plan, Settings, Standing};
+use crate::standings::{Detail, Plan, Standing};
 use crate::text::prose::{capitalised, count, first_few};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -39,6 +43,8 @@ struct ThroughTime {
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
+    highlight: HighlightArg,
+    #[command(flatten)]
     scope: ScopeArgs,
 }
 
@@ -48,8 +54,22 @@ register!(ThroughTime);
 struct Timeline {
     #[serde(skip)]
     label: String,
+    #[serde(skip)]
+    premise: Option<String>,
+    #[serde(skip)]
+    undecided: Gaps,
     #[serde(flatten)]
     course: Course,
+}
+
+impl Timeline {
+    fn title(&self) -> String {
+        let what = match self.course {
+            Course::Minutes(_) => "the last matchday",
+            Course::Rounds(_) => "round by round",
+        };
+        if self.label.is_empty() { capitalised(what) } else { format!("{}, {what}", self.label) }
+    }
 }
 
 #[derive(Serialize)]
@@ -63,6 +83,7 @@ impl Report for ThroughTime {
     const NAME: &'static str = "timeline";
     const PLACE: usize = 3;
     const RIGHT: Right = Right::Read;
+    const HAS_PICTURE: bool = true;
     type Answer = Timeline;
 
     fn covering(&self) -> Covering {
@@ -75,13 +96,11 @@ impl Report for ThroughTime {
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let info = scope.single()?;
-        let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());
-        let rules = book.changes(&scenario, &mut app.notices)?.0.over(&*book.official(info)?);
+        let rules = RulesInHand::of(app, scope, &self.scenario.scenario())?;
         let tournament = app.load_to_replay(info.clone())?;
         let (stage, group) = only_table(scope, &tournament, &self.phase.filter())?;
         let plan = Plan::new(&tournament);
-        let standing =
-            Standing::of(&plan, Settings { rules: &rules, assume: scenario.assume, as_of: None });
+        let standing = Standing::of(&plan, rules.each[0].settings(None));
         let stages = standing.tables(Detail::Figures);
         let mut tables = stages.iter().flat_map(|stage| &stage.tables);
         let table =
@@ -99,6 +118,7 @@ impl Report for ThroughTime {
                 standing.rounds(stage, group),
                 standing.has_rounds(stage, group),
                 places,
+                table.crowns_champion,
             )),
             (By::Minute, 0) => {
                 let has_next = tournament.shape.stages[stage]
@@ -119,16 +139,32 @@ impl Report for ThroughTime {
                 return Err(error.hint(Remedy::FollowByRound));
             }
         };
-        Ok(Timeline { label: capitalised(&table.label()), course })
+        Ok(Timeline {
+            label: capitalised(&table.label()),
+            premise: rules.premise(&Supposed::default()),
+            undecided: gaps,
+            course,
+        })
     }
 
-    fn page(&self, Timeline { label, course }: &Self::Answer, frame: Frame) -> Page {
-        let title = |what: &str| {
-            if label.is_empty() { capitalised(what) } else { format!("{label}, {what}") }
-        };
-        match course {
-            Course::Minutes(matchday) => matchday.onto(frame.titled(&title("the last matchday"))),
-            Course::Rounds(season) => season.onto(frame.titled(&title("round by round"))),
+    fn page(&self, timeline: &Timeline, frame: Frame) -> Page {
+        let page = frame.titled(&timeline.title());
+        match &timeline.course {
+            Course::Minutes(matchday) => matchday.onto(page, frame.highlight),
+            Course::Rounds(season) => season.onto(page, frame.highlight),
+        }
+    }
+
+    fn highlight(&self) -> Option<&Name> {
+        self.highlight.highlight.as_ref()
+    }
+
+    fn picture(&self, timeline: &Timeline, frame: Frame) -> Result<Picture> {
+        let picture = Picture::titled(timeline.title(), timeline.premise.as_ref())
+            .lacking(&timeline.undecided);
+        match &timeline.course {
+            Course::Minutes(matchday) => matchday.draw(picture, frame.highlight),
+            Course::Rounds(season) => season.draw(picture, frame.highlight),
         }
     }
 

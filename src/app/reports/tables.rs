@@ -1,17 +1,18 @@
 //! What the reports on tables share: each tournament in scope, resolved under the rules in hand.
 
 use crate::app::App;
-use crate::app::rules::rulebook::{Scenario, events_needed, official_name};
+use crate::app::rules::rulebook::{Scenario, official_name};
 use crate::app::scope::Scope;
-use crate::app::what_if::suppose::suppose;
+use crate::app::what_if::scenario::RulesInHand;
 use crate::error::{Error, Result};
-use crate::formats::supposition::Supposition;
+use crate::formats::supposition::Suppositions;
 use crate::model::stage::{self, PhaseFilter};
-use crate::model::{Date, Tournament};
+use crate::model::{Date, MatchId, Tournament};
 use crate::notice::Omission;
+use crate::present::what_if::premise::Supposed;
 use crate::remedy::Remedy;
-use crate::rules::Rules;
-use crate::standings::{Part, Settings, Standing};
+use crate::rules::FactsNeeded;
+use crate::standings::{Part, Standing};
 use crate::text::prose::first_few;
 
 #[derive(Clone, Debug, Default)]
@@ -19,9 +20,11 @@ pub struct Request {
     pub phase: PhaseFilter,
     pub scenario: Scenario,
     pub as_of: Option<Date>,
-    pub suppose: Vec<Supposition>,
+    pub suppose: Suppositions,
     pub explain: bool,
     pub part: Part,
+    /// Each table as it stood before its last matches.
+    pub is_before_last_day: bool,
 }
 
 impl Request {
@@ -31,41 +34,44 @@ impl Request {
     }
 }
 
-/// Gives `look` each standing, with the name of its rules. It answers whether it found a table
-/// that was asked for.
+/// What a standing rests on.
+#[derive(Clone, Copy)]
+pub struct Basis<'a> {
+    /// The name of its rules.
+    pub rules: &'a str,
+    /// The matches whose results are supposed.
+    pub supposed: &'a [MatchId],
+}
+
+/// Gives `look` each standing. It answers whether it found a table
+/// that was asked for. Returns the question's premise, if it changes anything.
 pub fn each_standing(
     app: &mut App,
     scope: &Scope,
     request: &Request,
-    mut look: impl FnMut(&Standing, &str) -> bool,
-) -> Result<()> {
-    let mut book = app.rulebook()?;
-    let (changes, set) = book.changes(&request.scenario, &mut app.notices)?;
-    let all_rules: Vec<Rules> = scope
-        .tournaments
-        .iter()
-        .map(|info| Ok(changes.over(&*book.official(info)?)))
-        .collect::<Result<_>>()?;
-    let kinds = events_needed(&all_rules);
-    let settings =
-        |rules| Settings { rules, assume: request.scenario.assume, as_of: request.as_of };
-    let mut tournaments = match scope.tournaments.first().filter(|_| !request.suppose.is_empty()) {
-        Some(info) => {
-            let settings = settings(&all_rules[0]);
-            let supposing =
-                suppose(app, scope, &request.suppose, &*book.official(info)?, settings)?;
-            vec![supposing.into_tournament(app, settings)]
-        }
-        None => app.load_for_tables(scope, &kinds, request.explain)?,
+    mut look: impl FnMut(&Standing, Basis) -> bool,
+) -> Result<Option<String>> {
+    let rules = RulesInHand::of(app, scope, &request.scenario)?;
+    let (mut tournaments, supposed, given) = if request.suppose.is_empty() {
+        let mut needed = FactsNeeded::by(rules.others());
+        needed.player_names |= request.explain;
+        (app.load_for_tables(scope, &needed)?, Supposed::default(), Vec::new())
+    } else {
+        let supposing = rules.suppose(app, scope, &request.suppose, request.as_of)?;
+        (
+            vec![supposing.as_tournament(rules.each[0].settings(request.as_of))],
+            supposing.words,
+            supposing.given,
+        )
     };
 
     let (mut has_table, is_real) =
         (false, request.scenario.is_official() && request.suppose.is_empty());
-    for (tournament, rules) in tournaments.iter_mut().zip(&all_rules) {
+    for (tournament, own) in tournaments.iter_mut().zip(&rules.each) {
         let name =
-            set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
-        has_table |= app.with_standing(tournament, settings(rules), |standing| {
-            look(&standing.heeding_record(is_real), &name)
+            rules.set.as_ref().map_or(official_name(&tournament.info), |set| &set.label).to_owned();
+        has_table |= app.with_standing(tournament, own.settings(request.as_of), |standing| {
+            look(&standing.heeding_record(is_real), Basis { rules: &name, supposed: &given })
         })?;
     }
     if !has_table && !request.phase.is_open() {
@@ -76,7 +82,7 @@ pub fn each_standing(
     if request.as_of.is_some() && undated > 0 {
         app.notices.push(Omission::UndatedMatches { matches: undated });
     }
-    Ok(())
+    Ok(rules.premise(&supposed))
 }
 
 /// That nobody chose the rules of some tables of the scope, if so.

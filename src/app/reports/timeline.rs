@@ -5,7 +5,7 @@ use clap::Args;
 use super::definition::{Frame, Report, register};
 use crate::app::App;
 use crate::app::arguments::ScenarioArgs;
-use crate::app::rules::rulebook::{Scenario, events_needed};
+use crate::app::rules::rulebook::Scenario;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
@@ -15,6 +15,7 @@ use crate::present::events::EventView;
 use crate::present::matches::Viewer;
 use crate::present::page::Page;
 use crate::present::timeline::{Fired, Moment, Recalculated, Timeline, as_csv, page};
+use crate::rules::FactsNeeded;
 use crate::rules::{Firing, Span};
 use crate::standings::Settings;
 
@@ -67,7 +68,7 @@ pub fn timeline(app: &mut App, id: MatchId, scenario: &Scenario) -> Result<Timel
 
     let mut ends_at_90 = false;
     if let Some(tie) = view.placing.tie.filter(|_| game.went_to_extra_time()) {
-        let mut tournament = app.load_one(info.clone(), &events_needed([&rules]))?;
+        let mut tournament = app.load_one(info.clone(), &FactsNeeded::by([&rules]).events)?;
         let settings = Settings { rules: &rules, assume: scenario.assume, as_of: None };
         let result = app.with_standing(&mut tournament, settings, |standing| standing.tie(tie))?;
         ends_at_90 = result.is_some_and(|tie| tie.ends_at_90 && tie.decisive == id);

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::formats::file;
 use crate::limits::{EXTENDS_DEPTH, RULE_FILE_BYTES, RULES_WITH_BASES};
 use crate::model::competition::{EraRules, catalogue};
-use crate::model::{EventKind, Name, TournamentInfo};
+use crate::model::{Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, Builtin, OFFICIAL};
@@ -256,18 +256,4 @@ fn place_of_extends(label: &str, text: &str) -> crate::error::Place {
     let extends =
         document.as_ref().and_then(|document| document.root().object().ok()?.get("extends"));
     extends.map_or_else(|| crate::error::Place::line(label, 1), |node| node.place())
-}
-
-/// The kinds of event that scoring under any of these rules depends on. Fair play needs cards
-/// too, but seldom: see `App::with_standing`.
-pub fn events_needed<'a>(all: impl IntoIterator<Item = &'a Rules>) -> Vec<EventKind> {
-    let mut kinds = Vec::new();
-    for rules in all {
-        kinds.extend(rules.event_kinds());
-        // A bonus goal may come before extra time, and then the other goals' times matter.
-        kinds.extend(rules.changes_goals().then_some(EventKind::Goal));
-    }
-    kinds.sort();
-    kinds.dedup();
-    kinds
 }

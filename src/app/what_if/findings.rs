@@ -1,53 +1,85 @@
 //! One tournament's comparison, as part of a what-if.
 
-use crate::model::{Name, Side, Slug, Tournament};
+use super::Request;
+use super::scenario::BothRules;
+use super::suppose::Supposing;
+use crate::model::{Match, Name, Side, Slug, Tournament};
 use crate::present::tables::TableView;
 use crate::present::what_if::story::Story;
 use crate::present::what_if::*;
-use crate::standings::replay::{ReplayedTie, Verdict};
+use crate::standings::replay::{Amended, ReplayedTie, Verdict};
 use crate::standings::{Comparison, Row, TableChange, TieResult};
 
-pub fn add(
-    report: &mut WhatIf,
-    tournament: &Tournament,
-    comparison: Comparison,
-    is_single: bool,
-    explain: bool,
-) {
-    let slug = &tournament.info.slug;
-    let story = Story::of(tournament, &comparison);
-    if story.is_assumed {
-        report.assumed.push(slug.clone());
+/// One tournament of a what-if.
+pub struct Case<'a> {
+    pub tournament: &'a Tournament,
+    pub supposing: Option<&'a Supposing>,
+    pub rules: &'a BothRules,
+    pub request: &'a Request,
+    /// It is the only one.
+    pub is_single: bool,
+}
+
+impl Case<'_> {
+    pub fn amended(&self) -> &[Amended] {
+        self.supposing.map_or(&[], |supposing| &supposing.amended)
     }
-    report.stories.push(story);
-    report.tables_compared += comparison.tables.len();
-    report.knockouts_compared += comparison.knockouts_played;
-    report.undecided.absorb(slug, &comparison.gaps);
-    add_titles(report, tournament, &comparison);
-    let ties = &comparison.replayed.ties;
-    report
-        .replay
-        .extend(ties.iter().filter(|tie| tie.differs).map(|tie| replay_change(tournament, tie)));
-    for (before, after) in &comparison.knockouts {
-        let takes_place = ties
-            .iter()
-            .any(|tie| (tie.result.at.stage, tie.real) == (after.at.stage, Some(after.at.tie)));
-        report.knockouts.extend(knockout_change(tournament, before, after, takes_place));
-    }
-    for ranking in comparison.best_next {
-        report.best_next.extend(ranking_change(slug, ranking, &comparison.tables, explain));
-    }
-    for change in comparison.tables {
-        if change.outcome_changed() || is_single && change.anything_changed() {
-            report.groups.push(group_change(slug, change, explain));
-        } else if is_single {
-            report.unchanged.push(group_change(slug, change, explain));
+
+    pub fn add_to(&self, report: &mut WhatIf, comparison: Comparison) {
+        let Self { tournament, is_single, request: Request { explain, part, .. }, .. } = *self;
+        let (slug, explain) = (&tournament.info.slug, *explain);
+        let as_supposed =
+            self.supposing.map_or(tournament, |supposing| &supposing.world.tournament);
+        let story = Story::of(as_supposed, &comparison, self.amended(), part);
+        if let Some(supposing) = self.supposing.filter(|one| !one.amended.is_empty()) {
+            let replay = supposing.as_tournament(self.rules.settings(None));
+            let is_reached = |game: &Match| {
+                replay.matches.iter().any(|other| {
+                    other.id == game.id && other.teams == game.teams && other.result().is_some()
+                })
+            };
+            report.amended.extend(
+                supposing
+                    .amended
+                    .iter()
+                    .map(|one| AmendedMatch::new(slug, one, is_reached(&one.game))),
+            );
         }
+        if story.is_assumed {
+            report.assumed.push(slug.clone());
+        }
+        report.stories.push(story);
+        report.tables_compared += comparison.tables.len();
+        report.knockouts_compared += comparison.knockouts_played;
+        report.undecided.absorb(slug, &comparison.gaps);
+        add_titles(report, tournament, &comparison);
+        let ties = &comparison.replayed.ties;
+        let is_in_part = |tie: &ReplayedTie| {
+            part.admits_round(&tournament.shape.stages[tie.result.at.stage].label)
+        };
+        let different = ties.iter().filter(|tie| tie.differs && is_in_part(tie));
+        report.replay.extend(different.map(|tie| replay_change(tournament, tie)));
+        for (before, after) in &comparison.knockouts {
+            let takes_place = ties
+                .iter()
+                .any(|tie| (tie.result.at.stage, tie.real) == (after.at.stage, Some(after.at.tie)));
+            report.knockouts.extend(knockout_change(tournament, before, after, takes_place));
+        }
+        for ranking in comparison.best_next {
+            report.best_next.extend(ranking_change(slug, ranking, &comparison.tables, explain));
+        }
+        for change in comparison.tables {
+            if change.outcome_changed() || is_single && change.anything_changed() {
+                report.groups.push(group_change(slug, change, explain));
+            } else if is_single {
+                report.unchanged.push(group_change(slug, change, explain));
+            }
+        }
+        let broken = comparison.bracket_breaks_after;
+        report.bracket_breaks.extend(
+            broken.map(|after_stage| BracketBreak { tournament: slug.clone(), after_stage }),
+        );
     }
-    let broken = comparison.bracket_breaks_after;
-    report
-        .bracket_breaks
-        .extend(broken.map(|after_stage| BracketBreak { tournament: slug.clone(), after_stage }));
 }
 
 fn add_titles(

@@ -1,15 +1,17 @@
-//! Results that are supposed for one report.
+//! Results and goals that are supposed for one report.
 
+use super::goals::GoalChanges;
 use crate::app::App;
-use crate::app::scope::Scope;
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
-use crate::formats::supposition::Supposition;
-use crate::model::{Match, Name, Sides, Status, Tournament};
-use crate::notice::Omission;
+use crate::formats::supposition::{Supposition, Suppositions};
+use crate::model::{Match, MatchId, Name, Sides, Status, Tournament, TournamentInfo};
+use crate::notice::Gaps;
+use crate::present::what_if::premise::Supposed;
+use crate::present::what_if::unreached;
 use crate::remedy::Remedy;
 use crate::rules::Rules;
-use crate::standings::replay::World;
+use crate::standings::replay::{Amended, World};
 use crate::standings::{Plan, Resolution, Settings, Standing};
 use crate::store::Selection;
 use crate::text::prose::or_list;
@@ -19,41 +21,58 @@ pub struct Supposing {
     pub real: Tournament,
     pub official: Resolution,
     pub world: World,
-    /// Each result in words.
-    pub results: Vec<String>,
+    pub words: Supposed,
+    /// The matches with goals taken away or added, unless a supposed result replaces them.
+    pub amended: Vec<Amended>,
+    /// The matches that a result is supposed for.
+    pub given: Vec<MatchId>,
+    pub gaps: Gaps,
 }
 
 impl Supposing {
-    /// With the later rounds as they would then have been. The report is told to say so.
-    pub fn into_tournament(self, app: &mut App, settings: Settings) -> Tournament {
-        if !self.results.is_empty() {
-            app.notices.push(Omission::Supposed { results: self.results });
-        }
+    /// With the later rounds as they would then have been.
+    pub fn as_tournament(&self, settings: Settings) -> Tournament {
         self.world.as_tournament(&self.official, settings)
     }
 }
 
-/// Each is applied to what those before it leave, so one may play a tie that another brings about.
+/// The goals are changed first. Each result is then applied to what those before it leave, so one
+/// may play a tie that another brings about.
 pub fn suppose(
     app: &mut App,
-    scope: &Scope,
-    all: &[Supposition],
+    info: &TournamentInfo,
+    asked: &Suppositions,
     official: &Rules,
     settings: Settings<'_>,
 ) -> Result<Supposing> {
-    let info = scope.single()?;
     let real = app.load_to_replay(info.clone())?;
     let official = Standing::of(&Plan::new(&real), Settings::under(official)).resolution;
-    let (mut world, mut results) = (World::of(real.clone()), Vec::new());
-    for supposition in all {
-        let here = Selection::one(info.id);
-        let ids = [
-            app.find_team(&supposition.teams.home, &here)?,
-            app.find_team(&supposition.teams.away, &here)?,
-        ];
-        let teams = Sides::new(ids[0], ids[1]).map(|id| app.teams.name(id));
+    let GoalChanges { changes, singled_out, phrases, gaps } = GoalChanges::find(app, &real, asked)?;
+    let mut world = World::of(real.clone());
+    let mut amended = if changes.is_empty() { Vec::new() } else { world.amend(&changes) };
+    let mut words =
+        Supposed { results: Vec::new(), goals: phrases, matches_amended: amended.len() };
+    let mut given: Vec<Match> = Vec::new();
+    for supposition in &asked.results {
+        let teams = teams_of(app, info, supposition)?;
         let so_far = world.as_tournament(&official, settings);
-        let old = meeting(&so_far, &teams, supposition.at.as_ref(), settings)?;
+        let Some(old) = meeting(&so_far, &teams, supposition.at.as_ref(), settings)? else {
+            let is_meant = |game: &&Match| is_between(&real, game, &teams, supposition.at.as_ref());
+            return Err(match real.matches.iter().rfind(is_meant) {
+                Some(game) => unreached::error(&real, game, &so_far, settings),
+                None => Error::not_found(format!(
+                    "{} and {} have no such match in {}",
+                    teams.home, teams.away, info.name
+                ))
+                .hint(Remedy::SeeMatches { slug: info.slug.to_string() }),
+            });
+        };
+        if singled_out.contains(&old.id) || given.iter().any(|other| is_same_meeting(other, old)) {
+            return Err(Error::usage(format!("two suppositions are about {}", old.pairing()))
+                .hint("keep one of them; to give a shoot-out, write it as in \"Lions 1-1 Bears (4-2)\""));
+        }
+        given.push(old.clone());
+        amended.retain(|one| one.real.id != old.id);
         let mut game = Match {
             status: Status::Finished,
             score: Some(supposition.score),
@@ -62,7 +81,7 @@ pub fn suppose(
             teams,
             ..Match::default()
         };
-        results.push(
+        words.results.push(
             game.scoreline()
                 + &supposition
                     .shootout
@@ -83,7 +102,54 @@ pub fn suppose(
             Match { id, date, phase, listing, placeholders, halves, records, events, ..game },
         );
     }
-    Ok(Supposing { real, official, world, results })
+    // A later supposition may have taken away the match of an earlier one.
+    if given.len() > 1 {
+        let last = world.as_tournament(&official, settings);
+        let is_gone =
+            |game: &&Match| !last.matches.iter().any(|other| is_same_meeting(other, game));
+        if let Some(gone) = given.iter().find(is_gone) {
+            return Err(unreached::error(&real, gone, &last, settings));
+        }
+    }
+    let given = given.iter().map(|game| game.id).collect();
+    Ok(Supposing { real, official, world, words, amended, given, gaps })
+}
+
+fn teams_of(app: &mut App, info: &TournamentInfo, result: &Supposition) -> Result<Sides<Name>> {
+    let here = Selection::one(info.id);
+    let ids = Sides::new(
+        app.find_team(&result.teams.home, &here)?,
+        app.find_team(&result.teams.away, &here)?,
+    );
+    Ok(ids.map(|id| app.teams.name(id)))
+}
+
+/// A match that only the replay has may get another id each time that the replay is made.
+fn is_same_meeting(one: &Match, other: &Match) -> bool {
+    one.teams == other.teams
+        && one.phase.same_place(&other.phase)
+        && (one.id == other.id || one.date == other.date && one.listing == other.listing)
+}
+
+/// Whether a match is on that day, or in that stage or group.
+pub(super) fn is_at(tournament: &Tournament, game: &Match, at: &Name) -> bool {
+    match at.parse::<When>() {
+        Ok(when) => game.date == Some(when.date),
+        Err(_) => {
+            tournament.shape.placings().get(&game.id).is_some_and(|(placing, _)| {
+                placing.stage.is_stage(at) || placing.group.is_group(at)
+            })
+        }
+    }
+}
+
+fn is_between(
+    tournament: &Tournament,
+    game: &Match,
+    teams: &Sides<Name>,
+    at: Option<&Name>,
+) -> bool {
+    game.teams.unordered() == teams.unordered() && at.is_none_or(|at| is_at(tournament, game, at))
 }
 
 /// Their next match, or else the one that they have played.
@@ -92,22 +158,13 @@ fn meeting<'a>(
     teams: &Sides<Name>,
     at: Option<&Name>,
     settings: Settings,
-) -> Result<&'a Match> {
-    let placings = tournament.shape.placings();
-    let is_there = |game: &Match, at: &Name| match at.parse::<When>() {
-        Ok(when) => game.date == Some(when.date),
-        Err(_) => placings
-            .get(&game.id)
-            .is_some_and(|(placing, _)| placing.stage.is_stage(at) || placing.group.is_group(at)),
-    };
-    let is_theirs = |game: &&Match| {
-        game.teams.unordered() == teams.unordered() && at.is_none_or(|at| is_there(game, at))
-    };
-    let mut all: Vec<&Match> = tournament.matches.iter().filter(is_theirs).collect();
+) -> Result<Option<&'a Match>> {
+    let mut all: Vec<&Match> =
+        tournament.matches.iter().filter(|game| is_between(tournament, game, teams, at)).collect();
     all.sort_by_key(|game| game.date);
     let to_come = all.iter().filter(|game| game.status.is_pending() || !settings.includes(game));
     if let Some(next) = to_come.min_by_key(|game| game.teams != *teams) {
-        return Ok(next);
+        return Ok(Some(next));
     }
     // In one stage, the two ways round are home and away; across stages the order means nothing.
     if all.windows(2).all(|pair| pair[0].phase.same_place(&pair[1].phase))
@@ -115,26 +172,15 @@ fn meeting<'a>(
     {
         all.retain(|game| game.teams == *teams);
     }
-    let (pairing, slug) =
-        (format!("{} and {}", teams.home, teams.away), tournament.info.slug.to_string());
-    match all.as_slice() {
-        [only] => Ok(only),
-        [] => Err(Error::not_found(format!(
-            "{pairing} have no such match in {}",
-            tournament.info.name
-        ))
-        .hint(Remedy::SeeMatches { slug })),
-        several => {
-            let when = |game: &&Match| {
-                game.date.map(|day| day.to_string()).or(game
-                    .phase
-                    .stage
-                    .as_ref()
-                    .map(Name::to_string))
-            };
-            let choices = several.iter().filter_map(when).map(|at| format!("\"@ {at}\""));
-            Err(Error::new(format!("{pairing} meet more than once"))
-                .hint(format!("end the result with its day or its stage: {}", or_list(choices))))
-        }
-    }
+    if all.len() > 1 { Err(meets_more_than_once(all)) } else { Ok(all.pop()) }
+}
+
+pub(super) fn meets_more_than_once(meetings: Vec<&Match>) -> Error {
+    let when = |game: &&Match| {
+        game.date.map(|day| day.to_string()).or(game.phase.stage.as_ref().map(Name::to_string))
+    };
+    let choices = meetings.iter().filter_map(when).map(|at| format!("\"@ {at}\""));
+    let Sides { home, away } = &meetings[0].teams;
+    Error::new(format!("{home} and {away} meet more than once"))
+        .hint(format!("end it with the day or the stage: {}", or_list(choices)))
 }

@@ -254,6 +254,9 @@ pub struct Ending {
     /// The score, home team first and without any shoot-out: 2-1
     #[arg(long, value_parser = parsed::<Score>)]
     score: Option<Score>,
+    /// The score at half time, home team first: 1-0
+    #[arg(long, value_name = "SCORE", value_parser = parsed::<Score>)]
+    half_time: Option<Score>,
     /// The shoot-out, home team first: 4-2
     #[arg(long, value_name = "SCORE", value_parser = parsed::<Score>)]
     shootout: Option<Score>,
@@ -272,6 +275,7 @@ impl From<Ending> for MatchEdit {
     fn from(ending: Ending) -> Self {
         Self {
             score: ending.score,
+            half_time: ending.half_time,
             shootout: (ending.no_shootout || ending.shootout.is_some()).then_some(ending.shootout),
             extra_time: switch(ending.extra_time, ending.no_extra_time),
             ..Self::default()

@@ -121,7 +121,7 @@ fn read_scores(figures: &str, game: &mut Match) -> Result<()> {
         if found.get(2).is_some() { kicks = Some(score) } else { plain.push(score) }
     }
     let has_extra_time = pattern!(r"(?i)a\.?e\.?t|asdet|n\.V").is_match(figures);
-    let goes_down = |pair: &[Score]| pair[1].home <= pair[0].home && pair[1].away <= pair[0].away;
+    let goes_down = |pair: &[Score]| pair[1].is_within(pair[0]);
     if !plain.windows(2).all(goes_down) || plain.is_empty() && kicks.is_some() {
         return Err(Error::new(format!(
             "the scores in {} do not fit together",
@@ -136,6 +136,11 @@ fn read_scores(figures: &str, game: &mut Match) -> Result<()> {
         [_, at_90, _, ..] => Some(at_90),
         // Alone it is often the score at half time, so it is believed only where extra time gave a winner.
         [last, at_90] if at_90.leader().is_none() && last.leader().is_some() => Some(at_90),
+        _ => None,
+    };
+    game.score_at_half_time = match *plain {
+        [_, _, half] => Some(half),
+        [_, half] if !has_extra_time => Some(half),
         _ => None,
     };
     game.shootout = kicks.map(Shootout::from_kicks).transpose()?;

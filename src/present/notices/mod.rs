@@ -13,9 +13,9 @@ use super::message::OnSite::{Link, Text};
 use super::message::{Help, Message};
 use super::{gaps, remedies};
 use crate::model::{Match, Slug};
-use crate::notice::{Missing, Notice, Notices, Omission};
+use crate::notice::{Missing, Notice, Notices, Omission, Unit};
 use crate::remedy::Remedy;
-use crate::text::prose::{and_list, count, first_few, grouped};
+use crate::text::prose::{and_list, count, first_few, grouped, uncapitalised};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worded {
@@ -106,8 +106,8 @@ pub fn omission(notice: &Omission) -> Worded {
             "Points and tie-breakers are assumed for {}, and any deductions are unknown.",
             first_few(tournaments, 3)
         )),
-        Omission::Supposed { results } => {
-            note(format!("supposing {}; nothing is stored", and_list(results)))
+        Omission::Supposed { premise } => {
+            note(format!("this is {}; nothing is stored", uncapitalised(premise)))
         }
         Omission::PartOf { tournaments } => note(part_of(tournaments)),
         Omission::UndatedMatches { matches } => warning(format!(
@@ -132,7 +132,7 @@ pub fn omission(notice: &Omission) -> Worded {
                 grouped(unrecorded),
                 count(matches, "match")
             ))
-            .with(". To supply them, ", gaps::help(Missing::Cards)),
+            .with(". To supply them, ", gaps::help(Missing::Cards, Unit::Match, 1)),
         ),
         Omission::Facts { gap, tournaments } => warning(gaps::warning(gap, tournaments)),
     }

@@ -4,10 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::shade_key;
+use crate::error::{Error, Result};
 use crate::model::{Clock, Date, Match, Name, Status};
 use crate::present::chart::Chart;
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::picture::drawing::{Drawing, Font};
+use crate::present::picture::text_table::{TextRow, TextTable};
+use crate::present::picture::{Highlight, Picture};
+use crate::remedy::Remedy;
 use crate::standings::{Session, Step};
 use crate::text::prose::{and_list, or_list};
 
@@ -66,6 +72,14 @@ fn what_happened(step: &Step) -> String {
     if step.time.is_none() { "Kick-off".into() } else { told.collect::<Vec<_>>().join("; ") }
 }
 
+fn heading(session: &Session) -> String {
+    let matches = and_list(session.matches.iter().map(|game| {
+        let note = if game.status == Status::Awarded { " (awarded)" } else { "" };
+        game.scoreline() + note
+    }));
+    format!("{matches}{}", or_blank(session.date.map(|day| format!(", {day}"))))
+}
+
 /// How long its matches last, or have lasted so far.
 fn length(session: &Session) -> u8 {
     let last_step = session.steps.last().map_or(0, minute_of);
@@ -121,17 +135,13 @@ impl Matchday {
         csv::rows(&self.steps)
     }
 
-    pub fn onto(&self, mut page: Page) -> Page {
+    pub fn onto(&self, mut page: Page, highlight: Highlight) -> Page {
         let Some(last) = self.steps.last() else {
             return page.line("Its last matchday has not begun.");
         };
         let word = if self.is_for_title { "First" } else { "Through" };
         let mut views = self.steps.iter();
         for session in &self.sessions {
-            let matches = and_list(session.matches.iter().map(|game| {
-                let note = if game.status == Status::Awarded { " (awarded)" } else { "" };
-                game.scoreline() + note
-            }));
             let rows: Vec<_> = session
                 .steps
                 .iter()
@@ -149,11 +159,8 @@ impl Matchday {
                 })
                 .collect();
             page = page
-                .heading(format!(
-                    "{matches}{}",
-                    or_blank(session.date.map(|day| format!(", {day}")))
-                ))
-                .chart(self.chart(session))
+                .heading(heading(session))
+                .chart(self.chart(session, highlight))
                 .grid(Grid::new(&[">", "", word], rows), "");
         }
         let strip = |team: &Name| {
@@ -185,7 +192,43 @@ impl Matchday {
             )
     }
 
-    fn chart(&self, session: &Session) -> Chart {
+    pub fn draw(&self, mut picture: Picture, highlight: Highlight) -> Result<Picture> {
+        let Some(last) = self.steps.last() else {
+            return Err(Error::new("its last matchday has not begun").hint(Remedy::FollowByRound));
+        };
+        let highlight = highlight.among(&last.order)?;
+        for session in &self.sessions {
+            let chart = self.chart(session, highlight).draw();
+            let goals = session
+                .steps
+                .iter()
+                .filter_map(|step| Some(cells![format!("{}'", step.time?), what_happened(step)]));
+            let rows = goals.map(|cells| TextRow { cells, ..TextRow::default() }).collect();
+            picture
+                .drawing
+                .below(24.0, Drawing::paragraph(&heading(session), Font::HEADING, chart.width));
+            picture.drawing.below(6.0, chart);
+            picture.drawing.below(
+                10.0,
+                TextTable {
+                    heading: String::new(),
+                    columns: cells![">Minute", "What happened"],
+                    bold_column: None,
+                    rows,
+                }
+                .draw(),
+            );
+        }
+        picture.key.extend(shade_key(self.places, self.is_for_title));
+        picture.caveats.extend(
+            self.has_best_next.then(|| {
+                "The next place may go through too, depending on the other groups.".into()
+            }),
+        );
+        Ok(picture)
+    }
+
+    fn chart(&self, session: &Session, highlight: Highlight) -> Chart {
         let end = length(session);
         // Added time is squeezed in after its minute, so that its goals stay in order.
         let at = |step: &Step| {
@@ -208,6 +251,8 @@ impl Matchday {
             shaded: self.places,
             lines: session.steps[0].table.iter().map(line).collect(),
             has_steps: true,
+            axis: "Minute",
+            highlight: highlight.0.cloned(),
         }
     }
 }

@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::shade_key;
+use crate::error::{Error, Result};
 use crate::model::{Date, Name};
 use crate::present::chart::{Chart, sparkline};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells};
+use crate::present::picture::{Highlight, Picture};
 use crate::standings::Round;
 
 const ROUNDS_IN_A_GRID: usize = 20;
@@ -17,6 +20,8 @@ pub struct Season {
     has_rounds: bool,
     #[serde(skip)]
     places: usize,
+    #[serde(skip)]
+    is_for_title: bool,
 }
 
 #[derive(Serialize)]
@@ -50,7 +55,12 @@ impl RoundView {
 }
 
 impl Season {
-    pub fn new(rounds: Vec<Round>, has_rounds: bool, places: Option<usize>) -> Self {
+    pub fn new(
+        rounds: Vec<Round>,
+        has_rounds: bool,
+        places: Option<usize>,
+        is_for_title: bool,
+    ) -> Self {
         let view = |Round { number, date, table }| RoundView {
             round: number,
             date,
@@ -62,6 +72,7 @@ impl Season {
             rounds: rounds.into_iter().map(view).collect(),
             has_rounds,
             places: places.unwrap_or(0),
+            is_for_title,
         }
     }
 
@@ -73,7 +84,26 @@ impl Season {
         csv::rows(&lines)
     }
 
-    pub fn onto(&self, page: Page) -> Page {
+    fn note(&self) -> &'static str {
+        if self.has_rounds {
+            "A match counts in its own round, whenever it was played."
+        } else {
+            "The source numbers no rounds, so each is a round's worth of matches, to the end of a day."
+        }
+    }
+
+    pub fn draw(&self, mut picture: Picture, highlight: Highlight) -> Result<Picture> {
+        let last = self.rounds.last().ok_or_else(|| {
+            Error::new("no match has been played yet").hint("draw it once a round has results")
+        })?;
+        picture.drawing =
+            self.chart(last, highlight.among(last.positions.iter().map(|one| &one.team))?).draw();
+        picture.key.extend(shade_key(self.places, self.is_for_title));
+        picture.caveats.push(self.note().into());
+        Ok(picture)
+    }
+
+    pub fn onto(&self, page: Page, highlight: Highlight) -> Page {
         let Some(last) = self.rounds.last() else {
             return page.line("No match has been played yet.");
         };
@@ -85,15 +115,10 @@ impl Season {
             let on_top = all.iter().filter(|&&position| position == 1).count();
             cells![position, team, points, on_top, sparkline(all.into_iter(), last.positions.len())]
         };
-        let note = if self.has_rounds {
-            "A match counts in its own round, whenever it was played."
-        } else {
-            "The source numbers no rounds, so each is a round's worth of matches, to the end of a day."
-        };
         let headings = [">", "Team", ">Pts", ">Rounds first", ""];
         let mut page = page
-            .line(note)
-            .chart(self.chart(last))
+            .line(self.note())
+            .chart(self.chart(last, highlight))
             .grid(Grid::new(&headings, last.positions.iter().map(summary)).with_drawings(), "");
         let size = self.rounds.len().div_ceil(self.rounds.len().div_ceil(ROUNDS_IN_A_GRID));
         for rounds in self.rounds.chunks(size) {
@@ -114,7 +139,7 @@ impl Season {
         page
     }
 
-    fn chart(&self, last: &RoundView) -> Chart {
+    fn chart(&self, last: &RoundView, highlight: Highlight) -> Chart {
         let line = |Standing { team, .. }: &Standing| {
             (
                 team.clone(),
@@ -132,6 +157,8 @@ impl Season {
             shaded: self.places,
             lines: last.positions.iter().map(line).collect(),
             has_steps: false,
+            axis: "Round",
+            highlight: highlight.0.cloned(),
         }
     }
 }

@@ -1,20 +1,23 @@
 //! What other rules would have changed: the findings, their summary and their page.
 
+mod many;
 pub mod page;
 pub mod premise;
 pub mod rows;
 pub mod story;
 pub mod summary;
+pub mod unreached;
 
 use serde::Serialize;
 
 use self::story::Story;
-use super::odds::Basis;
+use super::odds::{Basis, percent};
 use super::tables::TableView;
-use crate::model::{MatchId, Name, Sides, Slug};
+use crate::model::nations::in_sentence;
+use crate::model::{MatchId, Name, Score, Sides, Slug};
 use crate::notice::Gaps;
-use crate::standings::replay::Verdict;
-use crate::standings::{BandChange, Decider, TieResult};
+use crate::standings::replay::{Amended, Verdict};
+use crate::standings::{BandChange, Decider, Row, TieResult};
 
 #[derive(Debug, Serialize)]
 pub struct GroupChange {
@@ -34,6 +37,34 @@ pub struct GroupChange {
     /// False where other teams would have been in it.
     pub takes_place: bool,
     pub rests_on_missing_data: bool,
+}
+
+impl GroupChange {
+    /// Whether it changes who goes through.
+    pub fn is_decisive(&self) -> bool {
+        !(self.now_advance.is_empty() && self.now_out.is_empty() && self.now_open.is_empty())
+    }
+
+    /// The places that a recalculated row has gained; negative if it has lost some.
+    pub fn climb(&self, row: &Row) -> i64 {
+        let before = self.before.rows.iter().find(|before| before.team == row.team);
+        before.map_or(0, |before| before.position as i64 - row.position as i64)
+    }
+
+    /// A recalculated row's fate in words, with `now` before it if that is news.
+    pub fn remark(&self, row: &Row) -> String {
+        let remark = self.after.remark(row);
+        let news = [(&self.now_advance, "through"), (&self.now_out, "out")];
+        match news
+            .iter()
+            .find(|(teams, _)| teams.contains(&row.team) && !self.after.crowns_champion)
+        {
+            None => remark,
+            // The rest of its group, or of the other groups, is still to be played.
+            Some((_, fate)) if remark.is_empty() => format!("now {fate} as it stands"),
+            Some(_) => format!("now {remark}"),
+        }
+    }
 }
 
 fn rows<S: serde::Serializer>(table: &TableView, to: S) -> Result<S::Ok, S::Error> {
@@ -77,6 +108,31 @@ pub struct TitleVerdict {
     pub stage: usize,
 }
 
+impl TitleVerdict {
+    /// `keep the title`, to follow the champion's name.
+    pub fn in_words(&self) -> &'static str {
+        match self.verdict {
+            Verdict::Stands if self.rests_on_missing_data => {
+                "may or may not keep the title: data is missing"
+            }
+            Verdict::Stands => "keep the title",
+            Verdict::Changes => "lose the title",
+            Verdict::Out => "go out",
+            Verdict::Open => "might still win it",
+        }
+    }
+
+    /// `up` for good news and `down` for bad, where it is certain.
+    pub fn mood(&self) -> &'static str {
+        match self.verdict {
+            _ if self.rests_on_missing_data => "",
+            Verdict::Stands => "up",
+            Verdict::Changes | Verdict::Out => "down",
+            Verdict::Open => "",
+        }
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct Chance {
     pub team: Name,
@@ -91,6 +147,82 @@ pub struct Estimate {
     pub model: Basis,
     #[serde(skip)]
     pub has_goal_rules: bool,
+}
+
+/// A match with goals taken away or added.
+#[derive(Debug, Serialize)]
+pub struct AmendedMatch {
+    pub tournament: Slug,
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    pub home: Name,
+    pub away: Name,
+    pub score_before: String,
+    pub score_after: String,
+    /// False where the replay does not come to it.
+    pub takes_place: bool,
+    /// Before and after.
+    #[serde(skip)]
+    pub goals: [Score; 2],
+}
+
+impl AmendedMatch {
+    pub fn new(tournament: &Slug, Amended { real, game, .. }: &Amended, takes_place: bool) -> Self {
+        let goals = [real, game].map(|game| game.score.unwrap_or_default());
+        let [score_before, score_after] = [real, game].map(|game| {
+            let extra_time = if game.went_to_extra_time() { " after extra time" } else { "" };
+            let shootout = if game.shootout.is_some() { ", penalties" } else { "" };
+            format!("{}{extra_time}{shootout}", game.score.unwrap_or_default())
+        });
+        let Sides { home, away } = game.teams.clone();
+        Self {
+            tournament: tournament.clone(),
+            id: game.id,
+            home,
+            away,
+            score_before,
+            score_after,
+            takes_place,
+            goals,
+        }
+    }
+
+    pub fn remark(&self) -> &'static str {
+        if self.takes_place { "" } else { "the replay does not reach it" }
+    }
+}
+
+/// An estimate of how a match would have ended, played on from the one goal that is changed in it.
+#[derive(Debug, Serialize)]
+pub struct FromThen {
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    pub home_win: f64,
+    pub draw: f64,
+    pub away_win: f64,
+    pub tournament: Slug,
+    pub home: Name,
+    pub away: Name,
+    pub minute: String,
+    /// Home and away goals at that minute.
+    pub score: [i64; 2],
+    #[serde(skip)]
+    pub is_in_extra_time: bool,
+}
+
+impl FromThen {
+    pub fn sentence(&self) -> String {
+        let Self { home, away, minute, score: [home_goals, away_goals], .. } = self;
+        let end = if self.is_in_extra_time { "extra time" } else { "normal time" };
+        format!(
+            "Played on from {home} {home_goals}-{away_goals} {away} in minute {minute} to the end of {end}, the estimate is {} for a win by {}, {} for a draw and {} for a win by {}.",
+            percent(self.home_win),
+            in_sentence(home),
+            percent(self.draw),
+            percent(self.away_win),
+            in_sentence(away),
+        )
+    }
 }
 
 /// A tie of the replay whose teams or winner differ from the real one's.
@@ -142,6 +274,11 @@ pub struct WhatIf {
     pub estimate: Option<Estimate>,
     /// The tournaments whose real points and tie-breakers are not known.
     pub assumed: Vec<Slug>,
+    /// How its first sentence opens: `With two points for a win`.
+    pub premise: String,
+    pub amended: Vec<AmendedMatch>,
+    /// Only where odds were asked for.
+    pub from_then: Vec<FromThen>,
     /// The tables that stay as they were, when one tournament is looked at.
     #[serde(skip)]
     pub unchanged: Vec<GroupChange>,

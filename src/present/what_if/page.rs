@@ -1,6 +1,8 @@
 //! A what-if as a page.
 
-use super::{Chance, GroupChange, KnockoutChange, ReplayChange, TitleVerdict, WhatIf};
+use super::{
+    AmendedMatch, Chance, FromThen, GroupChange, KnockoutChange, ReplayChange, TitleVerdict, WhatIf,
+};
 use crate::model::Name;
 use crate::present::message::{Help, Message, OnSite};
 use crate::present::odds::percent;
@@ -11,6 +13,7 @@ use crate::text::prose::{count, first_few};
 /// Over several tournaments, the tables are shown only with `explain`.
 pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page {
     let mut page = odds(page.gap().lines(&report.summary.findings), report, is_single);
+    page = amended(page, report, is_single);
     if report.rules.len() > 1 && (is_single || explain) {
         page = page.heading("The rules").lines(&report.rules);
     }
@@ -56,6 +59,27 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page
     replay(page, report, is_single)
 }
 
+fn amended(page: Page, report: &WhatIf, is_single: bool) -> Page {
+    if report.amended.is_empty() {
+        return page;
+    }
+    let row = |game: &AmendedMatch| {
+        let tournament = or_blank((!is_single).then_some(&game.tournament));
+        cells![
+            tournament,
+            format!("{} v {}", game.home, game.away),
+            game.score_before,
+            game.score_after,
+            game.remark()
+        ]
+    };
+    let grid = Grid::new(
+        &["Tournament", "Match", "Official", "Recalculated", ""],
+        report.amended.iter().map(row),
+    );
+    page.heading("Scores that change").grid(grid, "")
+}
+
 fn replay(page: Page, report: &WhatIf, is_single: bool) -> Page {
     let is_news = |tie: &&ReplayChange| tie.home.is_some() || tie.away.is_some();
     let ties: Vec<&ReplayChange> = report.replay.iter().filter(is_news).collect();
@@ -93,6 +117,21 @@ impl ReplayChange {
 fn odds(page: Page, report: &WhatIf, is_single: bool) -> Page {
     let Some(estimate) = &report.estimate else { return page };
     let open = report.titles.iter().filter(|title| title.winner.is_none());
+    let basis = match is_single {
+        true => estimate.model.describe(),
+        false => "Each is fitted on the stored matches from before its tournament.".into(),
+    };
+    let page = match report.from_then.as_slice() {
+        [] => page,
+        all => page
+            .heading("How it might have gone from there: an estimate")
+            .lines(all.iter().map(FromThen::sentence)),
+    };
+    if open.clone().all(|title| title.odds.as_ref().is_none_or(Vec::is_empty))
+        && !report.from_then.is_empty()
+    {
+        return page.line(basis);
+    }
     let page = page.heading("Who might have won: an estimate");
     let page = if is_single && report.titles.len() == 1 {
         let row = |one: &Chance| cells![one.team, percent(one.chance)];
@@ -117,10 +156,6 @@ fn odds(page: Page, report: &WhatIf, is_single: bool) -> Page {
     } else {
         ""
     };
-    let basis = match is_single {
-        true => estimate.model.describe(),
-        false => "Each is fitted on the stored matches from before its tournament.".into(),
-    };
     page.line(format!(
         "Only the matches that were never played are estimated, in {}.{rules}",
         count(estimate.runs, "run")
@@ -138,20 +173,11 @@ fn side_by_side(change: &GroupChange) -> Grid {
         ]
     };
     let line = |(before, after): (&Row, &Row)| {
-        let news = match () {
-            () if change.after.crowns_champion => "",
-            () if change.now_advance.contains(&after.team)
-                || change.now_out.contains(&after.team) =>
-            {
-                "now "
-            }
-            () => "",
-        };
         [
             half(before),
             cells![change.before.remark(before), DIVIDER],
             half(after),
-            cells![format!("{news}{}", change.after.remark(after))],
+            cells![change.remark(after)],
         ]
         .concat()
     };

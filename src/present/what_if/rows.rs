@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::WhatIf;
-use crate::model::{Name, Side, Slug};
+use crate::model::{Name, Side, Sides, Slug};
 use crate::present::csv;
 use crate::standings::replay::Verdict;
 
-/// One team in one changed table or knockout tie, for CSV.
+/// One team in one changed table, tie or match, or with odds of a title, for CSV.
 #[derive(Default, Serialize)]
 struct Line {
     tournament: Slug,
@@ -31,13 +31,20 @@ struct Line {
     band_after: Option<Name>,
     /// The real points and tie-breakers of its tournament are not known.
     assumed: bool,
+    /// `table`, `tie`, `match` or `odds`.
+    row: &'static str,
+    /// Who wins its tournament's title, on played matches alone.
+    winner: Option<Name>,
+    rests_on_missing_data: bool,
+    /// The team's estimated chance of that title.
+    title_chance: Option<f64>,
+    /// The team's estimated chances in a match that is played on from a changed goal.
+    win_from_then: Option<f64>,
+    draw_from_then: Option<f64>,
 }
 
 pub fn as_csv(report: &WhatIf) -> String {
     let mut lines = Vec::new();
-    let verdict = |slug: &Slug| {
-        report.titles.iter().find(|title| title.tournament == *slug).map(|title| title.verdict)
-    };
     for change in &report.groups {
         lines.extend(change.after.rows.iter().map(|after| {
             let before = change.before.rows.iter().find(|row| row.team == after.team);
@@ -57,10 +64,11 @@ pub fn as_csv(report: &WhatIf) -> String {
                 goals_against_before: before.map(|row| row.goals_against),
                 goals_against_after: Some(after.goals_against),
                 takes_place: change.takes_place,
-                verdict: verdict(&change.tournament),
+                row: "table",
                 band_before: before.and_then(|row| row.band.clone()),
                 band_after: after.band.clone(),
                 assumed: change.before.is_assumed,
+                ..Line::default()
             }
         }));
     }
@@ -76,10 +84,46 @@ pub fn as_csv(report: &WhatIf) -> String {
             goals_against_before: tie.goals[0].map(|goals| goals[side.other()]),
             goals_against_after: tie.goals[1].map(|goals| goals[side.other()]),
             takes_place: tie.takes_place,
-            verdict: verdict(&tie.tournament),
-            assumed: report.assumed.contains(&tie.tournament),
+            row: "tie",
             ..Line::default()
         }));
+    }
+    for game in &report.amended {
+        let from_then = report.from_then.iter().find(|one| one.id == game.id);
+        let [before, after] = game.goals.map(|goals| goals.map(i64::from));
+        lines.extend([(Side::Home, &game.home), (Side::Away, &game.away)].map(|(side, team)| {
+            Line {
+                tournament: game.tournament.clone(),
+                team: team.clone(),
+                goals_for_before: Some(before[side]),
+                goals_for_after: Some(after[side]),
+                goals_against_before: Some(before[side.other()]),
+                goals_against_after: Some(after[side.other()]),
+                takes_place: game.takes_place,
+                row: "match",
+                win_from_then: from_then.map(|one| Sides::new(one.home_win, one.away_win)[side]),
+                draw_from_then: from_then.map(|one| one.draw),
+                ..Line::default()
+            }
+        }));
+    }
+    for title in &report.titles {
+        lines.extend(title.odds.iter().flatten().map(|one| Line {
+            tournament: title.tournament.clone(),
+            team: one.team.clone(),
+            takes_place: true,
+            row: "odds",
+            title_chance: Some(one.chance),
+            ..Line::default()
+        }));
+    }
+    for line in &mut lines {
+        line.assumed |= line.row != "table" && report.assumed.contains(&line.tournament);
+        if let Some(title) = report.titles.iter().find(|title| title.tournament == line.tournament)
+        {
+            (line.verdict, line.winner) = (Some(title.verdict), title.winner.clone());
+        }
+        line.rests_on_missing_data = report.undecided.concerns(&line.tournament);
     }
     csv::rows(&lines)
 }

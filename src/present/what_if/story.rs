@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::model::nations::in_sentence;
-use crate::model::{Name, Side, Tournament};
-use crate::standings::replay::{Judgement, ReplayedTie, Verdict};
+use crate::model::stage::PhaseFilter;
+use crate::model::{Date, Name, Side, Slug, Tournament};
+use crate::standings::replay::{Amended, Judgement, ReplayedTie, Verdict};
 use crate::standings::{
     BandChange, Comparison, Decider, Idle, Row, TableChange, TieResult, TitleResult,
 };
@@ -49,11 +50,20 @@ pub struct Title {
 
 #[derive(Clone, Debug, Default)]
 pub struct Story {
+    pub slug: Slug,
     /// `the 2010 World Cup`.
     pub name: String,
     /// The most telling first.
     pub beats: Vec<Beat>,
+    /// Clauses on what the question bears on and leaves as it was, each with its stage.
+    pub constants: Vec<(usize, String)>,
     pub titles: Vec<Title>,
+    /// The day of its last match.
+    pub ended: Option<Date>,
+    /// The question wanted a fact that is not on record.
+    pub lacks_facts: bool,
+    /// The groups in which it wanted none.
+    pub complete_groups: Vec<String>,
     pub has_results: bool,
     pub is_partial: bool,
     /// Its groups and rounds are not known.
@@ -73,7 +83,7 @@ pub fn teams(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// `the final`, `the round of 16`, `round 2`.
-fn the_stage(tournament: &Tournament, index: usize) -> String {
+pub(super) fn the_stage(tournament: &Tournament, index: usize) -> String {
     let stage = &tournament.shape.stages[index];
     match stage.name() {
         Some(name) if name.ends_with(|c: char| c.is_ascii_digit()) && !name.contains(" of ") => {
@@ -86,7 +96,13 @@ fn the_stage(tournament: &Tournament, index: usize) -> String {
 }
 
 impl Story {
-    pub fn of(tournament: &Tournament, comparison: &Comparison) -> Self {
+    /// `tournament` has any results that are supposed, and the comparison is of the `part` alone.
+    pub fn of(
+        tournament: &Tournament,
+        comparison: &Comparison,
+        amended: &[Amended],
+        part: &PhaseFilter,
+    ) -> Self {
         let (info, replayed) = (&tournament.info, &comparison.replayed);
         let teller = Teller { tournament, ties: &replayed.ties, titles: &replayed.judgements };
         let moved = comparison
@@ -108,7 +124,9 @@ impl Story {
             let is_it = |tie: &&ReplayedTie| {
                 (tie.result.at.stage, tie.real) == (before.at.stage, Some(before.at.tie))
             };
-            beats.extend(replayed.ties.iter().find(is_it).and_then(|tie| teller.tie(&tie.result)));
+            beats.extend(
+                replayed.ties.iter().find(is_it).and_then(|tie| teller.tie(&tie.result, "")),
+            );
         }
         let touches_a_title = |beat: &Beat| {
             let is_its_turn = |title: &Judgement| {
@@ -131,10 +149,38 @@ impl Story {
             is_in_a_table: tournament.shape.stages[judgement.last_stage].as_groups().is_some(),
             held_there: teller.held_as_played(comparison, judgement),
         };
-        let played = tournament.matches.iter().filter(|game| game.result().is_some()).count();
-        let takes_article = info.name.starts_with(|c: char| c.is_ascii_digit());
+        let in_tables = comparison
+            .tables
+            .iter()
+            .flat_map(|table| &table.before.rows)
+            .map(|row| row.played as usize);
+        let played = match part.is_open() {
+            true => tournament.matches.iter().filter(|game| game.result().is_some()).count(),
+            false => in_tables.sum::<usize>() / 2 + comparison.knockouts_played,
+        };
+        let article = if info.name.starts_with(|c: char| c.is_ascii_digit()) { "the " } else { "" };
+        let stages = || tournament.shape.stages.iter();
+        let of_part = match (
+            comparison.tables.first(),
+            stages().position(|stage| part.admits_round(&stage.label)),
+        ) {
+            _ if part.is_open() => String::new(),
+            (_, Some(stage)) => format!("{} of ", the_stage(tournament, stage)),
+            (Some(table), None) => format!("{} of ", table.after.label()),
+            (None, None) => String::new(),
+        };
         Self {
-            name: if takes_article { format!("the {}", info.name) } else { info.name.to_string() },
+            name: format!("{of_part}{article}{}", info.name),
+            slug: info.slug.clone(),
+            constants: teller.constants(comparison, amended, part),
+            ended: tournament.matches.iter().filter_map(|game| game.date).max(),
+            lacks_facts: !comparison.gaps.is_empty(),
+            complete_groups: comparison
+                .tables
+                .iter()
+                .filter(|change| change.after.gaps.is_empty() && change.after.group.shown.is_some())
+                .filter_map(|change| Some(teller.table_name(change.after.stage_index?, change)))
+                .collect(),
             beats,
             titles: replayed.judgements.iter().zip(&comparison.titles).map(title).collect(),
             has_results: played > 0,
@@ -155,20 +201,111 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
+    fn table_name(&self, stage: usize, change: &TableChange) -> String {
+        match &change.after.group.shown {
+            Some(group) if stage > 0 => format!("{group} of {}", the_stage(self.tournament, stage)),
+            Some(_) => change.after.label(),
+            None => the_stage(self.tournament, stage),
+        }
+    }
+
+    /// What stays as it was in the one group that is asked about, or after each match with changed
+    /// goals; and the new score of such a match, if it is the only one.
+    fn constants(
+        &self,
+        comparison: &Comparison,
+        amended: &[Amended],
+        part: &PhaseFilter,
+    ) -> Vec<(usize, String)> {
+        let (placings, mut all) = (self.tournament.shape.placings(), Vec::new());
+        let stages = self.tournament.shape.stage_of_each_match();
+        let is_certain = comparison.gaps.is_empty();
+        if let [only] = comparison.tables.as_slice()
+            && !part.is_open()
+            && is_certain
+            && !only.qualifiers_changed()
+            && only.after.remaining == 0
+        {
+            let through: Vec<&Name> = only
+                .after
+                .rows
+                .iter()
+                .filter(|row| row.advances == Some(true))
+                .map(|row| &row.team)
+                .collect();
+            all.extend(
+                (!through.is_empty())
+                    .then(|| (0, format!("{} would still have gone through", teams(through)))),
+            );
+        }
+        for Amended { real, game, .. } in amended {
+            let stage = stages.get(&game.id).copied().unwrap_or(0);
+            let placing = placings.get(&game.id).map(|(placing, _)| placing);
+            if placing.is_some_and(|placing| !part.admits(&placing.stage, &placing.group)) {
+                continue;
+            }
+            let tie = placing.and_then(|placing| placing.tie);
+            if amended.len() == 1
+                && (tie.is_none() || placing.is_some_and(|placing| placing.leg.is_some()))
+            {
+                all.push((0, format!("the score would have been {}", game.scoreline())));
+            }
+            let clause = match tie {
+                _ if !is_certain => None,
+                Some(at) if comparison.knockouts.iter().any(|(tie, _)| tie.at == at) => None,
+                Some(at) => {
+                    let replayed = self
+                        .ties
+                        .iter()
+                        .find(|tie| (tie.result.at.stage, tie.real) == (at.stage, Some(at.tie)));
+                    replayed
+                        .filter(|tie| tie.result.winner.is_some())
+                        .and_then(|tie| self.tie(&tie.result, "still "))
+                        .map(|beat| beat.clause)
+                }
+                None => {
+                    let scores = real.score.zip(game.score);
+                    let side = Side::BOTH
+                        .into_iter()
+                        .find(|&side| scores.is_some_and(|(was, is)| was[side] != is[side]));
+                    side.and_then(|side| self.same_place(comparison, stage, &game.teams[side]))
+                }
+            };
+            all.extend(clause.map(|clause| (stage, clause)).filter(|one| !all.contains(one)));
+        }
+        all
+    }
+
+    /// `None` if the team moves in its table, or if the sentence about the title will tell of it.
+    fn same_place(&self, comparison: &Comparison, stage: usize, team: &Name) -> Option<String> {
+        let mut tables = comparison
+            .tables
+            .iter()
+            .filter(|change| change.takes_place && change.after.stage_index == Some(stage));
+        let (change, is) = tables.find_map(|change| Some((change, change.after.row(team)?)))?;
+        let (was, place) = (change.before.row(team)?, self.table_name(stage, change));
+        let deed = match is.position {
+            _ if (was.position, was.level, was.advances)
+                != (is.position, is.level, is.advances) =>
+            {
+                return None;
+            }
+            position if change.after.remaining > 0 => {
+                format!("been {} in", ordinal(position as u32))
+            }
+            1 if change.after.crowns_champion => return None,
+            1 if !is.level => "won".into(),
+            position => format!("finished {} in", ordinal(position as u32)),
+        };
+        Some(format!("{} would still have {deed} {place}", teams([team])))
+    }
+
     fn stage(&self, stage: usize, tables: &[&TableChange]) -> Vec<Beat> {
         let beat = |weight, teams, clause| Beat { clause, weight, stage, teams };
         let (mut beats, mut lone_through, mut lone_out) = (Vec::new(), Vec::new(), Vec::new());
         for change in tables {
             let (through, out) = (change.now_advance(), change.now_out());
-            let place = match change.after.group.shown.is_some() {
-                true if stage > 0 => format!(
-                    "{} of {}",
-                    change.after.group.shown.as_deref().unwrap_or_default(),
-                    the_stage(self.tournament, stage)
-                ),
-                true => change.after.label(),
-                false => the_stage(self.tournament, stage),
-            };
+            let place = self.table_name(stage, change);
             beats.extend(level_teams(change).map(|(rows, weight)| {
                 let names: Vec<Name> = rows.iter().map(|row| row.team.clone()).collect();
                 let clause = format!(
@@ -264,7 +401,7 @@ impl Teller<'_> {
         let ties = comparison.knockouts.iter().filter(|(_, tie)| tie.at.stage == stage);
         let mut beats = tables
             .flat_map(|table| self.stage(stage, &[table]))
-            .chain(ties.filter_map(|(_, tie)| self.tie(tie)));
+            .chain(ties.filter_map(|(_, tie)| self.tie(tie, "")));
         let is_held =
             |beat: &Beat| beat.weight == Weight::Doubt && beat.teams.contains(&title.champion);
         beats.find(is_held).map(|beat| beat.clause)
@@ -276,7 +413,18 @@ impl Teller<'_> {
             .as_ref()
     }
 
-    fn tie(&self, tie: &TieResult) -> Option<Beat> {
+    /// What a level tie lacks, where the record tells.
+    fn never_played(&self, tie: &TieResult) -> &'static str {
+        match self.tournament.matches.iter().find(|game| game.id == tie.decisive) {
+            Some(game) if game.status.is_pending() => "",
+            Some(game) if game.went_to_extra_time() => ", with no shoot-out played",
+            Some(game) if game.extra_time == Some(false) => ", with no extra time played",
+            _ => "",
+        }
+    }
+
+    /// `still` is that word with a space after it, or nothing.
+    fn tie(&self, tie: &TieResult, still: &str) -> Option<Beat> {
         let (names, goals, stage) = (tie.teams.clone().zip()?, tie.goals?, tie.at.stage);
         let place = the_stage(self.tournament, stage);
         let over = if tie.aggregate.is_some() && !tie.in_replay { " on aggregate" } else { "" };
@@ -284,20 +432,24 @@ impl Teller<'_> {
             None => (
                 Weight::Doubt,
                 format!(
-                    "{} would have been level at {goals}{over} in {place}",
-                    and_list(names.both().map(|name| in_sentence(name)))
+                    "{} would have been level at {goals}{over} in {place}{}",
+                    and_list(names.both().map(|name| in_sentence(name))),
+                    self.never_played(tie)
                 ),
             ),
             Some((side, decider)) => {
                 let how = match decider {
                     Decider::Shootout => "on penalties".into(),
                     Decider::AwayGoals => "on away goals".into(),
+                    Decider::ExtraTime => {
+                        format!("{}{over} after extra time", goals.swapped_if(side == Side::Away))
+                    }
                     _ => format!("{}{over}", goals.swapped_if(side == Side::Away)),
                 };
                 (
                     Weight::Fate,
                     format!(
-                        "{} would have beaten {} {how} in {place}",
+                        "{} would {still}have beaten {} {how} in {place}",
                         teams([&names[side]]),
                         teams([&names[side.other()]])
                     ),

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Serialize, Serializer};
 
 use super::WhatIf;
+use super::many::of_many;
 use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
 use crate::present::titles::hedged;
@@ -16,7 +17,6 @@ use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
 /// How many single cases are spelt out before the rest are only counted.
 const CASES_OF_ONE: usize = 3;
-const CASES_OF_MANY: usize = 5;
 
 /// Sentences that can be quoted by themselves.
 #[derive(Debug, Default)]
@@ -38,7 +38,7 @@ impl Serialize for Summary {
     }
 }
 
-pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
+pub fn write(report: &WhatIf, assume: Assume) -> Summary {
     let stories: Vec<&Story> = report.stories.iter().filter(|story| story.has_results).collect();
     let subject = match report.stories.as_slice() {
         [only] if only.is_partial => format!("the stored part of {}", only.name),
@@ -62,15 +62,13 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
                 vec![format!(
                     "the outcome of {subject} cannot be told, because data is missing: {lacks}"
                 )],
-                None,
+                complete_groups(&stories),
             )
         }
         (true, Some(lacks)) => (
             vec![format!(
-                "{}, but data is missing: {lacks}",
-                hedge(format!(
-                    "the same teams would have gone through and won in {subject} on the facts known"
-                ))
+                "{}, but that does not settle it, because data is missing: {lacks}",
+                hedge(format!("the facts known would have put no other team through in {subject}"))
             )],
             None,
         ),
@@ -102,7 +100,12 @@ pub fn write(report: &WhatIf, premise: &str, assume: Assume) -> Summary {
             (clauses, of_facts.or_else(|| other_caveat(&stories)))
         }
     };
-    clauses[0] = format!("{premise}, {}", clauses[0]);
+    if let [only] = report.stories.as_slice() {
+        let turn = only.beats.iter().map(|beat| beat.stage).min().unwrap_or(usize::MAX);
+        let earlier = only.constants.iter().filter(|(stage, _)| *stage <= turn).take(CASES_OF_ONE);
+        clauses.splice(0..0, earlier.map(|(_, clause)| hedge(clause.clone())));
+    }
+    clauses[0] = format!("{}, {}", report.premise, clauses[0]);
     let (caveat, reminder) = match caveat {
         Some(Caveat::OnlyAPart(clause)) => (None, Some(clause)),
         Some(Caveat::Other(clause)) => (Some(clause), None),
@@ -120,7 +123,7 @@ enum Caveat {
     Other(String),
 }
 
-fn verdict(title: &Title) -> Verdict {
+pub(super) fn verdict(title: &Title) -> Verdict {
     title.judgement.verdict
 }
 
@@ -130,6 +133,17 @@ fn lacks(gaps: &Gaps) -> Option<String> {
     all.sort_by_key(|gap| (gap.missing, std::cmp::Reverse(gap.count)));
     all.dedup_by_key(|gap| gap.missing);
     (!all.is_empty()).then(|| and_list(all.iter().map(|gap| gap.lack())))
+}
+
+/// The part of a question that can be answered, where most of it cannot.
+fn complete_groups(stories: &[&Story]) -> Option<Caveat> {
+    let [only] = stories else { return None };
+    let groups = first_few(&only.complete_groups, CASES_OF_ONE);
+    (!groups.is_empty()).then(|| {
+        Caveat::Other(format!(
+            "Nothing is missing for {groups}, where no other team would have gone through"
+        ))
+    })
 }
 
 fn other_caveat(stories: &[&Story]) -> Option<Caveat> {
@@ -198,7 +212,11 @@ fn nothing_changes(report: &WhatIf, stories: &[&Story], subject: &str) -> String
         ),
         _ => String::new(),
     };
+    let has_told = stories.iter().any(|story| !story.constants.is_empty());
     match stories.iter().map(|story| story.reordered).sum() {
+        0 if has_told && report.groups.is_empty() => {
+            format!("nothing else would have changed in {subject}{still}")
+        }
         0 if report.groups.is_empty() => format!("nothing would have changed in {subject}{still}"),
         0 => format!("no place would have changed in {subject}{still}"),
         tables => format!(
@@ -228,13 +246,13 @@ fn of_one(story: &Story) -> Vec<String> {
         .take(CASES_OF_ONE)
         .collect();
     let mut clauses: Vec<String> =
-        leading.into_iter().map(|title| title_clause(title, &told)).collect();
+        leading.into_iter().map(|title| title_clause(story, title, &told)).collect();
     clauses.extend(told.iter().map(|beat| beat.clause.clone()));
     let untold =
         story.beats[told.len()..].iter().filter(|beat| beat.weight <= Weight::Doubt).count();
     clauses
         .extend((untold > 0).then(|| format!("{} would have ended otherwise too", more(untold))));
-    clauses.extend(closing.into_iter().map(|title| title_clause(title, &told)));
+    clauses.extend(closing.into_iter().map(|title| title_clause(story, title, &told)));
     let reaches = |title: &&Title| {
         verdict(title) == Verdict::Open && title.judgement.ending == Ending::Reaches
     };
@@ -246,7 +264,7 @@ fn of_one(story: &Story) -> Vec<String> {
     clauses
 }
 
-fn more(cases: usize) -> String {
+pub(super) fn more(cases: usize) -> String {
     if cases == 1 {
         "one more group or tie".into()
     } else {
@@ -255,11 +273,11 @@ fn more(cases: usize) -> String {
 }
 
 /// Whether it tells what becomes of the champion.
-fn is_its_turn(beat: &Beat, title: &Title) -> bool {
+pub(super) fn is_its_turn(beat: &Beat, title: &Title) -> bool {
     beat.stage == title.judgement.last_stage && beat.teams.contains(&title.judgement.champion)
 }
 
-fn title_clause(title: &Title, told: &[&Beat]) -> String {
+fn title_clause(story: &Story, title: &Title, told: &[&Beat]) -> String {
     let Title { judgement, name, stage, .. } = title;
     let (champion, is_told) = (
         teams([&judgement.champion]),
@@ -267,6 +285,9 @@ fn title_clause(title: &Title, told: &[&Beat]) -> String {
     );
     let open = format!("so {name} is open");
     match (&judgement.winner, &judgement.ending) {
+        (_, Ending::Wins) if story.lacks_facts => {
+            format!("whether {champion} would have kept {name} cannot be told for certain")
+        }
         (_, Ending::Wins) => format!("{champion} would still have won {name}"),
         (Some(winner), _) => {
             format!("{} would have won {name} instead of {champion}", teams([winner]))
@@ -304,125 +325,4 @@ fn title_clause(title: &Title, told: &[&Beat]) -> String {
             )
         }
     }
-}
-
-/// `editions` also counts the tournaments that have no results.
-fn of_many(stories: &[&Story], editions: usize) -> Vec<String> {
-    let any_assumed = |cases: &[(&Story, &Title)]| cases.iter().any(|(story, _)| story.is_assumed);
-    let titles = |wanted: Verdict| -> Vec<(&Story, &Title)> {
-        let all =
-            stories.iter().flat_map(|story| story.titles.iter().map(move |title| (*story, title)));
-        all.filter(|(_, title)| verdict(title) == wanted).collect()
-    };
-    let prize = |story: &Story, title: &Title| {
-        if story.titles.len() > 1 {
-            format!("{} of {}", title.name, story.name)
-        } else {
-            story.name.clone()
-        }
-    };
-    let (changes, out, open, stand) = (
-        titles(Verdict::Changes),
-        titles(Verdict::Out),
-        titles(Verdict::Open),
-        titles(Verdict::Stands),
-    );
-    let total = changes.len() + out.len() + open.len() + stand.len();
-    let mut clauses: Vec<String> = Vec::new();
-    for (story, title @ Title { judgement, .. }) in changes.iter().take(CASES_OF_MANY) {
-        let clause = format!(
-            "{} would have won {} instead of {}",
-            teams(&judgement.winner),
-            prize(story, title),
-            teams([&judgement.champion])
-        );
-        clauses.push(hedged(clause, story.is_assumed));
-    }
-    clauses.extend(changes.len().checked_sub(CASES_OF_MANY + 1).map(|less_one| {
-        let clause = format!("{} would have changed hands too", count(less_one + 1, "more title"));
-        hedged(clause, any_assumed(&changes[CASES_OF_MANY..]))
-    }));
-    let exit = |(story, title): &(&Story, &Title)| {
-        format!("{} in {} of {}", teams([&title.judgement.champion]), title.stage, story.name)
-    };
-    let exits = match out.as_slice() {
-        [] => None,
-        [(story, title)] => Some(format!(
-            "{}, the real champions, would have gone out in {} of {}",
-            teams([&title.judgement.champion]),
-            title.stage,
-            story.name
-        )),
-        all => Some(format!(
-            "{} real champions would have gone out: {}",
-            all.len(),
-            first_few(all.iter().map(exit), CASES_OF_MANY)
-        )),
-    };
-    clauses.extend(exits.map(|clause| hedged(clause, any_assumed(&out))));
-    let blind = stand.iter().filter(|(story, _)| story.is_blind).count();
-    let names = first_few(open.iter().map(|(story, title)| prize(story, title)), 3);
-    let parts = [
-        (stand.len() - blind, "have gone to the same team".to_owned()),
-        (changes.len(), "have changed hands".to_owned()),
-        (out.len(), "have been lost to a team that the matches played do not name".to_owned()),
-        (open.len(), format!("have needed a match that was never played ({names})")),
-        (blind, "hang on missing data".to_owned()),
-    ];
-    let without_title = editions - stories.iter().filter(|story| !story.titles.is_empty()).count();
-    let is_assumed = [&changes, &out, &open, &stand].into_iter().any(|cases| any_assumed(cases));
-    clauses.extend(
-        count_of_titles(parts, total, without_title).map(|clause| hedged(clause, is_assumed)),
-    );
-
-    let is_told = |story: &Story, beat: &Beat| {
-        story.titles.iter().any(|title| {
-            matches!(verdict(title), Verdict::Changes | Verdict::Out) && is_its_turn(beat, title)
-        })
-    };
-    let beats = stories.iter().flat_map(|story| story.beats.iter().map(move |beat| (*story, beat)));
-    let mut beats: Vec<_> = beats.filter(|(story, beat)| !is_told(story, beat)).collect();
-    beats.sort_by_key(|(_, beat)| beat.weight);
-    let weighty = beats.partition_point(|(_, beat)| beat.weight <= Weight::Doubt);
-    let shown = if weighty > 0 { weighty } else { beats.len() }.min(CASES_OF_MANY);
-    clauses.extend(beats[..shown].iter().map(|(story, beat)| {
-        hedged(format!("in {}, {}", story.name, beat.clause), story.is_assumed)
-    }));
-    let rest = [
-        (weighty > shown).then(|| format!("{} would have ended otherwise", more(weighty - shown))),
-        (beats.len() > weighty.max(shown)).then(|| {
-            format!(
-                "there would have been {}",
-                count(beats.len() - weighty.max(shown), "lesser change")
-            )
-        }),
-    ];
-    let rest = and_list(rest.into_iter().flatten());
-    if !rest.is_empty() {
-        clauses.push(hedged(rest, beats[shown..].iter().any(|(story, _)| story.is_assumed)));
-    }
-    clauses
-}
-
-/// Accounts for every edition. `parts` are how many titles would do each thing.
-fn count_of_titles(
-    parts: [(usize, String); 5],
-    total: usize,
-    without_title: usize,
-) -> Option<String> {
-    let mut parts = parts.into_iter().filter(|(number, _)| *number > 0);
-    let (number, what) = parts.next()?;
-    let share = match (number, total) {
-        (1, 1) => "the one title".into(),
-        (2, 2) => "both titles".into(),
-        _ if number == total => format!("all {}", count(total, "title")),
-        _ => format!("{} of {}", grouped(number), count(total, "title")),
-    };
-    let others = parts.map(|(number, what)| format!("{} would {what}", grouped(number)));
-    let counted = and_list([format!("{share} would {what}")].into_iter().chain(others));
-    Some(match without_title {
-        0 => counted,
-        1 => format!("{counted}; the other tournament has no champion"),
-        many => format!("{counted}; the other {} tournaments have no champion", grouped(many)),
-    })
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Chance, Outlook, Prospect, Stakes};
-use crate::model::Sides;
 use crate::model::shape::Groups;
+use crate::model::{Ground, Sides};
 use crate::rules::{ENDLESS, Tiebreaker};
 use crate::standings::plan::{Plan, TablePlan, Team};
 use crate::standings::ranking::Ranking;
@@ -21,9 +21,13 @@ pub struct Contest<'a> {
     pub(super) start: Ranking,
     /// The rows that meet in each match that is still to be played or finished.
     pub(super) fixtures: Vec<Sides<usize>>,
+    /// The kinds of ground that those matches are on.
+    pub(super) grounds: Vec<Option<Ground>>,
     /// The rows that a play-off is still to split.
     in_play_off: Vec<usize>,
     is_incomplete: bool,
+    /// Whether to work out each team's fate for every margin of its last match.
+    pub(super) wants_margins: bool,
 }
 
 impl<'a> Contest<'a> {
@@ -38,7 +42,7 @@ impl<'a> Contest<'a> {
         let mut start = Ranking::of_teams(table, teams);
         carry_into(&mut start, stage.carry, earlier);
         let mut is_incomplete = start.remaining > 0;
-        let (mut fixtures, mut in_play_off) = (Vec::new(), Vec::new());
+        let (mut fixtures, mut grounds, mut in_play_off) = (Vec::new(), Vec::new(), Vec::new());
         let mut finished = TablePlan { games: Vec::new(), ..table.clone() };
         for entry in &table.games {
             match (states[entry.game].is_pending(), entry.rows) {
@@ -46,7 +50,13 @@ impl<'a> Contest<'a> {
                 (true, None) => is_incomplete = true,
                 (true, Some(rows)) if start.is_struck(rows) => {}
                 (true, Some(rows)) if entry.is_play_off => in_play_off.extend(rows.both()),
-                (true, Some(rows)) => fixtures.push(rows),
+                (true, Some(rows)) => {
+                    fixtures.push(rows);
+                    let ground = plan.tournament.matches[entry.game].listing.ground;
+                    if !grounds.contains(&ground) {
+                        grounds.push(ground);
+                    }
+                }
             }
         }
         start.add_up(&finished, states, settings);
@@ -66,9 +76,15 @@ impl<'a> Contest<'a> {
             last_place_won: stakes.direct,
             start,
             fixtures,
+            grounds,
             in_play_off,
             is_incomplete,
+            wants_margins: false,
         }
+    }
+
+    pub(super) fn with_margins(self, wants_margins: bool) -> Self {
+        Self { wants_margins, ..self }
     }
 
     /// The same table, as if it were played for its top `places` alone.

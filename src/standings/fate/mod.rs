@@ -2,8 +2,10 @@
 //! but never the reverse.
 //!
 //! [`points`] goes through the results that the remaining matches can have. Where one leaves teams
-//! level on points across the line, [`scores`] ranks the table on the scores that could matter.
+//! level on points across the line, [`bounds`] settles what goal difference alone can, and [`scores`]
+//! ranks the table on the scores that could matter.
 
+mod bounds;
 mod contest;
 mod points;
 mod scores;
@@ -106,6 +108,28 @@ pub struct Case {
     pub level_with: Vec<Team>,
     /// The first tie-breaker that may decide between them.
     pub decider: Option<Tiebreaker>,
+    /// Where the margin of its own win or defeat makes a difference and was asked for: how it fares
+    /// with a margin of 1, of 2 and so on. The last entry holds for every larger margin too.
+    pub by_margin: Vec<Chance>,
+}
+
+impl Case {
+    fn with_margin(&self, margin: usize) -> Chance {
+        self.by_margin.get(margin - 1).or(self.by_margin.last()).copied().unwrap_or(self.chance)
+    }
+
+    /// Bonus points make several cases of one set of winners, and then no one tie explains it.
+    fn join(&mut self, other: Self) {
+        if self.chance == Chance::default() {
+            *self = other;
+        } else if *self != other {
+            let margins = 1..=self.by_margin.len().max(other.by_margin.len());
+            let by_margin = margins
+                .map(|margin| self.with_margin(margin).or(other.with_margin(margin)))
+                .collect();
+            *self = Self { chance: self.chance.or(other.chance), by_margin, ..Self::default() };
+        }
+    }
 }
 
 /// What may still become of one team.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::contest::Contest;
 use super::scores::Trial;
 use super::{Case, Chance, Outlook};
-use crate::model::{Side, Sides};
+use crate::model::{Ground, Side, Sides};
 use crate::rules::Rules;
 use crate::standings::Team;
 
@@ -38,6 +38,14 @@ impl LastDay {
         &self.cases[Self::index(winners.iter().copied())][row]
     }
 
+    /// The place of a team's match among these, and its side there.
+    pub fn match_of(&self, team: Team) -> Option<(usize, Side)> {
+        self.matches
+            .iter()
+            .enumerate()
+            .find_map(|(index, teams)| Some((index, teams.side_of(&team)?)))
+    }
+
     /// Every set of winners.
     pub fn all_winners(&self) -> impl Iterator<Item = Vec<Option<Side>>> {
         let choices = vec![Self::WINNERS.to_vec(); self.matches.len()];
@@ -62,14 +70,14 @@ pub(super) fn combinations<T: Copy>(lists: Vec<Vec<T>>) -> impl Iterator<Item = 
     })
 }
 
-fn endings(rules: &Rules, horizon: i64) -> Vec<Ending> {
+fn endings(rules: &Rules, grounds: &[Option<Ground>], horizon: i64) -> Vec<Ending> {
     let mut all = BTreeSet::new();
     for (low, margin) in
         (0..=horizon).flat_map(|low| (0..=horizon).map(move |margin| (low, margin)))
     {
         for goals in [Sides::new(low + margin, low), Sides::new(low, low + margin)] {
             let ending = |points| Ending { winner: goals.leader(), points };
-            all.extend(rules.possible_points(goals).into_iter().map(ending));
+            all.extend(rules.possible_points(goals, grounds).into_iter().map(ending));
         }
     }
     all.into_iter().collect()
@@ -89,7 +97,7 @@ impl Contest<'_> {
         let matters = |rows: &Sides<usize>| contends[rows.home] || contends[rows.away];
         let (varied, fixed): (Vec<Sides<usize>>, Vec<_>) =
             self.fixtures.iter().partition(|rows| matters(rows));
-        let endings = endings(self.settings.rules, horizon);
+        let endings = endings(self.settings.rules, &self.grounds, horizon);
         if endings.len().checked_pow(varied.len() as u32).is_none_or(|cases| cases > MOST_CASES) {
             return;
         }
@@ -109,6 +117,9 @@ impl Contest<'_> {
                 (0..points.len()).map(|row| self.case(row, &points)).collect();
             if is_last_day {
                 trial.settle(&endings, &points, &mut cases);
+                if self.wants_margins {
+                    trial.rule_out_margins(&endings[..varied.len()], &mut cases);
+                }
             }
             let winners = || endings[..varied.len()].iter().map(|ending| ending.winner);
             for (row, case) in cases.into_iter().enumerate() {
@@ -165,17 +176,6 @@ impl Contest<'_> {
         match (places.clone().find(may_hold), places.clone().rfind(may_hold)) {
             (Some(first), Some(last)) => first..last + 1,
             _ => places.clone(),
-        }
-    }
-}
-
-impl Case {
-    /// Bonus points make several cases of one set of winners, and then no one tie explains it.
-    fn join(&mut self, other: Self) {
-        if self.chance == Chance::default() {
-            *self = other;
-        } else if *self != other {
-            *self = Self { chance: self.chance.or(other.chance), ..Self::default() };
         }
     }
 }

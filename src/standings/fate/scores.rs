@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bounds::Swing;
 use super::contest::Contest;
 use super::points::{Ending, combinations};
 use super::{Case, Chance};
@@ -19,6 +20,10 @@ use crate::standings::tally::{Cards, Tally};
 const ROUT: i64 = 1_000_000;
 /// How many lines may be ranked for one table, after which its other ties are left open.
 const BUDGET: usize = 1_000_000;
+/// The same for working out margins.
+const BUDGET_OF_MARGINS: usize = 4_000_000;
+/// With more matches than this in a tie on goal difference, its bounds are taken as they are.
+const MOST_MATCHES_TRIED: usize = 3;
 
 /// A score, by what the winner wins by and what the loser scores.
 #[derive(Clone, Copy)]
@@ -36,6 +41,7 @@ enum Sees {
 }
 
 /// Teams that are level on points across a line.
+#[derive(Clone)]
 struct Tie {
     rows: Vec<usize>,
     places: Range<usize>,
@@ -43,17 +49,29 @@ struct Tie {
     /// The remaining matches that they play in, and whether any is between two of them.
     matches: Vec<usize>,
     meet: bool,
-    /// In step with the rows: all that has been seen to happen.
+    /// For the question of one team's margin: its place among the rows, its match, and that margin.
+    pinned: Option<(usize, usize, i64)>,
+    /// In step with the rows: all that is not ruled out, and all that has been seen to happen.
+    bounds: Vec<Chance>,
     chances: Vec<Chance>,
     /// The place among the tie-breakers of the first that was seen to decide.
     decider: Option<usize>,
 }
 
 impl Tie {
+    /// The rows that are asked about, by their places in the tie.
+    fn watched(&self) -> Range<usize> {
+        self.pinned.map_or(0..self.rows.len(), |(own, ..)| own..own + 1)
+    }
+
     /// Whether more scores can teach nothing of it.
-    fn is_wide_open(&self, cases: &[Case]) -> bool {
+    fn is_wide_open(&self) -> bool {
         self.decider.is_some()
-            && self.rows.iter().zip(&self.chances).all(|(&row, &seen)| seen == cases[row].chance)
+            && self.watched().all(|index| self.chances[index] == self.bounds[index])
+    }
+
+    fn pinned_margin(&self, game: usize) -> Option<i64> {
+        self.pinned.filter(|&(_, own, _)| own == game).map(|(.., margin)| margin)
     }
 }
 
@@ -62,12 +80,19 @@ pub(super) struct Trial<'a> {
     fixtures: &'a [Sides<usize>],
     horizon: i64,
     ranking: Ranking,
-    budget: usize,
+    /// For the fates, and for the margins.
+    budgets: [usize; 2],
 }
 
 impl<'a> Trial<'a> {
     pub fn new(contest: &'a Contest<'a>, fixtures: &'a [Sides<usize>], horizon: i64) -> Self {
-        Self { contest, fixtures, horizon, ranking: contest.start.clone(), budget: BUDGET }
+        Self {
+            contest,
+            fixtures,
+            horizon,
+            ranking: contest.start.clone(),
+            budgets: [BUDGET, BUDGET_OF_MARGINS],
+        }
     }
 
     /// Narrows the cases of the teams that these endings leave level across a line.
@@ -86,35 +111,139 @@ impl<'a> Trial<'a> {
             let matches: Vec<usize> =
                 (0..self.fixtures.len()).filter(|&index| inside(index) > 0).collect();
             let meet = matches.iter().any(|&index| inside(index) == 2);
+            let bounds = rows.iter().map(|&row| cases[row].chance).collect();
             let chances = vec![Chance::default(); rows.len()];
-            let mut tie =
-                Tie { rows, places, points: points[first], matches, meet, chances, decider: None };
-            let is_known =
-                !contest.is_a_guess() && self.try_scores(&mut tie, endings, cases).is_some();
-            for (&row, &chance) in tie.rows.iter().zip(&tie.chances) {
-                let others = tie.rows.iter().filter(|&&other| other != row);
+            let blank = Tie {
+                rows,
+                places,
+                points: points[first],
+                matches,
+                meet,
+                pinned: None,
+                bounds,
+                chances,
+                decider: None,
+            };
+            let tie = self.judge(blank.clone(), endings);
+            for (index, &row) in tie.rows.iter().enumerate() {
                 let case = &mut cases[row];
-                case.chance = if is_known { chance } else { case.chance };
+                case.chance = tie.bounds[index];
                 if !case.chance.is_settled() {
+                    let others = tie.rows.iter().filter(|&&other| other != row);
                     case.level_with =
                         others.map(|&other| contest.start.lines[other].team).collect();
                     case.decider =
                         tie.decider.map(|index| contest.settings.rules.tiebreakers[index]);
+                    if contest.wants_margins {
+                        case.by_margin = self.by_margin(&blank, index, endings);
+                    }
                 }
             }
         }
     }
 
+    /// Narrows the tie's bounds to what can happen, as far as that can be found out.
+    fn judge(&mut self, mut tie: Tie, endings: &[Ending]) -> Tie {
+        let contest = self.contest;
+        if contest.is_a_guess() {
+            return tie;
+        }
+        if contest.goes_by_goal_difference() {
+            let level: Vec<(usize, Swing)> =
+                tie.rows.iter().map(|&row| (row, self.swing(&tie, row, endings))).collect();
+            for index in tie.watched() {
+                let places = contest.places_by_goal_difference(&level, index, &tie.places);
+                tie.bounds[index] =
+                    contest.chance(tie.rows[index], &places, (tie.points, tie.points));
+            }
+            if tie.matches.len() > MOST_MATCHES_TRIED
+                || tie.watched().all(|index| tie.bounds[index].is_settled())
+            {
+                return Tie { decider: Some(0), ..tie };
+            }
+        }
+        if self.try_scores(&mut tie, endings).is_some() {
+            tie.bounds.clone_from(&tie.chances);
+        }
+        tie
+    }
+
+    fn last_match(&self, row: usize) -> Option<(usize, Side)> {
+        self.fixtures.iter().enumerate().find_map(|(game, rows)| Some((game, rows.side_of(&row)?)))
+    }
+
+    fn swing(&self, tie: &Tie, row: usize, endings: &[Ending]) -> Swing {
+        let Some((game, side)) = self.last_match(row) else { return Swing::default() };
+        let (narrowest, widest) =
+            tie.pinned_margin(game).map_or((1, ROUT), |margin| (margin, margin));
+        let (least, most) = match endings[game].winner {
+            None => (0, 0),
+            Some(winner) if winner == side => (narrowest, widest),
+            Some(_) => (-widest, -narrowest),
+        };
+        Swing { least, most, opponent: Some(self.fixtures[game][side.other()]) }
+    }
+
+    /// How the team in this place of the tie fares with each margin. It is empty for a draw.
+    fn by_margin(&mut self, tie: &Tie, own: usize, endings: &[Ending]) -> Vec<Chance> {
+        let Some((game, _)) =
+            self.last_match(tie.rows[own]).filter(|&(game, _)| endings[game].winner.is_some())
+        else {
+            return Vec::new();
+        };
+        let margins = 1..=self.widest_gap(tie) + self.horizon + 1;
+        let with = |margin| match self.is_possible(endings[game], margin) {
+            true => {
+                self.judge(Tie { pinned: Some((own, game, margin)), ..tie.clone() }, endings).bounds
+                    [own]
+            }
+            false => Chance::default(),
+        };
+        margins.map(with).collect()
+    }
+
+    /// Bonus points may tie an ending to some margins, and it then says nothing of the others.
+    pub fn rule_out_margins(&self, endings: &[Ending], cases: &mut [Case]) {
+        if self.contest.settings.rules.extras.is_empty() {
+            return;
+        }
+        for (&ending, rows) in
+            endings.iter().zip(self.fixtures).filter(|(ending, _)| ending.winner.is_some())
+        {
+            let possible: Vec<bool> =
+                (1..=self.horizon).map(|margin| self.is_possible(ending, margin)).collect();
+            for &row in rows.both() {
+                let Case { chance, by_margin, .. } = &mut cases[row];
+                if by_margin.is_empty() && possible.contains(&false) {
+                    by_margin.extend(
+                        possible.iter().map(|&is| if is { *chance } else { Chance::default() }),
+                    );
+                }
+            }
+        }
+    }
+
+    fn is_possible(&self, ending: Ending, margin: i64) -> bool {
+        let lows: Vec<i64> = (0..=self.horizon).collect();
+        self.lows(ending, margin, &lows).next().is_some()
+    }
+
     /// `None` if the budget ran out.
-    fn try_scores(&mut self, tie: &mut Tie, endings: &[Ending], cases: &[Case]) -> Option<()> {
-        let reach = self.widest_gap(tie) + self.horizon + 1;
+    fn try_scores(&mut self, tie: &mut Tie, endings: &[Ending]) -> Option<()> {
+        let pinned = tie.pinned.map_or(0, |(.., margin)| margin);
+        // A margin opens the gap between two teams that meet by twice as much.
+        let reach =
+            self.widest_gap(tie) + self.horizon + 1 + if tie.meet { 2 * pinned } else { pinned };
         // The extremes come first, since they are what most often shows a tie to be open.
         let values: Vec<i64> = [0, ROUT].into_iter().chain(1..=reach).collect();
         let choices = |(index, &ending): (usize, &Ending)| {
             let plainest = |&margin: &i64| {
                 self.lows(ending, margin, &values).next().map(|low| Shape { margin, low })
             };
-            let margins = values.iter().filter(|&&margin| (margin == 0) == ending.winner.is_none());
+            let margins = values.iter().filter(|&&margin| {
+                (margin == 0) == ending.winner.is_none()
+                    && tie.pinned_margin(index).is_none_or(|pinned| pinned == margin)
+            });
             margins
                 .filter_map(plainest)
                 .take(if tie.matches.contains(&index) { usize::MAX } else { 1 })
@@ -129,16 +258,19 @@ impl<'a> Trial<'a> {
                 Sees::Margins => {}
                 Sees::Goals => close.push(shapes),
             }
-            if tried > 0 && tie.is_wide_open(cases) {
+            if tried > 0 && tie.is_wide_open() {
                 break;
             }
         }
         // A team's own best and worst margins are extremes, and among four or fewer only one other
         // match can set two of its rivals against each other.
         let is_middling = |shape: &&Shape| (2..ROUT).contains(&shape.margin);
-        close.retain(|shapes| tie.rows.len() > 4 || shapes.iter().filter(is_middling).count() < 2);
+        let most_middling = 1 + usize::from(pinned > 1);
+        close.retain(|shapes| {
+            tie.rows.len() > 4 || shapes.iter().filter(is_middling).count() <= most_middling
+        });
         for shapes in close {
-            self.try_goals(tie, endings, &shapes, &values, cases)?;
+            self.try_goals(tie, endings, &shapes, &values)?;
         }
         Some(())
     }
@@ -151,7 +283,6 @@ impl<'a> Trial<'a> {
         endings: &[Ending],
         shapes: &[Shape],
         values: &[i64],
-        cases: &[Case],
     ) -> Option<()> {
         for varied in tie.matches.clone() {
             let choices = |(index, &Shape { margin, .. }): (usize, &Shape)| {
@@ -166,7 +297,7 @@ impl<'a> Trial<'a> {
                     .collect()
             };
             for shapes in combinations(shapes.iter().enumerate().map(choices).collect()) {
-                if tie.is_wide_open(cases) {
+                if tie.is_wide_open() {
                     return Some(());
                 }
                 self.rank(tie, endings, &shapes)?;
@@ -181,7 +312,10 @@ impl<'a> Trial<'a> {
         let fits = move |low: &i64| {
             rules.extras.is_empty()
                 || rules
-                    .possible_points(goals(ending, Shape { margin, low: *low }))
+                    .possible_points(
+                        goals(ending, Shape { margin, low: *low }),
+                        &self.contest.grounds,
+                    )
                     .contains(&ending.points)
         };
         values.iter().copied().filter(fits)
@@ -214,7 +348,8 @@ impl<'a> Trial<'a> {
     /// Ranks the table on one set of scores, and notes where that leaves the tied teams.
     fn rank(&mut self, tie: &mut Tie, endings: &[Ending], shapes: &[Shape]) -> Option<Sees> {
         let Contest { plan, settings, stakes, start, .. } = self.contest;
-        self.budget = self.budget.checked_sub(start.lines.len())?;
+        let budget = &mut self.budgets[usize::from(tie.pinned.is_some())];
+        *budget = budget.checked_sub(start.lines.len())?;
         let ranking = &mut self.ranking;
         ranking.lines.copy_from_slice(&start.lines);
         ranking.meetings.truncate(start.meetings.len());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::contest::Contest;
-use super::{Chance, Fate, Outlook};
+use super::{Chance, Fate, Outlook, Stakes};
 use crate::model::shape::Groups;
 use crate::rules::ENDLESS;
 use crate::standings::plan::Team;
@@ -36,27 +36,59 @@ struct Next {
 }
 
 impl Standing<'_> {
-    /// `None` for a knockout round.
+    /// `None` for a knockout round. While the stage is under way, a place that leads only to a
+    /// third-place match or the like does not count as going through.
     pub(in crate::standings) fn outlook(&self, stage: usize) -> Option<StageOutlook> {
-        let groups = self.plan.tournament.shape.stages[stage].as_groups()?;
-        let (earlier, results) = (&self.resolution.stages[..stage], &self.results);
-        let tables = self.plan.stages[stage].tables.iter().enumerate().map(|(group, table)| {
-            let scored = (results.states.as_slice(), results.settings);
-            Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored).outlook()
+        let is_over = self.resolution.stages[stage].tables.iter().all(|table| table.remaining == 0);
+        self.outlook_of(stage, !is_over, false)
+    }
+
+    /// The same for saying what each team needs: with margins, and always of the road to the title.
+    pub fn outlook_with_margins(&self, stage: usize) -> Option<StageOutlook> {
+        self.outlook_of(stage, true, true)
+    }
+
+    fn outlook_of(
+        &self,
+        stage: usize,
+        is_of_main_road: bool,
+        wants_margins: bool,
+    ) -> Option<StageOutlook> {
+        let shape = &self.plan.tournament.shape;
+        let groups = shape.stages[stage].as_groups()?;
+        let mut has_fewer_places = false;
+        let tables = (0..groups.groups.len()).map(|group| {
+            let contest = self.contest(groups, stage, group).with_margins(wants_margins);
+            let Stakes { direct, has_next, .. } = contest.stakes;
+            let on_the_road =
+                (1..=direct).rfind(|&rank| !shape.leads_off_the_road(stage, group, rank));
+            match on_the_road.filter(|&places| is_of_main_road && places < direct && !has_next) {
+                Some(places) => {
+                    has_fewer_places = true;
+                    contest.for_the_top(places).outlook()
+                }
+                None => contest.outlook(),
+            }
         });
         let outlook = StageOutlook::new(groups, tables.collect(), &self.resolution.stages[stage]);
-        Some(StageOutlook { on_record: self.played_on(stage, groups), ..outlook })
+        Some(StageOutlook {
+            on_record: self.played_on(stage, groups).filter(|_| !has_fewer_places),
+            ..outlook
+        })
+    }
+
+    fn contest(&self, groups: &Groups, stage: usize, group: usize) -> Contest<'_> {
+        let (table, earlier) =
+            (&self.plan.stages[stage].tables[group], &self.resolution.stages[..stage]);
+        let scored = (self.results.states.as_slice(), self.results.settings);
+        Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored)
     }
 
     /// Who ends in the top `places` of one table. It is the only table of the answer.
     pub fn outlook_for_the_top(&self, table: &Table, places: usize) -> Option<StageOutlook> {
-        let (stage, group, results) = (table.stage_index?, table.group_index, &self.results);
+        let stage = table.stage_index?;
         let groups = self.plan.tournament.shape.stages[stage].as_groups()?;
-        let (table, earlier) =
-            (&self.plan.stages[stage].tables[group], &self.resolution.stages[..stage]);
-        let scored = (results.states.as_slice(), results.settings);
-        let contest =
-            Contest::new(self.plan, (groups, group, table), &table.teams, earlier, scored);
+        let contest = self.contest(groups, stage, table.group_index).with_margins(true);
         Some(StageOutlook {
             tables: vec![contest.for_the_top(places).outlook()],
             ..StageOutlook::default()

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Fate;
 use super::points::combinations;
-use crate::model::{Match, Qualification, Score, Sides, Tournament};
+use crate::model::{Match, Qualification, Score, Side, Sides, Tournament};
 use crate::notice::Gaps;
 use crate::organise::round_robin;
 use crate::rules::{Assume, Rules, Span, Tiebreaker, builtin};
@@ -55,6 +55,8 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         json!({"type": "side", "event": "score", "condition": {"at_least": 3}, "bonus_points": 1}),
         json!({"type": "side", "event": "clean_sheet", "bonus_points": 1}),
         json!({"type": "match", "event": "win", "condition": {"margin_at_least": 3}, "bonus_points": 1}),
+        json!({"type": "match", "event": "draw", "condition": {"scored_at_most": 0}, "points": 0}),
+        json!({"type": "match", "event": "win", "condition": {"venue": "away"}, "bonus_points": 1}),
     ];
     let order = subsequence(Tiebreaker::ALL.to_vec(), 0..6).prop_shuffle();
     (2..4i64, select(extras), order, select(vec![None, None, Some(2)]))
@@ -72,18 +74,20 @@ fn claimed_and_found(
     let mut results = standing.results.clone();
     let pending: Vec<usize> =
         (0..results.states.len()).filter(|&game| results.states[game].is_pending()).collect();
-    let counts_cards = rules.tiebreakers.contains(&Tiebreaker::FairPlay);
+    let counts_cards = goes_by_cards(rules);
     let mut found: Vec<Option<Fate>> = vec![None; plan.team_count()];
     let mut bare = foldhash::HashMap::default();
     for scores in futures {
         // Each team in turn has the fewest cards, and the one before it the most.
         for cleanest in 0..if counts_cards { 2 * pending.len().max(1) } else { 1 } {
             for (index, (&game, &score)) in pending.iter().zip(&scores).enumerate() {
-                let scored = || played(&Match::default(), &rules.score_bare(score, Span::Table));
+                let scored =
+                    || played(&Match::default(), &rules.score_bare(score, None, Span::Table));
                 let cards = Sides::new(2 * index, 2 * index + 1)
                     .map(|seat| -(((seat + cleanest) % (2 * pending.len())) as i64));
                 let result = *bare.entry((score.home, score.away)).or_insert_with(scored);
-                results.states[game] = State::Played(Played { fair_play: cards, ..result });
+                results.states[game] =
+                    State::Played(Played { fair_play: cards, card_points: cards, ..result });
             }
             let tables = resolve(&plan, &results).stages.swap_remove(0).tables;
             for line in tables.iter().flat_map(|table| &table.lines) {
@@ -101,6 +105,56 @@ fn every_score(matches: usize) -> impl Iterator<Item = Vec<Score>> {
     all.map(|goals| goals.chunks(2).map(|pair| Score::new(pair[0], pair[1])).collect())
 }
 
+fn goes_by_cards(rules: &Rules) -> bool {
+    rules.tiebreakers.iter().any(|tiebreaker| tiebreaker.needs_cards())
+}
+
+fn by_goals() -> Rules {
+    rules_of(3, &Value::Null, vec![Tiebreaker::GoalDifference, Tiebreaker::GoalsFor], None)
+}
+
+/// For each team, each set of last winners and each small margin of its own: what is claimed, and
+/// what holds for every score with those.
+fn margins_claimed_and_found(tournament: &Tournament, rules: &Rules) -> Vec<(Fate, Fate, String)> {
+    let plan = Plan::new(tournament);
+    let stage = Standing::of(&plan, Settings::under(rules)).outlook_with_margins(0).unwrap();
+    let pending = tournament.matches.iter().filter(|game| game.status.is_pending());
+    let pending: Vec<_> = pending.map(|game| plan.teams_of(game).zip().unwrap()).collect();
+    let (Some(last_day), mut all) = (&stage.tables[0].last_day, Vec::new()) else {
+        return Vec::new();
+    };
+    let game_of = |teams: &Sides<_>| pending.iter().position(|other| other == teams).unwrap();
+    for (row, prospect) in stage.tables[0].prospects.iter().enumerate() {
+        let Some((own, _)) = last_day.match_of(prospect.team) else { continue };
+        for winners in last_day.all_winners().filter(|winners| winners[own].is_some()) {
+            for margin in 1..5 {
+                let own_game = game_of(&last_day.matches[own]);
+                let with_margin = |mut scores: Vec<Score>| {
+                    let low = scores[own_game].home;
+                    let is_first = scores[own_game].away == 0;
+                    scores[own_game] =
+                        Score::new(low + margin, low).swapped_if(winners[own] == Some(Side::Away));
+                    let has_winners = last_day
+                        .matches
+                        .iter()
+                        .zip(&winners)
+                        .all(|(teams, &winner)| scores[game_of(teams)].leader() == winner);
+                    (is_first && has_winners).then_some(scores)
+                };
+                let futures = every_score(pending.len()).filter_map(with_margin);
+                let found = claimed_and_found(tournament, rules, futures)[prospect.team.index()].1;
+                let claimed = stage.judge(
+                    0,
+                    prospect.team,
+                    last_day.case(&winners, row).with_margin(margin.into()),
+                );
+                all.push((claimed, found, format!("row {row}, {winners:?} by {margin}")));
+            }
+        }
+    }
+    all
+}
+
 fn top(per_group: u16) -> Qualification {
     Qualification { per_group, best_next: 0 }
 }
@@ -114,8 +168,7 @@ fn fates(scores: &[(u16, u16)], rules: &Rules) -> Vec<Fate> {
 
 #[test]
 fn no_goal_difference_is_too_big_to_overturn() {
-    let rules =
-        rules_of(3, &Value::Null, vec![Tiebreaker::GoalDifference, Tiebreaker::GoalsFor], None);
+    let rules = by_goals();
     for scores in combinations(vec![vec![(1, 0), (0, 0), (0, 1)]; 4]) {
         let routs: Vec<_> = scores.iter().map(|&(home, away)| (home * 31, away * 17)).collect();
         let (close, wide) = (fates(&scores, &rules), fates(&routs, &rules));
@@ -148,8 +201,22 @@ proptest! {
         let tournament = tournament(group("A", teams, 1, &scores), top(places));
         for (claimed, found) in claimed_and_found(&tournament, &rules, every_score(teams / 2)) {
             // A team that has finished may be sure to have fewer cards, which is not looked for.
-            let may_be_late = teams % 2 == 1 && rules.tiebreakers.contains(&Tiebreaker::FairPlay);
+            let may_be_late = teams % 2 == 1 && goes_by_cards(&rules);
             prop_assert!(claimed == found || may_be_late && claimed == Fate::Open, "{claimed} but {found}");
+        }
+    }
+
+    #[test]
+    fn each_margin_is_enough_just_where_brute_force_says_so(
+        teams in 3..5usize,
+        places in 1..3u16,
+        scores in vec((0..3u16, 0..3u16), 4),
+        rules in prop_oneof![any_rules(), Just(by_goals())],
+    ) {
+        let tournament = tournament(group("A", teams, 1, &scores), top(places));
+        let may_be_late = teams % 2 == 1 && goes_by_cards(&rules);
+        for (claimed, found, case) in margins_claimed_and_found(&tournament, &rules) {
+            prop_assert!(claimed == found || may_be_late && claimed == Fate::Open, "{claimed} but {found}: {case}");
         }
     }
 
@@ -181,7 +248,7 @@ proptest! {
             let Some(scored) = rules.score(game, Span::Table, Assume::Yes, &mut Gaps::default()) else { continue };
             prop_assert!(scored.points.both().iter().all(|points| (least..=most).contains(points)));
             let pair = (scored.points.home, scored.points.away);
-            prop_assert!(rules.horizon().is_none() || rules.possible_points(scored.goals).contains(&pair));
+            prop_assert!(rules.horizon().is_none() || rules.possible_points(scored.goals, &[game.listing.ground]).contains(&pair));
         }
     }
 }

@@ -6,6 +6,7 @@
 //! every slot open: two teams that really met in a round then have that match, and any other
 //! meeting was never played.
 
+mod amend;
 mod course;
 mod reach;
 mod record;
@@ -14,6 +15,7 @@ mod seating;
 mod verdict;
 mod world;
 
+pub use self::amend::{Amended, GoalChange};
 pub use self::course::Course;
 pub use self::record::{record_progress, undo_walkovers};
 pub use self::run::{Dice, MOST_GOALS, Replayer};

@@ -3,7 +3,7 @@
 use super::course::{Course, CourseStage, SeatedTable, unordered};
 use super::seating::{Walkover, vacancies};
 use crate::model::shape::{Groups, Knockout, StageFormat};
-use crate::model::{Match, Score, Side, Sides};
+use crate::model::{Ground, Match, Score, Side, Sides};
 use crate::notice::Gaps;
 use crate::rules::{ExtraTime, Span};
 use crate::standings::Standing;
@@ -54,7 +54,7 @@ pub struct Replayer<'a> {
     supposed: Vec<(usize, Sides<Option<Team>>, Played)>,
     /// What each match of the list has become in the latest run.
     pub(super) states: Vec<State>,
-    /// What each bare score earns, worked out when it first comes up.
+    /// What each bare score earns on each kind of ground, worked out when it first comes up.
     bare: Vec<State>,
 }
 
@@ -97,11 +97,14 @@ impl<'a> Replayer<'a> {
     fn set_score(&mut self, game: usize, score: Score) {
         let (score, size) = (score.map(|goals| goals.min(MOST_GOALS)), usize::from(MOST_GOALS) + 1);
         if self.bare.is_empty() {
-            self.bare.resize(size * size, State::ToCome);
+            self.bare.resize(Ground::ALL.len() * size * size, State::ToCome);
         }
-        let state = &mut self.bare[usize::from(score.home) * size + usize::from(score.away)];
+        let ground =
+            self.course.plan.tournament.matches[game].listing.ground.unwrap_or(Ground::Home);
+        let state = &mut self.bare
+            [(ground as usize * size + usize::from(score.home)) * size + usize::from(score.away)];
         if let State::ToCome = state {
-            *state = State::Played(bare(self.results, score));
+            *state = State::Played(bare(self.results, score, ground));
         }
         self.states[game] = *state;
     }
@@ -124,8 +127,7 @@ impl<'a> Replayer<'a> {
                 let live = &self.course.plan.tournament.matches[game];
                 let times = live.events.iter().filter_map(|event| event.time);
                 let minute = times.map(|time| time.minute()).max().unwrap_or(0);
-                let share = 1.0 - f64::from(minute) / f64::from(live.halves.full_time());
-                let rest = dice.goals(game, teams, share.max(0.05));
+                let rest = dice.goals(game, teams, live.halves.share_left(minute));
                 self.set_score(game, live.score.unwrap_or_default() + rest);
             }
             _ => self.states[game] = *known,
@@ -352,8 +354,8 @@ fn scored(results: &Results, game: &Match) -> Option<Played> {
 }
 
 /// What a score earns, with nothing known of its goals.
-fn bare(results: &Results, score: Score) -> Played {
-    let scored = results.settings.rules.score_bare(score, Span::Table);
+fn bare(results: &Results, score: Score, ground: Ground) -> Played {
+    let scored = results.settings.rules.score_bare(score, Some(ground), Span::Table);
     Played { is_estimate: true, ..played(&Match::default(), &scored) }
 }
 

@@ -1,7 +1,7 @@
 //! What a replay comes to: the ties that it has, and what becomes of each champion.
 
 use super::run::{Replay, Replayer, Staging};
-use crate::model::shape::{Slot, TieRef};
+use crate::model::shape::TieRef;
 use crate::model::{Name, Side, keywords};
 use crate::standings::plan::Team;
 use crate::standings::resolve::TitleOutcome;
@@ -164,7 +164,9 @@ impl Replayer<'_> {
             true => line.position > 1 && !(is_a_guess && line.points() == table.lines[0].points()),
             false => {
                 line.advances == Some(false)
-                    || table.places_of(line).all(|rank| self.leads_off_the_road(stage, group, rank))
+                    || table
+                        .places_of(line)
+                        .all(|rank| plan.tournament.shape.leads_off_the_road(stage, group, rank))
             }
         };
         Some(match () {
@@ -173,15 +175,5 @@ impl Replayer<'_> {
             () if level.is_empty() => Ending::GoesThrough,
             () => Ending::Level(level),
         })
-    }
-
-    /// As second place does in 1974, which leads to the third-place match.
-    fn leads_off_the_road(&self, stage: usize, group: usize, rank: usize) -> bool {
-        let place = Slot::Place { stage, group, rank: rank as u16 };
-        let side_stages =
-            self.course.plan.tournament.shape.stages.iter().filter(|stage| stage.consolation);
-        side_stages
-            .flat_map(|stage| stage.fixtures())
-            .any(|fixture| fixture.slots.both().contains(&&place))
     }
 }

@@ -29,26 +29,36 @@ impl World {
 
     /// Gives a match of [`World::as_tournament`] the result that `game` has.
     pub fn suppose(&mut self, stage: Option<usize>, game: Match) {
-        let Tournament { shape, matches, .. } = &mut self.tournament;
-        let Some(real) =
-            matches.iter_mut().find(|real| real.id == game.id && real.teams == game.teams)
-        else {
+        let mut matches = self.tournament.matches.iter_mut();
+        let Some(real) = matches.find(|real| real.id == game.id && real.teams == game.teams) else {
             self.extras
                 .retain(|other| (Some(other.stage), &other.game.teams) != (stage, &game.teams));
             return self.extras.extend(stage.map(|stage| Supposed { stage, game }));
         };
         *real = game;
         let (id, is_decisive) = (real.id, real.winner().is_some());
-        let mut ties = shape.stages.iter_mut().flat_map(|stage| stage.ties_mut());
-        // Whatever settled the real tie after this match is no longer called for.
-        if let Some(tie) = ties.find(|tie| tie.fixtures.iter().any(|leg| leg.game == id)) {
-            let is_first = tie.fixtures.iter().any(|leg| (leg.game, leg.role) == (id, Role::Leg));
-            let is_needless =
-                |leg: &mut Fixture| leg.role == Role::Replay && is_first && is_decisive;
-            let dropped: Vec<MatchId> =
-                tie.fixtures.extract_if(.., is_needless).map(|leg| leg.game).collect();
-            matches.retain(|other| !dropped.contains(&other.id));
+        if let Some(tie) = self.tie_with(id) {
             tie.ruling = None;
+        }
+        if is_decisive {
+            self.drop_replays_after(id);
+        }
+    }
+
+    fn tie_with(&mut self, id: MatchId) -> Option<&mut Tie> {
+        let mut ties = self.tournament.shape.stages.iter_mut().flat_map(|stage| stage.ties_mut());
+        ties.find(|tie| tie.fixtures.iter().any(|leg| leg.game == id))
+    }
+
+    /// Once the last leg of a tie settles it, the replays that really followed are not called for.
+    pub(super) fn drop_replays_after(&mut self, id: MatchId) {
+        let is_last_leg = |tie: &&mut Tie| {
+            tie.fixtures.iter().rfind(|leg| leg.role == Role::Leg).is_some_and(|leg| leg.game == id)
+        };
+        if let Some(tie) = self.tie_with(id).filter(is_last_leg) {
+            let replays = tie.fixtures.extract_if(.., |leg| leg.role == Role::Replay);
+            let dropped: Vec<MatchId> = replays.map(|leg| leg.game).collect();
+            self.tournament.matches.retain(|other| !dropped.contains(&other.id));
         }
     }
 

@@ -87,9 +87,20 @@ fn facet(column: &str) -> Facet {
     match column {
         "home_id" | "away_id" => Facet::Teams,
         "date" | "kick_off" | "pitch" | "planned" => Facet::Timing,
-        "status" | "home_goals" | "away_goals" | "extra_time" | "home_goals_at_90"
-        | "away_goals_at_90" | "shootout_winner" | "home_kicks" | "away_kicks" | "decided_for"
-        | "forfeit_by" | "set_aside" => Facet::Play,
+        "status"
+        | "home_goals"
+        | "away_goals"
+        | "extra_time"
+        | "home_goals_at_90"
+        | "away_goals_at_90"
+        | "shootout_winner"
+        | "home_kicks"
+        | "away_kicks"
+        | "decided_for"
+        | "home_goals_at_half_time"
+        | "away_goals_at_half_time"
+        | "forfeit_by"
+        | "set_aside" => Facet::Play,
         _ => Facet::Other,
     }
 }

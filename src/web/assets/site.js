@@ -97,6 +97,9 @@ if (!document.querySelector("#messages .problem")) followSoon();
 const form = document.getElementById("scenario");
 let pending;
 
+// Half of a name is a mistake, so these boxes wait longer for the typing to end.
+const TYPED_AT_LENGTH = ["suppose", "disallow", "allow", "without_player", "stage", "group"];
+
 function scenarioUrl() {
   const filled = [...new FormData(form)].filter(([name, value]) => value !== "" && !["name", "key"].includes(name));
   const query = new URLSearchParams(filled);
@@ -142,7 +145,7 @@ if (form) {
       // Another set fills in the controls afresh.
       location.search = new URLSearchParams({ t: form.elements.t.value, rules: target.value });
     } else if (target.name !== "name") {
-      timer = setTimeout(recalculate, target.name === "suppose" ? 700 : 120);
+      timer = setTimeout(recalculate, TYPED_AT_LENGTH.includes(target.name) ? 700 : 120);
     }
   });
   form.elements.name.addEventListener("keydown", (event) => {

@@ -13,8 +13,22 @@ use crate::rules::{self, Effect, RuleFile, Tiebreaker};
 use crate::text::json::without_nulls;
 use crate::web::fields::Fields;
 
+/// The boxes that change the record.
+pub const SUPPOSING: [&str; 4] = ["suppose", "disallow", "allow", "without_player"];
+/// The boxes that keep the answer to one part of a tournament.
+pub const PART: [&str; 2] = ["stage", "group"];
+
 /// The fields that are no control of a rule. `shown` is the set that the controls were filled from.
-const OTHERS: [&str; 8] = ["key", "t", "rules", "shown", "assume", "name", "suppose", "odds"];
+fn others() -> impl Iterator<Item = &'static str> {
+    ["key", "t", "rules", "shown", "assume", "name", "odds"]
+        .into_iter()
+        .chain(SUPPOSING)
+        .chain(PART)
+}
+
+fn is_other(name: &str) -> bool {
+    others().any(|other| other == name)
+}
 
 /// Controls that only make sense together.
 fn families() -> Vec<Vec<&'static str>> {
@@ -29,7 +43,7 @@ fn families() -> Vec<Vec<&'static str>> {
 }
 
 pub fn field_names() -> Vec<&'static str> {
-    OTHERS.into_iter().chain(families().concat()).collect()
+    others().chain(families().concat()).collect()
 }
 
 /// A rule set, taken apart.
@@ -82,9 +96,10 @@ fn controls_for(rule: &Value, effect: &Effect) -> Option<Fields> {
         }
         Effect::Each { bonus: rules::Bonus { points, .. }, .. }
         | Effect::Once { bonus: rules::Bonus { points, .. }, .. }
-        | Effect::Margin { points, .. } => {
+        | Effect::Result { reward: rules::Reward::Bonus(points), .. } => {
             candidates.extend(BONUSES.map(|offer| with(&[(offer.field, &points.to_string())])))
         }
+        Effect::Result { reward: rules::Reward::Points(_), .. } => {}
     }
     let makes_it = |fields: &Fields| {
         let made = rules_of(fields).and_then(|rules| parsed(&rules.into()));
@@ -120,7 +135,7 @@ impl Controls {
             rest["tiebreakers"] = Value::Null;
         }
 
-        let mut fields = sent.only(|name| OTHERS.contains(&name));
+        let mut fields = sent.only(is_other);
         for family in families() {
             let is_sent = match sent.get("shown") {
                 Some(shown) => shown == name,
@@ -138,7 +153,7 @@ impl Controls {
 
     /// The set by its name, while the controls leave it as it is.
     pub fn source(&self) -> Result<RuleSource> {
-        match self.fields.only(|name| !OTHERS.contains(&name)) == self.own {
+        match self.fields.only(|name| !is_other(name)) == self.own {
             true => Ok(RuleSource::Name(self.name.clone())),
             false => self.as_file(self.fields.get("name").unwrap_or("custom")),
         }

@@ -4,11 +4,11 @@ mod controls;
 mod offers;
 
 use std::collections::BTreeSet;
+use std::str::FromStr;
 
 use askama::Template;
 
-use self::controls::Controls;
-use super::bracket::Content;
+use self::controls::{Controls, PART, SUPPOSING};
 use super::chrome::{Chrome, Sent, framed};
 use super::fields::{Fields, needed, with_query};
 use super::reply::{self, Reply, Said};
@@ -22,16 +22,18 @@ use crate::app::writes::rules::{Remove, SaveRules};
 use crate::app::{App, what_if};
 use crate::error::{Error, Result};
 use crate::forecast::Runs;
+use crate::formats::supposition::Suppositions;
+use crate::model::stage::PhaseFilter;
 use crate::model::{Name, Side, TournamentInfo};
 use crate::parallel;
 use crate::present::bracket::Bracket;
+use crate::present::bracket_layout::Content;
 use crate::present::glossary::rule_set_title;
 use crate::present::odds::percent;
+use crate::present::picture::{self, Highlight};
 use crate::present::tables::TableView;
 use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
 use crate::rules::Tiebreaker;
-use crate::standings::Row;
-use crate::standings::replay::Verdict;
 
 /// More than this would make a page too long to use.
 const MOST_ROWS: usize = 800;
@@ -39,7 +41,10 @@ const RUNS: u32 = 10_000;
 
 /// Each with its tournament, which is offered once it is stored, and the rest of its query. No
 /// tournament means the one in hand.
-const QUESTIONS: [(&str, &str, &str); 7] = [
+const QUESTIONS: [(&str, &str, &str); 10] = [
+    ("wc-1986", "disallow=Maradona+51+v+England", "1986 without the Hand of God"),
+    ("wc-2010", "allow=England+38+v+Germany&odds=yes", "Lampard's goal being given in 2010"),
+    ("wc-2022", "without_player=Messi", "2022 without Messi's goals"),
     ("wc-2022", "rules=long-range-double", "Long shots counting double in 2022"),
     ("wc-1950", "factor=2&when=first_half", "First-half goals counting double in 1950"),
     ("wc-2010", "rules=two-points", "Two points for a win in 2010"),
@@ -98,13 +103,16 @@ impl Page {
         QUESTIONS.into_iter().filter(|(slug, ..)| is_stored(slug)).map(link).collect()
     }
 
-    fn verdict(&self, verdict: &Verdict) -> &'static str {
-        match verdict {
-            Verdict::Stands => "keep the title",
-            Verdict::Changes => "lose the title",
-            Verdict::Out => "go out",
-            Verdict::Open => "might still win it",
-        }
+    fn picture_address(&self) -> String {
+        let others = self.fields.iter().filter(|(name, _)| !["t", "key", "name"].contains(name));
+        with_query(
+            "/what-if/picture.svg",
+            &[("t", self.chosen.as_str())].into_iter().chain(others).collect::<Vec<_>>(),
+        )
+    }
+
+    fn has_any(&self, fields: impl AsRef<[&'static str]>) -> bool {
+        fields.as_ref().iter().any(|field| self.fields.has(field))
     }
 
     /// The tables shown, and how many more there are. Real tables come before overall records,
@@ -113,7 +121,7 @@ impl Page {
         let mut all: Vec<_> =
             report.groups.iter().chain(&report.best_next).chain(&report.unchanged).collect();
         all.sort_by_key(|change| {
-            (change.after.overall_record, !self.is_decisive(change), !change.order_changed)
+            (change.after.overall_record, !change.is_decisive(), !change.order_changed)
         });
         let mut rows = 0;
         let has_room = |change: &&&GroupChange| {
@@ -142,16 +150,13 @@ impl Page {
     fn has_tiebreakers(&self) -> bool {
         offers::TIE_FIELDS.iter().any(|(field, _)| self.fields.has(field))
     }
+}
 
-    fn is_decisive(&self, change: &GroupChange) -> bool {
-        !(change.now_advance.is_empty() && change.now_out.is_empty() && change.now_open.is_empty())
-    }
-
-    /// Places gained; negative if lost.
-    fn climb(&self, change: &GroupChange, row: &Row) -> i64 {
-        let before = change.before.rows.iter().find(|before| before.team == row.team);
-        before.map_or(0, |before| before.position as i64 - row.position as i64)
-    }
+/// A box that takes several values, with semicolons between them.
+fn several<T: FromStr<Err = Error>>(fields: &Fields, name: &'static str) -> Result<Vec<T>> {
+    let read =
+        |text: &str| text.split(';').filter(|one| !one.trim().is_empty()).map(str::parse).collect();
+    Ok(fields.read(name, read)?.unwrap_or_default())
 }
 
 fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outcome> {
@@ -168,9 +173,13 @@ fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outco
     };
     let scope = app.scope(&covering)?;
     let request = what_if::Request {
-        suppose: fields
-            .read("suppose", |text| text.split(';').map(str::parse).collect())?
-            .unwrap_or_default(),
+        suppose: Suppositions {
+            results: several(fields, "suppose")?,
+            disallowed: several(fields, "disallow")?,
+            allowed: several(fields, "allow")?,
+            without: several(fields, "without_player")?,
+        },
+        part: PhaseFilter { stage: fields.parse("stage")?, group: fields.parse("group")? },
         odds: (fields.has("odds") && scope.is_single()).then(|| Runs {
             runs: RUNS,
             seed: 0,
@@ -179,12 +188,13 @@ fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outco
         explain: true,
         scenario,
     };
-    let at_its_box =
-        |error: Error| if request.suppose.is_empty() { error } else { error.in_field("suppose") };
+    let filled: Vec<&str> =
+        SUPPOSING.into_iter().chain(PART).filter(|field| fields.has(field)).collect();
+    let at_its_box = |error: Error| if let [only] = *filled { error.in_field(only) } else { error };
     let report = what_if::apply(app, &scope, &request).map_err(at_its_box)?;
     let mut bracket = None;
     if !report.replay.is_empty() && scope.single().is_ok_and(|info| !info.partial) {
-        bracket = bracket::brackets(app, &scope, &request.suppose, Some(&request.scenario))?.pop();
+        bracket = bracket::brackets(app, &scope, &request.scenario, &request.suppose)?.all.pop();
     }
     Ok(Outcome { scope, report, bracket })
 }
@@ -236,6 +246,25 @@ async fn show(visit: Visit, mut fields: Fields) -> Reply {
         .await
 }
 
+pub async fn picture(visit: Visit, fields: Fields) -> Reply {
+    fields.allow_only(&[controls::field_names(), vec!["highlight"]].concat())?;
+    let file = visit.read(Lane::Questions, move |app| {
+        let controls = Controls::of(&fields, &app.rulebook()?)?;
+        let Outcome { scope, report, .. } =
+            recalculate(app, fields.get("t").unwrap_or("*"), &controls)?;
+        let highlight = app.lineage(fields.parse("highlight")?.as_ref(), &scope)?.name;
+        let picture = picture::what_if::draw(&report, Highlight(highlight.as_ref()))?;
+        // An estimate rests on all that is stored.
+        let drawn_on = if report.estimate.is_some() {
+            app.scope(&Covering::Everything)?
+        } else {
+            scope.clone()
+        };
+        scope.caption(picture, &app.publishers(&drawn_on)?, &app.glossary()?).file()
+    });
+    Ok(reply::picture(file.await?))
+}
+
 pub async fn download(visit: Visit, fields: Fields) -> Reply {
     let sent = fields.clone();
     let file = visit.read(Lane::Pages, move |app| {
@@ -264,7 +293,8 @@ fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
 pub async fn keep(visit: Visit, fields: Fields) -> Reply {
     let done = visit.change(&fields, |app, fields| {
         let name = keep_or_remove(app, fields)?.unwrap_or_default();
-        let kept = ["t", "assume", "suppose", "odds"].map(|field| (field, fields.text(field)));
+        let kept = ["t", "assume", "odds"].into_iter().chain(SUPPOSING).chain(PART);
+        let kept: Vec<_> = kept.map(|field| (field, fields.text(field))).collect();
         Ok(with_query("/what-if", &[&kept[..], &[("rules", name.as_str())]].concat()))
     });
     match done.await {

@@ -15,7 +15,7 @@ const fn offer(field: &'static str, label: &'static str, rule: &'static str) -> 
     Offer { field, label, rule }
 }
 
-pub const BONUSES: [Offer; 7] = [
+pub const BONUSES: [Offer; 9] = [
     offer(
         "three_goals",
         "Scoring three or more",
@@ -31,6 +31,16 @@ pub const BONUSES: [Offer; 7] = [
         "close_loss",
         "Losing by one",
         r#"{"type": "match", "event": "loss", "condition": {"margin_at_most": 1}}"#,
+    ),
+    offer(
+        "away_win",
+        "Winning away from home",
+        r#"{"type": "match", "event": "win", "condition": {"venue": "away"}}"#,
+    ),
+    offer(
+        "comeback",
+        "Winning after being behind",
+        r#"{"type": "match", "event": "win", "condition": {"came_from_behind": true}}"#,
     ),
     offer(
         "late_goal",

@@ -6,7 +6,7 @@ use super::cache;
 use super::fetch::{Fetcher, Progress, is_url};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, Told};
-use crate::formats::{Batch, file};
+use crate::formats::{Batch, file, samples};
 use crate::model::Publisher;
 use crate::notice::Notices;
 use crate::remedy::Remedy;
@@ -54,6 +54,8 @@ pub fn world_cups(
         Told::default(),
         notices,
     )?);
+    // They add what the data sets lack, such as where the goals of Group C in 2022 were scored from.
+    batches.push(samples::batch(notices)?);
     Ok(batches)
 }
 
