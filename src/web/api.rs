@@ -8,7 +8,8 @@ use axum::routing::get;
 use serde_json::json;
 
 use super::parameters::{self, Parameters};
-use super::reply::{self, Failure, Problem, Reply};
+use super::problem::Problem;
+use super::reply::{self, Failure, Reply};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::Access;

@@ -7,7 +7,8 @@ use askama::Template;
 use foldhash::HashMap;
 
 use super::fields::{Fields, with_query};
-use super::reply::{Line, Problem, Said};
+use super::problem::Problem;
+use super::reply::{Line, Said};
 use super::visit::Visit;
 use crate::app::App;
 use crate::app::scope::Scope;
@@ -17,10 +18,6 @@ use crate::error::{Error, Result};
 use crate::model::{Name, Publisher, Revision};
 use crate::present::glossary::Glossary;
 use crate::text::prose::capitalised;
-
-pub const STYLE: &str =
-    concat!(include_str!("../present/page.css"), include_str!("assets/site.css"));
-pub const ICON: &str = include_str!("assets/icon.svg");
 
 /// A page that extends `base.html`.
 pub trait Framed: Template {
@@ -127,7 +124,7 @@ impl Chrome {
     }
 
     pub fn asset(&self, name: &str) -> String {
-        if self.is_served() { format!("/assets/{name}") } else { name.into() }
+        if self.is_served() { super::assets::url(name) } else { name.into() }
     }
 
     pub fn tournament_url(&self, slug: impl Display) -> String {

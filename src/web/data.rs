@@ -8,7 +8,8 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::chrome::{Chrome, framed};
 use super::fields::Fields;
-use super::reply::{Problem, Reply, Said};
+use super::problem::Problem;
+use super::reply::{Reply, Said};
 use super::site::Lane;
 use super::upload::Upload;
 use super::visit::Visit;

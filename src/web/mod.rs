@@ -1,6 +1,7 @@
 //! The site: routes and templates over the same operations as the command line.
 
 mod api;
+mod assets;
 mod chart;
 mod chrome;
 mod controls;
@@ -15,6 +16,7 @@ mod log;
 mod manage;
 mod one_match;
 mod parameters;
+mod problem;
 pub mod publish;
 mod reply;
 mod reports;

@@ -7,7 +7,8 @@ use askama::Template;
 use axum::extract::Path;
 use foldhash::{HashMap, HashSet};
 
-use super::chrome::{self, Chrome, Files};
+use super::assets;
+use super::chrome::{Chrome, Files};
 use super::fields::Fields;
 use super::reply::{self, Reply};
 use super::site::Lane;
@@ -86,8 +87,8 @@ fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
                 .render()
                 .map_err(Error::internal)?,
         ),
-        ("site.css".into(), chrome::STYLE.into()),
-        ("icon.svg".into(), chrome::ICON.into()),
+        ("site.css".into(), assets::STYLE.into()),
+        ("icon.svg".into(), assets::ICON.into()),
     ];
     let mut add =
         |stem: &str, title: String, team: Option<&Name>, matches: Vec<MatchView>| -> Result<()> {

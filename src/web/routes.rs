@@ -2,7 +2,6 @@
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Path, Request};
-use axum::http::header::CONTENT_TYPE;
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::Redirect;
 use axum::routing::{get, post};
@@ -11,8 +10,8 @@ use super::reply::{Failure, Reply};
 use super::site::Site;
 use super::visit::Visit;
 use super::{
-    api, chrome, data, fans, guard, home, links, live, log, manage, one_match, publish, reports,
-    setup, team, tournament, upload, what_if, writes,
+    api, assets, chrome, data, fans, guard, home, links, live, log, manage, one_match, publish,
+    reports, setup, team, tournament, upload, what_if, writes,
 };
 use crate::app::sharing::Right;
 use crate::error::Error;
@@ -29,7 +28,7 @@ pub fn all(site: Site) -> Router {
         .fallback(async || Failure(Error::not_found("there is no such page")))
         .layer(DefaultBodyLimit::max(REQUEST_BYTES))
         .layer(from_fn_with_state(site.clone(), guard::admit))
-        .merge(assets())
+        .merge(assets::routes())
         .layer(from_fn_with_state(site, guard::guard))
 }
 
@@ -38,18 +37,6 @@ fn needing(right: Right, routes: Router) -> Router {
         visit.visitor.require(right)?;
         Reply::Ok(next.run(request).await)
     }))
-}
-
-fn assets() -> Router {
-    let asset =
-        |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
-    Router::new()
-        .route("/assets/site.css", asset("text/css; charset=utf-8", chrome::STYLE))
-        .route(
-            "/assets/site.js",
-            asset("text/javascript; charset=utf-8", include_str!("assets/site.js")),
-        )
-        .route("/assets/icon.svg", asset("image/svg+xml", chrome::ICON))
 }
 
 /// The operations behind these keep a guest to the shared tournament, and each report says whom

@@ -1,6 +1,7 @@
 //! `tracker serve`, over HTTP and in a real browser.
 
 mod browser;
+mod calendars;
 mod chromium;
 mod client;
 mod data;
@@ -8,7 +9,11 @@ mod forms;
 mod http;
 mod organising;
 mod publish;
+mod reading;
 mod reports;
+mod scoring;
+mod server;
+mod setting_up;
 mod sharing;
 #[path = "../support/mod.rs"]
 mod support;

@@ -8,10 +8,6 @@ if (address.searchParams.has("done")) {
   history.replaceState(null, "", address);
 }
 
-for (const link of document.querySelectorAll("nav a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
-}
-
 // The server knows a form that comes twice. But the answer to a tap can arrive before the second
 // tap of a pair, which then lands on a fresh form.
 const DOUBLE_TAP_MS = 500;
@@ -24,12 +20,6 @@ document.addEventListener("click", (event) => {
   } else {
     sessionStorage.setItem("tapped", Date.now());
   }
-});
-
-// What is accepted is the draw that is shown, so a change must be seen first.
-document.getElementById("setup")?.addEventListener("input", () => {
-  document.getElementById("accept")?.setAttribute("disabled", "");
-  document.getElementById("changed")?.removeAttribute("hidden");
 });
 
 async function fetchPage(url, signal) {
@@ -91,66 +81,3 @@ function followSoon() {
 document.addEventListener("input", (event) => event.target.closest("[data-live]")?.setAttribute("data-typed-in", "yes"));
 // A refused form is at an address that is not its page's, and holds what was typed.
 if (!document.querySelector("#messages .problem")) followSoon();
-
-// What if
-
-const form = document.getElementById("scenario");
-let pending;
-
-// Half of a name is a mistake, so these boxes wait longer for the typing to end.
-const TYPED_AT_LENGTH = ["suppose", "disallow", "allow", "without_player", "stage", "group"];
-
-function scenarioUrl() {
-  const filled = [...new FormData(form)].filter(([name, value]) => value !== "" && !["name", "key"].includes(name));
-  const query = new URLSearchParams(filled);
-  if (!query.has("rules")) query.delete("shown");
-  return `/what-if?${query}`;
-}
-
-async function recalculate() {
-  const [url, result] = [scenarioUrl(), document.getElementById("result")];
-  // An answer to older settings must not arrive after the newest.
-  pending?.abort();
-  pending = new AbortController();
-  result.setAttribute("aria-busy", "true");
-  try {
-    const page = await fetchPage(url, pending.signal);
-    let isAtABox = false;
-    for (const slot of form.querySelectorAll(".mistake")) {
-      slot.textContent = page.querySelector(`.mistake[data-for="${slot.dataset.for}"]`)?.textContent ?? "";
-      form.elements[slot.dataset.for].ariaInvalid = slot.textContent !== "";
-      if (slot.textContent) slot.scrollIntoView({ block: "nearest" });
-      isAtABox ||= slot.textContent !== "";
-    }
-    const messages = isAtABox ? [] : (page.getElementById("messages")?.childNodes ?? []);
-    document.getElementById("messages").replaceChildren(...messages);
-    result.replaceChildren(...(page.getElementById("result") ?? page.querySelector("main")).childNodes);
-    history.replaceState(null, "", url);
-    document.getElementById("offline").hidden = true;
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    document.getElementById("offline").hidden = false;
-  }
-  result.removeAttribute("aria-busy");
-  const news = form.querySelector(".mistake:not(:empty)") ?? result.querySelector("p");
-  document.getElementById("announce").textContent = news?.textContent ?? "";
-}
-
-if (form) {
-  let timer;
-  document.getElementById("recalculate").hidden = true;
-  form.addEventListener("input", ({ target }) => {
-    clearTimeout(timer);
-    if (target.name === "rules") {
-      // Another set fills in the controls afresh.
-      location.search = new URLSearchParams({ t: form.elements.t.value, rules: target.value });
-    } else if (target.name !== "name") {
-      timer = setTimeout(recalculate, TYPED_AT_LENGTH.includes(target.name) ? 700 : 120);
-    }
-  });
-  form.elements.name.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    document.getElementById("save").click();
-  });
-}

@@ -1,0 +1,1 @@
+//! Calendars, and the addresses of published pages.

@@ -1,0 +1,1 @@
+//! Scoring a match from a phone, on a bad connection.

@@ -1,0 +1,1 @@
+//! The forms that set up and change a tournament, used clumsily.
