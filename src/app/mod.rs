@@ -9,6 +9,7 @@ pub mod export;
 pub mod fans;
 pub mod folder;
 mod forecast;
+pub mod front_page;
 pub mod import;
 pub mod lineage;
 mod load;

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::App;
 use super::sharing::unseen;
+use super::{App, Caller};
 use crate::error::{Error, Result};
 use crate::model::competition::catalogue;
 use crate::model::{
-    Category, EventKind, MatchId, Publisher, Season, Slug, StoredMatch, TournamentId,
+    Category, EventKind, MatchId, Publisher, Season, Slug, StoredMatch, TeamSetId, TournamentId,
     TournamentInfo,
 };
 use crate::notice::{Omission, Organising};
-use crate::present::glossary::Glossary;
+use crate::present::glossary::{Glossary, Teams};
 use crate::present::notices;
 use crate::present::picture::Picture;
 use crate::remedy::Remedy;
@@ -127,6 +127,22 @@ impl Scope {
         }
     }
 
+    /// What is covered, with no slug in it.
+    pub fn label_by_name(&self) -> String {
+        let all = &self.tournaments;
+        match all.as_slice() {
+            [only] => only.name.to_string(),
+            [one, other] => format!("{} and {}", one.name, other.name),
+            [first, ..]
+                if first.competition_key().is_some()
+                    && all.iter().all(|info| info.competition_key() == first.competition_key()) =>
+            {
+                format!("{}, {}", first.competition_name(), count(all.len(), "edition"))
+            }
+            _ => self.label.clone(),
+        }
+    }
+
     /// Adds to a picture what it covers, what that leaves out, and the credits for the data.
     pub fn caption(
         &self,
@@ -134,21 +150,9 @@ impl Scope {
         credits: &BTreeSet<Publisher>,
         glossary: &Glossary,
     ) -> Picture {
-        let all = &self.tournaments;
-        picture.subject = match all.as_slice() {
-            [only] => only.name.to_string(),
-            [first, ..]
-                if first.competition_key().is_some()
-                    && all.iter().all(|info| info.competition_key() == first.competition_key()) =>
-            {
-                format!("{}, {}", first.competition_name(), count(all.len(), "edition"))
-            }
-            _ => capitalised(&glossary.spell_out(&self.label)),
-        };
-        let left_out = self
-            .left_out
-            .iter()
-            .map(|one| glossary.spell_out(&notices::omission(one).message.plain));
+        picture.subject = capitalised(&self.label_by_name());
+        let left_out =
+            self.left_out.iter().map(|one| notices::omission(one, glossary).message.plain);
         picture.caveats.extend(left_out);
         picture.credits = credits.iter().map(|publisher| publisher.credit()).collect();
         picture
@@ -167,7 +171,10 @@ impl App {
     /// Names are then looked up in the set of a tournament that was asked for. Otherwise the set
     /// that the tournaments share comes first, or else the main one.
     pub fn scope(&mut self, covering: &Covering) -> Result<Scope> {
-        let scope = self.tournaments_in(covering)?;
+        let mut scope = self.tournaments_in(covering)?;
+        if self.caller == Caller::Site {
+            scope.label = scope.label_by_name();
+        }
         let is_of_one =
             matches!(covering, Covering::Tournament(_) | Covering::Match(_) | Covering::Only(..));
         if !is_of_one && self.visitor.share().is_none() {
@@ -243,8 +250,11 @@ impl App {
     /// The names of the tournaments that the visitor can see.
     pub fn glossary(&mut self) -> Result<Glossary> {
         let mut all = tournaments::names(&mut self.db)?;
-        all.retain(|(slug, _)| self.visitor.share().is_none_or(|share| share.slug == *slug));
-        Ok(Glossary::new(all))
+        all.retain(|(slug, ..)| self.visitor.share().is_none_or(|share| share.slug == *slug));
+        Ok(Glossary::for_readers(all.into_iter().map(|(slug, name, category, set)| {
+            let are_womens = category == Some(Category::Women);
+            (slug, name, Teams { are_womens, are_set_apart: set != TeamSetId::MAIN })
+        })))
     }
 
     pub fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {

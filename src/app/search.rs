@@ -4,7 +4,7 @@ use super::App;
 use super::scope::Covering;
 use super::sharing::Right;
 use crate::error::Result;
-use crate::model::{Name, PlayerId, Slug};
+use crate::model::{Name, PlayerId, Slug, TournamentInfo};
 use crate::store::{players, teams};
 use crate::text::spelling::{key, looks_like_typo, words};
 
@@ -14,6 +14,8 @@ const MOST_OF_EACH: usize = 30;
 #[derive(Default)]
 pub struct Found {
     pub teams: Vec<Name>,
+    /// Each with its key.
+    pub competitions: Vec<(String, String)>,
     pub tournaments: Vec<(Slug, Name)>,
     /// Each with its team and its last year.
     pub players: Vec<(PlayerId, Name, Name, Option<i32>)>,
@@ -43,7 +45,33 @@ fn fit(typed: &str, name_key: &str) -> Option<Fit> {
     }
 }
 
+fn competition_keys(info: &TournamentInfo) -> Vec<String> {
+    let known = info.edition.iter().flat_map(|edition| {
+        let others = edition.competition.other_names.iter().map(Name::as_str);
+        others.chain([edition.competition.name.as_str()])
+    });
+    known.chain([info.competition_name()]).map(key).collect()
+}
+
+/// What fans call a tournament: "Euro 96", "AFCON 2023" and "Qatar 2022" as well as its name.
+fn edition_keys(info: &TournamentInfo) -> Vec<String> {
+    let year = info.edition.as_ref().map(|edition| edition.season.year()).or(info.slug.year());
+    let hosts: Vec<String> = info.facts().hosts.iter().map(|host| host.usual().key()).collect();
+    let with_year = year.map(|year| {
+        let names = [competition_keys(info), hosts].concat().join(" ");
+        format!("{names} {} {year} {:02}", info.name.key(), year % 100)
+    });
+    [info.name.key()].into_iter().chain(with_year).collect()
+}
+
 impl Found {
+    pub fn is_empty(&self) -> bool {
+        self.teams.is_empty()
+            && self.competitions.is_empty()
+            && self.tournaments.is_empty()
+            && self.players.is_empty()
+    }
+
     /// Slips count only where nothing else fits.
     fn best<T>(&mut self, mut all: Vec<(Fit, T)>) -> Vec<T> {
         all.sort_by(|a, b| a.0.cmp(&b.0));
@@ -72,13 +100,21 @@ pub fn search(app: &mut App, text: &Name) -> Result<Found> {
     all.sort_by_cached_key(|(_, name)| name.key());
     found.teams = found.best(all);
 
-    let all = scope.by_interest().into_iter();
-    found.tournaments = found.best(
-        all.filter_map(|info| Some((fit(&typed, &info.name.key())?, (info.slug, info.name))))
-            .collect(),
-    );
+    let mut tournaments = scope.by_interest();
+    tournaments.sort_by_key(|info| info.imported && info.edition.is_none());
+    let best_fit = |keys: Vec<String>| keys.iter().filter_map(|key| fit(&typed, key)).min();
+    let all = tournaments.iter().filter_map(|info| {
+        Some((best_fit(edition_keys(info))?, (info.slug.clone(), info.name.clone())))
+    });
+    found.tournaments = found.best(all.collect());
 
     if app.visitor.has(Right::Own) {
+        let mut seen = foldhash::HashSet::default();
+        let all = tournaments.iter().filter_map(|info| {
+            let key = info.competition_key().filter(|key| seen.insert(*key))?;
+            Some((best_fit(competition_keys(info))?, (key.into(), info.competition_name().into())))
+        });
+        found.competitions = found.best(all.collect());
         let roster = players::list(&mut app.db, None)?.into_iter().rev();
         let all = roster.filter_map(|one| {
             Some((

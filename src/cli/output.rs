@@ -7,10 +7,12 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::app::import::download::Progress;
+use crate::app::reports::Medium;
 use crate::app::reports::{Answered, Audience};
 use crate::app::writes::Shown;
 use crate::error::{Error, ErrorKind, Result};
 use crate::notice::{Logging, Notices};
+use crate::present::glossary::Glossary;
 use crate::present::notices::{self, Worded};
 use crate::present::page::Page;
 use crate::present::text::{self, harmless};
@@ -95,7 +97,7 @@ impl Output {
     fn page(&mut self, page: &Page) -> Result<()> {
         match self.format {
             Format::Markdown => self.print(&markdown::render(page)),
-            Format::Html => self.print(&html::file(page)?),
+            Format::Html => self.print(&html::file(page, Glossary::TERMINAL)?),
             _ => self.print(&text::render(page)),
         }
     }
@@ -107,12 +109,10 @@ impl Output {
         match self.format {
             Format::Json => self.print_json(&answer.json(true)?),
             Format::Csv => self.print(&answer.csv()),
-            Format::Table | Format::Ics => self.print(&text::render(&answer.page(true))),
+            Format::Table | Format::Ics => self.print(&text::render(&answer.page(Medium::Screen))),
             Format::Svg => self.print(&answer.picture()?.svg()?),
-            Format::Markdown => self.print(&markdown::render(&answer.page(false))),
-            Format::Html => {
-                self.print(&html::file(&answer.page(false).spelt_out(answer.glossary()))?)
-            }
+            Format::Markdown => self.print(&markdown::render(&answer.page(Medium::Text))),
+            Format::Html => self.print(&html::file(&answer.page(Medium::Html), answer.glossary())?),
         }
     }
 
@@ -154,7 +154,7 @@ impl Output {
 
     /// Notes come before a result, and warnings after it, where they are last seen.
     fn flush_notes(&mut self) {
-        for Worded { is_warning, message } in notices::take(&mut self.notices) {
+        for Worded { is_warning, message } in notices::take(&mut self.notices, Glossary::TERMINAL) {
             if !is_warning {
                 self.note(&message.terminal);
             } else {

@@ -1,7 +1,7 @@
 //! Slots in words. The words are labels for people: a declared slot is never read back from them.
 
-use super::Shape;
 use super::shape::{Role, Seat, Slot, TieRef};
+use super::{MatchId, Shape};
 use crate::text::prose::ordinal;
 
 impl Shape {
@@ -45,11 +45,15 @@ impl Shape {
         Some(name.strip_prefix("Group ").filter(|tag| tag.parse::<u16>().is_err()).unwrap_or(name))
     }
 
+    /// The match by which a tie is known: its last.
+    pub fn last_match_of(&self, at: TieRef) -> Option<MatchId> {
+        Some(self.tie(at)?.fixtures.iter().max_by_key(|fixture| fixture.role != Role::Void)?.game)
+    }
+
     fn tie_name(&self, at: TieRef, by_id: bool) -> Option<String> {
-        let last =
-            self.tie(at)?.fixtures.iter().max_by_key(|fixture| fixture.role != Role::Void)?;
+        let last = self.last_match_of(at)?;
         Some(match self.stages[at.stage].name() {
-            _ if by_id => format!("of match {}", last.game),
+            _ if by_id => format!("of match {last}"),
             Some(stage) => format!("in {stage}"),
             None => "in the round before".into(),
         })

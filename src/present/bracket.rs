@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::cell::Cell;
 use super::matches::{MatchView, Viewer};
 use super::page::{cells, or_blank};
 use crate::model::shape::{Slot, TieRef};
@@ -189,7 +190,7 @@ fn line_up(rounds: &mut [Round]) {
 }
 
 /// A row for each match. The last one tells how the tie ended.
-pub fn rows(tie: &TieView) -> Vec<Vec<String>> {
+pub fn rows(tie: &TieView) -> Vec<Vec<Cell>> {
     let row = |(index, view): (usize, &MatchView)| {
         let ending = (index + 1 == tie.matches.len()).then_some(tie);
         let is_to_come = view.status.is_pending();

@@ -3,7 +3,8 @@
 use chrono::{DateTime, Local, SecondsFormat, Utc};
 use serde::{Serialize, Serializer};
 
-use super::page::{Grid, Page, cells, or_blank};
+use super::cell::Cell;
+use super::page::{Grid, Page, cells};
 use crate::model::{ChangeId, Name, Slug};
 use crate::text::prose::capitalised;
 
@@ -56,7 +57,7 @@ pub fn page(changes: &[ChangeView]) -> Page {
             None if change.undone => "undone".into(),
             None => if change.can_undo { "yes" } else { "no" }.into(),
         };
-        let tournament = or_blank(change.tournament.as_ref());
+        let tournament = Cell::of(change.tournament.as_ref(), Cell::tournament);
         cells![change.id, change.at, change.by, tournament, state, capitalised(&change.what)]
     };
     let headings = [">ID", "When", "By", "Tournament", "Can undo", "What"];

@@ -1,5 +1,6 @@
 //! Teams' places in a table through time, drawn as SVG or as a row of characters.
 
+use super::cell::{Cell, Meaning};
 use super::picture::Highlight;
 use super::picture::drawing::{Anchor, Drawing, Font, Paint, Point};
 use crate::error::Result;
@@ -101,8 +102,11 @@ impl Chart {
 }
 
 /// A bar for each position: the higher the place among so many, the taller.
-pub fn sparkline(positions: impl Iterator<Item = usize>, teams: usize) -> String {
+pub fn sparkline(positions: impl Iterator<Item = usize>, teams: usize) -> Cell {
     const BARS: [char; 8] = ['█', '▇', '▆', '▅', '▄', '▃', '▂', '▁'];
     let bar = |position: usize| BARS[((position - 1) * 7).div_ceil(teams.max(2) - 1).min(7)];
-    positions.map(bar).collect()
+    let height = |position: usize| (teams + 1 - position) as f64 / teams as f64;
+    let (typed, heights): (String, _) =
+        positions.map(|position| (bar(position), height(position))).unzip();
+    Cell::new(typed, Meaning::Bars(heights))
 }

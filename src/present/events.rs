@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::cell::{Cell, Meaning};
 use super::page::{Grid, cells, or_blank};
 use crate::model::{
-    Clock, Date, Distance, Event, EventId, EventKind, Match, MatchId, Name, Slug, Zone,
+    Clock, Date, Distance, Event, EventId, EventKind, Match, MatchId, Name, PlayerId, Slug, Zone,
 };
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -31,6 +32,10 @@ pub struct EventView {
     /// `penalty`, `second booking`: what else there is to say, in words.
     #[serde(skip)]
     pub details: String,
+    #[serde(skip)]
+    pub kind: Option<EventKind>,
+    #[serde(skip)]
+    pub player_id: Option<PlayerId>,
 }
 
 impl EventView {
@@ -55,6 +60,8 @@ impl EventView {
             tournament: tournament.clone(),
             date: game.date,
             time: event.time,
+            kind: Some(if sent_off { EventKind::RedCard } else { event.kind }),
+            player_id: event.player.as_ref().map(|player| player.id),
             details: match event.kind {
                 EventKind::Goal => event.details(),
                 _ if sent_off => "second booking, sent off".into(),
@@ -64,16 +71,27 @@ impl EventView {
     }
 }
 
+impl EventView {
+    pub fn player_cell(&self) -> Cell {
+        Cell::player(self.player.as_ref(), self.player_id)
+    }
+
+    /// Some words about it, after the mark for its kind.
+    pub fn marked(&self, words: impl std::fmt::Display) -> Cell {
+        Cell::new(words, self.kind.map_or(Meaning::Text, Meaning::Event))
+    }
+}
+
 pub fn grid(events: &[EventView]) -> Grid {
     let row = |e: &EventView| {
         cells![
-            e.id,
-            e.match_id,
-            or_blank(e.date),
-            or_blank(e.time),
-            or_blank(e.player.as_ref()),
-            e.team,
-            e.against,
+            Cell::for_typing(e.id),
+            Cell::for_typing(e.match_id),
+            Cell::date(e.date),
+            e.marked(or_blank(e.time)),
+            e.player_cell(),
+            Cell::team_in(&e.team, &e.tournament),
+            Cell::game(e.match_id, e.against.to_string()),
             e.details
         ]
     };

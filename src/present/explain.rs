@@ -1,5 +1,6 @@
 //! A table's ties, bonus points and deductions in plain sentences.
 
+use super::page::or_blank;
 use super::rules::describe_cap;
 use crate::model::{Carry, ItsResults};
 use crate::rules::Tiebreaker;
@@ -23,22 +24,24 @@ impl Table {
                 ));
             }
         }
-        for row in &self.rows {
-            for award in self.awards.iter().filter(|award| award.team == row.team) {
-                let event = award.event.as_ref().map(|event| format!(" ({})", event.label()));
-                sentences.push(format!(
-                    "{} {} for \"{}\" against {}{}.",
-                    award.team,
-                    signed(award.points),
-                    award.rule,
-                    award.opponent,
-                    event.unwrap_or_default(),
-                ));
-            }
-        }
+        sentences.extend(self.explain_awards());
         sentences.extend(self.assumed_title());
         sentences.extend(self.explain_adjustments());
         sentences
+    }
+
+    /// Where each bonus point came from.
+    pub fn explain_awards(&self) -> Vec<String> {
+        let awards = self
+            .rows
+            .iter()
+            .flat_map(|row| self.awards.iter().filter(|award| award.team == row.team));
+        let sentences = awards.map(|award| {
+            let event = or_blank(award.event.as_ref().map(|event| format!(" ({})", event.label())));
+            let (team, points) = (&award.team, signed(award.points));
+            format!("{team} {points} for \"{}\" against {}{event}.", award.rule, award.opponent)
+        });
+        sentences.collect()
     }
 
     /// The little that a reader must be told even without asking.

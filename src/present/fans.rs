@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::cell::{Cell, Meaning, day_in_words};
 use super::page::{Grid, Page, cells, or_blank};
 use crate::fans::{Crowd, Happiness, StyleName};
 use crate::model::{Date, Event, EventId, Match, MatchId, Name};
@@ -74,7 +75,10 @@ impl Story {
                 signed(entry.change),
                 grouped(entry.happiness),
                 entry.cause,
-                entry.occasion(),
+                Cell::of(entry.game, |game| Cell::new(
+                    entry.occasion(),
+                    Meaning::Match(game, entry.date.map_or("the match".into(), day_in_words))
+                )),
                 floored
             ]
         };
@@ -105,8 +109,9 @@ pub fn summary(fan: &FanView) -> String {
 }
 
 pub fn grid(all: &[FanView]) -> Grid {
-    let row =
-        |fan: &FanView| cells![fan.name, fan.team, fan.describe_style(), grouped(fan.happiness)];
+    let row = |fan: &FanView| {
+        cells![fan.name, Cell::team(&fan.team), fan.describe_style(), grouped(fan.happiness)]
+    };
     Grid::new(&["Fan", "Team", "Style", ">Happiness"], all.iter().map(row))
 }
 

@@ -3,9 +3,8 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::message::{Help, Message, OnSite};
-use crate::model::Slug;
 use crate::notice::{Gap, Missing, Unit};
-use crate::text::prose::{count, first_few};
+use crate::text::prose::count;
 
 impl Gap {
     /// `the distance of 132 goals is unknown`.
@@ -43,10 +42,10 @@ impl Serialize for Gap {
 }
 
 /// `gap` is the sum over `tournaments`.
-pub fn warning(gap: &Gap, tournaments: &[Slug]) -> Message {
+pub fn warning(gap: &Gap, tournaments: &str) -> Message {
     let place = match gap.tournament.as_str() {
         "" => String::new(),
-        _ => format!(" in {}", first_few(tournaments, 3)),
+        _ => format!(" in {tournaments}"),
     };
     let lead = if gap.count == 1 { "" } else { "such as " };
     let text =

@@ -1,13 +1,37 @@
-//! What the site calls the things that a terminal knows by a slug or a key.
+//! What a reader's page calls the things that a terminal knows by a slug, a key or an id.
+
+use std::fmt::Display;
 
 use foldhash::HashMap;
 
-use crate::model::{Name, Slug};
+use crate::model::{Match, Name, Slug, TeamSetId, TournamentInfo};
 use crate::rules::builtin;
-use crate::text::prose::capitalised;
+use crate::text::prose::{capitalised, first_few};
 
+/// Whoever words a sentence asks it what to call each thing. The default is a terminal's, where
+/// a slug is what the user types next.
 #[derive(Clone, Debug, Default)]
-pub struct Glossary(HashMap<String, Name>);
+pub struct Glossary(Option<HashMap<String, (Name, Teams)>>);
+
+/// What kind of teams play in a tournament, which decides their links and their flags.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Teams {
+    pub are_womens: bool,
+    /// They are outside the main set, so a team that is called Brazil is not the nation.
+    pub are_set_apart: bool,
+}
+
+impl Teams {
+    pub fn of(tournaments: &[TournamentInfo]) -> Self {
+        let all = |is_so: fn(&TournamentInfo) -> bool| {
+            !tournaments.is_empty() && tournaments.iter().all(is_so)
+        };
+        Self {
+            are_womens: all(TournamentInfo::is_womens),
+            are_set_apart: all(|info| info.team_set != TeamSetId::MAIN),
+        }
+    }
+}
 
 /// `Long range double`, `FIFA 1958`. A stored set goes by the name that it was given.
 pub fn rule_set_title(name: &str) -> String {
@@ -19,69 +43,53 @@ pub fn rule_set_title(name: &str) -> String {
 }
 
 impl Glossary {
-    pub fn new(tournaments: impl IntoIterator<Item = (Slug, Name)>) -> Self {
-        Self(tournaments.into_iter().map(|(slug, name)| (slug.to_string(), name)).collect())
+    pub const TERMINAL: &Self = &Self(None);
+
+    pub fn for_readers(tournaments: impl IntoIterator<Item = (Slug, Name, Teams)>) -> Self {
+        let entry = |(slug, name, teams): (Slug, _, _)| (slug.to_string(), (name, teams));
+        Self(Some(tournaments.into_iter().map(entry).collect()))
+    }
+
+    pub fn is_for_readers(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn entry(&self, slug: &str) -> Option<&(Name, Teams)> {
+        self.0.as_ref()?.get(slug)
     }
 
     pub fn has(&self, slug: &str) -> bool {
-        self.0.contains_key(slug)
+        self.entry(slug).is_some()
     }
 
-    pub fn name<'a>(&'a self, slug: &'a str) -> &'a str {
-        self.0.get(slug).map_or(slug, Name::as_str)
+    pub fn teams_of(&self, slug: &Slug) -> Option<Teams> {
+        self.entry(slug.as_str()).map(|&(_, teams)| teams)
     }
 
-    /// A text with names for its slugs and its built-in rule sets. A slug that is a plain word is
-    /// left as it is, unless it stands in brackets after its name.
-    pub fn spell_out(&self, text: &str) -> String {
-        let is_in_a_slug = |c: char| c.is_alphanumeric() || "-_".contains(c);
-        let (mut out, mut rest) = (String::new(), text);
-        while let Some(start) = rest.find(is_in_a_slug) {
-            let end = rest[start..]
-                .find(|c| !is_in_a_slug(c))
-                .map_or(rest.len(), |length| start + length);
-            let (word, after) = (&rest[start..end], &rest[end..]);
-            out += &rest[..start];
-            rest = after;
-            let is_plain =
-                word.chars().all(char::is_alphabetic) || word.chars().all(char::is_numeric);
-            match self.0.get(word) {
-                Some(name) if out.ends_with(&format!("{name} (")) && after.starts_with(')') => {
-                    out.truncate(out.len() - " (".len());
-                    rest = &after[1..];
-                }
-                _ if is_plain
-                    || after.starts_with(['/', '.']) && after[1..].starts_with(is_in_a_slug) =>
-                {
-                    out += word
-                }
-                Some(name) => out += name,
-                None if builtin::all().any(|set| set.name == word) => {
-                    out += &format!("“{}”", rule_set_title(word))
-                }
-                None => out += word,
-            }
-        }
-        out + rest
+    pub fn name(&self, slug: impl Display) -> String {
+        let slug = slug.to_string();
+        self.entry(&slug).map_or(slug, |(name, _)| name.to_string())
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// The first three of some tournaments.
+    pub fn names(&self, slugs: impl IntoIterator<Item = impl Display>) -> String {
+        first_few(slugs.into_iter().map(|slug| self.name(slug)), 3)
+    }
 
-    #[test]
-    fn slugs_and_keys_give_way_to_names() {
-        let pairs = [("wc-1950", "1950 World Cup"), ("cup", "Spring Cup")];
-        let glossary =
-            Glossary::new(pairs.map(|(slug, name)| (slug.parse().unwrap(), Name::known(name))));
-        for (text, expected) in [
-            ("Standings: 1950 World Cup (wc-1950)", "Standings: 1950 World Cup"),
-            ("Spring Cup (cup) is a cup", "Spring Cup is a cup"),
-            ("wc-1950, rules fifa-1930.", "1950 World Cup, rules “FIFA 1930”."),
-            ("wc-1950.csv and wc-19500", "wc-1950.csv and wc-19500"),
-        ] {
-            assert_eq!(glossary.spell_out(text), expected);
+    /// `1950 World Cup (wc-1950)`, or the name alone.
+    pub fn title(&self, info: &TournamentInfo) -> String {
+        if self.is_for_readers() { info.name.to_string() } else { info.title() }
+    }
+
+    pub fn rule_set(&self, name: &str) -> String {
+        if self.is_for_readers() { format!("“{}”", rule_set_title(name)) } else { name.into() }
+    }
+
+    /// `Lions 2-1 Bears (match 7)`, or the teams alone.
+    pub fn game(&self, game: &Match) -> String {
+        match self.is_for_readers() {
+            true => game.scoreline(),
+            false => format!("{} (match {})", game.scoreline(), game.id),
         }
     }
 }

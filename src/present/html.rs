@@ -2,19 +2,20 @@
 
 use askama::Template;
 
+use super::glossary::Glossary;
+use super::links::{Links, Reach};
 use super::message::OnSite;
-use super::page::{Block, Holding, Page};
+use super::page::{Block, Holding, Page, Piece};
 use crate::error::{Error, Result};
 
 /// Tables, charts and type, for the site and for files alike.
-pub const STYLE: &str = include_str!("page.css");
+pub const STYLE: &str = concat!(include_str!("page.css"), include_str!("pieces/pieces.css"));
 
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Body<'a> {
     blocks: &'a [Block],
-    /// Off where the site cannot be reached.
-    has_links: bool,
+    links: Links<'a>,
 }
 
 #[derive(Template)]
@@ -25,15 +26,16 @@ struct File<'a> {
 }
 
 /// Without its title.
-pub fn render(page: &Page, has_links: bool) -> Result<String> {
+pub fn render(page: &Page, links: Links) -> Result<String> {
     let blocks = match page.blocks.as_slice() {
         [Block::Heading(_), rest @ ..] => rest,
         all => all,
     };
-    Body { blocks, has_links }.render().map_err(Error::internal)
+    Body { blocks, links: Links { teams: page.teams, ..links } }.render().map_err(Error::internal)
 }
 
 /// A whole document, which needs no other file.
-pub fn file(page: &Page) -> Result<String> {
-    File { title: page.title(), body: render(page, false)? }.render().map_err(Error::internal)
+pub fn file(page: &Page, glossary: &Glossary) -> Result<String> {
+    let links = Links { glossary, reach: Reach::Nothing, teams: page.teams };
+    File { title: page.title(), body: render(page, links)? }.render().map_err(Error::internal)
 }

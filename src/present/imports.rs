@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::findings;
+use super::glossary::Glossary;
 use super::message::{Help, Message, OnSite};
 use super::page::{Page, or_blank};
 use crate::formats::ColumnUse;
@@ -200,19 +201,23 @@ pub struct Understood {
 }
 
 pub fn page(summary: &Summary) -> Page {
-    with_counts(Page::titled(format!("Imported: {}", first_few(&summary.tournaments, 4))), summary)
+    with_counts(
+        Page::titled(format!("Imported: {}", first_few(&summary.tournaments, 4))),
+        summary,
+        Glossary::TERMINAL,
+    )
 }
 
 /// The same without a heading, for a preview.
-pub fn counts(summary: &Summary) -> Page {
-    with_counts(Page::default(), summary)
+pub fn counts(summary: &Summary, glossary: &Glossary) -> Page {
+    with_counts(Page::default(), summary, glossary)
 }
 
-fn with_counts(page: Page, summary: &Summary) -> Page {
+fn with_counts(page: Page, summary: &Summary, glossary: &Glossary) -> Page {
     let added = summary.added;
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    page.lines(listed(summary.destinations.iter().map(destination)))
+    page.lines(listed(summary.destinations.iter().map(|one| destination(one, glossary))))
         .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
         .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
         .lines(
@@ -244,12 +249,13 @@ fn with_counts(page: Page, summary: &Summary) -> Page {
         .lines(
             (!summary.unused_columns.is_empty()).then(|| unused_columns(&summary.unused_columns)),
         )
-        .lines(understood(summary))
+        .lines(understood(summary, glossary))
         .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
 }
 
-fn destination(destination: &Destination) -> Message {
+fn destination(destination: &Destination, glossary: &Glossary) -> Message {
     let Destination { file, tournament, instead_of, reason, is_whole_file } = destination;
+    let tournament = glossary.name(tournament);
     match is_whole_file {
         true => Message::new(format!("{file} goes into {tournament}, since {reason}"))
             .with("; ", Help::in_terminal("-t SLUG chooses another tournament")),
@@ -290,7 +296,7 @@ fn listed(all: impl ExactSizeIterator<Item = Message>) -> Vec<Message> {
     lines
 }
 
-fn understood(summary: &Summary) -> Vec<Message> {
+fn understood(summary: &Summary, glossary: &Glossary) -> Vec<Message> {
     match summary.shapes.as_slice() {
         [only] if summary.tournaments.len() == 1 => {
             vec![format!("Understood:  {}", only.shape).into()]
@@ -302,7 +308,9 @@ fn understood(summary: &Summary) -> Vec<Message> {
         }
         all => all
             .iter()
-            .map(|one| format!("Understood:  {} as {}", one.tournament, one.shape).into())
+            .map(|one| {
+                format!("Understood:  {} as {}", glossary.name(&one.tournament), one.shape).into()
+            })
             .collect(),
     }
 }

@@ -9,9 +9,9 @@ pub fn render(page: &Page) -> String {
         Block::Line(line) => Some(escaped(line.terminal.trim_start()) + "\n"),
         Block::Grid(grid) => Some(table(&grid.without_dividers())),
         Block::Credit(credit) => Some(format!("Data: {credit}\n")),
-        Block::Chart(_) | Block::Link(..) | Block::Gap => None,
+        Block::Piece(..) | Block::Chart(_) | Block::Link(..) | Block::Gap => None,
     };
-    page.blocks.iter().filter_map(render).collect::<Vec<_>>().join("\n")
+    page.in_text().filter_map(render).collect::<Vec<_>>().join("\n")
 }
 
 fn table(grid: &Grid) -> String {
@@ -24,7 +24,7 @@ fn table(grid: &Grid) -> String {
             .collect(),
     );
     grid.rows.iter().fold(head + &rule, |text, row| {
-        text + &line(row.iter().map(|cell| escaped(cell)).collect())
+        text + &line(row.iter().map(|cell| escaped(&cell.text)).collect())
     })
 }
 

@@ -1,10 +1,13 @@
 //! A match as it is shown: its facts, and its place in its tournament's shape.
 
+use std::cell::OnceCell;
+
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::cell::day_in_words;
 use super::page::{Grid, cells, or_blank};
-use crate::model::shape::Fixture;
+use crate::model::shape::{Fixture, Slot};
 use crate::model::*;
 use crate::text::prose::ordinal;
 
@@ -45,6 +48,15 @@ pub struct MatchView {
     pub game: Match,
     #[serde(skip)]
     pub placing: Placing,
+    /// Its number within its tournament, while it is still to be played.
+    #[serde(skip)]
+    pub number: Option<usize>,
+    /// `Winner of match 13`, by that number, for a side that waits on a tie.
+    #[serde(skip)]
+    pub awaited: Sides<Option<String>>,
+    /// The team whose withdrawal has taken its result out of the table.
+    #[serde(skip)]
+    pub voided_by: Option<Name>,
 }
 
 /// Makes the views of one tournament's matches.
@@ -52,15 +64,35 @@ pub struct Viewer<'a> {
     slug: &'a Slug,
     shape: &'a Shape,
     placings: HashMap<MatchId, (Placing, &'a Fixture)>,
+    /// The ids of its matches, in the order in which they were drawn or added.
+    ids: OnceCell<Vec<MatchId>>,
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(slug: &'a Slug, shape: &'a Shape) -> Self {
-        Self { slug, shape, placings: shape.placings() }
+        Self { slug, shape, placings: shape.placings(), ids: OnceCell::new() }
     }
 
     pub fn of(tournament: &'a Tournament) -> Self {
         Self::new(&tournament.info.slug, &tournament.shape)
+    }
+
+    fn number_of(&self, id: MatchId) -> Option<usize> {
+        let ids = self.ids.get_or_init(|| {
+            let mut ids: Vec<MatchId> = self.placings.keys().copied().collect();
+            ids.sort_unstable();
+            ids
+        });
+        ids.binary_search(&id).ok().map(|index| index + 1)
+    }
+
+    fn awaited(&self, slot: &Slot) -> Option<String> {
+        let (who, tie) = match *slot {
+            Slot::Winner(tie) => ("Winner", tie),
+            Slot::Loser(tie) => ("Loser", tie),
+            _ => return None,
+        };
+        Some(format!("{who} of match {}", self.number_of(self.shape.last_match_of(tie)?)?))
     }
 
     pub fn view(&self, game: Match) -> MatchView {
@@ -106,6 +138,13 @@ impl<'a> Viewer<'a> {
             forfeit: game.forfeit.map(|forfeit| forfeit.by),
             friendly: game.is_friendly(),
             half_time: game.half_time_score().map(|score| [score.home, score.away]),
+            number: game.status.is_pending().then(|| self.number_of(game.id)).flatten(),
+            awaited: Sides::each(|side| {
+                let (_, fixture) = placed
+                    .filter(|_| game.team(side).is_none() && game.placeholders[side].is_some())?;
+                self.awaited(&fixture.slots[side])
+            }),
+            voided_by: None,
             game,
             placing,
         }
@@ -117,6 +156,18 @@ impl MatchView {
     pub fn entrant(&self, side: Side) -> &str {
         let slot = Sides::new(&self.home_slot, &self.away_slot)[side].as_deref();
         self.game.team(side).map(Name::as_str).or(slot).unwrap_or_default()
+    }
+
+    pub fn entrant_for_readers(&self, side: Side) -> &str {
+        self.awaited[side].as_deref().unwrap_or_else(|| self.entrant(side))
+    }
+
+    /// `Lions 2–1 Bears`, for the title of its page.
+    pub fn headline(&self) -> String {
+        let score =
+            self.game.score.map_or("v".into(), |score| format!("{}–{}", score.home, score.away));
+        let [home, away] = Side::BOTH.map(|side| self.entrant_for_readers(side));
+        format!("{home} {score} {away}")
     }
 
     /// `Argentina 3-3 France`, `Winner A v Runner-up B`.
@@ -156,14 +207,27 @@ impl MatchView {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
-    /// `final · 2022-12-18 · after extra time`.
-    pub fn context(&self) -> String {
+    /// `Sat 13 Jun 2026, 09:30, pitch 2`, if any part is known.
+    pub fn appointment_for_readers(&self) -> Option<String> {
         let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
+        let parts = [self.date.map(day_in_words), self.kick_off.map(String::from), pitch];
+        parts.into_iter().flatten().reduce(|so_far, part| format!("{so_far}, {part}"))
+    }
+
+    /// `match 13`, for a knockout match by which a later one is known.
+    pub fn number_in_words(&self) -> Option<String> {
+        self.number.filter(|_| self.placing.tie.is_some()).map(|number| format!("match {number}"))
+    }
+
+    /// `final · Sun 18 Dec 2022 · after extra time`.
+    pub fn context(&self) -> String {
         let remarks = if self.status == Status::Scheduled { String::new() } else { self.remarks() };
-        // Later ties are known by it, as in "Winner of match 13".
-        let has_heirs = self.kind != MatchKind::Table && !self.friendly && self.status.is_pending();
-        let number = has_heirs.then(|| format!("match {}", self.id));
-        let parts = [self.place(), or_blank(number), self.when(), or_blank(pitch), remarks];
+        let parts = [
+            self.place(),
+            or_blank(self.number_in_words()),
+            or_blank(self.appointment_for_readers()),
+            remarks,
+        ];
         let known: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         if known.is_empty() { self.status.in_words().into() } else { known.join(" · ") }
     }
@@ -190,6 +254,7 @@ impl MatchView {
             game.decision.as_ref().map(|decision| {
                 format!("decided for {}: {}", game.teams[decision.winner], decision.reason)
             }),
+            self.voided_by.as_ref().map(|team| format!("does not count, as {team} withdrew")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

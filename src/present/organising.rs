@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::matches::{MatchView, grid};
-use super::page::{Grid, Page, cells, or_blank};
+use super::matches::MatchView;
+use super::page::{Grid, Page, Piece, cells, or_blank};
 use crate::model::{Name, Side};
 use crate::text::prose::{and_list, count};
 
@@ -41,10 +41,10 @@ pub fn draw(all: &[MatchView]) -> Page {
     let page =
         page.lines(groups.iter().map(|(group, teams)| format!("{group}: {}", and_list(teams))));
     let page = if groups.is_empty() { page } else { page.gap() };
-    page.grid(
-        Grid::new(&[">ID", "Stage/group", ">Round", ">Home", "", "Away"], all.iter().map(row)),
-        "",
-    )
+    let headings = [">ID", "Stage/group", ">Round", ">Home", "", "Away"];
+    page.piece(Piece::Matches(all.to_vec(), false), |page| {
+        page.grid(Grid::new(&headings, all.iter().map(row)), "")
+    })
 }
 
 /// `all` are by kick-off.
@@ -70,10 +70,12 @@ pub fn timetable(verb: &str, all: &[MatchView]) -> Page {
         None => format!("From {} to {}.", first.when(), last.when()),
     };
     let headings = ["Date", "Time", "Pitch", ">ID", "Stage/group", ">Home", "", "Away"];
-    heading(verb, all).line(span).gap().grid(Grid::new(&headings, all.iter().map(row)), "")
+    heading(verb, all).piece(Piece::Matches(all.to_vec(), false), |page| {
+        page.line(span).gap().grid(Grid::new(&headings, all.iter().map(row)), "")
+    })
 }
 
 /// What a withdrawal or a reinstatement has done to the matches.
 pub fn consequences(news: String, changed: &[MatchView]) -> Page {
-    Page::saying(news).grid(grid(changed, false), "No match has changed.")
+    Page::saying(news).matches(changed, false, "No match has changed.")
 }

@@ -2,15 +2,20 @@
 
 use std::fmt::Display;
 
-/// A row of cells from any displayable values.
-macro_rules! cells {
-    ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
+/// A row of plain texts, from any displayable values.
+macro_rules! texts {
+    ($($text:expr),+ $(,)?) => { vec![$($text.to_string()),+] };
 }
-pub(crate) use cells;
+pub(crate) use texts;
 
+use super::bracket::Bracket;
+pub(crate) use super::cell::cells;
+use super::cell::{Cell, Meaning};
 use super::chart::Chart;
-use super::glossary::Glossary;
+use super::glossary::Teams;
+use super::matches::{self, MatchView};
 use super::message::Message;
+use super::tables::TableView;
 use crate::model::Publisher;
 
 pub fn or_blank(value: Option<impl Display>) -> String {
@@ -24,12 +29,25 @@ pub const DIVIDER: &str = "│";
 pub struct Column {
     pub heading: String,
     pub is_right: bool,
+    /// A phone leaves out a minor figure or a date, to keep the columns that matter in view.
+    pub is_minor: bool,
+}
+
+impl Column {
+    pub fn classes(&self) -> &'static str {
+        match (self.is_right, self.is_minor) {
+            (true, true) => "n minor",
+            (true, false) => "n",
+            (false, true) => "minor",
+            (false, false) => "",
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Grid {
     pub(super) columns: Vec<Column>,
-    pub(super) rows: Vec<Vec<String>>,
+    pub(super) rows: Vec<Vec<Cell>>,
     pub(super) last_column: Holding,
 }
 
@@ -38,28 +56,32 @@ pub(super) enum Holding {
     Values,
     /// A terminal breaks them into lines.
     Sentences,
-    /// Bars made of characters, which must all be equally wide.
-    Drawings,
 }
 
 impl Grid {
     /// A heading that starts with `>` is aligned right, and one with `<` left, whatever follows.
+    /// One that starts with `~` is a minor figure.
     /// A column with nothing in it is left out.
-    pub fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let mut rows: Vec<Vec<String>> = rows.into_iter().collect();
+    pub fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        let mut rows: Vec<Vec<Cell>> = rows.into_iter().collect();
         let mut columns: Vec<_> = headings
             .iter()
             .map(AsRef::as_ref)
             .map(|text| Column {
-                heading: text.strip_prefix(['>', '<']).unwrap_or(text).into(),
-                is_right: text.starts_with('>'),
+                heading: text.strip_prefix(['>', '<', '~']).unwrap_or(text).into(),
+                is_right: text.starts_with(['>', '~']),
+                is_minor: text.starts_with('~'),
             })
             .collect();
         for index in (0..columns.len()).rev() {
-            if rows.iter().all(|row| row[index].is_empty()) {
+            if rows.iter().all(|row| row[index].text.is_empty()) {
                 columns.remove(index);
                 rows.iter_mut().for_each(|row| drop(row.remove(index)));
             }
+        }
+        for (index, column) in columns.iter_mut().enumerate() {
+            column.is_minor |=
+                rows.iter().any(|row| matches!(row[index].meaning, Meaning::Date(_)));
         }
         Self { columns, rows, last_column: Holding::Values }
     }
@@ -68,27 +90,21 @@ impl Grid {
         Self { last_column: Holding::Sentences, ..self }
     }
 
-    pub fn with_drawings(self) -> Self {
-        Self { last_column: Holding::Drawings, ..self }
-    }
-
-    fn spell_out(&mut self, glossary: &Glossary) {
-        if let Some(index) = self.columns.iter().position(|column| column.heading == "Slug") {
-            self.columns.remove(index);
-            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
-        }
-        for (cell, column) in self.rows.iter_mut().flat_map(|row| row.iter_mut().zip(&self.columns))
-        {
-            *cell = match column.heading.as_str() {
-                "Tournament" => glossary.name(cell).into(),
-                _ => glossary.spell_out(cell),
-            };
-        }
+    /// Without the columns that serve only a terminal.
+    pub(super) fn for_readers(&self) -> Self {
+        let is_for_typing =
+            |cell: &Cell| matches!(cell.meaning, Meaning::ForTyping) || cell.text.is_empty();
+        self.without_dividers()
+            .keeping(|grid, index| !grid.rows.iter().all(|row| is_for_typing(&row[index])))
     }
 
     pub(super) fn without_dividers(&self) -> Self {
-        let is_kept = |index: &usize| self.columns[*index].heading != DIVIDER;
-        let kept: Vec<usize> = (0..self.columns.len()).filter(is_kept).collect();
+        self.keeping(|grid, index| grid.columns[index].heading != DIVIDER)
+    }
+
+    fn keeping(&self, is_kept: impl Fn(&Self, usize) -> bool) -> Self {
+        let kept: Vec<usize> =
+            (0..self.columns.len()).filter(|&index| is_kept(self, index)).collect();
         Self {
             last_column: self.last_column,
             columns: kept.iter().map(|&index| self.columns[index].clone()).collect(),
@@ -101,7 +117,18 @@ impl Grid {
     }
 }
 
+/// Something that has a look of its own in HTML, the same on every page.
+pub enum Piece {
+    /// With whether each is to name its tournament.
+    Matches(Vec<MatchView>, bool),
+    /// With its heading.
+    Table(Box<TableView>, String),
+    Bracket(Box<Bracket>),
+}
+
 pub(super) enum Block {
+    /// With the blocks that tell the same in text.
+    Piece(Piece, Vec<Block>),
     Heading(String),
     Line(Message),
     Grid(Grid),
@@ -116,6 +143,7 @@ pub(super) enum Block {
 #[derive(Default)]
 pub struct Page {
     pub(super) blocks: Vec<Block>,
+    pub(super) teams: Teams,
 }
 
 impl Page {
@@ -166,17 +194,34 @@ impl Page {
         lines.into_iter().fold(self, Self::line)
     }
 
-    /// With names in place of slugs, for readers who type no commands.
-    pub fn spelt_out(mut self, glossary: &Glossary) -> Self {
-        for block in &mut self.blocks {
-            match block {
-                Block::Heading(title) => *title = glossary.spell_out(title),
-                Block::Line(line) => line.site = glossary.spell_out(&line.site),
-                Block::Grid(grid) => grid.spell_out(glossary),
-                Block::Chart(_) | Block::Link(..) | Block::Credit(_) | Block::Gap => {}
-            }
+    /// Says what kind of teams its cells name.
+    pub fn among(self, teams: Teams) -> Self {
+        Self { teams, ..self }
+    }
+
+    /// Adds a piece for HTML. What `in_text` adds stands for it in the other formats.
+    pub fn piece(self, piece: Piece, in_text: impl FnOnce(Self) -> Self) -> Self {
+        let start = self.blocks.len();
+        let mut page = in_text(self);
+        let text = page.blocks.split_off(start);
+        page.with(Block::Piece(piece, text))
+    }
+
+    pub fn matches(self, all: &[MatchView], with_tournament: bool, if_empty: &str) -> Self {
+        if all.is_empty() {
+            return self.line(if_empty);
         }
-        self
+        self.piece(Piece::Matches(all.to_vec(), with_tournament), |page| {
+            page.grid(matches::grid(all, with_tournament), "")
+        })
+    }
+
+    /// Its blocks, with each piece as text.
+    pub(super) fn in_text(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Piece(_, text) => text.as_slice(),
+            other => std::slice::from_ref(other),
+        })
     }
 
     pub fn site_link(self, label: &'static str, path: String) -> Self {
@@ -191,6 +236,11 @@ impl Page {
         publishers
             .into_iter()
             .fold(self, |page, publisher| page.with(Block::Credit(publisher.credit())))
+    }
+
+    pub fn uncredited(mut self) -> Self {
+        self.blocks.retain(|block| !matches!(block, Block::Credit(_)));
+        self
     }
 
     /// The grid, or `if_empty` when it has no rows.

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::cell::Cell;
 use super::csv;
 use super::message::{Help, Message};
 use super::page::{Grid, Page, cells};
@@ -62,7 +63,7 @@ impl<T> Ranking<T> {
         page: Page,
         is_screen: bool,
         headings: &[&str],
-        row: impl Fn(&T) -> Vec<String>,
+        row: impl Fn(&T) -> Vec<Cell>,
     ) -> Page {
         let shown =
             if is_screen && self.limit.is_none() { self.top(SCREENFUL) } else { self.shown() };

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use super::glossary::Glossary;
 use super::page::{Grid, Page, cells, or_blank};
+use crate::model::TournamentInfo;
 use crate::model::shape::{Choices, Origin, Slot, Stage, Stake};
 use crate::model::{Carry, MatchKind, Name, Shape, StageId, Tournament};
 use crate::text::prose::{capitalised, count, first_few};
@@ -194,7 +196,7 @@ pub fn grid(stages: &[StageView]) -> Grid {
 pub struct Stages {
     pub stages: Vec<StageView>,
     #[serde(skip)]
-    title: String,
+    info: TournamentInfo,
     #[serde(skip)]
     summary: String,
 }
@@ -203,14 +205,14 @@ impl Stages {
     pub fn of(tournament: &Tournament) -> Self {
         Self {
             stages: views(tournament),
-            title: tournament.info.title(),
+            info: tournament.info.clone(),
             summary: summary(&tournament.shape),
         }
     }
 
-    pub fn page(&self) -> Page {
+    pub fn page(&self, glossary: &Glossary) -> Page {
         let summary = (!self.summary.is_empty()).then(|| capitalised(&self.summary) + ".");
-        Page::titled(format!("Stages: {}", self.title))
+        Page::titled(format!("Stages: {}", glossary.title(&self.info)))
             .lines(summary)
             .gap()
             .grid(grid(&self.stages), "No matches yet.")

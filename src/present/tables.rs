@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use super::page::{Grid, cells, or_blank};
-use crate::model::{Band, Name, Slug};
+use super::cell::Cell;
+use super::glossary::Glossary;
+use super::matches::MatchView;
+use super::page::{Grid, Page, Piece, cells, or_blank};
+use crate::model::{Band, ItsResults, Name, Slug};
 use crate::standings::{Fate, Row, Table};
 use crate::text::prose::{and_list, capitalised, signed};
 
@@ -29,6 +32,12 @@ pub struct TableView {
     #[serde(rename = "assumed")]
     pub is_assumed: bool,
     pub bands: Vec<Band>,
+    /// Those of its notes that say where a bonus point came from.
+    #[serde(skip)]
+    pub awards: Vec<String>,
+    /// The teams that withdrew, and whose matches do not count in it.
+    #[serde(skip)]
+    pub voided: Vec<Name>,
 }
 
 impl TableView {
@@ -50,6 +59,13 @@ impl TableView {
             tournament: tournament.clone(),
             title: capitalised(&table.label()),
             notes,
+            awards: if explain { table.explain_awards() } else { Vec::new() },
+            voided: table
+                .withdrawals
+                .iter()
+                .filter(|(_, results)| *results == Some(ItsResults::Void))
+                .map(|(team, _)| team.clone())
+                .collect(),
             overall_record: table.is_overall_record(),
             crowns_champion: table.crowns_champion,
             is_assumed: table.is_assumed,
@@ -75,13 +91,40 @@ impl TableView {
         self
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.rows.iter().any(|row| row.played > 0)
+    }
+
+    pub fn title_or_table(&self) -> &str {
+        if self.title.is_empty() { "Table" } else { &self.title }
+    }
+
     /// What to call it beside a recalculated one.
     pub fn status(&self) -> &'static str {
         if self.is_assumed { "Assumed" } else { "Official" }
     }
 
+    /// Its title with its tournament, unless that is the only one on the page.
+    pub fn heading_in(&self, glossary: &Glossary, is_single: bool) -> String {
+        heading(glossary.name(&self.tournament), &self.title, is_single)
+    }
+
     pub fn heading(&self, is_single: bool) -> String {
-        heading(&self.tournament, &self.title, is_single)
+        self.heading_in(Glossary::TERMINAL, is_single)
+    }
+
+    /// Adds it to a page, with its notes.
+    pub fn onto(&self, page: Page, heading: String) -> Page {
+        page.piece(Piece::Table(Box::new(self.clone()), heading.clone()), |page| {
+            let page = if heading.is_empty() { page.gap() } else { page.heading(heading) };
+            page.grid(grid(self), "").lines(&self.notes)
+        })
+    }
+
+    pub fn has(&self, view: &MatchView) -> bool {
+        let is_placed_here = (&view.tournament, &view.stage, &view.group)
+            == (&self.tournament, &self.stage, &self.group);
+        is_placed_here && view.placing.tie.is_none() && !view.friendly && self.ranks_place.is_none()
     }
 
     /// `down` for a row in a band that teams avoid, and `up` for one in any other.
@@ -134,7 +177,7 @@ impl TableView {
 }
 
 /// A table's title with its tournament, unless that is the only one on the page.
-pub fn heading(tournament: &Slug, title: &str, is_single: bool) -> String {
+pub fn heading(tournament: impl std::fmt::Display, title: &str, is_single: bool) -> String {
     match (title, is_single) {
         (title, true) => title.into(),
         ("", false) => tournament.to_string(),
@@ -151,7 +194,7 @@ pub fn grid(table: &TableView) -> Grid {
             (if_any(|row| row.bonus_points, row), if_any(|row| -row.deducted, row));
         cells![
             row.position,
-            row.team,
+            Cell::team(&row.team),
             row.played,
             row.won,
             row.drawn,

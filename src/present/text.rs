@@ -14,10 +14,10 @@ pub fn render(page: &Page) -> String {
         Block::Heading(title) => format!("{BOLD}{}{BOLD:#}\n", on_one_line(title)),
         Block::Line(line) => harmless(&line.terminal) + "\n",
         Block::Grid(grid) => table(grid),
-        Block::Chart(_) | Block::Link(..) | Block::Credit(_) => String::new(),
+        Block::Piece(..) | Block::Chart(_) | Block::Link(..) | Block::Credit(_) => String::new(),
         Block::Gap => "\n".into(),
     };
-    page.blocks.iter().map(render).collect()
+    page.in_text().map(render).collect()
 }
 
 fn table(grid: &Grid) -> String {
@@ -25,7 +25,7 @@ fn table(grid: &Grid) -> String {
     table
         .load_style(presets::NOTHING)
         .set_header(grid.columns.iter().map(|column| on_one_line(&column.heading)));
-    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| on_one_line(cell))));
+    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| on_one_line(&cell.text))));
     for (column, layout) in table.column_iter_mut().zip(&grid.columns) {
         column.set_padding((0, 2));
         column.set_cell_alignment(if layout.is_right {

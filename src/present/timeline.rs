@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::cell::Cell;
 use super::csv;
 use super::events::EventView;
+use super::glossary::Glossary;
 use super::matches::{self, MatchView};
 use super::page::{Grid, Page, cells, or_blank};
 use crate::model::{Name, Side, Sides};
@@ -75,7 +77,7 @@ fn in_words(rules: &[Fired]) -> String {
     each.collect::<Vec<_>>().join("; ")
 }
 
-pub fn page(timeline: &Timeline) -> Page {
+pub fn page(timeline: &Timeline, glossary: &Glossary) -> Page {
     let teams = &timeline.view.game.teams;
     let row = |Moment { event, score, rules }: &Moment| {
         let details = match (event.event, event.details.as_str()) {
@@ -84,12 +86,12 @@ pub fn page(timeline: &Timeline) -> Page {
             (_, details) => details.to_owned(),
         };
         cells![
-            event.id,
+            Cell::for_typing(event.id),
             event.time.map_or("?".into(), |time| time.to_string()),
             or_blank(score.as_ref()),
-            event.counts_for,
-            or_blank(event.player.as_ref()),
-            details,
+            Cell::team_in(&event.counts_for, &event.tournament),
+            event.player_cell(),
+            event.marked(details),
             in_words(rules)
         ]
     };
@@ -105,7 +107,15 @@ pub fn page(timeline: &Timeline) -> Page {
             count(timeline.goals_without_details[side], "goal")
         )
     });
-    let page = Page::titled(format!("Match {}", matches::summary(&timeline.view)))
+    let page = match glossary.is_for_readers() {
+        true => Page::titled(timeline.view.headline()).line(format!(
+            "{} · {}",
+            glossary.name(&timeline.view.tournament),
+            timeline.view.context()
+        )),
+        false => Page::titled(format!("Match {}", matches::summary(&timeline.view))),
+    };
+    let page = page
         .lines(
             timeline
                 .view

@@ -6,7 +6,7 @@ use super::selection::{has_any, is_any};
 use super::{Db, Selection};
 use crate::error::Result;
 use crate::model::{
-    Absent, Category, Date, Ground, Name, Score, Side, Sides, TeamId, TournamentId,
+    Absent, Category, Date, Ground, Name, PlayerId, Score, Side, Sides, TeamId, TournamentId,
 };
 
 const COUNTED: &str =
@@ -131,6 +131,7 @@ fn size(db: &mut Db, selection: &Selection, teams: &[TeamId], status: &str) -> R
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Scorer {
+    pub id: PlayerId,
     pub name: Name,
     pub team: TeamId,
     pub goals: usize,
@@ -140,7 +141,7 @@ pub struct Scorer {
 /// Own goals are nobody's. A player who scored for two teams is listed once, with the later.
 pub fn scorers(db: &mut Db, selection: &Selection, teams: &[TeamId]) -> Result<Vec<Scorer>> {
     let query = format!(
-        "SELECT p.name, iif(one = other, one, p.team_id) AS team, goals, penalties \
+        "SELECT p.id, p.name, iif(one = other, one, p.team_id) AS team, goals, penalties \
          FROM (SELECT player_id, min(team_id) AS one, max(team_id) AS other, count(*) AS goals, \
                coalesce(sum(penalty), 0) AS penalties FROM events \
                WHERE {} AND player_id IS NOT NULL AND own_goal IS NOT 1 GROUP BY player_id) \

@@ -200,14 +200,16 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
 }
 
 /// Each one's slug and name, and no more.
-pub fn names(db: &mut Db) -> Result<Vec<(Slug, Name)>> {
+pub fn names(db: &mut Db) -> Result<Vec<(Slug, Name, Option<Category>, TeamSetId)>> {
     #[derive(Deserialize)]
     struct Row {
         slug: Slug,
         name: Name,
+        category: Option<Category>,
+        team_set_id: TeamSetId,
     }
     let rows: Vec<Row> = db.select("SELECT * FROM tournaments", &[])?;
-    Ok(rows.into_iter().map(|row| (row.slug, row.name)).collect())
+    Ok(rows.into_iter().map(|row| (row.slug, row.name, row.category, row.team_set_id)).collect())
 }
 
 pub fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {

@@ -17,6 +17,7 @@ use crate::app::reports::Audience;
 use crate::app::sharing::Visitor;
 use crate::error::Error;
 use crate::notice::Notices;
+use crate::present::glossary::Glossary;
 use crate::present::notices::{self, Worded};
 
 const JSON: &str = "application/json";
@@ -89,7 +90,7 @@ async fn answer(
             &mut told,
         )?;
         answer.left_out().iter().for_each(|omission| told.push(omission.clone()));
-        Ok((answer.json(false)?, notices::take(&mut told)))
+        Ok((answer.json(false)?, notices::take(&mut told, Glossary::TERMINAL)))
     });
     let (body, mut told) = answered.await?;
     let mut response = ([(header::CONTENT_TYPE, JSON)], body).into_response();

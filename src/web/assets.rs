@@ -6,6 +6,7 @@ use axum::routing::get;
 
 pub const STYLE: &str = concat!(
     include_str!("../present/page.css"),
+    include_str!("../present/pieces/pieces.css"),
     include_str!("assets/site.css"),
     include_str!("assets/forms.css"),
     include_str!("assets/scoring.css"),

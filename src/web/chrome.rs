@@ -16,8 +16,9 @@ use crate::app::sharing::links::Token;
 use crate::app::sharing::{Right, Visitor};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher, Revision};
-use crate::present::glossary::Glossary;
-use crate::text::prose::capitalised;
+use crate::present::glossary::{Glossary, Teams};
+pub use crate::present::links::tournament_path;
+use crate::present::links::{Links, Reach};
 
 /// A page that extends `base.html`.
 pub trait Framed: Template {
@@ -51,6 +52,8 @@ pub struct Chrome {
     pub revision: Revision,
     pub scoring_path: String,
     pub credits: Vec<&'static str>,
+    /// The kind of the teams that the page is about.
+    pub teams: Teams,
     /// The names by which links find the teams that are not in the main set.
     pub full_names: HashMap<Name, Name>,
     /// Set in a published site, whose pages are files in one folder.
@@ -87,11 +90,6 @@ pub struct Form<'a> {
     problem: Option<&'a Problem>,
 }
 
-pub fn tournament_path(slug: &str) -> String {
-    let encoded = serde_urlencoded::to_string([("", slug)]).unwrap_or_default();
-    format!("/tournaments/{}", encoded.trim_start_matches('='))
-}
-
 impl Chrome {
     pub fn of(visit: &Visit) -> Self {
         Self {
@@ -102,7 +100,9 @@ impl Chrome {
         }
     }
 
+    /// Notes what the page is about, for its credits and its links.
     pub fn credit(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
+        self.teams = Teams::of(&scope.tournaments);
         self.credits = app.publishers(scope)?.into_iter().map(Publisher::credit).collect();
         Ok(())
     }
@@ -137,17 +137,16 @@ impl Chrome {
     }
 
     pub fn tournament_name(&self, slug: impl Display) -> String {
-        self.glossary.name(&slug.to_string()).into()
+        self.glossary.name(slug)
     }
 
-    pub fn team_url(&self, team: impl Display) -> Option<String> {
-        let team = Name::known(team.to_string());
-        match &self.files {
-            None => {
-                Some(with_query("/team", &[("name", self.full_names.get(&team).unwrap_or(&team))]))
-            }
-            Some(files) => files.teams.get(&team).map(|stem| format!("{stem}.html")),
-        }
+    pub fn links(&self) -> Links<'_> {
+        let reach = match &self.files {
+            Some(files) => Reach::Files(&files.teams),
+            None if self.is_owner() => Reach::Everything(&self.full_names),
+            None => Reach::SharedTournament,
+        };
+        Links { glossary: &self.glossary, reach, teams: self.teams }
     }
 
     pub fn pitch_url(&self, slug: impl Display, pitch: &Name) -> String {
@@ -167,14 +166,6 @@ impl Chrome {
                 || path.contains("/manage") && self.may_organise()
         };
         line.link.as_ref().filter(may_follow)
-    }
-
-    pub fn words(&self, text: impl AsRef<str>) -> String {
-        self.glossary.spell_out(text.as_ref())
-    }
-
-    pub fn sentence(&self, text: impl AsRef<str>) -> String {
-        capitalised(&self.words(text))
     }
 
     /// A new one for each form that is shown.

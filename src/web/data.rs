@@ -116,6 +116,9 @@ fn fetch_and_store(
     // What is odd in a public data set is nothing that its reader can mend.
     let batches = download::fetch(what, None, None, &mut progress, &mut Notices::default())?;
     let mut notices = Notices::default();
-    database.run(Access::Create, &mut notices, |app| store(app, batches))?;
-    Ok(Said::of(&mut notices))
+    let glossary = database.run(Access::Create, &mut notices, |app| {
+        store(app, batches)?;
+        app.glossary()
+    })?;
+    Ok(Said::of(&mut notices, &glossary))
 }

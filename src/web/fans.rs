@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::chart::Curve;
+use super::chart;
 use super::chrome::{Chrome, framed};
 use super::fields::Fields;
 use super::reply::Reply;

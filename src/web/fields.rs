@@ -14,6 +14,7 @@ use crate::app::NewNames;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::Score;
+pub use crate::present::links::with_query;
 use crate::text::prose::{grouped, or_list, quoted};
 
 /// A blank field is as good as none.
@@ -141,14 +142,5 @@ pub fn no_parameter(name: &str, known: &[impl Display]) -> Error {
         error.hint("it takes none")
     } else {
         error.hint(format!("use {}", or_list(known)))
-    }
-}
-
-/// `path?name=value`, without the blank ones.
-pub fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
-    let filled: Vec<_> = pairs.iter().filter(|(_, value)| !value.is_empty()).collect();
-    match serde_urlencoded::to_string(filled).unwrap_or_default().as_str() {
-        "" => path.into(),
-        query => format!("{path}?{query}"),
     }
 }

@@ -13,7 +13,7 @@ use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::Covering;
 use crate::app::sharing::Right;
 use crate::limits::POINTS;
-use crate::model::MatchId;
+use crate::model::{MatchId, Name, Score, Side};
 use crate::present::glossary::rule_set_title;
 use crate::present::timeline::Timeline;
 
@@ -29,6 +29,15 @@ struct Page {
 framed!(Page);
 
 impl Page {
+    /// The winner of a shoot-out that decided the tie, with the winner's kicks first.
+    fn shootout(&self) -> Option<(&Name, Option<Score>)> {
+        let view = &self.timeline.view;
+        let is_level = view.game.score.is_none_or(|score| score.leader().is_none());
+        let shootout = view.game.shootout.filter(|_| view.leg.map_or(is_level, |leg| leg > 1))?;
+        let kicks = shootout.kicks.map(|kicks| kicks.swapped_if(shootout.winner == Side::Away));
+        Some((&view.game.teams[shootout.winner], kicks))
+    }
+
     fn offers_what_if(&self) -> bool {
         let game = &self.timeline.view.game;
         self.chrome.visitor.has(Right::Own) && game.status.events_count() && !game.is_friendly()

@@ -10,11 +10,13 @@ use foldhash::{HashMap, HashSet};
 use super::assets;
 use super::chrome::{Chrome, Files};
 use super::fields::Fields;
+use super::fixtures::{Cards, Fixtures};
 use super::reply::{self, Reply};
 use super::site::Lane;
-use super::tournament::{Cards, Fixtures, Front, on_pitch, pitch_title};
+use super::tournament::{Front, on_pitch, pitch_title};
 use super::visit::Visit;
-use crate::app::record::matches::{self, Filter};
+use crate::app::record::matches::Filter;
+use crate::app::reports::match_list;
 use crate::app::reports::overview::overview;
 use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::Covering;
@@ -63,7 +65,7 @@ fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
     let scope = app.scope(&Covering::Everything)?;
     let (info, now) = (scope.single()?, chrono::Local::now());
     let (overview, all) =
-        (overview(app, info.slug.as_str())?, matches::list(app, &scope, &Filter::default())?);
+        (overview(app, info.slug.as_str())?, match_list::listed(app, &scope, &Filter::default())?);
     let files = Arc::new(Files {
         name: info.name.clone(),
         made: now.format("%-d %B %Y at %H:%M (UTC%:z)").to_string(),
@@ -106,6 +108,7 @@ fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
                 title,
                 matches,
                 calendar,
+                pager: Default::default(),
             };
             pages.push((format!("{stem}.html"), page.render().map_err(Error::internal)?));
             Ok(())

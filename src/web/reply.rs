@@ -15,6 +15,7 @@ use crate::app::scope::Scope;
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::notice::{Gaps, Notices};
+use crate::present::glossary::Glossary;
 use crate::present::message::OnSite;
 use crate::present::notices::{self, Worded};
 use crate::present::picture::PictureFile;
@@ -73,9 +74,9 @@ pub struct Said {
 }
 
 impl Said {
-    pub fn of(notices: &mut Notices) -> Self {
+    pub fn of(notices: &mut Notices, glossary: &Glossary) -> Self {
         let mut said = Self::default();
-        for Worded { is_warning, message } in notices::take(notices) {
+        for Worded { is_warning, message } in notices::take(notices, glossary) {
             let text = if is_warning {
                 format!("Warning: {}", message.site)
             } else {
@@ -92,19 +93,21 @@ impl Said {
         if !app.visitor().has(Right::Own) {
             app.notices.forget_fans();
         }
-        Self::of(&mut app.notices)
+        // The change is made, and slugs in its notes are better than a failure.
+        let glossary = app.glossary().unwrap_or_default();
+        Self::of(&mut app.notices, &glossary)
     }
 
-    pub fn left_out(scope: &Scope) -> Self {
+    pub fn left_out(scope: &Scope, glossary: &Glossary) -> Self {
         let mut notices = Notices::default();
         scope.left_out.iter().for_each(|omission| notices.push(omission.clone()));
-        Self::of(&mut notices)
+        Self::of(&mut notices, glossary)
     }
 
-    pub fn gaps(gaps: &Gaps) -> Self {
+    pub fn gaps(gaps: &Gaps, glossary: &Glossary) -> Self {
         let mut notices = Notices::default();
         notices.push_gaps(gaps);
-        Self::of(&mut notices)
+        Self::of(&mut notices, glossary)
     }
 }
 

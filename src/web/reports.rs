@@ -6,17 +6,21 @@ use clap::Arg;
 
 use super::chrome::{Chrome, Sent, framed};
 use super::controls::{Control, Input, Offers};
-use super::fields::Fields;
+use super::fields::{Fields, with_query};
+use super::pager::{PAGE, Pager};
 use super::parameters::{self, Parameters};
 use super::reply::{self, Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::Access;
-use crate::app::reports::{Audience, Definition};
+use crate::app::reports::{Audience, Definition, Medium, standings};
+use crate::app::scope::Covering;
 use crate::app::sharing::Visitor;
-use crate::error::{Error, ErrorKind};
+use crate::app::{Access, App, Database};
+use crate::error::{Error, ErrorKind, Result};
 use crate::notice::Notices;
-use crate::present::html;
+use crate::present::page::{Page, or_blank};
+use crate::present::tables::TableView;
+use crate::remedy::Remedy;
 use crate::text::prose::capitalised;
 
 /// The parameters that most readers never need.
@@ -35,6 +39,9 @@ const SELDOM: [&str; 13] = [
     "win",
     "match",
 ];
+
+/// The reports that are read one table at a time.
+pub const OF_ONE_TABLE: [&str; 2] = ["timeline", "needs"];
 
 /// A report as a link to it is worded.
 pub struct Listed {
@@ -105,11 +112,28 @@ fn is_tucked_away(control: &Control) -> bool {
     SELDOM.contains(&control.name.as_str()) && control.value.is_empty() && !control.is_required
 }
 
-struct Shown {
-    title: String,
-    body: String,
-    said: Said,
+/// A report's answer, ready to be put on a page.
+pub struct Shown {
+    pub page: Page,
+    pub said: Said,
     has_picture: bool,
+}
+
+impl Shown {
+    pub fn uncredited(self) -> Self {
+        Self { page: self.page.uncredited(), ..self }
+    }
+
+    pub fn of(database: &Database, report: &Definition, query: &Parameters) -> Result<Self> {
+        let mut notices = Notices::default();
+        let question = parameters::question(report, query)?;
+        let answer = question.ask(database, Access::Browse, Audience::Readers, &mut notices)?;
+        Ok(Self {
+            page: answer.page(Medium::Html),
+            said: Said::of(&mut notices, answer.glossary()),
+            has_picture: report.has_picture && answer.picture().is_ok(),
+        })
+    }
 }
 
 #[derive(Template)]
@@ -120,57 +144,147 @@ struct ReportPage {
     controls: Vec<Control>,
     query: String,
     shown: Option<Shown>,
+    pager: Pager,
+    /// The tables to choose from, for a report on one.
+    tables: Vec<TableChoice>,
 }
 
 framed!(Index, ReportPage);
+
+struct TableChoice {
+    title: String,
+    url: String,
+    is_chosen: bool,
+}
+
+fn value_of<'a>(query: &'a Parameters, name: &str) -> Option<&'a str> {
+    query.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+}
+
+/// A tournament's page links to these with no more than a table, so they start from what there is
+/// to see: the first group, and for a finished one its last day.
+fn start_from_a_table(
+    app: &mut App,
+    name: &str,
+    slug: &str,
+    query: &mut Parameters,
+) -> Result<Vec<TableChoice>> {
+    let scope = app.scope(&Covering::Tournament(slug.into()))?;
+    let mut tables = standings::standings(app, &scope, &Default::default())?.tables;
+    tables.retain(|table| !table.overall_record);
+    let pairs = |table: &TableView| {
+        [("stage", &table.stage), ("group", &table.group)]
+            .map(|(key, name)| (key, or_blank(name.as_ref())))
+    };
+    let is_bare = query.iter().all(|(key, _)| matches!(key.as_str(), "stage" | "group"));
+    if query.is_empty() && name == "timeline" {
+        query.extend(tables.iter().take(1).flat_map(pairs).map(|(key, name)| (key.into(), name)));
+    }
+    let is_asked = |table: &TableView| {
+        pairs(table).iter().all(|(key, own)| value_of(query, key).is_none_or(|asked| asked == own))
+    };
+    let asked: Vec<&TableView> = tables.iter().filter(|table| is_asked(table)).collect();
+    let choice = |table: &TableView| {
+        let pairs = pairs(table);
+        TableChoice {
+            title: table.title.clone(),
+            url: with_query("", &pairs.each_ref().map(|(key, name)| (*key, name.as_str()))),
+            is_chosen: asked.len() == 1 && is_asked(table),
+        }
+    };
+    let choices = if tables.len() > 1 { tables.iter().map(choice).collect() } else { Vec::new() };
+    let is_over = asked.iter().all(|table| table.finished);
+    match name {
+        "needs" if is_bare && is_over => query.push(("last_day".into(), "1".into())),
+        "timeline" if is_bare && (!is_over || asked.iter().all(|table| table.group.is_none())) => {
+            query.push(("by".into(), "round".into()))
+        }
+        _ => {}
+    }
+    Ok(choices)
+}
 
 pub async fn of_tournament(
     visit: Visit,
     Path((slug, name)): Path<(String, String)>,
     Query(mut query): Query<Parameters>,
 ) -> Reply {
+    let mut tables = Vec::new();
+    if OF_ONE_TABLE.contains(&name.as_str()) {
+        let (name, slug) = (name.clone(), slug.clone());
+        (tables, query) = visit
+            .read(Lane::Pages, move |app| {
+                Ok((start_from_a_table(app, &name, &slug, &mut query)?, query))
+            })
+            .await?;
+    }
     query.push(("tournament".into(), slug));
-    page(visit, Path(name), Query(query)).await
+    show(visit, &name, query, tables).await
 }
 
 pub async fn page(
-    mut visit: Visit,
+    visit: Visit,
     Path(name): Path<String>,
-    Query(mut query): Query<Parameters>,
+    Query(query): Query<Parameters>,
 ) -> Reply {
-    let report = parameters::report_named(&name, &visit.visitor)?;
-    query.retain(|(_, value)| !value.trim().is_empty());
-    let (asked, is_guest) = (query.clone(), visit.visitor.share().is_some());
-    let outcome = visit.aside(Lane::Questions, move |database| {
-        let mut notices = Notices::default();
-        let answer = parameters::question(report, &asked)?.ask(
-            database,
-            Access::Browse,
-            Audience::Readers,
-            &mut notices,
-        )?;
-        let page = answer.page(false).spelt_out(answer.glossary());
-        Ok(Shown {
-            title: page.title().into(),
-            body: html::render(&page, !is_guest)?,
-            said: Said::of(&mut notices),
-            has_picture: report.has_picture && answer.picture().is_ok(),
-        })
-    });
-    let shown = match outcome.await {
-        Ok(shown) => Some(shown),
-        // With nothing filled in yet, the empty form is the answer.
-        Err(error) if query.is_empty() && error.kind == ErrorKind::Usage => None,
-        Err(error) => {
-            visit.sent = Some(Sent::new("", "", Fields::default(), &error, &visit.visitor));
-            None
+    show(visit, &name, query, Vec::new()).await
+}
+
+/// Where the minutes of a last matchday are not known, a timeline goes by the round.
+fn answer(
+    database: &Database,
+    report: &Definition,
+    mut query: Parameters,
+) -> Result<(Shown, Parameters)> {
+    let shown = match Shown::of(database, report, &query) {
+        Err(error)
+            if error.remedies.contains(&Remedy::FollowByRound)
+                && value_of(&query, "by").is_none() =>
+        {
+            query.push(("by".into(), "round".into()));
+            Shown::of(database, report, &query)
         }
+        other => other,
     };
+    Ok((shown?, query))
+}
+
+async fn show(
+    mut visit: Visit,
+    name: &str,
+    mut query: Parameters,
+    tables: Vec<TableChoice>,
+) -> Reply {
+    let report = parameters::report_named(name, &visit.visitor)?;
+    let number = value_of(&query, PAGE).and_then(|number| number.parse().ok()).unwrap_or(1);
+    query.retain(|(name, value)| name != PAGE && !value.trim().is_empty());
+    let (asked, is_guest) = (query.clone(), visit.visitor.share().is_some());
+    let (mut shown, mut pager) = (None, Pager::default());
+    match visit.aside(Lane::Questions, move |database| answer(database, report, asked)).await {
+        Ok((whole, answered)) => {
+            let (page, part) = whole.page.part(number);
+            (shown, pager, query) =
+                (Some(Shown { page, ..whole }), Pager::new(part, answered.clone()), answered);
+        }
+        // With nothing filled in yet, the empty form is the answer.
+        Err(error) if query.is_empty() && error.kind == ErrorKind::Usage => {}
+        Err(error) => {
+            visit.sent = Some(Sent::new("", "", Fields::default(), &error, &visit.visitor))
+        }
+    }
     visit
         .page(Lane::Pages, move |app, chrome| {
             let controls = controls(&Offers::of(app)?, report, &query, is_guest);
             let query = serde_urlencoded::to_string(&query).map_err(Error::internal)?;
-            Ok(ReportPage { chrome, report: Listed::of(report), controls, query, shown })
+            Ok(ReportPage {
+                chrome,
+                report: Listed::of(report),
+                controls,
+                query,
+                shown,
+                pager,
+                tables,
+            })
         })
         .await
 }

@@ -10,8 +10,8 @@ use super::reply::{Failure, Reply};
 use super::site::Site;
 use super::visit::Visit;
 use super::{
-    api, assets, chrome, data, fans, guard, home, links, live, log, manage, one_match, publish,
-    reports, setup, team, tournament, upload, what_if, writes,
+    api, assets, chrome, competition, data, fans, fixtures, guard, home, links, live, log, manage,
+    one_match, publish, reports, setup, team, tournament, upload, what_if, writes,
 };
 use crate::app::sharing::Right;
 use crate::error::Error;
@@ -50,9 +50,9 @@ fn reading() -> Router {
         .route("/reports/{report}", get(reports::page))
         .route("/reports/{report}/picture.svg", get(reports::picture))
         .route("/tournaments/{slug}", get(tournament::page))
-        .route("/tournaments/{slug}/fixtures", get(tournament::fixtures))
-        .route("/tournaments/{slug}/cards", get(tournament::cards))
-        .route("/tournaments/{slug}/calendar.ics", get(tournament::calendar))
+        .route("/tournaments/{slug}/fixtures", get(fixtures::page))
+        .route("/tournaments/{slug}/cards", get(fixtures::cards))
+        .route("/tournaments/{slug}/calendar.ics", get(fixtures::calendar))
         .route("/tournaments/{slug}/{report}", get(reports::of_tournament))
         .route("/matches/{id}", get(one_match::page))
         .route("/team", get(team::page))
@@ -90,6 +90,7 @@ fn organising() -> Router {
 fn owning() -> Router {
     let back_to = |path: &'static str| async move || Redirect::to(path);
     Router::new()
+        .route("/competitions/{key}", get(competition::page))
         .route("/data", get(data::page))
         .route("/samples", post(data::load_samples).get(back_to("/data")))
         .route("/data/download", post(data::download).get(back_to("/data")))

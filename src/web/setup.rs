@@ -192,7 +192,7 @@ async fn preview(visit: &Visit, mut fields: Fields) -> Reply {
             let preview = Preview {
                 groups: organising::groups(&matches),
                 matches,
-                said: Said::of(&mut app.notices),
+                said: Said::after_change(app),
             };
             Ok(Page { preview: Some(preview), ..page })
         })

@@ -2,22 +2,26 @@
 
 use askama::Template;
 
-use super::chart::Bars;
+use super::chart;
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
 use super::reply::Reply;
 use super::site::Lane;
 use super::visit::Visit;
+use crate::app::App;
 use crate::app::lineage::Subject;
+use crate::app::reports::standings::standings;
 use crate::app::reports::team_history::{TeamHistory, team_history};
 use crate::app::scope::Covering;
-use crate::model::{Category, Name};
+use crate::error::Result;
+use crate::model::{Category, Name, Status};
 use crate::notice::Omission;
+use crate::present::glossary::Teams;
 use crate::present::matches::MatchView;
+use crate::present::tables::TableView;
 use crate::text::prose::and_list;
 
 const MATCHES_SHOWN: usize = 20;
-const BARS_SHOWN: usize = 12;
 
 #[derive(Template)]
 #[template(path = "team.html")]
@@ -30,7 +34,9 @@ struct Page {
     successors: bool,
     /// Its predecessors or its successor, in words.
     kin: String,
-    victims: Bars,
+    victims: Option<chart::Figure>,
+    table: Option<TableView>,
+    is_in_an_own_cup: bool,
 }
 
 framed!(Page);
@@ -39,12 +45,42 @@ fn on(is_on: bool) -> &'static str {
     if is_on { "1" } else { "" }
 }
 
+/// The match that a team is playing, or else the first that it has still to play.
+fn next_match(history: &TeamHistory) -> Option<&MatchView> {
+    let first_that_is = |status| history.matches.iter().rfind(|view| view.status == status);
+    first_that_is(Status::InPlay).or_else(|| first_that_is(Status::Scheduled))
+}
+
+/// The team's last table in the tournament of its next match, or else of its last.
+fn current_table(app: &mut App, history: &TeamHistory) -> Result<Option<TableView>> {
+    let Some(view) = next_match(history).or(history.matches.first()) else { return Ok(None) };
+    let scope = app.scope(&Covering::Tournament(view.tournament.to_string()))?;
+    let is_its_own = |table: &TableView| {
+        !table.overall_record && table.rows.iter().any(|row| row.team == history.team)
+    };
+    Ok(standings(app, &scope, &Default::default())?.tables.into_iter().rfind(is_its_own))
+}
+
 impl Page {
+    fn next(&self) -> Option<&MatchView> {
+        next_match(&self.history)
+    }
+
+    /// A team's page follows the scores while it has a match to come, or may yet be drawn into one.
+    fn is_live(&self) -> bool {
+        self.next().is_some() || self.is_in_an_own_cup
+    }
+
+    fn calendar_url(&self, view: &MatchView) -> String {
+        let path = format!("{}/calendar.ics", self.chrome.tournament_url(&view.tournament));
+        with_query(&path, &[("team", &self.history.team)])
+    }
+
     fn results(&self) -> Vec<&MatchView> {
         self.history
             .matches
             .iter()
-            .filter(|view| !view.game.is_to_start())
+            .filter(|view| !view.status.is_pending())
             .take(MATCHES_SHOWN)
             .collect()
     }
@@ -54,7 +90,9 @@ impl Page {
             .matches
             .iter()
             .rev()
-            .filter(|view| view.game.is_to_start())
+            .filter(|view| {
+                view.game.is_to_start() && self.next().is_none_or(|next| next.id != view.id)
+            })
             .take(MATCHES_SHOWN)
             .collect()
     }
@@ -116,18 +154,26 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             }
             kin.sort();
             kin.dedup();
-            let mut scored: Vec<_> = history
-                .opponents
-                .iter()
-                .map(|(team, record)| (team.clone(), record.goals_for))
-                .collect();
-            scored.sort_by_key(|&(_, goals)| -goals);
-            let victims = Bars::of(
-                format!("Goals of {} by opponent", history.team),
-                scored.into_iter().filter(|&(_, goals)| goals > 0).take(BARS_SHOWN),
-            );
+            let victims = chart::goals_by_opponent(&history)?;
+            let table = current_table(app, &history)?;
+            let slugs: foldhash::HashSet<_> =
+                history.matches.iter().map(|view| &view.tournament).collect();
+            let mut entered = scope.tournaments.clone();
+            entered.retain(|info| slugs.contains(&info.slug));
+            let is_in_an_own_cup = entered.iter().any(|info| !info.imported);
+            chrome.teams = Teams::of(&entered);
             let is_womens = scope.tournaments.iter().all(|info| info.is_womens());
-            Ok(Page { chrome, side, is_womens, successors, kin: and_list(kin), victims, history })
+            Ok(Page {
+                chrome,
+                side,
+                is_womens,
+                successors,
+                kin: and_list(kin),
+                victims,
+                table,
+                is_in_an_own_cup,
+                history,
+            })
         })
         .await
 }

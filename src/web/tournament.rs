@@ -1,40 +1,54 @@
-//! A tournament's pages, served or published: its front, its fixtures and its score cards.
+//! A tournament's front page, served or published.
 
 use askama::Template;
 use axum::extract::Path;
 
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
-use super::reply::{self, Reply, Said};
+use super::reply::{Reply, Said};
 use super::reports::{self, Listed};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::organise::desk;
-use crate::app::record::matches::{self, Filter};
-use crate::app::reports::bracket;
+use crate::app::record::matches::Filter;
 use crate::app::reports::needs::{self, Section};
 use crate::app::reports::overview::{Overview, overview};
 use crate::app::reports::scorers::{Scorer, top_scorers};
 use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::tables::Request;
+use crate::app::reports::{bracket, match_list};
 use crate::app::rules::rulebook::Scenario;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
-use crate::app::{App, export, what_if};
+use crate::app::{App, what_if};
 use crate::error::Result;
-use crate::model::{Name, Side, Status};
+use crate::model::{Name, Status, TournamentInfo};
 use crate::notice::Oddity;
 use crate::present::bracket::Bracket;
-use crate::present::bracket_layout::Content;
+use crate::present::links::competition_path;
 use crate::present::matches::{MatchView, next_on_each_pitch, pitch_in_words};
+use crate::present::pieces::matches::Headings;
 use crate::present::ranking::Ranked;
+use crate::present::tables::TableView;
 use crate::text::prose::capitalised;
+
+/// With more matches than this, a group's are not listed under its table.
+const MOST_UNDER_A_TABLE: usize = 15;
+/// With more matches than this, the groups show their tables alone.
+const MOST_UNDER_ALL_TABLES: usize = 200;
+/// With more teams at home than this, a tournament had no hosts to speak of.
+const MOST_HOSTS: usize = 3;
+/// The rest are on the page of fixtures.
+const MOST_LISTED: usize = 40;
+/// The sizes of league for which a grid of results is of use, and can be read.
+const CROSS_TABLE_TEAMS: std::ops::RangeInclusive<usize> = 4..=24;
 
 #[derive(Template)]
 #[template(path = "tournament.html")]
 pub struct Front {
     chrome: Chrome,
     overview: Overview,
+    info: TournamentInfo,
     /// What other rules would have changed, where the tables are under those.
     verdict: Vec<String>,
     contradictions: Vec<Oddity>,
@@ -51,29 +65,79 @@ pub struct Front {
     scorer_notes: Said,
 }
 
-#[derive(Template)]
-#[template(path = "fixtures.html")]
-pub struct Fixtures {
-    pub chrome: Chrome,
-    pub slug: String,
-    pub title: String,
-    pub matches: Vec<MatchView>,
-    pub calendar: Option<String>,
-}
-
-#[derive(Template)]
-#[template(path = "cards.html")]
-pub struct Cards {
-    pub chrome: Chrome,
-    pub slug: String,
-    pub matches: Vec<MatchView>,
-}
-
-framed!(Front, Fixtures, Cards);
+framed!(Front);
 
 impl Front {
     fn is_running(&self) -> bool {
         self.matches.iter().any(|view| view.status.is_pending())
+    }
+
+    /// As the catalogue names them, or else the few nations that were at home where the rest were not.
+    fn hosts(&self) -> Vec<&Name> {
+        let teams: Vec<&Name> = self.overview.teams.iter().collect();
+        let known =
+            self.info.facts().hosts.iter().map(|host| host.among(&teams).unwrap_or(host.usual()));
+        let is_at_home = |team: &&Name| {
+            self.matches.iter().any(|view| {
+                let side_and_ground = view.game.teams.side_of(team).zip(view.game.listing.ground);
+                side_and_ground.is_some_and(|(side, ground)| ground.is_home_for(side))
+            })
+        };
+        match known.collect::<Vec<_>>() {
+            none if none.is_empty() && self.info.is_of_nations() => {
+                let at_home: Vec<&Name> = teams.iter().copied().filter(is_at_home).collect();
+                let is_at_one_venue = self.matches.iter().any(|view| view.neutral == Some(true));
+                if is_at_one_venue && at_home.len() <= MOST_HOSTS { at_home } else { none }
+            }
+            known => known,
+        }
+    }
+
+    /// Its name and its address.
+    fn competition(&self) -> Option<(&str, String)> {
+        let key = self.info.competition_key().filter(|_| self.chrome.is_owner())?;
+        Some((self.info.competition_name(), competition_path(key)))
+    }
+
+    fn matches_of(&self, table: &TableView) -> Vec<&MatchView> {
+        self.matches.iter().filter(|view| table.has(view)).collect()
+    }
+
+    fn under(&self, table: &TableView) -> Vec<&MatchView> {
+        let own = self.matches_of(table);
+        let fits = own.len() <= MOST_UNDER_A_TABLE && self.matches.len() <= MOST_UNDER_ALL_TABLES;
+        if fits && !table.overall_record { own } else { Vec::new() }
+    }
+
+    /// The matches that are under no table: the latest results, and the first that are to come.
+    fn other_matches(&self) -> Vec<&MatchView> {
+        let shown: foldhash::HashSet<_> = self
+            .standings
+            .tables
+            .iter()
+            .flat_map(|table| self.under(table))
+            .map(|view| view.id)
+            .collect();
+        let rest: Vec<_> = self.matches.iter().filter(|view| !shown.contains(&view.id)).collect();
+        let now = rest.iter().rposition(|view| !view.game.is_to_start()).map_or(0, |last| last + 1);
+        let end = rest.len().min((now + MOST_LISTED / 2).max(MOST_LISTED));
+        rest[end.saturating_sub(MOST_LISTED)..end].to_vec()
+    }
+
+    /// The table of a league, once it has a result.
+    fn league(&self) -> Option<&TableView> {
+        let first = self.standings.tables.first()?;
+        let is_league = first.group.is_none() && !first.overall_record;
+        (is_league && first.has_begun() && CROSS_TABLE_TEAMS.contains(&first.rows.len()))
+            .then_some(first)
+    }
+
+    /// The address of a report on one table.
+    fn report_on(&self, report: &str, table: &TableView) -> String {
+        let [stage, group] =
+            [&table.stage, &table.group].map(|name| name.as_deref().unwrap_or_default());
+        let path = format!("{}/{report}", self.chrome.tournament_url(&self.info.slug));
+        with_query(&path, &[("stage", stage), ("group", group)])
     }
 
     /// `scenario` is for the tables alone: the bracket stays as it was played.
@@ -99,9 +163,10 @@ impl Front {
         }
         let earlier = std::mem::take(&mut app.notices);
         let scorers = best_scorers(app, scope)?;
-        let scorer_notes = Said::of(&mut std::mem::replace(&mut app.notices, earlier));
+        let scorer_notes =
+            Said::of(&mut std::mem::replace(&mut app.notices, earlier), &chrome.glossary);
         let request = Request { scenario, ..Request::default() };
-        let matches = matches::list(app, scope, &Filter::default())?;
+        let matches = match_list::listed(app, scope, &Filter::default())?;
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
         let mut needs = Vec::new();
         if has(Status::counts) && has(Status::is_pending) {
@@ -112,20 +177,27 @@ impl Front {
         if chrome.may_organise() && !info.imported {
             contradictions = desk::desk(app, info.slug.as_str())?.contradictions;
         }
+        let standings = standings::standings(app, scope, &Request { explain: true, ..request })?;
+        let mut reports = if chrome.is_served() {
+            reports::for_a_tournament(&chrome.visitor)
+        } else {
+            Vec::new()
+        };
+        if standings.tables.iter().all(|table| table.overall_record) {
+            reports.retain(|report| !reports::OF_ONE_TABLE.contains(&report.name));
+        }
         Ok(Self {
             contradictions,
+            standings,
             overview: overview(app, info.slug.as_str())?,
-            standings: standings::standings(app, scope, &Request { explain: true, ..request })?,
+
             bracket: bracket::brackets(app, scope, &Default::default(), &Default::default())?
                 .all
                 .pop(),
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
-            reports: if chrome.is_served() {
-                reports::for_a_tournament(&chrome.visitor)
-            } else {
-                Vec::new()
-            },
-            notes: Said::of(&mut app.notices),
+            reports,
+            info: info.clone(),
+            notes: Said::of(&mut app.notices, &chrome.glossary),
             verdict,
             scorers,
             scorer_notes,
@@ -165,63 +237,4 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
             Front::of(app, chrome, &scope, Scenario::default())
         })
         .await
-}
-
-pub async fn fixtures(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
-    fields.allow_only(&["team", "pitch"])?;
-    visit
-        .page(Lane::Pages, move |app, mut chrome| {
-            let scope = app.scope(&Covering::Tournament(slug))?;
-            chrome.credit(app, &scope)?;
-            let (team, pitch) =
-                (app.lineage(fields.parse("team")?.as_ref(), &scope)?.name, fields.parse("pitch")?);
-            let mut matches =
-                matches::list(app, &scope, &Filter { team: team.clone(), ..Filter::default() })?;
-            if let Some(pitch) = &pitch {
-                matches = on_pitch(&matches, pitch);
-            }
-            let (slug, team) =
-                (scope.single()?.slug.to_string(), team.map(|team| team.to_string()));
-            let calendar = format!("{}/calendar.ics", chrome.tournament_url(&slug));
-            let has_calendar = pitch.is_none() && matches.iter().any(|view| view.date.is_some());
-            let calendar = has_calendar
-                .then(|| with_query(&calendar, &[("team", team.as_deref().unwrap_or_default())]));
-            let title = team.or(pitch.as_ref().map(pitch_title)).unwrap_or("All matches".into());
-            Ok(Fixtures { chrome, slug, title, matches, calendar })
-        })
-        .await
-}
-
-pub async fn cards(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
-    fields.allow_only(&[])?;
-    visit
-        .page(Lane::Pages, move |app, chrome| {
-            let scope = app.scope(&Covering::Tournament(slug))?;
-            Ok(Cards::of(
-                chrome,
-                scope.single()?.slug.as_str(),
-                &matches::list(app, &scope, &Filter::default())?,
-            ))
-        })
-        .await
-}
-
-impl Cards {
-    /// For the matches still to be played, pitch by pitch.
-    pub fn of(chrome: Chrome, slug: &str, all: &[MatchView]) -> Self {
-        let mut matches: Vec<MatchView> =
-            all.iter().filter(|view| view.status.is_pending()).cloned().collect();
-        matches
-            .sort_by_cached_key(|view| view.pitch.as_ref().map(|pitch| (pitch.len(), pitch.key())));
-        Self { chrome, slug: slug.into(), matches }
-    }
-}
-
-pub async fn calendar(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
-    fields.allow_only(&["team"])?;
-    let team: Option<Name> = fields.parse("team")?;
-    let text = visit
-        .read(Lane::Pages, move |app| export::calendar(app, Some(&slug), team.as_ref()))
-        .await?;
-    Ok(reply::attachment("matches.ics", "text/calendar; charset=utf-8", text))
 }

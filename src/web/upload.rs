@@ -159,10 +159,13 @@ impl Preview {
                 .iter()
                 .map(|slug| self.chrome.tournament_name(slug))
                 .collect(),
-            body: html::render(&imports::counts(&summary).spelt_out(&self.chrome.glossary), false)?,
+            body: html::render(
+                &imports::counts(&summary, &self.chrome.glossary),
+                self.chrome.links().unlinked(),
+            )?,
             changed_scores: summary.changed_scores,
             matches,
-            said: Said::of(&mut notices),
+            said: Said::of(&mut notices, &self.chrome.glossary),
         });
         Ok(Self { columns: summary.columns, ..self })
     }

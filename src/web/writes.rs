@@ -134,8 +134,9 @@ pub async fn send(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
             // The form is still the one that was filled in, however much has changed since.
             chrome.revision = fields.id("revision")?.unwrap_or(chrome.revision);
             let page = Page::of(app, chrome, write, &fields)?;
-            let done = carry_out(app, write, &fields)?.page().spelt_out(&app.glossary()?);
-            let preview = (html::render(&done, false)?, Said::after_change(app));
+            let done = carry_out(app, write, &fields)?.page();
+            let preview =
+                (html::render(&done, page.chrome.links().unlinked())?, Said::after_change(app));
             Ok(Page { preview: Some(preview), ..page })
         });
         shown.await.map_err(|failure| failure.0)

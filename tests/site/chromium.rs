@@ -96,6 +96,13 @@ impl Browser {
         self.evaluate(&format!("document.querySelector('[name={field}]').value = '{value}'"));
     }
 
+    /// `light` or `dark`.
+    pub fn prefer_colours(&self, scheme: &str) {
+        let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });
+        let command = json!({ "cmd": "Emulation.setEmulatedMedia", "params": features });
+        assert_eq!(self.post("/goog/cdp/execute", command), json!({}));
+    }
+
     pub fn text_of(&self, selector: &str) -> String {
         self.evaluate(&text_of(selector)).as_str().unwrap_or_else(|| panic!("no {selector}")).into()
     }

@@ -16,6 +16,7 @@ use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::model::{Absent, Date, Name, Side, Sides, TeamId, TournamentId};
 use crate::notice::{Gaps, Omission};
+use crate::present::cell::Cell;
 use crate::present::message::{Help, Message};
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
@@ -93,12 +94,12 @@ impl Report for AllTime {
             .titled("All-time table")
             .line(points.then(". Knockout matches count, with extra time; deductions do not."))
             .lines(self.counted());
-        let headings = ["Team", ">P", ">W", ">D", ">L", ">GF", ">GA", ">GD", ">Pts", ">Per match"];
+        let headings = ["Team", ">P", "~W", "~D", "~L", "~GF", "~GA", ">GD", ">Pts", ">Per match"];
         table.ranking.onto(page, frame.is_screen, &headings, |r| {
             let difference = signed(r.goal_difference);
             let figures = cells![r.played, r.won, r.drawn, r.lost, r.goals_for, r.goals_against];
             [
-                cells![r.team],
+                cells![Cell::team(&r.team)],
                 figures,
                 cells![
                     difference,

@@ -13,7 +13,9 @@ use crate::error::Result;
 use crate::model::{
     Date, EventKind, Match, Name, PlayerId, Position, Side, Slug, StoredMatch, TeamId,
 };
+use crate::present::cell::Cell;
 use crate::present::csv;
+use crate::present::events::EventView;
 use crate::present::page::{Grid, Page, cells, or_blank};
 use crate::standings::offences;
 use crate::store::matches::{self, Which};
@@ -69,6 +71,9 @@ struct Career {
     tournaments: Vec<Campaign>,
     /// What the data cannot tell.
     notes: Vec<String>,
+    /// The player's goals, cards and saves, in order.
+    #[serde(skip)]
+    events: Vec<EventView>,
 }
 
 impl Figures {
@@ -146,7 +151,7 @@ impl Report for Show {
         let games =
             matches::load(&mut app.db, &app.teams, Which::WithEventsOf(player.id), EventKind::ALL)?;
 
-        let mut era = Era::default();
+        let (mut era, mut events) = (Era::default(), Vec::new());
         let (mut campaigns, mut total) = (Vec::new(), Figures::default());
         for info in &scope.tournaments {
             let played = || {
@@ -173,6 +178,11 @@ impl Report for Show {
             };
             for game in played() {
                 campaign.figures.count(game, player.id);
+                let own = game
+                    .events
+                    .iter()
+                    .filter(|event| event.player.as_ref().is_some_and(|one| one.id == player.id));
+                events.extend(own.map(|event| EventView::new(&info.slug, game, event)));
                 total.count(game, player.id);
             }
             let (here, id) = (Selection::one(info.id), app.teams.id(&team)?);
@@ -209,6 +219,7 @@ impl Report for Show {
             teams,
             figures: total,
             tournaments: campaigns,
+            events,
             notes,
         })
     }
@@ -220,8 +231,8 @@ impl Report for Show {
             let cards =
                 |figure: usize| if *cards_recorded { figure.to_string() } else { some(figure) };
             cells![
-                tournament,
-                team,
+                Cell::tournament(tournament),
+                Cell::team_in(team, tournament),
                 or_blank(*position),
                 figures.goals,
                 some(figures.penalties),
@@ -235,8 +246,8 @@ impl Report for Show {
             "Team",
             "Position",
             ">Goals",
-            ">Penalties",
-            ">Own goals",
+            "~Penalties",
+            "~Own goals",
             ">Yellow",
             ">Sent off",
         ];
@@ -254,6 +265,10 @@ impl Report for Show {
                 "Nothing is on record here.",
             )
             .lines(&career.notes);
+        let page = match frame.glossary.is_for_readers() && !career.events.is_empty() {
+            true => page.heading("Goals and cards").grid(moments(&career.events), ""),
+            false => page,
+        };
         let tournament = frame.scope.single().map_or("*", |info| info.slug.as_str());
         let query = [("t", tournament), ("without_player", &format!("#{}", career.id))];
         match serde_urlencoded::to_string(query) {
@@ -267,4 +282,20 @@ impl Report for Show {
     fn csv(career: &Self::Answer) -> String {
         csv::rows(&career.tournaments)
     }
+}
+
+/// A row for each, with the latest first.
+fn moments(events: &[EventView]) -> Grid {
+    let row = |event: &EventView| {
+        cells![
+            event.marked(or_blank(event.time.map(|time| format!("{time}′")))),
+            Cell::game(event.match_id, event.against.to_string()),
+            event.details,
+            Cell::date(event.date),
+            Cell::tournament(&event.tournament)
+        ]
+    };
+    let mut events: Vec<&EventView> = events.iter().collect();
+    events.sort_by_key(|event| std::cmp::Reverse(event.date));
+    Grid::new(&["Minute", "Against", "", "Date", "Tournament"], events.into_iter().map(row))
 }

@@ -17,8 +17,9 @@ use crate::app::what_if::scenario::{BothRules, RulesInHand};
 use crate::error::{Error, Result};
 use crate::model::{Name, Slug, Tournament, TournamentInfo};
 use crate::parallel;
+use crate::present::cell::{Cell, Meaning, ToCell};
 use crate::present::csv;
-use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::page::{Grid, Page, cells, or_blank, texts};
 use crate::present::picture::Picture;
 use crate::present::picture::bars::{Bars, Scale};
 use crate::present::picture::drawing::Drawing;
@@ -58,11 +59,11 @@ const MOST_EDITIONS_DRAWN: usize = 80;
 pub struct Edition {
     pub tournament: Slug,
     pub champion: Option<Name>,
-    runner_up: Option<Name>,
+    pub runner_up: Option<Name>,
     #[serde(flatten)]
     under_rules: Option<UnderRules>,
     /// The tournament's name, or the title's own where it has several.
-    name: Name,
+    pub name: Name,
     /// The champion, or the verdict, rests on points and tie-breakers that nobody chose.
     pub assumed: bool,
     note: Option<String>,
@@ -105,6 +106,10 @@ impl Edition {
             Some(Verdict::Stands) => "the same".into(),
             None => String::new(),
         }
+    }
+
+    fn changes_hands(&self) -> bool {
+        self.under_rules.as_ref().is_some_and(|other| other.verdict == Some(Verdict::Changes))
     }
 
     fn winner(&self) -> Option<&Name> {
@@ -164,11 +169,12 @@ impl Report for Champions {
                 [(one.assumed, "on assumed rules"), (one.rests_on_missing_data, "data is missing")];
             let remarks = remarks.iter().filter(|(applies, _)| *applies && one.champion.is_some());
             let remark = remarks.map(|(_, words)| *words).collect::<Vec<_>>().join(", ");
+            let team = |name| Cell::team_in(name, &one.tournament);
             cells![
-                one.name,
-                one.champion.as_deref().unwrap_or("none"),
-                or_blank(one.runner_up.as_ref()),
-                one.outcome(),
+                Cell::new(&one.name, Meaning::Tournament(one.tournament.clone())),
+                one.champion.as_ref().map_or("none".to_cell(), team),
+                Cell::of(one.runner_up.as_ref(), team),
+                one.winner().filter(|_| one.changes_hands()).map_or(one.outcome().to_cell(), team),
                 remark
             ]
         };
@@ -180,7 +186,8 @@ impl Report for Champions {
         if tally.is_empty() {
             return page;
         }
-        let team = |row: &Titles| cells![row.team, row.titles, or_blank(row.under_rules)];
+        let team =
+            |row: &Titles| cells![Cell::team(&row.team), row.titles, or_blank(row.under_rules)];
         let unwon = editions.iter().filter(|one| one.champion.is_none());
         let notes = unwon.filter_map(|one| Some(format!("{}: {}", one.name, one.note.as_ref()?)));
         page.lines(notes)
@@ -228,7 +235,7 @@ impl Report for Champions {
             ..Picture::titled("Champions", premise.as_ref())
         };
         let row = |one: &Edition| TextRow {
-            cells: cells![one.name, one.champion.as_deref().unwrap_or("none"), one.outcome()],
+            cells: texts![one.name, one.champion.as_deref().unwrap_or("none"), one.outcome()],
             is_picked: one.champion.iter().chain(one.winner()).any(|team| highlight.picks(team)),
             mark: None,
         };
@@ -237,7 +244,7 @@ impl Report for Champions {
         if (1..=MOST_EDITIONS_DRAWN).contains(&listed.len()) {
             let table = |some: &[&Edition]| TextTable {
                 heading: String::new(),
-                columns: cells!["Tournament", "Champions", "Recalculated"],
+                columns: texts!["Tournament", "Champions", "Recalculated"],
                 bold_column: None,
                 rows: some.iter().copied().map(row).collect(),
             };

@@ -9,7 +9,8 @@ use crate::app::{Access, App};
 use crate::error::Result;
 use crate::model::competition::{AwardedMatch, Competition, Facts, PlayedBy, Regulations};
 use crate::model::{Band, Name, Season, Slug};
-use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::cell::{Cell, Meaning};
+use crate::present::page::{Grid, Page, cells};
 use crate::present::{bands, csv};
 use crate::text::prose::{and_list, count};
 
@@ -67,7 +68,18 @@ impl Report for List {
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {
         let row = |one: &Listed| {
-            cells![one.name, one.title, one.from, one.stored, or_blank(one.download.as_ref())]
+            let page = if one.stored > 0 {
+                Meaning::Competition(one.name.to_string())
+            } else {
+                Meaning::Text
+            };
+            cells![
+                Cell::for_typing(&one.name),
+                Cell::new(&one.title, page),
+                one.from,
+                one.stored,
+                Cell::of(one.download.as_ref(), Cell::for_typing)
+            ]
         };
         let headings = ["Name", "Competition", ">Rules from", ">Stored", "Download"];
         Page::titled("Competitions").grid(Grid::new(&headings, all.iter().map(row)), "")
@@ -146,7 +158,7 @@ impl Report for Show {
         })
     }
 
-    fn page(&self, Shown { listed, other_names, eras, editions }: &Shown, _: Frame) -> Page {
+    fn page(&self, Shown { listed, other_names, eras, editions }: &Shown, frame: Frame) -> Page {
         let mut page = Page::titled(format!("{} ({})", listed.title, listed.name))
             .lines(
                 (!other_names.is_empty())
@@ -156,7 +168,11 @@ impl Report for Show {
         for (index, era) in eras.iter().enumerate() {
             let has_new_rules = index == 0 || eras[index - 1].rules != era.rules;
             page = page
-                .heading(format!("From {}: rules {}", era.from, era.rules))
+                .heading(format!(
+                    "From {}: rules {}",
+                    era.from,
+                    frame.glossary.rule_set(&era.rules)
+                ))
                 .lines(era.rules_in_words.iter().filter(|_| has_new_rules))
                 .lines(bands::sentences(&era.bands));
         }

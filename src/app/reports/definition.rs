@@ -13,7 +13,7 @@ use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher};
 use crate::notice::{Notices, Omission};
-use crate::present::glossary::Glossary;
+use crate::present::glossary::{Glossary, Teams};
 use crate::present::page::Page;
 use crate::present::picture::{Highlight, Picture};
 use crate::present::{csv, notices};
@@ -83,13 +83,19 @@ pub(super) struct Frame<'a> {
     /// In a terminal, where a long ranking is cut short.
     pub is_screen: bool,
     pub highlight: Highlight<'a>,
+    pub glossary: &'a Glossary,
 }
 
 impl Frame<'_> {
     /// A page whose heading says what is covered, and what is not.
     pub fn titled(self, title: &str) -> Page {
-        let left_out = self.scope.left_out.iter().map(|one| notices::omission(one).message);
-        Page::titled(format!("{title}: {}", self.scope.label)).lines(left_out)
+        let left_out =
+            self.scope.left_out.iter().map(|one| notices::omission(one, self.glossary).message);
+        let covered = match self.glossary.is_for_readers() {
+            true => self.scope.label_by_name(),
+            false => self.scope.label.clone(),
+        };
+        Page::titled(format!("{title}: {covered}")).lines(left_out)
     }
 }
 
@@ -164,6 +170,16 @@ pub enum Audience {
     Readers,
 }
 
+/// What a page is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// A terminal, where a long ranking is cut short.
+    Screen,
+    Text,
+    /// It has names where the others have slugs and ids.
+    Html,
+}
+
 pub trait Question {
     fn ask(
         self: Box<Self>,
@@ -177,7 +193,7 @@ pub trait Question {
 pub trait Answered {
     fn json(&self, is_pretty: bool) -> Result<String>;
     fn csv(&self) -> String;
-    fn page(&self, is_screen: bool) -> Page;
+    fn page(&self, medium: Medium) -> Page;
     fn picture(&self) -> Result<Picture>;
     fn glossary(&self) -> &Glossary;
     /// What the page says under its heading, for the formats that have none.
@@ -196,8 +212,13 @@ struct Asked<R: Report> {
 }
 
 impl<R: Report> Asked<R> {
-    fn frame(&self, is_screen: bool) -> Frame<'_> {
-        Frame { scope: &self.scope, is_screen, highlight: Highlight(self.highlight.as_ref()) }
+    fn frame(&self, medium: Medium) -> Frame<'_> {
+        Frame {
+            scope: &self.scope,
+            is_screen: medium == Medium::Screen,
+            highlight: Highlight(self.highlight.as_ref()),
+            glossary: if medium == Medium::Html { &self.glossary } else { Glossary::TERMINAL },
+        }
     }
 }
 
@@ -248,13 +269,13 @@ impl<R: Report> Answered for Asked<R> {
         R::csv(&self.answer)
     }
 
-    fn page(&self, is_screen: bool) -> Page {
-        let page = self.report.page(&self.answer, self.frame(is_screen));
-        page.credited(self.credits.iter().copied())
+    fn page(&self, medium: Medium) -> Page {
+        let page = self.report.page(&self.answer, self.frame(medium));
+        page.among(Teams::of(&self.scope.tournaments)).credited(self.credits.iter().copied())
     }
 
     fn picture(&self) -> Result<Picture> {
-        let picture = self.report.picture(&self.answer, self.frame(false))?;
+        let picture = self.report.picture(&self.answer, self.frame(Medium::Html))?;
         Ok(self.scope.caption(picture, &self.credits, &self.glossary))
     }
 

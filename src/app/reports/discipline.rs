@@ -14,7 +14,8 @@ use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{EventKind, Name, PlayerId, Side};
 use crate::notice::Omission;
-use crate::present::page::{Page, cells, or_blank};
+use crate::present::cell::Cell;
+use crate::present::page::{Page, cells};
 use crate::present::ranking::Ranking;
 use crate::standings::offences;
 use crate::store::matches::{self, Which};
@@ -52,10 +53,16 @@ impl Report for Discipline {
     }
 
     fn page(&self, ranking: &Self::Answer, frame: Frame) -> Page {
-        let headings = ["Player", "Team", ">Yellow", ">Second yellow", ">Direct red", ">Fair play"];
+        let headings = ["Player", "Team", ">Yellow", "~Second yellow", ">Direct red", ">Fair play"];
         ranking.onto(frame.titled("Discipline"), frame.is_screen, &headings, |r| {
-            let player = or_blank(r.player.as_ref());
-            cells![player, r.team, r.yellow, r.second_yellow, r.red, r.fair_play]
+            cells![
+                Cell::player(r.player.as_ref(), r.player_id),
+                Cell::team(&r.team),
+                r.yellow,
+                r.second_yellow,
+                r.red,
+                r.fair_play
+            ]
         })
     }
 
@@ -68,6 +75,8 @@ impl Report for Discipline {
 struct Conduct {
     /// `None` in a ranking of teams.
     player: Option<Name>,
+    #[serde(skip)]
+    player_id: Option<PlayerId>,
     team: Name,
     /// Second yellows included.
     yellow: u32,
@@ -110,6 +119,7 @@ fn discipline(
                     .entry((team.clone(), player.map(|player| player.id)))
                     .or_insert_with(blank);
                 row.player = player.map(|player| player.name.clone());
+                row.player_id = player.map(|player| player.id);
                 row.yellow += offence.yellows;
                 row.second_yellow += u32::from(offence.yellows > 1);
                 row.red += u32::from(offence.red);

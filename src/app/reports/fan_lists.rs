@@ -10,6 +10,7 @@ use crate::app::scope::Scope;
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::model::Name;
+use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::fans::{FanView, Relived, Story, grid};
 use crate::present::message::{Help, Message, OnSite};
@@ -167,10 +168,18 @@ impl Report for Relive {
             Replayed::One(story) => story.page(),
             Replayed::All(ranking) => {
                 let headings = ["Fan", "Team", "Style", ">Before", ">Change", ">Happiness"];
-                let page = Page::titled(format!("Fans after {}", self.tournament));
+                let page =
+                    Page::titled(format!("Fans after {}", frame.glossary.name(&self.tournament)));
                 ranking.onto(page, frame.is_screen, &headings, |Relived { fan, before, change }| {
                     let (before, after) = (grouped(before), grouped(fan.happiness));
-                    cells![fan.name, fan.team, fan.describe_style(), before, signed(*change), after]
+                    cells![
+                        fan.name,
+                        Cell::team(&fan.team),
+                        fan.describe_style(),
+                        before,
+                        signed(*change),
+                        after
+                    ]
                 })
             }
         };

@@ -14,7 +14,7 @@ use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Match, Name, Side};
 use crate::present::csv;
-use crate::present::matches::{MatchView, grid};
+use crate::present::matches::MatchView;
 use crate::present::page::Page;
 use crate::text::prose::count;
 
@@ -66,7 +66,7 @@ impl Report for Meetings {
                 one.goals,
                 other.goals
             ))
-            .grid(grid(&report.matches, true), "They have not met.")
+            .matches(&report.matches, true, "They have not met.")
     }
 
     fn csv(report: &Self::Answer) -> String {

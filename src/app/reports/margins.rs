@@ -14,7 +14,8 @@ use crate::error::Result;
 use crate::model::{Name, Slug, Tournament};
 use crate::notice::Gaps;
 use crate::parallel;
-use crate::present::page::{Page, cells, or_blank};
+use crate::present::cell::Cell;
+use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
 use crate::rules::FactsNeeded;
 use crate::rules::{RuleStack, Rules, builtin};
@@ -115,11 +116,12 @@ impl Report for Margins {
         // One tournament's teams are few enough to show them all.
         let is_cut = frame.is_screen && !frame.scope.is_single();
         found.ranking.onto(page, is_cut, &headings, |row| {
-            let unsure = row.perhaps_saved_by.iter().map(|name| format!("{name}?"));
-            let sets = row.saved_by.iter().map(|&name| name.to_owned()).chain(unsure);
+            let unsure =
+                row.perhaps_saved_by.iter().map(|name| frame.glossary.rule_set(name) + "?");
+            let sets = row.saved_by.iter().map(|name| frame.glossary.rule_set(name)).chain(unsure);
             cells![
-                row.team,
-                or_blank(Some(&row.tournament).filter(|_| !frame.scope.is_single())),
+                Cell::team_in(&row.team, &row.tournament),
+                Cell::of((!frame.scope.is_single()).then_some(&row.tournament), Cell::tournament),
                 row.table,
                 row.goals_short.map_or("none would do".into(), |goals| goals.to_string()),
                 or_list(&row.against),

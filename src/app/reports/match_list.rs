@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::definition::{Frame, Report, register};
+use super::standings::standings;
 use crate::app::arguments::{PhaseArgs, ScopeArgs, SuccessorsArg, parsed};
 use crate::app::lineage::Subject;
 use crate::app::record::matches::{self, Filter};
@@ -12,8 +13,9 @@ use crate::app::{Access, App};
 use crate::error::Result;
 use crate::model::{Name, Status};
 use crate::present::csv;
-use crate::present::matches::{MatchView, grid};
+use crate::present::matches::MatchView;
 use crate::present::page::Page;
+use crate::store::tournaments::{self, Setting};
 
 /// List matches
 #[derive(Args)]
@@ -54,14 +56,33 @@ impl Report for Matches {
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let filter =
             Filter { team: self.team.clone(), status: self.status, phase: self.phase.filter() };
-        matches::list(app, scope, &filter)
+        listed(app, scope, &filter)
     }
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
-        frame.titled("Matches").grid(grid(all, !frame.scope.is_single()), "No matches.")
+        frame.titled("Matches").matches(all, !frame.scope.is_single(), "No matches.")
     }
 
     fn csv(all: &Self::Answer) -> String {
         csv::rows(all)
     }
+}
+
+/// The matches, with those marked whose results a withdrawal has taken out of their table.
+pub fn listed(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
+    let mut all = matches::list(app, scope, filter)?;
+    for info in scope.tournaments.iter().filter(|info| !info.imported) {
+        if !tournaments::chosen_settings(&mut app.db, info.id)?.contains(&Setting::Withdrawals) {
+            continue;
+        }
+        for table in standings(app, &Scope::of(info.clone()), &Default::default())?.tables {
+            for view in
+                all.iter_mut().filter(|view| table.has(view) && view.game.result().is_some())
+            {
+                view.voided_by =
+                    view.game.known_teams().find(|team| table.voided.contains(team)).cloned();
+            }
+        }
+    }
+    Ok(all)
 }

@@ -13,7 +13,7 @@ mod fan_lists;
 mod goals;
 mod head_to_head;
 mod margins;
-mod match_list;
+pub mod match_list;
 mod name_lists;
 pub mod needs;
 mod odds;
@@ -34,4 +34,4 @@ pub mod timeline;
 mod tournament_list;
 mod what_if;
 
-pub use self::definition::{Answered, Audience, Definition, Question};
+pub use self::definition::{Answered, Audience, Definition, Medium, Question};

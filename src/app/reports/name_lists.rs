@@ -10,6 +10,7 @@ use crate::app::scope::{Covering, Scope};
 use crate::app::{Access, App};
 use crate::error::Result;
 use crate::model::Name;
+use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells, or_blank};
 
@@ -41,7 +42,7 @@ impl Report for Teams {
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
         let row = |team: &TeamView| {
             let aliases: Vec<&str> = team.aliases.iter().map(Name::as_str).collect();
-            cells![team.name, or_blank(team.code), aliases.join(", ")]
+            cells![Cell::team(&team.name), or_blank(team.code), aliases.join(", ")]
         };
         frame
             .titled("Teams")
@@ -83,7 +84,12 @@ impl Report for Players {
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
         let row = |player: &PlayerView| {
-            cells![player.id, player.name, player.team, or_blank(player.position)]
+            cells![
+                Cell::for_typing(player.id),
+                Cell::player(Some(&player.name), Some(player.id)),
+                Cell::team(&player.team),
+                or_blank(player.position)
+            ]
         };
         let grid = Grid::new(&[">#", "Player", "Team", "Position"], all.iter().map(row));
         frame.titled("Players").grid(grid, "No players.")

@@ -14,9 +14,10 @@ use crate::error::{Error, Result};
 use crate::forecast::odds;
 use crate::model::{Date, MatchId, Name, Slug};
 use crate::notice::{Gaps, Omission};
+use crate::present::cell::{Cell, ToCell};
 use crate::present::csv;
 use crate::present::odds::{Basis, percent};
-use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::page::{Grid, Page, cells, or_blank, texts};
 use crate::present::picture::Picture;
 use crate::present::picture::bars::{Bars, Scale};
 use crate::remedy::Remedy;
@@ -216,24 +217,24 @@ impl Report for Chances {
         let Forecast { teams, matches, premise, .. } = forecast;
         let team = |row: &TeamOdds| {
             let mut all = cells![
-                row.team,
+                Cell::team(&row.team),
                 or_blank(row.advance.map(percent)),
                 or_blank(row.title.map(percent))
             ];
-            all.extend(row.bands.0.iter().map(|(_, chance)| percent(*chance)));
+            all.extend(row.bands.0.iter().map(|(_, chance)| percent(*chance).to_cell()));
             all
         };
-        let mut headings = cells!["Team", ">Go through", ">Title"];
+        let mut headings = texts!["Team", ">Go through", ">Title"];
         headings.extend(
             teams.iter().take(1).flat_map(|row| &row.bands.0).map(|(name, _)| format!(">{name}")),
         );
         let fixture = |row: &MatchOdds| {
             cells![
-                row.home,
+                Cell::team(&row.home),
                 percent(row.home_win),
                 percent(row.draw),
                 percent(row.away_win),
-                row.away
+                Cell::team(&row.away)
             ]
         };
         let page = frame

@@ -11,7 +11,7 @@ use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Band, Category, Deduction, Name, TimeZone, Tournament, Withdrawal};
 use crate::present::bands;
-use crate::present::page::Page;
+use crate::present::page::{Page, or_blank};
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
 use crate::rules::FactsNeeded;
@@ -45,7 +45,7 @@ impl Report for Show {
         overview(app, &self.tournament)
     }
 
-    fn page(&self, overview: &Self::Answer, _: Frame) -> Page {
+    fn page(&self, overview: &Self::Answer, frame: Frame) -> Page {
         let view = &overview.view;
         let deductions = overview.deductions.iter().map(|d| {
             format!("{} had {} deducted: {}.", d.team, count(d.points, "point"), d.reason)
@@ -54,7 +54,9 @@ impl Report for Show {
             .lots
             .iter()
             .map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
-        Page::titled(format!("{} ({})", view.name, view.slug))
+        let slug =
+            or_blank((!frame.glossary.is_for_readers()).then(|| format!(" ({})", view.slug)));
+        Page::titled(format!("{}{slug}", view.name))
             .line(format!(
                 "{} of {} played, with {}.",
                 grouped(view.matches),
@@ -71,7 +73,7 @@ impl Report for Show {
             .lines(&overview.note)
             .heading(format!(
                 "Rules: {}{}",
-                view.rules,
+                frame.glossary.rule_set(&view.rules),
                 if overview.assumed { ", assumed" } else { "" }
             ))
             .lines(&overview.rules_in_words)

@@ -9,6 +9,7 @@ use crate::app::scope::{Covering, Scope};
 use crate::app::{App, forecast};
 use crate::error::Result;
 use crate::model::{Category, Date, Name};
+use crate::present::cell::Cell;
 use crate::present::odds::Basis;
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
@@ -131,7 +132,7 @@ impl Report for Ratings {
             &["Team", ">Rating", ">For", ">Against", ">Matches"],
             |row| {
                 cells![
-                    row.team,
+                    Cell::team(&row.team),
                     format!("{:+.2}", row.rating),
                     format!("{:.2}", row.attack),
                     format!("{:.2}", row.defence),

@@ -7,6 +7,7 @@ use crate::app::rules::rule_sets::{self, Listed};
 use crate::app::scope::Scope;
 use crate::app::{Access, App};
 use crate::error::Result;
+use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells};
 
@@ -30,7 +31,11 @@ impl Report for RuleSets {
 
     fn page(&self, all: &Self::Answer, _: Frame) -> Page {
         let row = |set: &Listed| {
-            cells![set.name, set.description, if set.built_in { "" } else { "stored" }]
+            cells![
+                Cell::rule_set(&set.name),
+                set.description,
+                if set.built_in { "" } else { "stored" }
+            ]
         };
         Page::titled("Rule sets")
             .grid(Grid::new(&["Name", "What it is", ""], all.iter().map(row)), "")

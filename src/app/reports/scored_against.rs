@@ -13,6 +13,7 @@ use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Name, Side, TeamId};
+use crate::present::cell::Cell;
 use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
 use crate::store::tallies;
@@ -51,7 +52,7 @@ impl Report for ScoredAgainst {
             None => "Who conceded most".into(),
         };
         found.ranking.onto(frame.titled(&title), frame.is_screen, &["Team", ">Goals"], |row| {
-            cells![row.team, row.goals]
+            cells![Cell::team(&row.team), row.goals]
         })
     }
 

@@ -11,8 +11,9 @@ use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Name, TeamId};
+use crate::model::{Name, PlayerId, TeamId};
 use crate::notice::Omission;
+use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
@@ -49,9 +50,9 @@ impl Report for TopScorers {
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
         let page = frame.titled(&of_team("Top scorers", found.team.as_ref()));
-        let headings = ["Player", "Team", ">Goals", ">Penalties"];
+        let headings = ["Player", "Team", ">Goals", "~Penalties"];
         found.ranking.onto(page, frame.is_screen, &headings, |s| {
-            cells![s.player, s.team, s.goals, s.penalties]
+            cells![s.cell(), Cell::team(&s.team), s.goals, s.penalties]
         })
     }
 
@@ -66,6 +67,14 @@ pub struct Scorer {
     pub team: Name,
     pub goals: usize,
     pub penalties: usize,
+    #[serde(skip)]
+    id: Option<PlayerId>,
+}
+
+impl Scorer {
+    pub fn cell(&self) -> Cell {
+        Cell::player(Some(&self.player), self.id)
+    }
 }
 
 pub fn top_scorers(
@@ -91,6 +100,7 @@ fn scorers(app: &mut App, scope: &Scope, team: &[TeamId]) -> Result<Vec<Scorer>>
         app.notices.push(Omission::Scorers { unknown, goals: total });
     }
     let scorer = |row: tallies::Scorer| Scorer {
+        id: Some(row.id),
         player: row.name,
         team: scope.counted_as(&app.teams.name(row.team)),
         goals: row.goals,
@@ -126,9 +136,9 @@ impl Report for PenaltyScorers {
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let team = app.lineage(self.args.team(), scope)?;
         let mut all = Vec::new();
-        for Scorer { player, team, penalties, .. } in scorers(app, scope, &team.ids)? {
+        for Scorer { player, team, penalties, id, .. } in scorers(app, scope, &team.ids)? {
             if penalties > 0 {
-                all.push(Taker { player, team, penalties });
+                all.push(Taker { player, team, penalties, id });
             }
         }
         all.sort_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
@@ -145,7 +155,7 @@ impl Report for PenaltyScorers {
             return page;
         }
         found.ranking.onto(page, frame.is_screen, &["Player", "Team", ">Penalties"], |s| {
-            cells![s.player, s.team, s.penalties]
+            cells![Cell::player(Some(&s.player), s.id), Cell::team(&s.team), s.penalties]
         })
     }
 
@@ -169,4 +179,6 @@ struct Taker {
     player: Name,
     team: Name,
     penalties: usize,
+    #[serde(skip)]
+    id: Option<PlayerId>,
 }

@@ -35,8 +35,8 @@ impl Report for List {
         Ok(Stages::of(&in_hand(app, name.as_deref())?))
     }
 
-    fn page(&self, found: &Self::Answer, _: Frame) -> Page {
-        found.page()
+    fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
+        found.page(frame.glossary)
     }
 
     fn csv(found: &Self::Answer) -> String {

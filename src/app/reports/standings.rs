@@ -21,7 +21,7 @@ use crate::present::csv;
 use crate::present::message::{Help, Message, OnSite};
 use crate::present::page::Page;
 use crate::present::picture::{self, Picture};
-use crate::present::tables::{TableView, grid};
+use crate::present::tables::TableView;
 use crate::remedy::Remedy;
 use crate::shape;
 use crate::standings::{Detail, Part, Row, StageTables, Table};
@@ -119,10 +119,11 @@ impl Report for Tables {
         for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
             let slug = &tables[0].tournament;
             let (name, points) = &report.rules[slug];
+            let name = frame.glossary.rule_set(name);
             let mut rules = Message::new(if is_single {
                 format!("Rules {name}")
             } else {
-                format!("{slug}, rules {name}")
+                format!("{}, rules {name}", frame.glossary.name(slug))
             });
             if self.scenario.scenario().win.is_some() {
                 rules = rules
@@ -132,12 +133,7 @@ impl Report for Tables {
                 if is_single { page } else { page.gap() }.line(rules.then(&format!(": {points}.")));
             let rankings = report.best_next.iter().filter(|table| table.tournament == *slug);
             for table in tables.iter().chain(rankings) {
-                page = if table.title.is_empty() && is_single {
-                    page.gap()
-                } else {
-                    page.heading(table.heading(is_single))
-                };
-                page = page.grid(grid(table), "").lines(&table.notes);
+                page = table.onto(page, table.heading_in(frame.glossary, is_single));
             }
         }
         if report.tables.is_empty() {

@@ -9,13 +9,14 @@ use crate::app::arguments::{ScopeArgs, TeamArg};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{EventKind, Match, MatchId, Name, Slug};
+use crate::model::{EventKind, Match, MatchId, Name, PlayerId, Slug};
 use crate::notice::Omission;
 use crate::organise::suspensions::{Ban, Reason, bans};
+use crate::present::cell::{Cell, Meaning, ToCell};
 use crate::present::csv;
 use crate::present::matches::Viewer;
 use crate::present::message::{Help, Message};
-use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::page::{Grid, Page, cells};
 use crate::text::prose::count;
 
 /// The players who are banned, and the match that each misses
@@ -44,9 +45,11 @@ struct Suspension {
     misses: Option<MatchId>,
     served: bool,
     #[serde(skip)]
-    why: String,
+    why: Cell,
     #[serde(skip)]
-    missed_match: Option<String>,
+    player_id: Option<PlayerId>,
+    #[serde(skip)]
+    missed_match: Option<Cell>,
 }
 
 impl Report for Suspensions {
@@ -81,7 +84,10 @@ impl Report for Suspensions {
             let viewer = Viewer::of(tournament);
             let in_words = |game: &Match| {
                 let view = viewer.view(game.clone());
-                format!("{} (match {})", view.scoreline(), view.id)
+                Cell::new(
+                    format!("{} (match {})", view.scoreline(), view.id),
+                    Meaning::Match(view.id, view.headline()),
+                )
             };
             for ban in bans(tournament).into_iter().filter(is_wanted) {
                 let why = match ban.reason {
@@ -97,7 +103,14 @@ impl Report for Suspensions {
                     earned_in: ban.earned_in.id,
                     misses: ban.misses.map(|game| game.id),
                     served: ban.is_served(),
-                    why: format!("{why}, in match {}", ban.earned_in.id),
+                    player_id: Some(ban.player.id),
+                    why: Cell::new(
+                        format!("{why}, in match {}", ban.earned_in.id),
+                        Meaning::Match(
+                            ban.earned_in.id,
+                            format!("{why}, in {}", ban.earned_in.pairing()),
+                        ),
+                    ),
                     missed_match: ban.misses.map(in_words),
                 });
             }
@@ -108,11 +121,11 @@ impl Report for Suspensions {
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
         let row = |ban: &Suspension| {
             cells![
-                or_blank(Some(&ban.tournament).filter(|_| !frame.scope.is_single())),
-                ban.player,
-                ban.team,
+                Cell::of((!frame.scope.is_single()).then_some(&ban.tournament), Cell::tournament),
+                Cell::player(Some(&ban.player), ban.player_id),
+                Cell::team_in(&ban.team, &ban.tournament),
                 ban.why,
-                ban.missed_match.as_deref().unwrap_or("the next match, if there is one"),
+                ban.missed_match.clone().unwrap_or("the next match, if there is one".to_cell()),
                 if ban.served { "served" } else { "" }
             ]
         };

@@ -2,11 +2,14 @@
 
 use indexmap::IndexMap;
 
+use super::champions::{self, Edition};
+use super::match_list;
 use crate::app::App;
-use crate::app::record::matches::{self, Filter};
+use crate::app::lineage::Lineage;
+use crate::app::record::matches::Filter;
 use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{Name, Side, Slug};
+use crate::model::{Name, Season, Side, Slug, TournamentInfo};
 use crate::present::matches::MatchView;
 use crate::standings::Tally;
 
@@ -17,6 +20,12 @@ pub struct Campaign {
     pub last_stage: Option<Name>,
 }
 
+pub struct Honour {
+    pub title: Edition,
+    /// Its season, or else its whole name.
+    pub label: String,
+}
+
 /// Latest first.
 pub struct TeamHistory {
     pub team: Name,
@@ -25,12 +34,14 @@ pub struct TeamHistory {
     /// Those it has met most first.
     pub opponents: Vec<(Name, Tally)>,
     pub matches: Vec<MatchView>,
+    /// The titles that it has won, by the name of their competition. The World Cup comes first, and each has its oldest title first.
+    pub honours: Vec<(String, Vec<Honour>)>,
 }
 
 pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHistory> {
     let lineage = app.lineage(Some(team), scope)?;
     let mut matches =
-        matches::list(app, scope, &Filter { team: Some(team.clone()), ..Filter::default() })?;
+        match_list::listed(app, scope, &Filter { team: Some(team.clone()), ..Filter::default() })?;
     matches.reverse();
     let (mut total, mut campaigns) = (Tally::default(), IndexMap::<&Slug, Campaign>::new());
     let mut opponents = IndexMap::<Name, Tally>::new();
@@ -52,8 +63,38 @@ pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHis
             }
         }
     }
-    let (campaigns, mut opponents): (_, Vec<_>) =
+    let (campaigns, mut opponents): (Vec<_>, Vec<_>) =
         (campaigns.into_values().collect(), opponents.into_iter().collect());
     opponents.sort_by_cached_key(|(team, record)| (-record.played, team.key()));
-    Ok(TeamHistory { team: lineage.name.unwrap_or_default(), total, campaigns, opponents, matches })
+    let has_played =
+        |info: &&TournamentInfo| campaigns.iter().any(|one: &Campaign| one.tournament == info.slug);
+    let entered = scope.tournaments.iter().filter(has_played).cloned().collect();
+    let honours = honours(app, &Scope::listed(entered, ""), &lineage)?;
+    Ok(TeamHistory {
+        team: lineage.name.unwrap_or_default(),
+        honours,
+        total,
+        campaigns,
+        opponents,
+        matches,
+    })
+}
+
+fn honours(app: &mut App, scope: &Scope, team: &Lineage) -> Result<Vec<(String, Vec<Honour>)>> {
+    let mut titles = champions::editions(app, scope, &Default::default())?.0;
+    titles.retain(|title| title.champion.as_ref().is_some_and(|champion| team.includes(champion)));
+    titles.sort_by_key(|title| !title.tournament.is_reserved());
+    let mut by_competition = IndexMap::<String, Vec<Honour>>::new();
+    for title in titles {
+        let Some(info) = scope.tournaments.iter().find(|info| info.slug == title.tournament) else {
+            continue;
+        };
+        let season = Season::of_slug(&info.slug).filter(|_| title.name == info.name);
+        let label = season.map_or(title.name.to_string(), |season| season.to_string());
+        by_competition
+            .entry(info.competition_name().into())
+            .or_default()
+            .push(Honour { title, label });
+    }
+    Ok(by_competition.into_iter().collect())
 }

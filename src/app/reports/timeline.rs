@@ -48,8 +48,8 @@ impl Report for Show {
         Ok(found)
     }
 
-    fn page(&self, timeline: &Self::Answer, _: Frame) -> Page {
-        page(timeline)
+    fn page(&self, timeline: &Self::Answer, frame: Frame) -> Page {
+        page(timeline, frame.glossary)
     }
 
     fn csv(timeline: &Self::Answer) -> String {

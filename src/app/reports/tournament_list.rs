@@ -8,6 +8,7 @@ use crate::app::organise::tournaments::{self, TournamentView};
 use crate::app::scope::{Covering, Scope};
 use crate::app::{Access, App};
 use crate::error::Result;
+use crate::present::cell::{Cell, Meaning};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells};
 use crate::text::prose::grouped;
@@ -45,11 +46,11 @@ impl Report for Tournaments {
                 (false, false) => "yours",
             };
             cells![
-                view.slug,
-                view.name,
+                Cell::for_typing(&view.slug),
+                Cell::new(&view.name, Meaning::Tournament(view.slug.clone())),
                 grouped(view.matches),
                 grouped(view.goals),
-                view.rules,
+                Cell::rule_set(&view.rules),
                 remark
             ]
         };

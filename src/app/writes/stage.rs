@@ -13,6 +13,7 @@ use crate::model::shape::{StageKind, Stake};
 use crate::model::{Carry, Name};
 use crate::notice::deed;
 use crate::present::csv;
+use crate::present::glossary::Glossary;
 use crate::present::stages::{StageView, Stages};
 use crate::text::prose::and_list;
 
@@ -102,7 +103,7 @@ impl Write for Edit {
         let new = after.stages.iter().find(|new| new.id == old.id).unwrap_or(old);
         let deed = deed!("edited-stage", "corrected the stage {stage}", stage = new.stage.as_ref().unwrap_or(&stage); instead "edit the stage again");
         let [old, new] = [old, new].map(in_words);
-        let page = after.page();
+        let page = after.page(Glossary::TERMINAL);
         let done = Done::new(deed, after.stages, |_| page).with_csv(|stages| csv::rows(stages));
         Ok(old
             .into_iter()

@@ -16,7 +16,7 @@ use crate::limits::POINTS;
 use crate::model::{Date, Deduction, ItsResults, Name, Phase};
 use crate::notice::{Deed, Fact, deed};
 use crate::present::csv;
-use crate::present::matches::{MatchView, grid};
+use crate::present::matches::MatchView;
 use crate::present::organising::consequences;
 use crate::present::page::Page;
 use crate::text::prose::{and_list, count};
@@ -119,8 +119,7 @@ impl Write for Schedule {
         let all = schedule::schedule(app, &slug, wanted)?;
         let deed = deed!("scheduled", "scheduled {matches}", matches = Fact::count(all.len(), "match"); instead "remove the matches that are not wanted");
         let page = |all: &Vec<MatchView>| {
-            Page::titled(format!("Scheduled {}", count(all.len(), "match")))
-                .grid(grid(all, false), "")
+            Page::titled(format!("Scheduled {}", count(all.len(), "match"))).matches(all, false, "")
         };
         Ok(Done::new(deed, all, page).with_csv(|all| csv::rows(all)))
     }

@@ -240,7 +240,11 @@ impl Needs<'_> {
                 Some(_) => LastDay::WINNERS.map(|second| cell(&[first, second])).into(),
                 None => vec![cell(&[first])],
             };
-            [vec![label(&matches[0], first)], cells].concat()
+            [vec![label(&matches[0], first)], cells]
+                .concat()
+                .iter()
+                .map(crate::present::cell::ToCell::to_cell)
+                .collect()
         };
         let mut headings = vec![String::new()];
         match matches.get(1) {

@@ -1,8 +1,9 @@
 //! What was read, and what was imported.
 
-use super::{Worded, note, warning, with_id};
+use super::{Worded, note, warning};
 use crate::model::Deduction;
 use crate::notice::{Importing, Reading};
+use crate::present::glossary::Glossary;
 use crate::present::message::OnSite::Text;
 use crate::present::message::{Help, Message};
 use crate::text::prose::{and_list, count, first_few, quoted};
@@ -74,7 +75,7 @@ pub(super) fn reading(notice: &Reading) -> Worded {
     }
 }
 
-pub(super) fn importing(notice: &Importing) -> Worded {
+pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
     match notice {
         Importing::PostponedAndPlayed { file, rows } => {
             note(format!("{file}: left out {} postponed and then played", count(rows, "row")))
@@ -87,12 +88,12 @@ pub(super) fn importing(notice: &Importing) -> Worded {
         ),
         Importing::MergedTwins { games } => note(format!(
             "these were stored under both names, and are now one match each: {}",
-            first_few(games.iter().map(with_id), 5)
+            first_few(games.iter().map(|game| glossary.game(game)), 5)
         )),
         Importing::RulesAssumed { tournaments } => note(
             Message::new(format!(
                 "points and tie-breakers are assumed for {}, and any deductions are unknown",
-                first_few(tournaments, 3)
+                glossary.names(tournaments)
             ))
             .with(
                 "; ",
@@ -113,7 +114,7 @@ pub(super) fn importing(notice: &Importing) -> Worded {
         }
         Importing::Outdated { file, tournament } => note(
             Message::new(format!(
-                "passed over {file}, since {tournament} has a newer version of it from another file"
+                "passed over {file}, since {} has a newer version of it from another file", glossary.name(tournament)
             ))
             .with("; ", Help::in_terminal("--sync goes back to this version")),
         ),
@@ -122,13 +123,13 @@ pub(super) fn importing(notice: &Importing) -> Worded {
             matches,
             example: [first, second],
         } => warning(format!(
-            "{one} and {other} both have {} with the same teams, day and score, such as matches {first} and {second}, and reports over both count such a match twice",
+            "{} both have {} with the same teams, day and score, such as matches {first} and {second}, and reports over both count such a match twice", glossary.names([one, other]),
             count(matches, "match")
         )),
         Importing::KeptDropped { tournament, file, games } => note(
             Message::new(format!(
-                "{tournament} keeps what an earlier version of {file} had, and this one no longer has: {}",
-                first_few(games.iter().map(with_id), 3)
+                "{} keeps what an earlier version of {file} had, and this one no longer has: {}", glossary.name(tournament),
+                first_few(games.iter().map(|game| glossary.game(game)), 3)
             ))
             .with(
                 "; ",
@@ -139,17 +140,15 @@ pub(super) fn importing(notice: &Importing) -> Worded {
         ),
         Importing::KeptSeasons { file, tournaments } => note(format!(
             "kept {}, which {file} had before and no longer has",
-            first_few(tournaments.iter(), 3)
+            glossary.names(tournaments.iter())
         )),
         Importing::LeftOutRemoved { tournament, matches } => note(format!(
-            "left out {} that you removed from {tournament}; remove the tournament to start afresh",
-            count(matches, "match")
+            "left out {} that you removed from {}; remove the tournament to start afresh", count(matches, "match"), glossary.name(tournament)
         )),
         Importing::Deducted { deductions } => note(format!("deducted {}", points_from(deductions))),
         Importing::DeductedTeamNotFound { tournament, team, points } => warning(
             Message::new(format!(
-                "{team} had {} deducted in {tournament}, but no one team there has that name",
-                count(points, "point")
+                "{team} had {} deducted in {}, but no one team there has that name", count(points, "point"), glossary.name(tournament)
             ))
             .with("; ", Help::in_terminal("`tracker tournament deduct` takes them off")),
         ),

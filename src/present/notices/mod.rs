@@ -9,10 +9,11 @@ pub use self::deeds::{DRY_RUN, deed};
 use self::files::{importing, reading};
 use self::organising::{organising, planning};
 use self::recording::{mood, naming, recording};
+use super::glossary::Glossary;
 use super::message::OnSite::{Link, Text};
 use super::message::{Help, Message};
 use super::{gaps, remedies};
-use crate::model::{Match, Slug};
+use crate::model::Slug;
 use crate::notice::{Missing, Notice, Notices, Omission, Unit};
 use crate::remedy::Remedy;
 use crate::text::prose::{and_list, count, first_few, grouped, uncapitalised};
@@ -32,34 +33,35 @@ fn warning(message: impl Into<Message>) -> Worded {
 }
 
 /// Empties the list, and words each distinct notice once.
-pub fn take(notices: &mut Notices) -> Vec<Worded> {
+pub fn take(notices: &mut Notices, glossary: &Glossary) -> Vec<Worded> {
     let mut seen = foldhash::HashSet::default();
-    let mut all: Vec<Worded> = notices.take().iter().map(words).collect();
+    let mut all: Vec<Worded> =
+        notices.take().iter().map(|notice| words(notice, glossary)).collect();
     all.retain(|worded| seen.insert(worded.message.terminal.clone()));
     all
 }
 
 /// Each notice as a terminal shows it, for an answer that carries its own warnings.
 pub fn in_plain_words(notices: &Notices) -> Vec<String> {
-    notices.iter().map(|notice| words(notice).message.terminal).collect()
+    notices.iter().map(|notice| words(notice, Glossary::TERMINAL).message.terminal).collect()
 }
 
-fn words(notice: &Notice) -> Worded {
+fn words(notice: &Notice, glossary: &Glossary) -> Worded {
     match notice {
         Notice::Reading(notice) => reading(notice),
-        Notice::Importing(notice) => importing(notice),
+        Notice::Importing(notice) => importing(notice, glossary),
         Notice::Naming(notice) => naming(notice),
-        Notice::Recording(notice) => recording(notice),
-        Notice::Organising(notice) => organising(notice),
-        Notice::Planning(notice) => planning(notice),
-        Notice::Mood(notice) => mood(notice),
+        Notice::Recording(notice) => recording(notice, glossary),
+        Notice::Organising(notice) => organising(notice, glossary),
+        Notice::Planning(notice) => planning(notice, glossary),
+        Notice::Mood(notice) => mood(notice, glossary),
         Notice::Deed(done) => note(deed(done)),
         Notice::Logging(notice) => deeds::logging(notice),
-        Notice::Omission(notice) => omission(notice),
+        Notice::Omission(notice) => omission(notice, glossary),
     }
 }
 
-pub fn omission(notice: &Omission) -> Worded {
+pub fn omission(notice: &Omission, glossary: &Glossary) -> Worded {
     match notice {
         Omission::NothingStored => note(
             Message::new("Nothing is stored yet")
@@ -104,12 +106,12 @@ pub fn omission(notice: &Omission) -> Worded {
         }
         Omission::RealRules { tournaments } => note(format!(
             "Points and tie-breakers are assumed for {}, and any deductions are unknown.",
-            first_few(tournaments, 3)
+            glossary.names(tournaments)
         )),
         Omission::Supposed { premise } => {
             note(format!("this is {}; nothing is stored", uncapitalised(premise)))
         }
-        Omission::PartOf { tournaments } => note(part_of(tournaments)),
+        Omission::PartOf { tournaments } => note(part_of(tournaments, glossary)),
         Omission::UndatedMatches { matches } => warning(format!(
             "counting up to a day leaves out {} with no date",
             count(matches, "match")
@@ -134,18 +136,16 @@ pub fn omission(notice: &Omission) -> Worded {
             ))
             .with(". To supply them, ", gaps::help(Missing::Cards, Unit::Match, 1)),
         ),
-        Omission::Facts { gap, tournaments } => warning(gaps::warning(gap, tournaments)),
+        Omission::Facts { gap, tournaments } => {
+            warning(gaps::warning(gap, &glossary.names(tournaments)))
+        }
     }
 }
 
-fn with_id(game: &Match) -> String {
-    format!("{} (match {})", game.scoreline(), game.id)
-}
-
-fn part_of(tournaments: &[Slug]) -> Message {
+fn part_of(tournaments: &[Slug], glossary: &Glossary) -> Message {
     let download_of = |slug: &Slug| slug.reserved_for()?.competition.download.clone();
     let mut message =
-        Message::new(format!("Only some matches of {} are stored", first_few(tournaments, 3)));
+        Message::new(format!("Only some matches of {} are stored", glossary.names(tournaments)));
     if tournaments.iter().all(|slug| download_of(slug).as_deref() == Some("worldcups")) {
         let link = Link("Get every World Cup", "/data".into());
         message = message.with("; ", Help::new("`tracker import worldcups` adds the rest", link));

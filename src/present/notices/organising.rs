@@ -1,17 +1,20 @@
 //! Tournaments, draws and timetables.
 
 use super::files::points_from;
-use super::{Worded, note, warning, with_id};
+use super::{Worded, note, warning};
 use crate::model::Match;
 use crate::model::Name;
 use crate::notice::{Clash, Oddity, Organising, Planning};
 use crate::present::findings;
+use crate::present::glossary::Glossary;
 use crate::present::message::{Help, Message, OnSite};
 use crate::text::prose::{and_list, count, shell_word};
 
-pub(super) fn organising(notice: &Organising) -> Worded {
+pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
     match notice {
-        Organising::CreatedTournament { slug } => note(format!("created the tournament {slug}")),
+        Organising::CreatedTournament { slug } => {
+            note(format!("created the tournament {}", glossary.name(slug)))
+        }
         Organising::ReplacedKnownDeductions { deductions } => note(format!(
             "your deduction takes the place of the {} that tracker knew of",
             points_from(deductions)
@@ -58,7 +61,7 @@ pub(super) fn organising(notice: &Organising) -> Worded {
             note(Message::new(findings::oddity(oddity)).with("; ", help))
         }
         Organising::Odd { tournament, oddity } => {
-            warning(format!("{tournament}: {}", findings::oddity(oddity)))
+            warning(format!("{}: {}", glossary.name(tournament), findings::oddity(oddity)))
         }
     }
 }
@@ -71,7 +74,7 @@ fn stage_format(legs: Option<u8>) -> &'static str {
     }
 }
 
-pub(super) fn planning(notice: &Planning) -> Worded {
+pub(super) fn planning(notice: &Planning, glossary: &Glossary) -> Worded {
     match notice {
         Planning::Shuffled { seed } => note(
             Message::new(format!("shuffled with the seed {seed}"))
@@ -104,9 +107,15 @@ pub(super) fn planning(notice: &Planning) -> Worded {
         Planning::SkipsNothing { day } => {
             warning(format!("{day} is not a matchday, so skipping it changes nothing"))
         }
-Planning::Clash { game, other, clash } => warning(clash_of(&format!("match {game}"), other, clash)),
-Planning::DoubleBooking { tournament, games, clash } => warning(format!("{tournament}: {}", clash_of(&with_id(&games[0]), &games[1], clash))),
-        Planning::TableStands { team } => {
+Planning::Clash { game, other, clash } => {
+ let game = if glossary.is_for_readers() { "this match".into() } else { format!("match {game}") };
+ warning(clash_of(&game, other, clash, glossary))
+}
+Planning::DoubleBooking { tournament, games, clash } => {
+ let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
+ warning(format!("{}: {clash}", glossary.name(tournament)))
+}
+Planning::TableStands { team } => {
             note(format!("the table of {team} stands, as later matches already rest on it"))
         }
         Planning::NotInCalendar { matches } => {
@@ -116,9 +125,9 @@ Planning::DoubleBooking { tournament, games, clash } => warning(format!("{tourna
 }
 
 /// `game` is the first match in words.
-fn clash_of(game: &str, other: &Match, clash: &Clash) -> String {
+fn clash_of(game: &str, other: &Match, clash: &Clash, glossary: &Glossary) -> String {
     let time = other.listing.kick_off.map(|time| format!(" at {time}")).unwrap_or_default();
-    let other = with_id(other) + &time;
+    let other = glossary.game(other) + &time;
     match clash {
         Clash::Pitch { pitch } => {
             format!("{game} clashes on pitch {pitch} with {other}")

@@ -1,7 +1,8 @@
 //! Names, matches and fans.
 
-use super::{Worded, note, warning, with_id};
+use super::{Worded, note, warning};
 use crate::notice::{Mood, Naming, Recording};
+use crate::present::glossary::Glossary;
 use crate::present::matches::lead;
 use crate::present::message::OnSite::{Link, Text};
 use crate::present::message::{Help, Message, OnSite};
@@ -98,7 +99,7 @@ pub(super) fn naming(notice: &Naming) -> Worded {
     }
 }
 
-pub(super) fn recording(notice: &Recording) -> Worded {
+pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
     match notice {
         Recording::StartedMatch { game } => {
             note(format!("started match {}, {}", game.id, game.pairing()))
@@ -158,7 +159,7 @@ pub(super) fn recording(notice: &Recording) -> Worded {
             minute - full_time
         )),
         Recording::Banned { player, earned_in } => {
-            warning(format!("{player} is banned from this match, after {}", with_id(earned_in)))
+            warning(format!("{player} is banned from this match, after {}", glossary.game(earned_in)))
         }
         Recording::ResultSetAside { game } => note(format!(
             "{} is set aside, and comes back if the match is marked as finished again",
@@ -168,7 +169,7 @@ pub(super) fn recording(notice: &Recording) -> Worded {
             note(format!("{} was set aside, and stands again", game.scoreline()))
         }
         Recording::OtherFixtureWaits { fixture } => warning(
-            Message::new(format!("{} is still waiting for its result", with_id(fixture))).with(
+            Message::new(format!("{} is still waiting for its result", glossary.game(fixture))).with(
                 "; ",
                 Help::in_terminal(
                     "if this was that match, remove it and use `tracker match finish`",
@@ -201,7 +202,7 @@ pub(super) fn recording(notice: &Recording) -> Worded {
     }
 }
 
-pub(super) fn mood(notice: &Mood) -> Worded {
+pub(super) fn mood(notice: &Mood, glossary: &Glossary) -> Worded {
     match notice {
         Mood::Moved { crowd } => note(crowd.describe()),
         Mood::LeftAtZero { fans } => note(format!("left at 0: {}", first_few(fans, 5))),
@@ -226,6 +227,8 @@ pub(super) fn mood(notice: &Mood) -> Worded {
             "the scorer or exact time of {} is unknown; each counted as an ordinary goal",
             count(goals, "goal")
         )),
-        Mood::Unmoved { tournament, fan } => note(format!("no goal of {tournament} moves {fan}")),
+        Mood::Unmoved { tournament, fan } => {
+            note(format!("no goal of {} moves {fan}", glossary.name(tournament)))
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::drawing::{Drawing, Paint};
 use super::text_table::{TextRow, TextTable};
 use super::{Highlight, Picture};
 use crate::error::Result;
-use crate::present::page::{cells, or_blank};
+use crate::present::page::{or_blank, texts};
 use crate::present::tables::TableView;
 use crate::standings::{Fate, Row};
 use crate::text::prose::signed;
@@ -61,7 +61,7 @@ pub fn draw(mut picture: Picture, tables: &[&TableView], highlight: Highlight) -
     let mut text_table = |table: &&TableView| {
         let if_any = |value: i64| or_blank((value != 0).then(|| signed(value)));
         let row = |row: &Row| TextRow {
-            cells: cells![
+            cells: texts![
                 row.position,
                 row.team,
                 row.played,
@@ -81,7 +81,7 @@ pub fn draw(mut picture: Picture, tables: &[&TableView], highlight: Highlight) -
         };
         TextTable {
             heading: table.title.clone(),
-            columns: cells![
+            columns: texts![
                 ">",
                 "Team",
                 ">P",

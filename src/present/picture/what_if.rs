@@ -8,7 +8,7 @@ use super::{Highlight, Picture};
 use crate::error::Result;
 use crate::model::{Name, Slug};
 use crate::present::odds::percent;
-use crate::present::page::{cells, or_blank};
+use crate::present::page::{or_blank, texts};
 use crate::present::tables::TableView;
 use crate::present::what_if::{FromThen, GroupChange, TitleVerdict, WhatIf};
 use crate::standings::Row;
@@ -121,7 +121,7 @@ impl<'a> Artist<'a> {
                         or_blank((climb != 0).then(|| {
                             format!("{}{}", if climb > 0 { "▲" } else { "▼" }, climb.abs())
                         }));
-                    let cells = cells![
+                    let cells = texts![
                         row.position,
                         row.team,
                         arrow,
@@ -137,7 +137,7 @@ impl<'a> Artist<'a> {
                     } else {
                         format!("{}: {}", table.title, status.to_lowercase())
                     },
-                    columns: cells![">", "Team", "", ">Goals", ">Points", ""],
+                    columns: texts![">", "Team", "", ">Goals", ">Points", ""],
                     bold_column: Some(4),
                     rows: table.rows.iter().map(&mut line).collect(),
                 });
@@ -157,7 +157,7 @@ impl<'a> Artist<'a> {
         let (report, mut rows) = (self.report, Vec::new());
         for game in report.amended.iter().filter(|game| game.takes_place) {
             if report.knockouts.iter().all(|tie| tie.match_id != game.id) {
-                let cells = cells![
+                let cells = texts![
                     format!("{} v {}", game.home, game.away),
                     game.score_before,
                     game.score_after,
@@ -170,7 +170,7 @@ impl<'a> Artist<'a> {
             let stage = or_blank(tie.stage.as_ref().map(|stage| format!(", {stage}")));
             let winner =
                 tie.winner_after.as_ref().map_or("no winner".into(), |team| format!("{team} win"));
-            let cells = cells![
+            let cells = texts![
                 format!("{} v {}{stage}", tie.home, tie.away),
                 tie.score_before,
                 tie.score_after,
@@ -178,7 +178,7 @@ impl<'a> Artist<'a> {
             ];
             rows.push(self.row([&tie.home, &tie.away], cells));
         }
-        self.list("Results that change", cells!["Match", "Official", "Recalculated", ""], rows);
+        self.list("Results that change", texts!["Match", "Official", "Recalculated", ""], rows);
     }
 
     fn played_on(&mut self) {
@@ -188,12 +188,12 @@ impl<'a> Artist<'a> {
             let scoreline = format!("{} {}-{} {}", one.home, one.score[0], one.score[1], one.away);
             self.row(
                 [&one.home, &one.away],
-                cells![one.minute, scoreline, home_win, draw, away_win],
+                texts![one.minute, scoreline, home_win, draw, away_win],
             )
         };
         let rows = report.from_then.iter().map(row).collect();
         let columns =
-            cells![">Minute", "Score then", ">First team wins", ">Draw", ">Second team wins"];
+            texts![">Minute", "Score then", ">First team wins", ">Draw", ">Second team wins"];
         self.list("Played on from the changed goal, as an estimate", columns, rows);
     }
 
@@ -239,10 +239,10 @@ impl<'a> Artist<'a> {
             };
             self.row(
                 [&title.champion].into_iter().chain(&title.winner),
-                cells![title.title, title.champion, outcome],
+                texts![title.title, title.champion, outcome],
             )
         };
         let rows = titles.into_iter().map(row).collect();
-        self.list("The titles", cells!["Tournament", "Champions", "Recalculated"], rows);
+        self.list("The titles", texts!["Tournament", "Champions", "Recalculated"], rows);
     }
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::shade_key;
 use crate::error::{Error, Result};
 use crate::model::{Clock, Date, Match, Name, Status};
+use crate::present::cell::{Cell, Meaning, day_in_words};
 use crate::present::chart::Chart;
 use crate::present::csv;
-use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::present::page::{Grid, Page, cells, or_blank, texts};
 use crate::present::picture::drawing::{Drawing, Font};
 use crate::present::picture::text_table::{TextRow, TextTable};
 use crate::present::picture::{Highlight, Picture};
@@ -77,7 +78,7 @@ fn heading(session: &Session) -> String {
         let note = if game.status == Status::Awarded { " (awarded)" } else { "" };
         game.scoreline() + note
     }));
-    format!("{matches}{}", or_blank(session.date.map(|day| format!(", {day}"))))
+    format!("{matches}{}", or_blank(session.date.map(|day| format!(", {}", day_in_words(day)))))
 }
 
 /// How long its matches last, or have lasted so far.
@@ -164,28 +165,29 @@ impl Matchday {
                 .grid(Grid::new(&[">", "", word], rows), "");
         }
         let strip = |team: &Name| {
-            let of_session = |session: &Session| -> String {
+            let of_session = |session: &Session| -> Vec<bool> {
                 let length = u16::from(length(session));
-                let mark = |at: u16| {
-                    if is_through_after(session, (at * length / STRIP) as u8, team) {
-                        '█'
-                    } else {
-                        '·'
-                    }
-                };
-                (0..STRIP).map(mark).collect()
+                (0..STRIP)
+                    .map(|at| is_through_after(session, (at * length / STRIP) as u8, team))
+                    .collect()
             };
-            self.sessions.iter().map(of_session).collect::<Vec<_>>().join(" ")
+            let sessions: Vec<Vec<bool>> = self.sessions.iter().map(of_session).collect();
+            let typed = |steps: &Vec<bool>| -> String {
+                steps.iter().map(|&is_through| if is_through { '█' } else { '·' }).collect()
+            };
+            let heights =
+                sessions.iter().flatten().map(|&is_through| if is_through { 1.0 } else { 0.08 });
+            Cell::new(
+                sessions.iter().map(typed).collect::<Vec<_>>().join(" "),
+                Meaning::Bars(heights.collect()),
+            )
         };
-        let line = |team: &Name| cells![team, self.minutes_through[team], strip(team)];
+        let line = |team: &Name| cells![Cell::team(team), self.minutes_through[team], strip(team)];
         if self.places == 0 {
             return page;
         }
         page.heading(format!("Minutes {}, without added time", word.to_lowercase()))
-            .grid(
-                Grid::new(&["Team", ">Minutes", ""], last.order.iter().map(line)).with_drawings(),
-                "",
-            )
+            .grid(Grid::new(&["Team", ">Minutes", ""], last.order.iter().map(line)), "")
             .lines(
                 self.has_best_next
                     .then_some("The other groups count as they ended, or as they stand."),
@@ -202,7 +204,7 @@ impl Matchday {
             let goals = session
                 .steps
                 .iter()
-                .filter_map(|step| Some(cells![format!("{}'", step.time?), what_happened(step)]));
+                .filter_map(|step| Some(texts![format!("{}'", step.time?), what_happened(step)]));
             let rows = goals.map(|cells| TextRow { cells, ..TextRow::default() }).collect();
             picture
                 .drawing
@@ -212,7 +214,7 @@ impl Matchday {
                 10.0,
                 TextTable {
                     heading: String::new(),
-                    columns: cells![">Minute", "What happened"],
+                    columns: texts![">Minute", "What happened"],
                     bold_column: None,
                     rows,
                 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::shade_key;
 use crate::error::{Error, Result};
 use crate::model::{Date, Name};
+use crate::present::cell::{Cell, ToCell};
 use crate::present::chart::{Chart, sparkline};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, cells};
@@ -113,22 +114,28 @@ impl Season {
         let summary = |Standing { position, team, points }: &Standing| {
             let all = positions(team, &self.rounds);
             let on_top = all.iter().filter(|&&position| position == 1).count();
-            cells![position, team, points, on_top, sparkline(all.into_iter(), last.positions.len())]
+            cells![
+                position,
+                Cell::team(team),
+                points,
+                on_top,
+                sparkline(all.into_iter(), last.positions.len())
+            ]
         };
         let headings = [">", "Team", ">Pts", ">Rounds first", ""];
         let mut page = page
             .line(self.note())
             .chart(self.chart(last, highlight))
-            .grid(Grid::new(&headings, last.positions.iter().map(summary)).with_drawings(), "");
+            .grid(Grid::new(&headings, last.positions.iter().map(summary)), "");
         let size = self.rounds.len().div_ceil(self.rounds.len().div_ceil(ROUNDS_IN_A_GRID));
         for rounds in self.rounds.chunks(size) {
             let headings = ["Round".to_owned()]
                 .into_iter()
                 .chain(rounds.iter().map(|round| format!(">{}", round.round)));
             let line = |Standing { team, .. }: &Standing| {
-                [team.to_string()]
+                [Cell::team(team)]
                     .into_iter()
-                    .chain(positions(team, rounds).iter().map(usize::to_string))
+                    .chain(positions(team, rounds).iter().map(ToCell::to_cell))
                     .collect()
             };
             page = page.gap().grid(

@@ -177,6 +177,7 @@ impl<'a> Book<'a> {
         let (best, more) = best(all.into_iter(), |&(.., goals)| Reverse(goals), most);
         let record = |(played, side, player, goals): (_, _, &Player, _)| Record {
             player: Some(player.name.clone()),
+            player_id: Some(player.id),
             ..self.of_match(played, Some(side), goals)
         };
         List::new(
@@ -196,6 +197,7 @@ impl<'a> Book<'a> {
         let record = |(played, side, player, goals): (Played, Side, &Player, u16)| Record {
             value: goals,
             player: Some(player.name.clone()),
+            player_id: Some(player.id),
             team: Some(self.scope.counted_as(&played.game.teams[side])),
             tournament: Some(played.info.slug.clone()),
             women: played.info.is_womens(),
@@ -226,6 +228,7 @@ impl<'a> Book<'a> {
                 }
             }),
             added: time.added(),
+            player_id: goal.player.as_ref().map(|player| player.id),
             ..self.of_match(played, Some(goal.side), time.minute().into())
         };
         let precision = "Seconds are not recorded, and older sources do not tell added time.";

@@ -13,7 +13,8 @@ use crate::app::lineage::Subject;
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Date, EventKind, MatchId, Name, Slug};
+use crate::model::{Date, EventKind, MatchId, Name, PlayerId, Score, Sides, Slug};
+use crate::present::cell::{Cell, Meaning};
 use crate::present::csv;
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::{Ranked, Ranking};
@@ -74,6 +75,8 @@ struct Record {
     run: Option<&'static str>,
     until: Option<Date>,
     women: bool,
+    #[serde(skip)]
+    player_id: Option<PlayerId>,
 }
 
 struct Section {
@@ -182,25 +185,27 @@ impl Report for Records {
     }
 }
 
-fn line(record: &Record) -> Vec<String> {
+fn line(record: &Record) -> Vec<Cell> {
     let added = record.added.filter(|&added| added > 0).map(|added| format!("+{added}"));
-    let side = if record.women && record.run.is_some() { " (women)" } else { "" };
-    let scoreline = record.home_goals.zip(record.away_goals).map(|(home, away)| {
-        format!(
-            "{} {home}-{away} {}",
-            or_blank(record.home.as_ref()),
-            or_blank(record.away.as_ref())
-        )
-    });
+    let scoreline = || {
+        let teams = Sides::new(record.home.clone()?, record.away.clone()?);
+        let score = Score::new(record.home_goals?, record.away_goals?);
+        let text = format!("{} {score} {}", teams.home, teams.away);
+        Some(Cell::new(text, Meaning::Scoreline(record.game?, teams, score)))
+    };
+    let team_cell = |team: &Name| match (record.women, record.run) {
+        (true, Some(_)) => Cell::new(format!("{team} (women)"), Meaning::WomensTeam(team.clone())),
+        _ => Cell::new(team, Meaning::Team(record.tournament.clone())),
+    };
     // Where it has no player, a match's record is plainly its winner's.
-    let team = record.team.as_ref().filter(|_| record.player.is_some() || scoreline.is_none());
+    let team = record.team.as_ref().filter(|_| record.player.is_some() || record.game.is_none());
     cells![
         format!("{}{}", record.value, or_blank(added)),
-        or_blank(record.player.as_ref()),
-        or_blank(team) + side,
-        or_blank(scoreline),
-        or_blank(record.tournament.as_ref()),
-        or_blank(record.date),
-        or_blank(record.until)
+        Cell::player(record.player.as_ref(), record.player_id),
+        Cell::of(team, team_cell),
+        scoreline().unwrap_or_default(),
+        Cell::of(record.tournament.as_ref(), Cell::tournament),
+        Cell::date(record.date),
+        Cell::date(record.until)
     ]
 }

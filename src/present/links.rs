@@ -1,0 +1,102 @@
+//! Where the names on a page lead.
+
+use foldhash::HashMap;
+
+use super::flags;
+use super::glossary::{Glossary, Teams};
+use crate::model::{MatchId, Name, PlayerId, Slug};
+
+/// What a page can link to.
+#[derive(Clone, Copy)]
+pub enum Reach<'a> {
+    /// A file by itself, or a preview of what is not stored yet.
+    Nothing,
+    /// A published site, with the name of each team's file.
+    Files(&'a HashMap<Name, String>),
+    /// A guest has no pages of players or competitions.
+    SharedTournament,
+    /// With the names by which links find the teams that are not in the main set.
+    Everything(&'a HashMap<Name, Name>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Links<'a> {
+    pub glossary: &'a Glossary,
+    pub reach: Reach<'a>,
+    /// The kind of the teams that come with no tournament.
+    pub teams: Teams,
+}
+
+/// `path?name=value`, without the blank ones.
+pub fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
+    let filled: Vec<_> = pairs.iter().filter(|(_, value)| !value.is_empty()).collect();
+    match serde_urlencoded::to_string(filled).unwrap_or_default().as_str() {
+        "" => path.into(),
+        query => format!("{path}?{query}"),
+    }
+}
+
+fn path_of(folder: &str, slug: &str) -> String {
+    let encoded = serde_urlencoded::to_string([("", slug)]).unwrap_or_default();
+    format!("/{folder}/{}", encoded.trim_start_matches('='))
+}
+
+pub fn tournament_path(slug: &str) -> String {
+    path_of("tournaments", slug)
+}
+
+pub fn competition_path(key: &str) -> String {
+    path_of("competitions", key)
+}
+
+impl Links<'_> {
+    pub fn is_served(&self) -> bool {
+        matches!(self.reach, Reach::SharedTournament | Reach::Everything(_))
+    }
+
+    pub fn reaches_everything(&self) -> bool {
+        matches!(self.reach, Reach::Everything(_))
+    }
+
+    /// The same names, with nothing linked.
+    pub fn unlinked(self) -> Self {
+        Self { reach: Reach::Nothing, ..self }
+    }
+
+    /// For the teams of one tournament.
+    pub fn within(self, tournament: &Slug) -> Self {
+        Self { teams: self.glossary.teams_of(tournament).unwrap_or(self.teams), ..self }
+    }
+
+    pub fn team_url(&self, team: &str) -> Option<String> {
+        let team = Name::known(team);
+        let (name, women) = match self.reach {
+            Reach::Nothing => return None,
+            Reach::Files(stems) => return stems.get(&team).map(|stem| format!("{stem}.html")),
+            Reach::SharedTournament => (&team, false),
+            Reach::Everything(full_names) => {
+                (full_names.get(&team).unwrap_or(&team), self.teams.are_womens)
+            }
+        };
+        Some(with_query("/team", &[("name", name), ("women", if women { "1" } else { "" })]))
+    }
+
+    pub fn flag(&self, team: &str) -> Option<String> {
+        if self.teams.are_set_apart { None } else { flags::of(team) }
+    }
+
+    pub fn tournament_url(&self, slug: &str) -> Option<String> {
+        match self.reach {
+            Reach::Files(_) => Some("index.html".into()),
+            _ => (self.is_served() && self.glossary.has(slug)).then(|| tournament_path(slug)),
+        }
+    }
+
+    pub fn match_url(&self, id: MatchId) -> Option<String> {
+        self.is_served().then(|| format!("/matches/{id}"))
+    }
+
+    pub fn player_url(&self, id: PlayerId) -> Option<String> {
+        self.reaches_everything().then(|| format!("/reports/player?player=%23{id}"))
+    }
+}
