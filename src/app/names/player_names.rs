@@ -11,8 +11,22 @@ use crate::text::prose::first_few;
 use crate::text::spelling::{has_words, looks_like_typo, nearest, words};
 
 impl App {
-    /// The players of these teams, or all who are in reach if no team is given.
+    /// The players of these teams, or all who are in reach if no team is given. A guest is not told
+    /// of those who are known only from other tournaments.
     pub(in crate::app) fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
+        let mut roster = self.whole_roster(teams)?;
+        let Some(share) = self.visitor.share().cloned() else { return Ok(roster) };
+        let shared = Selection::one(self.find_tournament(share.slug.as_str())?.id);
+        let ids: Vec<PlayerId> = roster.iter().map(|player| player.id).collect();
+        let here = players::seen_in(&mut self.db, &shared, Some(&ids))?;
+        let anywhere = players::seen_in(&mut self.db, &Selection::All, Some(&ids))?;
+        roster.retain(|player| {
+            here.contains(&player.id) || player.typed && !anywhere.contains(&player.id)
+        });
+        Ok(roster)
+    }
+
+    fn whole_roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
         if teams.is_empty() {
             let mut all = players::list(&mut self.db, None)?;
             all.retain(|player| self.teams.is_in_reach(player.team));
@@ -164,6 +178,15 @@ impl App {
             return Ok(player);
         }
         refuse_player_typo(name, &self.teams.name(team), &candidates)?;
+        // A guest who types the whole name of a player from another tournament learns no name by
+        // it, and must not give the team a namesake.
+        if self.visitor.share().is_some() {
+            let mut unseen = self.whole_roster(&[team])?;
+            unseen.retain(|player| player.key == typed);
+            if unseen.len() == 1 {
+                return Ok(unseen.remove(0));
+            }
+        }
         let player = self.create_player(name, team)?;
         if let Some(longer) = roster.iter().find(|known| has_words(&known.key, &typed)) {
             self.notices.push(merge_suggestion(&player, longer));

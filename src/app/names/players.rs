@@ -37,17 +37,7 @@ pub fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<Vec<Pla
         let seen: foldhash::HashSet<_> =
             players::seen_in(&mut app.db, &scope.selection, None)?.into_iter().collect();
         let has_own = scope.tournaments.iter().any(|tournament| !tournament.imported);
-        // A guest is not told of those who are known only from another tournament.
-        let unshared = match app.visitor().share() {
-            Some(_) => {
-                let ids: Vec<_> = roster.iter().map(|player| player.id).collect();
-                players::seen_in(&mut app.db, &Selection::All, Some(&ids))?
-            }
-            None => Vec::new(),
-        };
-        roster.retain(|player| {
-            seen.contains(&player.id) || player.typed && has_own && !unshared.contains(&player.id)
-        });
+        roster.retain(|player| seen.contains(&player.id) || player.typed && has_own);
     }
     let slugs = scope.slugs();
     let places = players::squad_places(&mut app.db, None)?.into_iter();
