@@ -38,8 +38,8 @@ struct Entry {
     about: Vec<TournamentId>,
     /// Each fact that was overwritten, with its former value.
     replaced: Vec<(&'static str, String)>,
-    /// What is gone, if that is worth asking about first.
-    loss: Option<String>,
+    /// What the write would do, if that is worth asking about first.
+    question: Option<String>,
     is_removal: bool,
 }
 
@@ -75,7 +75,14 @@ impl<T: Serialize> Done<T> {
 
     /// It has removed something. `loss` words that for a question, if it is worth one.
     pub fn removing(mut self, loss: Option<String>) -> Self {
-        (self.entry.loss, self.entry.is_removal) = (loss, true);
+        self.entry.question = loss.map(|loss| format!("this would remove {loss}"));
+        self.entry.is_removal = true;
+        self
+    }
+
+    /// It has a consequence that is worth a question, unless there is one about a loss already.
+    pub fn asking(mut self, consequence: Option<String>) -> Self {
+        self.entry.question = self.entry.question.or(consequence);
         self
     }
 
@@ -106,7 +113,7 @@ fn begin(app: &mut App, right: Right) -> Result<Option<Step>> {
 }
 
 fn finish(app: &mut App, step: Option<Step>, right: Right, entry: Entry) -> Result<()> {
-    let Entry { deed, about, replaced, loss, is_removal } = entry;
+    let Entry { deed, about, replaced, question, is_removal } = entry;
     let Some(step) = step else {
         if !replaced.is_empty() {
             app.notices.push(Logging::WouldReplace { facts: replaced });
@@ -120,9 +127,8 @@ fn finish(app: &mut App, step: Option<Step>, right: Right, entry: Entry) -> Resu
         return Ok(());
     }
     changes::refuse_stale(app, &footprint)?;
-    if let Some(loss) = loss.filter(|_| !app.intent.accepts_loss) {
-        let question = Error::new(format!("this would remove {loss}"));
-        return Err(question.of_kind(ErrorKind::Conflict).hint(Remedy::ConfirmLoss));
+    if let Some(question) = question.filter(|_| !app.intent.accepts_loss) {
+        return Err(Error::new(question).of_kind(ErrorKind::Conflict).hint(Remedy::ConfirmLoss));
     }
     let change = NewChange {
         id: step.change,

@@ -15,7 +15,7 @@ use crate::app::record::matches;
 use crate::app::sharing::Right;
 use crate::app::{Access, App, Caller, changes};
 use crate::error::Result;
-use crate::model::{Event, EventId, EventKind, MatchId, Minute, Name, Side};
+use crate::model::{Event, EventId, EventKind, Match, MatchId, Minute, Name, Side, Status};
 use crate::notice::{Deed, Fact, Mood, deed};
 use crate::present::events::goal_details;
 use crate::present::page::{Page, or_blank};
@@ -113,9 +113,10 @@ impl Write for CorrectGoal {
         let deed = deed!("corrected-goal", "details of a {goal}: {game}", goal = goal, game = game; instead "correct the goal again");
         // A first scorer or minute replaces nothing.
         let had_details = old.player.is_some() || old.time.is_some();
+        let question = new_result_question(&recorded.game, old.side != recorded.facts.side);
         let (old, new) =
             (had_details.then(|| goal_details(&old)), Some(goal_details(&recorded.facts)));
-        Ok(done(app, deed, "Corrected", recorded).replacing("the goal", old, new))
+        Ok(done(app, deed, "Corrected", recorded).replacing("the goal", old, new).asking(question))
     }
 }
 
@@ -134,9 +135,25 @@ impl Write for RemoveEvent {
     fn apply(self, app: &mut App) -> Result<Done<Recorded>> {
         let recorded = event_edit::remove(app, self.id, &self.kinds, self.keep_score)?;
         let (event, game) = facts(&recorded);
-        let deed = deed!("removed-event", "took back a {event}: {game}", event = event, game = game; instead "record it again");
-        Ok(done(app, deed, "Removed", recorded).removing(None))
+        let is_goal = recorded.facts.is_goal();
+        let deed = if is_goal && self.keep_score {
+            deed!("removed-goal-details", "took back only the details of a {goal}; the score is still {game}", goal = event, game = game; instead "name the scorer again")
+        } else {
+            deed!("removed-event", "took back a {event}: {game}", event = event, game = game; instead "record it again")
+        };
+        let question = new_result_question(&recorded.game, is_goal && !self.keep_score);
+        Ok(done(app, deed, "Removed", recorded).removing(None).asking(question))
     }
+}
+
+/// What to ask before the correction of one goal changes a result that others have gone by.
+fn new_result_question(after: &Match, has_new_score: bool) -> Option<String> {
+    (has_new_score && after.status == Status::Finished).then(|| {
+        format!(
+            "this would make the final score {}, which can change who goes through",
+            after.scoreline()
+        )
+    })
 }
 
 /// The event, and the score after it.

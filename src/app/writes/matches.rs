@@ -18,7 +18,7 @@ use crate::model::{
     Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Status,
 };
 use crate::notice::{Fact, deed};
-use crate::present::matches::{MatchView, summary};
+use crate::present::matches::{MatchView, standing, summary};
 use crate::present::page::{Page, or_blank};
 use crate::text::prose::count;
 
@@ -131,7 +131,12 @@ impl Write for Forfeit {
     type Outcome = MatchView;
 
     fn apply(self, app: &mut App) -> Result<Done<MatchView>> {
-        change(app, self.id, |app| matches::forfeit(app, self.id, &self.by))
+        let done = change(app, self.id, |app| matches::forfeit(app, self.id, &self.by))?;
+        let consequence = format!(
+            "this would settle the match as {}, which can change who goes through",
+            standing(&done.outcome.game)
+        );
+        Ok(done.asking(Some(consequence)))
     }
 }
 

@@ -135,12 +135,18 @@ fn record(app: &mut App, fields: &Fields, game: &Match, facts: Event, team: Name
 
 fn correct_goal(app: &mut App, fields: &Fields, game: &Match) -> Result<()> {
     let (id, own_goal) = (needed("goal", fields.id("goal")?)?, fields.has("own_goal"));
-    if game.events.iter().all(|event| event.id != id) {
+    let Some(old) = game.events.iter().find(|event| event.id == id) else {
         return Err(Error::not_found("that is no longer among the events of this match"));
-    }
+    };
     changes::judge_event_form(app, game, Some(id))?;
+    let mut actors = actors(fields, scorers_team(fields, game, own_goal)?)?;
+    // Ticking or clearing "Own goal" does not put a known player into the other team. The scorer's
+    // own team then decides which side the goal counts for.
+    if own_goal != old.is_own_goal() && actors.player.is_some() && fields.get("for").is_some() {
+        actors.team = None;
+    }
     let edit = GoalEdit {
-        actors: actors(fields, scorers_team(fields, game, own_goal)?)?,
+        actors,
         time: time(fields, Some(game))?,
         penalty: Some(fields.has("penalty")),
         own_goal: Some(own_goal),
