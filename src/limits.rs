@@ -25,6 +25,8 @@ pub const SCHEDULE_TEAMS: usize = 200;
 pub const DRAW_TEAMS: usize = 1_000;
 pub const DRAW_GROUPS: u16 = 99;
 pub const RUNS: u32 = 1_000_000;
+/// For a guest of a shared tournament, whose question holds up those of the other guests.
+pub const GUEST_RUNS: u32 = 20_000;
 pub const PITCHES: usize = 500;
 /// Of an interval, a gap or a rest.
 pub const PAUSE_MINUTES: u16 = 24 * 60;

@@ -12,6 +12,7 @@ use crate::app::what_if::suppose::Supposing;
 use crate::app::{App, forecast};
 use crate::error::{Error, Result};
 use crate::forecast::odds;
+use crate::limits::GUEST_RUNS;
 use crate::model::{Date, MatchId, Name, Slug};
 use crate::notice::{Gaps, Omission};
 use crate::present::csv;
@@ -161,7 +162,11 @@ impl Report for Chances {
             app.notices.push(Omission::UndatedMatches { matches: undated });
         }
         let record = forecast::record(app, info.category)?;
-        let ((strengths, model), runs) = (record.fit(self.as_of, Some(&real)), self.runs.runs());
+        let (strengths, model) = record.fit(self.as_of, Some(&real));
+        let mut runs = self.runs.runs();
+        if !app.visitor().has(Right::Own) {
+            runs.runs = runs.runs.min(GUEST_RUNS);
+        }
         let odds = odds(&world, &official, settings, &strengths, runs);
         let is_open = |(_, chances): &&(usize, Vec<f64>)| !chances.contains(&1.0);
         let title =
