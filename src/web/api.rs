@@ -23,6 +23,10 @@ const JSON: &str = "application/json";
 /// More would overflow what some clients take of a response's head.
 const MOST_NOTICES: usize = 12;
 
+pub fn serves(path: &str) -> bool {
+    path == "/api" || path.starts_with("/api/")
+}
+
 pub fn routes() -> Router {
     let list = |name: &'static str| {
         get(async move |visit, Query(query)| answer(visit, name, None, query).await)

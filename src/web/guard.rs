@@ -1,10 +1,13 @@
 //! What every request passes through: whether it is answered at all, and who is asking.
 
+use axum::body::to_bytes;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::connections::PATIENCE;
+use super::origin::Origin;
 use super::site::Site;
 use super::visit::Visit;
 use super::{api, reply, routes};
@@ -13,10 +16,12 @@ use crate::limits::{MEBIBYTE, REQUEST_BYTES, UPLOAD_BYTES};
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+type Refusal = (StatusCode, String);
+
 pub async fn guard(State(site): State<Site>, request: Request, next: Next) -> Response {
-    let mut response = match refusal(&request, site.shared.is_some()) {
-        Some(refusal) => refusal.into_response(),
-        None => next.run(request).await,
+    let mut response = match checked(request, site.shared.is_some()).await {
+        Ok(request) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -24,51 +29,49 @@ pub async fn guard(State(site): State<Site>, request: Request, next: Next) -> Re
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
 
-fn refusal(request: &Request, is_shared: bool) -> Option<(StatusCode, String)> {
-    let sent = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-    let host = sent("host").unwrap_or_default();
-    // Any port will do, since a forwarded one may differ from ours.
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| port.parse::<u16>().is_ok())
-        .map_or(host, |(name, _)| name);
+async fn checked(request: Request, is_shared: bool) -> Result<Request, Refusal> {
+    let origin = Origin(request.headers());
     // Unshared, there are no secrets, so another site's name that resolves to this machine must not
     // be able to read the pages.
-    if !is_shared && name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost") {
-        return Some((
-            StatusCode::FORBIDDEN,
-            "This site answers only at 127.0.0.1 and localhost.\n".into(),
-        ));
+    if !is_shared && !origin.is_local() {
+        let why = "This site answers only at 127.0.0.1 and localhost.\n";
+        return Err((StatusCode::FORBIDDEN, why.into()));
     }
-    // Browsers say where a form came from. A program that says nothing carries nobody's cookie.
-    let is_own = |url: &str| {
-        let rest =
-            url.strip_prefix("http://").or(url.strip_prefix("https://").filter(|_| is_shared));
-        rest.is_some_and(|rest| rest.split('/').next() == Some(host))
+    if !request.method().is_safe() && origin.is_another_site(is_shared) {
+        let why = "Changes are accepted only from this site's own pages.\n";
+        return Err((StatusCode::FORBIDDEN, why.into()));
+    }
+    let is_upload = !is_shared && request.uri().path() == routes::UPLOAD;
+    let (limit, in_words) = if is_upload {
+        (UPLOAD_BYTES, format!("{} MiB", UPLOAD_BYTES as u64 / MEBIBYTE))
+    } else {
+        (REQUEST_BYTES, format!("{} KiB", REQUEST_BYTES / 1024))
     };
-    let foreign = [sent("origin"), sent("referer")].into_iter().flatten().any(|url| !is_own(url))
-        || sent("sec-fetch-site").is_some_and(|from| !matches!(from, "same-origin" | "none"));
-    if foreign && !request.method().is_safe() {
-        return Some((
-            StatusCode::FORBIDDEN,
-            "Changes are accepted only from this site's own pages.\n".into(),
-        ));
+    let too_large =
+        (StatusCode::PAYLOAD_TOO_LARGE, format!("The request is past the limit of {in_words}.\n"));
+    let length = request.headers().get(header::CONTENT_LENGTH);
+    let stated: usize = length.and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
+    if stated.max(request.uri().query().map_or(0, str::len)) > limit {
+        return Err(too_large);
     }
-    let stated: usize = sent("content-length").and_then(|length| length.parse().ok()).unwrap_or(0);
-    let (limit, in_words) = match request.uri().path() {
-        routes::UPLOAD if !is_shared => {
-            (UPLOAD_BYTES, format!("{} MiB", UPLOAD_BYTES as u64 / MEBIBYTE))
+    // Only the owner uploads, and a large file may take any time.
+    if is_upload {
+        return Ok(request);
+    }
+    let (head, body) = request.into_parts();
+    match tokio::time::timeout(PATIENCE, to_bytes(body, limit)).await {
+        Ok(Ok(bytes)) => Ok(Request::from_parts(head, bytes.into())),
+        // The other cause of an error is that the client has gone, and will read no answer.
+        Ok(Err(_)) => Err(too_large),
+        Err(_) => {
+            Err((StatusCode::REQUEST_TIMEOUT, "The request took too long to arrive.\n".into()))
         }
-        _ => (REQUEST_BYTES, format!("{} KiB", REQUEST_BYTES / 1024)),
-    };
-    (stated.max(request.uri().query().map_or(0, str::len)) > limit).then(|| {
-        (StatusCode::PAYLOAD_TOO_LARGE, format!("The request is past the limit of {in_words}.\n"))
-    })
+    }
 }
 
 /// Gives the route its [`Visit`], and words any failure for that visitor.
@@ -82,9 +85,7 @@ pub async fn admit(State(site): State<Site>, mut request: Request, next: Next) -
         Err(error) => reply::Failure(error).into_response(),
     };
     match reply::take_failure(&mut response) {
-        Some(error) if visit.path == "/api" || visit.path.starts_with("/api/") => {
-            api::failure(&visit.visitor, &error)
-        }
+        Some(error) if api::serves(&visit.path) => api::failure(&visit.visitor, &error),
         Some(error) => reply::error_page(&visit, &error),
         None => response,
     }

@@ -1,17 +1,21 @@
 //! Secret links: following one, and the organiser's page of them.
 
+use std::iter::once;
+
 use askama::Template;
 use axum::extract::Path;
 use axum::http::HeaderMap;
 use axum::http::header::SET_COOKIE;
-use axum::response::{IntoResponse, Redirect};
+use axum::response::{AppendHeaders, IntoResponse, Redirect};
 
 use super::chrome::{Chrome, framed, tournament_path};
+use super::cookies::LinkCookie;
 use super::fields::Fields;
+use super::origin::Origin;
 use super::reply::Reply;
 use super::site::Lane;
 use super::tournament::pitch_title;
-use super::visit::{SECRET_COOKIE, Visit};
+use super::visit::Visit;
 use crate::app::organise::desk;
 use crate::app::sharing::links::{self, Token};
 use crate::app::sharing::{Right, Share, forbidden};
@@ -20,32 +24,29 @@ use crate::model::{Link, LinkRole, Name};
 use crate::present::changes::Moment;
 use crate::present::qr;
 
-const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;
-
 pub fn join_path(secret: &Token) -> String {
     format!("/join/{}", secret.as_str())
 }
 
 /// Moves the secret into a cookie, so that it leaves the address bar.
-pub async fn join(mut visit: Visit, Path(secret): Path<String>, headers: HeaderMap) -> Reply {
+pub async fn join(visit: Visit, Path(secret): Path<String>, headers: HeaderMap) -> Reply {
     let (share, _) = shared(&visit)?;
-    visit.secret = Token::read(&secret);
-    visit.identify().await?;
-    let secret = visit.secret.as_ref().filter(|_| visit.visitor.has(Right::Score));
-    let secret = secret
-        .ok_or_else(|| forbidden("this link does not work; ask the organiser for a new one"))?;
-    let is_encrypted = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-    let cookie = format!(
-        "{SECRET_COOKIE}={}; Path=/; Max-Age={COOKIE_SECONDS}; SameSite=Lax; HttpOnly{}",
-        secret.as_str(),
-        if is_encrypted { "; Secure" } else { "" }
-    );
-    let start = if visit.visitor.has(Right::Organise) {
-        tournament_path(share.slug.as_str())
-    } else {
-        "/live".into()
-    };
-    Ok(([(SET_COOKIE, cookie)], Redirect::to(&start)).into_response())
+    let home = tournament_path(share.slug.as_str());
+    let broken = || forbidden("this link does not work; ask the organiser for a new one");
+    let cookie = LinkCookie::new(Token::read(&secret).ok_or_else(broken)?);
+    let secret = cookie.secret.clone();
+    let link = visit.read(Lane::Links, move |app| links::holder(app, &share, &secret)).await?;
+    let is_organisers = link.ok_or_else(broken)?.role == LinkRole::Organiser;
+    let start = Redirect::to(if is_organisers { &home } else { "/live" });
+    // An organiser who tries out a scorer's link remains the organiser.
+    if visit.visitor.has(Right::Organise) && !is_organisers {
+        return Ok(start.into_response());
+    }
+    let replaced = visit.link_cookies.iter().filter(|old| old.secret != cookie.secret);
+    let changes = once(cookie.keep(Origin(&headers).is_encrypted()))
+        .chain(replaced.map(LinkCookie::forget))
+        .map(|change| (SET_COOKIE, change));
+    Ok((AppendHeaders(changes), start).into_response())
 }
 
 fn shared(visit: &Visit) -> Result<(Share, String)> {
@@ -69,16 +70,13 @@ framed!(Page);
 /// A scorer's secret follows from the organiser's and from the request that made it. So a form that
 /// is sent twice shows the same link, though no secret is stored.
 fn secret_made_by(visit: &Visit, request: &Token) -> Option<Token> {
-    Some(Token::derived(["scorer", visit.secret.as_ref()?.as_str(), request.as_str()]))
+    Some(Token::derived(["scorer", visit.secret()?.as_str(), request.as_str()]))
 }
 
 pub async fn page(visit: Visit, headers: HeaderMap) -> Reply {
     let (share, printed) = shared(&visit)?;
     // Behind a proxy, the way that the organiser came is the way for others too.
-    let header = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    let address = header("x-forwarded-proto")
-        .zip(header("host"))
-        .map_or(printed, |(scheme, host)| format!("{scheme}://{host}"));
+    let address = Origin(&headers).proxied_address().unwrap_or(printed);
     let secret = visit.done.as_ref().and_then(|request| secret_made_by(&visit, request));
     visit
         .page(Lane::Pages, move |app, chrome| {

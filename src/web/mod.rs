@@ -4,10 +4,13 @@ mod api;
 mod assets;
 mod chart;
 mod chrome;
+mod connections;
 mod controls;
+mod cookies;
 mod data;
 mod fans;
 mod fields;
+mod freshness;
 mod guard;
 mod home;
 mod links;
@@ -15,6 +18,7 @@ mod live;
 mod log;
 mod manage;
 mod one_match;
+mod origin;
 mod parameters;
 mod problem;
 pub mod publish;
@@ -60,13 +64,10 @@ impl Server {
 
     /// Serves until the process is stopped. A share comes with the address at which others reach it.
     pub fn run(self, database: Database, shared: Option<(Share, String)>) -> Result<()> {
-        let routes = routes::all(Site::new(database, shared));
+        let routes = routes::all(Site::new(database, shared)?);
         let serve = || {
-            self.0.set_nonblocking(true)?;
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(async {
-                axum::serve(tokio::net::TcpListener::from_std(self.0)?, routes).await
-            })
+            runtime.block_on(connections::serve(self.0, routes))
         };
         serve().map_err(|cause| Error::new(format!("the server stopped: {cause}")))
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{Semaphore, oneshot};
 
 use super::data::Inbox;
+use crate::app::sharing::links::Token;
 use crate::app::sharing::{Share, Visitor};
 use crate::app::{Database, Interest};
 use crate::error::{Error, Result};
@@ -32,6 +33,8 @@ pub struct Site {
     pub shared: Option<(Share, String)>,
     lanes: [Arc<Semaphore>; 4],
     pub inbox: Inbox,
+    /// Tells this run of the program from every other, whose pages may differ.
+    pub run: Token,
 }
 
 /// Goes with the request, which the server drops once its client has gone.
@@ -44,13 +47,14 @@ impl Drop for Waiting {
 }
 
 impl Site {
-    pub fn new(database: Database, shared: Option<(Share, String)>) -> Self {
-        Self {
+    pub fn new(database: Database, shared: Option<(Share, String)>) -> Result<Self> {
+        Ok(Self {
             database,
             shared,
             lanes: AT_ONCE.map(|places| Arc::new(Semaphore::new(places))),
             inbox: Inbox::default(),
-        }
+            run: Token::random()?,
+        })
     }
 
     pub fn database_for(&self, visitor: &Visitor) -> Database {

@@ -1,13 +1,16 @@
 //! One request: who makes it, and the two things that it can do, show a page or make a change.
 
 use axum::extract::{FromRequestParts, Request};
+use axum::http::header;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::{Deserialize, Serialize};
 
+use super::api;
 use super::chrome::{Chrome, Framed, Sent};
+use super::cookies::{self, LinkCookie};
 use super::fields::Fields;
+use super::freshness::Freshness;
 use super::reply::{self, Failure, Reply, Said};
 use super::site::{Lane, Site};
 use crate::app::sharing::links::{self, Token};
@@ -15,24 +18,28 @@ use crate::app::sharing::{Right, Visitor};
 use crate::app::writes::Intent;
 use crate::app::{Access, App, Database, changes};
 use crate::error::{Error, Result};
-use crate::model::MatchId;
+use crate::model::{LinkRole, MatchId};
 use crate::notice::Notices;
 
-pub const SECRET_COOKIE: &str = "tracker_link";
-pub const MATCH_COOKIE: &str = "tracker_match";
 /// The parameter by which a page shows what the change that led to it had to say.
 const DONE: &str = "done=";
+const TRACKING_PREFIXES: [&str; 5] = ["utm_", "mtm_", "mc_", "gad_", "_hs"];
+const TRACKING_NAMES: [&str; 9] =
+    ["_ga", "_gl", "gbraid", "wbraid", "igsh", "igshid", "mibextid", "mkt_tok", "srsltid"];
 
 #[derive(Clone)]
 pub struct Visit {
     pub site: Site,
     pub visitor: Visitor,
     pub path: String,
-    pub secret: Option<Token>,
+    /// Once the visitor is identified, those that work here, with the one in use first.
+    pub link_cookies: Vec<LinkCookie>,
     /// The request whose answer this page is to show.
     pub done: Option<Token>,
     /// The one that this browser last had open for scoring.
     own_match: Option<MatchId>,
+    /// The `If-None-Match` of a request that only reads, which may be blank.
+    pub known_tags: Option<String>,
     /// A form that was refused, to be shown again.
     pub sent: Option<Sent>,
 }
@@ -44,11 +51,12 @@ struct Receipt {
     said: Said,
 }
 
-fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    let lines = headers.get_all(header::COOKIE).into_iter().filter_map(|line| line.to_str().ok());
-    lines
-        .flat_map(|line| line.split(';'))
-        .find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+/// Whether a `name=value` is one that other sites add to a link, in order to count its readers.
+fn is_tracking(pair: &str) -> bool {
+    let name = pair.split('=').next().unwrap_or_default();
+    TRACKING_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || name.ends_with("clid")
+        || TRACKING_NAMES.contains(&name)
 }
 
 impl<S: Sync> FromRequestParts<S> for Visit {
@@ -64,45 +72,64 @@ impl<S: Sync> FromRequestParts<S> for Visit {
 }
 
 impl Visit {
-    /// As far as it is known without the database. Takes its own parameter out of the request.
+    /// As far as it is known without the database. Takes out of the request the parameters that are
+    /// not meant for its route.
     pub fn of(site: Site, request: &mut Request) -> Self {
         let (path, query) =
             (request.uri().path().to_owned(), request.uri().query().unwrap_or_default().to_owned());
-        let (own, others): (Vec<&str>, Vec<&str>) =
-            query.split('&').partition(|pair| pair.starts_with(DONE));
-        if let Some(uri) =
-            format!("{path}?{}", others.join("&")).parse().ok().filter(|_| !own.is_empty())
+        let (taken, kept): (Vec<&str>, Vec<&str>) = query
+            .split('&')
+            .partition(|pair| pair.starts_with(DONE) || is_tracking(pair) && !api::serves(&path));
+        if !taken.is_empty()
+            && let Ok(uri) = format!("{path}?{}", kept.join("&")).parse()
         {
             *request.uri_mut() = uri;
         }
+        let headers = request.headers();
+        let known_tags = headers.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
         Self {
             visitor: site
                 .shared
                 .clone()
                 .map_or(Visitor::Owner, |(share, _)| Visitor::Guest(share, None)),
-            secret: cookie(request.headers(), SECRET_COOKIE)
-                .filter(|_| site.shared.is_some())
-                .and_then(Token::read),
-            done: own.first().and_then(|pair| Token::read(&pair[DONE.len()..])),
-            own_match: cookie(request.headers(), MATCH_COOKIE).and_then(|id| id.parse().ok()),
+            link_cookies: LinkCookie::sent(headers),
+            done: taken.iter().find_map(|pair| Token::read(pair.strip_prefix(DONE)?)),
+            own_match: cookies::last_match(headers),
+            known_tags: request.method().is_safe().then(|| known_tags.unwrap_or_default().into()),
             sent: None,
             path,
             site,
         }
     }
 
-    /// Finds the link that its secret is of. The peer's address says nothing: behind a proxy,
-    /// everyone is local.
+    /// Finds which of its cookies hold a link to this share, and goes by the one that allows most.
+    /// The peer's address says nothing: behind a proxy, everyone is local.
     pub async fn identify(&mut self) -> Result<()> {
+        let sent = std::mem::take(&mut self.link_cookies);
         let Some(share) = self.visitor.share().cloned() else { return Ok(()) };
-        self.visitor = Visitor::Guest(share.clone(), None);
-        if let Some(secret) = self.secret.clone() {
-            let shared = share.clone();
-            let link =
-                self.read(Lane::Links, move |app| links::holder(app, &shared, &secret)).await?;
-            self.visitor = Visitor::Guest(share, link);
+        if sent.is_empty() {
+            return Ok(());
         }
+        let shared = share.clone();
+        let look_up = move |app: &mut App| {
+            let mut held = Vec::new();
+            for cookie in sent {
+                held.extend(
+                    links::holder(app, &shared, &cookie.secret)?.map(|link| (cookie, link)),
+                );
+            }
+            Ok(held)
+        };
+        let mut held = self.read(Lane::Links, look_up).await?;
+        held.sort_by_key(|(_, link)| link.role != LinkRole::Organiser);
+        self.visitor = Visitor::Guest(share, held.first().map(|(_, link)| link.clone()));
+        self.link_cookies = held.into_iter().map(|(cookie, _)| cookie).collect();
         Ok(())
+    }
+
+    /// The secret of the visitor's link.
+    pub fn secret(&self) -> Option<&Token> {
+        self.link_cookies.first().map(|cookie| &cookie.secret)
     }
 
     pub fn scoring_path(&self) -> String {
@@ -159,15 +186,20 @@ impl Visit {
             page.chrome_mut().full_names = app.full_names_outside_main_set();
             reply::html(&page)
         };
+        let freshness = Freshness::of(self);
+        let answer = move |app: &mut App| match freshness {
+            Some(freshness) => freshness.answer(changes::revision(app)?, || render(app)),
+            None => render(app),
+        };
         Ok(self
-            .aside(lane, move |database| database.run(access, &mut Notices::default(), render))
+            .aside(lane, move |database| database.run(access, &mut Notices::default(), answer))
             .await?)
     }
 
     /// What tells a request from any other: the form's key, and all that was sent with it. One with
     /// no key, as from a program, is never taken for a repeat.
     pub fn request_id(&self, fields: &Fields) -> Result<Token> {
-        let own = [self.path.as_str(), self.secret.as_ref().map_or("", Token::as_str)];
+        let own = [self.path.as_str(), self.secret().map_or("", Token::as_str)];
         match fields.get("key") {
             Some(_) => Ok(Token::derived(
                 own.into_iter().chain(fields.iter().flat_map(|(name, value)| [name, value])),

@@ -31,12 +31,12 @@ fn on_a_phone_a_goal_and_its_undoing_move_a_fan() {
     browser.click(".taps + details summary");
     browser.type_in("player", "Messi");
     browser.type_in("minute", "23");
-    browser.press("#goal-home");
+    browser.tap("#goal-home");
     browser.sees("#score", "1–0");
     browser.sees("#fans .mood", "8");
     browser.press("nav a[href='/fans']");
     browser.press("nav a[href^='/live']");
-    browser.press(".undo");
+    browser.tap(".undo");
     browser.sees("#score", "0–0");
     browser.sees("#fans .mood", "3");
 }
@@ -81,20 +81,20 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
 
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            sam.press("#start");
+            sam.tap("#start");
             // Two taps that come before the first is answered.
             sam.evaluate("[0, 5].map((ms) => setTimeout(() => document.querySelector('#goal-home').click(), ms))");
             sam.sees("#score", "1–0");
-            sam.press("#goal-home");
-            sam.press("#goal-away");
+            sam.tap("#goal-home");
+            sam.tap("#goal-away");
             sam.sees("#score", "2–1");
         });
         kim.type_in("home_goals", "0");
         kim.type_in("away_goals", "3");
-        kim.press("#save-result");
+        kim.tap("#save-result");
     });
     viewer.sees(".playing b", "2–1");
-    sam.press("#finish");
+    sam.tap("#finish");
     viewer.sees(".standings tbody tr:first-child a", &leader);
     viewer.sees(".standings tbody tr:first-child .points", "3");
     viewer.sees(".standings tbody tr:last-child a", &runner_up);
@@ -108,7 +108,7 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
     for (field, typed) in [("home_kicks", "3"), ("away_kicks", "4")] {
         sam.type_in(field, typed);
     }
-    sam.press("#save-result");
+    sam.tap("#save-result");
     viewer.sees(".title b", &champion);
     assert_eq!(viewer.evaluate("window.wasNotReloaded"), true);
     let results = brief(&sandbox.json("match list"), &["home_goals", "away_goals"]);
@@ -159,11 +159,11 @@ fn no_name_makes_a_narrow_page_scroll_sideways_even_in_large_text() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn the_second_tap_of_a_pair_adds_no_goal_even_on_the_next_page() {
+fn the_second_tap_of_a_pair_adds_no_goal_even_after_the_first_is_answered() {
     let sandbox = Sandbox::after(&["match add Lions Bears --status in-play"]);
     let site = Site::of(&sandbox);
     let browser = Browser::at(&format!("{}/live?match=1", site.url), 360);
-    browser.press("#goal-home");
+    browser.tap("#goal-home");
     // A mouse counts its own clicks; a finger's second tap is known by its time.
     for how in ["detail: 2", "pointerType: 'touch'"] {
         let is_let_through = browser.evaluate(&format!(
@@ -172,6 +172,6 @@ fn the_second_tap_of_a_pair_adds_no_goal_even_on_the_next_page() {
         ));
         assert_eq!(is_let_through, false);
     }
-    browser.press("#goal-home");
+    browser.tap("#goal-home");
     browser.sees("#score", "2–0");
 }

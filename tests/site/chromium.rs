@@ -84,6 +84,21 @@ impl Browser {
         self.waits_for("!window.isOld && document.readyState == 'complete'", &json!(true));
     }
 
+    /// Clicks on the scoring page, and waits for the answer, which must not reload the page.
+    #[track_caller]
+    pub fn tap(&self, selector: &str) {
+        self.evaluate("window.isSamePage = true");
+        self.click(selector);
+        self.has_saved();
+        assert_eq!(self.evaluate("window.isSamePage"), true);
+    }
+
+    /// Waits until every tap has been answered.
+    #[track_caller]
+    pub fn has_saved(&self) {
+        self.waits_for("document.getElementById('saving').hidden", &json!(true));
+    }
+
     /// In place of what the box holds.
     pub fn type_in(&self, field: &str, text: &str) {
         let selector = format!("[name={field}]");
@@ -117,7 +132,7 @@ impl Browser {
     }
 
     #[track_caller]
-    fn waits_for(&self, expression: &str, value: &Value) {
+    pub fn waits_for(&self, expression: &str, value: &Value) {
         for _ in 0..600 {
             if self.evaluate(expression) == *value {
                 return;

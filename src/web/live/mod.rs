@@ -2,21 +2,25 @@
 
 mod forms;
 
+use std::cmp::Reverse;
+
 use askama::Template;
 use axum::extract::Path;
 use axum::http::header::SET_COOKIE;
 use axum::response::IntoResponse;
 
 use super::chrome::{Chrome, framed};
+use super::cookies;
 use super::fields::{Fields, needed, with_query};
 use super::reply::Reply;
 use super::site::Lane;
 use super::tournament::{on_pitch, pitch_title};
-use super::visit::{MATCH_COOKIE, Visit};
+use super::visit::Visit;
 use crate::app::App;
 use crate::app::fans::history::{self, Stand};
 use crate::app::names::players;
 use crate::app::record::event_edit;
+use crate::app::record::holdups::{self, Holdup};
 use crate::app::record::matches::{self, Filter};
 use crate::app::reports::standings;
 use crate::app::reports::timeline::timeline;
@@ -27,7 +31,8 @@ use crate::model::{EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug
 use crate::present::matches::{MatchView, next_on_each_pitch};
 use crate::present::page::or_blank;
 use crate::present::tables::TableView;
-use crate::present::timeline::Timeline;
+use crate::present::timeline::{Moment, Timeline};
+use crate::text::prose::and_list;
 
 const FANS_SHOWN: usize = 8;
 
@@ -79,6 +84,7 @@ struct Scoring {
     next: Option<MatchView>,
     /// Set for a second leg.
     first_leg: Option<MatchView>,
+    holdups: Vec<Holdup>,
 }
 
 framed!(List, Scoring);
@@ -87,6 +93,13 @@ impl Scoring {
     /// Whether it may have been started by mistake, with nothing to lose by taking that back.
     fn is_blank(&self) -> bool {
         forms::is_blank(&self.timeline.view.game)
+    }
+
+    /// In the order of recording, so that the last tap is on top whatever its minute.
+    fn newest_first(&self) -> Vec<&Moment> {
+        let mut moments: Vec<&Moment> = self.timeline.events.iter().collect();
+        moments.sort_by_key(|moment| Reverse(moment.event.id));
+        moments
     }
 
     /// A shoot-out may be due.
@@ -155,7 +168,8 @@ impl Scoring {
         };
         let (next, first_leg) =
             (all.iter().find(is_next).cloned(), all.iter().find(is_first_leg).cloned());
-        Ok(Self { chrome, timeline, tables, stand, players, next, first_leg })
+        let holdups = holdups::of(app, &view.game)?;
+        Ok(Self { chrome, timeline, tables, stand, players, next, first_leg, holdups })
     }
 }
 
@@ -194,11 +208,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     };
     let shown = visit.page(Lane::Pages, move |app, chrome| Scoring::of(app, chrome, id)).await;
     match shown {
-        Ok(page) => Ok((
-            [(SET_COOKIE, format!("{MATCH_COOKIE}={id}; Path=/; SameSite=Lax; HttpOnly"))],
-            page,
-        )
-            .into_response()),
+        Ok(page) => Ok(([(SET_COOKIE, cookies::keep_match(id))], page).into_response()),
         // The match that a browser remembers, or that a form was for, may be gone or out of reach.
         Err(failure)
             if matches!(failure.0.kind, ErrorKind::NotFound | ErrorKind::Forbidden)
