@@ -8,7 +8,7 @@ use super::record::matches::{self, Filter};
 use super::reports::champions::{self, Edition};
 use super::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::{Status, TournamentInfo};
+use crate::model::{Slug, Status, TournamentInfo};
 use crate::present::matches::MatchView;
 
 /// The latest edition may still be running, so the champion is looked for among the last few.
@@ -23,6 +23,8 @@ pub struct Series {
     pub is_known: bool,
     /// Its last edition that has one champion. Only a featured competition has it looked up.
     pub latest: Option<Edition>,
+    /// Its other editions, where it has only a few.
+    pub others: Vec<Slug>,
 }
 
 /// A tournament, with its title if it has just one.
@@ -78,11 +80,18 @@ pub fn front_page(app: &mut App, most: usize) -> Result<FrontPage> {
             editions: editions.len(),
             is_known: editions[0].edition.is_some(),
             latest: None,
+            others: Vec::new(),
         };
         if series.is_known || has_room_for_all {
             editions.truncate(EDITIONS_SEARCHED);
-            let titles = only_titles(app, &Scope::listed(editions, ""))?;
-            series.latest = titles.into_iter().next();
+            let recent = Scope::listed(editions, "");
+            series.latest = only_titles(app, &recent)?.into_iter().next();
+            if series.editions <= EDITIONS_SEARCHED {
+                series.others = recent.tournaments.into_iter().map(|info| info.slug).collect();
+                series.others.retain(|slug| {
+                    series.latest.as_ref().is_none_or(|won| won.tournament != *slug)
+                });
+            }
             page.featured.push(series);
         } else {
             page.other_series.push(series);

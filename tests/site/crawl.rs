@@ -97,7 +97,7 @@ fn no_link_of_a_running_cup_is_broken_for_its_owner_or_its_viewers() {
     let sandbox = cup();
     for line in [
         "match edit 1 --status in-play",
-        "goal add --match 1 --team Lions --player Ruiz",
+        "goal add --match 1 --team Lions --player Ruiz --minute 3",
         "match finish 2 --score 1-1",
     ] {
         sandbox.ok(line);

@@ -97,7 +97,7 @@ fn a_day_is_listed_by_its_times_and_prints_as_a_grid_of_pitches() {
 fn the_results_that_a_withdrawal_voids_are_marked() {
     let sandbox = cup();
     sandbox.ok("match finish 1 --score 2-1");
-    sandbox.ok("tournament withdraw cup Bears");
+    sandbox.ok("tournament withdraw cup Bears --results void");
     let site = Site::of(&sandbox);
     for path in
         ["/tournaments/cup", "/tournaments/cup/fixtures", "/team?name=Lions", "/reports/matches"]

@@ -23,6 +23,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("/assets/icon.svg", "GET /assets/icon.svg", Viewer),
     ("/", "GET /", Viewer),
     ("/search", "GET /search?q=o", Viewer),
+    ("/competitions/{key}", "GET /competitions/wc", Owner),
     ("/reports", "GET /reports", Viewer),
     ("/reports/{report}", "GET /reports/standings", Viewer),
     ("/reports/{report}", "GET /reports/top-scorers", Scorer),
