@@ -9,6 +9,8 @@ DROP VIEW fans;
 ALTER TABLE matches ADD COLUMN friendly INTEGER;
 -- The day, kick-off and pitch that the planner last gave a match, as JSON. They yield to a file.
 ALTER TABLE matches ADD COLUMN planned TEXT;
+-- That of the clock which the kick-off is by, as in '-06:00'.
+ALTER TABLE matches ADD COLUMN utc_offset TEXT;
 ALTER TABLE matches ADD COLUMN home_goals_at_half_time INTEGER;
 ALTER TABLE matches ADD COLUMN away_goals_at_half_time INTEGER;
 

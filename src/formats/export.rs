@@ -98,6 +98,7 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "number": game.listing.number,
         "date": game.date,
         "kick_off": game.listing.kick_off,
+        "utc_offset": game.listing.utc_offset,
         "pitch": game.listing.pitch,
         "ground": game.listing.ground,
         "stage": game.phase.stage,

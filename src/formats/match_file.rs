@@ -40,6 +40,7 @@ const MATCH_KEYS: &[&str] = &[
     "round",
     "leg",
     "kick_off",
+    "utc_offset",
     "pitch",
     "ground",
     "decision",
@@ -236,6 +237,7 @@ fn read_listing(fields: Object) -> Result<Listing> {
         round: fields.read("round", |node| node.integer(0, u16::MAX))?,
         leg: fields.parse("leg", Leg::from_str)?,
         kick_off: fields.parse("kick_off", KickOff::from_str)?,
+        utc_offset: fields.parse("utc_offset", str::parse)?,
         pitch: fields.parse("pitch", Name::from_str)?,
         ground: fields.parse("ground", Ground::from_str)?,
     })

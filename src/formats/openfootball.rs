@@ -202,6 +202,7 @@ fn read_listing(fields: Object) -> Listing {
     Listing {
         number: fields.get("num").and_then(|number| number.integer(1, u32::MAX).ok()),
         kick_off: fields.get("time").and_then(|time| time.parse(KickOff::from_str).ok()),
+        utc_offset: fields.get("time").and_then(|time| UtcOffset::within(time.text().ok()?)),
         pitch: venue.and_then(|venue| venue.parse(Name::from_str).ok()),
         ..Listing::default()
     }

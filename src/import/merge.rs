@@ -120,7 +120,12 @@ impl Lower<'_> {
         }
         game.friendly = game.friendly.or(other.friendly);
         // Sources name grounds and keep time in their own ways, which is no disagreement.
+        let own_offset = game.listing.utc_offset;
         game.listing = std::mem::take(&mut game.listing).or(&other.listing);
+        if game.listing.kick_off != other.listing.kick_off {
+            // The other source's offset is that of another clock.
+            game.listing.utc_offset = own_offset;
+        }
         game.decision = game.decision.take().or_else(|| other.decision.clone());
         for side in Side::BOTH.into_iter().filter(|&side| other.placeholders[side].is_none()) {
             game.placeholders[side].take_if(|_| !other.has_begun());

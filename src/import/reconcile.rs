@@ -315,6 +315,7 @@ fn take_place(base: &mut Match, stored: &mut Match, sources: &Match) {
     take(&mut base.number, &mut stored.number, &sources.number);
     take(&mut base.round, &mut stored.round, &sources.round);
     take(&mut base.leg, &mut stored.leg, &sources.leg);
+    take(&mut base.utc_offset, &mut stored.utc_offset, &sources.utc_offset);
     take(&mut base.ground, &mut stored.ground, &sources.ground);
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chrono::{NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Side, Sides};
+use super::{Name, Side, Sides, UtcOffset};
 use crate::error::{Error, Result};
 use crate::text::prose::quoted;
 use crate::text::spelling::keyword;
@@ -20,6 +20,8 @@ pub struct Listing {
     pub round: Option<u16>,
     pub leg: Option<Leg>,
     pub kick_off: Option<KickOff>,
+    /// That of the clock at the ground, which the kick-off is by.
+    pub utc_offset: Option<UtcOffset>,
     pub pitch: Option<Name>,
     pub ground: Option<Ground>,
 }
@@ -32,6 +34,7 @@ impl Listing {
             round: self.round.or(other.round),
             leg: self.leg.or(other.leg),
             kick_off: self.kick_off.or(other.kick_off),
+            utc_offset: self.utc_offset.or(other.utc_offset),
             pitch: self.pitch.or_else(|| other.pitch.clone()),
             ground: self.ground.or(other.ground),
         }
@@ -101,7 +104,7 @@ impl KickOff {
         let hour: u8 = parts.next()?.parse().ok()?;
         let minutes = parts.next().filter(|digits| digits.len() == 2);
         let minute = minutes.and_then(|digits| digits.parse::<u8>().ok());
-        // Whatever else follows is a time zone, which the clock at the ground does not need.
+        // Whatever else follows is a time zone, which `UtcOffset` reads.
         let (hour, minute) = match (keyword(rest).replace('_', "").get(..2), hour) {
             (Some("am"), 1..=12) => (hour % 12, minute.unwrap_or(0)),
             (Some("pm"), 1..=12) => (hour % 12 + 12, minute.unwrap_or(0)),

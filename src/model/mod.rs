@@ -76,6 +76,7 @@ pub mod thirds;
 mod time_zone;
 pub mod timing;
 mod tournament;
+mod utc_offset;
 
 pub use absence::{Absent, Forfeit, ForfeitCause, ItsResults, SetAside, Withdrawal};
 pub use band::Band;
@@ -104,6 +105,7 @@ pub use stage_name_hints::StageNameHints;
 pub use time_zone::TimeZone;
 pub use timing::Timing;
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
+pub use utc_offset::UtcOffset;
 
 use crate::error::Error;
 use crate::text::{prose, spelling};

@@ -53,6 +53,8 @@ struct FrozenListing {
     round: Option<u16>,
     leg: Option<Leg>,
     kick_off: Option<KickOff>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    utc_offset: Option<UtcOffset>,
     pitch: Option<Name>,
     ground: Option<Ground>,
 }
@@ -115,7 +117,7 @@ fn thaw_decision(decision: Option<(Side, Name)>) -> Option<Decision> {
 }
 
 mirror!(Phase, FrozenPhase { kind, stage, group });
-mirror!(Listing, FrozenListing { number, round, leg, kick_off, pitch, ground });
+mirror!(Listing, FrozenListing { number, round, leg, kick_off, utc_offset, pitch, ground });
 mirror!(Player, FrozenPlayer { id, name, source_id });
 mirror!(Event, FrozenEvent {
     id, kind, side, time, position, penalty, own_goal, distance, zone, note, live;

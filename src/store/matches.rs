@@ -81,6 +81,7 @@ columns! {
         round: Option<u16> = game.listing.round,
         leg: Option<Leg> = game.listing.leg,
         kick_off: Option<KickOff> = game.listing.kick_off,
+        utc_offset: Option<UtcOffset> = game.listing.utc_offset,
         pitch: Option<Name> = game.listing.pitch,
         ground: Option<Ground> = game.listing.ground,
         decided_for: Option<Side> = game.decision.as_ref().map(|decision| decision.winner),
@@ -99,14 +100,14 @@ impl MatchRow {
     fn into_match(self, teams: &Teams) -> StoredMatch {
         let kicks = score(self.home_kicks, self.away_kicks);
         let details = self.details.map(|details| *details).unwrap_or_default();
-        let Details { number, round, leg, kick_off, pitch, ground, .. } = details;
+        let Details { number, round, leg, kick_off, utc_offset, pitch, ground, .. } = details;
         let decision = details.decided_for.zip(details.decision);
         let game = Match {
             id: self.id,
             teams: Sides::new(self.home_id, self.away_id)
                 .map(|id| id.map_or_else(Name::default, |id| teams.name(id))),
             placeholders: Sides::new(details.home_placeholder, details.away_placeholder),
-            listing: Listing { number, round, leg, kick_off, pitch, ground },
+            listing: Listing { number, round, leg, kick_off, utc_offset, pitch, ground },
             decision: decision.map(|(winner, reason)| Decision { winner, reason }),
             date: self.date,
             phase: Phase { kind: self.kind, stage: self.stage, group: self.group_name },

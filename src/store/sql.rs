@@ -41,7 +41,7 @@ params! {
     TournamentId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId, Revision => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
-    Date, KickOff => |value| value.to_string();
+    Date, KickOff, UtcOffset => |value| value.to_string();
     &str, Box<str> => |text| &**text;
     String, Name, Slug => |text| text.as_str();
     EventKind, MatchKind, Status, Side, Zone, Position, StyleName, Format => |word| word.as_str();

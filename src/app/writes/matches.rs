@@ -346,6 +346,7 @@ impl From<Facts> for MatchEdit {
                 round,
                 leg,
                 kick_off: time.or(date.and_then(|when| when.time)),
+                utc_offset: None,
                 pitch,
                 ground,
             },

@@ -3,7 +3,7 @@
 use super::pattern;
 use crate::error::{Error, Result};
 use crate::formats::score_cell;
-use crate::model::{KickOff, Match, Name, Score, Shootout, Status};
+use crate::model::{KickOff, Match, Name, Score, Shootout, Status, UtcOffset};
 use crate::text::prose::quoted;
 
 /// The match's own number, and the rest of the line.
@@ -14,17 +14,21 @@ pub fn number(line: &str) -> (Option<u32>, &str) {
     }
 }
 
-/// The time on the clock at the ground, and the rest of the line after any time zone.
-pub fn kick_off(line: &str) -> (Option<KickOff>, &str) {
+/// The time on the clock at the ground with that clock's offset, and the rest of the line after
+/// any time zone.
+pub fn kick_off(line: &str) -> (Option<(KickOff, Option<UtcOffset>)>, &str) {
     let time = pattern!(
-        r"^(\d{1,2})[:.h](\d\d)(?: +\(?(?:UTC|GMT|CES?T|BST)(?:[+-][\d:]+)?(?:/[^\s)]+)?\)?)?(?: +\(\d{1,2}[:.]\d\d[^)]*\))?(?:\s+|$)"
+        r"^(\d{1,2})[:.h](\d\d)( +\(?(?:UTC|GMT|CES?T|BST)(?:[+-][\d:]+)?(?:/[^\s)]+)?\)?)?(?: +\(\d{1,2}[:.]\d\d[^)]*\))?(?:\s+|$)"
     );
-    match time.captures(line) {
-        Some(parts) => {
-            (format!("{}:{}", &parts[1], &parts[2]).parse().ok(), &line[parts[0].len()..])
-        }
-        None => (None, line),
-    }
+    let Some(parts) = time.captures(line) else { return (None, line) };
+    let offset = parts.get(3).and_then(|zone| UtcOffset::within(zone.as_str()));
+    let time = format!("{}:{}", &parts[1], &parts[2]).parse().ok();
+    (time.map(|time| (time, offset)), &line[parts[0].len()..])
+}
+
+/// The offset that follows a ground, as in `@ Park (UTC-3)`.
+pub fn offset_of_ground(line: &str) -> Option<UtcOffset> {
+    UtcOffset::within(&line[line.find("(UTC")?..])
 }
 
 fn ground(text: &str) -> Option<Name> {

@@ -14,7 +14,7 @@ use super::rounds::{Labels, Rounds};
 use super::{Draft, Entry, drop_surplus_goals, groups, pattern, seasons};
 use crate::error::{Error, Place, Result};
 use crate::model::stage::names_a_group;
-use crate::model::{KickOff, Name, Season, StageNameHints};
+use crate::model::{KickOff, Name, Season, StageNameHints, UtcOffset};
 use crate::notice::{Notices, Reading};
 use crate::text::prose::quoted;
 
@@ -143,7 +143,7 @@ struct Reader {
     headings: Vec<String>,
     /// Each team's group, from the lists at the top.
     groups: HashMap<String, Name>,
-    kick_off: Option<KickOff>,
+    kick_off: Option<(KickOff, Option<UtcOffset>)>,
     /// From a line of its own, for the next match.
     ground: Option<Name>,
     rounds: Rounds,
@@ -202,6 +202,9 @@ impl Reader {
         }
         let (kick_off, rest) = fixture::kick_off(rest);
         self.kick_off = kick_off.or(self.kick_off.filter(|_| !has_date));
+        if let Some((_, offset)) = &mut self.kick_off {
+            *offset = fixture::offset_of_ground(rest).or(*offset);
+        }
         let (ground, rest) = fixture::leading_ground(rest);
         if rest.is_empty() {
             self.ground = ground;
@@ -212,7 +215,9 @@ impl Reader {
         }
         let mut game = fixture::read(rest)?.ok_or_else(|| not_understood(line))?;
         game.date = self.calendar.day();
-        (game.listing.number, game.listing.kick_off) = (own_number, self.kick_off);
+        (game.listing.number, game.listing.kick_off) =
+            (own_number, self.kick_off.map(|(time, _)| time));
+        game.listing.utc_offset = self.kick_off.and_then(|(_, offset)| offset);
         game.listing.pitch = game.listing.pitch.or(ground).or(self.ground.take());
         let labels = self.labels(&game.teams.home, &game.teams.away);
         self.rounds.place(&mut game, labels);

@@ -86,7 +86,7 @@ pub enum Facet {
 fn facet(column: &str) -> Facet {
     match column {
         "home_id" | "away_id" => Facet::Teams,
-        "date" | "kick_off" | "pitch" | "planned" => Facet::Timing,
+        "date" | "kick_off" | "utc_offset" | "pitch" | "planned" => Facet::Timing,
         "status"
         | "home_goals"
         | "away_goals"
