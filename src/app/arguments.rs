@@ -1,6 +1,7 @@
 //! The arguments that reports share, as flags and as parameters of their routes.
 
 use std::fmt;
+use std::ops::RangeBounds;
 use std::str::FromStr;
 
 use clap::Args;
@@ -20,6 +21,7 @@ use crate::parallel;
 use crate::present::remedies::on_one_line;
 use crate::present::text::harmless;
 use crate::rules::Assume;
+use crate::text::number::whole;
 
 /// Why a value was not taken. It is shown with its remedies, since clap shows nothing else.
 #[derive(Debug)]
@@ -35,6 +37,13 @@ impl std::error::Error for Rejected {}
 
 pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, Rejected> {
     text.parse().map_err(Rejected)
+}
+
+/// The parser of a whole number, whose refusal says what the range is.
+pub fn number<T: FromStr + PartialOrd + fmt::Display>(
+    range: impl RangeBounds<T> + Clone + Send + Sync + 'static,
+) -> impl Fn(&str) -> Result<T, Rejected> + Clone + Send + Sync + 'static {
+    move |text| whole(text, &range).map_err(Rejected)
 }
 
 pub fn date(text: &str) -> Result<Date, Rejected> {
@@ -186,7 +195,7 @@ pub struct ScenarioArgs {
 #[derive(Args)]
 pub struct WinArg {
     /// Recalculate with this many points for a win
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..=POINTS))]
+    #[arg(long, value_name = "N", value_parser = number(0..=POINTS))]
     pub win: Option<i64>,
 }
 
@@ -230,10 +239,10 @@ impl SupposeArg {
 #[derive(Args)]
 pub struct RunsArgs {
     /// How many times to play it out
-    #[arg(long, value_name = "N", default_value = "20000", value_parser = clap::value_parser!(u32).range(1..=i64::from(RUNS)))]
+    #[arg(long, value_name = "N", default_value = "20000", value_parser = number(1..=RUNS))]
     runs: u32,
     /// The same seed gives the same figures
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number(0u64..))]
     seed: u64,
 }
 
@@ -260,7 +269,7 @@ pub struct HighlightArg {
 #[derive(Args)]
 pub struct LimitArg {
     /// The top N, and any that tie with the last; 0 for all [default: 10 as a table, else all]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0usize..))]
     pub limit: Option<usize>,
 }
 

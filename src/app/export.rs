@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::formats::export;
 use crate::model::{EventKind, Match, Name, TeamSetId, Tournament};
 use crate::notice::Planning;
-use crate::present::calendar;
+use crate::present::calendar::{self, EventIds};
 use crate::present::matches::Viewer;
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Which};
@@ -39,7 +39,7 @@ pub fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) -> Resul
     if dated.is_empty() {
         return Err(Error::new(format!(
             "no match of {} has a date",
-            team.as_deref().unwrap_or(&slug)
+            team.as_deref().unwrap_or(&app.called(&tournament.info))
         ))
         .hint(Remedy::PlanFirst { slug }));
     } else if !undated.is_empty() {
@@ -47,7 +47,14 @@ pub fn calendar(app: &mut App, name: Option<&str>, team: Option<&Name>) -> Resul
     }
     let viewer = Viewer::of(&tournament);
     let views: Vec<_> = dated.into_iter().map(|game| viewer.view(game.clone())).collect();
-    Ok(calendar::write(&tournament.info, team.as_ref(), &views, chrono::Utc::now()))
+    let ids = EventIds::of(&tournament, &app.db.identity()?);
+    Ok(calendar::write(&tournament.info, &ids, team.as_ref(), &views, chrono::Utc::now()))
+}
+
+/// For writing several calendars of one tournament.
+pub fn event_ids(app: &mut App, name: &str) -> Result<EventIds> {
+    let tournament = to_export(app, Some(name), &[])?;
+    Ok(EventIds::of(&tournament, &app.db.identity()?))
 }
 
 /// The tournament as a match file.

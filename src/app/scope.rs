@@ -302,9 +302,9 @@ impl App {
             (Some(world_cup), _) => Ok(Some(world_cup.clone())),
             (None, 0 | 1) => Ok(of_year.pop()),
             (None, _) => {
-                let slugs = first_few(of_year.iter().map(|tournament| &tournament.slug), 12);
-                Err(Error::new(format!("{year} has several tournaments: {slugs}"))
-                    .hint("give a slug"))
+                let all = first_few(of_year.iter().map(|tournament| self.called(tournament)), 12);
+                Err(Error::new(format!("{year} has several tournaments: {all}"))
+                    .hint("give one of them"))
             }
         }
     }
@@ -348,7 +348,17 @@ impl App {
             return Ok(tournament);
         }
         let all = tournaments::list(&mut self.db, Which::All)?;
-        let by_title = all.iter().find(|t| t.name.key() == key(name)).map(|t| t.slug.as_str());
+        let wanted = key(name);
+        let titled: Vec<_> = all.iter().filter(|t| t.name.key() == wanted).collect();
+        // The site shows no slugs, so its forms take a tournament's name.
+        if let ([only], super::Caller::Site) = (&titled[..], self.caller) {
+            return Ok((*only).clone());
+        }
+        let by_title = titled.first().map(|t| t.slug.as_str());
+        let close = match self.caller {
+            super::Caller::Terminal => nearest(name, all.iter().map(|t| t.slug.as_str())),
+            super::Caller::Site => nearest(name, all.iter().map(|t| t.name.as_str())),
+        };
         let error = Error::not_found(format!("there is no tournament {}", quoted(name)));
         Err(if all.is_empty() {
             error.hint(Remedy::GetData)
@@ -356,7 +366,7 @@ impl App {
             error
                 .hint(Remedy::SeeTournaments)
                 .hint(Remedy::GetOrStartTournament)
-                .suggest(by_title.or_else(|| nearest(name, all.iter().map(|t| t.slug.as_str()))))
+                .suggest(by_title.or(close))
         })
     }
 

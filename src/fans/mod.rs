@@ -48,7 +48,7 @@ impl std::str::FromStr for Happiness {
     fn from_str(text: &str) -> Result<Self> {
         let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim());
         digits.parse().ok().filter(|n| (0..=Self::MAX.0).contains(n)).map(Self).ok_or_else(|| {
-            Error::new(format!("{} is not a whole number in range", quoted(text)))
+            Error::new(format!("{} is not a whole number from 0 up", quoted(text)))
                 .hint(format!("use 0 to {}, in digits only", grouped(Self::MAX)))
         })
     }

@@ -9,7 +9,7 @@ use crate::limits::{MATCH_MINUTES, PITCHES};
 use crate::model::Name;
 use crate::text::prose::quoted;
 
-/// `2x12`, or `1x20`.
+/// `2x12`, `2 x 10 min`, or `1x20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Periods {
     /// Of the whole match.
@@ -24,7 +24,8 @@ impl FromStr for Periods {
         let read = || {
             let (periods, each) = text.split_once(['x', 'X', '×', '*'])?;
             let periods @ 1..=2 = periods.trim().parse::<u8>().ok()? else { return None };
-            let minutes = each.trim().parse::<u8>().ok()?.checked_mul(periods)?;
+            let each = span(each.trim().trim_end_matches(['.', '\'', '’', '′']), "m")?;
+            let minutes = u8::try_from(each.num_minutes()).ok()?.checked_mul(periods)?;
             (2..=MATCH_MINUTES)
                 .contains(&minutes)
                 .then_some(Self { minutes, has_half_time: periods == 2 })
@@ -106,6 +107,10 @@ mod tests {
     fn each_is_read_as_people_write_it_or_refused() {
         let minutes = |text: &str| text.parse().ok().map(|periods: Periods| periods.minutes);
         assert_eq!(["2x12", "2 × 45", "1X20"].map(minutes), [24, 90, 20].map(Some));
+        assert_eq!(
+            ["2 x 10 min", "2x10mins.", "2 x 10 minutes", "2x10'"].map(minutes),
+            [Some(20); 4]
+        );
         assert_eq!(["12", "2x0", "2x46", "4x10", "2x200"].map(minutes), [None; 5]);
         assert_eq!(
             ["7d", "7", "2 weeks", "12h", "0d"].map(|text| days(text).ok()),

@@ -87,7 +87,7 @@ pub(super) fn read_deduction(node: Node) -> Result<Deduction> {
 
 fn read_timing(node: Node) -> Result<Timing> {
     let fields = node.object()?;
-    fields.allow_only(&["interval", "gap", "rest", "zone", "skip"])?;
+    fields.allow_only(&["interval", "gap", "rest", "zone", "skip", "last_plan"])?;
     let pause = |key| {
         fields.read(key, |node| node.integer(0, PAUSE_MINUTES)).map(Option::unwrap_or_default)
     };
@@ -100,6 +100,23 @@ fn read_timing(node: Node) -> Result<Timing> {
         rest: pause("rest")?,
         zone,
         skip,
+        last_plan: fields.read("last_plan", read_wishes)?,
+    })
+}
+
+fn read_wishes(node: Node) -> Result<Wishes> {
+    let fields = node.object()?;
+    fields.allow_only(&["first_day", "first_kick_off", "every", "pitches", "until", "days"])?;
+    let days = |key| fields.read(key, |node| node.integer(1, 366));
+    let names =
+        |node: Node| node.list()?.into_iter().map(|name| name.parse(Name::from_str)).collect();
+    Ok(Wishes {
+        first_day: fields.require("first_day", "\"2026-06-13\"")?.parse(parse_date)?,
+        first_kick_off: fields.parse("first_kick_off", str::parse)?,
+        every: days("every")?,
+        pitches: fields.read("pitches", names)?.unwrap_or_default(),
+        until: fields.parse("until", str::parse)?,
+        days: days("days")?,
     })
 }
 

@@ -103,7 +103,7 @@ pub use sides::{Score, Side, Sides};
 pub use stage::{MatchKind, Phase};
 pub use stage_name_hints::StageNameHints;
 pub use time_zone::TimeZone;
-pub use timing::Timing;
+pub use timing::{Timing, Wishes};
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
 pub use utc_offset::UtcOffset;
 

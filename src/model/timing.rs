@@ -3,7 +3,7 @@
 use chrono::{NaiveDateTime, TimeDelta};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Match, TimeZone, TournamentInfo};
+use super::{Date, KickOff, Match, Name, TimeZone, TournamentInfo};
 
 /// In minutes. The serialised form is stored in the database.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,25 @@ pub struct Timing {
     /// Days with no matches.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skip: Vec<Date>,
+    /// What the last plan asked for. The form for the next plan starts from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_plan: Option<Wishes>,
+}
+
+/// What a timetable is asked to be. The lengths of matches and pauses, and the days to skip, are
+/// the tournament's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wishes {
+    pub first_day: Date,
+    pub first_kick_off: Option<KickOff>,
+    /// For a season: how many days there are from one matchday to the next.
+    pub every: Option<u16>,
+    pub pitches: Vec<Name>,
+    /// When a day's last match must be over.
+    pub until: Option<KickOff>,
+    /// The most days that it may take; with `until`, 1 unless this says more.
+    pub days: Option<u16>,
 }
 
 pub fn minutes(number: impl Into<i64>) -> TimeDelta {

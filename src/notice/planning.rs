@@ -40,6 +40,12 @@ pub enum Planning {
         games: Box<[Match; 2]>,
         clash: Clash,
     },
+    /// So many matches of a team that was reinstated are in the way of other matches.
+    RestoredIntoClashes {
+        tournament: Slug,
+        team: Name,
+        matches: usize,
+    },
     TableStands {
         team: Name,
     },

@@ -140,7 +140,8 @@ fn snake(teams: &[Entrant], groups: u16) -> Result<Vec<(Option<Name>, Vec<Entran
         ))
         .hint(format!(
             "a group needs two teams, and there are at most {DRAW_GROUPS}: use up to {most}"
-        )));
+        ))
+        .in_field("groups"));
     }
     let name = |index: usize| match groups {
         ..=26 => format!("Group {}", char::from(b'A' + index as u8)),
@@ -234,7 +235,9 @@ impl Drawn {
     /// From the last stage so far, whose groups are of these sizes.
     fn knockouts_from(&mut self, sizes: &[usize], format: &Format) -> Result<()> {
         let places = format.places.ok_or_else(|| {
-            Error::usage("a knockout needs to know how many go through").hint(Remedy::GiveAdvance)
+            Error::usage("a knockout needs to know how many go through")
+                .hint(Remedy::GiveAdvance)
+                .in_field("advance")
         })?;
         refuse_places(sizes, places)?;
         let stage = self.shape.stages.len() - 1;
@@ -354,13 +357,15 @@ fn refuse_places(
             "{per_group} cannot go through from a table of {}",
             count(smallest, "team")
         ))
-        .hint(format!("let at most {smallest} advance")))
+        .hint(format!("let at most {smallest} advance"))
+        .in_field("advance"))
     } else if usize::from(best_next) > next_placed {
         Err(Error::new(format!("the best {best_next} of the next-placed teams cannot go through, as there are {next_placed}"))
-            .hint("ask for fewer of them"))
+            .hint("ask for fewer of them").in_field("best_next"))
     } else if through < 2 {
         Err(Error::new(format!("a knockout needs two teams, and {through} would go through"))
-            .hint("let more advance"))
+            .hint("let more advance")
+            .in_field("advance"))
     } else {
         Ok(())
     }

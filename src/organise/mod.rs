@@ -4,6 +4,7 @@ mod bracket;
 pub mod clashes;
 pub mod copy;
 pub mod draw;
+pub mod recall;
 pub mod round_robin;
 mod sequence;
 pub mod suspensions;

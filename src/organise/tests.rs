@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use fastrand::Rng;
 
 use super::draw::{Entrant, Format, Numbering, Opening, draw};
-use super::timetable::{self, Wishes};
+use super::timetable;
 use crate::model::placeholder::named_match;
 use crate::model::shape::Slot;
 use crate::model::timing::minutes;

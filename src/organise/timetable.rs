@@ -10,24 +10,10 @@ use super::waves::{self, Placed, Room};
 use crate::error::{Error, Result};
 use crate::limits::PITCHES;
 use crate::model::timing::minutes;
-use crate::model::{Date, KickOff, Match, MatchId, Name, Tournament};
+use crate::model::{Date, KickOff, Match, MatchId, Name, Tournament, Wishes};
 use crate::notice::{Limit, Planning};
 use crate::remedy::Remedy;
 use crate::text::prose::count;
-
-/// The lengths of matches and pauses, and the days to skip, are the tournament's own.
-#[derive(Clone, Debug, Default)]
-pub struct Wishes {
-    pub first_day: Date,
-    pub first_kick_off: Option<KickOff>,
-    /// For a season: how many days there are from one matchday to the next.
-    pub every: Option<u16>,
-    pub pitches: Vec<Name>,
-    /// When a day's last match must be over.
-    pub until: Option<KickOff>,
-    /// The most days that it may take; with `until`, 1 unless this says more.
-    pub days: Option<u16>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Booking {

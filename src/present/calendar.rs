@@ -1,19 +1,49 @@
 //! Matches as an iCalendar file.
 
 use chrono::{DateTime, NaiveDateTime, TimeDelta, Utc};
+use foldhash::HashMap;
 use icalendar::{Calendar, CalendarDateTime, Component, Event, EventLike, EventStatus};
 
 use super::matches::MatchView;
 use super::text::harmless;
-use crate::model::{Name, Status, TimeZone, TournamentInfo};
+use crate::model::{MatchId, Name, Status, Tournament, TournamentInfo};
+use crate::text::digest::sha256;
 use crate::text::prose::capitalised;
 
 /// 2020-01-01. A calendar takes the copy of an event with the higher sequence number, so that is
 /// the seconds since then.
 const FIRST_SECOND: i64 = 1_577_836_800;
 
+/// The UID of each match's event. No other tournament of any database has the same, and a new draw
+/// takes over the UIDs of the old one, so that its events replace the old draw's.
+pub struct EventIds(HashMap<MatchId, String>);
+
+impl EventIds {
+    /// `database` is the identity of the database that the tournament is in.
+    pub fn of(tournament: &Tournament, database: &str) -> Self {
+        let series = |stage: &str| {
+            sha256(format!("{database}\n{}\n{stage}", tournament.info.slug).as_bytes())[..20]
+                .to_owned()
+        };
+        let undrawn = series("");
+        let by_id = |id: MatchId| (id, format!("{id}.{undrawn}@tracker"));
+        let mut all: HashMap<_, _> = tournament.all_matches().map(|game| by_id(game.id)).collect();
+        // A draw gives a stage's matches ids in a row. Counting from the first, and not ranking
+        // them, leaves the later matches their UIDs when one in between is removed.
+        for stage in tournament.shape.stages.iter().filter(|stage| stage.is_laid_out()) {
+            let name = stage.label.written.as_ref().map(Name::key).unwrap_or_default();
+            let drawn = series(&format!("{name}\n{}", stage.part));
+            let ids = || stage.fixtures().map(|fixture| fixture.game);
+            let Some(first) = ids().min() else { continue };
+            all.extend(ids().map(|id| (id, format!("{}.{drawn}@tracker", id.0 - first.0 + 1))));
+        }
+        Self(all)
+    }
+}
+
 pub fn write(
     info: &TournamentInfo,
+    ids: &EventIds,
     team: Option<&Name>,
     views: &[MatchView],
     now: DateTime<Utc>,
@@ -22,12 +52,12 @@ pub fn write(
     let name = team.map_or(info.name.to_string(), |team| format!("{}: {team}", info.name));
     calendar.name(&harmless(&name));
     for view in views {
-        calendar.push(event(info, view, now));
+        calendar.push(event(info, &ids.0[&view.id], view, now));
     }
     calendar.to_string()
 }
 
-fn event(info: &TournamentInfo, view: &MatchView, now: DateTime<Utc>) -> Event {
+fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>) -> Event {
     let (status, note) = match view.status {
         Status::Postponed => (EventStatus::Tentative, " (postponed)"),
         _ if !view.game.is_on() => (EventStatus::Cancelled, ""),
@@ -38,7 +68,7 @@ fn event(info: &TournamentInfo, view: &MatchView, now: DateTime<Utc>) -> Event {
     let about: Vec<String> = about.into_iter().filter(|part| !part.is_empty()).collect();
     let mut event = Event::new();
     event
-        .uid(&format!("match-{}.{}@tracker", view.id, info.slug))
+        .uid(uid)
         .timestamp(now)
         .sequence((now.timestamp() - FIRST_SECOND).try_into().unwrap_or(0))
         .status(status)
@@ -48,7 +78,9 @@ fn event(info: &TournamentInfo, view: &MatchView, now: DateTime<Utc>) -> Event {
         event.location(&harmless(&capitalised(&pitch)));
     }
     if let Some(start) = view.game.start() {
-        let after = |time| moment(start, time, info.timing.zone);
+        let by_offset = view.game.listing.utc_offset.map(|offset| offset.moment(start));
+        let in_utc = by_offset.or_else(|| info.timing.zone?.moment(start));
+        let after = |time| moment(start, in_utc, time);
         event.starts(after(TimeDelta::zero())).ends(after(info.match_length()));
     } else if let Some(day) = view.date {
         event.starts(day).ends(day + TimeDelta::days(1));
@@ -57,8 +89,12 @@ fn event(info: &TournamentInfo, view: &MatchView, now: DateTime<Utc>) -> Event {
 }
 
 /// In UTC, which every calendar reads alike; with no zone, by whatever clock the reader has.
-fn moment(start: NaiveDateTime, later: TimeDelta, zone: Option<TimeZone>) -> CalendarDateTime {
-    match zone.and_then(|zone| zone.moment(start)) {
+fn moment(
+    start: NaiveDateTime,
+    in_utc: Option<DateTime<Utc>>,
+    later: TimeDelta,
+) -> CalendarDateTime {
+    match in_utc {
         Some(start) => (start + later).into(),
         None => (start + later).into(),
     }

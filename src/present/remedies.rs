@@ -114,7 +114,7 @@ pub fn help(remedy: &Remedy) -> Help {
         ),
         Remedy::ChooseItsTournament { slug } => Help::new(
             format!("check the id, or give -t {slug}"),
-            Text(format!("check the match, or choose {slug}")),
+            Text("check the match, or choose the tournament that it is in".into()),
         ),
         Remedy::DropPhase => Help::new(
             "it has no stages or groups, so leave out --stage and --group",
@@ -130,7 +130,7 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::ConfirmLoss => Help::in_terminal("add --yes to go ahead"),
         Remedy::UseKnockoutLegs => Help::new(
             "drop --legs, --advance and --best-next; for ties over two legs, use --knockout-legs 2",
-            Text("leave those boxes empty; “Knockout legs” gives ties of two legs".into()),
+            Text("leave those boxes empty; “Legs in a knockout tie” gives ties of two legs".into()),
         ),
         Remedy::DropInterval => {
             Help::new("drop --interval", Text("leave the interval empty".into()))
@@ -290,7 +290,10 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::ReplaceRuleSet => Help::in_terminal("or add --replace to overwrite it"),
         Remedy::ChangeOfficialRules { slug } => Help::new(
             format!("first run `tracker tournament edit {slug} --rules OTHER`"),
-            Text(format!("first give {slug} other rules")),
+            Link(
+                "First give that tournament other rules",
+                format!("/tournaments/{slug}/manage#settings"),
+            ),
         ),
         Remedy::FloorHappiness => Help::in_terminal(
             "nothing was stored; add --on-negative floor to record it and leave them at 0",

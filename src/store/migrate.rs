@@ -63,6 +63,16 @@ impl Db {
         Ok(())
     }
 
+    /// What tells this database from any other: when it was created, and how many nanoseconds that
+    /// took. Every format has this, and it outlasts upgrades and backups. A token that an upgrade
+    /// made up would differ each time that a read-only old database is read.
+    pub fn identity(&mut self) -> Result<String> {
+        let rest = "FROM _sqlx_migrations WHERE version = 1";
+        let mut found: Vec<String> =
+            self.column("installed_on || ' ' || execution_time", rest, &[])?;
+        Ok(found.pop().unwrap_or_default())
+    }
+
     /// How many rows refer to a row that is not there.
     pub fn orphans(&mut self) -> Result<usize> {
         self.count("FROM pragma_foreign_key_check", &[])

@@ -3,5 +3,6 @@
 pub mod digest;
 pub mod json;
 pub mod lookalikes;
+pub mod number;
 pub mod prose;
 pub mod spelling;

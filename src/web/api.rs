@@ -82,7 +82,7 @@ async fn answer(
     let report = parameters::report_named(name, &visit.visitor)?;
     let answered = visit.aside(Lane::Questions, move |database| {
         let mut told = Notices::default();
-        let answer = parameters::question(report, &query)?.ask(
+        let answer = parameters::question_of_program(report, &query)?.ask(
             database,
             Access::Browse,
             Audience::Asker,

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use clap::{Arg, Command, ValueHint};
 
 use super::parameters::{self, Parameters};
+use super::{labels, tournament_box};
 use crate::app::App;
 use crate::app::scope::Covering;
 use crate::error::Result;
 use crate::model::{Status, TournamentInfo};
 use crate::present::glossary::rule_set_title;
 use crate::present::page::or_blank;
-use crate::text::prose::capitalised;
 
 /// Values, each with its label.
-type Options = Vec<(String, String)>;
+pub type Options = Vec<(String, String)>;
 
 pub enum Input {
     Switch,
@@ -24,6 +24,8 @@ pub enum Input {
     Text(&'static str, &'static str),
     /// With what a blank stands for.
     List(&'static str, Options),
+    /// For a tournament, with a few names to suggest.
+    Search(Vec<String>),
 }
 
 pub struct Control {
@@ -42,41 +44,8 @@ impl Control {
     }
 }
 
-/// A help text without what only a terminal needs: the commands that list ids, and the spelling
-/// of flags.
-pub fn for_site(help: &str) -> String {
-    let help = help.split(" [default").next().unwrap_or_default();
-    let help = help.split(", from `").next().unwrap_or_default();
-    let word = |word: &str| match word.strip_prefix("--") {
-        Some(flag) => {
-            let name = flag.trim_end_matches(|c: char| !c.is_alphabetic());
-            format!("“{}”{}", label_of(&name.replace('-', "_")), &flag[name.len()..])
-        }
-        None => word.replace('`', ""),
-    };
-    help.split(' ').map(word).collect::<Vec<_>>().join(" ")
-}
-
 fn worded(word: &str) -> (String, String) {
-    (word.to_owned(), capitalised(&word.replace(['-', '_'], " ")))
-}
-
-pub fn label_of(parameter: &str) -> String {
-    match parameter {
-        "all" => "Everything stored".into(),
-        "allow" => "Allow a goal".into(),
-        "disallow" => "Disallow a goal".into(),
-        "without_player" => "Without a player's goals".into(),
-        "as_of" => "As of the end of".into(),
-        "assume" => "Unknown details".into(),
-        "id" | "match" => "Match number".into(),
-        "last" => "Only the last".into(),
-        "limit" => "How many".into(),
-        "win" => "Points for a win".into(),
-        "slug" => "Tournament".into(),
-        "teams_from" => "Teams, one to a line".into(),
-        other => worded(other).1,
-    }
+    (word.to_owned(), labels::worded(word))
 }
 
 /// What the lists of a form offer.
@@ -94,8 +63,7 @@ impl Offers {
     }
 
     fn tournaments(&self, blank: &'static str) -> Input {
-        let option = |info: &TournamentInfo| (info.slug.to_string(), info.name.to_string());
-        Input::List(blank, self.tournaments.iter().map(option).collect())
+        tournament_box::input(&self.tournaments, blank, Vec::new())
     }
 
     fn rule_sets(&self, blank: &'static str) -> Input {
@@ -169,7 +137,7 @@ impl Offers {
     ) -> Vec<Control> {
         let control = |argument: &Arg| {
             let name = parameters::name_of(argument);
-            let value = query
+            let mut value = query
                 .iter()
                 .find(|(key, _)| *key == name)
                 .map(|(_, value)| value.clone())
@@ -182,9 +150,12 @@ impl Offers {
             {
                 options.insert(0, (value.clone(), value.clone()));
             }
+            if matches!(input, Input::Search(_)) {
+                value = tournament_box::shown(&self.tournaments, &value);
+            }
             Control {
-                label: label_of(&name),
-                help: for_site(&or_blank(argument.get_help())),
+                label: labels::of(command, argument),
+                help: labels::for_site(&or_blank(argument.get_help())),
                 is_required: argument.is_required_set(),
                 name,
                 value,

@@ -14,7 +14,8 @@ use crate::app::NewNames;
 use crate::error::{Error, Result};
 use crate::limits::GOALS_PER_TEAM;
 use crate::model::Score;
-use crate::text::prose::{grouped, or_list, quoted};
+use crate::text::number::whole;
+use crate::text::prose::{or_list, quoted};
 
 /// A blank field is as good as none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +48,13 @@ impl Fields {
 
     pub fn set(&mut self, key: &str, value: impl Display) {
         self.0.insert(key.into(), value.to_string());
+    }
+
+    /// Leaves the field as it is if there is no value.
+    pub fn set_known(&mut self, key: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.set(key, value);
+        }
     }
 
     /// Those whose names pass.
@@ -96,18 +104,7 @@ impl Fields {
         key: &'static str,
         range: RangeInclusive<T>,
     ) -> Result<Option<T>> {
-        self.read(key, |text| {
-            // Phones offer a true minus sign.
-            text.replace('−', "-").parse().ok().filter(|number| range.contains(number)).ok_or_else(
-                || {
-                    let [least, most] = [range.start(), range.end()].map(grouped);
-                    Error::usage(format!(
-                        "{} is not a whole number from {least} to {most}",
-                        quoted(text)
-                    ))
-                },
-            )
-        })
+        self.read(key, |text| whole(text, &range))
     }
 
     /// The number of a match, a goal or the like, which no person types.

@@ -1,15 +1,17 @@
 //! The organiser's page: changing a tournament that is under way.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::Path;
 use chrono::TimeDelta;
 
 use super::chrome::{Chrome, framed, tournament_path};
 use super::fields::{Fields, needed};
-use super::reply::{self, Reply};
-use super::setup;
+use super::reply::{self, Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
+use super::{setup, timetable};
 use crate::app::organise::desk::{self, Desk};
 use crate::app::organise::plan::{Change, Request};
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
@@ -19,13 +21,22 @@ use crate::app::writes::match_change::NewMatch;
 use crate::app::writes::plan::Timetable;
 use crate::app::writes::settings::{self, ChangeSettings};
 use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Withdraw};
-use crate::app::writes::{AmongArg, Order, team};
-use crate::app::{App, NewNames, export};
+use crate::app::writes::{self, AmongArg, Order, team};
+use crate::app::{Access, App, NewNames, export};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::limits::{PAUSE_MINUTES, POINTS};
-use crate::model::{ItsResults, Listing, Name};
+use crate::model::{ItsResults, Listing, Name, Timing};
+use crate::organise::draw::Opening;
+use crate::organise::recall;
 use crate::present::glossary::rule_set_title;
+use crate::present::matches::{MatchView, timing};
+use crate::present::page::or_blank;
+use crate::text::prose::count;
+
+/// A season of twenty teams fits.
+const MOST_PREVIEWED: usize = 400;
+const MOST_DOUBLE_BOOKINGS_SHOWN: usize = 3;
 
 #[derive(Template)]
 #[template(path = "manage.html")]
@@ -33,11 +44,81 @@ struct Page {
     chrome: Chrome,
     desk: Desk,
     rule_sets: Vec<String>,
+    /// What the boxes of the timetable start from.
+    plan: Fields,
+    preview: Option<Preview>,
+}
+
+/// What a plan would do.
+struct Preview {
+    matches: Vec<MatchView>,
+    said: Said,
+}
+
+impl Preview {
+    fn span(&self) -> String {
+        let days: BTreeSet<_> = self.matches.iter().map(|view| view.date).collect();
+        let when =
+            |view: Option<&MatchView>| view.map(|view| timing(&view.game)).unwrap_or_default();
+        format!(
+            "This would plan {} on {}. First: {}. Last: {}",
+            count(self.matches.len(), "match"),
+            count(days.len(), "day"),
+            when(self.matches.first()),
+            when(self.matches.last())
+        )
+    }
+
+    fn first_matches(&self) -> &[MatchView] {
+        &self.matches[..self.matches.len().min(MOST_PREVIEWED)]
+    }
 }
 
 framed!(Page);
 
 impl Page {
+    fn of(app: &mut App, chrome: Chrome, slug: &str) -> Result<Self> {
+        let (desk, mut rule_sets) = (desk::desk(app, slug)?, app.rulebook()?.choices());
+        if !rule_sets.iter().any(|name| name == desk.rules()) {
+            rule_sets.insert(0, desk.rules().into());
+        }
+        let plan = timetable::filled_in(&desk.tournament);
+        Ok(Self { chrome, desk, rule_sets, plan, preview: None })
+    }
+
+    fn zone(&self) -> String {
+        or_blank(timetable::zone_of(&self.desk.tournament.info))
+    }
+
+    /// The boxes of the form for a draw, as the present draw fills them in.
+    fn same_draw(&self) -> Fields {
+        let Some(format) = recall::format(&self.desk.tournament) else { return Fields::default() };
+        let is_knockout = format.opening == Opening::Knockout;
+        // The two forms have the same names for the other boxes.
+        let mut fields = setup::boxes_for(&format)
+            .only(|name| !(matches!(name, "format" | "two_legs") || is_knockout && name == "legs"));
+        fields.set_known("knockout", is_knockout.then_some(1));
+        fields.set("knockout_legs", format.knockout_legs);
+        fields
+    }
+
+    /// The boxes of the form for a new tournament, as this one fills them in. `None` if no draw made it.
+    fn same_setup(&self) -> Option<Fields> {
+        let tournament = &self.desk.tournament;
+        let mut fields = setup::boxes_for(&recall::format(tournament)?);
+        for (name, value) in
+            timetable::filled_in(tournament).iter().filter(|(name, _)| *name != "date")
+        {
+            fields.set(name, value);
+        }
+        let last_plan = tournament.info.timing.last_plan.as_ref();
+        fields.set_known("time", last_plan.and_then(|wishes| wishes.first_kick_off));
+        fields.set("name", &tournament.info.name);
+        fields.set_known("rules", tournament.info.rules.as_ref());
+        fields.set("teams_of", &tournament.info.slug);
+        Some(fields)
+    }
+
     /// As the form for a draw reads them.
     fn team_list(&self) -> String {
         let line = |team: &Name| match team.contains([',', '"']) {
@@ -49,15 +130,22 @@ impl Page {
 }
 
 pub async fn page(visit: Visit, Path(slug): Path<String>) -> Reply {
-    visit
-        .page(Lane::Pages, move |app, chrome| {
-            let (desk, mut rule_sets) = (desk::desk(app, &slug)?, app.rulebook()?.choices());
-            if !rule_sets.iter().any(|name| name == desk.rules()) {
-                rule_sets.insert(0, desk.rules().into());
-            }
-            Ok(Page { chrome, desk, rule_sets })
-        })
-        .await
+    visit.page(Lane::Pages, move |app, chrome| Page::of(app, chrome, &slug)).await
+}
+
+fn plan(slug: String, fields: &Fields) -> Result<Timetable> {
+    Ok(Timetable { slug, request: needed("date", timetable::read(fields)?)? })
+}
+
+async fn preview_plan(visit: &Visit, slug: String, fields: Fields) -> Reply {
+    let shown = visit.page_with(Access::Rehearse, Lane::Changes, move |app, chrome| {
+        let page = Page::of(app, chrome, &slug)?;
+        let matches = writes::carry_out(app, plan(slug, &fields)?)?.outcome;
+        let preview = Some(Preview { matches, said: Said::after_change(app) });
+        let plan = fields.only(|name| !matches!(name, "key" | "revision" | "preview"));
+        Ok(Page { plan, preview, ..page })
+    });
+    shown.await
 }
 
 /// The write that a form asks for. `name` is the last part of the form's address.
@@ -69,9 +157,11 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
             let change = Change::Delay(TimeDelta::minutes(minutes));
             Box::new(Timetable { slug, request: Request { change, ..Request::default() } })
         }
-        "plan" => Box::new(Timetable { slug, request: needed("date", setup::timetable(fields)?)? }),
+        "plan" => Box::new(plan(slug, fields)?),
         "withdraw" => {
-            let results = if fields.has("keep") { ItsResults::Keep } else { ItsResults::Void };
+            // Programs may still send the tick box that this form once had.
+            let ticked = if fields.has("keep") { ItsResults::Keep } else { ItsResults::Void };
+            let results = fields.parse("results")?.unwrap_or(ticked);
             Box::new(Withdraw { slug, team: team()?, results })
         }
         "reinstate" => Box::new(Reinstate { slug, team: team()? }),
@@ -99,10 +189,13 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
         }),
         "settings" => {
             let (name, rules) = (fields.require("name")?, needed("rules", fields.get("rules"))?);
-            let is_new = rules != official_name(&app.find_tournament(&slug)?);
+            let info = app.find_tournament(&slug)?;
+            let is_new = rules != official_name(&info);
+            let zone = fields.parse("zone")?.filter(|&zone| Some(zone) != info.timing.zone);
             let edit = TournamentEdit {
                 name: Some(name),
                 rules: is_new.then(|| RuleSource::Name(rules.into())),
+                timing: zone.map(|zone| Timing { zone: Some(zone), ..info.timing }),
                 teams_of: fields.has("separate_teams").then_some(TeamsOf::Separate),
                 ..TournamentEdit::default()
             };
@@ -142,12 +235,17 @@ pub async fn carry_out(
     fields: Fields,
 ) -> Reply {
     let (tournament, form) = (slug.clone(), name.clone());
-    let done = visit.change(&fields, move |app, fields| {
-        let back = format!("{}/manage", tournament_path(&slug));
-        write(app, &name, slug, fields)?.carry_out(app)?;
-        Ok(if name == "remove" { "/".into() } else { back })
-    });
-    match done.await {
+    let outcome = if name == "plan" && fields.has("preview") {
+        preview_plan(&visit, slug, fields.clone()).await.map_err(|failure| failure.0)
+    } else {
+        let done = visit.change(&fields, move |app, fields| {
+            let back = format!("{}/manage", tournament_path(&slug));
+            write(app, &name, slug, fields)?.carry_out(app)?;
+            Ok(if name == "remove" { "/".into() } else { back })
+        });
+        done.await
+    };
+    match outcome {
         Ok(response) => Ok(response),
         Err(error) => page(visit.refused(&form, fields, &error), Path(tournament)).await,
     }

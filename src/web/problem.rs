@@ -59,9 +59,11 @@ impl Problem {
             }
         };
         if !visitor.has(if status.is_server_error() { Right::Own } else { Right::Score }) {
+            // What is wrong with a box whatever is stored gives nothing away.
+            let is_of_a_box = error.kind == ErrorKind::Usage && error.field.is_some();
             return Self {
                 status,
-                message: in_short.into(),
+                message: if is_of_a_box { error.message.clone() } else { in_short.into() },
                 hints: Vec::new(),
                 field: error.field,
                 insisting: None,

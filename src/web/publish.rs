@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::Path;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::assets;
 use super::chrome::{Chrome, Files};
@@ -19,12 +19,13 @@ use crate::app::reports::overview::overview;
 use crate::app::rules::rulebook::{RuleSource, Scenario};
 use crate::app::scope::Covering;
 use crate::app::sharing::{Share, Visitor};
-use crate::app::{Access, App, Database};
+use crate::app::{Access, App, Database, export};
 use crate::error::{Error, Result};
 use crate::model::{Name, Slug};
 use crate::notice::Notices;
 use crate::present::calendar;
 use crate::present::matches::MatchView;
+use crate::text::digest::sha256;
 
 /// Each file's name, and its text.
 pub type Pages = Vec<(String, String)>;
@@ -35,28 +36,28 @@ pub fn pages(database: &Database, share: Share, rules: Option<RuleSource>) -> Re
     as_viewer.run(Access::Report, &mut Notices::default(), |app| write_all(app, rules))
 }
 
-/// A name for each one's file, which is safe anywhere and stays the same from one time to the next.
+/// A file name for each team or pitch, which is safe anywhere. It follows from the name alone, so
+/// an address never passes to another team. A checksum tells apart the names that the Latin
+/// alphabet does not: those in other scripts, and those that differ only in their punctuation.
 fn file_stems(kind: &str, names: &[Name]) -> HashMap<Name, String> {
-    let mut taken = HashSet::default();
-    let stem = |name: &Name| {
-        let slug = Slug::from_title(&name.chars().take(40).collect::<String>())
-            .map(|slug| slug.to_string())
-            .unwrap_or_default();
-        let plain: String = format!("{kind}-{slug}")
-            .chars()
-            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
-            .collect();
-        let numbered = (2..).map(|number| format!("{plain}_{number}"));
-        (
-            name.clone(),
-            [plain.clone()]
-                .into_iter()
-                .chain(numbered)
-                .find(|stem| taken.insert(stem.clone()))
-                .unwrap_or_default(),
-        )
+    let slug = |name: &Name| {
+        let slug = Slug::from_title(&name.chars().take(40).collect::<String>());
+        slug.map(|slug| slug.to_string()).unwrap_or_default()
     };
-    names.iter().map(stem).collect()
+    let mut uses = HashMap::<String, usize>::default();
+    for name in names {
+        *uses.entry(slug(name)).or_default() += 1;
+    }
+    let stem = |name: &Name| {
+        let slug = slug(name);
+        if slug.is_ascii() && !slug.is_empty() && uses[&slug] == 1 {
+            return format!("{kind}-{slug}");
+        }
+        let checksum = sha256(name.key().as_bytes());
+        let latin = slug.split('-').filter(|word| word.is_ascii() && !word.is_empty());
+        [kind].into_iter().chain(latin).chain([&checksum[..10]]).collect::<Vec<_>>().join("-")
+    };
+    names.iter().map(|name| (name.clone(), stem(name))).collect()
 }
 
 fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
@@ -90,15 +91,16 @@ fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
         ("site.css".into(), assets::STYLE.into()),
         ("icon.svg".into(), assets::ICON.into()),
     ];
+    let event_ids = export::event_ids(app, info.slug.as_str())?;
     let mut add =
         |stem: &str, title: String, team: Option<&Name>, matches: Vec<MatchView>| -> Result<()> {
             let dated: Vec<MatchView> =
                 matches.iter().filter(|view| view.date.is_some()).cloned().collect();
             let calendar = (!dated.is_empty()).then(|| format!("{stem}.ics"));
             pages.extend(
-                calendar
-                    .clone()
-                    .map(|name| (name, calendar::write(info, team, &dated, now.to_utc()))),
+                calendar.clone().map(|name| {
+                    (name, calendar::write(info, &event_ids, team, &dated, now.to_utc()))
+                }),
             );
             let page = Fixtures {
                 chrome: chrome.clone(),

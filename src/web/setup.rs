@@ -1,11 +1,13 @@
 //! Setting up a tournament: a form, then its draw and timetable to accept.
 
 use askama::Template;
+use axum::response::{IntoResponse, Redirect};
 
 use super::chrome::{Chrome, framed, tournament_path};
-use super::fields::{Fields, needed};
-use super::reply::{Reply, Said};
+use super::fields::{Fields, needed, with_query};
+use super::reply::{Failure, Reply, Said};
 use super::site::Lane;
+use super::timetable;
 use super::visit::Visit;
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::organise::{draw, plan};
@@ -16,19 +18,19 @@ use crate::app::writes::carry_out;
 use crate::app::writes::setup::Setup;
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
-use crate::formats::dates::When;
-use crate::formats::spans::{Periods, Pitches};
+use crate::formats::spans::Periods;
 use crate::formats::team_list;
-use crate::limits::{DRAW_GROUPS, DRAW_TEAMS, PAUSE_MINUTES};
+use crate::limits::{DRAW_GROUPS, DRAW_TEAMS};
 use crate::model::{Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::organise::draw::{Format, Opening};
-use crate::organise::timetable::Wishes;
 use crate::present::glossary::rule_set_title;
 use crate::present::matches::MatchView;
 use crate::present::organising;
 
-const DAYS_IN_A_WEEK: u16 = 7;
+/// What browsers and proxies are sure to take.
+const LONGEST_ADDRESS: usize = 8_000;
+const MOST_MEETINGS: u8 = 8;
 /// The choice of teams that no slug can be taken for.
 const MAIN_SET: &str = "*";
 
@@ -58,41 +60,16 @@ impl Page {
         let rule_sets = app.rulebook()?.choices();
         Ok(Self { chrome, fields, rule_sets, others, preview: None })
     }
-}
 
-/// `None` if no day is given.
-pub fn timetable(fields: &Fields) -> Result<Option<plan::Request>> {
-    let (time, until) = (fields.parse("time")?, fields.parse("until")?);
-    let Some(When { date, .. }) = fields.parse("date")? else {
-        return time.or(until).map_or(Ok(None), |_| needed("date", None));
-    };
-    let (halves, every) =
-        (fields.parse::<Periods>("halves")?, fields.has("weekly").then_some(DAYS_IN_A_WEEK));
-    if time.is_none() && every.is_none() {
-        return needed("time", None);
+    /// The choices of how often a table's teams play each other.
+    fn meetings(&self) -> Vec<(u8, String)> {
+        let in_words = |times| match times {
+            1 => "Once".into(),
+            2 => "Home and away".into(),
+            _ => format!("{times} times"),
+        };
+        (1..=MOST_MEETINGS).map(|times| (times, in_words(times))).collect()
     }
-    let pitches = fields.parse::<Pitches>("pitches")?.map_or(Vec::new(), |pitches| pitches.0);
-    let days = fields.number("days", 1..=366)?.filter(|_| every.is_none());
-    let pause = |name| fields.number(name, 0..=PAUSE_MINUTES);
-    Ok(Some(plan::Request {
-        change: plan::Change::Plan(Wishes {
-            first_day: date,
-            first_kick_off: time,
-            every,
-            pitches,
-            until,
-            days,
-        }),
-        minutes: halves.map(|halves| halves.minutes),
-        interval: if halves.is_some_and(|halves| !halves.has_half_time) {
-            Some(0)
-        } else {
-            pause("interval")?
-        },
-        gap: pause("gap")?,
-        rest: pause("rest")?,
-        ..plan::Request::default()
-    }))
 }
 
 fn teams(text: &str) -> Result<Vec<Name>> {
@@ -115,7 +92,10 @@ fn setup(fields: &Fields) -> Result<Setup> {
     };
     let format = Format {
         opening,
-        legs: fields.number("legs", 1..=8)?.filter(|_| opening != Opening::Knockout).unwrap_or(1),
+        legs: fields
+            .number("legs", 1..=MOST_MEETINGS)?
+            .filter(|_| opening != Opening::Knockout)
+            .unwrap_or(1),
         places: None,
         knockout_legs: if fields.has("two_legs") { 2 } else { 1 },
         third_place: fields.has("third_place") && opening != Opening::League,
@@ -145,56 +125,104 @@ fn setup(fields: &Fields) -> Result<Setup> {
         replace: false,
         new_names: fields.new_names(),
     };
-    Ok(Setup { name, settings, draw, plan: timetable(fields)? })
+    let plan = match timetable::read(fields)? {
+        Some(request) => Some(timetable::with_usual_pauses(request)),
+        // The zone is kept for the times that the matches get later.
+        None => fields
+            .parse("zone")?
+            .map(|zone| plan::Request { zone: Some(zone), ..Default::default() }),
+    };
+    Ok(Setup { name, settings, draw, plan })
+}
+
+/// The boxes that would set up a tournament of this format.
+pub fn boxes_for(format: &Format) -> Fields {
+    let mut fields = Fields::default();
+    let (name, groups) = match format.opening {
+        Opening::Groups(groups) => ("groups", Some(groups)),
+        Opening::League => ("league", None),
+        Opening::Knockout => ("knockout", None),
+    };
+    fields.set("format", name);
+    fields.set_known("groups", groups);
+    fields.set("legs", format.legs);
+    fields.set_known("advance", format.places.map(|places| places.per_group));
+    fields.set_known("best_next", format.places.map(|places| places.best_next));
+    for (name, is_on) in [
+        ("third_place", format.third_place),
+        ("plate", format.plate),
+        ("two_legs", format.knockout_legs > 1),
+    ] {
+        fields.set_known(name, is_on.then_some("yes"));
+    }
+    fields
 }
 
 async fn form(visit: Visit, fields: Fields) -> Reply {
     visit.page(Lane::Pages, |app, chrome| Page::new(app, chrome, fields)).await
 }
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let mut usual = fields.only(|name| matches!(name, "name" | "teams" | "teams_of"));
-    for (name, value) in [("format", "groups"), ("groups", "2"), ("advance", "2"), ("shuffle", "1")]
-    {
-        usual.set(name, value);
+/// The query fills in the boxes. With a seed it is a whole form, whose draw is shown.
+pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
+    if fields.get("seed").is_some() {
+        return preview(visit, fields).await;
     }
-    form(visit, usual).await
+    if !fields.has("format") {
+        for (name, value) in
+            [("format", "groups"), ("groups", "2"), ("advance", "2"), ("shuffle", "1")]
+        {
+            fields.set(name, value);
+        }
+    }
+    if !fields.has("zone") {
+        fields.set_known("zone", timetable::servers_zone());
+    }
+    form(visit, fields).await
 }
 
 pub async fn send(visit: Visit, fields: Fields) -> Reply {
-    let outcome = match fields.has("accept") {
-        true => {
-            visit
-                .change(&fields, |app, fields| {
-                    Ok(tournament_path(carry_out(app, setup(fields)?)?.outcome.slug.as_str()))
-                })
-                .await
-        }
-        false => {
-            preview(&visit, fields.only(|name| name != "key")).await.map_err(|failure| failure.0)
-        }
-    };
-    match outcome {
+    if !fields.has("accept") {
+        return lead_to_preview(visit, fields).await;
+    }
+    let stored = visit.change(&fields, |app, fields| {
+        Ok(tournament_path(carry_out(app, setup(fields)?)?.outcome.slug.as_str()))
+    });
+    match stored.await {
         Ok(response) => Ok(response),
         Err(error) => form(visit.refused("", fields.clone(), &error), fields).await,
     }
 }
 
-async fn preview(visit: &Visit, mut fields: Fields) -> Reply {
-    // What is accepted must be the draw that was shown.
-    fields.set("seed", fastrand::u64(..1_000_000));
-    visit
-        .page_with(Access::Rehearse, Lane::Changes, |app, chrome| {
-            let page = Page::new(app, chrome, fields)?;
-            let slug = carry_out(app, setup(&page.fields)?)?.outcome.slug;
-            let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
-            let matches = matches::list(app, &scope, &Default::default())?;
-            let preview = Preview {
-                groups: organising::groups(&matches),
-                matches,
-                said: Said::of(&mut app.notices),
-            };
-            Ok(Page { preview: Some(preview), ..page })
-        })
-        .await
+/// A preview has an address of its own, so that Back returns to it with its draw and its settings.
+async fn lead_to_preview(visit: Visit, sent: Fields) -> Reply {
+    let mut fields = sent.only(|name| !matches!(name, "key" | "again"));
+    // The seed keeps the draw that was shown, through changes to the settings and until it is accepted.
+    if sent.has("again") || sent.get("seed").is_none() {
+        fields.set("seed", fastrand::u64(..1_000_000));
+    }
+    let address = with_query("/new", &fields.iter().collect::<Vec<_>>());
+    if address.len() > LONGEST_ADDRESS {
+        return preview(visit, fields).await;
+    }
+    Ok(Redirect::to(&address).into_response())
+}
+
+async fn preview(visit: Visit, fields: Fields) -> Reply {
+    let typed = fields.clone();
+    let shown = visit.page_with(Access::Rehearse, Lane::Changes, |app, chrome| {
+        let page = Page::new(app, chrome, typed)?;
+        let slug = carry_out(app, setup(&page.fields)?)?.outcome.slug;
+        let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
+        let matches = matches::list(app, &scope, &Default::default())?;
+        let preview = Preview {
+            groups: organising::groups(&matches),
+            matches,
+            said: Said::of(&mut app.notices),
+        };
+        Ok(Page { preview: Some(preview), ..page })
+    });
+    match shown.await {
+        Ok(response) => Ok(response),
+        Err(Failure(error)) => form(visit.refused("", fields.clone(), &error), fields).await,
+    }
 }

@@ -4,18 +4,20 @@ use std::path::Path as FilePath;
 
 use askama::Template;
 use axum::extract::Path;
+use clap::Command;
 
 use super::chrome::{Chrome, framed};
-use super::controls::{Control, Input, Offers, for_site, label_of};
+use super::controls::{Control, Input, Offers};
 use super::fields::{Fields, with_query};
+use super::labels::for_site;
 use super::log;
-use super::parameters::{self, Parameters};
+use super::parameters::{self, Asker, Parameters};
 use super::reply::{Reply, Said};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::import::download::DataSet;
 use crate::app::sharing::Visitor;
-use crate::app::writes::{Console, Definition, Shown};
+use crate::app::writes::{Console, Definition, Shown, settings};
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::formats::Batch;
@@ -82,8 +84,9 @@ pub async fn index(visit: Visit, fields: Fields) -> Reply {
     visit.page(Lane::Pages, |_, chrome| Ok(Index { chrome, groups, query })).await
 }
 
-fn box_name(parameter: &str) -> String {
-    format!("“{}”", if parameter == "id" { "Number".into() } else { label_of(parameter) })
+/// The write's arguments, under the name by which labels tell a goal's number from a card's.
+fn arguments(write: &Definition) -> Command {
+    write.arguments().display_name(write.group().unwrap_or_default())
 }
 
 fn parameters_of(fields: &Fields) -> Parameters {
@@ -96,18 +99,31 @@ impl Page {
         let mut given = parameters_of(fields);
         // A link names the tournament in one way, whatever the write calls it.
         let shared = chrome.visitor.share().map(|share| share.slug.as_str());
-        if let Some(slug) = fields.get("tournament").or(shared) {
+        let tournament = fields.get("tournament").or(shared);
+        if let Some(slug) = tournament {
             given.extend(["tournament", "slug"].map(|name| (name.into(), slug.into())));
         }
         let mut controls =
-            Offers::of(app)?.controls(&write.arguments(), &given, Offers::input_of_write);
+            Offers::of(app)?.controls(&arguments(write), &given, Offers::input_of_write);
         controls.retain(|control| control.name != "encoding");
-        // A goal, a card and a save each have numbers of their own.
-        for control in controls.iter_mut().filter(|control| control.name == "id") {
-            control.label = format!("{} number", Listed::of(write).group);
+        if let ("tournament edit", Some(slug)) = (write.words, fields.get("slug").or(tournament)) {
+            tell_present_settings(app, slug, &mut controls);
         }
         controls.sort_by_key(|control| matches!(control.input, Input::Switch));
         Ok(Self { chrome, write: Listed::of(write), controls, preview: None })
+    }
+}
+
+/// The settings go beside their boxes and not in them, since a box that is filled in makes its
+/// setting the user's own choice, which no import changes afterwards.
+fn tell_present_settings(app: &mut App, tournament: &str, controls: &mut [Control]) {
+    let Ok(info) = app.find_tournament(tournament) else { return };
+    for (name, _, value) in settings::in_words(&info) {
+        if let (Some(control), Some(value)) =
+            (controls.iter_mut().find(|control| control.name == name), value)
+        {
+            control.help = format!("{}. Left blank, it stays {value}.", control.help);
+        }
     }
 }
 
@@ -119,7 +135,7 @@ pub async fn page(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
 
 fn carry_out(app: &mut App, write: &Definition, fields: &Fields) -> Result<Box<dyn Shown>> {
     let mut order =
-        parameters::read(write.arguments(), &parameters_of(fields), box_name, |matches| {
+        parameters::read(arguments(write), &parameters_of(fields), Asker::Form, |matches| {
             write.order(matches)
         })?;
     order.get_ready(&mut Pasted(&mut app.notices))?;

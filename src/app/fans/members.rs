@@ -4,11 +4,11 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::mood::{self, OnNegative};
-use crate::app::{App, NewNames};
+use crate::app::{App, Caller, NewNames};
 use crate::error::{Error, Place, Result};
 use crate::fans::{Happiness, Loyalty, Moment, Reaction, Style, StyleName, Traits};
 use crate::formats::fan_list::FanForm;
-use crate::model::{FanId, Name, PlayerId, TeamId, TournamentInfo};
+use crate::model::{FanId, Name, PlayerId, TeamId, TournamentInfo, nations};
 use crate::notice::Mood;
 use crate::present::fans::FanView;
 use crate::remedy::Remedy;
@@ -116,9 +116,31 @@ fn name_taken(name: &Name) -> Error {
         .hint(Remedy::RenameFan { name: name.to_string() })
 }
 
+/// A form can ask before it creates a team, so it asks about looser likenesses than a command
+/// refuses: "Owlz" is too short for the usual check.
+fn refuse_near_miss(app: &mut App, name: &Name) -> Result<()> {
+    let is_stored =
+        app.teams.sets_in_reach().into_iter().any(|set| app.team_in(set, name).is_some());
+    if is_stored || nations::named(name).is_some() {
+        return Ok(());
+    }
+    let Err(unknown) = app.find_team(name, &Selection::All) else { return Ok(()) };
+    match unknown.remedies.first() {
+        Some(Remedy::DidYouMean(team)) => {
+            Err(Error::new(&unknown.message).hint(Remedy::ConfirmNewTeam).suggest(Some(team)))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(in crate::app) fn add(app: &mut App, form: &FanForm, new: NewNames) -> Result<FanView> {
     if let Some(known) = fans::list(&mut app.db, Which::Named(&form.name))?.pop() {
         return Err(name_taken(&known.name));
+    }
+    if app.caller == Caller::Site && new == NewNames::Checked {
+        for (team, field) in teams_of(form).iter().zip(["team", "rival"]) {
+            refuse_near_miss(app, team).map_err(|error| error.in_field(field))?;
+        }
     }
     let known = players::last_id(&mut app.db)?;
     let teams = app.teams_named(&teams_of(form), &Selection::All, new)?;

@@ -5,7 +5,8 @@ use crate::app::rules::rulebook::official_name;
 use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::*;
-use crate::notice::Oddity;
+use crate::notice::{Clash, Oddity, Planning};
+use crate::organise::clashes;
 use crate::present::matches::timing;
 use crate::shape;
 use crate::standings::{Detail, Settings, Standing};
@@ -35,6 +36,26 @@ impl Desk {
             Some(game) => format!("The next match is {}: {}", game.pairing(), timing(game)),
             None => "No match that is still to start has a time".into(),
         }
+    }
+
+    /// Only those that a new plan can mend, since one of the two matches is still to start.
+    pub fn double_bookings(&self) -> Vec<String> {
+        let in_words = |booking| {
+            let Planning::DoubleBooking { games, clash, .. } = booking else { return None };
+            let [one, other] = &*games;
+            let pair = format!(
+                "{} ({}) and {} ({})",
+                one.pairing(),
+                timing(one),
+                other.pairing(),
+                timing(other)
+            );
+            (one.is_to_start() || other.is_to_start()).then(|| match clash {
+                Clash::Team { team } => format!("{pair} both need {team}"),
+                _ => format!("{pair} need the same pitch"),
+            })
+        };
+        clashes::double_bookings(&self.tournament).into_iter().filter_map(in_words).collect()
     }
 
     pub fn withdrawals(&self) -> String {

@@ -125,7 +125,7 @@ fn knockout(
         known.shape.stages[index].as_groups().is_some() && !known.shape.is_extra(index)
     };
     let tables = (0..known.shape.stages.len()).rfind(is_table).ok_or_else(|| {
-        Error::new(format!("{slug} has no groups for a knockout to follow"))
+        Error::new(format!("{} has no groups for a knockout to follow", app.called(&known.info)))
             .hint(Remedy::DrawFirst { slug })
     })?;
     let format = request.format_over(known.shape.stages[tables].qualification());
@@ -161,18 +161,19 @@ fn clear_from(
         stage.unwrap_or(0) >= first && !stage.is_some_and(is_spared)
     };
     let games: Vec<&Match> = known.matches.iter().filter(is_in_the_way).collect();
-    let (slug, what) = (&known.info.slug, if first == 0 { "match" } else { "knockout match" });
+    let (called, what) =
+        (app.called(&known.info), if first == 0 { "match" } else { "knockout match" });
     if let Some(begun) =
         games.iter().find(|game| game.has_really_begun() || game.set_aside.is_some())
     {
         return Err(Error::new(format!(
-            "{slug} cannot be drawn again: match {} ({}) has begun",
+            "{called} cannot be drawn again: match {} ({}) has begun",
             begun.id,
             begun.scoreline()
         ))
         .hint("start another tournament, or remove the matches that have begun"));
     } else if !games.is_empty() && !replace {
-        return Err(Error::new(format!("{slug} already has {}", count(games.len(), what)))
+        return Err(Error::new(format!("{called} already has {}", count(games.len(), what)))
             .hint(Remedy::DrawAgain));
     }
     for game in games {

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::*;
 use crate::notice::Planning;
 use crate::organise::clashes;
-use crate::organise::timetable::{self, Booking, Wishes};
+use crate::organise::timetable::{self, Booking};
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
 use crate::store::matches::Which;
@@ -53,6 +53,10 @@ pub(in crate::app) fn plan(app: &mut App, name: &str, request: Request) -> Resul
         rest: request.rest.unwrap_or(old.rest),
         zone: request.zone.or(old.zone),
         skip: request.skip.clone().unwrap_or(old.skip),
+        last_plan: match &request.change {
+            Change::Plan(wishes) => Some(wishes.clone()),
+            Change::Delay(_) | Change::Nothing => old.last_plan,
+        },
     };
     let settings = TournamentEdit {
         minutes: request.minutes,
@@ -63,7 +67,7 @@ pub(in crate::app) fn plan(app: &mut App, name: &str, request: Request) -> Resul
     tournaments::edit(app, name, &settings)?;
     let info = app.find_tournament(name)?;
     let tournament = app.load_one(info, &[])?;
-    let slug = tournament.info.slug.to_string();
+    let (slug, called) = (tournament.info.slug.to_string(), app.called(&tournament.info));
     let (bookings, is_new_plan) = match request.change {
         Change::Nothing => {
             clashes::first(&tournament).into_iter().for_each(|clash| app.notices.push(clash));
@@ -71,11 +75,11 @@ pub(in crate::app) fn plan(app: &mut App, name: &str, request: Request) -> Resul
         }
         _ if tournament.all_matches().next().is_none() => {
             return Err(
-                Error::new(format!("{slug} has no matches yet")).hint(Remedy::DrawFirst { slug })
+                Error::new(format!("{called} has no matches yet")).hint(Remedy::DrawFirst { slug })
             );
         }
         _ if !tournament.all_matches().any(Match::is_to_start) => {
-            return Err(Error::new(format!("every match of {slug} has started, or is settled"))
+            return Err(Error::new(format!("every match of {called} has started, or is settled"))
                 .hint(Remedy::SeeMatches { slug }));
         }
         Change::Delay(by) => (timetable::delay(&tournament, by)?, false),
@@ -129,6 +133,8 @@ fn book(
         game.listing = Listing { kick_off, pitch, ..Listing::default() }.or(&game.listing);
         if is_new_plan {
             game.status = Status::Scheduled;
+            // The planner's times are by the tournament's own zone.
+            game.listing.utc_offset.take_if(|_| kick_off.is_some());
         }
         matches::save(app, stored, &game)?;
         views.extend(game.is_on().then(|| viewer.view(game)));

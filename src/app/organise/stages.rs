@@ -66,7 +66,7 @@ pub(in crate::app) fn edit(
     edit: &StageEdit,
 ) -> Result<Stages> {
     let Tournament { info, mut shape, .. } = in_hand(app, tournament)?;
-    let index = find(&shape, stage, &info.slug)?;
+    let index = find(app, &info, &shape, stage)?;
     refuse_misfits(&shape, index, edit)?;
     let mut chosen = choices_after(&shape, index, edit)?;
     let stage = &shape.stages[index];
@@ -174,15 +174,20 @@ fn stage_or_new<'a>(shape: &'a mut Shape, name: Option<&Name>) -> &'a mut Stage 
 }
 
 /// By its name, or by its number in the list.
-pub(in crate::app) fn find(shape: &Shape, wanted: &Name, slug: &Slug) -> Result<usize> {
+pub(in crate::app) fn find(
+    app: &App,
+    info: &TournamentInfo,
+    shape: &Shape,
+    wanted: &Name,
+) -> Result<usize> {
     let is_shown = |stage: &Stage| stage::same_name(stage.name(), Some(wanted));
     let by_number =
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < shape.stages.len());
     let by_name = || shape.stages.iter().position(|stage| stage.label.is_stage(wanted));
     shape.stages.iter().position(is_shown).or_else(by_name).or_else(by_number).ok_or_else(|| {
         let names = shape.stages.iter().filter_map(Stage::name).map(Name::as_str);
-        Error::not_found(format!("{slug} has no stage \"{wanted}\""))
-            .hint(Remedy::SeeStages { slug: slug.to_string() })
+        Error::not_found(format!("{} has no stage \"{wanted}\"", app.called(info)))
+            .hint(Remedy::SeeStages { slug: info.slug.to_string() })
             .suggest(crate::text::spelling::nearest(wanted, names))
     })
 }

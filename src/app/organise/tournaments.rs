@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::app::App;
 use crate::app::fans::mood;
 use crate::app::names::team_sets;
 pub use crate::app::names::team_sets::TeamsOf;
 use crate::app::rules::rule_sets;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::scope::Scope;
+use crate::app::{App, Caller};
 use crate::error::{Error, Result};
 use crate::model::*;
 use crate::notice::Organising;
@@ -106,13 +106,25 @@ pub struct TournamentEdit {
 }
 
 impl App {
+    /// What a message calls a tournament. A terminal gets the slug, which its commands take.
+    pub(in crate::app) fn called(&self, tournament: &TournamentInfo) -> String {
+        match self.caller {
+            Caller::Terminal => tournament.slug.to_string(),
+            Caller::Site => tournament.name.to_string(),
+        }
+    }
+
     pub(in crate::app) fn create_tournament(
         &mut self,
         mut info: TournamentInfo,
     ) -> Result<TournamentInfo> {
-        if !tournaments::list(&mut self.db, Which::Slug(info.slug.as_str()))?.is_empty() {
-            return Err(Error::new(format!("there is already a tournament {}", info.slug))
-                .hint(Remedy::ChooseOtherSlug));
+        if let Some(taken) = tournaments::list(&mut self.db, Which::Slug(info.slug.as_str()))?.pop()
+        {
+            return Err(Error::new(format!(
+                "there is already a tournament {}",
+                self.called(&taken)
+            ))
+            .hint(Remedy::ChooseOtherSlug));
         }
         info.id = TournamentId(tournaments::last_id(&mut self.db)?.0 + 1);
         tournaments::insert_all(&mut self.db, std::slice::from_ref(&info))?;
@@ -265,7 +277,7 @@ pub(in crate::app) fn participant(
         return Err(Error::new(format!(
             "{} has no match in {}",
             app.teams.name(team),
-            tournament.slug
+            app.called(tournament)
         ))
         .hint(Remedy::SeeParticipants { slug: tournament.slug.to_string() }));
     }
@@ -316,8 +328,12 @@ pub(in crate::app) fn clear_deductions(
     tournaments::mark_chosen(&mut app.db, info.id, &[Setting::Deductions])?;
     app.touch(info.id);
     match tournaments::clear_deductions(&mut app.db, info.id, team)? {
-        0 => Err(Error::new(format!("{} has no deduction in {}", app.teams.name(team), info.slug))
-            .hint(Remedy::SeeDeductions { slug: info.slug.to_string() })),
+        0 => Err(Error::new(format!(
+            "{} has no deduction in {}",
+            app.teams.name(team),
+            app.called(&info)
+        ))
+        .hint(Remedy::SeeDeductions { slug: info.slug.to_string() })),
         _ => Ok(app.teams.name(team)),
     }
 }

@@ -7,6 +7,7 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::model::*;
 use crate::notice::Planning;
+use crate::organise::clashes;
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Setting};
@@ -72,8 +73,11 @@ pub(in crate::app) fn reinstate(app: &mut App, tournament: &str, team: &Name) ->
     let (team, before) = (app.teams.name(id), app.load_one(info, &[])?);
     if !withdrawals::remove(&mut app.db, before.info.id, id)? {
         let slug = before.info.slug.to_string();
-        return Err(Error::new(format!("{team} have not withdrawn from {slug}"))
-            .hint(Remedy::SeeParticipants { slug }));
+        return Err(Error::new(format!(
+            "{team} have not withdrawn from {}",
+            app.called(&before.info)
+        ))
+        .hint(Remedy::SeeParticipants { slug }));
     }
     changes(app, &before, team, None)
 }
@@ -91,6 +95,26 @@ fn changes(
     };
     let viewer = Viewer::of(&after);
     let changed = before.matches.iter().zip(&after.matches).filter(differs);
-    let matches = changed.map(|(_, game)| viewer.view(game.clone())).collect();
+    let matches: Vec<MatchView> = changed.map(|(_, game)| viewer.view(game.clone())).collect();
+    if results.is_none() {
+        warn_of_clashes(app, &after, &team, &matches);
+    }
     Ok(Changed { tournament: after.info.slug.clone(), team, results, matches })
+}
+
+/// A plan that was made while the team was out has given its times to other matches.
+fn warn_of_clashes(app: &mut App, tournament: &Tournament, team: &Name, restored: &[MatchView]) {
+    let clashes_with_another = |view: &&MatchView| {
+        view.game.is_to_start()
+            && clashes::of(tournament, view.id).iter().any(is_with_a_match_that_is_on)
+    };
+    let matches = restored.iter().filter(clashes_with_another).count();
+    if matches > 0 {
+        let (tournament, team) = (tournament.info.slug.clone(), team.clone());
+        app.notices.push(Planning::RestoredIntoClashes { tournament, team, matches });
+    }
+}
+
+fn is_with_a_match_that_is_on(clash: &Planning) -> bool {
+    matches!(clash, Planning::Clash { other, .. } if other.is_on())
 }

@@ -47,7 +47,7 @@ struct Tables {
     #[arg(long)]
     away: bool,
     /// Count only each team's last N matches
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::app::arguments::number(NonZeroUsize::MIN..))]
     last: Option<NonZeroUsize>,
     #[command(flatten)]
     suppose: SupposeArg,

@@ -8,7 +8,7 @@ use super::args::{EncodingArg, NewArg};
 use super::definition::{Console, Write, register};
 use super::done::Done;
 use crate::app::App;
-use crate::app::arguments::parsed;
+use crate::app::arguments::{number, parsed};
 use crate::app::organise::draw::{Request, draw};
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
@@ -46,25 +46,25 @@ pub struct Draw {
     #[arg(long, value_name = "FILE")]
     teams_from: Option<PathBuf>,
     /// Put them in a random order; the same seed gives the same one
-    #[arg(long, value_name = "SEED", requires = "entrants")]
+    #[arg(long, value_name = "SEED", requires = "entrants", value_parser = number(0u64..))]
     shuffle: Option<Option<u64>>,
     /// How many groups
-    #[arg(long, value_name = "N", requires = "entrants")]
+    #[arg(long, value_name = "N", requires = "entrants", value_parser = number(0u16..))]
     groups: Option<u16>,
     /// How many times the teams of a group or league meet [default: 1]
-    #[arg(long, value_name = "N", requires = "entrants", value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(long, value_name = "N", requires = "entrants", value_parser = number(1..=8u8))]
     legs: Option<u8>,
     /// How many go through from each group into a knockout [default: the tournament's setting]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = number(0..=1000u16))]
     advance: Option<u16>,
     /// How many of the best next-placed teams go through too
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = number(0..=1000u16))]
     best_next: Option<u16>,
     /// A knockout from the start, with no groups
     #[arg(long, conflicts_with = "groups")]
     knockout: bool,
     /// 2 for home and away; the final stays one match
-    #[arg(long, value_name = "1|2", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=2))]
+    #[arg(long, value_name = "1|2", default_value = "1", value_parser = number(1..=2u8))]
     knockout_legs: u8,
     /// Add a match between the losers of the semi-finals
     #[arg(long)]

@@ -6,25 +6,20 @@ use clap::{ArgGroup, Args};
 use super::definition::{Console, Write, register};
 use super::done::Done;
 use crate::app::App;
-use crate::app::arguments::{Rejected, date, parsed};
+use crate::app::arguments::{Rejected, date, number, parsed};
 use crate::app::organise::plan::{Change, Planned, Request, plan};
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::{self, Periods, Pitches};
 use crate::limits::PAUSE_MINUTES;
-use crate::model::{Date, KickOff, TimeZone};
+use crate::model::{Date, KickOff, TimeZone, Wishes};
 use crate::notice::{Fact, deed};
-use crate::organise::timetable::Wishes;
 use crate::present::matches::MatchView;
 use crate::present::{csv, organising};
 use crate::remedy::Remedy;
 
 register! { 5 "tournament plan" => Plan }
-
-fn pause() -> clap::builder::RangedI64ValueParser<u16> {
-    clap::value_parser!(u16).range(..=i64::from(PAUSE_MINUTES))
-}
 
 /// Give the matches their days, times and pitches
 #[derive(Args)]
@@ -50,19 +45,19 @@ pub struct Plan {
     #[arg(long, value_parser = parsed::<Periods>)]
     halves: Option<Periods>,
     /// The minutes at half time [default: 0]
-    #[arg(long, value_name = "MINUTES", value_parser = pause())]
+    #[arg(long, value_name = "MINUTES", value_parser = number(0..=PAUSE_MINUTES))]
     interval: Option<u16>,
     /// The minutes between two matches on one pitch [default: 0]
-    #[arg(long, value_name = "MINUTES", value_parser = pause())]
+    #[arg(long, value_name = "MINUTES", value_parser = number(0..=PAUSE_MINUTES))]
     gap: Option<u16>,
     /// The least that a team rests between two matches [default: 0]
-    #[arg(long, value_name = "MINUTES", value_parser = pause())]
+    #[arg(long, value_name = "MINUTES", value_parser = number(0..=PAUSE_MINUTES))]
     rest: Option<u16>,
     /// When a day's last match must be over; a plan that needs longer is refused
     #[arg(long, value_name = "TIME", requires = "start", value_parser = parsed::<KickOff>)]
     until: Option<KickOff>,
     /// The most days in a row that it may take [default: 1 with --until, else as many as it needs]
-    #[arg(long, value_name = "N", requires = "start", conflicts_with = "every", value_parser = clap::value_parser!(u16).range(1..=366))]
+    #[arg(long, value_name = "N", requires = "start", conflicts_with = "every", value_parser = number(1..=366u16))]
     days: Option<u16>,
     /// For a season, the time between matchdays: 7d, or 2w
     #[arg(long, value_name = "SPAN", requires = "start", value_parser = |text: &str| spans::days(text).map_err(Rejected))]

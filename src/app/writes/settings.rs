@@ -5,7 +5,7 @@ use clap::Args;
 use super::definition::{Write, register};
 use super::done::Done;
 use super::fan::fans_moved;
-use crate::app::arguments::{Rejected, parsed};
+use crate::app::arguments::{Rejected, number, parsed};
 use crate::app::organise::draw::copy;
 use crate::app::organise::tournaments::{
     self, Bands, Removed, TeamsOf, TournamentEdit, TournamentView,
@@ -52,7 +52,7 @@ impl Write for Add {
     fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
         let view = tournaments::add(app, self.slug, &self.settings.into())?;
         let deed = deed!("added-tournament", "started {name}", name = &view.name; instead "remove the tournament");
-        Ok(Done::saying(deed, saved("Added", &view), view))
+        Ok(Done::saying(deed, saved(app, "Added", &view)?, view))
     }
 }
 
@@ -92,6 +92,7 @@ impl Write for Remove {
 
     fn apply(self, app: &mut App) -> Result<Done<Removed>> {
         let whole = overview(app, &self.slug)?;
+        let info = app.find_tournament(whole.view.slug.as_str())?;
         let matches = whole.fixtures + whole.friendlies;
         let removed = tournaments::remove(app, whole.view.slug.as_str())?;
         let deed = deed!(
@@ -100,7 +101,7 @@ impl Write for Remove {
             name = &whole.view.name,
             matches = Fact::count(matches, "match")
         );
-        let loss = format!("{} with {}", whole.view.slug, count(matches, "match"));
+        let loss = format!("{} with {}", app.called(&info), count(matches, "match"));
         let page =
             Page::saying(format!("Removed {loss}.")).lines(fans_moved(app, removed.fans_changed));
         Ok(Done::new(deed, removed, |_| page).removing(Some(loss)))
@@ -126,9 +127,10 @@ impl Write for Copy {
     type Outcome = TournamentView;
 
     fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
+        let old = app.find_tournament(&self.old)?;
         let (view, fixtures) = copy(app, &self.old, self.new, self.name)?;
-        let deed = deed!("copied-tournament", "started {name} as a copy of {old}", name = &view.name, old = &self.old; instead "remove the tournament");
-        let page = Page::saying(saved("Added", &view))
+        let deed = deed!("copied-tournament", "started {name} as a copy of {old}", name = &view.name, old = &old.name; instead "remove the tournament");
+        let page = Page::saying(saved(app, "Added", &view)?)
             .line(format!("It has {} to play, with no dates yet.", count(fixtures, "match")));
         Ok(Done::new(deed, view, |_| page))
     }
@@ -149,10 +151,10 @@ pub struct Settings {
     #[arg(long)]
     rules: Option<String>,
     /// How many go through from each group of the first stage
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = number(0..=1000u16))]
     advance: Option<u16>,
     /// How many of the best next-placed teams go through too
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = number(0..=1000u16))]
     best_next: Option<u16>,
     /// The points that a split league takes into its later tables: none, all, half-down or half-up
     #[arg(long, value_parser = parsed::<Carry>)]
@@ -161,13 +163,13 @@ pub struct Settings {
     #[arg(long, value_name = "men|women", value_parser = parsed::<Category>)]
     category: Option<Category>,
     /// How many minutes its matches last [default: 90]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=i64::from(MATCH_MINUTES)))]
+    #[arg(long, value_name = "N", value_parser = number(2..=MATCH_MINUTES))]
     match_minutes: Option<u8>,
     /// The kinds of event that you keep for its matches: goals,cards,saves
     #[arg(long, value_name = "KINDS", value_parser = parsed::<Records>)]
     records: Option<Records>,
     /// How many bookings bring a ban of one match; 0 for none
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u8::MAX))]
     ban_after: Option<u8>,
     /// Give it teams and players of its own, apart from any namesakes elsewhere
     #[arg(long)]
@@ -267,37 +269,53 @@ impl Write for ChangeSettings {
         {
             return Err(unseen("rule set").in_field("rules"));
         }
-        let view = tournaments::edit(app, &self.slug, &self.edit)?;
-        let new = app.find_tournament(&self.slug)?;
+        let view = tournaments::edit(app, old.slug.as_str(), &self.edit)?;
+        let new = app.find_tournament(old.slug.as_str())?;
         let deed = deed!("changed-settings", "saved the settings of {name}", name = &view.name; instead "change the settings again");
-        let (line, pairs) = (saved("Saved", &view), in_words(&old).into_iter().zip(in_words(&new)));
+        let (line, pairs) =
+            (saved(app, "Saved", &view)?, in_words(&old).into_iter().zip(in_words(&new)));
         let done = Done::saying(deed, line, view);
-        Ok(pairs.fold(done, |done, ((what, old), (_, new))| done.replacing(what, old, new)))
+        Ok(pairs.fold(done, |done, ((_, what, old), (.., new))| done.replacing(what, old, new)))
     }
 }
 
-/// Each setting that an edit overwrites, with its value if it has one.
-fn in_words(info: &TournamentInfo) -> [(&'static str, Option<String>); 10] {
+/// Each setting that an edit overwrites, with its parameter, its description, and its value if
+/// it has one.
+pub fn in_words(info: &TournamentInfo) -> [(&'static str, &'static str, Option<String>); 10] {
     let places = |count: fn(Qualification) -> u16| {
         info.qualification.map(|places| count(places).to_string())
     };
     [
-        ("the name", Some(format!("\"{}\"", info.name))),
+        ("name", "the name", Some(format!("\"{}\"", info.name))),
         (
+            "as",
             "the competition",
             info.edition.as_ref().map(|edition| edition.competition.name.to_string()),
         ),
-        ("the list of bands", info.bands.as_ref().filter(|all| !all.is_empty()).map(and_list)),
-        ("the rule set", Some(format!("\"{}\"", official_name(info)))),
-        ("the number going through from each group", places(|places| places.per_group)),
-        ("the number of best next-placed teams", places(|places| places.best_next)),
-        ("the carrying over of points", info.carry.map(|carry| carry.to_string())),
-        ("the category", info.category.map(|category| category.to_string())),
-        ("the length of a match", info.minutes.map(|minutes| count(minutes, "minute"))),
-        ("the number of bookings for a ban", info.ban_after.map(|bookings| bookings.to_string())),
+        (
+            "band",
+            "the list of bands",
+            info.bands.as_ref().filter(|all| !all.is_empty()).map(and_list),
+        ),
+        ("rules", "the rule set", Some(format!("\"{}\"", official_name(info)))),
+        ("advance", "the number going through from each group", places(|places| places.per_group)),
+        ("best_next", "the number of best next-placed teams", places(|places| places.best_next)),
+        ("carry", "the carrying over of points", info.carry.map(|carry| carry.to_string())),
+        ("category", "the category", info.category.map(|category| category.to_string())),
+        (
+            "match_minutes",
+            "the length of a match",
+            info.minutes.map(|minutes| count(minutes, "minute")),
+        ),
+        (
+            "ban_after",
+            "the number of bookings for a ban",
+            info.ban_after.map(|bookings| bookings.to_string()),
+        ),
     ]
 }
 
-fn saved(verb: &str, view: &TournamentView) -> String {
-    format!("{verb} {}, under the rules \"{}\".", view.slug, view.rules)
+fn saved(app: &mut App, verb: &str, view: &TournamentView) -> Result<String> {
+    let info = app.find_tournament(view.slug.as_str())?;
+    Ok(format!("{verb} {}, under the rules \"{}\".", app.called(&info), view.rules))
 }

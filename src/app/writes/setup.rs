@@ -31,7 +31,7 @@ impl Write for Setup {
             plan::plan(app, slug.as_str(), request)?;
         }
         let deed = deed!("set-up", "set up {name}, and drew {matches}", name = &view.name, matches = Fact::count(drawn.len(), "match"); instead "remove the tournament");
-        Ok(Done::saying(deed, format!("Set up {slug}."), view))
+        Ok(Done::saying(deed, format!("Set up {}.", view.name), view))
     }
 }
 

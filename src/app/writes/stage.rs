@@ -5,7 +5,7 @@ use clap::{ArgGroup, Args};
 use super::definition::{Write, register};
 use super::done::Done;
 use crate::app::App;
-use crate::app::arguments::{TargetArg, parsed};
+use crate::app::arguments::{TargetArg, number, parsed};
 use crate::app::organise::stages::{self, StageEdit};
 use crate::app::sharing::Right;
 use crate::error::Result;
@@ -38,13 +38,13 @@ pub struct Edit {
     #[arg(long, group = "change", value_name = "table|knockout", value_parser = parsed::<StageKind>)]
     kind: Option<StageKind>,
     /// How many legs its ties have: 1 or 2
-    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
+    #[arg(long, group = "change", value_name = "N", value_parser = number(1..=2u8))]
     legs: Option<u8>,
     /// How many go through from each of its groups
-    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, group = "change", value_name = "N", value_parser = number(0..=1000u16))]
     advance: Option<u16>,
     /// How many of the best next-placed teams go through too
-    #[arg(long, group = "change", value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, group = "change", value_name = "N", value_parser = number(0..=1000u16))]
     best_next: Option<u16>,
     /// The points that teams bring into it: none, all, half-down or half-up
     #[arg(long, group = "change", value_parser = parsed::<Carry>)]
@@ -53,7 +53,7 @@ pub struct Edit {
     #[arg(long, group = "change", value_name = "main|side|none", value_parser = parsed::<Stake>)]
     title: Option<Stake>,
     /// Move it to this place in the order of stages
-    #[arg(long, group = "change", value_name = "N")]
+    #[arg(long, group = "change", value_name = "N", value_parser = number(0usize..))]
     position: Option<usize>,
     /// Forget its corrections, and guess it afresh
     #[arg(long, group = "change")]
@@ -97,7 +97,7 @@ impl Write for Edit {
         let tournament_before = stages::in_hand(app, tournament.as_deref())?;
         let before = Stages::of(&tournament_before);
         let after = stages::edit(app, tournament.as_deref(), &stage, &edit)?;
-        let index = stages::find(&tournament_before.shape, &stage, &tournament_before.info.slug)?;
+        let index = stages::find(app, &tournament_before.info, &tournament_before.shape, &stage)?;
         let old = &before.stages[index];
         let new = after.stages.iter().find(|new| new.id == old.id).unwrap_or(old);
         let deed = deed!("edited-stage", "corrected the stage {stage}", stage = new.stage.as_ref().unwrap_or(&stage); instead "edit the stage again");

@@ -7,7 +7,7 @@ use super::args::NewArg;
 use super::definition::{Write, register};
 use super::done::Done;
 use crate::app::App;
-use crate::app::arguments::{PhaseArgs, date, parsed};
+use crate::app::arguments::{PhaseArgs, date, number, parsed};
 use crate::app::organise::withdrawals::{Changed, reinstate, withdraw};
 use crate::app::organise::{schedule, tournaments};
 use crate::app::sharing::Right;
@@ -49,10 +49,11 @@ impl Write for Withdraw {
 
     fn apply(self, app: &mut App) -> Result<Done<Changed>> {
         let changed = withdraw(app, &self.slug, &self.team, self.results)?;
+        let info = app.find_tournament(&self.slug)?;
         let deed = deed!("withdrew", "{team} withdrew", team = &changed.team; instead "reinstate the team");
         Ok(with_matches(
             deed,
-            format!("{} have withdrawn from {}.", changed.team, changed.tournament),
+            format!("{} have withdrawn from {}.", changed.team, app.called(&info)),
             changed,
         ))
     }
@@ -75,10 +76,11 @@ impl Write for Reinstate {
 
     fn apply(self, app: &mut App) -> Result<Done<Changed>> {
         let changed = reinstate(app, &self.slug, &self.team)?;
+        let info = app.find_tournament(&self.slug)?;
         let deed = deed!("reinstated", "{team} were reinstated", team = &changed.team; instead "withdraw the team again");
         Ok(with_matches(
             deed,
-            format!("{} are back in {}.", changed.team, changed.tournament),
+            format!("{} are back in {}.", changed.team, app.called(&info)),
             changed,
         ))
     }
@@ -96,7 +98,7 @@ pub struct Schedule {
     #[arg(long, required = true, value_delimiter = ',', value_parser = parsed::<Name>)]
     teams: Vec<Name>,
     /// How many times each pair meets
-    #[arg(long, default_value = "1", value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(long, default_value = "1", value_parser = number(1..=8u8))]
     legs: u8,
     #[command(flatten)]
     phase: PhaseArgs,
@@ -181,7 +183,7 @@ pub struct Deduct {
     #[arg(long, value_parser = parsed::<Name>)]
     pub team: Name,
     /// How many points to take off
-    #[arg(long, value_name = "N", required_unless_present = "clear", value_parser = clap::value_parser!(u16).range(1..=POINTS))]
+    #[arg(long, value_name = "N", required_unless_present = "clear", value_parser = number(1..=POINTS as u16))]
     pub points: Option<u16>,
     /// Why; it is printed under the table
     #[arg(long, required_unless_present = "clear", value_parser = parsed::<Name>)]

@@ -109,6 +109,15 @@ Planning::DoubleBooking { tournament, games, clash } => warning(format!("{tourna
         Planning::TableStands { team } => {
             note(format!("the table of {team} stands, as later matches already rest on it"))
         }
+        Planning::RestoredIntoClashes { tournament, team, matches } => warning(
+            Message::new(format!("the timetable has no room for {} of {team}: pitches or teams are double-booked, or too close in time", count(matches, "match"))).with(
+                "; ",
+                Help::new(
+                    format!("`tracker tournament plan {tournament} --start WHEN` gives the matches new times"),
+                    OnSite::Link("Plan the matches again", format!("/tournaments/{tournament}/manage#plan")),
+                ),
+            ),
+        ),
         Planning::NotInCalendar { matches } => {
             note(format!("left out {} with no date", count(matches, "match")))
         }

@@ -1,7 +1,7 @@
-// The forms that follow what is typed: setting up a tournament, and the what-if page.
+// The forms that follow what is typed: setting up and planning a tournament, and the what-if page.
 
-// What is accepted is the draw that is shown, so a change must be seen first.
-document.getElementById("setup")?.addEventListener("input", () => {
+// What is accepted is the draw or the timetable that is shown, so a change must be seen first.
+document.querySelector("form#setup, form#plan")?.addEventListener("input", () => {
   document.getElementById("accept")?.setAttribute("disabled", "");
   document.getElementById("changed")?.removeAttribute("hidden");
 });
@@ -13,6 +13,8 @@ let pending;
 
 // Half of a name is a mistake, so these boxes wait longer for the typing to end.
 const TYPED_AT_LENGTH = ["suppose", "disallow", "allow", "without_player", "stage", "group"];
+// These are no rules, so they outlast a change of "Start from".
+const BESIDE_THE_RULES = ["t", "rules", "odds", "assume", ...TYPED_AT_LENGTH];
 
 function scenarioUrl() {
   const filled = [...new FormData(form)].filter(([name, value]) => value !== "" && !["name", "key"].includes(name));
@@ -55,12 +57,20 @@ if (form) {
   document.getElementById("recalculate").hidden = true;
   form.addEventListener("input", ({ target }) => {
     clearTimeout(timer);
-    if (target.name === "rules") {
-      // Another set fills in the controls afresh.
-      location.search = new URLSearchParams({ t: form.elements.t.value, rules: target.value });
-    } else if (target.name !== "name") {
-      timer = setTimeout(recalculate, TYPED_AT_LENGTH.includes(target.name) ? 700 : 120);
-    }
+    if (["rules", "name"].includes(target.name)) return;
+    timer = setTimeout(recalculate, TYPED_AT_LENGTH.includes(target.name) || target.list ? 700 : 120);
+  });
+  // Another set fills in the controls of the rules afresh.
+  form.elements.rules.addEventListener("change", () => {
+    const kept = [...new FormData(form)].filter(([name, value]) => value !== "" && BESIDE_THE_RULES.includes(name));
+    location.search = new URLSearchParams(kept);
+  });
+  // Back may bring this page back as it was left, with a "Start from" that its boxes do not show.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    const start = form.elements.rules;
+    start.selectedIndex = Math.max(0, [...start.options].findIndex((option) => option.defaultSelected));
+    recalculate();
   });
   form.elements.name.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

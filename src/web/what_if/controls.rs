@@ -109,9 +109,36 @@ fn controls_for(rule: &Value, effect: &Effect) -> Option<Fields> {
 }
 
 impl Controls {
-    /// A link may give only some controls, and the others are then the set's.
+    /// A link may give only some controls, and the others are then the set's. If the form was
+    /// filled from another set, the controls that the user has changed since are kept.
     pub fn of(sent: &Fields, book: &RuleBook) -> Result<Self> {
         let name = sent.get("rules").unwrap_or(OFFICIAL);
+        let mut set = Self::of_set(name, book)?;
+        let is_filled_from_it = sent.get("shown") == Some(name);
+        let other = sent.get("shown").filter(|_| !is_filled_from_it);
+        let untouched = other.and_then(|other| Self::of_set(other, book).ok());
+        let untouched = untouched.map(|other| other.own).unwrap_or_default();
+        set.fields = sent.only(is_other);
+        for family in families() {
+            let part = |fields: &Fields| fields.only(|field| family.contains(&field));
+            let typed = part(sent);
+            let is_changed = typed != Fields::default() && typed != part(&untouched);
+            let used = if is_filled_from_it || is_changed { typed } else { part(&set.own) };
+            used.iter().for_each(|(field, value)| set.fields.set(field, value));
+        }
+        set.fields.set("shown", name);
+        Ok(set)
+    }
+
+    /// For saving, before which no page shows what another set would put in the boxes. Every box
+    /// that is filled in therefore counts.
+    pub fn as_sent(sent: &Fields, book: &RuleBook) -> Result<Self> {
+        let is_filled_from_it = sent.text("shown") == sent.get("rules").unwrap_or(OFFICIAL);
+        Self::of(&sent.only(|field| field != "shown" || is_filled_from_it), book)
+    }
+
+    /// With no form yet.
+    fn of_set(name: &str, book: &RuleBook) -> Result<Self> {
         let mut rest =
             book.named(name).map_err(|error| error.in_field("rules"))?.written_out(book)?;
         let (file, mut own) = (parsed(&rest)?, Fields::default());
@@ -135,20 +162,7 @@ impl Controls {
             rest["tiebreakers"] = Value::Null;
         }
 
-        let mut fields = sent.only(is_other);
-        for family in families() {
-            let is_sent = match sent.get("shown") {
-                Some(shown) => shown == name,
-                None => family.iter().any(|field| sent.get(field).is_some()),
-            };
-            let source = if is_sent { sent } else { &own };
-            source
-                .iter()
-                .filter(|(field, _)| family.contains(field))
-                .for_each(|(field, value)| fields.set(field, value));
-        }
-        fields.set("shown", name);
-        Ok(Self { fields, name: name.into(), own, rest })
+        Ok(Self { fields: Fields::default(), name: name.into(), own, rest })
     }
 
     /// The set by its name, while the controls leave it as it is.

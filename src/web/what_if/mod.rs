@@ -10,9 +10,11 @@ use askama::Template;
 
 use self::controls::{Controls, PART, SUPPOSING};
 use super::chrome::{Chrome, Sent, framed};
+use super::controls::{Control, Input, Options};
 use super::fields::{Fields, needed, with_query};
 use super::reply::{self, Reply, Said};
 use super::site::Lane;
+use super::tournament_box;
 use super::visit::Visit;
 use crate::app::reports::bracket;
 use crate::app::rules::rulebook::{Origin, Scenario};
@@ -34,9 +36,10 @@ use crate::present::picture::{self, Highlight};
 use crate::present::tables::TableView;
 use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
 use crate::rules::Tiebreaker;
+use crate::text::spelling::key;
 
-/// More than this would make a page too long to use.
-const MOST_ROWS: usize = 800;
+/// More than this would make a page too long to use, and too heavy for a phone.
+const MOST_ROWS: usize = 300;
 const RUNS: u32 = 10_000;
 
 /// Each with its tournament, which is offered once it is stored, and the rest of its query. No
@@ -76,19 +79,40 @@ struct Page {
 
 framed!(Page);
 
+/// The choices of several tournaments, each with its label. No slug starts with a star.
+fn series(tournaments: &[TournamentInfo]) -> Options {
+    let known = tournaments.iter().filter(|info| info.edition.is_some());
+    let series = |info: &TournamentInfo| {
+        Some((
+            format!("*{}", info.competition_key()?),
+            format!("Every {}", info.competition_name()),
+        ))
+    };
+    let mut all = vec![("*".to_owned(), "All of history".to_owned())];
+    all.extend(known.filter_map(series).collect::<BTreeSet<_>>());
+    all
+}
+
 impl Page {
-    /// No slug starts with a star.
-    fn series(&self) -> Vec<(String, String)> {
-        let known = self.tournaments.iter().filter(|info| info.edition.is_some());
-        let series = |info: &TournamentInfo| {
-            Some((
-                format!("*{}", info.competition_key()?),
-                format!("Every {}", info.competition_name()),
-            ))
+    fn tournament_box(&self) -> Control {
+        let series = series(&self.tournaments);
+        let label =
+            series.iter().find(|(value, _)| *value == self.chosen).map(|(_, label)| label.clone());
+        let input = tournament_box::input(&self.tournaments, "", series);
+        let value = match input {
+            Input::Search(_) => {
+                label.unwrap_or_else(|| tournament_box::shown(&self.tournaments, &self.chosen))
+            }
+            _ => self.chosen.clone(),
         };
-        let mut all = vec![("*".to_owned(), "All of history".to_owned())];
-        all.extend(known.filter_map(series).collect::<BTreeSet<_>>());
-        all
+        Control {
+            name: "t".into(),
+            label: "Tournament".into(),
+            help: String::new(),
+            value,
+            input,
+            is_required: true,
+        }
     }
 
     /// Each with its address.
@@ -171,7 +195,7 @@ fn recalculate(app: &mut App, chosen: &str, controls: &Controls) -> Result<Outco
         win: None,
         assume: fields.parse("assume")?.unwrap_or_default(),
     };
-    let scope = app.scope(&covering)?;
+    let scope = app.scope(&covering).map_err(|error| error.in_field("t"))?;
     let request = what_if::Request {
         suppose: Suppositions {
             results: several(fields, "suppose")?,
@@ -210,7 +234,10 @@ async fn show(visit: Visit, mut fields: Fields) -> Reply {
             let (tournaments, book) =
                 (app.scope(&Covering::Everything)?.by_interest(), app.rulebook()?);
             let first = tournaments.first().map(|info| info.slug.as_str());
-            let mut chosen = fields.get("t").or(first).unwrap_or("*").to_owned();
+            let typed = fields.get("t").or(first).unwrap_or("*");
+            let by_label =
+                series(&tournaments).into_iter().find(|(_, label)| key(label) == key(typed));
+            let mut chosen = by_label.map_or_else(|| typed.to_owned(), |(value, _)| value);
             let outcome = match Controls::of(&fields, &book) {
                 Ok(controls) => {
                     fields = controls.fields.clone();
@@ -219,7 +246,7 @@ async fn show(visit: Visit, mut fields: Fields) -> Reply {
                 Err(error) => Err(error),
             };
             match &outcome {
-                // A bare year stands for a slug, which is what the list of tournaments holds.
+                // A name or a bare year stands for a slug, which is what the list of tournaments holds.
                 Ok(Outcome { scope, .. }) if !chosen.starts_with('*') => {
                     chosen = scope.single()?.slug.to_string()
                 }
@@ -269,7 +296,7 @@ pub async fn download(visit: Visit, fields: Fields) -> Reply {
     let sent = fields.clone();
     let file = visit.read(Lane::Pages, move |app| {
         let book = app.rulebook()?;
-        book.find(&Controls::of(&sent, &book)?.source()?, &mut app.notices)?.flattened(&book)
+        book.find(&Controls::as_sent(&sent, &book)?.source()?, &mut app.notices)?.flattened(&book)
     });
     match file.await {
         Ok(file) => Ok(reply::attachment("rules.json", "application/json", format!("{file:#}\n"))),
@@ -284,7 +311,7 @@ fn keep_or_remove(app: &mut App, fields: &Fields) -> Result<Option<Name>> {
         return Ok(None);
     }
     let name: Name = fields.require(if fields.has("over") { "rules" } else { "name" })?;
-    let source = Controls::of(fields, &app.rulebook()?)?.as_file(&name)?;
+    let source = Controls::as_sent(fields, &app.rulebook()?)?.as_file(&name)?;
     let replace = fields.has("over") || fields.has("replace");
     carry_out(app, SaveRules { name: name.clone(), source, replace })?;
     Ok(Some(name))

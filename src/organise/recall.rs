@@ -1,0 +1,82 @@
+//! The settings that a tournament was drawn and planned with, for a form to start from.
+
+use std::collections::BTreeSet;
+
+use super::draw::{Format, Opening};
+use crate::model::shape::{Group, Role, Stage};
+use crate::model::stage::THIRD_PLACE;
+use crate::model::{Date, Match, Qualification, Side, Tournament, Wishes};
+
+/// Days without a match that show the matches to be a season's, and not one event's.
+const SEASON_PAUSE_DAYS: i64 = 5;
+pub const DAYS_IN_A_WEEK: u16 = 7;
+
+/// `None` if no draw has laid the tournament out.
+pub fn format(tournament: &Tournament) -> Option<Format> {
+    let stages: Vec<&Stage> =
+        tournament.shape.stages.iter().filter(|stage| stage.is_laid_out()).collect();
+    let first = stages.first()?;
+    let opening = match first.groups() {
+        [] => Opening::Knockout,
+        [only] if only.label.written.is_none() => Opening::League,
+        groups => Opening::Groups(groups.len() as u16),
+    };
+    let is_third_place =
+        |stage: &&Stage| stage.label.written.as_deref().is_some_and(|name| name == THIRD_PLACE);
+    let rounds = stages.iter().filter_map(|stage| stage.as_knockout());
+    let knockout_legs = rounds.map(|round| round.legs).max();
+    Some(Format {
+        opening,
+        legs: first.groups().first().map_or(1, |group| meetings(tournament, group)),
+        places: first
+            .qualification()
+            .filter(Qualification::lets_any_through)
+            .filter(|_| knockout_legs.is_some()),
+        knockout_legs: knockout_legs.unwrap_or(1),
+        third_place: stages.iter().any(is_third_place),
+        plate: stages.iter().any(|stage| stage.consolation && stage.titles().next().is_some()),
+    })
+}
+
+/// How many times the teams of a group play each other.
+fn meetings(tournament: &Tournament, group: &Group) -> u8 {
+    let in_table = group.fixtures.iter().filter(|fixture| fixture.role == Role::Table);
+    let ids: BTreeSet<_> = in_table.map(|fixture| fixture.game).collect();
+    let games = tournament.matches.iter().filter(|game| ids.contains(&game.id));
+    let pairs: BTreeSet<_> =
+        games.map(|game| BTreeSet::from(Side::BOTH.map(|side| game.entrant(side)))).collect();
+    ids.len().div_ceil(pairs.len().max(1)).clamp(1, 8) as u8
+}
+
+/// The last plan, moved on to the next match that is still to start. A tournament that was never
+/// planned here has only its matches to go by. `None` if no day is known.
+pub fn wishes(tournament: &Tournament) -> Option<Wishes> {
+    let waiting = tournament.all_matches().filter(|game| game.is_to_start() && game.date.is_some());
+    let next = waiting.min_by_key(|game| (game.date, game.listing.kick_off));
+    let mut wishes = match &tournament.info.timing.last_plan {
+        Some(wishes) => wishes.clone(),
+        None => {
+            let every = days_between_rounds(&tournament.matches);
+            // The pitches of a season are its teams' own grounds, which a plan leaves alone.
+            let pitches = if every.is_some() { Vec::new() } else { tournament.pitches() };
+            Wishes { first_day: next?.date?, every, pitches, ..Wishes::default() }
+        }
+    };
+    if let Some(game) = next {
+        wishes.first_day = game.date?;
+        if wishes.every.is_none() || wishes.first_kick_off.is_none() {
+            wishes.first_kick_off = game.listing.kick_off;
+        }
+    }
+    Some(wishes)
+}
+
+fn days_between_rounds(matches: &[Match]) -> Option<u16> {
+    let days =
+        Vec::from_iter(matches.iter().filter_map(|game| game.date).collect::<BTreeSet<Date>>());
+    let gaps = || days.windows(2).map(|pair| (pair[1] - pair[0]).num_days());
+    match gaps().min()? {
+        least @ SEASON_PAUSE_DAYS..=366 if gaps().all(|gap| gap % least == 0) => Some(least as u16),
+        _ => gaps().any(|gap| gap >= SEASON_PAUSE_DAYS).then_some(DAYS_IN_A_WEEK),
+    }
+}
