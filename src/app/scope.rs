@@ -334,8 +334,8 @@ impl App {
     fn only_edition_of(&mut self, competition: &str) -> Result<Option<TournamentInfo>> {
         let mut editions = tournaments::list(&mut self.db, Which::Competition(competition))?;
         if editions.len() > 1 {
-            let slugs = first_few(editions.iter().map(|tournament| &tournament.slug), 12);
-            return Err(Error::new(format!("{competition} has several tournaments: {slugs}"))
+            let all = first_few(editions.iter().map(|tournament| self.called(tournament)), 12);
+            return Err(Error::new(format!("{competition} has several tournaments: {all}"))
                 .hint("give one of them"));
         }
         Ok(editions.pop())
@@ -361,13 +361,13 @@ impl App {
         let wanted = key(name);
         let titled: Vec<_> = all.iter().filter(|t| t.name.key() == wanted).collect();
         // The site shows no slugs, so its forms take a tournament's name.
-        if let ([only], super::Caller::Site) = (&titled[..], self.caller) {
+        if let ([only], Caller::Site) = (&titled[..], self.caller) {
             return Ok((*only).clone());
         }
         let by_title = titled.first().map(|t| t.slug.as_str());
         let close = match self.caller {
-            super::Caller::Terminal => nearest(name, all.iter().map(|t| t.slug.as_str())),
-            super::Caller::Site => nearest(name, all.iter().map(|t| t.name.as_str())),
+            Caller::Terminal => nearest(name, all.iter().map(|t| t.slug.as_str())),
+            Caller::Site => nearest(name, all.iter().map(|t| t.name.as_str())),
         };
         let error = Error::not_found(format!("there is no tournament {}", quoted(name)));
         Err(if all.is_empty() {
@@ -398,8 +398,8 @@ impl App {
         }
         let mut own = tournaments::list(&mut self.db, Which::Own)?;
         if own.len() > 1 {
-            let slugs = first_few(own.iter().map(|tournament| &tournament.slug), 12);
-            return Err(Error::new(format!("you have several tournaments: {slugs}"))
+            let all = first_few(own.iter().map(|tournament| self.called(tournament)), 12);
+            return Err(Error::new(format!("you have several tournaments: {all}"))
                 .hint(Remedy::ChooseOwnTournament));
         }
         if let Some(only) = own.pop() {

@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use icalendar::{Calendar, CalendarDateTime, Component, Event, EventLike, EventStatus};
 
 use super::matches::MatchView;
+use super::page::or_blank;
 use super::text::harmless;
-use crate::model::{MatchId, Name, Status, Tournament, TournamentInfo};
+use crate::model::{MatchId, Name, Side, Status, Tournament, TournamentInfo};
 use crate::text::digest::sha256;
 use crate::text::prose::capitalised;
 
@@ -64,7 +65,12 @@ fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>)
         _ => (EventStatus::Confirmed, ""),
     };
     let remarks = if view.status == Status::Scheduled { String::new() } else { view.remarks() };
-    let about = [info.name.to_string(), view.place(), format!("match {}", view.id), remarks];
+    let about = [
+        info.name.to_string(),
+        view.place(),
+        or_blank(view.number.map(|number| format!("match {number}"))),
+        remarks,
+    ];
     let about: Vec<String> = about.into_iter().filter(|part| !part.is_empty()).collect();
     let mut event = Event::new();
     event
@@ -72,7 +78,9 @@ fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>)
         .timestamp(now)
         .sequence((now.timestamp() - FIRST_SECOND).try_into().unwrap_or(0))
         .status(status)
-        .summary(&harmless(&(view.scoreline() + note)))
+        .summary(&harmless(
+            &(view.scoreline_of(Side::BOTH.map(|side| view.entrant_for_readers(side))) + note),
+        ))
         .description(&harmless(&about.join(", ")));
     if let Some(pitch) = view.pitch_in_words() {
         event.location(&harmless(&capitalised(&pitch)));

@@ -172,8 +172,11 @@ impl MatchView {
 
     /// `Argentina 3-3 France`, `Winner A v Runner-up B`.
     pub fn scoreline(&self) -> String {
-        let score = self.game.score.map_or("v".into(), |score| score.to_string());
-        format!("{} {score} {}", self.entrant(Side::Home), self.entrant(Side::Away))
+        self.scoreline_of(Side::BOTH.map(|side| self.entrant(side)))
+    }
+
+    pub fn scoreline_of(&self, [home, away]: [&str; 2]) -> String {
+        format!("{home} {} {away}", self.game.score.map_or("v".into(), |score| score.to_string()))
     }
 
     /// `Group 2 play-off`, `semi-finals, 2nd leg`.

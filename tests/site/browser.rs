@@ -26,7 +26,7 @@ fn on_a_phone_a_goal_and_its_undoing_move_a_fan() {
     ]);
     let site = Site::of(&sandbox);
     let browser = Browser::at(&format!("{}/live", site.url), 360);
-    browser.press(".now a");
+    browser.press(".now .score");
     browser.sees("#fans .mood", "3");
     browser.click(".taps + details summary");
     browser.type_in("player", "Messi");
@@ -34,6 +34,7 @@ fn on_a_phone_a_goal_and_its_undoing_move_a_fan() {
     browser.tap("#goal-home");
     browser.sees("#score", "1–0");
     browser.sees("#fans .mood", "8");
+    browser.click(".more summary");
     browser.press("nav a[href='/fans']");
     browser.press("nav a[href^='/live']");
     browser.tap(".undo");
@@ -64,13 +65,14 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
     let (site, link) = Site::shared(&sandbox, "");
     organiser.go(&link);
     let scorer = |label: &str, pitch: &str| {
+        organiser.click(".more summary");
         organiser.press("nav a[href='/links']");
         organiser.type_in("label", label);
         organiser.click(&format!("[name=pitch] [value='{pitch}']"));
         organiser.press("#make-link");
         let browser = Browser::at(&organiser.text_of("#new-link"), 360);
         assert_eq!(browser.evaluate("location.pathname"), "/live");
-        browser.press(".now a");
+        browser.press(".now .score");
         browser
     };
     let (sam, kim) = (scorer("Sam", "1"), scorer("Kim", "2"));
@@ -99,7 +101,7 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
     viewer.sees(".standings tbody tr:first-child .points", "3");
     viewer.sees(".standings tbody tr:last-child a", &runner_up);
 
-    sam.press(".now a");
+    sam.press(".now .score");
     let champion = sam.text_of("h1 span:last-child");
     for (field, typed) in [("home_goals", "1"), ("away_goals", "1")] {
         sam.type_in(field, typed);
@@ -109,7 +111,7 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
         sam.type_in(field, typed);
     }
     sam.tap("#save-result");
-    viewer.sees(".title b", &champion);
+    viewer.sees(".title dd", &champion);
     assert_eq!(viewer.evaluate("window.wasNotReloaded"), true);
     let results = brief(&sandbox.json("match list"), &["home_goals", "away_goals"]);
     assert_eq!(results, "2 1, 0 3, 1 1");

@@ -19,7 +19,7 @@ fn the_draw_that_is_accepted_is_the_one_that_was_shown() {
     let accept = Form::on(&preview, "/new").with(&[("accept", "yes")]);
     assert_eq!([site.send(&accept).0, site.send(&accept).0], [200, 200]);
     assert_eq!(brief(&sandbox.json("tournament list"), &["slug"]), "summer-cup");
-    let shown = between(&preview, "<span class=\"home\">", "<")[..4].join(", ");
+    let shown = between(&preview, "<span class=\"home\"><a class=\"name\">", "<")[..4].join(", ");
     assert!(brief(&sandbox.json("match list"), &["home"]).starts_with(&shown), "{shown}");
 
     let (status, page) = site.post("/new", &[typed[0], ("teams", "Lions\nBears\nlions"), typed[2]]);

@@ -123,6 +123,6 @@ pub(in crate::app) fn refuse_other_tournament(
     if named.id == home.id {
         return Ok(());
     }
-    Err(Error::new(format!("match {id} is in {}, not in {}", home.slug, named.slug))
+    Err(Error::new(format!("match {id} is in {}, not in {}", app.called(home), app.called(&named)))
         .hint(Remedy::ChooseItsTournament { slug: home.slug.to_string() }))
 }

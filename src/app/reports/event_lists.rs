@@ -150,7 +150,8 @@ fn list(
         if !named.tournaments.contains(home) {
             return Err(Error::new(format!(
                 "match {id} is in {}, not in {}",
-                home.slug, named.label
+                app.called(home),
+                named.label
             ))
             .hint(Remedy::ChooseItsTournament { slug: home.slug.to_string() }));
         }

@@ -153,7 +153,7 @@ impl Report for Chances {
         if real.shape.stages.is_empty() {
             return Err(Error::new(format!(
                 "{} has no groups or rounds on record to play out",
-                info.slug
+                app.called(info)
             ))
             .hint(Remedy::SeeMatches { slug: info.slug.to_string() }));
         }

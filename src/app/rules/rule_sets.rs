@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use super::rulebook::{Origin, RuleBook, RuleSet, RuleSource};
 use crate::app::App;
+use crate::app::Caller;
 use crate::error::{Error, Result};
 use crate::model::{Name, Slug};
 use crate::notice::{Notices, Organising};
+use crate::present::glossary::Glossary;
 use crate::present::page::{Grid, Page, cells};
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, OFFICIAL};
@@ -216,9 +218,11 @@ pub(in crate::app) fn remove(app: &mut App, name: &str) -> Result<Name> {
     let name = Name::known(set.label);
     let users = rule_sets::users(&mut app.db, &name)?;
     if !users.is_empty() {
+        let glossary =
+            if app.caller == Caller::Site { app.glossary()? } else { Glossary::default() };
         return Err(Error::new(format!(
             "\"{name}\" is the official rule set of {}",
-            and_list(&users)
+            and_list(users.iter().map(|slug| glossary.name(slug)))
         ))
         .hint(Remedy::ChangeOfficialRules { slug: users[0].to_string() }));
     }

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::formats::columns::Mapping;
 use crate::formats::detect::{self, Told};
 use crate::formats::{Batch, samples};
+use crate::model::Slug;
 use crate::model::{Category, Name};
 use crate::notice::{Fact, deed};
 use crate::present::imports::{self, Summary};
@@ -118,6 +119,11 @@ impl From<Vec<Batch>> for StoreBatches {
     }
 }
 
+fn names(app: &mut App, tournaments: &[Slug]) -> Result<Vec<Name>> {
+    let glossary = app.glossary()?;
+    Ok(tournaments.iter().map(|slug| Name::known(glossary.name(slug))).collect())
+}
+
 impl Write for StoreBatches {
     type Outcome = Summary;
 
@@ -128,7 +134,7 @@ impl Write for StoreBatches {
             "imported",
             "imported {tournaments}: added {added}, changed {changed} and removed {removed}",
             tournaments = match summary.tournaments.as_slice() {
-                all @ ([_] | [_, _]) => Fact::List(all.iter().map(|slug| Name::known(slug.as_str())).collect()),
+                all @ ([_] | [_, _]) => Fact::List(names(app, all)?),
                 all => Fact::count(all.len(), "tournament"),
             },
             added = Fact::count(summary.added.matches, "match"),
