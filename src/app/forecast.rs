@@ -6,6 +6,7 @@ use super::App;
 use super::scope::Covering;
 use crate::error::Result;
 use crate::forecast::{History, Past, Strengths, usual_ground};
+use crate::model::nations::are_nations;
 use crate::model::{
     Category, Date, Ground, Match, Name, Score, Sides, TeamId, Tournament, TournamentId,
 };
@@ -20,6 +21,8 @@ pub struct Record {
     category: Option<Category>,
     /// In step with the history's matches.
     teams: Vec<Sides<TeamId>>,
+    /// In step with them too: whether a match is from a tournament of nations, and not of clubs.
+    is_of_nations: Vec<bool>,
 }
 
 pub fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
@@ -51,20 +54,42 @@ pub fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
             had_extra_time: row.extra_time == Some(1),
         });
     }
-    Ok(Record { history, category, teams: rows.iter().map(teams_of).collect() })
+    let is_of_nations = are_of_nations(app, &rows);
+    Ok(Record { history, category, teams: rows.iter().map(teams_of).collect(), is_of_nations })
+}
+
+/// For each match, whether most of the sides in its tournament are nations.
+fn are_of_nations(app: &App, rows: &[Finished]) -> Vec<bool> {
+    let (mut is_nation, mut majority) =
+        (HashMap::default(), HashMap::<TournamentId, i64>::default());
+    for row in rows {
+        for id in [row.home_id, row.away_id] {
+            let is_one = *is_nation.entry(id).or_insert_with(|| are_nations([&app.teams.name(id)]));
+            *majority.entry(row.tournament_id).or_default() += if is_one { 1 } else { -1 };
+        }
+    }
+    rows.iter().map(|row| majority[&row.tournament_id] > 0).collect()
 }
 
 impl Record {
-    /// For a tournament that has no category, only on what is linked to its teams.
+    /// For a tournament, only on the matches of its own kind of team, nations or clubs; or if it has
+    /// no category, on what is linked to its teams.
     pub fn fit(
         &self,
         before: Option<Date>,
         tournament: Option<&Tournament>,
     ) -> (Strengths<'_>, Basis) {
-        let unlinked = tournament.filter(|_| self.category.is_none());
         let teams: Option<Vec<&Name>> =
-            unlinked.map(|one| one.matches.iter().flat_map(Match::known_teams).collect());
-        let strengths = Strengths::fit(&self.history, before, teams.as_deref());
+            tournament.map(|one| one.matches.iter().flat_map(Match::known_teams).collect());
+        let strengths = match teams {
+            Some(teams) if self.category.is_some() => {
+                let wanted = are_nations(teams);
+                let all = self.history.matches.iter().zip(&self.is_of_nations);
+                let alike = all.filter(|(game, kind)| **kind == wanted && game.is_before(before));
+                Strengths::fit_on(&self.history, alike.map(|(game, _)| *game).collect(), before)
+            }
+            teams => Strengths::fit(&self.history, before, teams.as_deref()),
+        };
         let basis = Basis { fit: strengths.fit.clone(), category: self.category, before };
         (strengths, basis)
     }

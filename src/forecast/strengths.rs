@@ -74,6 +74,11 @@ impl<'a> Strengths<'a> {
         let mut matches: Vec<Past> =
             history.matches.iter().filter(|game| game.is_before(before)).copied().collect();
         among.into_iter().for_each(|teams| history.keep_linked(&mut matches, teams));
+        Self::fit_on(history, matches, before)
+    }
+
+    /// On some of the history's matches, all of which are from before the day.
+    pub fn fit_on(history: &'a History, matches: Vec<Past>, before: Option<Date>) -> Self {
         let dates = || matches.iter().filter_map(|game| game.date);
         let (first, last) = (dates().min(), dates().max());
         let age = |game: &Past| {
