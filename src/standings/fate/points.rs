@@ -14,7 +14,7 @@ use crate::standings::Team;
 const MOST_CASES: usize = 20_000;
 
 /// One way for a match to end, as far as the points go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Ending {
     pub winner: Option<Side>,
     pub points: (i64, i64),
@@ -113,8 +113,11 @@ impl Contest<'_> {
         let mut trial = Trial::new(self, &fixtures, horizon);
         for endings in combinations(choices) {
             let points = self.points_after(&fixtures, &endings);
-            let mut cases: Vec<Case> =
-                (0..points.len()).map(|row| self.case(row, &points)).collect();
+            let case = |row: usize| match contends[row] {
+                true => self.case(row, &points),
+                false => Case { chance: prospects[row].chance, ..Case::default() },
+            };
+            let mut cases: Vec<Case> = (0..points.len()).map(case).collect();
             if is_last_day {
                 trial.settle(&endings, &points, &mut cases);
                 if self.wants_margins {

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
+
 use super::bounds::Swing;
 use super::contest::Contest;
 use super::points::{Ending, combinations};
@@ -82,7 +84,13 @@ pub(super) struct Trial<'a> {
     ranking: Ranking,
     /// For the fates, and for the margins.
     budgets: [usize; 2],
+    /// The cases of each tie's teams. A tie comes up again for every result of the matches that its
+    /// teams do not play in, and those cannot change how it falls.
+    known: HashMap<TieKey, Vec<Case>>,
 }
+
+/// All that a tie's outcome depends on: its rows, its first place, and how its own matches end.
+type TieKey = (Vec<usize>, usize, Vec<Ending>);
 
 impl<'a> Trial<'a> {
     pub fn new(contest: &'a Contest<'a>, fixtures: &'a [Sides<usize>], horizon: i64) -> Self {
@@ -92,6 +100,7 @@ impl<'a> Trial<'a> {
             horizon,
             ranking: contest.start.clone(),
             budgets: [BUDGET, BUDGET_OF_MARGINS],
+            known: HashMap::default(),
         }
     }
 
@@ -100,8 +109,11 @@ impl<'a> Trial<'a> {
         let contest = self.contest;
         for first in (0..points.len()).filter(|&row| contest.is_ranked(row)) {
             let is_level = |row: &usize| points[*row] == points[first] && contest.is_ranked(*row);
+            if (0..first).any(|row| is_level(&row)) {
+                continue;
+            }
             let places = contest.places_on(points, first);
-            if (0..first).any(|row| is_level(&row)) || !contest.stakes.divides(&places) {
+            if !contest.stakes.divides(&places) {
                 continue;
             }
             let rows: Vec<usize> = (first..points.len()).filter(is_level).collect();
@@ -110,6 +122,12 @@ impl<'a> Trial<'a> {
             };
             let matches: Vec<usize> =
                 (0..self.fixtures.len()).filter(|&index| inside(index) > 0).collect();
+            let key =
+                (rows.clone(), places.start, matches.iter().map(|&index| endings[index]).collect());
+            if let Some(known) = self.known.get(&key) {
+                rows.iter().zip(known).for_each(|(&row, case)| cases[row].clone_from(case));
+                continue;
+            }
             let meet = matches.iter().any(|&index| inside(index) == 2);
             let bounds = rows.iter().map(|&row| cases[row].chance).collect();
             let chances = vec![Chance::default(); rows.len()];
@@ -139,6 +157,7 @@ impl<'a> Trial<'a> {
                     }
                 }
             }
+            self.known.insert(key, tie.rows.iter().map(|&row| cases[row].clone()).collect());
         }
     }
 

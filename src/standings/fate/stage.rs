@@ -147,6 +147,12 @@ impl StageOutlook {
         }
     }
 
+    /// Whether it is of one table, and says no more than who ends in the top `places`.
+    pub fn is_for_the_top(&self, places: usize) -> bool {
+        self.on_record.is_none()
+            && matches!(&*self.tables, [only] if only.stakes.direct == places && !only.stakes.has_next)
+    }
+
     /// `None` if the team is not in the stage, or nothing is at stake in its group.
     pub fn fate(&self, team: Team) -> Option<Fate> {
         let mut tables = self.tables.iter().enumerate();
