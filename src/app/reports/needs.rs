@@ -1,7 +1,9 @@
 //! Who is through, who is out, and what the others need.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use clap::Args;
 use serde::Serialize;
@@ -24,7 +26,9 @@ use crate::present::tables::heading;
 use crate::present::titles::hedged;
 use crate::present::{bands, csv, remedies};
 use crate::remedy::Remedy;
-use crate::standings::{Detail, Fate, Plan, Row, Settings, StageOutlook, Standing, Table, Team};
+use crate::standings::{
+    Detail, Fate, Plan, Row, Settings, StageOutlook, StageTables, Standing, Table, Team,
+};
 use crate::text::prose::{and_list, capitalised, ordinal, quoted};
 
 /// Who is through, who is out, and what each of the others needs
@@ -203,24 +207,29 @@ pub fn needs(
     band: Option<&Name>,
 ) -> Result<Sections> {
     let (mut sections, mut gaps, mut known_bands) = (Vec::new(), Gaps::default(), BTreeSet::new());
-    let mut add = |standing: &Standing, is_wanted: &dyn Fn(&Table) -> bool| {
-        for stage in standing.tables(Detail::Figures) {
+    let mut add = |standing: &Standing,
+                   stages: &[StageTables],
+                   is_wanted: &dyn Fn(&Table) -> bool| {
+        for stage in stages {
             let main = OnceCell::new();
             for table in stage.tables.iter().filter(|table| is_wanted(table)) {
                 known_bands.extend(table.bands.iter().map(|band| band.name.clone()));
                 let is_asked = |own: &&Band| band.is_none_or(|name| name.key() == own.name.key());
-                let outlook = |band| {
-                    Some((
-                        band,
-                        standing.outlook_for_the_top(table, Band::line(band, table.rows.len()))?,
-                    ))
-                };
-                let of_bands: Vec<_> =
-                    table.bands.iter().filter(is_asked).filter_map(outlook).collect();
                 let has_stakes = band.is_none() && table.rows.iter().any(|row| row.fate.is_some());
                 let main = table.stage_index.filter(|_| has_stakes).and_then(|index| {
                     main.get_or_init(|| standing.outlook_with_margins(index)).as_ref()
                 });
+                let outlook = |band| {
+                    let places = Band::line(band, table.rows.len());
+                    // A band often ends where the qualifying places do, and the search is costly.
+                    let outlook = match main.filter(|main| main.is_for_the_top(places)) {
+                        Some(main) => Cow::Borrowed(main),
+                        None => Cow::Owned(standing.outlook_for_the_top(table, places)?),
+                    };
+                    Some((band, outlook))
+                };
+                let of_bands: Vec<_> =
+                    table.bands.iter().filter(is_asked).filter_map(outlook).collect();
                 if let Some(section) = section(standing, table, main, &of_bands, scope.is_single())
                 {
                     gaps.absorb(&standing.plan.tournament.info.slug, &table.gaps);
@@ -231,18 +240,22 @@ pub fn needs(
     };
     each_standing(app, scope, request, |standing, basis| {
         let is_asked = |table: &Table| request.phase.admits(&table.stage, &table.group);
-        let tables = standing.tables(Detail::Figures).into_iter().flat_map(|stage| stage.tables);
-        let asked: Vec<_> =
-            tables.filter(is_asked).map(|table| (table.stage_index, table.group_index)).collect();
+        let stages = standing.tables(Detail::Figures);
+        let tables = stages.iter().flat_map(|stage| &stage.tables);
+        let asked: Vec<_> = tables
+            .filter(|table| is_asked(table))
+            .map(|table| (table.stage_index, table.group_index))
+            .collect();
         if !request.is_before_last_day {
-            add(standing, &is_asked);
+            add(standing, &stages, &is_asked);
         } else {
             for &(stage, group) in &asked {
                 let Some(index) = stage else { continue };
                 let (then, eve) = standing.before_last_matches(index, group, basis.supposed);
                 let (plan, settings) =
                     (Plan::new(&then), Settings { as_of: Some(eve), ..standing.settings() });
-                add(&Standing::of(&plan, settings), &|table| {
+                let then = Standing::of(&plan, settings);
+                add(&then, &then.tables(Detail::Figures), &|table| {
                     (table.stage_index, table.group_index) == (stage, group)
                 });
             }
@@ -271,6 +284,11 @@ impl Line<'_> {
         self.needs.stage.fate(team).unwrap_or_default()
     }
 
+    /// Whether it is the line of the qualifying places.
+    fn is_to_go_through(&self) -> bool {
+        self.band.is_none() && !self.needs.outlook().stakes.is_title
+    }
+
     /// How many places a team is from crossing it.
     fn distance(&self, position: usize) -> usize {
         let last_above = self.needs.outlook().stakes.direct;
@@ -278,8 +296,12 @@ impl Line<'_> {
     }
 }
 
-/// The nearest line that a team may still end on either side of. Failing that, the band that it is in.
+/// Going through, while that is in doubt. Then the nearest line that the team may still end on either
+/// side of, and failing that, the band that it is in.
 fn line_that_matters<'a>(lines: &'a [Line<'a>], team: Team, row: &Row) -> &'a Line<'a> {
+    if lines[0].is_to_go_through() && lines[0].fate(team) == Fate::Open {
+        return &lines[0];
+    }
     let open = lines.iter().filter(|line| line.fate(team) == Fate::Open);
     let is_own = |line: &&Line| line.band.is_some_and(|band| Some(&band.name) == row.band.as_ref());
     let has_won = lines[0].needs.outlook().stakes.is_title && row.fate == Some(Fate::Through);
@@ -287,22 +309,53 @@ fn line_that_matters<'a>(lines: &'a [Line<'a>], team: Team, row: &Row) -> &'a Li
     open.min_by_key(|line| line.distance(row.position)).or_else(own).unwrap_or(&lines[0])
 }
 
+/// What the team in this row of the outlooks needs to end above `line`. If that is still open and is
+/// not the question of going through, the sentence answers that question first.
+fn sentence(lines: &[Line], line: &Line, table: &Table, index: usize) -> String {
+    let team = line.needs.outlook().prospects[index].team;
+    let Some(band) = line.band else { return line.needs.sentence(index) };
+    let places = lines.iter().map(|line| line.needs.outlook().prospects[index].places.clone());
+    let reach: Range<usize> =
+        places.fold(1..usize::MAX, |all, one| all.start.max(one.start)..all.end.min(one.end));
+    let needs = Needs { aim: Aim::of_band(band, table, &reach), ..line.needs }.sentence(index);
+    match lines[0].fate(team) {
+        _ if !lines[0].is_to_go_through() || line.fate(team) != Fate::Open => needs,
+        Fate::Through => format!("through; {needs}"),
+        Fate::Out => format!("cannot go through; {needs}"),
+        Fate::Open => needs,
+    }
+}
+
+/// Whether the sentences about the table's places already say all that the band would.
+fn is_said_already(band: &Band, main: &Line, table: &Table) -> bool {
+    let stages = &main.needs.plan.tournament.shape.stages;
+    let is_next_stage = band.places() == (1..=main.needs.outlook().stakes.direct)
+        && stages.iter().any(|stage| stage.label.is_stage(&band.name));
+    let mut rows = table.rows.iter().take(band.last).skip(band.first - 1);
+    main.is_to_go_through()
+        && (is_next_stage
+            || rows.all(|row| {
+                row.consolation.as_ref().is_some_and(|stage| stage.key() == band.name.key())
+            }))
+}
+
 /// `main` is the outlook for the title or the qualifying places. `None` if nothing is at stake.
 fn section(
     standing: &Standing,
     table: &Table,
     main: Option<&StageOutlook>,
-    of_bands: &[(&Band, StageOutlook)],
+    of_bands: &[(&Band, Cow<StageOutlook>)],
     is_single: bool,
 ) -> Option<Section> {
     let (plan, tournament) = (standing.plan, standing.plan.tournament);
+    let (rules, anywhere) = (standing.settings().rules, 1..table.rows.len() + 1);
     let of_main = |stage| Line {
-        needs: Needs { plan, stage, group: table.group_index, aim: Aim::of(table) },
+        needs: Needs { plan, stage, group: table.group_index, aim: Aim::of(table), rules },
         band: None,
     };
     let mut lines: Vec<Line> = main.map(of_main).into_iter().collect();
     lines.extend(of_bands.iter().map(|(band, stage)| Line {
-        needs: Needs { plan, stage, group: 0, aim: Aim::of_band(band, table) },
+        needs: Needs { plan, stage, group: 0, aim: Aim::of_band(band, table, &anywhere), rules },
         band: Some(band),
     }));
     let first = lines.first()?;
@@ -312,12 +365,16 @@ fn section(
     let rows = table.rows.iter().zip(&order).map(|(row, &index)| {
         let team = prospects[index].team;
         let line = line_that_matters(&lines, team, row);
+        let mut needs = sentence(&lines, line, table, index);
+        if table.crowns_champion && !table.gaps.is_empty() {
+            needs += ", on the facts known";
+        }
         let need = Need {
             tournament: tournament.info.slug.clone(),
             group: table.group.shown.clone(),
             team: row.team.clone(),
             fate: first.fate(team),
-            needs: hedged(line.needs.sentence(index), table.is_assumed),
+            needs: hedged(needs, table.is_assumed),
             stage: table.stage.shown.clone(),
             points: row.points,
             matches_left: prospects[index].matches_left,
@@ -332,10 +389,9 @@ fn section(
     let of_stage = main.map(|_| {
         first.needs.stakes(places.map_or(0, |places| places.best_next)) + &other_roads(table)
     });
-    let stakes: Vec<String> = of_stage
-        .into_iter()
-        .chain(bands::sentences(of_bands.iter().map(|(band, _)| *band)))
-        .collect();
+    let bands =
+        of_bands.iter().map(|(band, _)| *band).filter(|band| !is_said_already(band, first, table));
+    let stakes: Vec<String> = of_stage.into_iter().chain(bands::sentences(bands)).collect();
     Some(Section {
         heading: heading(&tournament.info.slug, &capitalised(&table.label()), is_single),
         stakes: stakes.join(" "),

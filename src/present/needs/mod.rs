@@ -3,11 +3,14 @@
 mod last_day;
 mod margin;
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use self::margin::Margin;
 use super::page::Grid;
 use crate::model::{Band, Name, Side, Sides};
+use crate::rules::Rules;
 use crate::standings::{Chance, Fate, LastDay, Outlook, Plan, Prospect, StageOutlook, Table, Team};
 use crate::text::prose::{capitalised, count, ordinal};
 
@@ -17,34 +20,41 @@ pub struct Needs<'a> {
     pub stage: &'a StageOutlook,
     pub group: usize,
     pub aim: Aim,
+    pub rules: &'a Rules,
 }
 
 /// What to call ending above the line that is asked about, and ending below it.
 pub struct Aim {
     through: String,
     out: String,
+    /// The line is that of the qualifying places, which is what "open" means if nothing else is said.
+    is_to_go_through: bool,
 }
 
 impl Aim {
     pub fn of(table: &Table) -> Self {
         let (through, out) =
             if table.crowns_champion { ("first", "not first") } else { ("through", "out") };
-        Self { through: through.into(), out: out.into() }
+        Self { through: through.into(), out: out.into(), is_to_go_through: !table.crowns_champion }
     }
 
-    pub fn of_band(band: &Band, table: &Table) -> Self {
+    /// `reach` has every place that the team may end in.
+    pub fn of_band(band: &Band, table: &Table, reach: &Range<usize>) -> Self {
         let (teams, places) = (table.rows.len(), band.in_sentence());
         let is_first_danger = table.bands.iter().find(|band| band.is_relegation()) == Some(band);
-        let (through, out) = match (band.is_to_avoid(teams), band.first == 1 || band.last >= teams)
-        {
-            (true, is_at_the_foot) => (
+        let (may_be_higher, may_be_lower) =
+            (reach.start < band.first, band.last < teams.min(reach.end - 1));
+        let (through, out) = match band.is_to_avoid(teams) {
+            true => (
                 if is_first_danger { "safe".into() } else { format!("clear of {places}") },
-                format!("in {places}{}", if is_at_the_foot { "" } else { " or lower" }),
+                format!("in {places}{}", if may_be_lower { " or lower" } else { "" }),
             ),
-            (false, true) => (format!("in {places}"), format!("not in {places}")),
-            (false, false) => (format!("in {places} or higher"), format!("short of {places}")),
+            false => (
+                format!("in {places}{}", if may_be_higher { " or higher" } else { "" }),
+                format!("{} {places}", if band.first == 1 { "not in" } else { "short of" }),
+            ),
         };
-        Self { through, out }
+        Self { through, out, is_to_go_through: false }
     }
 }
 
@@ -137,13 +147,33 @@ impl Needs<'_> {
             _ if prospect.matches_left == 0 => {
                 "it has played all its matches, and waits on the others".into()
             }
-            Some(points) => format!(
-                "{} for certain with {} from {left}",
-                self.through(),
-                count(points, "more point")
-            ),
-            None => format!("open, with {left} left"),
+            Some(points) => {
+                let in_points = || format!("{} from {left}", count(points, "more point"));
+                let enough =
+                    self.results_worth(points, prospect).map_or_else(in_points, String::from);
+                format!("{} for certain with {enough}", self.through())
+            }
+            None if self.aim.is_to_go_through => format!("open, with {left} left"),
+            None => format!("may or may not end {}, with {left} left", self.through()),
         }
+    }
+
+    /// The results of a team's one last match that bring so many points, if a result alone tells.
+    fn results_worth(&self, points: i64, prospect: &Prospect) -> Option<&'static str> {
+        use crate::rules::Outcome::{Draw, Loss, ShootoutLoss, ShootoutWin, Win};
+        let is_enough = |result| self.rules.points(result) >= points;
+        if prospect.matches_left != 1
+            || !self.rules.extras.is_empty()
+            || is_enough(Loss)
+            || !is_enough(Win)
+        {
+            return None;
+        }
+        Some(if [Draw, ShootoutWin, ShootoutLoss].into_iter().all(is_enough) {
+            "a win or a draw"
+        } else {
+            "a win"
+        })
     }
 
     /// What a team's own margin makes of these winners, if it makes a difference.
