@@ -11,5 +11,5 @@ mod tests;
 
 pub use self::grounds::usual_ground;
 pub use self::history::{History, Past};
-pub use self::odds::{Odds, Runs, from_then, odds};
+pub use self::odds::{Odds, Remainder, Runs, from_then, odds};
 pub use self::strengths::{Fit, Strengths};

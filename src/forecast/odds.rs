@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::grounds::Grounds;
 use super::poisson;
 use super::strengths::{Strength, Strengths};
-use crate::model::{Band, Clock, Match, MatchId, Name, Score, Sides, Tournament};
+use crate::model::{Band, Match, MatchId, Name, Score, Sides, Tournament};
 use crate::parallel;
 use crate::standings::replay::{Course, Dice, Replayer, World};
 use crate::standings::{Fate, Plan, Resolution, Settings, Standing, Team};
@@ -132,20 +132,29 @@ pub fn odds(
     }
 }
 
-/// The chances of a home win, a draw and an away win, for a match that is played on from a time and
-/// a score: to the end of normal time, or of extra time if it has come to that.
+/// What is left of a match at some moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Remainder {
+    pub score: Sides<i64>,
+    /// The time in which goals still count, as a share of a whole match.
+    pub share: f64,
+    pub ends_on_first_goal: bool,
+}
+
+/// The chances of a home win, a draw and an away win, for a match that is played on.
 pub fn from_then(
     tournament: &Tournament,
     game: &Match,
-    (time, score): (Clock, Sides<i64>),
+    Remainder { score, share, ends_on_first_goal }: Remainder,
     strengths: &Strengths,
 ) -> Option<[f64; 3]> {
     let plan = Plan::new(tournament);
     let index = tournament.matches.iter().position(|other| other.id == game.id)?;
     let teams = Sides::each(|side| plan.team(&game.teams[side])).zip()?;
     let means = Model::new(&plan, strengths).goals(index, teams);
-    let share = game.halves.share_left(time.minute());
-    Some(poisson::outcomes(means.map(|mean| mean * share), score.home - score.away))
+    let outcomes =
+        if ends_on_first_goal { poisson::outcomes_of_first_goal } else { poisson::outcomes };
+    Some(outcomes(means.map(|mean| mean * share), score.home - score.away))
 }
 
 /// From how often each won, and whether it can. One that can and never did counts as half a win.

@@ -47,6 +47,17 @@ pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
     }
 }
 
+/// As [`outcomes`], where the first goal ends the match.
+pub fn outcomes_of_first_goal(means: Sides<f64>, lead: i64) -> [f64; 3] {
+    let both = means.home + means.away;
+    let (no_goal, mut sums) = ((-both).exp(), [0.0; 3]);
+    let first = |mean: f64| (1.0 - no_goal) * mean / both;
+    for (step, chance) in [(1, first(means.home)), (0, no_goal), (-1, first(means.away))] {
+        sums[(1 - (lead + step).signum()) as usize] += chance;
+    }
+    sums
+}
+
 /// The chances of a home win, a draw and an away win, if the home team starts `lead` goals ahead.
 pub fn outcomes(means: Sides<f64>, lead: i64) -> [f64; 3] {
     let mut sums = [0.0; 3];

@@ -101,6 +101,12 @@ impl Event {
         }
     }
 
+    /// A goal that is supposed, and is taken to be neither a penalty nor an own goal.
+    pub fn ordinary_goal(side: Side, time: Clock) -> Self {
+        let (penalty, own_goal) = (Some(false), Some(false));
+        Self { time: Some(time), penalty, own_goal, ..Self::new(EventKind::Goal, side) }
+    }
+
     pub fn is_goal(&self) -> bool {
         self.kind == EventKind::Goal
     }

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::matches::{MatchView, Viewer};
 use super::page::{cells, or_blank};
+use super::titles::title_lines_on;
 use crate::model::shape::{Slot, TieRef};
-use crate::model::{Name, Side, Sides, Slug, keywords};
+use crate::model::{Name, Score, Side, Sides, Slug, keywords};
 use crate::standings::{Decider, Plan, Standing, TieResult, TitleResult};
 
 keywords! {
@@ -43,6 +44,8 @@ pub struct TieView {
     /// The goals of `home` and of `away` as the rules count them, where that is not as they were scored.
     pub recalculated: Option<[i64; 2]>,
     #[serde(skip)]
+    pub scores: Vec<CountedScore>,
+    #[serde(skip)]
     pub at: TieRef,
     #[serde(skip)]
     pub slots: Sides<Slot>,
@@ -64,6 +67,49 @@ pub struct Bracket {
     pub champion: Option<Name>,
     pub rounds: Vec<Round>,
     pub titles: Vec<TitleResult>,
+    /// Other rules wanted a fact that is not on record, so the winners are those on the facts known.
+    pub rests_on_missing_data: bool,
+}
+
+impl Bracket {
+    pub fn title_lines(&self) -> Vec<String> {
+        title_lines_on(&self.titles, self.rests_on_missing_data)
+    }
+}
+
+/// What one match counts for in its tie, by the tie's sides.
+#[derive(Clone, Copy, Debug)]
+pub struct CountedScore {
+    pub goals: Sides<i64>,
+    /// Those of its shoot-out, unless the tie was settled without them.
+    pub kicks: Option<Score>,
+}
+
+fn counted_scores(
+    standing: &Standing,
+    result: &TieResult,
+    matches: &[MatchView],
+) -> Vec<CountedScore> {
+    let is_rescored = result.ends_at_90 || standing.settings().rules.changes_goals();
+    let rescored = is_rescored.then(|| standing.counted_goals(result));
+    let is_won_in_play = result.winner.is_some_and(|(_, decider)| match decider {
+        Decider::NormalTime | Decider::Aggregate | Decider::AwayGoals | Decider::ExtraTime => true,
+        Decider::Shootout | Decider::Walkover | Decider::Otherwise => false,
+    });
+    let counted = |MatchView { game, .. }: &MatchView| {
+        let goals = match &rescored {
+            Some(all) => all.iter().find(|(id, _)| *id == game.id)?.1,
+            None => game.result()?.map(i64::from),
+        };
+        let is_needless = is_won_in_play && game.id == result.decisive;
+        let kicks = game.shootout.filter(|_| !is_needless).and_then(|shootout| shootout.kicks);
+        let is_reversed = game.teams.home != matches[0].game.teams.home;
+        Some(CountedScore {
+            goals: goals.swapped_if(is_reversed),
+            kicks: kicks.map(|kicks| kicks.swapped_if(is_reversed)),
+        })
+    };
+    matches.iter().filter_map(counted).collect()
 }
 
 impl TieView {
@@ -104,6 +150,7 @@ impl TieView {
             }),
             home_slot: first.home_slot.clone(),
             away_slot: first.away_slot.clone(),
+            scores: counted_scores(standing, result, &matches),
             at: result.at,
             slots: tie.slots(),
             matches,
@@ -172,6 +219,7 @@ pub fn bracket(standing: &Standing) -> Bracket {
         champion: standing.champion(),
         rounds,
         titles: standing.titles(),
+        rests_on_missing_data: false,
     }
 }
 

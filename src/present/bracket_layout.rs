@@ -155,16 +155,12 @@ impl Cell<'_> {
     }
 }
 
-/// One side's goals in a tie: `1`, `3 (4)` after a shoot-out, `1, 2` over two matches.
+/// One side's goals in a tie, as the rules count them: `1`, `3 (4)` after a shoot-out, `1, 2` over
+/// two matches.
 pub fn goals(tie: &TieView, side: Side) -> String {
-    let team = &tie.matches[0].game.teams[side];
-    let in_each = tie.matches.iter().filter_map(|view| {
-        let (side, game) = (view.game.teams.side_of(team)?, &view.game);
-        let kicks = game
-            .shootout
-            .and_then(|shootout| shootout.kicks)
-            .map(|kicks| format!(" ({})", kicks[side]));
-        Some(format!("{}{}", game.result()?[side], kicks.unwrap_or_default()))
+    let in_each = tie.scores.iter().map(|score| match score.kicks {
+        Some(kicks) => format!("{} ({})", score.goals[side], kicks[side]),
+        None => score.goals[side].to_string(),
     });
     in_each.collect::<Vec<_>>().join(", ")
 }

@@ -1,10 +1,17 @@
 //! A match that must have a winner, with its extra time cut short or left out.
 
 use super::{Assume, ExtraTime, Rules, Scored, Span};
-use crate::model::{Event, Match, Name, Score, Sides};
+use crate::model::{Event, Match, Name, Score, Sides, TournamentInfo};
 use crate::notice::{Gaps, Missing, Unit};
 
 impl Rules {
+    /// The extra time that a tournament has under these rules: its own, unless they name another kind.
+    pub fn extra_time_in(&self, info: &TournamentInfo) -> ExtraTime {
+        let had_golden_goal = info.regulations().is_some_and(|era| era.golden_goal);
+        let own = if had_golden_goal { ExtraTime::GoldenGoal } else { ExtraTime::Full };
+        self.terms.knockout.extra_time.unwrap_or(own)
+    }
+
     pub(super) fn score_decider(
         &self,
         game: &Match,

@@ -6,8 +6,8 @@ use super::condition::Truth;
 use super::happenings::{Happening, happenings, most_together, was_behind};
 use super::{Bonus, Condition, Effect, Outcome, Quota, Reward, Rule, Rules, Trigger};
 use crate::model::{
-    Absent, Event, EventKind, Ground, Listing, Match, Name, Records, Score, Side, Sides, Status,
-    TimeRange, keywords,
+    Absent, Clock, Event, EventKind, Ground, Halves, Listing, Match, Name, Records, Score, Side,
+    Sides, Status, TimeRange, keywords,
 };
 use crate::notice::{Gaps, Missing, Unit};
 
@@ -107,6 +107,18 @@ impl Rules {
             Side::BOTH.into_iter().for_each(|side| scorer.award_points(self, side, &all));
         }
         Some(scorer.scored)
+    }
+
+    /// Whether these rules make every ordinary goal at this time worthless, whoever scores it.
+    pub fn voids_goals_at(&self, time: Clock, halves: Halves) -> bool {
+        let goal = Event::ordinary_goal(Side::Home, time);
+        self.extras.iter().any(|rule| match &rule.effect {
+            Effect::Factor { condition, factor: 0 } => {
+                condition.team.is_empty()
+                    && condition.test(&goal, time.range(), halves) == Truth::Yes
+            }
+            _ => false,
+        })
     }
 
     /// What a score earns by itself, as that of a forfeit or of a match that was never played: its

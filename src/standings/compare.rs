@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::idle::{self, Idle};
 use super::replay::{Course, Ending, Judgement, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
+use crate::model::shape::Stage;
 use crate::model::stage::PhaseFilter;
 use crate::model::{Band, Name, Tournament};
 use crate::notice::Gaps;
@@ -148,8 +149,8 @@ pub fn compare(
     let plan = Plan::new(tournament);
     let supposed = world.map(|world| Plan::new(&world.tournament));
     let other_plan = supposed.as_ref().unwrap_or(&plan);
-    let (before, after) =
-        (Standing::of(&plan, Settings::under(official)), Standing::of(other_plan, other));
+    let before = Standing::of(&plan, Settings::under(official));
+    let after = Standing { is_what_if: true, ..Standing::of(other_plan, other) };
     let course = Course::new(other_plan, &before.resolution);
     let replayed =
         Replayer::new(&course, &after, world.map_or(&[], |world| &world.extras)).judge(&after);
@@ -160,19 +161,32 @@ pub fn compare(
         comparison.idle = idle::reasons(&before, &after);
     }
 
+    let stages = &tournament.shape.stages;
+    let has_some_of_part = |stage: &Stage| {
+        part.admits_round(&stage.label)
+            || stage.groups().iter().any(|group| part.admits(&stage.label, &group.label))
+    };
+    // Facts that are missing before the part may change who plays in it.
+    let first_of_part = stages.iter().position(has_some_of_part).unwrap_or(0);
+    let leads_to_part = |stage: usize| stage < first_of_part && !stages[stage].consolation;
     for (before, mut after) in before.tables(Detail::Figures).into_iter().zip(after.tables(detail))
     {
         let is_in_part = |table: &Table| part.admits(&table.stage, &table.group);
-        if !after.tables.iter().any(is_in_part) {
+        let matters =
+            |table: &Table| is_in_part(table) || table.stage_index.is_some_and(leads_to_part);
+        if !after.tables.iter().any(matters) {
             continue;
         }
-        let in_part = after.tables.iter_mut().filter(|table| is_in_part(table));
-        for table in in_part.chain(&mut after.best_next) {
+        let mattering = after.tables.iter_mut().filter(|table| matters(table));
+        for table in mattering.chain(&mut after.best_next) {
             forget_idle_gaps(table);
             comparison.gaps.absorb(&tournament.info.slug, &table.gaps);
         }
+        if !after.tables.iter().any(is_in_part) {
+            continue;
+        }
         let change = |(group, (before, after)): (usize, (Table, Table))| {
-            let is_other = |stage| replayed.other_tables.contains(&(stage, group));
+            let is_other = |stage| replayed.other_table(stage, group).is_some();
             TableChange { takes_place: !after.stage_index.is_some_and(is_other), before, after }
         };
         let changes = before.tables.into_iter().zip(after.tables).enumerate().map(change);
@@ -182,7 +196,6 @@ pub fn compare(
             .extend(before.best_next.zip(after.best_next).map(|pair| change((0, pair))));
     }
     comparison.replayed = replayed;
-    let stages = &tournament.shape.stages;
     let is_in_part = |stage: usize| part.admits_round(&stages[stage].label);
     for (before, after) in
         before.ties().into_iter().zip(after.ties()).filter(|(tie, _)| is_in_part(tie.at.stage))
@@ -192,7 +205,7 @@ pub fn compare(
             comparison.knockouts.push((before, after));
         }
     }
-    for stage in (0..stages.len()).filter(|&stage| is_in_part(stage)) {
+    for stage in (0..stages.len()).filter(|&stage| is_in_part(stage) || leads_to_part(stage)) {
         after.gaps_in_ties(stage, &mut comparison.gaps);
     }
     comparison.replayed.judgements.retain(|title| is_in_part(title.title_stage));

@@ -86,7 +86,8 @@ pub(super) fn reasons(before: &Standing, after: &Standing) -> Vec<Idle> {
             Idle::NoTwoLegs,
         ),
         (
-            old.knockout.extra_time != new.knockout.extra_time,
+            official.extra_time_in(&plan.tournament.info)
+                != other.extra_time_in(&plan.tournament.info),
             &|| in_ties().any(|game| game.went_to_extra_time()),
             Idle::NoExtraTime,
         ),

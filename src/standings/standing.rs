@@ -1,6 +1,7 @@
 //! How a tournament stands under one rule set, by name.
 
 use super::knockout::{Decider, TieOutcome};
+use super::results::State;
 use super::{Plan, Resolution, Results, Settings, resolve};
 use crate::model::shape::TieRef;
 use crate::model::{Match, MatchId, Name, Side, Sides};
@@ -12,6 +13,8 @@ pub struct Standing<'a> {
     pub resolution: Resolution,
     /// See [`Standing::heeding_record`].
     pub(super) heeds_record: bool,
+    /// Its rules or its results are not the real ones.
+    pub(super) is_what_if: bool,
 }
 
 /// Sides are the tie's own, which are those of its first match.
@@ -53,13 +56,23 @@ pub struct TitleResult {
 impl<'a> Standing<'a> {
     pub fn of(plan: &'a Plan<'a>, settings: Settings<'a>) -> Self {
         let results = Results::of(plan, settings);
-        Self { resolution: resolve(plan, &results), plan, results, heeds_record: false }
+        Self {
+            resolution: resolve(plan, &results),
+            plan,
+            results,
+            heeds_record: false,
+            is_what_if: false,
+        }
     }
 
     /// For real results under the tournament's own rules. If those are only assumed, the teams
     /// that play on are the ones that are through, whatever the tables say.
     pub fn heeding_record(self, is_so: bool) -> Self {
-        Self { heeds_record: is_so && self.results.settings.rules.are_assumed, ..self }
+        Self {
+            heeds_record: is_so && self.results.settings.rules.are_assumed,
+            is_what_if: !is_so,
+            ..self
+        }
     }
 
     pub fn settings(&self) -> Settings<'a> {
@@ -88,6 +101,24 @@ impl<'a> Standing<'a> {
             in_replay: outcome.in_replay,
             ends_at_90: outcome.ends_at_90,
         })
+    }
+
+    /// The goals that the rules count in each match that it took to settle a tie, by that match's sides.
+    pub fn counted_goals(&self, tie: &TieResult) -> Vec<(MatchId, Sides<i64>)> {
+        let (plan, mut all) = (&self.plan.stages[tie.at.stage].ties[tie.at.tie], Vec::new());
+        for leg in plan.legs.iter().chain(&plan.replays) {
+            let (id, State::Played(played)) =
+                (self.game(leg.game).id, self.results.states[leg.game])
+            else {
+                continue;
+            };
+            let stops_early = id == tie.decisive && tie.ends_at_90;
+            all.push((id, played.goals_at_90.filter(|_| stops_early).unwrap_or(played.goals)));
+            if id == tie.decisive {
+                break;
+            }
+        }
+        all
     }
 
     /// Every tie that was not called off, stage by stage.

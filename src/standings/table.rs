@@ -161,8 +161,13 @@ impl Standing<'_> {
             table.title_is_open =
                 ranking.remaining == 0 && title.is_some_and(|title| title.winner.is_none());
             table.carry = stage.as_groups().map_or(Carry::None, |groups| groups.carry);
+            // A real champion is one whatever the record lacks, but a what-if crowns nobody on a guess.
+            let is_title_untold = self.is_what_if && table.crowns_champion && !gaps.is_empty();
             for (rank, row) in (1..).zip(&mut table.rows) {
-                row.fate = fate(row);
+                row.fate = match fate(row) {
+                    Some(Fate::Through) if is_title_untold => Some(Fate::Open),
+                    fate => fate,
+                };
                 row.consolation =
                     consolations.get(&(index, Some(number), rank)).map(|&name| name.clone());
             }

@@ -112,7 +112,7 @@ fn other_points_change_the_titles_that_history_says_they_would() {
         &[
             "Leverkusen would have won Bundesliga 1999-00",
             "Schalke 04 would have won Bundesliga 2000-01",
-            "That is 2 of 61 titles in other hands; of the rest, 59 would have stayed with the same team",
+            "In all, 2 of the 61 titles would have changed hands, and the other 59 would have stayed with the same team",
         ],
     );
     assert_mentions(

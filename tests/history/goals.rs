@@ -13,20 +13,20 @@ fn scored(list: &str) -> Value {
 }
 
 /// Each side's goals are written as `Ana 10, Bea 95`.
-fn game(teams: [&str; 2], stage: &str, goals: [&str; 2]) -> Value {
+pub fn game(teams: [&str; 2], stage: &str, goals: [&str; 2]) -> Value {
     json!({
         "teams": {"home": teams[0], "away": teams[1]}, "stage": stage,
         "home_events": scored(goals[0]), "away_events": scored(goals[1]),
     })
 }
 
-fn with(mut game: Value, key: &str, value: Value) -> Value {
+pub fn with(mut game: Value, key: &str, value: Value) -> Value {
     game[key] = value;
     game
 }
 
 /// The new scores, and the verdict on the title with its winner.
-fn outcome(sandbox: &Sandbox, args: &str) -> String {
+pub fn outcome(sandbox: &Sandbox, args: &str) -> String {
     let report = sandbox.json(&format!("rules apply {args}"));
     format!(
         "{}; {}",
@@ -272,4 +272,81 @@ fn csv_has_the_odds_and_the_winner_and_every_fate_has_a_word() {
     sandbox.ok(&format!("import '{}'", data("competitions/2024/euro.json")));
     let page = sandbox.ok("rules apply -t euro-2024 --suppose 'Croatia 1-0 Italy'").stdout;
     assert!(page.lines().all(|line| !line.ends_with(" now")), "{page}");
+}
+
+#[test]
+fn a_goal_that_is_added_is_neither_a_penalty_nor_missing_data() {
+    let sandbox = cup(0, &[game(["A", "B"], "final", ["", ""])]);
+    let asked = "no-penalties -t cup --allow 'B 38'";
+    assert_eq!(sandbox.json(&format!("rules apply {asked}"))["undecided"], json!([]));
+}
+
+#[test]
+fn a_source_with_only_scores_has_no_goal_to_take_away() {
+    let sandbox = cup(2, &results("Ant 3-2 Bee, Bee 1-2 Ant, Cat 0-0 Ant"));
+    let mentions = ["lists no individual goals", "--suppose \"Ant 2-2 Bee\""];
+    for asked in ["--disallow 'Ant v Bee'", "--disallow Ana", "--without-player Ana"] {
+        sandbox.refused(&format!("rules apply -t cup {asked}"), &mentions);
+    }
+}
+
+#[test]
+fn a_score_that_never_happened_is_not_still_so() {
+    let sandbox = cup(0, &[with(game(["A", "B"], "final", ["", ""]), "shootout", json!([4, 3]))]);
+    assert_mentions(
+        &summary_of(&sandbox, "-t cup --allow 'A 10'"),
+        &["A would still have beaten B in the final, and the score would have been 1-0."],
+    );
+}
+
+#[test]
+fn a_match_is_played_on_only_for_as_long_as_the_rules_count_goals() {
+    let played = game(["A", "B"], "final", ["Ana 10, Amy 100, Amy 118", "Bea 89"]);
+    let sandbox = cup(0, &[played]);
+    let page =
+        |asked: &str| sandbox.ok(&format!("rules apply -t cup --odds --runs 50 {asked}")).stdout;
+    for (asked, expected) in [
+        ("first-half-only --disallow Ana", "in minute 10 to half time,"),
+        ("eighty-minutes --disallow Ana", "in minute 10 to minute 80,"),
+        ("golden-goal --disallow 'Amy 100'", "to a golden goal or the end of extra time,"),
+        ("--allow 'B 95'", "A 1-2 B in minute 95 to the end of extra time,"),
+    ] {
+        assert_mentions(&page(asked), &[expected]);
+    }
+    for (asked, reason) in [
+        ("first-half-only --disallow Bea", "these rules count no goal from minute 89 on"),
+        ("golden-goal --allow 'B 95'", "a golden goal would have ended the match"),
+        ("golden-goal --disallow 'Amy 118'", "a golden goal would have ended the match"),
+        ("no-extra-time --allow 'B 95'", "would have had no extra time"),
+        ("--disallow Ana --disallow Bea", "more than one of its goals is changed"),
+    ] {
+        let page = page(asked);
+        assert_mentions(&page, &["There is no estimate for the rest of A v B", reason]);
+        assert_omits(&page, &["Played on"]);
+    }
+    let draw = |rules: &str| {
+        let report =
+            sandbox.json(&format!("rules apply {rules} -t cup --odds --runs 50 --disallow Ana"));
+        report["from_then"][0]["draw"].as_f64().unwrap()
+    };
+    assert!(draw("first-half-only") > draw("eighty-minutes") && draw("eighty-minutes") > draw(""));
+}
+
+#[test]
+fn a_match_without_minutes_says_why_it_is_not_played_on() {
+    assert_mentions(
+        &summary_of(&cup(2, &results("Ant 1-0 Bee")), "-t cup --allow 'Bee 50' --odds --runs 50"),
+        &["no estimate for the rest of Ant v Bee", "minutes of its goals are not all on record"],
+    );
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_matches_of_clubs_are_no_evidence_about_nations() {
+    let sandbox = world_cups();
+    let asked = "rules apply -t 2026 --allow 'Algeria 5 v Argentina' --odds --runs 50";
+    let alone = sandbox.ok(asked).stdout;
+    assert_mentions(&alone, &["`tracker import internationals` improves it"]);
+    sandbox.ok(&format!("import '{}'", data("competitions/2024-25/uefa.cl.json")));
+    assert_eq!(sandbox.ok(asked).stdout, alone);
 }

@@ -7,9 +7,12 @@ mod broken_files;
 mod conditions;
 mod fair_play;
 mod goals;
+mod golden_goals;
+mod missing_facts;
 mod needs;
 mod odds;
 mod output;
+mod parts;
 mod pictures;
 mod questions;
 mod records;
@@ -56,6 +59,21 @@ fn table(sandbox: &Sandbox, args: &str, keys: &[&str]) -> String {
     let report = sandbox.json(&format!("report standings {args}"));
     assert_eq!(report["tables"].as_array().unwrap().len(), 1, "{report:#}");
     brief(&report["tables"][0]["rows"], keys)
+}
+
+/// The sentences of `rules apply ARGS`, as one text.
+#[track_caller]
+fn summary_of(sandbox: &Sandbox, args: &str) -> String {
+    let report = sandbox.json(&format!("rules apply {args}"));
+    let sentences = report["summary"].as_array().unwrap().iter();
+    sentences.map(|one| one.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_omits(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(!text.contains(phrase), "{phrase:?} in:\n{text}");
+    }
 }
 
 #[track_caller]

@@ -226,3 +226,35 @@ fn in_a_league_phase_of_36_the_claims_are_exact_and_the_matches_are_named() {
     assert!(words("Paris").starts_with("through with a win or a draw; with a defeat, decided by "));
     assert_mentions(words("Paris"), &["Manchester City FC v Club Brugge KV"]);
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_team_that_is_through_is_told_so_before_it_hears_of_a_band() {
+    let sandbox =
+        Sandbox::after(&[&format!("import '{}'", data("competitions/2024-25/uefa.cl.json"))]);
+    let needs = sandbox.json("report needs -t uefa-cl-2024-25 --last-day");
+    for (team, expected) in [
+        ("Arsenal", "through; in the top eight for certain with a win or a draw"),
+        ("AC Milan", "through; in the top eight for certain with a win"),
+        ("Celtic", "through; may or may not end in the top eight, with 1 match left"),
+    ] {
+        assert_eq!(need_of(&needs, team)["needs"], expected);
+    }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_final_comes_before_the_third_place_match() {
+    let sandbox = world_cups();
+    let asked = "report needs -t 1978 --group B";
+    let eve = sandbox.json(&format!("{asked} --last-day"));
+    let poland = need_of(&eve, "Poland")["needs"].as_str().unwrap();
+    assert_mentions(poland, &["through"]);
+    assert_omits(poland, &["third-place"]);
+    let page = sandbox.ok(asked).stdout;
+    assert_mentions(
+        &page,
+        &["In the third-place match.", "2nd place goes to the third-place match.\n"],
+    );
+    assert_omits(&page, &["or higher", "Final: 1st"]);
+}

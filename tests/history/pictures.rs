@@ -47,8 +47,9 @@ fn each_picture_says_what_it_is_of_and_what_it_lacks() {
         ),
         (
             "report standings -t 1950 --rules long-range-double",
-            &["Uruguay", "Champions", "the distance of 30 goals is unknown"],
+            &["Uruguay", "undecided", "the distance of 30 goals is unknown"],
         ),
+        ("report standings -t 1950 --rules three-points", &["Uruguay", "Champions"]),
         (
             "report timeline -t 2022 --group C",
             &["the last matchday", "Minute", "Place", "The places that go through"],
@@ -131,4 +132,16 @@ fn the_largest_pictures_have_every_team_and_the_credit() {
     let svg = sandbox.ok(&format!("{season} --format svg")).stdout;
     let is_in_colour = |series: &&str| series.split("</g>").next().unwrap().contains("stroke=\"#");
     assert_eq!(svg.split("class=\"series\"").skip(1).filter(is_in_colour).count(), 1);
+}
+
+#[test]
+fn a_bracket_under_other_rules_has_their_score_and_no_needless_shoot_out() {
+    let played = goals::game(["A", "B"], "final", ["Ana 10", "Bea 85"]);
+    let sandbox = cup(0, &[goals::with(played, "shootout", json!([3, 4]))]);
+    let drawn =
+        |rules: &str| sandbox.ok(&format!("report bracket -t cup --format svg {rules}")).stdout;
+    assert_mentions(&drawn(""), &[">1 (3)<", ">1 (4)<", "kicks of a shoot-out"]);
+    let recalculated = drawn("--rules eighty-minutes");
+    assert_mentions(&recalculated, &[">1<", ">0<"]);
+    assert_omits(&recalculated, &["(3)", "(4)", "kicks of a shoot-out"]);
 }

@@ -19,7 +19,6 @@ use crate::present::bracket::{Bracket, bracket, rows};
 use crate::present::csv;
 use crate::present::page::{Grid, Page, or_blank};
 use crate::present::picture::{self, Picture};
-use crate::present::titles::title_lines;
 use crate::present::what_if::premise::Supposed;
 use crate::remedy::Remedy;
 use crate::rules::FactsNeeded;
@@ -104,7 +103,7 @@ impl Report for KnockoutRounds {
                 let grid = Grid::new(&headings, round.ties.iter().flat_map(rows));
                 page = page.heading(format!("{place}{title}")).grid(grid, "");
             }
-            page = page.lines(title_lines(&bracket.titles));
+            page = page.lines(bracket.title_lines());
         }
         page
     }
@@ -141,7 +140,7 @@ pub fn brackets(
     asked: &Suppositions,
 ) -> Result<Brackets> {
     let (rules, mut supposed) = (RulesInHand::of(app, scope, scenario)?, Supposed::default());
-    let (mut tournaments, mut is_over) = (Vec::new(), true);
+    let (mut tournaments, mut is_over, mut lacks_scorers) = (Vec::new(), true, false);
     let mut replayed = |supposing: &Supposing, own: &BothRules| {
         is_over &= supposing.real.matches.iter().all(|game| !game.status.is_pending());
         supposing.as_tournament(own.settings(None))
@@ -149,6 +148,7 @@ pub fn brackets(
     if !asked.is_empty() {
         let supposing = rules.suppose(app, scope, asked, None)?;
         tournaments.push(replayed(&supposing, &rules.each[0]));
+        lacks_scorers = !supposing.gaps.is_empty();
         supposed = supposing.words;
     } else if scenario.is_official() {
         tournaments = app.load_to(
@@ -167,9 +167,12 @@ pub fn brackets(
         if tournament.shape.stages.iter().all(|stage| stage.as_knockout().is_none()) {
             continue;
         }
-        let (bracket, gaps) = app.with_standing(tournament, own.settings(None), |standing| {
-            (bracket(&standing), standing.gaps())
-        })?;
+        let (mut bracket, gaps) =
+            app.with_standing(tournament, own.settings(None), |standing| {
+                (bracket(&standing), standing.gaps())
+            })?;
+        bracket.rests_on_missing_data =
+            found.premise.is_some() && (lacks_scorers || !gaps.is_empty());
         found.undecided.absorb(&bracket.tournament, &gaps);
         found.all.push(bracket);
     }

@@ -104,14 +104,16 @@ fn add_titles(
                 title: title.name.clone(),
             });
         }
+        let lacks_facts = !comparison.gaps.is_empty();
         report.titles.push(TitleVerdict {
             tournament: info.slug.clone(),
             champion,
             verdict,
             winner: judgement.winner.clone(),
+            lacks_facts,
             out_at: Some(stage).filter(|_| verdict == Verdict::Out),
             title: title.name.clone(),
-            rests_on_missing_data: info.partial || !comparison.gaps.is_empty(),
+            rests_on_missing_data: info.partial || lacks_facts,
             odds: None,
             stage: judgement.title_stage,
         });

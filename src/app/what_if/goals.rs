@@ -58,6 +58,35 @@ impl GoalChanges {
         Ok(found)
     }
 
+    /// Under the golden goal, nobody can score once a goal of extra time stands.
+    pub fn refuse_goals_after_the_end(&self, tournament: &Tournament) -> Result<()> {
+        for (index, &(id, change)) in self.changes.iter().enumerate() {
+            let GoalChange::Allow(_, time) = change else { continue };
+            let Some(game) = tournament.matches.iter().find(|game| game.id == id) else { continue };
+            let stands = |goal: &&Event| {
+                goal.is_goal() && !self.changes.contains(&(id, GoalChange::Disallow(goal.id)))
+            };
+            let real =
+                game.events.iter().filter(stands).filter_map(|goal| Some((goal.time?, "ended")));
+            let added =
+                self.changes.iter().enumerate().filter_map(|(other, change)| match *change {
+                    (own, GoalChange::Allow(_, time)) if own == id && other != index => {
+                        Some((time, "would have ended"))
+                    }
+                    _ => None,
+                });
+            let golden = real.chain(added).filter(|(goal, _)| goal.in_extra_time(game.halves));
+            if let Some((end, ended)) = golden.min().filter(|(end, _)| *end <= time) {
+                return Err(Error::new(format!(
+                    "{} {ended} with a golden goal in minute {end}, so no goal can be added in minute {time}",
+                    game.pairing()
+                ))
+                .hint("choose an earlier minute, or take the golden goal away too"));
+            }
+        }
+        Ok(())
+    }
+
     fn disallow(&mut self, (game, goal): Goal) -> Result<()> {
         let (change, words) = ((game.id, GoalChange::Disallow(goal.id)), in_words((game, goal)));
         if self.changes.contains(&change) {
@@ -131,7 +160,32 @@ fn is_called(player: &Player, name: &Name) -> bool {
     has_words(&player.name.key(), &name.key()) || name.as_str() == format!("#{}", player.id)
 }
 
+/// For a goal that only the score of a match records. `side` scored it.
+fn only_a_score(game: &Match, side: Side, subject: &str) -> Error {
+    let mut score = game.score.unwrap_or_default();
+    score[side] = score[side].saturating_sub(1);
+    Error::not_found(format!(
+        "the source of {subject} gives only scores, and lists no individual goals"
+    ))
+    .hint(format!(
+        "suppose another result instead, as in --suppose \"{} {score} {}\"",
+        game.teams.home, game.teams.away
+    ))
+}
+
+/// Each match and side with goals that only the score records.
+fn unlisted(tournament: &Tournament) -> impl Iterator<Item = (&Match, Side)> {
+    let played = tournament.matches.iter().filter(|game| game.status.events_count());
+    let sides = played.flat_map(|game| Side::BOTH.map(|side| (game, side)));
+    sides.filter(|(game, side)| game.unlisted_goals()[*side] > 0)
+}
+
 fn no_scorer(tournament: &Tournament, name: &Name) -> Error {
+    if goals(tournament).next().is_none()
+        && let Some((game, side)) = unlisted(tournament).next()
+    {
+        return only_a_score(game, side, &tournament.info.name);
+    }
     let scorers = goals(tournament).filter_map(|(_, goal)| goal.player_name());
     let spellings =
         scorers.flat_map(|name| [name.as_str()].into_iter().chain(name.split(' ').next_back()));
@@ -190,23 +244,34 @@ fn real_goal<'a>(app: &mut App, tournament: &'a Tournament, named: &RealGoal) ->
     let is_by =
         |(_, goal): &Goal| goal.player.as_ref().is_some_and(|player| is_called(player, who));
     let mut theirs: Vec<Goal> = goals(tournament).filter(is_by).collect();
+    let mut without_details = Vec::new();
     if theirs.is_empty() {
         let team = team_named(app, tournament, who).map_err(|_| no_scorer(tournament, who))?;
         theirs.extend(goals(tournament).filter(|(game, goal)| game.teams[goal.side] == team));
+        without_details
+            .extend(unlisted(tournament).filter(|(game, side)| game.teams[*side] == team));
     }
     let against = against.as_ref().map(|name| team_named(app, tournament, name)).transpose()?;
+    let is_its_match = |game: &Match| {
+        against.as_ref().is_none_or(|team| game.teams.side_of(team).is_some())
+            && at.as_ref().is_none_or(|at| is_at(tournament, game, at))
+    };
     let is_meant = |(game, goal): &&Goal| {
         time.is_none_or(|time| {
             goal.time.is_some_and(|own| {
                 own.minute() == time.minute()
                     && (time.added() == Some(0) || own.range().contains(time.range()))
             })
-        }) && against.as_ref().is_none_or(|team| game.teams.side_of(team).is_some())
-            && at.as_ref().is_none_or(|at| is_at(tournament, game, at))
+        }) && is_its_match(game)
     };
     let mut meant: Vec<Goal> = theirs.iter().filter(is_meant).copied().collect();
     prefer(&mut meant, |(_, goal)| goal.time == *time);
     prefer(&mut meant, |(_, goal)| goal.player_name().is_some_and(|name| name.key() == who.key()));
+    without_details.retain(|(game, side)| is_its_match(game) && game.goals(*side).next().is_none());
+    prefer(&mut without_details, |(_, side)| *side == Side::Home);
+    if let ([], Some(&(game, side))) = (&*meant, without_details.first()) {
+        return Err(only_a_score(game, side, &game.pairing()));
+    }
     let listed = |all: &[Goal]| {
         let one = |(game, goal): &Goal| {
             format!(

@@ -10,7 +10,7 @@ use crate::notice::Gaps;
 use crate::present::what_if::premise::Supposed;
 use crate::present::what_if::unreached;
 use crate::remedy::Remedy;
-use crate::rules::Rules;
+use crate::rules::{ExtraTime, Rules};
 use crate::standings::replay::{Amended, World};
 use crate::standings::{Plan, Resolution, Settings, Standing};
 use crate::store::Selection;
@@ -24,6 +24,8 @@ pub struct Supposing {
     pub words: Supposed,
     /// The matches with goals taken away or added, unless a supposed result replaces them.
     pub amended: Vec<Amended>,
+    /// The matches in which one particular goal is taken away or added.
+    pub singled_out: Vec<MatchId>,
     /// The matches that a result is supposed for.
     pub given: Vec<MatchId>,
     pub gaps: Gaps,
@@ -46,10 +48,19 @@ pub fn suppose(
     settings: Settings<'_>,
 ) -> Result<Supposing> {
     let real = app.load_to_replay(info.clone())?;
+    let really_had_golden_goal = official.extra_time_in(info) == ExtraTime::GoldenGoal;
     let official = Standing::of(&Plan::new(&real), Settings::under(official)).resolution;
-    let GoalChanges { changes, singled_out, phrases, gaps } = GoalChanges::find(app, &real, asked)?;
+    let found = GoalChanges::find(app, &real, asked)?;
+    let has_golden_goal = settings.rules.extra_time_in(info) == ExtraTime::GoldenGoal;
+    // Where only the question brings in the golden goal, its rules cut the matches short.
+    let ends_on_golden_goal = has_golden_goal && really_had_golden_goal;
+    if ends_on_golden_goal {
+        found.refuse_goals_after_the_end(&real)?;
+    }
+    let GoalChanges { changes, singled_out, phrases, gaps } = found;
     let mut world = World::of(real.clone());
-    let mut amended = if changes.is_empty() { Vec::new() } else { world.amend(&changes) };
+    let mut amended =
+        if changes.is_empty() { Vec::new() } else { world.amend(&changes, ends_on_golden_goal) };
     let mut words =
         Supposed { results: Vec::new(), goals: phrases, matches_amended: amended.len() };
     let mut given: Vec<Match> = Vec::new();
@@ -112,7 +123,7 @@ pub fn suppose(
         }
     }
     let given = given.iter().map(|game| game.id).collect();
-    Ok(Supposing { real, official, world, words, amended, given, gaps })
+    Ok(Supposing { real, official, world, words, amended, singled_out, given, gaps })
 }
 
 fn teams_of(app: &mut App, info: &TournamentInfo, result: &Supposition) -> Result<Sides<Name>> {

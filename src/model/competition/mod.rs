@@ -74,6 +74,9 @@ pub struct Regulations {
     pub last_matches_together: bool,
     /// The records tell a goal in added time from one in the last minute of a half.
     pub marks_added_time: bool,
+    /// The first goal of extra time ended a match. The recorded scores already show that, so this is
+    /// no part of the rule set: it only matters once a goal is added or taken away.
+    pub golden_goal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use crate::limits::POINTS;
 use crate::model::{Band, Category, Name, Score, Season, Slug, parse_date};
 use crate::text::json::{Document, Node, Object};
 
-const OF_REGULATIONS: [&str; 8] = [
+const OF_REGULATIONS: [&str; 9] = [
     "title",
     "rules",
     "bands",
@@ -18,6 +18,7 @@ const OF_REGULATIONS: [&str; 8] = [
     "thirds",
     "last_matches_together",
     "marks_added_time",
+    "golden_goal",
 ];
 const OF_FACTS: [&str; 13] = [
     "name",
@@ -146,6 +147,7 @@ fn read_eras(list: Node, competition: &Slug, title: &Name) -> Result<Vec<Era>> {
                 thirds: None,
                 last_matches_together: false,
                 marks_added_time: true,
+                golden_goal: false,
             },
         };
         let regulations = read_regulations(fields, base, format!("{competition}-{from}"))?;
@@ -182,6 +184,7 @@ fn read_regulations(fields: Object, base: Regulations, rules_name: String) -> Re
         marks_added_time: fields
             .read("marks_added_time", Node::boolean)?
             .unwrap_or(base.marks_added_time),
+        golden_goal: fields.read("golden_goal", Node::boolean)?.unwrap_or(base.golden_goal),
     })
 }
 

@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::model::Side;
 use crate::present::bracket::{Bracket, DecidedBy, TieView};
 use crate::present::bracket_layout::{Cell, Content, Tree, goals, trees};
-use crate::present::titles::title_lines;
 use crate::text::prose::capitalised;
 
 const LINE: f64 = 21.0;
@@ -28,16 +27,16 @@ pub fn draw(
     let highlight = highlight.among(ties().flat_map(|tie| tie.home.iter().chain(&tie.away)))?;
     let artist = Artist { is_replay, highlight };
     trees(bracket).iter().for_each(|tree| picture.drawing.below(14.0, artist.tree(tree)));
-    picture.lead.extend(title_lines(&bracket.titles));
+    picture.lead.extend(bracket.title_lines());
     picture.key =
         [(WINNER, "Winner of the tie".into())].into_iter().chain(highlight.key()).collect();
-    let has_kicks = ties().flat_map(|tie| &tie.matches).any(|view| view.shootout.is_some());
+    let has_kicks = ties().flat_map(|tie| &tie.scores).any(|score| score.kicks.is_some());
     picture
         .caveats
         .extend(has_kicks.then(|| "Figures in brackets are the kicks of a shoot-out.".into()));
     picture.caveats.extend(
         ties()
-            .any(|tie| tie.matches.len() > 1)
+            .any(|tie| tie.scores.len() > 1)
             .then(|| "A tie of several matches shows the goals of each.".into()),
     );
     Ok(picture)

@@ -22,6 +22,8 @@ impl Stripes {
             _ if table.crowns_champion && row.fate == Some(Fate::Through) => "Champions",
             Some(band) if row.played > 0 => band,
             _ if !table.is_marked(row) => return None,
+            // The title is undecided, and the table sends nobody through.
+            _ if table.crowns_champion && table.finished => return None,
             _ if table.finished => "Through",
             _ => "In a place that goes through",
         };

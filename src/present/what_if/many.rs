@@ -80,15 +80,19 @@ fn count_of_titles(changed: usize, others: &[Case], without_title: usize) -> Str
     let parts: Vec<_> = parts.into_iter().filter(|(number, _)| *number > 0).collect();
     let total = count(changed + others.len(), "title");
     let listed = and_list(parts.iter().map(|(number, what)| format!("{} {what}", grouped(number))));
+    let in_other_hands =
+        format!("in all, {} of the {total} would have changed hands", grouped(changed));
     let counted = match (changed, &*parts) {
         (0, [(1, what)]) => format!("the one title {what}"),
         (0, [(2, what)]) => format!("both titles {what}"),
         (0, [(_, what)]) => format!("all {total} {what}"),
         (0, _) => format!("no title is known to have gone to another team: of {total}, {listed}"),
-        (_, []) => format!("that is {} of {total} in other hands", grouped(changed)),
-        _ => {
-            format!("that is {} of {total} in other hands; of the rest, {listed}", grouped(changed))
-        }
+        (1, []) => "the one title would have changed hands".into(),
+        (2, []) => "both titles would have changed hands".into(),
+        (_, []) => format!("all {total} would have changed hands"),
+        (_, [(1, what)]) => format!("{in_other_hands}, and the other one {what}"),
+        (_, [(rest, what)]) => format!("{in_other_hands}, and the other {} {what}", grouped(rest)),
+        _ => format!("{in_other_hands}; of the other {}, {listed}", grouped(others.len())),
     };
     match without_title {
         0 => counted,

@@ -2,6 +2,7 @@
 
 mod many;
 pub mod page;
+pub mod played_on;
 pub mod premise;
 pub mod rows;
 pub mod story;
@@ -10,6 +11,7 @@ pub mod unreached;
 
 use serde::Serialize;
 
+use self::played_on::Until;
 use self::story::Story;
 use super::odds::{Basis, percent};
 use super::tables::TableView;
@@ -106,6 +108,9 @@ pub struct TitleVerdict {
     pub odds: Option<Vec<Chance>>,
     #[serde(skip)]
     pub stage: usize,
+    /// The rules wanted a fact that is not on record.
+    #[serde(skip)]
+    pub lacks_facts: bool,
 }
 
 impl TitleVerdict {
@@ -207,15 +212,14 @@ pub struct FromThen {
     /// Home and away goals at that minute.
     pub score: [i64; 2],
     #[serde(skip)]
-    pub is_in_extra_time: bool,
+    pub until: Until,
 }
 
 impl FromThen {
     pub fn sentence(&self) -> String {
-        let Self { home, away, minute, score: [home_goals, away_goals], .. } = self;
-        let end = if self.is_in_extra_time { "extra time" } else { "normal time" };
+        let Self { home, away, minute, until, score: [home_goals, away_goals], .. } = self;
         format!(
-            "Played on from {home} {home_goals}-{away_goals} {away} in minute {minute} to the end of {end}, the estimate is {} for a win by {}, {} for a draw and {} for a win by {}.",
+            "Played on from {home} {home_goals}-{away_goals} {away} in minute {minute} to {until}, the estimate is {} for a win by {}, {} for a draw and {} for a win by {}.",
             percent(self.home_win),
             in_sentence(home),
             percent(self.draw),
@@ -279,12 +283,23 @@ pub struct WhatIf {
     pub amended: Vec<AmendedMatch>,
     /// Only where odds were asked for.
     pub from_then: Vec<FromThen>,
+    /// A sentence for each estimate that was asked for and cannot be made. The summary ends with them.
+    #[serde(skip)]
+    pub not_estimated: Vec<String>,
     /// The tables that stay as they were, when one tournament is looked at.
     #[serde(skip)]
     pub unchanged: Vec<GroupChange>,
     /// One for each tournament.
     #[serde(skip)]
     pub stories: Vec<Story>,
+}
+
+impl WhatIf {
+    /// The name of one of its tournaments.
+    pub fn name_of<'a>(&'a self, slug: &'a Slug) -> &'a str {
+        let story = self.stories.iter().find(|story| story.slug == *slug);
+        story.map_or(slug.as_str(), |story| story.title.as_str())
+    }
 }
 
 /// `2-1 on aggregate after extra time`, with the goals swapped if `is_reversed`.

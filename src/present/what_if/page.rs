@@ -27,7 +27,11 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page
     for change in
         report.groups.iter().chain(&report.best_next).filter(|change| change.takes_place || explain)
     {
-        let title = change.after.heading(is_single);
+        let title = match (change.after.title.as_str(), report.name_of(&change.tournament)) {
+            (title, _) if is_single => title.to_owned(),
+            ("", tournament) => tournament.to_owned(),
+            (title, tournament) => format!("{tournament}: {title}"),
+        };
         page = page.heading(title).grid(side_by_side(change), "").lines(&change.after.notes);
     }
     let knockouts = report.knockouts.iter().filter(|tie| tie.takes_place || explain);
@@ -36,7 +40,7 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page
         let winner = |team: &Option<Name>| team.as_deref().unwrap_or("nobody").to_owned();
         let row = |tie: &KnockoutChange| {
             let (tournament, pairing) = (
-                or_blank((!is_single).then_some(&tie.tournament)),
+                or_blank((!is_single).then(|| report.name_of(&tie.tournament))),
                 format!("{} v {}", tie.home, tie.away),
             );
             cells![
@@ -64,7 +68,7 @@ fn amended(page: Page, report: &WhatIf, is_single: bool) -> Page {
         return page;
     }
     let row = |game: &AmendedMatch| {
-        let tournament = or_blank((!is_single).then_some(&game.tournament));
+        let tournament = or_blank((!is_single).then(|| report.name_of(&game.tournament)));
         cells![
             tournament,
             format!("{} v {}", game.home, game.away),
@@ -88,7 +92,7 @@ fn replay(page: Page, report: &WhatIf, is_single: bool) -> Page {
     }
     let row = |tie: &ReplayChange| {
         let [home, away] = [&tie.home, &tie.away].map(|team| team.as_deref().unwrap_or("?"));
-        let tournament = or_blank((!is_single).then_some(&tie.tournament));
+        let tournament = or_blank((!is_single).then(|| report.name_of(&tie.tournament)));
         cells![tournament, or_blank(tie.stage.as_ref()), home, "v", away, tie.outcome()]
     };
     let headings = ["Tournament", "Stage", ">Home", "", "Away", ""];

@@ -51,8 +51,12 @@ pub struct Title {
 #[derive(Clone, Debug, Default)]
 pub struct Story {
     pub slug: Slug,
+    /// `2010 World Cup`.
+    pub title: Name,
     /// `the 2010 World Cup`.
     pub name: String,
+    /// What the question is about: that name, or `the final of the 2010 World Cup`.
+    pub subject: String,
     /// The most telling first.
     pub beats: Vec<Beat>,
     /// Clauses on what the question bears on and leaves as it was, each with its stage.
@@ -124,9 +128,11 @@ impl Story {
             let is_it = |tie: &&ReplayedTie| {
                 (tie.result.at.stage, tie.real) == (before.at.stage, Some(before.at.tie))
             };
-            beats.extend(
-                replayed.ties.iter().find(is_it).and_then(|tie| teller.tie(&tie.result, "")),
-            );
+            beats.extend(replayed.ties.iter().find(is_it).and_then(|tie| teller.tie(&tie.result)));
+        }
+        // Over a whole tournament, the earlier stage that brings other teams in has its own beat.
+        if !part.is_open() {
+            beats.extend(teller.other_entrants(comparison, part));
         }
         let touches_a_title = |beat: &Beat| {
             let is_its_turn = |title: &Judgement| {
@@ -166,11 +172,16 @@ impl Story {
         ) {
             _ if part.is_open() => String::new(),
             (_, Some(stage)) => format!("{} of ", the_stage(tournament, stage)),
-            (Some(table), None) => format!("{} of ", table.after.label()),
+            (Some(table), None) => match table.after.stage_index {
+                Some(stage) => format!("{} of ", teller.table_name(stage, table)),
+                None => format!("{} of ", table.after.label()),
+            },
             (None, None) => String::new(),
         };
         Self {
-            name: format!("{of_part}{article}{}", info.name),
+            title: info.name.clone(),
+            name: format!("{article}{}", info.name),
+            subject: format!("{of_part}{article}{}", info.name),
             slug: info.slug.clone(),
             constants: teller.constants(comparison, amended, part),
             ended: tournament.matches.iter().filter_map(|game| game.date).max(),
@@ -209,6 +220,100 @@ impl Teller<'_> {
         }
     }
 
+    /// How the tables and the rounds of the part would have had other teams, or other pairings.
+    fn other_entrants(&self, comparison: &Comparison, part: &PhaseFilter) -> Vec<Beat> {
+        let mut beats = Vec::new();
+        for change in &comparison.tables {
+            let Some(stage) = change.after.stage_index else { continue };
+            if let Some(other) = comparison.replayed.other_table(stage, change.after.group_index) {
+                let real: Vec<&Name> = change.before.rows.iter().map(|row| &row.team).collect();
+                let seats: Vec<Option<&Name>> = other.seats.iter().map(Option::as_ref).collect();
+                beats.extend(self.entrants(stage, &self.table_name(stage, change), &real, &seats));
+            }
+        }
+        for round in self.ties.chunk_by(|a, b| a.result.at.stage == b.result.at.stage) {
+            let stage = round[0].result.at.stage;
+            if !part.admits_round(&self.tournament.shape.stages[stage].label) {
+                continue;
+            }
+            let place = the_stage(self.tournament, stage);
+            let real: Vec<&Name> =
+                round.iter().flat_map(|tie| tie.real_teams.both()).flatten().collect();
+            let seats: Vec<Option<&Name>> =
+                round.iter().flat_map(|tie| tie.result.teams.both()).map(Option::as_ref).collect();
+            beats.extend(self.entrants(stage, &place, &real, &seats));
+            let new =
+                round.iter().filter(|tie| tie.differs && tie.real.is_none()).map(|tie| &tie.result);
+            let (supposed, unplayed): (Vec<&TieResult>, Vec<_>) =
+                new.partition(|tie| tie.goals.is_some());
+            beats.extend(supposed.into_iter().filter_map(|tie| self.tie(tie)));
+            let pairings: Vec<String> = unplayed
+                .iter()
+                .filter_map(|tie| tie.teams.clone().zip())
+                .map(|teams| format!("{} v {}", teams.home, teams.away))
+                .collect();
+            if !pairings.is_empty() && !self.decides_a_title(stage) {
+                let which =
+                    if pairings.len() == 1 { "a match that was" } else { "matches that were" };
+                let clause = format!(
+                    "{place} would have had {}, {which} never played",
+                    first_few(pairings, 4)
+                );
+                beats.push(Beat { clause, weight: Weight::Doubt, stage, teams: Vec::new() });
+            }
+        }
+        beats
+    }
+
+    /// The sentence about a title says itself what is left open in such a stage.
+    fn decides_a_title(&self, stage: usize) -> bool {
+        self.titles.iter().any(|title| title.title_stage == stage)
+    }
+
+    /// Who takes the `seats` of a table or a round, where those are not its `real` teams.
+    fn entrants(
+        &self,
+        stage: usize,
+        place: &str,
+        real: &[&Name],
+        seats: &[Option<&Name>],
+    ) -> Vec<Beat> {
+        let beat = |weight, clause| Beat { clause, weight, stage, teams: Vec::new() };
+        let new: Vec<&Name> =
+            seats.iter().flatten().copied().filter(|team| !real.contains(team)).collect();
+        let gone: Vec<&Name> =
+            real.iter().copied().filter(|team| !seats.contains(&Some(team))).collect();
+        let (unfilled, mut beats) =
+            (seats.iter().filter(|seat| seat.is_none()).count(), Vec::new());
+        if !new.is_empty() {
+            // While a seat is unfilled, a team that has none may yet be the one to take it.
+            let instead = match unfilled == 0 && !gone.is_empty() {
+                true => format!(" instead of {}", teams(&gone)),
+                false => String::new(),
+            };
+            beats.push(beat(
+                Weight::Fate,
+                format!("{} would have been in {place}{instead}", teams(&new)),
+            ));
+        }
+        if unfilled > 0 && !gone.is_empty() && !self.decides_a_title(stage) {
+            let who = match unfilled == seats.len() {
+                true => format!("which teams would have been in {place}"),
+                false => format!(
+                    "who would have taken {unfilled} of the {} places in {place}",
+                    seats.len()
+                ),
+            };
+            beats.push(beat(
+                Weight::Doubt,
+                format!(
+                    "the matches that were played do not tell {who}, so the outcome there is open"
+                ),
+            ));
+        }
+        beats
+    }
+
     /// What stays as it was in the one group that is asked about, or after each match with changed
     /// goals; and the new score of such a match, if it is the only one.
     fn constants(
@@ -223,6 +328,7 @@ impl Teller<'_> {
         if let [only] = comparison.tables.as_slice()
             && !part.is_open()
             && is_certain
+            && only.takes_place
             && !only.qualifiers_changed()
             && only.after.remaining == 0
         {
@@ -258,10 +364,7 @@ impl Teller<'_> {
                         .ties
                         .iter()
                         .find(|tie| (tie.result.at.stage, tie.real) == (at.stage, Some(at.tie)));
-                    replayed
-                        .filter(|tie| tie.result.winner.is_some())
-                        .and_then(|tie| self.tie(&tie.result, "still "))
-                        .map(|beat| beat.clause)
+                    replayed.and_then(|tie| self.same_winner(&tie.result))
                 }
                 None => {
                     let scores = real.score.zip(game.score);
@@ -401,7 +504,7 @@ impl Teller<'_> {
         let ties = comparison.knockouts.iter().filter(|(_, tie)| tie.at.stage == stage);
         let mut beats = tables
             .flat_map(|table| self.stage(stage, &[table]))
-            .chain(ties.filter_map(|(_, tie)| self.tie(tie, "")));
+            .chain(ties.filter_map(|(_, tie)| self.tie(tie)));
         let is_held =
             |beat: &Beat| beat.weight == Weight::Doubt && beat.teams.contains(&title.champion);
         beats.find(is_held).map(|beat| beat.clause)
@@ -423,11 +526,22 @@ impl Teller<'_> {
         }
     }
 
-    /// `still` is that word with a space after it, or nothing.
-    fn tie(&self, tie: &TieResult, still: &str) -> Option<Beat> {
+    /// The score is new, so it stands apart from what is "still" so. `None` if nobody wins.
+    fn same_winner(&self, tie: &TieResult) -> Option<String> {
+        let (names, (side, decider)) = (tie.teams.clone().zip()?, tie.winner?);
+        let (winner, loser) = (teams([&names[side]]), teams([&names[side.other()]]));
+        let (place, how) = (the_stage(self.tournament, tie.at.stage), how_it_is_won(tie)?);
+        let link = match decider {
+            Decider::Shootout | Decider::AwayGoals => "would have done so",
+            _ => "the score would have been",
+        };
+        Some(format!("{winner} would still have beaten {loser} in {place}, and {link} {how}"))
+    }
+
+    fn tie(&self, tie: &TieResult) -> Option<Beat> {
         let (names, goals, stage) = (tie.teams.clone().zip()?, tie.goals?, tie.at.stage);
         let place = the_stage(self.tournament, stage);
-        let over = if tie.aggregate.is_some() && !tie.in_replay { " on aggregate" } else { "" };
+        let over = over_both_legs(tie);
         let (weight, clause) = match tie.winner {
             None => (
                 Weight::Doubt,
@@ -437,19 +551,12 @@ impl Teller<'_> {
                     self.never_played(tie)
                 ),
             ),
-            Some((side, decider)) => {
-                let how = match decider {
-                    Decider::Shootout => "on penalties".into(),
-                    Decider::AwayGoals => "on away goals".into(),
-                    Decider::ExtraTime => {
-                        format!("{}{over} after extra time", goals.swapped_if(side == Side::Away))
-                    }
-                    _ => format!("{}{over}", goals.swapped_if(side == Side::Away)),
-                };
+            Some((side, _)) => {
+                let how = how_it_is_won(tie)?;
                 (
                     Weight::Fate,
                     format!(
-                        "{} would {still}have beaten {} {how} in {place}",
+                        "{} would have beaten {} {how} in {place}",
                         teams([&names[side]]),
                         teams([&names[side.other()]])
                     ),
@@ -460,6 +567,22 @@ impl Teller<'_> {
             if self.tournament.shape.stages[stage].consolation { Weight::Aside } else { weight };
         Some(Beat { clause, weight, stage, teams: vec![names.home, names.away] })
     }
+}
+
+fn over_both_legs(tie: &TieResult) -> &'static str {
+    if tie.aggregate.is_some() && !tie.in_replay { " on aggregate" } else { "" }
+}
+
+/// `on penalties`, or `3-2 after extra time` with the winner's goals first.
+fn how_it_is_won(tie: &TieResult) -> Option<String> {
+    let (side, decider) = tie.winner?;
+    let (goals, over) = (tie.goals?.swapped_if(side == Side::Away), over_both_legs(tie));
+    Some(match decider {
+        Decider::Shootout => "on penalties".into(),
+        Decider::AwayGoals => "on away goals".into(),
+        Decider::ExtraTime => format!("{goals}{over} after extra time"),
+        _ => format!("{goals}{over}"),
+    })
 }
 
 /// Teams that are newly level where the order matters: across the line, above it, or for the title.

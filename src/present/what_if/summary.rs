@@ -41,8 +41,8 @@ impl Serialize for Summary {
 pub fn write(report: &WhatIf, assume: Assume) -> Summary {
     let stories: Vec<&Story> = report.stories.iter().filter(|story| story.has_results).collect();
     let subject = match report.stories.as_slice() {
-        [only] if only.is_partial => format!("the stored part of {}", only.name),
-        [only] => only.name.clone(),
+        [only] if only.is_partial => format!("the stored part of {}", only.subject),
+        [only] => only.subject.clone(),
         all => count(all.len(), "tournament"),
     };
     if stories.is_empty() {
@@ -112,8 +112,9 @@ pub fn write(report: &WhatIf, assume: Assume) -> Summary {
         None => (None, None),
     };
     let sentence = |clause: String| capitalised(&clause) + ".";
+    let findings = clauses.into_iter().chain(caveat).map(sentence);
     Summary {
-        findings: clauses.into_iter().chain(caveat).map(sentence).collect(),
+        findings: findings.chain(report.not_estimated.iter().cloned()).collect(),
         reminder: reminder.map(sentence),
     }
 }

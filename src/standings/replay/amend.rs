@@ -3,9 +3,7 @@
 use foldhash::HashMap;
 
 use super::world::World;
-use crate::model::{
-    Clock, Event, EventId, EventKind, Match, MatchId, Period, Score, Side, Sides, Tournament,
-};
+use crate::model::{Clock, Event, EventId, Match, MatchId, Period, Score, Side, Sides, Tournament};
 use crate::standings::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +17,33 @@ pub enum GoalChange {
 pub struct Amended {
     pub real: Match,
     pub game: Match,
-    /// The time of the change, if there is only one and every goal of the match has its time.
-    pub turning_point: Option<Clock>,
+    /// The time of the change, from which the match can be played on.
+    pub turning_point: Result<Clock, NoTurningPoint>,
+}
+
+/// Why there is no one moment, with a known score, at which an amended match leaves the record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoTurningPoint {
+    SeveralChanges,
+    UntimedGoals,
 }
 
 impl World {
-    /// The matches come back in the order of play.
-    pub fn amend(&mut self, changes: &[(MatchId, GoalChange)]) -> Vec<Amended> {
+    /// The matches come back in the order of play. With `has_golden_goal`, a goal that is added in
+    /// extra time ends its match.
+    pub fn amend(
+        &mut self,
+        changes: &[(MatchId, GoalChange)],
+        has_golden_goal: bool,
+    ) -> Vec<Amended> {
+        let led_before = earlier_legs(&self.tournament);
+        if has_golden_goal {
+            for game in &mut self.tournament.matches {
+                if let Some(&earlier) = led_before.get(&game.id) {
+                    infer_score_before_golden_goal(game, earlier);
+                }
+            }
+        }
         let real = self.tournament.clone();
         let mut times = HashMap::<MatchId, Vec<Option<Clock>>>::default();
         for &(id, change) in changes {
@@ -33,7 +51,7 @@ impl World {
                 times.entry(id).or_default().push(change.apply(game));
             }
         }
-        let (led_before, lead_now) = (earlier_legs(&real), earlier_legs(&self.tournament));
+        let lead_now = earlier_legs(&self.tournament);
         let mut settled = Vec::new();
         for (was, game) in real.matches.iter().zip(&mut self.tournament.matches) {
             let is_level = |earlier: &HashMap<MatchId, Sides<i64>>, score: Option<Score>| {
@@ -49,6 +67,19 @@ impl World {
             {
                 drop_extra_time(game);
             }
+            if has_golden_goal {
+                let first_added = changes.iter().filter_map(|&(id, change)| match change {
+                    GoalChange::Allow(side, time)
+                        if id == game.id && time.in_extra_time(game.halves) =>
+                    {
+                        Some((time, side))
+                    }
+                    _ => None,
+                });
+                if let Some((time, side)) = first_added.min_by_key(|(time, _)| *time) {
+                    end_on_golden_goal(game, side, time);
+                }
+            }
             if is_no_longer_level(was.result(), game.result()) {
                 game.shootout = None;
                 settled.push(game.id);
@@ -56,8 +87,9 @@ impl World {
         }
         let amended = |(was, game): (&Match, &Match)| {
             let turning_point = match **times.get(&was.id)? {
-                [only] if was.untimed_goals() == 0 => only,
-                _ => None,
+                [Some(only)] if was.untimed_goals() == 0 => Ok(only),
+                [_] => Err(NoTurningPoint::UntimedGoals),
+                _ => Err(NoTurningPoint::SeveralChanges),
             };
             Some(Amended { real: was.clone(), game: game.clone(), turning_point })
         };
@@ -81,7 +113,7 @@ impl GoalChange {
                 (goal.side, goal.time, -1)
             }
             Self::Allow(side, time) => {
-                game.events.push(Event { time: Some(time), ..Event::new(EventKind::Goal, side) });
+                game.events.push(Event::ordinary_goal(side, time));
                 game.sort_events();
                 (side, Some(time), 1)
             }
@@ -116,6 +148,34 @@ fn earlier_legs(tournament: &Tournament) -> HashMap<MatchId, Sides<i64>> {
         }
     }
     all
+}
+
+/// Extra time with a winner had exactly one goal, so a bare result tells the score after 90 minutes.
+fn infer_score_before_golden_goal(game: &mut Match, earlier: Sides<i64>) {
+    if let (Some(mut score), None) = (game.result(), game.regulation_score()) {
+        if let Some(winner) = (earlier + score.map(i64::from)).leader() {
+            score[winner] = score[winner].saturating_sub(1);
+        }
+        game.score_at_90 = Some(score);
+    }
+}
+
+/// Makes the goal that `side` scores at `time` the only goal of extra time, and the last event.
+fn end_on_golden_goal(game: &mut Match, side: Side, time: Clock) {
+    let Some(mut score) = game.regulation_score().filter(|_| game.went_to_extra_time()) else {
+        return;
+    };
+    let was_before = |event: &&Event| {
+        !event.is_goal()
+            && event.time.is_some_and(|own| own.in_extra_time(game.halves) && own <= time)
+    };
+    let cards: Vec<Event> = game.events.iter().filter(was_before).cloned().collect();
+    drop_extra_time(game);
+    game.events.extend(cards.into_iter().chain([Event::ordinary_goal(side, time)]));
+    game.sort_events();
+    game.score_at_90 = Some(score);
+    score[side] += 1;
+    (game.score, game.extra_time) = (Some(score), Some(true));
 }
 
 fn drop_extra_time(game: &mut Match) {

@@ -15,7 +15,7 @@ mod seating;
 mod verdict;
 mod world;
 
-pub use self::amend::{Amended, GoalChange};
+pub use self::amend::{Amended, GoalChange, NoTurningPoint};
 pub use self::course::Course;
 pub use self::record::{record_progress, undo_walkovers};
 pub use self::run::{Dice, MOST_GOALS, Replayer};

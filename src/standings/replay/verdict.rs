@@ -2,7 +2,7 @@
 
 use super::run::{Replay, Replayer, Staging};
 use crate::model::shape::TieRef;
-use crate::model::{Name, Side, keywords};
+use crate::model::{Name, Side, Sides, keywords};
 use crate::standings::plan::Team;
 use crate::standings::resolve::TitleOutcome;
 use crate::standings::tiebreak::Line;
@@ -54,16 +54,32 @@ pub struct ReplayedTie {
     pub real: Option<usize>,
     /// Its teams or its winner are not those of the real tie in its place.
     pub differs: bool,
+    /// The teams of the real tie in its place.
+    pub real_teams: Sides<Option<Name>>,
+}
+
+/// A table that would not have had its real teams.
+#[derive(Clone, Debug)]
+pub struct OtherTable {
+    pub stage: usize,
+    pub group: usize,
+    /// `None` for a seat that the matches played do not fill.
+    pub seats: Vec<Option<Name>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Replayed {
     pub ties: Vec<ReplayedTie>,
-    /// The stage and group of each table that would have had other teams.
-    pub other_tables: Vec<(usize, usize)>,
+    pub other_tables: Vec<OtherTable>,
     /// One for each main title that was won.
     pub judgements: Vec<Judgement>,
     pub needs_cards: bool,
+}
+
+impl Replayed {
+    pub fn other_table(&self, stage: usize, group: usize) -> Option<&OtherTable> {
+        self.other_tables.iter().find(|table| (table.stage, table.group) == (stage, group))
+    }
 }
 
 impl Replayer<'_> {
@@ -72,6 +88,7 @@ impl Replayer<'_> {
         let official = course.official.unwrap_or(&replay.resolution);
         let mut replayed =
             Replayed { needs_cards: replay.resolution.needs_cards(), ..Replayed::default() };
+        let name = |team: Option<Team>| Some(course.plan.name(team?).clone());
         for (stage, stagings) in replay.stagings.iter().enumerate() {
             for (section, staging) in stagings.iter().enumerate() {
                 let (at, real) = (
@@ -79,7 +96,10 @@ impl Replayer<'_> {
                     if let Staging::Real(real) = staging { Some(*real) } else { None },
                 );
                 let Some((was, is)) = official.tie(at).zip(replay.resolution.tie(at)) else {
-                    replayed.other_tables.extend(real.is_none().then_some((stage, section)));
+                    if let Staging::Other(cast) = staging {
+                        let seats = cast.iter().copied().map(name).collect();
+                        replayed.other_tables.push(OtherTable { stage, group: section, seats });
+                    }
                     continue;
                 };
                 let has_same_teams = real == Some(section) || was.teams == is.teams;
@@ -87,7 +107,12 @@ impl Replayer<'_> {
                 let is_live =
                     course.plan.tournament.shape.tie(at).is_some_and(|tie| !tie.is_called_off());
                 let result = standing.named_tie(at, is).filter(|_| is_live);
-                replayed.ties.extend(result.map(|result| ReplayedTie { result, real, differs }));
+                replayed.ties.extend(result.map(|result| ReplayedTie {
+                    result,
+                    real,
+                    differs,
+                    real_teams: was.teams.map(name),
+                }));
             }
         }
         let is_main =
