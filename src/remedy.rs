@@ -63,6 +63,9 @@ pub enum Remedy {
     DropPhase,
     ChooseGroup,
     FollowByRound,
+    SupposeInstead {
+        example: String,
+    },
     /// Send it again, knowing what is lost.
     ConfirmLoss,
     SeeChanges,

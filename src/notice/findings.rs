@@ -62,9 +62,17 @@ pub enum Oddity {
 }
 
 impl Oddity {
+    /// The later match that an earlier result now contradicts.
+    pub fn contradicted_match(&self) -> Option<MatchId> {
+        match self {
+            Self::SlotContradicted { game, .. } | Self::PlaysOnRuledOut { game, .. } => Some(*game),
+            _ => None,
+        }
+    }
+
     /// Whether a match was played that the results before it do not lead to.
     pub fn is_a_contradiction(&self) -> bool {
-        matches!(self, Self::SlotContradicted { .. } | Self::PlaysOnRuledOut { .. })
+        self.contradicted_match().is_some()
     }
 }
 

@@ -52,7 +52,7 @@ pub struct TieView {
     pub slots: Sides<Slot>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Round {
     pub stage: Option<Name>,
     pub ties: Vec<TieView>,
@@ -62,7 +62,7 @@ pub struct Round {
     pub continues: bool,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Bracket {
     pub tournament: Slug,
     pub champion: Option<Name>,

@@ -4,9 +4,20 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::message::{Help, Message, OnSite};
 use crate::notice::{Gap, Missing, Unit};
+use crate::rules::Tiebreaker;
 use crate::text::prose::count;
 
 impl Gap {
+    /// What lacks the facts. A tie-breaker goes by its words, and a rule by the name that its author gave it.
+    fn subject(&self) -> String {
+        let tiebreaker = Tiebreaker::ALL.iter().find(|one| one.as_str() == self.rule.as_str());
+        tiebreaker.map_or_else(|| format!("\"{}\"", self.rule), |one| one.in_words().into())
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("Data is missing for {}: {}.", self.subject(), self.lack())
+    }
+
     /// `the distance of 132 goals is unknown`.
     pub fn lack(&self) -> String {
         let things = count(self.count, self.unit.as_str());
@@ -48,8 +59,12 @@ pub fn warning(gap: &Gap, tournaments: &str) -> Message {
         _ => format!(" in {tournaments}"),
     };
     let lead = if gap.count == 1 { "" } else { "such as " };
-    let text =
-        format!("missing data for \"{}\"{place}: {} ({lead}{})", gap.rule, gap.lack(), gap.example);
+    let text = format!(
+        "missing data for {}{place}: {} ({lead}{})",
+        gap.subject(),
+        gap.lack(),
+        gap.example
+    );
     Message::new(text).with(". To supply it, ", help(gap.missing, gap.unit, gap.count))
 }
 

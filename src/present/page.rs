@@ -123,7 +123,8 @@ pub enum Piece {
     Matches(Vec<MatchView>, bool),
     /// With its heading.
     Table(Box<TableView>, String),
-    Bracket(Box<Bracket>),
+    /// With whether it is replayed, so that its ties are not the stored matches.
+    Bracket(Box<Bracket>, bool),
 }
 
 pub(super) enum Block {

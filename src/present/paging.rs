@@ -40,7 +40,7 @@ impl Block {
             Self::Grid(grid) => grid.rows.len(),
             Self::Piece(Piece::Matches(all, _), _) => all.len(),
             Self::Piece(Piece::Table(table, _), _) => 2 * (table.rows.len() + 1),
-            Self::Piece(Piece::Bracket(bracket), _) => {
+            Self::Piece(Piece::Bracket(bracket, _), _) => {
                 bracket.rounds.iter().map(|round| 2 * round.ties.len()).sum()
             }
             Self::Chart(_) => ROWS_PER_CHART,

@@ -123,6 +123,10 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::ChooseGroup => {
             Help::new("say which with --group, or --stage", Text("choose one".into()))
         }
+        Remedy::SupposeInstead { example } => Help::new(
+            format!("suppose another result instead, as in --suppose \"{example}\""),
+            Text(format!("suppose another result instead, such as {example}")),
+        ),
         Remedy::FollowByRound => Help::new(
             "--by round needs only the scores",
             Text("follow it by round, which needs only the scores".into()),

@@ -105,12 +105,8 @@ impl TableView {
     }
 
     /// Its title with its tournament, unless that is the only one on the page.
-    pub fn heading_in(&self, glossary: &Glossary, is_single: bool) -> String {
+    pub fn heading(&self, glossary: &Glossary, is_single: bool) -> String {
         heading(glossary.name(&self.tournament), &self.title, is_single)
-    }
-
-    pub fn heading(&self, is_single: bool) -> String {
-        self.heading_in(Glossary::TERMINAL, is_single)
     }
 
     /// Adds it to a page, with its notes.

@@ -17,7 +17,7 @@ use crate::model::Name;
 use crate::notice::Gaps;
 use crate::present::bracket::{Bracket, bracket, rows};
 use crate::present::csv;
-use crate::present::page::{Grid, Page, or_blank};
+use crate::present::page::{Grid, Page, Piece, or_blank};
 use crate::present::picture::{self, Picture};
 use crate::present::what_if::premise::Supposed;
 use crate::remedy::Remedy;
@@ -97,12 +97,19 @@ impl Report for KnockoutRounds {
         for bracket in all {
             let place =
                 or_blank((!frame.scope.is_single()).then(|| format!("{}: ", bracket.tournament)));
-            for round in &bracket.rounds {
-                let title = capitalised(round.stage.as_deref().unwrap_or("knockout"));
-                let headings = [">ID", "Date", "Pitch", ">Home", "", "Away", "Winner", ""];
-                let grid = Grid::new(&headings, round.ties.iter().flat_map(rows));
-                page = page.heading(format!("{place}{title}")).grid(grid, "");
+            let in_text = |page: Page| {
+                bracket.rounds.iter().fold(page, |page, round| {
+                    let title = capitalised(round.stage.as_deref().unwrap_or("knockout"));
+                    let headings = [">ID", "Date", "Pitch", ">Home", "", "Away", "Winner", ""];
+                    let grid = Grid::new(&headings, round.ties.iter().flat_map(rows));
+                    page.heading(format!("{place}{title}")).grid(grid, "")
+                })
+            };
+            if frame.glossary.is_for_readers() && !frame.scope.is_single() {
+                page = page.heading(frame.glossary.name(&bracket.tournament));
             }
+            page =
+                page.piece(Piece::Bracket(Box::new(bracket.clone()), premise.is_some()), in_text);
             page = page.lines(bracket.title_lines());
         }
         page

@@ -19,6 +19,7 @@ use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::model::{Band, Name, Sides, Slug};
 use crate::notice::Gaps;
+use crate::present::cell::Cell;
 use crate::present::message::Message;
 use crate::present::needs::{Aim, Needs, Outcome};
 use crate::present::page::{Grid, Page, cells};
@@ -172,7 +173,11 @@ impl Report for WhatIsNeeded {
                 page.heading(&section.heading)
             };
             let line = |(need, _): &(Need, _)| {
-                cells![need.team, need.points, capitalised(&need.needs) + "."]
+                cells![
+                    Cell::team_in(&need.team, &need.tournament),
+                    need.points,
+                    capitalised(&need.needs) + "."
+                ]
             };
             page = page.line(&section.stakes).grid(
                 Grid::new(&["Team", ">Pts", ""], section.rows.iter().map(line)).wrapping(),
@@ -393,7 +398,7 @@ fn section(
         of_bands.iter().map(|(band, _)| *band).filter(|band| !is_said_already(band, first, table));
     let stakes: Vec<String> = of_stage.into_iter().chain(bands::sentences(bands)).collect();
     Some(Section {
-        heading: heading(&tournament.info.slug, &capitalised(&table.label()), is_single),
+        heading: heading(&tournament.info.name, &capitalised(&table.label()), is_single),
         stakes: stakes.join(" "),
         last_matches: first.needs.last_matches(),
         grid: first.needs.grid(&order),

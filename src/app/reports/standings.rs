@@ -133,7 +133,7 @@ impl Report for Tables {
                 if is_single { page } else { page.gap() }.line(rules.then(&format!(": {points}.")));
             let rankings = report.best_next.iter().filter(|table| table.tournament == *slug);
             for table in tables.iter().chain(rankings) {
-                page = table.onto(page, table.heading_in(frame.glossary, is_single));
+                page = table.onto(page, table.heading(frame.glossary, is_single));
             }
         }
         if report.tables.is_empty() {
@@ -149,10 +149,7 @@ impl Report for Tables {
         if !gaps.is_empty() {
             page = page.gap();
         }
-        page.lines(
-            gaps.iter()
-                .map(|(gap, _)| format!("Data is missing for \"{}\": {}.", gap.rule, gap.lack())),
-        )
+        page.lines(gaps.iter().map(|(gap, _)| gap.sentence()))
     }
 
     fn highlight(&self) -> Option<&Name> {

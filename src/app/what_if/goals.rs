@@ -167,10 +167,9 @@ fn only_a_score(game: &Match, side: Side, subject: &str) -> Error {
     Error::not_found(format!(
         "the source of {subject} gives only scores, and lists no individual goals"
     ))
-    .hint(format!(
-        "suppose another result instead, as in --suppose \"{} {score} {}\"",
-        game.teams.home, game.teams.away
-    ))
+    .hint(Remedy::SupposeInstead {
+        example: format!("{} {score} {}", game.teams.home, game.teams.away),
+    })
 }
 
 /// Each match and side with goals that only the score records.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use self::margin::Margin;
+use super::cell::ToCell;
 use super::page::Grid;
 use crate::model::{Band, Name, Side, Sides};
 use crate::rules::Rules;
@@ -270,11 +271,7 @@ impl Needs<'_> {
                 Some(_) => LastDay::WINNERS.map(|second| cell(&[first, second])).into(),
                 None => vec![cell(&[first])],
             };
-            [vec![label(&matches[0], first)], cells]
-                .concat()
-                .iter()
-                .map(crate::present::cell::ToCell::to_cell)
-                .collect()
+            [vec![label(&matches[0], first)], cells].concat().iter().map(ToCell::to_cell).collect()
         };
         let mut headings = vec![String::new()];
         match matches.get(1) {

@@ -12,7 +12,6 @@ use self::drawing::{Anchor, Drawing, Font, Paint};
 use crate::error::{Error, Result};
 use crate::model::Name;
 use crate::notice::Gaps;
-use crate::rules::Tiebreaker;
 use crate::text::digest::sha256;
 use crate::text::prose::capitalised;
 use crate::text::spelling::words;
@@ -44,14 +43,7 @@ impl Picture {
     }
 
     pub fn lacking(mut self, gaps: &Gaps) -> Self {
-        let lacks = gaps.totals().into_iter().map(|(gap, _)| {
-            // A tie-breaker's gaps go by its key, where a rule's go by the name that its author gave it.
-            let tiebreaker = Tiebreaker::ALL.iter().find(|one| one.as_str() == gap.rule.as_str());
-            let rule =
-                tiebreaker.map_or_else(|| format!("\"{}\"", gap.rule), |one| one.in_words().into());
-            format!("Data is missing for {rule}: {}.", gap.lack())
-        });
-        self.caveats.extend(lacks);
+        self.caveats.extend(gaps.totals().iter().map(|(gap, _)| gap.sentence()));
         self
     }
 

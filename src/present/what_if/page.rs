@@ -3,7 +3,8 @@
 use super::{
     AmendedMatch, Chance, FromThen, GroupChange, KnockoutChange, ReplayChange, TitleVerdict, WhatIf,
 };
-use crate::model::Name;
+use crate::model::{Name, Slug};
+use crate::present::cell::{Cell, Meaning, ToCell};
 use crate::present::message::{Help, Message, OnSite};
 use crate::present::odds::percent;
 use crate::present::page::{DIVIDER, Grid, Page, cells, or_blank};
@@ -37,11 +38,11 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page
     let knockouts = report.knockouts.iter().filter(|tie| tie.takes_place || explain);
     let knockouts: Vec<&KnockoutChange> = knockouts.collect();
     if !knockouts.is_empty() {
-        let winner = |team: &Option<Name>| team.as_deref().unwrap_or("nobody").to_owned();
         let row = |tie: &KnockoutChange| {
+            let winner = |team: &Option<Name>| team_or(team, &tie.tournament, "nobody");
             let (tournament, pairing) = (
-                or_blank((!is_single).then(|| report.name_of(&tie.tournament))),
-                format!("{} v {}", tie.home, tie.away),
+                tournament_cell(report, &tie.tournament, is_single),
+                Cell::game(tie.match_id, format!("{} v {}", tie.home, tie.away)),
             );
             cells![
                 tournament,
@@ -63,15 +64,26 @@ pub fn onto(page: Page, report: &WhatIf, is_single: bool, explain: bool) -> Page
     replay(page, report, is_single)
 }
 
+/// Blank where the page is about one tournament.
+fn tournament_cell(report: &WhatIf, slug: &Slug, is_single: bool) -> Cell {
+    Cell::of((!is_single).then_some(slug), |slug| {
+        Cell::new(report.name_of(slug), Meaning::Tournament(slug.clone()))
+    })
+}
+
+fn team_or(team: &Option<Name>, tournament: &Slug, otherwise: &str) -> Cell {
+    team.as_ref().map_or(otherwise.to_cell(), |team| Cell::team_in(team, tournament))
+}
+
 fn amended(page: Page, report: &WhatIf, is_single: bool) -> Page {
     if report.amended.is_empty() {
         return page;
     }
     let row = |game: &AmendedMatch| {
-        let tournament = or_blank((!is_single).then(|| report.name_of(&game.tournament)));
+        let tournament = tournament_cell(report, &game.tournament, is_single);
         cells![
             tournament,
-            format!("{} v {}", game.home, game.away),
+            Cell::game(game.id, format!("{} v {}", game.home, game.away)),
             game.score_before,
             game.score_after,
             game.remark()
@@ -91,8 +103,8 @@ fn replay(page: Page, report: &WhatIf, is_single: bool) -> Page {
         return page;
     }
     let row = |tie: &ReplayChange| {
-        let [home, away] = [&tie.home, &tie.away].map(|team| team.as_deref().unwrap_or("?"));
-        let tournament = or_blank((!is_single).then(|| report.name_of(&tie.tournament)));
+        let [home, away] = [&tie.home, &tie.away].map(|team| team_or(team, &tie.tournament, "?"));
+        let tournament = tournament_cell(report, &tie.tournament, is_single);
         cells![tournament, or_blank(tie.stage.as_ref()), home, "v", away, tie.outcome()]
     };
     let headings = ["Tournament", "Stage", ">Home", "", "Away", ""];
@@ -138,7 +150,7 @@ fn odds(page: Page, report: &WhatIf, is_single: bool) -> Page {
     }
     let page = page.heading("Who might have won: an estimate");
     let page = if is_single && report.titles.len() == 1 {
-        let row = |one: &Chance| cells![one.team, percent(one.chance)];
+        let row = |one: &Chance| cells![Cell::team(&one.team), percent(one.chance)];
         let rows = open.flat_map(|title| title.odds.iter().flatten()).map(row);
         page.grid(
             Grid::new(&["Team", ">Chance"], rows),
@@ -171,7 +183,7 @@ fn side_by_side(change: &GroupChange) -> Grid {
     let half = |row: &Row| {
         cells![
             row.position,
-            row.team,
+            Cell::team_in(&row.team, &change.tournament),
             format!("{}-{}", row.goals_for, row.goals_against),
             row.points
         ]
@@ -188,13 +200,13 @@ fn side_by_side(change: &GroupChange) -> Grid {
     let headings = [
         ">",
         change.before.status(),
-        ">Goals",
+        "~Goals",
         ">Pts",
         "",
         DIVIDER,
         ">",
         "Recalculated",
-        ">Goals",
+        "~Goals",
         ">Pts",
         "",
     ];
