@@ -251,13 +251,17 @@ impl App {
     pub fn glossary(&mut self) -> Result<Glossary> {
         let mut all = tournaments::names(&mut self.db)?;
         all.retain(|one| self.visitor.share().is_none_or(|share| share.slug == one.slug));
-Ok(Glossary::for_readers(all.into_iter().map(|one| {
- let are_womens = one.category == Some(Category::Women);
- (one.slug, one.name, Teams { are_womens, are_set_apart: one.team_set_id != TeamSetId::MAIN })
-})))
-}
+        Ok(Glossary::for_readers(all.into_iter().map(|one| {
+            let are_womens = one.category == Some(Category::Women);
+            (
+                one.slug,
+                one.name,
+                Teams { are_womens, are_set_apart: one.team_set_id != TeamSetId::MAIN },
+            )
+        })))
+    }
 
-pub fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
+    pub fn publishers(&mut self, scope: &Scope) -> Result<BTreeSet<Publisher>> {
         claims::publishers(&mut self.db, &scope.selection)
     }
 

@@ -201,12 +201,17 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
 
 /// Each one's slug and name, and no more.
 pub fn names(db: &mut Db) -> Result<Vec<Named>> {
- db.select("SELECT * FROM tournaments", &[])
+    db.select("SELECT * FROM tournaments", &[])
 }
 
 /// What it takes to name a tournament and to link its teams.
 #[derive(Deserialize)]
-pub struct Named { pub slug: Slug, pub name: Name, pub category: Option<Category>, pub team_set_id: TeamSetId }
+pub struct Named {
+    pub slug: Slug,
+    pub name: Name,
+    pub category: Option<Category>,
+    pub team_set_id: TeamSetId,
+}
 
 pub fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
     let rest = "FROM tournaments t, json_each(t.chosen) WHERE t.id = ?";

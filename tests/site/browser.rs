@@ -95,7 +95,7 @@ fn a_cup_runs_from_an_empty_database_to_its_champion_through_the_screens() {
         kim.type_in("away_goals", "3");
         kim.tap("#save-result");
     });
-    viewer.sees(".playing b", "2–1");
+    viewer.sees(".playing .score", "2–1");
     sam.tap("#finish");
     viewer.sees(".standings tbody tr:first-child a", &leader);
     viewer.sees(".standings tbody tr:first-child .points", "3");

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::client::between;
+use crate::client::{agent, between};
 use crate::reading::{with_data_sets, words};
 use crate::support::{Sandbox, cases};
 use crate::{Site, cup};
@@ -48,7 +48,14 @@ fn crawl(site: &Site, starts: &[String], of_each_kind: u32) -> usize {
     let (mut kinds, mut faults) = (HashMap::<String, u32>::new(), Vec::new());
     let mut random = fastrand::Rng::with_seed(1930);
     while let Some((address, source)) = waiting.pop_front() {
-        let (status, page) = site.get(&address);
+        // JSON is for programs, and has no pages.
+        let (status, page) = match address.starts_with("/api/") {
+            true => (
+                agent().get(format!("{}{address}", site.url)).call().unwrap().status().as_u16(),
+                String::new(),
+            ),
+            false => site.get(&address),
+        };
         if status != 200 {
             faults.push(format!("{address}, linked from {source}: {status} {:.200}", words(&page)));
         }

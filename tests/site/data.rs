@@ -108,7 +108,8 @@ fn the_world_cups_come_from_a_full_cache() {
         site.get("/data").1.contains("Imported 31 tournaments: added 1,352 matches")
     };
     assert!((0..600).any(|_| is_done()));
-    let home = site.get("/").1;
-    assert!(home.contains("1930 World Cup") && home.contains(">Uruguay<"), "{home}");
+    assert!(site.get("/").1.contains("href=\"/competitions/wc\""));
+    let editions = site.get("/competitions/wc").1;
+    assert!(editions.contains("1930 World Cup") && editions.contains(">Uruguay<"), "{editions}");
     assert!(site.get("/search?q=pele").1.contains("Pelé"));
 }

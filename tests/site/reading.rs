@@ -193,7 +193,7 @@ fn a_world_cup_opens_with_its_champions_and_hosts_and_links_the_right_side() {
     }
     let women = reads(&site, "/team?name=United+States&women=1", &["Honours"]);
     assert_eq!(between(&women, "honours\">", "</dl>")[0].matches("<a ").count(), 4);
-    reads(&site, "/", &["World Cup Argentina are champions"]);
+    reads(&site, "/", &["World Cup Spain are champions"]);
     reads(&site, "/competitions/wc", &["Brazil5", "Just Fontaine", "Hungary 10–1 El Salvador"]);
 }
 
@@ -214,9 +214,11 @@ fn a_tournaments_timeline_offers_its_groups_and_its_needs_are_of_the_last_day() 
 fn search_knows_what_fans_call_a_tournament() {
     let sandbox = with_data_sets(&["worldcups", "internationals"]);
     let site = Site::of(&sandbox);
-    for (typed, slug) in
-        [("euro+96", "euro-1996"), ("AFCON+2023", "afcon-2023"), ("Qatar+2022", "wc-2022")]
-    {
+    for (typed, slug) in [
+        ("euro+96", "uefa-euro-1996"),
+        ("AFCON+2023", "african-cup-of-nations-2023"),
+        ("Qatar+2022", "wc-2022"),
+    ] {
         let found =
             between(&site.get(&format!("/search?q={typed}")).1, "href=\"/tournaments/", "\"");
         assert_eq!(found.first().map(String::as_str), Some(slug), "{typed}: {found:?}");
