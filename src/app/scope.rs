@@ -129,8 +129,13 @@ impl Scope {
 
     /// What is covered, with no slug in it.
     pub fn label_by_name(&self) -> String {
+        self.name().unwrap_or_else(|| self.label.clone())
+    }
+
+    /// What it is called, if it is one or two tournaments or one competition.
+    pub fn name(&self) -> Option<String> {
         let all = &self.tournaments;
-        match all.as_slice() {
+        Some(match all.as_slice() {
             [only] => only.name.to_string(),
             [one, other] => format!("{} and {}", one.name, other.name),
             [first, ..]
@@ -139,8 +144,8 @@ impl Scope {
             {
                 format!("{}, {}", first.competition_name(), count(all.len(), "edition"))
             }
-            _ => self.label.clone(),
-        }
+            _ => return None,
+        })
     }
 
     /// Adds to a picture what it covers, what that leaves out, and the credits for the data.

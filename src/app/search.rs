@@ -4,7 +4,7 @@ use super::App;
 use super::scope::Covering;
 use super::sharing::Right;
 use crate::error::Result;
-use crate::model::{Name, PlayerId, Slug, TournamentInfo};
+use crate::model::{Name, PlayerId, Slug, TournamentInfo, nations};
 use crate::store::{players, teams};
 use crate::text::spelling::{key, looks_like_typo, words};
 
@@ -45,6 +45,13 @@ fn fit(typed: &str, name_key: &str) -> Option<Fit> {
     }
 }
 
+/// "Manchester United" for the club that the results call "Man United".
+fn usual_names(club: &str) -> std::str::SplitTerminator<'static, char> {
+    let mut lines = include_str!("../../fixtures/history/club-names.txt").lines();
+    let names = lines.find_map(|line| line.strip_prefix(club)?.strip_prefix('|'));
+    names.unwrap_or_default().split_terminator(',')
+}
+
 fn competition_keys(info: &TournamentInfo) -> Vec<String> {
     let known = info.edition.iter().flat_map(|edition| {
         let others = edition.competition.other_names.iter().map(Name::as_str);
@@ -56,7 +63,12 @@ fn competition_keys(info: &TournamentInfo) -> Vec<String> {
 /// What fans call a tournament: "Euro 96", "AFCON 2023" and "Qatar 2022" as well as its name.
 fn edition_keys(info: &TournamentInfo) -> Vec<String> {
     let year = info.edition.as_ref().map(|edition| edition.season.year()).or(info.slug.year());
-    let hosts: Vec<String> = info.facts().hosts.iter().map(|host| host.usual().key()).collect();
+    let names_of = |host: &Name| {
+        let others = nations::named(host).into_iter().flat_map(|nation| nation.other_names());
+        others.map(key).chain([host.key()]).collect::<Vec<_>>()
+    };
+    let hosts: Vec<String> =
+        info.facts().hosts.iter().flat_map(|host| names_of(host.usual())).collect();
     let with_year = year.map(|year| {
         let names = [competition_keys(info), hosts].concat().join(" ");
         format!("{names} {} {year} {:02}", info.name.key(), year % 100)
@@ -93,7 +105,10 @@ pub fn search(app: &mut App, text: &Name) -> Result<Found> {
             .nation_of(id)
             .into_iter()
             .flat_map(|nation| nation.other_names().chain(nation.codes()));
-        let keys = of_nation.map(key).chain(app.teams.aliases(id).chain([&name]).map(Name::key));
+        let keys = of_nation
+            .chain(usual_names(&app.teams.own_name(id)))
+            .map(key)
+            .chain(app.teams.aliases(id).chain([&name]).map(Name::key));
         let best = keys.filter_map(|key| fit(&typed, &key)).min();
         all.extend(best.map(|fit| (fit, name.clone())));
     }

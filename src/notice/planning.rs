@@ -67,9 +67,18 @@ pub enum Clash {
 /// What keeps the matches from fitting into the time there is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Pitches { have: usize, need: usize },
-    Rest { minutes: i64 },
-    Length { minutes: i64 },
+    Pitches {
+        have: usize,
+        need: usize,
+    },
+    Rest {
+        minutes: i64,
+    },
+    Length {
+        minutes: i64,
+    },
+    /// They must follow matches that are on a later day.
+    FirstDay,
 }
 
 /// It is the cause of an error as well as part of a notice.
@@ -80,6 +89,10 @@ impl fmt::Display for Limit {
             Self::Pitches { have, need } => {
                 write!(f, "that takes {}, not {have}", count(need, "pitch"))
             }
+            Self::FirstDay => write!(
+                f,
+                "that is too early, since other matches of those teams have to come first"
+            ),
             Self::Rest { minutes } => write!(f, "a rest of {minutes} minutes is {anyhow}"),
             Self::Length { minutes } => write!(f, "matches of {minutes} minutes are {anyhow}"),
         }

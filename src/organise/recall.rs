@@ -68,6 +68,15 @@ pub fn wishes(tournament: &Tournament) -> Option<Wishes> {
             wishes.first_kick_off = game.listing.kick_off;
         }
     }
+    // A postponed match keeps its old day, and the season has moved on since.
+    let last_played =
+        tournament.all_matches().filter(|game| game.has_begun()).filter_map(|game| game.date).max();
+    if let Some((every, played)) =
+        wishes.every.zip(last_played).filter(|(_, played)| *played > wishes.first_day)
+    {
+        wishes.first_day =
+            wishes.first_day.iter_days().step_by(every.into()).find(|day| *day > played)?;
+    }
     Some(wishes)
 }
 

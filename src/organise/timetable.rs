@@ -15,6 +15,9 @@ use crate::notice::{Limit, Planning};
 use crate::remedy::Remedy;
 use crate::text::prose::count;
 
+/// A plan that starts this much later is past every match that is already fixed.
+const LONG_AFTER: TimeDelta = TimeDelta::days(3650);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Booking {
     pub game: MatchId,
@@ -188,6 +191,14 @@ impl<'a> Planner<'a> {
             }
         } else if fits(PITCHES, TimeDelta::zero()) {
             Limit::Rest { minutes: room.rest.num_minutes() }
+        } else if waves::fit(
+            self.steps,
+            wanted,
+            &Room { start: room.start + LONG_AFTER, ..room.clone() },
+        )
+        .is_some()
+        {
+            Limit::FirstDay
         } else {
             Limit::Length { minutes: room.length.num_minutes() }
         }

@@ -1,15 +1,22 @@
 //! Oddities, faults and an import's conflicts in words.
 
+use super::glossary::Glossary;
 use crate::import::conflict::{Conflict, Fact, Yours};
 use crate::model::Match;
+use crate::model::MatchId;
 use crate::notice::{Fault, Oddity};
 use crate::text::prose::{and_list, first_few};
 
-pub fn oddity(oddity: &Oddity) -> String {
+pub fn oddity(oddity: &Oddity, glossary: &Glossary) -> String {
+    // A page shows no ids.
+    let called = |id: &MatchId, words: &str| {
+        if glossary.is_for_readers() { words.to_owned() } else { format!("match {id}") }
+    };
     match oddity {
         Oddity::SlotContradicted { game, played_by, due } => {
             format!(
-                "match {game} was played by {played_by}, but the results now give that place to {due}"
+                "{} was played by {played_by}, but the results now give that place to {due}",
+                called(game, "a later match")
             )
         }
         Oddity::PlaysOnUnqualified { team } => {
@@ -18,7 +25,10 @@ pub fn oddity(oddity: &Oddity) -> String {
             )
         }
         Oddity::PlaysOnRuledOut { game, team } => {
-            format!("{team} are in match {game}, but their earlier tie was decided against them")
+            format!(
+                "{team} are in {}, but their earlier tie was decided against them",
+                called(game, "a later match")
+            )
         }
         Oddity::AwaitsLots { teams } => {
             format!("{} are level, and a later match waits for them to be split", and_list(teams))
@@ -33,7 +43,8 @@ pub fn oddity(oddity: &Oddity) -> String {
         }
         Oddity::TakenAsFriendlies { games } => match games.as_slice() {
             [game] => format!(
-                "match {game} fits no stage, so it is a friendly and counts in no table or tie"
+                "{} fits no stage, so it is a friendly and counts in no table or tie",
+                called(game, "the match")
             ),
             all => format!(
                 "matches {} fit no stage, so they are friendlies and count in no table or tie",
@@ -51,7 +62,10 @@ pub fn oddity(oddity: &Oddity) -> String {
         }
         Oddity::PlaysOnEliminated { team, out_in, game } => {
             let stage = out_in.as_deref().unwrap_or("an earlier stage");
-            format!("{team} are in match {game}, although the results put them out ({stage})")
+            format!(
+                "{team} are in {}, although the results put them out ({stage})",
+                called(game, "a later match")
+            )
         }
     }
 }
@@ -69,7 +83,9 @@ pub fn fault(fault: &Fault) -> String {
         Fault::InNoStage { tournament, game } => {
             format!("{tournament}: match {game} is in none of its stages")
         }
-        Fault::Odd { tournament, oddity: found } => format!("{tournament}: {}", oddity(found)),
+        Fault::Odd { tournament, oddity: found } => {
+            format!("{tournament}: {}", oddity(found, Glossary::TERMINAL))
+        }
         Fault::StoredTwice { tournament, game, other } => {
             format!("{tournament}: matches {game} and {other} are one match, stored twice")
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use foldhash::HashMap;
 
+use crate::model::competition::catalogue;
 use crate::model::{Match, Name, Slug, TeamSetId, TournamentInfo};
 use crate::rules::builtin;
 use crate::text::prose::{capitalised, first_few};
@@ -36,10 +37,16 @@ impl Teams {
 /// `Long range double`, `FIFA 1958`. A stored set goes by the name that it was given.
 pub fn rule_set_title(name: &str) -> String {
     match (builtin::named(name), name.strip_prefix("fifa-")) {
-        (None, _) => name.into(),
+        (None, _) => era_title(name).unwrap_or_else(|| name.into()),
         (Some(_), Some(year)) => format!("FIFA {year}"),
         (Some(_), None) => capitalised(&name.replace('-', " ")),
     }
+}
+
+/// `La Liga 1995`, for the rules that a competition had from that year on.
+fn era_title(name: &str) -> Option<String> {
+    let (key, year) = catalogue::rule_set(name)?.name.rsplit_once('-')?;
+    Some(format!("{} {year}", catalogue::named(key)?.title))
 }
 
 impl Glossary {

@@ -204,17 +204,23 @@ impl MatchView {
         self.pitch.as_ref().map(pitch_in_words)
     }
 
-    /// `2026-06-13 09:30, pitch 2`, with whichever parts are known.
+    /// `Sat 13 Jun 2026, 09:30`, with whichever part is known.
+    pub fn start_in_words(&self) -> String {
+        let parts = [self.date.map(day_in_words), self.kick_off.map(String::from)];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// `Sat 13 Jun 2026, 09:30, pitch 2`, with whichever parts are known.
     pub fn appointment(&self) -> String {
-        let parts = [self.when(), or_blank(self.pitch_in_words())];
+        let parts = [self.start_in_words(), or_blank(self.pitch_in_words())];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
-    /// `Sat 13 Jun 2026, 09:30, pitch 2`, if any part is known.
+    /// The same if any part is known, and without the pitch once nobody has to find it.
     pub fn appointment_for_readers(&self) -> Option<String> {
-        let pitch = self.pitch_in_words().filter(|_| self.status.is_pending());
-        let parts = [self.date.map(day_in_words), self.kick_off.map(String::from), pitch];
-        parts.into_iter().flatten().reduce(|so_far, part| format!("{so_far}, {part}"))
+        let known =
+            if self.status.is_pending() { self.appointment() } else { self.start_in_words() };
+        (!known.is_empty()).then_some(known)
     }
 
     /// `match 13`, for a knockout match by which a later one is known.

@@ -24,7 +24,8 @@ impl Basis {
         let noun = self.category.map_or("match".into(), |category| format!("{category}'s match"));
         let span = first
             .zip(last)
-            .map(|(first, last)| format!(", from {first} to {last}"))
+            .map(|(first, last)| [first, last].map(|day| day.format("%-d %b %Y")))
+            .map(|[first, last]| format!(", from {first} to {last}"))
             .unwrap_or_default();
         match matches {
             0 => "No earlier match is stored, so all teams are taken to be equal".into(),

@@ -60,17 +60,20 @@ pub(super) enum Holding {
 
 impl Grid {
     /// A heading that starts with `>` is aligned right, and one with `<` left, whatever follows.
-    /// One that starts with `~` is a minor figure.
+    /// A `~` in front of that makes the column a minor one.
     /// A column with nothing in it is left out.
     pub fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let mut rows: Vec<Vec<Cell>> = rows.into_iter().collect();
         let mut columns: Vec<_> = headings
             .iter()
             .map(AsRef::as_ref)
-            .map(|text| Column {
-                heading: text.strip_prefix(['>', '<', '~']).unwrap_or(text).into(),
-                is_right: text.starts_with(['>', '~']),
-                is_minor: text.starts_with('~'),
+            .map(|marked| {
+                let text = marked.strip_prefix('~').unwrap_or(marked);
+                Column {
+                    heading: text.strip_prefix(['>', '<']).unwrap_or(text).into(),
+                    is_right: text.starts_with('>'),
+                    is_minor: marked.starts_with('~'),
+                }
             })
             .collect();
         for index in (0..columns.len()).rev() {

@@ -110,8 +110,13 @@ impl Teams {
 
     /// With its set, whatever the focus: `Brazil (Spring Cup)`.
     pub fn full_name(&self, id: TeamId) -> Name {
+        self.with_its_set(id, &self.own_name(id))
+    }
+
+    /// Any of a team's names, followed by its set.
+    pub fn with_its_set(&self, id: TeamId, name: &Name) -> Name {
         let set = self.set_names.get(&self.set_of(id)).map_or("", Name::as_str);
-        Name::known(format!("{} ({set})", self.own_name(id)))
+        Name::known(format!("{name} ({set})"))
     }
 
     /// The id for a name exactly as this directory gave it.

@@ -1,11 +1,12 @@
 //! A team's page: the men's side or the women's.
 
 use askama::Template;
+use axum::response::{IntoResponse, Redirect};
 
 use super::chart;
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
-use super::reply::Reply;
+use super::reply::{Failure, Reply};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::App;
@@ -13,10 +14,9 @@ use crate::app::lineage::Subject;
 use crate::app::reports::standings::standings;
 use crate::app::reports::team_history::{TeamHistory, team_history};
 use crate::app::scope::Covering;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::model::{Category, Name, Status};
 use crate::notice::Omission;
-use crate::present::glossary::Teams;
 use crate::present::matches::MatchView;
 use crate::present::tables::TableView;
 use crate::text::prose::and_list;
@@ -97,10 +97,19 @@ impl Page {
             .collect()
     }
 
+    /// The name by which an address finds a team, however many namesakes it gets.
+    fn full_name<'a>(&'a self, team: &'a str) -> &'a str {
+        self.chrome.full_names.get(&Name::known(team)).map_or(team, Name::as_str)
+    }
+
     fn own_url(&self, women: bool, successors: bool) -> String {
         with_query(
             "/team",
-            &[("name", &self.history.team), ("women", on(women)), ("successors", on(successors))],
+            &[
+                ("name", self.full_name(&self.history.team)),
+                ("women", on(women)),
+                ("successors", on(successors)),
+            ],
         )
     }
 
@@ -108,8 +117,8 @@ impl Page {
     fn report_url(&self, report: &str, against: &str) -> String {
         let is_of_all = self.chrome.is_owner();
         let query = [
-            ("team", self.history.team.as_str()),
-            ("against", against),
+            ("team", self.full_name(&self.history.team)),
+            ("against", self.full_name(against)),
             ("all", on(is_of_all)),
             ("men", on(is_of_all && self.side == Some(Category::Men))),
             ("women", on(is_of_all && self.is_womens)),
@@ -122,58 +131,57 @@ impl Page {
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     fields.allow_only(&["name", "women", "successors"])?;
     let (name, successors): (Name, _) = (fields.require("name")?, fields.has("successors"));
-    visit
-        .page(Lane::Pages, move |app, mut chrome| {
-            let subject = Subject { teams: vec![&name], adds_up_teams: true, successors };
-            let all = app.scope(&Covering::Everything)?;
-            let mut scope = app.about(all, &subject)?;
-            let has_both =
-                scope.left_out.iter().any(|omission| matches!(omission, Omission::WomensSide));
-            let side = has_both.then_some(if fields.has("women") {
-                Category::Women
-            } else {
-                Category::Men
-            });
-            if side == Some(Category::Women) {
-                let womens =
-                    app.scope(&Covering::Only(Category::Women, Covering::Everything.into()))?;
-                scope = app.about(womens, &subject)?;
+    let search = with_query("/search", &[("q", &name)]);
+    let shown = visit.page(Lane::Pages, move |app, mut chrome| {
+        let subject = Subject { teams: vec![&name], adds_up_teams: true, successors };
+        let all = app.scope(&Covering::Everything)?;
+        let mut scope = app.about(all, &subject)?;
+        let has_both =
+            scope.left_out.iter().any(|omission| matches!(omission, Omission::WomensSide));
+        let side =
+            has_both.then_some(if fields.has("women") { Category::Women } else { Category::Men });
+        if side == Some(Category::Women) {
+            let womens =
+                app.scope(&Covering::Only(Category::Women, Covering::Everything.into()))?;
+            scope = app.about(womens, &subject)?;
+        }
+        let name = app.among_its_own(&name)?;
+        let history = team_history(app, &scope, &name)?;
+        let mut kin: Vec<&Name> = Vec::new();
+        for omission in &scope.left_out {
+            if let Omission::Kin { kin: pairs, .. } = omission {
+                kin.extend(
+                    pairs
+                        .iter()
+                        .flat_map(|(former, heir)| [former, heir])
+                        .filter(|&other| *other != history.team),
+                );
             }
-            chrome.credit(app, &scope)?;
-            let history = team_history(app, &scope, &name)?;
-            let mut kin: Vec<&Name> = Vec::new();
-            for omission in &scope.left_out {
-                if let Omission::Kin { kin: pairs, .. } = omission {
-                    kin.extend(
-                        pairs
-                            .iter()
-                            .flat_map(|(former, heir)| [former, heir])
-                            .filter(|&other| *other != history.team),
-                    );
-                }
-            }
-            kin.sort();
-            kin.dedup();
-            let victims = chart::goals_by_opponent(&history)?;
-            let table = current_table(app, &history)?;
-            let slugs: foldhash::HashSet<_> =
-                history.matches.iter().map(|view| &view.tournament).collect();
-            let mut entered = scope.tournaments.clone();
-            entered.retain(|info| slugs.contains(&info.slug));
-            let is_in_an_own_cup = entered.iter().any(|info| !info.imported);
-            chrome.teams = Teams::of(&entered);
-            let is_womens = scope.tournaments.iter().all(|info| info.is_womens());
-            Ok(Page {
-                chrome,
-                side,
-                is_womens,
-                successors,
-                kin: and_list(kin),
-                victims,
-                table,
-                is_in_an_own_cup,
-                history,
-            })
+        }
+        kin.sort();
+        kin.dedup();
+        let victims = chart::goals_by_opponent(&history)?;
+        let table = current_table(app, &history)?;
+        let is_in_an_own_cup = history.entered.tournaments.iter().any(|info| !info.imported);
+        chrome.credit(app, &history.entered)?;
+        let is_womens = scope.tournaments.iter().all(|info| info.is_womens());
+        Ok(Page {
+            chrome,
+            side,
+            is_womens,
+            successors,
+            kin: and_list(kin),
+            victims,
+            table,
+            is_in_an_own_cup,
+            history,
         })
-        .await
+    });
+    match shown.await {
+        // The name is that of several teams, and the search links to each.
+        Err(Failure(error)) if error.kind == ErrorKind::Refused => {
+            Ok(Redirect::to(&search).into_response())
+        }
+        other => other,
+    }
 }

@@ -99,6 +99,10 @@ impl Front {
         Some((self.info.competition_name(), competition_path(key)))
     }
 
+    fn offers(&self, name: &str) -> bool {
+        self.reports.iter().any(|report| report.name == name)
+    }
+
     fn matches_of(&self, table: &TableView) -> Vec<&MatchView> {
         self.matches.iter().filter(|view| table.has(view)).collect()
     }
@@ -186,14 +190,17 @@ impl Front {
         if standings.tables.iter().all(|table| table.overall_record) {
             reports.retain(|report| !reports::OF_ONE_TABLE.contains(&report.name));
         }
+        let bracket =
+            bracket::brackets(app, scope, &Default::default(), &Default::default())?.all.pop();
+        if bracket.is_none() && standings.tables.iter().all(|table| table.overall_record) {
+            reports.retain(|report| report.name != "odds");
+        }
         Ok(Self {
             contradictions,
             standings,
             overview: overview(app, info.slug.as_str())?,
 
-            bracket: bracket::brackets(app, scope, &Default::default(), &Default::default())?
-                .all
-                .pop(),
+            bracket,
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
             reports,
             info: info.clone(),

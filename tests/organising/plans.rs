@@ -75,6 +75,6 @@ fn a_time_typed_by_hand_warns_of_each_kind_of_clash() {
     }
     assert_eq!(
         cup.ok("match edit 7 --time 17:00").stderr,
-        "note: the kick-off was 2026-06-13 10:00, pitch 8; `tracker undo` takes the change back\n"
+        "note: the kick-off was Sat 13 Jun 2026, 10:00, pitch 8; `tracker undo` takes the change back\n"
     );
 }

@@ -14,7 +14,8 @@ const HIDDEN_SCORES: &str = "[...document.querySelectorAll(
         const text = document.createRange();
         text.selectNodeContents(score);
         const lines = [...text.getClientRects()];
-        return lines.some((line) => line.left < 0 || line.right > innerWidth || line.top != lines[0].top);
+        const edge = score.closest('.scroll')?.getBoundingClientRect().right ?? innerWidth;
+        return lines.some((line) => line.left < 0 || line.right > edge || line.top != lines[0].top);
     })
     .map((score) => score.parentElement.textContent)";
 const MENU_ROWS: &str =
@@ -87,7 +88,8 @@ fn on_a_phone_no_page_scrolls_sideways_or_hides_a_score() {
     }
 }
 
-const PAGES_OF_HISTORY: [&str; 9] = [
+const PAGES_OF_HISTORY: [&str; 10] = [
+    "/reports/records?competition=wc",
     "/",
     "/competitions/wc",
     "/tournaments/wc-2022",

@@ -218,9 +218,56 @@ fn search_knows_what_fans_call_a_tournament() {
         ("euro+96", "uefa-euro-1996"),
         ("AFCON+2023", "african-cup-of-nations-2023"),
         ("Qatar+2022", "wc-2022"),
+        ("italia+90", "wc-1990"),
     ] {
         let found =
             between(&site.get(&format!("/search?q={typed}")).1, "href=\"/tournaments/", "\"");
         assert_eq!(found.first().map(String::as_str), Some(slug), "{typed}: {found:?}");
     }
+}
+
+#[test]
+fn a_teams_address_outlasts_a_namesake_and_a_new_name() {
+    let sandbox = Sandbox::after(&[
+        "tournament add u12 --name U12 --separate-teams",
+        "match add Owls Foxes -t u12",
+    ]);
+    let site = Site::of(&sandbox);
+    let address = between(&site.get("/team?name=Owls").1, "data-address=\"", "\"").remove(0);
+    for line in ["tournament add u10 --name U10 --separate-teams", "match add Owls Hares -t u10"] {
+        sandbox.ok(line);
+    }
+    reads(&site, &address, &["Owls v Foxes"]);
+    reads(&site, "/live", &["Owls v Foxes", "Owls v Hares"]);
+    reads(&site, "/team?name=Owls", &["Owls (U10)", "Owls (U12)"]);
+    sandbox.ok("team rename Owls 'Barn Owls' -t u12");
+    reads(&site, &address, &["Barn Owls v Foxes"]);
+}
+
+#[test]
+fn search_knows_a_club_by_its_usual_name() {
+    let sandbox = Sandbox::after(&["match add 'Man United' 'Paris SG' --score 1-1"]);
+    let site = Site::of(&sandbox);
+    reads(&site, "/search?q=manchester", &["Man United"]);
+    reads(&site, "/search?q=PSG", &["Paris SG"]);
+}
+
+#[test]
+fn a_plan_after_a_postponement_starts_from_the_next_free_matchday() {
+    let sandbox = Sandbox::after(&[
+        "tournament add cup",
+        "tournament draw cup --teams Lions,Bears,Owls,Foxes",
+        "tournament plan cup --start 2031-03-01T10:00 --every 7d --halves 2x30",
+        "match edit 3 --status postponed",
+    ]);
+    for id in [1, 2, 4, 5, 6] {
+        sandbox.ok(&format!("match finish {id} --score 1-0"));
+    }
+    let page =
+        reads(&Site::of(&sandbox), "/tournaments/cup/manage", &["No match that is still to start"]);
+    assert!(page.contains("name=\"date\" value=\"2031-03-22\""), "{page}");
+    sandbox.refused(
+        "tournament plan cup --start 2031-03-08T10:00 --every 7d --pitches 2",
+        &["too early"],
+    );
 }

@@ -317,3 +317,40 @@ fn nothing_that_a_scorer_types_brings_out_a_name_from_another_tournament() {
     let lions = brief(&sandbox.json("player list --team Lions"), &["name"]);
     assert_eq!(lions.matches("Zelda Okafor").count(), 1, "{lions}");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn with_no_connection_a_second_goal_is_asked_about_and_the_taps_outlast_their_tab() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let (proxy, phone) = behind_a_proxy(&site);
+    proxy.spoil_posts(&[Fault::LoseRequest; 99]);
+    phone.evaluate("window.confirm = (question) => (window.asked = question)");
+    for button in ["#goal-home", "#goal-away", "#goal-home", "#finish"] {
+        phone.click(button);
+    }
+    assert!(phone.evaluate("window.asked").as_str().unwrap().contains("Goal for Lions"));
+    shows(&phone, "#saving", "Goal for Lions, Goal for Bears, Goal for Lions, Final whistle");
+    sandbox.ok("goal add --match 1 --team Bears --player Ruiz --minute 2");
+    // This is all that a closed tab loses.
+    phone.evaluate("sessionStorage.clear()");
+    phone.go(&format!("{}{MATCH}", proxy.url));
+    proxy.mend();
+    phone.has_saved();
+    assert_eq!(state(&sandbox, 1), "finished 2 2");
+    assert_eq!(phone.text_of("#messages").matches("someone else").count(), 1);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_scorer_that_is_typed_and_not_yet_saved_outlasts_the_next_goal() {
+    let sandbox = in_play();
+    let site = Site::of(&sandbox);
+    let phone = Browser::at(&format!("{}{MATCH}", site.url), 360);
+    phone.tap("#goal-home");
+    phone.click(".event summary");
+    phone.evaluate("document.querySelector('.event [name=player]').value = 'Beth'");
+    phone.tap("#goal-away");
+    let typed = "[...document.querySelectorAll('.event [name=player]')].map((box) => box.value)";
+    assert_eq!(phone.evaluate(typed), json!(["", "Beth"]));
+}

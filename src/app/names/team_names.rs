@@ -81,11 +81,29 @@ impl App {
         Ok(if playing == [nation] && !matches!(in_hand, Selection::All) { nation } else { team })
     }
 
+    /// `Owls (Spring Cup)`, where the team may have been renamed since.
     fn team_with_full_name(&self, name: &Name) -> Option<TeamId> {
         let (wanted, teams) = (name.key(), &self.teams);
-        let mut all = teams.iter().filter(|&(id, _)| name.ends_with(')') && teams.is_in_reach(id));
-        all.find(|&(id, shown)| shown == name || teams.full_name(id).key() == wanted)
-            .map(|(id, _)| id)
+        let is_called_so = |id: TeamId, shown: &Name| {
+            let mut former = teams.aliases(id).map(|alias| teams.with_its_set(id, alias));
+            shown == name
+                || teams.full_name(id).key() == wanted
+                || former.any(|full| full.key() == wanted)
+        };
+        let all = teams.iter().filter(|&(id, _)| name.ends_with(')') && teams.is_in_reach(id));
+        // A team's own name outranks another's former one.
+        let found = all.filter(|&(id, shown)| is_called_so(id, shown));
+        found.min_by_key(|&(id, _)| teams.full_name(id).key() != wanted).map(|(id, _)| id)
+    }
+
+    /// From here on, names mean the teams of this team's set. Returns what it is called among them.
+    pub fn among_its_own(&mut self, team: &Name) -> Result<Name> {
+        let id = self.find_team(team, &Selection::All)?;
+        if self.teams.set_of(id) == self.teams.home() {
+            return Ok(team.clone());
+        }
+        self.teams.set_focus(Focus::Only(self.teams.set_of(id)));
+        Ok(self.teams.name(id))
     }
 
     /// For links, which must find a team with no tournament in hand. A guest always has one in hand.

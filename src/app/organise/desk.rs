@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::app::rules::rulebook::official_name;
 use crate::app::sharing::Right;
 use crate::error::Result;
+use crate::model::Status;
 use crate::model::*;
 use crate::notice::{Clash, Oddity, Planning};
 use crate::organise::clashes;
@@ -30,8 +31,10 @@ pub struct Desk {
 /// Each says in words how one matter stands.
 impl Desk {
     pub fn next_kick_off(&self) -> String {
-        let waiting =
-            self.tournament.all_matches().filter(|game| game.is_to_start() && game.date.is_some());
+        let waiting = self
+            .tournament
+            .all_matches()
+            .filter(|game| game.status == Status::Scheduled && game.date.is_some());
         match waiting.min_by_key(|game| (game.date, game.listing.kick_off)) {
             Some(game) => format!("The next match is {}: {}", game.pairing(), timing(game)),
             None => "No match that is still to start has a time".into(),

@@ -125,7 +125,7 @@ fn book(
         .map(|booking| &by_id[&booking.game].game)
         .filter(|game| game.date.is_some());
     let first = dated.min_by_key(|game| (game.date, game.listing.kick_off));
-    let former_start = first.map(|game| viewer.view(game.clone()).when());
+    let former_start = first.map(|game| viewer.view(game.clone()).start_in_words());
     let ids: Vec<MatchId> = bookings.iter().map(|booking| booking.game).collect();
     for Booking { game, date, kick_off, pitch } in bookings {
         let stored = by_id[&game];

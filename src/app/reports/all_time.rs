@@ -94,7 +94,8 @@ impl Report for AllTime {
             .titled("All-time table")
             .line(points.then(". Knockout matches count, with extra time; deductions do not."))
             .lines(self.counted());
-        let headings = ["Team", ">P", "~W", "~D", "~L", "~GF", "~GA", ">GD", ">Pts", ">Per match"];
+        let headings =
+            ["Team", ">P", "~>W", "~>D", "~>L", "~>GF", "~>GA", ">GD", ">Pts", ">Per match"];
         table.ranking.onto(page, frame.is_screen, &headings, |r| {
             let difference = signed(r.goal_difference);
             let figures = cells![r.played, r.won, r.drawn, r.lost, r.goals_for, r.goals_against];

@@ -74,6 +74,9 @@ struct Career {
     /// The player's goals, cards and saves, in order.
     #[serde(skip)]
     events: Vec<EventView>,
+    /// Some of the team's goals in the player's time have no scorer.
+    #[serde(skip)]
+    may_be_short: bool,
 }
 
 impl Figures {
@@ -219,6 +222,7 @@ impl Report for Show {
             teams,
             figures: total,
             tournaments: campaigns,
+            may_be_short: unnamed > 0,
             events,
             notes,
         })
@@ -246,15 +250,16 @@ impl Report for Show {
             "Team",
             "Position",
             ">Goals",
-            "~Penalties",
-            "~Own goals",
+            "~>Penalties",
+            "~>Own goals",
             ">Yellow",
             ">Sent off",
         ];
         let page = frame
             .titled(&format!("{} ({})", career.player, and_list(&career.teams)))
             .line(format!(
-                "{} in {}, with {} and {}.",
+                "{}{} in {}, with {} and {}.",
+                if career.may_be_short { "At least " } else { "" },
                 count(goals, "goal"),
                 count(career.tournaments.len(), "tournament"),
                 count(penalties, "penalty"),

@@ -69,6 +69,9 @@ pub struct Edition {
     note: Option<String>,
     /// The other rules wanted a fact that is not on record, so the verdict is on the facts known.
     rests_on_missing_data: bool,
+    /// The title was taken away and given to nobody.
+    #[serde(skip)]
+    is_revoked: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -106,6 +109,10 @@ impl Edition {
             Some(Verdict::Stands) => "the same".into(),
             None => String::new(),
         }
+    }
+
+    fn no_champion(&self) -> &'static str {
+        if self.is_revoked { "none" } else { "not known" }
     }
 
     fn changes_hands(&self) -> bool {
@@ -172,26 +179,31 @@ impl Report for Champions {
             let team = |name| Cell::team_in(name, &one.tournament);
             cells![
                 Cell::new(&one.name, Meaning::Tournament(one.tournament.clone())),
-                one.champion.as_ref().map_or("none".to_cell(), team),
+                one.champion.as_ref().map_or_else(
+                    || or_blank((!tally.is_empty()).then(|| one.no_champion())).to_cell(),
+                    team
+                ),
                 Cell::of(one.runner_up.as_ref(), team),
                 one.winner().filter(|_| one.changes_hands()).map_or(one.outcome().to_cell(), team),
                 remark
             ]
         };
         let other = premise.clone().unwrap_or_default();
-        let headings = ["Tournament", "Champion", "Runner-up", &other, ""];
+        let runner_up = if premise.is_some() { "~Runner-up" } else { "Runner-up" };
+        let headings = ["Tournament", "Champion", runner_up, &other, ""];
         let page = frame
             .titled("Champions")
             .grid(Grid::new(&headings, editions.iter().map(edition)), "No title has been won.");
+        let unwon = editions.iter().filter(|one| one.champion.is_none());
+        let page = page
+            .lines(unwon.filter_map(|one| Some(format!("{}: {}", one.name, one.note.as_ref()?))));
         if tally.is_empty() {
-            return page;
+            return page
+                .lines((!editions.is_empty()).then_some("The stored results show no champion."));
         }
         let team =
             |row: &Titles| cells![Cell::team(&row.team), row.titles, or_blank(row.under_rules)];
-        let unwon = editions.iter().filter(|one| one.champion.is_none());
-        let notes = unwon.filter_map(|one| Some(format!("{}: {}", one.name, one.note.as_ref()?)));
-        page.lines(notes)
-            .heading("Titles")
+        page.heading("Titles")
             .grid(Grid::new(&["Team", ">Titles", &format!(">{other}")], tally.iter().map(team)), "")
             .lines(accounting(editions).filter(|_| self.team.team.is_none()))
     }
@@ -235,7 +247,11 @@ impl Report for Champions {
             ..Picture::titled("Champions", premise.as_ref())
         };
         let row = |one: &Edition| TextRow {
-            cells: texts![one.name, one.champion.as_deref().unwrap_or("none"), one.outcome()],
+            cells: texts![
+                one.name,
+                one.champion.as_deref().unwrap_or(one.no_champion()),
+                one.outcome()
+            ],
             is_picked: one.champion.iter().chain(one.winner()).any(|team| highlight.picks(team)),
             mark: None,
         };
@@ -272,7 +288,8 @@ impl Report for Champions {
 /// What it takes for the tally to add up to the number of editions.
 fn accounting(editions: &[Edition]) -> Option<String> {
     let number = |fits: &dyn Fn(&Edition) -> bool| editions.iter().filter(|one| fits(one)).count();
-    let unwon = number(&|one| one.champion.is_none());
+    let unwon = number(&|one| one.champion.is_none() && one.is_revoked);
+    let unknown = number(&|one| one.champion.is_none() && !one.is_revoked);
     let untold = number(&|one| {
         one.champion.is_some() && one.under_rules.is_some() && one.winner().is_none()
     });
@@ -288,6 +305,14 @@ fn accounting(editions: &[Edition]) -> Option<String> {
             },
         ),
         (unwon, if unwon == 1 { "has no champion" } else { "have no champion" }),
+        (
+            unknown,
+            if unknown == 1 {
+                "has no champion that the stored results show"
+            } else {
+                "have no champion that the stored results show"
+            },
+        ),
         (untold, "would have needed a match that was never played"),
         (
             assumed,
@@ -350,6 +375,7 @@ pub fn editions(
             name,
             note: info.facts().note.clone(),
             rests_on_missing_data: lacks_facts,
+            is_revoked: info.facts().is_title_revoked,
         }
     };
     let mut rows = HashMap::<Slug, Vec<Edition>>::default();

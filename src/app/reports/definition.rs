@@ -91,11 +91,12 @@ impl Frame<'_> {
     pub fn titled(self, title: &str) -> Page {
         let left_out =
             self.scope.left_out.iter().map(|one| notices::omission(one, self.glossary).message);
-        let covered = match self.glossary.is_for_readers() {
-            true => self.scope.label_by_name(),
-            false => self.scope.label.clone(),
+        let page = match (self.glossary.is_for_readers(), self.scope.name()) {
+            (false, _) => Page::titled(format!("{title}: {}", self.scope.label)),
+            (true, Some(name)) => Page::titled(format!("{title}: {name}")),
+            (true, None) => Page::titled(title).line(format!("This covers {}.", self.scope.label)),
         };
-        Page::titled(format!("{title}: {covered}")).lines(left_out)
+        page.lines(left_out)
     }
 }
 

@@ -53,7 +53,8 @@ impl Report for Discipline {
     }
 
     fn page(&self, ranking: &Self::Answer, frame: Frame) -> Page {
-        let headings = ["Player", "Team", ">Yellow", "~Second yellow", ">Direct red", ">Fair play"];
+        let headings =
+            ["Player", "Team", ">Yellow", "~>Second yellow", ">Direct red", ">Fair play"];
         ranking.onto(frame.titled("Discipline"), frame.is_screen, &headings, |r| {
             cells![
                 Cell::player(r.player.as_ref(), r.player_id),

@@ -50,7 +50,7 @@ impl Report for TopScorers {
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
         let page = frame.titled(&of_team("Top scorers", found.team.as_ref()));
-        let headings = ["Player", "Team", ">Goals", "~Penalties"];
+        let headings = ["Player", "Team", ">Goals", "~>Penalties"];
         found.ranking.onto(page, frame.is_screen, &headings, |s| {
             cells![s.cell(), Cell::team(&s.team), s.goals, s.penalties]
         })

@@ -9,7 +9,7 @@ use crate::app::lineage::Lineage;
 use crate::app::record::matches::Filter;
 use crate::app::scope::Scope;
 use crate::error::Result;
-use crate::model::{Name, Season, Side, Slug, TournamentInfo};
+use crate::model::{Name, Season, Side, Slug};
 use crate::present::matches::MatchView;
 use crate::standings::Tally;
 
@@ -34,6 +34,8 @@ pub struct TeamHistory {
     /// Those it has met most first.
     pub opponents: Vec<(Name, Tally)>,
     pub matches: Vec<MatchView>,
+    /// The tournaments that it has a match in.
+    pub entered: Scope,
     /// The titles that it has won, by the name of their competition. The World Cup comes first, and each has its oldest title first.
     pub honours: Vec<(String, Vec<Honour>)>,
 }
@@ -66,13 +68,14 @@ pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHis
     let (campaigns, mut opponents): (Vec<_>, Vec<_>) =
         (campaigns.into_values().collect(), opponents.into_iter().collect());
     opponents.sort_by_cached_key(|(team, record)| (-record.played, team.key()));
-    let has_played =
-        |info: &&TournamentInfo| campaigns.iter().any(|one: &Campaign| one.tournament == info.slug);
-    let entered = scope.tournaments.iter().filter(has_played).cloned().collect();
-    let honours = honours(app, &Scope::listed(entered, ""), &lineage)?;
+    let slugs: foldhash::HashSet<&Slug> = matches.iter().map(|view| &view.tournament).collect();
+    let entered = scope.tournaments.iter().filter(|info| slugs.contains(&info.slug));
+    let entered = Scope::listed(entered.cloned().collect(), "");
+    let honours = honours(app, &entered, &lineage)?;
     Ok(TeamHistory {
         team: lineage.name.unwrap_or_default(),
         honours,
+        entered,
         total,
         campaigns,
         opponents,

@@ -140,8 +140,10 @@ impl Write for Timetable {
                 deed!("planned", "planned {matches}", matches = matches; instead "plan the matches again")
             }
         };
-        let (verb, start) =
-            (if is_delay { "Moved" } else { "Planned" }, moved.first().map(MatchView::when));
+        let (verb, start) = (
+            if is_delay { "Moved" } else { "Planned" },
+            moved.first().map(MatchView::start_in_words),
+        );
         let done = Done::new(deed, moved, move |all| organising::timetable(verb, all));
         Ok(done.with_csv(|all| csv::rows(all)).replacing("the first kick-off", former_start, start))
     }

@@ -42,7 +42,7 @@ pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
             let command = format!(
                 "record who comes first, as in `tracker tournament lots {tournament} --order {order}`"
             );
-            warning(Message::new(findings::oddity(oddity)).with(
+            warning(Message::new(findings::oddity(oddity, glossary)).with(
                 "; ",
                 Help::new(
                     command,
@@ -58,11 +58,13 @@ pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
                 ),
                 OnSite::Text("to make it count, remove it and add it again with its stage".into()),
             );
-            note(Message::new(findings::oddity(oddity)).with("; ", help))
+            note(Message::new(findings::oddity(oddity, glossary)).with("; ", help))
         }
-        Organising::Odd { tournament, oddity } => {
-            warning(format!("{}: {}", glossary.name(tournament), findings::oddity(oddity)))
-        }
+        Organising::Odd { tournament, oddity } => warning(format!(
+            "{}: {}",
+            glossary.name(tournament),
+            findings::oddity(oddity, glossary)
+        )),
     }
 }
 

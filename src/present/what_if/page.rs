@@ -200,13 +200,13 @@ fn side_by_side(change: &GroupChange) -> Grid {
     let headings = [
         ">",
         change.before.status(),
-        "~Goals",
+        "~>Goals",
         ">Pts",
         "",
         DIVIDER,
         ">",
         "Recalculated",
-        "~Goals",
+        "~>Goals",
         ">Pts",
         "",
     ];

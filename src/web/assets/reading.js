@@ -25,7 +25,7 @@ const MY_TEAM = "my-team";
 function showMyTeam() {
   const [pointer, button] = [document.getElementById(MY_TEAM), document.getElementById("choose-team")];
   const team = JSON.parse(localStorage.getItem(MY_TEAM));
-  const here = location.pathname + location.search;
+  const here = button?.dataset.address;
   const isHere = team?.address === here;
   // The other pages are for work, where it would only be in the way.
   pointer.hidden = !team || !/^\/(tournaments\/[^/]+(\/fixtures)?)?$/.test(location.pathname);

@@ -24,7 +24,7 @@ use crate::app::record::holdups::{self, Holdup};
 use crate::app::record::matches::{self, Filter};
 use crate::app::reports::standings;
 use crate::app::reports::timeline::timeline;
-use crate::app::scope::{Covering, Scope};
+use crate::app::scope::Covering;
 use crate::app::writes::carry_out;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::{EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug, Status};
@@ -186,7 +186,8 @@ impl List {
         let mut cups = Vec::new();
         for info in all {
             let slug = info.slug.clone();
-            let matches = matches::list(app, &Scope::of(info), &Filter::default())?;
+            let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
+            let matches = matches::list(app, &scope, &Filter::default())?;
             let mut pitches: Vec<Name> =
                 matches.iter().filter_map(|view| view.pitch.clone()).collect();
             pitches.sort_by_cached_key(|pitch| (pitch.len(), pitch.key()));

@@ -167,7 +167,11 @@ impl Report for Records {
             let headings = [
                 *figure,
                 "Player",
-                "Team",
+                if ranking.shown().iter().any(|row| row.item.game.is_some()) {
+                    "~Team"
+                } else {
+                    "Team"
+                },
                 "Match",
                 "Tournament",
                 if is_streak { "From" } else { "Date" },
