@@ -218,7 +218,10 @@ pub async fn of_tournament(
             })
             .await?;
     }
-    query.push(("tournament".into(), slug));
+    // The links between a long list's pages name the tournament already.
+    if value_of(&query, "tournament") != Some(&slug) {
+        query.push(("tournament".into(), slug));
+    }
     show(visit, &name, query, tables).await
 }
 

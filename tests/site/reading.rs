@@ -138,6 +138,8 @@ fn a_long_list_is_in_pages_that_have_each_match_once() {
         matches.dedup();
         assert_eq!(matches.len(), 420);
     }
+    let second = site.get("/tournaments/cup/matches?tournament=cup&page=2").1;
+    assert_eq!(between(&second, "rel=\"prev\" href=\"", "\""), ["?tournament=cup&page=1"]);
 }
 
 #[test]
