@@ -285,6 +285,22 @@ DROP TABLE fan_moments;
 ALTER TABLE new_fan_moments RENAME TO fan_moments;
 CREATE INDEX fan_moments_by_fan ON fan_moments (fan_id);
 
+-- Tournaments that are planned and shared as one event. `apart` is JSON: the lists of teams that
+-- never play at once.
+CREATE TABLE festivals (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    slug  TEXT NOT NULL UNIQUE,
+    name  TEXT NOT NULL,
+    apart TEXT NOT NULL
+) STRICT;
+
+-- A festival lists its tournaments in the order of these ids.
+CREATE TABLE festival_members (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    festival_id   INTEGER NOT NULL REFERENCES festivals ON DELETE CASCADE,
+    tournament_id INTEGER NOT NULL UNIQUE REFERENCES tournaments ON DELETE CASCADE
+) STRICT;
+
 -- Links are outside the log, so that no undo brings a revoked one back. They outlast their
 -- tournament, and work again if its removal is undone.
 CREATE TABLE new_links (

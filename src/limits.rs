@@ -28,6 +28,7 @@ pub const RUNS: u32 = 1_000_000;
 /// For a guest of a shared tournament, whose question holds up those of the other guests.
 pub const GUEST_RUNS: u32 = 20_000;
 pub const PITCHES: usize = 500;
+pub const FESTIVAL_TOURNAMENTS: usize = 50;
 /// Of an interval, a gap or a rest.
 pub const PAUSE_MINUTES: u16 = 24 * 60;
 pub const REQUEST_BYTES: usize = 64 * 1024;

@@ -30,6 +30,7 @@ pub enum Remedy {
     SeeFans,
     SeeRuleSets,
     SeeTournaments,
+    SeeFestivals,
     SeeCompetitions,
     /// `download` is the word for `tracker import`, where the competition has one.
     GetCompetition {

@@ -6,7 +6,7 @@ use clap::Command;
 pub type Wanted<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// Its place in the help, its word, what it is for, and two examples.
-const GROUPS: [(usize, &str, &str, [&str; 2]); 11] = [
+const GROUPS: [(usize, &str, &str, [&str; 2]); 12] = [
     (
         2,
         "report",
@@ -60,18 +60,27 @@ const GROUPS: [(usize, &str, &str, [&str; 2]); 11] = [
     ),
     (
         9,
+        "festival",
+        "Run several tournaments as one event, on shared pitches",
+        [
+            "tracker festival add spring --tournaments u8,u10,u12",
+            "tracker festival plan spring --start \"2027-06-12 09:00\" --pitches 5",
+        ],
+    ),
+    (
+        10,
         "stage",
         "See and correct how a tournament's stages were understood",
         ["tracker stage list -t 2022", "tracker stage edit semi-finals --legs 2"],
     ),
     (
-        10,
+        11,
         "team",
         "Teams and their other names",
         ["tracker team list", "tracker team alias Lions \"Lions FC\""],
     ),
     (
-        11,
+        12,
         "player",
         "Players and their positions",
         [
@@ -80,13 +89,13 @@ const GROUPS: [(usize, &str, &str, [&str; 2]); 11] = [
         ],
     ),
     (
-        12,
+        13,
         "fan",
         "Fans and their happiness",
         ["tracker fan add Ana --team Argentina --happiness 3", "tracker fan show Ana"],
     ),
     (
-        13,
+        14,
         "competition",
         "The competitions whose real rules are known",
         ["tracker competition list", "tracker competition show la-liga"],

@@ -25,6 +25,7 @@ macro_rules! ids {
 
 ids!(
     TournamentId,
+    FestivalId,
     TeamSetId,
     StageId,
     SectionId,

@@ -55,6 +55,7 @@ mod clock;
 pub mod competition;
 mod date;
 mod event;
+mod festival;
 mod halves;
 mod ids;
 mod link;
@@ -85,10 +86,11 @@ pub use clock::{Clock, Minute, Period, TimeRange};
 pub use competition::Edition;
 pub use date::{Date, days_apart, parse_date};
 pub use event::{Event, EventKind, Player, Position};
+pub use festival::{Festival, FestivalTeam};
 pub use halves::Halves;
 pub use ids::{
-    ChangeId, EventId, FanId, LinkId, MatchId, PlayerId, Revision, SectionId, StageId, TeamId,
-    TeamSetId, TournamentId,
+    ChangeId, EventId, FanId, FestivalId, LinkId, MatchId, PlayerId, Revision, SectionId, StageId,
+    TeamId, TeamSetId, TournamentId,
 };
 pub use link::{Link, LinkRole};
 pub use listing::{Ground, KickOff, Leg, Listing};

@@ -62,6 +62,10 @@ pub fn help(remedy: &Remedy) -> Help {
             "`tracker tournament list` shows what is stored",
             Link("See what is stored", "/".into()),
         ),
+        Remedy::SeeFestivals => Help::new(
+            "`tracker festival list` shows the festivals, and `tracker festival add` makes one",
+            Link("See the festivals", "/reports/festivals".into()),
+        ),
         Remedy::SeeCompetitions => Help::new(
             "a competition is one of `tracker competition list`, or a slug without its year",
             Text("choose one from the list".into()),

@@ -5,6 +5,7 @@ pub mod copying;
 pub mod events;
 mod failure;
 pub mod fans;
+pub mod festivals;
 mod frozen;
 pub mod integrity;
 mod interest;

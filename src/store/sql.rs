@@ -38,7 +38,7 @@ macro_rules! params {
 params! {
     i64 => |number| *number;
     i32, u32, u16, u8, bool => |number| i64::from(*number);
-    TournamentId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId, Revision => |id| id.0;
+    TournamentId, FestivalId, TeamSetId, StageId, SectionId, MatchId, EventId, TeamId, PlayerId, FanId, LinkId, ChangeId, Revision => |id| id.0;
     Happiness => |happiness| happiness.get();
     Distance => |distance| f64::from(*distance);
     Date, KickOff, UtcOffset => |value| value.to_string();

@@ -3,6 +3,7 @@
 pub mod desk;
 pub mod draw;
 mod entrants;
+pub mod festivals;
 pub mod plan;
 pub mod schedule;
 pub mod stages;

@@ -16,7 +16,7 @@ use crate::remedy::Remedy;
 use crate::rules::Tiebreaker;
 use crate::standings::{Detail, Row, Settings, Standing};
 use crate::store::tallies::{self, Size};
-use crate::store::tournaments::{self, Setting, Which};
+use crate::store::tournaments::{self, Setting};
 use crate::store::{self, Selection};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -118,14 +118,7 @@ impl App {
         &mut self,
         mut info: TournamentInfo,
     ) -> Result<TournamentInfo> {
-        if let Some(taken) = tournaments::list(&mut self.db, Which::Slug(info.slug.as_str()))?.pop()
-        {
-            return Err(Error::new(format!(
-                "there is already a tournament {}",
-                self.called(&taken)
-            ))
-            .hint(Remedy::ChooseOtherSlug));
-        }
+        self.refuse_taken_slug(&info.slug)?;
         info.id = TournamentId(tournaments::last_id(&mut self.db)?.0 + 1);
         tournaments::insert_all(&mut self.db, std::slice::from_ref(&info))?;
         Ok(self.take_in_hand(info))

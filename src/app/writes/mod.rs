@@ -8,6 +8,7 @@ mod done;
 mod draw;
 pub mod events;
 pub mod fan;
+pub mod festival;
 mod goal;
 pub mod import;
 pub mod match_change;

@@ -19,7 +19,7 @@ const fn numbered(name: &'static str) -> Table {
 }
 
 /// Every table but `links`, `receipts` and the log's own. A test holds this list to the schema.
-pub static TABLES: [Table; 24] = [
+pub static TABLES: [Table; 26] = [
     numbered("team_sets"),
     numbered("teams"),
     numbered("team_aliases"),
@@ -27,6 +27,8 @@ pub static TABLES: [Table; 24] = [
     numbered("player_aliases"),
     numbered("rule_sets"),
     numbered("tournaments"),
+    numbered("festivals"),
+    numbered("festival_members"),
     numbered("squads"),
     numbered("deductions"),
     numbered("lots"),
