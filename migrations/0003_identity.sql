@@ -11,6 +11,9 @@ ALTER TABLE matches ADD COLUMN friendly INTEGER;
 ALTER TABLE matches ADD COLUMN planned TEXT;
 -- That of the clock which the kick-off is by, as in '-06:00'.
 ALTER TABLE matches ADD COLUMN utc_offset TEXT;
+ALTER TABLE matches ADD COLUMN referee TEXT;
+-- 1 if someone chose the day or the kick-off, which a new plan then leaves alone.
+ALTER TABLE matches ADD COLUMN time_set_by_hand INTEGER;
 ALTER TABLE matches ADD COLUMN home_goals_at_half_time INTEGER;
 ALTER TABLE matches ADD COLUMN away_goals_at_half_time INTEGER;
 

@@ -29,6 +29,9 @@ pub const RUNS: u32 = 1_000_000;
 pub const GUEST_RUNS: u32 = 20_000;
 pub const PITCHES: usize = 500;
 pub const FESTIVAL_TOURNAMENTS: usize = 50;
+pub const REFEREES: usize = 500;
+/// Of breaks, of late arrivals, and of teams to keep apart.
+pub const WISHES: usize = 200;
 /// Of an interval, a gap or a rest.
 pub const PAUSE_MINUTES: u16 = 24 * 60;
 pub const REQUEST_BYTES: usize = 64 * 1024;

@@ -156,6 +156,9 @@ pub enum Remedy {
         day: String,
     },
     GiveMoreRoom,
+    ChangeOwnPitches,
+    GiveStart,
+
     NameLaterStage,
     RaiseLegs,
     ReplaceRuleSet,

@@ -30,7 +30,15 @@ pub(super) enum Touch {
 /// All of a match that reshaping may change.
 fn derived(game: &Match) -> impl PartialEq + use<> {
     let sides = (game.teams.clone(), game.placeholders.clone());
-    (sides, game.phase.clone(), game.friendly, game.status, game.score, game.forfeit)
+    (
+        sides,
+        game.phase.clone(),
+        game.friendly,
+        game.status,
+        game.score,
+        game.forfeit,
+        game.own_minutes(),
+    )
 }
 
 impl App {

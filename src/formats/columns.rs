@@ -27,6 +27,7 @@ keywords! {
         Group = "group",
         Number = "number",
         Pitch = "pitch",
+        Referee = "referee",
         Neutral = "neutral",
         Status = "status",
         Shootout = "shootout",

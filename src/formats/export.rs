@@ -101,6 +101,8 @@ fn one_match(game: &Match, namesakes: &Namesakes) -> Value {
         "utc_offset": game.listing.utc_offset,
         "pitch": game.listing.pitch,
         "ground": game.listing.ground,
+        "referee": game.listing.referee,
+        "time_set_by_hand": game.listing.time_set_by_hand.then_some(true),
         "stage": game.phase.stage,
         "group": game.phase.group,
         "kind": game.phase.kind,

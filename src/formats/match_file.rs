@@ -43,6 +43,8 @@ const MATCH_KEYS: &[&str] = &[
     "utc_offset",
     "pitch",
     "ground",
+    "referee",
+    "time_set_by_hand",
     "decision",
     "forfeit",
     "set_aside",
@@ -240,6 +242,8 @@ fn read_listing(fields: Object) -> Result<Listing> {
         utc_offset: fields.parse("utc_offset", str::parse)?,
         pitch: fields.parse("pitch", Name::from_str)?,
         ground: fields.parse("ground", Ground::from_str)?,
+        referee: fields.parse("referee", Name::from_str)?,
+        time_set_by_hand: fields.read("time_set_by_hand", Node::boolean)?.unwrap_or(false),
     })
 }
 

@@ -406,6 +406,7 @@ struct Extras {
     time: Column,
     date: Column,
     pitch: Column,
+    referee: Column,
     neutral: Column,
     half_time: Column,
     half_time_goals: Sides<Column>,
@@ -417,8 +418,9 @@ struct Extras {
 
 impl Extras {
     fn of(table: &Table, columns: &Columns) -> Self {
-        let [time, pitch, neutral] =
-            [Field::Time, Field::Pitch, Field::Neutral].map(|field| optional(table, field));
+        let [time, pitch, referee, neutral] =
+            [Field::Time, Field::Pitch, Field::Referee, Field::Neutral]
+                .map(|field| optional(table, field));
         let is_own = columns.own.is_some();
         let number = if is_own { Column::default() } else { optional(table, Field::Number) };
         let mut half_time = optional(table, Field::HalfTime);
@@ -438,6 +440,7 @@ impl Extras {
             time,
             date: columns.date,
             pitch,
+            referee,
             neutral,
             half_time,
             half_time_goals,
@@ -483,6 +486,7 @@ impl Extras {
                 .filter(|&number| number > 0),
             kick_off: time.or_else(|| KickOff::after_date(row.text(self.date)?)),
             pitch: self.or_unknown(row, row.name(self.pitch)),
+            referee: self.or_unknown(row, row.name(self.referee)),
             ground: self.or_unknown(row, neutral).map(Ground::of_home_team_unless),
             ..Listing::default()
         }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::declared_stage;
 use crate::error::Result;
+use crate::limits::MATCH_MINUTES;
 use crate::model::shape::{Choices, Fixture, Slot, Stage, StageKind, Stake};
 use crate::model::{Carry, MatchId, Name, Qualification, Shape, stage};
 use crate::text::json::{Node, Object, without_nulls};
@@ -22,6 +23,7 @@ const KEYS: &[&str] = &[
     "best_next",
     "carry",
     "title",
+    "match_minutes",
     "placed",
     "groups",
     "scheduled",
@@ -62,6 +64,7 @@ fn read_stage(node: Node) -> Result<Stage> {
         qualification: read_places(fields)?,
         carry: fields.parse("carry", Carry::from_str)?,
         title: fields.parse("title", Stake::from_str)?,
+        minutes: fields.read("match_minutes", |node| node.integer(2, MATCH_MINUTES))?,
         placed: fields.read("placed", Node::boolean)?.unwrap_or(false),
         scheduled: fields.read("scheduled", Node::boolean)?.unwrap_or(false),
         typed: fields.read("typed", Node::boolean)?.unwrap_or(false),
@@ -109,6 +112,7 @@ pub(super) fn write(shape: &Shape, rows: &HashMap<MatchId, usize>) -> Vec<Value>
             "best_next": choices.qualification.map(|places| places.best_next),
             "carry": choices.carry,
             "title": choices.title,
+            "match_minutes": choices.minutes,
             "placed": Some(true).filter(|_| choices.placed),
             "groups": Some(groups).filter(|groups| !groups.is_empty()),
             "scheduled": choices.scheduled.then_some(true),

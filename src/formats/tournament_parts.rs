@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Header, OfficialRules, stage_list};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::{MATCH_MINUTES, PAUSE_MINUTES, POINTS};
 use crate::model::competition::{Competition, catalogue};
 use crate::model::*;
@@ -87,7 +87,7 @@ pub(super) fn read_deduction(node: Node) -> Result<Deduction> {
 
 fn read_timing(node: Node) -> Result<Timing> {
     let fields = node.object()?;
-    fields.allow_only(&["interval", "gap", "rest", "zone", "skip", "last_plan"])?;
+    fields.allow_only(&["interval", "gap", "rest", "zone", "skip", "last_plan", "wishes"])?;
     let pause = |key| {
         fields.read(key, |node| node.integer(0, PAUSE_MINUTES)).map(Option::unwrap_or_default)
     };
@@ -100,21 +100,46 @@ fn read_timing(node: Node) -> Result<Timing> {
         rest: pause("rest")?,
         zone,
         skip,
-        last_plan: fields.read("last_plan", read_wishes)?,
+        last_plan: fields.read("last_plan", read_availability)?,
+        wishes: fields.read("wishes", read_wishes)?.unwrap_or_default(),
     })
+}
+
+fn each<T: FromStr<Err = Error>>(list: Node) -> Result<Vec<T>> {
+    list.list()?.into_iter().map(|item| item.parse(T::from_str)).collect()
 }
 
 fn read_wishes(node: Node) -> Result<Wishes> {
     let fields = node.object()?;
+    fields.allow_only(&["breaks", "late", "apart", "together", "referees", "only"])?;
+    let late_arrival = |node: Node| {
+        let fields = node.object()?;
+        fields.allow_only(&["team", "time"])?;
+        Ok(LateArrival {
+            team: fields.require("team", "\"Lions\"")?.parse(Name::from_str)?,
+            time: fields.require("time", "\"10:30\"")?.parse(str::parse)?,
+        })
+    };
+    let items = |key| fields.read(key, Node::list).map(Option::unwrap_or_default);
+    Ok(Wishes {
+        breaks: fields.read("breaks", each)?.unwrap_or_default(),
+        late: items("late")?.into_iter().map(late_arrival).collect::<Result<_>>()?,
+        apart: items("apart")?.into_iter().map(each).collect::<Result<_>>()?,
+        together: fields.read("together", Node::boolean)?.unwrap_or(false),
+        referees: fields.read("referees", each)?.unwrap_or_default(),
+        only: fields.read("only", each)?.unwrap_or_default(),
+    })
+}
+
+fn read_availability(node: Node) -> Result<Availability> {
+    let fields = node.object()?;
     fields.allow_only(&["first_day", "first_kick_off", "every", "pitches", "until", "days"])?;
     let days = |key| fields.read(key, |node| node.integer(1, 366));
-    let names =
-        |node: Node| node.list()?.into_iter().map(|name| name.parse(Name::from_str)).collect();
-    Ok(Wishes {
+    Ok(Availability {
         first_day: fields.require("first_day", "\"2026-06-13\"")?.parse(parse_date)?,
         first_kick_off: fields.parse("first_kick_off", str::parse)?,
         every: days("every")?,
-        pitches: fields.read("pitches", names)?.unwrap_or_default(),
+        pitches: fields.read("pitches", each)?.unwrap_or_default(),
         until: fields.parse("until", str::parse)?,
         days: days("days")?,
     })

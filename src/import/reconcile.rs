@@ -317,6 +317,7 @@ fn take_place(base: &mut Match, stored: &mut Match, sources: &Match) {
     take(&mut base.leg, &mut stored.leg, &sources.leg);
     take(&mut base.utc_offset, &mut stored.utc_offset, &sources.utc_offset);
     take(&mut base.ground, &mut stored.ground, &sources.ground);
+    take(&mut base.referee, &mut stored.referee, &sources.referee);
 }
 
 fn slots(base: Vec<Event>, mut stored: Vec<Event>) -> Vec<Slot> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shape::{Origin, Stage};
 use super::stage::Label;
-use super::{Carry, Name, Qualification};
+use super::{Carry, Halves, MatchId, Name, Qualification, Shape};
 
 keywords! {
     StageKind, "kind of stage" { Table = "table" | "groups" | "league", Knockout = "knockout" }
@@ -27,6 +27,9 @@ pub struct Choices {
     pub qualification: Option<Qualification>,
     pub carry: Option<Carry>,
     pub title: Option<Stake>,
+    /// How long its matches last, if not as long as the tournament's others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes: Option<u8>,
     /// The stage was put where it stands among the others.
     pub placed: bool,
     /// By the key of each group's written name.
@@ -52,6 +55,7 @@ impl Choices {
             qualification: self.qualification.or(other.qualification),
             carry: self.carry.or(other.carry),
             title: self.title.or(other.title),
+            minutes: self.minutes.or(other.minutes),
             placed: self.placed || other.placed,
             group_names: group_names.map(|(key, name)| (key.clone(), name.clone())).collect(),
             scheduled: self.scheduled || other.scheduled,
@@ -76,6 +80,7 @@ impl Choices {
             qualification: stage.qualification(),
             carry: stage.as_groups().map(|groups| groups.carry),
             title: stage.stake(),
+            minutes: stage.minutes(),
             placed: true,
             group_names: renamed_groups.collect(),
             consolation: stage.consolation,
@@ -91,14 +96,31 @@ impl Stage {
         self.decider().map(|_| if self.consolation { Stake::Side } else { Stake::Main })
     }
 
+    /// How long its matches last, if it has a length of its own.
+    pub fn minutes(&self) -> Option<u8> {
+        self.chosen.minutes.or(self.stated.minutes)
+    }
+
     /// Takes the stage as it now stands for a fact, which nothing will guess again.
     pub fn declare(&mut self) {
-        let Choices { name, group_names, .. } = std::mem::take(&mut self.chosen);
-        // The user's names stay corrections, which a reset takes back.
+        let Choices { name, group_names, minutes, .. } = std::mem::take(&mut self.chosen);
+        // The user's names and length of match stay corrections, which a reset takes back.
         self.stated = Choices::describing(self);
         self.stated.name.take_if(|_| name.is_some());
         self.stated.group_names.retain(|key, _| !group_names.contains_key(key));
-        self.chosen = Choices { name, group_names, ..Choices::default() };
+        self.chosen = Choices { name, group_names, minutes, ..Choices::default() };
         self.origin = Origin::Declared;
+    }
+}
+
+impl Shape {
+    /// The halves of each match whose stage has a length of its own.
+    pub fn own_halves(&self) -> foldhash::HashMap<MatchId, Halves> {
+        let stages = self.stages.iter().filter(|stage| stage.minutes().is_some());
+        let with_halves = |stage: &'_ Stage| {
+            let halves = Halves::of(stage.minutes());
+            Vec::from_iter(stage.fixtures().map(|fixture| (fixture.game, halves)))
+        };
+        stages.flat_map(with_halves).collect()
     }
 }

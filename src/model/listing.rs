@@ -24,6 +24,9 @@ pub struct Listing {
     pub utc_offset: Option<UtcOffset>,
     pub pitch: Option<Name>,
     pub ground: Option<Ground>,
+    pub referee: Option<Name>,
+    /// Someone chose its day or its kick-off, so a new plan leaves both alone.
+    pub time_set_by_hand: bool,
 }
 
 impl Listing {
@@ -37,6 +40,8 @@ impl Listing {
             utc_offset: self.utc_offset.or(other.utc_offset),
             pitch: self.pitch.or_else(|| other.pitch.clone()),
             ground: self.ground.or(other.ground),
+            referee: self.referee.or_else(|| other.referee.clone()),
+            time_set_by_hand: self.time_set_by_hand || other.time_set_by_hand,
         }
     }
 }

@@ -78,6 +78,7 @@ mod time_zone;
 pub mod timing;
 mod tournament;
 mod utc_offset;
+mod wishes;
 
 pub use absence::{Absent, Forfeit, ForfeitCause, ItsResults, SetAside, Withdrawal};
 pub use band::Band;
@@ -105,9 +106,10 @@ pub use sides::{Score, Side, Sides};
 pub use stage::{MatchKind, Phase};
 pub use stage_name_hints::StageNameHints;
 pub use time_zone::TimeZone;
-pub use timing::{Timing, Wishes};
+pub use timing::{Availability, Timing};
 pub use tournament::{Category, Deduction, Slug, Tournament, TournamentInfo};
 pub use utc_offset::UtcOffset;
+pub use wishes::{Break, LateArrival, Wishes};
 
 use crate::error::Error;
 use crate::text::{prose, spelling};

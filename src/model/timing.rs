@@ -3,7 +3,7 @@
 use chrono::{NaiveDateTime, TimeDelta};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, KickOff, Match, Name, TimeZone, TournamentInfo};
+use super::{Date, KickOff, Match, Name, TimeZone, TournamentInfo, Wishes};
 
 /// In minutes. The serialised form is stored in the database.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,14 +22,16 @@ pub struct Timing {
     pub skip: Vec<Date>,
     /// What the last plan asked for. The form for the next plan starts from it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub last_plan: Option<Wishes>,
+    pub last_plan: Option<Availability>,
+    #[serde(skip_serializing_if = "Wishes::is_empty")]
+    pub wishes: Wishes,
 }
 
-/// What a timetable is asked to be. The lengths of matches and pauses, and the days to skip, are
-/// the tournament's own.
+/// When and where a plan may put matches. The lengths of matches and pauses, and the days to skip,
+/// are the tournament's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Wishes {
+pub struct Availability {
     pub first_day: Date,
     pub first_kick_off: Option<KickOff>,
     /// For a season: how many days there are from one matchday to the next.
@@ -46,9 +48,9 @@ pub fn minutes(number: impl Into<i64>) -> TimeDelta {
 }
 
 impl TournamentInfo {
-    /// From kick-off to the final whistle.
-    pub fn match_length(&self) -> TimeDelta {
-        minutes(self.halves().full_time()) + minutes(self.timing.interval)
+    /// The time from the kick-off of one of its matches to the final whistle.
+    pub fn length_of(&self, game: &Match) -> TimeDelta {
+        minutes(game.halves.full_time()) + minutes(self.timing.interval)
     }
 }
 
@@ -61,6 +63,11 @@ impl Match {
     pub fn is_on(&self) -> bool {
         use super::Status::{Awarded, Cancelled};
         !matches!(self.status, Awarded | Cancelled)
+    }
+
+    /// The kick-off of a match that has its teams and its pitch booked, which a postponed one has not.
+    pub fn booked_start(&self) -> Option<NaiveDateTime> {
+        self.start().filter(|_| self.is_on() && self.status != super::Status::Postponed)
     }
 
     /// Whether it can still be moved.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::model::{Date, Match, MatchId, Name, Slug};
-use crate::text::prose::count;
+use crate::model::{Break, Date, LateArrival, Match, MatchId, Name, Slug};
+use crate::text::prose::{and_list, count};
 
 #[derive(Debug)]
 pub enum Planning {
@@ -40,6 +40,36 @@ pub enum Planning {
         games: Box<[Match; 2]>,
         clash: Clash,
     },
+    /// So many matches need a pitch or a referee that another tournament has at the time. The
+    /// first is given, with the match that it clashes with.
+    BookedElsewhere {
+        other: Slug,
+        matches: usize,
+        games: Box<[Match; 2]>,
+        clash: Clash,
+    },
+    /// One tournament of a festival was planned by itself, around the matches of these.
+    PlannedAround {
+        festival: Slug,
+        others: Vec<Slug>,
+    },
+    /// So many matches go against a wish. The first is given.
+    AgainstWishes {
+        matches: usize,
+        game: Box<Match>,
+        breach: Breach,
+    },
+    KeptTimesSetByHand {
+        games: Vec<Match>,
+    },
+    /// A match that was to keep its time could not.
+    Displaced {
+        before: Box<Match>,
+        after: Box<Match>,
+    },
+    NoRefereeFree {
+        matches: usize,
+    },
     /// So many matches of a team that was reinstated are in the way of other matches.
     RestoredIntoClashes {
         tournament: Slug,
@@ -59,18 +89,67 @@ pub enum Planning {
 pub enum Clash {
     Pitch { pitch: Name },
     Team { team: Name },
+    Referee { referee: Name },
     Rest { team: Name, minutes: i64 },
     BeforeItsFeeder,
     AfterWhatItFeeds,
 }
 
-/// What keeps the matches from fitting into the time there is.
+/// How a match goes against a wish.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Breach {
+    Break(Break),
+    LateArrival(LateArrival),
+    /// A team that must be kept apart from one of its own may be playing in the other match.
+    Coach {
+        other: MatchId,
+    },
+}
+
+/// A kind of wish, as a reason why a plan does not fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Together,
+    Referees,
+    OwnPitches,
+    LateArrivals,
+    Apart,
+    Breaks,
+}
+
+impl Wish {
+    pub const ALL: [Self; 6] = [
+        Self::Together,
+        Self::Referees,
+        Self::OwnPitches,
+        Self::LateArrivals,
+        Self::Apart,
+        Self::Breaks,
+    ];
+
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Together => "the wish that each group's last matches kick off together",
+            Self::Referees => "the number of referees",
+            Self::OwnPitches => "keeping a tournament to some of the pitches",
+            Self::LateArrivals => "the late arrival of a team",
+            Self::Apart => "keeping apart the teams that share a coach",
+            Self::Breaks => "the time lost to breaks",
+        }
+    }
+}
+
+/// What keeps the matches from fitting into the time there is.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Limit {
     Pitches {
         have: usize,
         need: usize,
+        /// A wish without which the pitches would be enough.
+        or_without: Option<Wish>,
     },
+    /// No number of pitches is enough while all these are kept.
+    Wishes(Vec<Wish>),
     Rest {
         minutes: i64,
     },
@@ -85,10 +164,17 @@ pub enum Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let anyhow = "too long, on any number of pitches";
-        match *self {
-            Self::Pitches { have, need } => {
-                write!(f, "that takes {}, not {have}", count(need, "pitch"))
+        match self {
+            Self::Pitches { have, need, or_without } => {
+                write!(f, "that takes {}, not {have}", count(need, "pitch"))?;
+                let wish = or_without.map(Wish::in_words);
+                wish.map_or(Ok(()), |wish| write!(f, ", because of {wish}"))
             }
+            Self::Wishes(all) => write!(
+                f,
+                "no number of pitches would be enough, because of {}",
+                and_list(all.iter().map(|wish| wish.in_words()))
+            ),
             Self::FirstDay => write!(
                 f,
                 "that is too early, since other matches of those teams have to come first"

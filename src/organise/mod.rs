@@ -11,4 +11,4 @@ pub mod suspensions;
 #[cfg(test)]
 mod tests;
 pub mod timetable;
-mod waves;
+pub mod wishes;

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use chrono::NaiveDateTime;
+
 use super::draw::{Format, Opening};
 use crate::model::shape::{Group, Role, Stage};
 use crate::model::stage::THIRD_PLACE;
-use crate::model::{Date, Match, Qualification, Side, Tournament, Wishes};
+use crate::model::timing::minutes;
+use crate::model::{Availability, Date, Match, Name, Qualification, Side, Status, Tournament};
 
 /// Days without a match that show the matches to be a season's, and not one event's.
 const SEASON_PAUSE_DAYS: i64 = 5;
@@ -48,36 +51,83 @@ fn meetings(tournament: &Tournament, group: &Group) -> u8 {
     ids.len().div_ceil(pairs.len().max(1)).clamp(1, 8) as u8
 }
 
-/// The last plan, moved on to the next match that is still to start. A tournament that was never
-/// planned here has only its matches to go by. `None` if no day is known.
-pub fn wishes(tournament: &Tournament) -> Option<Wishes> {
-    let waiting = tournament.all_matches().filter(|game| game.is_to_start() && game.date.is_some());
+/// The last plan, moved on to the next match that is still to start. Tournaments that were never
+/// planned here have only their matches to go by. `None` if no day is known.
+pub fn availability(tournaments: &[Tournament]) -> Option<Availability> {
+    let every_match = || tournaments.iter().flat_map(Tournament::all_matches);
+    let waiting = every_match().filter(|game| game.is_to_start() && game.date.is_some());
     let next = waiting.min_by_key(|game| (game.date, game.listing.kick_off));
-    let mut wishes = match &tournament.info.timing.last_plan {
-        Some(wishes) => wishes.clone(),
+    let mut plan = match last_plan(tournaments) {
+        Some(plan) => plan,
         None => {
-            let every = days_between_rounds(&tournament.matches);
+            let every = match tournaments {
+                [only] => days_between_rounds(&only.matches),
+                _ => None,
+            };
             // The pitches of a season are its teams' own grounds, which a plan leaves alone.
-            let pitches = if every.is_some() { Vec::new() } else { tournament.pitches() };
-            Wishes { first_day: next?.date?, every, pitches, ..Wishes::default() }
+            let pitches = if every.is_some() { Vec::new() } else { pitches_in_use(tournaments) };
+            Availability { first_day: next?.date?, every, pitches, ..Availability::default() }
         }
     };
     if let Some(game) = next {
-        wishes.first_day = game.date?;
-        if wishes.every.is_none() || wishes.first_kick_off.is_none() {
-            wishes.first_kick_off = game.listing.kick_off;
+        plan.first_day = game.date?;
+        if plan.every.is_none() || plan.first_kick_off.is_none() {
+            plan.first_kick_off = game.listing.kick_off.or(plan.first_kick_off);
         }
     }
     // A postponed match keeps its old day, and the season has moved on since.
     let last_played =
-        tournament.all_matches().filter(|game| game.has_begun()).filter_map(|game| game.date).max();
+        every_match().filter(|game| game.has_begun()).filter_map(|game| game.date).max();
     if let Some((every, played)) =
-        wishes.every.zip(last_played).filter(|(_, played)| *played > wishes.first_day)
+        plan.every.zip(last_played).filter(|(_, played)| *played > plan.first_day)
     {
-        wishes.first_day =
-            wishes.first_day.iter_days().step_by(every.into()).find(|day| *day > played)?;
+        plan.first_day =
+            plan.first_day.iter_days().step_by(every.into()).find(|day| *day > played)?;
     }
-    Some(wishes)
+    Some(plan)
+}
+
+/// What the tournaments' last plans allowed between them. Several tournaments are never a season.
+pub fn last_plan(tournaments: &[Tournament]) -> Option<Availability> {
+    let plans = tournaments.iter().filter_map(|one| one.info.timing.last_plan.clone());
+    let mut plan = plans.reduce(|one, other| Availability {
+        first_day: one.first_day.min(other.first_day),
+        first_kick_off: one.first_kick_off.into_iter().chain(other.first_kick_off).min(),
+        every: None,
+        pitches: each_once(one.pitches.into_iter().chain(other.pitches)),
+        until: one.until.zip(other.until).map(|(one, other)| one.max(other)),
+        days: one.days.max(other.days),
+    })?;
+    plan.every.take_if(|_| tournaments.len() > 1);
+    Some(plan)
+}
+
+/// In order of first use.
+pub fn pitches_in_use(tournaments: &[Tournament]) -> Vec<Name> {
+    each_once(tournaments.iter().flat_map(Tournament::pitches))
+}
+
+fn each_once(names: impl Iterator<Item = Name>) -> Vec<Name> {
+    let mut seen = foldhash::HashSet::default();
+    names.filter(|name| seen.insert(name.key())).collect()
+}
+
+/// The earliest moment that is not past, to judge by the matches: the next kick-off after the last
+/// match that has begun, or else the end of that match.
+pub fn resumption(tournaments: &[Tournament]) -> Option<NaiveDateTime> {
+    let timed = || {
+        let all =
+            tournaments.iter().flat_map(|one| one.all_matches().map(move |game| (&one.info, game)));
+        all.filter_map(|(info, game)| Some((game.booked_start()?, info, game)))
+    };
+    let last_begun =
+        timed().filter(|(.., game)| !game.is_to_start()).max_by_key(|&(start, ..)| start);
+    let to_come =
+        timed().filter(|(.., game)| game.status == Status::Scheduled).map(|(start, ..)| start);
+    let next = to_come.filter(|&start| last_begun.is_none_or(|(begun, ..)| start > begun)).min();
+    let after_last = last_begun
+        .map(|(start, info, game)| start + info.length_of(game) + minutes(info.timing.gap));
+    next.into_iter().chain(after_last).min()
 }
 
 fn days_between_rounds(matches: &[Match]) -> Option<u16> {

@@ -1,30 +1,39 @@
 //! Which matches must be over before which, whoever comes to fill the slots.
 
-use foldhash::HashMap;
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::model::shape::{Fixture, Slot};
-use crate::model::{Leg, Match, MatchId, Name, Shape, Side, Tournament};
+use crate::model::{Leg, Match, MatchId, MatchKind, Name, Shape, Side, Tournament};
 
 /// A match that takes time on a pitch. It refers to earlier steps by their indexes.
 pub struct Step<'a> {
     pub game: &'a Match,
-    /// The last match of each side before this one.
-    pub previous: Vec<usize>,
+    /// The index of its tournament.
+    pub tournament: usize,
+    /// Its known teams, and each slot that is in several matches of a table. Such a slot is one
+    /// team, though nobody knows which.
+    pub sides: Vec<&'a Name>,
     /// Those whose results decide who plays in it, and its first leg.
     pub feeders: Vec<usize>,
     /// Its stage's position, and its round or leg there.
     pub matchday: (usize, Option<u16>),
+    pub kind: MatchKind,
     pub decides_main_title: bool,
 }
 
-impl Step<'_> {
-    pub fn follows(&self) -> impl Iterator<Item = usize> {
-        self.previous.iter().chain(&self.feeders).copied()
+/// Tournament by tournament and stage by stage; in each stage, what has started and then the rest
+/// by round. A tournament's friendlies come after its stages.
+pub fn steps(tournaments: &[Tournament]) -> Vec<Step<'_>> {
+    let mut steps = Vec::new();
+    for (index, tournament) in tournaments.iter().enumerate() {
+        add_steps(&mut steps, index, tournament);
     }
+    steps
 }
 
-/// Stage by stage; in each, what has started and then the rest by round. Friendlies come last.
-pub fn steps(tournament: &Tournament, is_wanted: fn(&Match) -> bool) -> Vec<Step<'_>> {
+fn add_steps<'a>(steps: &mut Vec<Step<'a>>, index: usize, tournament: &'a Tournament) {
     let (shape, placings) = (&tournament.shape, tournament.shape.placings());
     let stage_of = shape.stage_of_each_match();
     let matchday = |game: &Match| {
@@ -41,15 +50,13 @@ pub fn steps(tournament: &Tournament, is_wanted: fn(&Match) -> bool) -> Vec<Step
             None => (stage, game.listing.round),
         }
     };
-    let mut games: Vec<&Match> = tournament.all_matches().filter(|game| is_wanted(game)).collect();
+    let mut games: Vec<&Match> = tournament.all_matches().collect();
     games.sort_by_cached_key(|game| {
         let (stage, round) = matchday(game);
         let started = game.start().filter(|_| !game.is_to_start());
         (stage, game.is_to_start(), started, round.is_none(), round, game.id)
     });
 
-    let mut steps: Vec<Step> = Vec::new();
-    let mut latest = HashMap::<&Name, usize>::default();
     // For each match, the steps that must be over for its result to be known.
     let mut settled_by = HashMap::<MatchId, Vec<usize>>::default();
     for game in games {
@@ -71,16 +78,66 @@ pub fn steps(tournament: &Tournament, is_wanted: fn(&Match) -> bool) -> Vec<Step
             continue;
         }
         settled_by.insert(game.id, vec![steps.len()]);
-        // A slot that is in several matches of a table is one team, though nobody knows which.
         let in_table = game.placeholders.both().into_iter().flatten().filter(|_| tie.is_none());
-        let sides = game.known_teams().chain(in_table);
-        let previous = sides.filter_map(|side| latest.insert(side, steps.len()));
-        let previous = previous.filter(|&step| step < steps.len()).collect();
+        let mut sides: Vec<&Name> = game.known_teams().chain(in_table).collect();
+        sides.sort_unstable();
+        sides.dedup();
+        let kind = placed.map_or(MatchKind::Friendly, |(placing, _)| placing.kind);
         let decides_main_title =
             tie.is_some_and(|tie| tie.title.is_some()) && !shape.stages[matchday.0].consolation;
-        steps.push(Step { game, previous, feeders, matchday, decides_main_title });
+        steps.push(Step {
+            game,
+            tournament: index,
+            sides,
+            feeders,
+            matchday,
+            kind,
+            decides_main_title,
+        });
     }
-    steps
+}
+
+/// The teams that may come to fill the open slots of each match. Few plans ask, so they are worked
+/// out on first use.
+pub struct PossibleTeams<'a> {
+    tournaments: &'a [Tournament],
+    of_slots: OnceCell<HashMap<MatchId, HashSet<&'a Name>>>,
+}
+
+impl<'a> PossibleTeams<'a> {
+    pub fn of(tournaments: &'a [Tournament]) -> Self {
+        Self { tournaments, of_slots: OnceCell::new() }
+    }
+
+    /// `team` is of the match's own tournament.
+    pub fn may_play(&self, game: &Match, team: &Name) -> bool {
+        let fills_a_slot = || {
+            let all =
+                self.of_slots.get_or_init(|| self.tournaments.iter().flat_map(fillers).collect());
+            all.get(&game.id).is_some_and(|teams| teams.contains(team))
+        };
+        game.teams.side_of(team).is_some() || !game.has_both_teams() && fills_a_slot()
+    }
+}
+
+/// For each match with an open slot, the teams of the matches that lead to it.
+fn fillers(tournament: &Tournament) -> HashMap<MatchId, HashSet<&Name>> {
+    let by_id: HashMap<MatchId, &Match> =
+        tournament.matches.iter().map(|game| (game.id, game)).collect();
+    let (shape, mut all) = (&tournament.shape, HashMap::<MatchId, HashSet<&Name>>::default());
+    for (position, stage) in shape.stages.iter().enumerate() {
+        for fixture in stage.fixtures() {
+            let open =
+                Side::BOTH.into_iter().filter(|&side| by_id[&fixture.game].team(side).is_none());
+            let mut teams = HashSet::default();
+            for source in open.flat_map(|side| sources(shape, position, &fixture.slots[side])) {
+                teams.extend(by_id[&source.game].known_teams());
+                teams.extend(all.get(&source.game).into_iter().flatten());
+            }
+            all.insert(fixture.game, teams);
+        }
+    }
+    all
 }
 
 /// The matches that decide who fills a slot of the stage `here`.

@@ -6,7 +6,8 @@ use chrono::TimeDelta;
 use fastrand::Rng;
 
 use super::draw::{Entrant, Format, Numbering, Opening, draw};
-use super::timetable;
+use super::timetable::{self, Brief, Keeping, Timetable};
+use crate::error::Result;
 use crate::model::placeholder::named_match;
 use crate::model::shape::Slot;
 use crate::model::timing::minutes;
@@ -17,14 +18,14 @@ use crate::shape::update_alone;
 use crate::standings::{Plan, Settings, Standing};
 
 #[derive(Clone)]
-struct Cup {
+pub(super) struct Cup {
     rng: Rng,
     format: Format,
-    tournament: Tournament,
+    pub tournament: Tournament,
     rules: Rules,
 }
 
-fn random_format(rng: &mut Rng, teams: usize) -> Format {
+pub(super) fn random_format(rng: &mut Rng, teams: usize) -> Format {
     let opening = match rng.u8(..5) {
         0 if teams <= 24 => Opening::League,
         0 | 1 => Opening::Knockout,
@@ -48,9 +49,13 @@ fn random_format(rng: &mut Rng, teams: usize) -> Format {
 
 impl Cup {
     fn drawn(teams: usize, format: Format, rng: Rng) -> Self {
+        Self::drawn_after(Numbering::default(), teams, format, rng)
+    }
+
+    pub fn drawn_after(last: Numbering, teams: usize, format: Format, rng: Rng) -> Self {
         let names: Vec<Name> = (0..teams).map(|n| Name::known(format!("Team {n}"))).collect();
         let entrants: Vec<Entrant> = names.iter().cloned().map(Entrant::Team).collect();
-        let drawn = draw(&entrants, &format, Numbering::default()).unwrap();
+        let drawn = draw(&entrants, &format, last).unwrap();
         let tournament = Tournament {
             matches: drawn.matches,
             shape: drawn.shape,
@@ -76,21 +81,31 @@ impl Cup {
         })
     }
 
-    fn reshape(&mut self) -> Vec<Oddity> {
+    pub fn reshape(&mut self) -> Vec<Oddity> {
         update_alone(&mut self.tournament, &self.rules)
     }
 
-    fn plan(&mut self, wishes: &Wishes) {
-        for booking in timetable::plan(&self.tournament, wishes).unwrap().bookings {
-            let game = &mut self.tournament.matches[booking.game.0 as usize - 1];
-            (game.date, game.listing.kick_off, game.listing.pitch) =
-                (Some(booking.date), booking.kick_off, booking.pitch);
+    fn timetable(&self, availability: &Availability) -> Result<Timetable> {
+        timetable::plan(&Brief {
+            tournaments: std::slice::from_ref(&self.tournament),
+            to_plan: 1,
+            apart: &[],
+            availability,
+            resumes_at: None,
+            keeping: Keeping::Nothing,
+            evicted: &Default::default(),
+        })
+    }
+
+    fn plan(&mut self, availability: &Availability) {
+        for booking in self.timetable(availability).unwrap().bookings {
+            booking.apply_to(&mut self.tournament.matches[booking.game.0 as usize - 1]);
         }
         self.reshape();
     }
 
     /// Plays every match whose teams are known. False if there is none.
-    fn play_on(&mut self) -> bool {
+    pub fn play_on(&mut self) -> bool {
         let is_ready = |game: &&mut Match| game.is_to_start() && game.has_both_teams();
         let mut played = 0;
         for game in self.tournament.matches.iter_mut().filter(is_ready) {
@@ -112,6 +127,11 @@ impl Cup {
         look(&Standing::of(&Plan::new(&self.tournament), Settings::under(&self.rules)))
     }
 
+    pub fn set_minutes(&mut self, minutes: u8) {
+        self.tournament.info.minutes = Some(minutes);
+        self.tournament.matches.iter_mut().for_each(|game| game.halves = Halves::of(Some(minutes)));
+    }
+
     fn assert_nothing_clashes(&self) {
         let (info, mut games) = (&self.tournament.info, self.tournament.matches.clone());
         games.sort_by_key(|game| game.start().unwrap());
@@ -122,7 +142,7 @@ impl Cup {
                 teams.chain(game.listing.pitch.as_ref().map(|pitch| (pitch, info.timing.gap)))
             {
                 let free = free_at
-                    .insert(user, game.start().unwrap() + info.match_length() + minutes(pause));
+                    .insert(user, game.start().unwrap() + info.length_of(game) + minutes(pause));
                 assert!(free <= game.start(), "{user} in {game:?}");
             }
         }
@@ -145,37 +165,40 @@ impl Cup {
                     }
                     Slot::Team | Slot::Unknown => None,
                 };
-                assert!(last.is_none_or(|last| last + info.match_length() <= start(fixture)));
+                assert!(
+                    last.is_none_or(|last| last + info.length_of(&matches[0]) <= start(fixture))
+                );
             }
         }
     }
 }
 
-fn day(pitches: usize) -> Wishes {
-    Wishes {
+pub(super) fn day(pitches: usize) -> Availability {
+    Availability {
         first_day: Date::from_ymd_opt(2026, 6, 13).unwrap(),
         first_kick_off: "09:30".parse().ok(),
         pitches: (1..=pitches).map(|n| Name::known(n.to_string())).collect(),
-        ..Wishes::default()
+        ..Availability::default()
     }
 }
 
 #[test]
 fn every_draw_is_played_to_one_champion_with_no_clash_and_every_rest_kept() {
     for mut cup in Cup::all(1930) {
+        let minutes = cup.rng.u8(10..=40);
+        cup.set_minutes(minutes);
         let Cup { rng, tournament, .. } = &mut cup;
-        tournament.info.minutes = Some(rng.u8(10..=40));
         tournament.info.timing = Timing {
             interval: rng.u16(..5),
             gap: rng.u16(..10),
             rest: rng.u16(..70),
             ..Timing::default()
         };
-        let wishes = match rng.u8(..4) {
-            0 => Wishes { every: Some(7), ..day(if rng.bool() { 0 } else { 12 }) },
+        let availability = match rng.u8(..4) {
+            0 => Availability { every: Some(7), ..day(if rng.bool() { 0 } else { 12 }) },
             _ => day(rng.usize(1..=8)),
         };
-        cup.plan(&wishes);
+        cup.plan(&availability);
         cup.assert_ties_follow_their_feeders();
         while cup.play_on() {}
         assert!(cup.tournament.matches.iter().all(|game| game.status == Status::Finished));
@@ -322,7 +345,7 @@ fn youth_cup() -> Cup {
         plate: true,
     };
     let mut cup = Cup::drawn(14, format, Rng::with_seed(0));
-    cup.tournament.info.minutes = Some(24);
+    cup.set_minutes(24);
     cup.tournament.info.timing = Timing { gap: 5, rest: 20, ..Timing::default() };
     cup
 }
@@ -352,7 +375,7 @@ fn a_day_is_short_with_even_waits_and_ends_with_the_final() {
 fn a_plan_that_cannot_be_met_names_the_limit_that_stops_it() {
     let cup = youth_cup();
     let until = |time: &str, pitches| {
-        timetable::plan(&cup.tournament, &Wishes { until: time.parse().ok(), ..day(pitches) })
+        cup.timetable(&Availability { until: time.parse().ok(), ..day(pitches) })
     };
     assert!(until("16:15", 3).is_ok());
     for (time, limit) in [

@@ -89,7 +89,7 @@ fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>)
         let by_offset = view.game.listing.utc_offset.map(|offset| offset.moment(start));
         let in_utc = by_offset.or_else(|| info.timing.zone?.moment(start));
         let after = |time| moment(start, in_utc, time);
-        event.starts(after(TimeDelta::zero())).ends(after(info.match_length()));
+        event.starts(after(TimeDelta::zero())).ends(after(info.length_of(&view.game)));
     } else if let Some(day) = view.date {
         event.starts(day).ends(day + TimeDelta::days(1));
     }

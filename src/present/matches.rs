@@ -44,6 +44,7 @@ pub struct MatchView {
     pub friendly: bool,
     /// Home and away goals at half time, where a source states them.
     pub half_time: Option<[u16; 2]>,
+    pub referee: Option<Name>,
     #[serde(skip)]
     pub game: Match,
     #[serde(skip)]
@@ -144,6 +145,7 @@ impl<'a> Viewer<'a> {
                     .filter(|_| game.team(side).is_none() && game.placeholders[side].is_some())?;
                 self.awaited(&fixture.slots[side])
             }),
+            referee: game.listing.referee.clone(),
             voided_by: None,
             game,
             placing,
@@ -310,11 +312,22 @@ pub fn grid(all: &[MatchView], with_tournament: bool) -> Grid {
             view.entrant(Side::Home),
             score,
             view.entrant(Side::Away),
+            or_blank(view.referee.as_ref().filter(|_| is_to_come)),
             view.remarks()
         ]
     };
-    let headings =
-        [">ID", "Tournament", "Date", "Pitch", "Stage/group", ">Home", "", "Away", "Status"];
+    let headings = [
+        ">ID",
+        "Tournament",
+        "Date",
+        "Pitch",
+        "Stage/group",
+        ">Home",
+        "",
+        "Away",
+        "Referee",
+        "Status",
+    ];
     Grid::new(&headings, all.iter().map(row))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::matches::MatchView;
+use super::matches::{self, MatchView};
 use super::page::{Grid, Page, Piece, cells, or_blank};
 use crate::model::{Name, Side};
 use crate::text::prose::{and_list, count};
@@ -48,7 +48,7 @@ pub fn draw(all: &[MatchView]) -> Page {
 }
 
 /// `all` are by kick-off.
-pub fn timetable(verb: &str, all: &[MatchView]) -> Page {
+pub fn timetable(verb: &str, all: &[MatchView], is_festival: bool) -> Page {
     let (Some(first), Some(last)) = (all.first(), all.last()) else {
         return Page::saying("Saved; no match was moved.");
     };
@@ -62,16 +62,22 @@ pub fn timetable(verb: &str, all: &[MatchView]) -> Page {
             view.place(),
             view.entrant(Side::Home),
             "v",
-            view.entrant(Side::Away)
+            view.entrant(Side::Away),
+            or_blank(view.referee.as_ref())
         ]
     };
     let span = match last.kick_off.filter(|_| is_one_day) {
         Some(time) => format!("From {}; the last kick-off is at {time}.", first.when()),
         None => format!("From {} to {}.", first.when(), last.when()),
     };
-    let headings = ["Date", "Time", "Pitch", ">ID", "Stage/group", ">Home", "", "Away"];
-    heading(verb, all).piece(Piece::Matches(all.to_vec(), false), |page| {
-        page.line(span).gap().grid(Grid::new(&headings, all.iter().map(row)), "")
+    let headings = ["Date", "Time", "Pitch", ">ID", "Stage/group", ">Home", "", "Away", "Referee"];
+    let grid = if is_festival {
+        matches::grid(all, true)
+    } else {
+        Grid::new(&headings, all.iter().map(row))
+    };
+    heading(verb, all).piece(Piece::Matches(all.to_vec(), is_festival), |page| {
+        page.line(span).gap().grid(grid, "")
     })
 }
 

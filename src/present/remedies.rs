@@ -269,8 +269,16 @@ pub fn help(remedy: &Remedy) -> Help {
             Text("give the time of the first kick-off".into()),
         ),
         Remedy::GiveMoreRoom => Help::new(
-            "nothing was stored; change --pitches, --halves or --rest, or allow more time with --until or --days",
-            Text("change the pitches, the halves or the rest, or allow more time".into()),
+            "nothing was stored; change --pitches, --halves, --rest or a wish, or allow more time with --until or --days",
+            Text("change the pitches, the halves, the rest or a wish, or allow more time".into()),
+        ),
+        Remedy::ChangeOwnPitches => Help::new(
+            "add them to --pitches, or change --only; --only none lets every tournament use every pitch",
+            Text("add them to the pitches, or change those that it is kept to".into()),
+        ),
+        Remedy::GiveStart => Help::new(
+            "add the first kick-off, as in --start \"2027-06-12 09:00\"",
+            Text("give the day and the time of the first kick-off".into()),
         ),
         Remedy::MakeItATable => {
             Help::new("if it is a table, add --kind table", Text("make it a table first".into()))

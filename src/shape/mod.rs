@@ -60,9 +60,20 @@ pub fn update(tournament: &mut Tournament, rules: &Rules, ledger: &mut Ledger) -
         titles::rank_and_name(&mut tournament.shape);
     }
 
+    give_stages_their_halves(tournament);
     record_progress(tournament, rules);
     oddities.extend(findings::about_slots(tournament, rules));
     oddities
+}
+
+/// A match that joins a stage with a length of its own, such as the replay of a final, takes it.
+fn give_stages_their_halves(tournament: &mut Tournament) {
+    let own = tournament.shape.own_halves();
+    for game in tournament.matches.iter_mut().filter(|game| game.is_to_start()) {
+        if let Some(&halves) = own.get(&game.id) {
+            (game.halves, game.has_own_halves) = (halves, true);
+        }
+    }
 }
 
 /// [`update`] with no database: no match is typed, and new ids follow those of the shape.

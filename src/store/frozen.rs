@@ -57,6 +57,10 @@ struct FrozenListing {
     utc_offset: Option<UtcOffset>,
     pitch: Option<Name>,
     ground: Option<Ground>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    referee: Option<Name>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    time_set_by_hand: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +121,20 @@ fn thaw_decision(decision: Option<(Side, Name)>) -> Option<Decision> {
 }
 
 mirror!(Phase, FrozenPhase { kind, stage, group });
-mirror!(Listing, FrozenListing { number, round, leg, kick_off, utc_offset, pitch, ground });
+mirror!(
+    Listing,
+    FrozenListing {
+        number,
+        round,
+        leg,
+        kick_off,
+        utc_offset,
+        pitch,
+        ground,
+        referee,
+        time_set_by_hand
+    }
+);
 mirror!(Player, FrozenPlayer { id, name, source_id });
 mirror!(Event, FrozenEvent {
     id, kind, side, time, position, penalty, own_goal, distance, zone, note, live;

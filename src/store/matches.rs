@@ -84,6 +84,8 @@ columns! {
         utc_offset: Option<UtcOffset> = game.listing.utc_offset,
         pitch: Option<Name> = game.listing.pitch,
         ground: Option<Ground> = game.listing.ground,
+        referee: Option<Name> = game.listing.referee,
+        time_set_by_hand: Option<Flag> = game.listing.time_set_by_hand.then_some(true),
         decided_for: Option<Side> = game.decision.as_ref().map(|decision| decision.winner),
         decision: Option<Name> = game.decision.as_ref().map(|decision| &decision.reason),
         set_aside: Option<Json<SetAside>> = game.set_aside.as_ref().map(json),
@@ -100,14 +102,26 @@ impl MatchRow {
     fn into_match(self, teams: &Teams) -> StoredMatch {
         let kicks = score(self.home_kicks, self.away_kicks);
         let details = self.details.map(|details| *details).unwrap_or_default();
-        let Details { number, round, leg, kick_off, utc_offset, pitch, ground, .. } = details;
+        let Details { number, round, leg, kick_off, utc_offset, pitch, ground, referee, .. } =
+            details;
+        let time_set_by_hand = details.time_set_by_hand.is_some_and(|flag| flag.0);
         let decision = details.decided_for.zip(details.decision);
         let game = Match {
             id: self.id,
             teams: Sides::new(self.home_id, self.away_id)
                 .map(|id| id.map_or_else(Name::default, |id| teams.name(id))),
             placeholders: Sides::new(details.home_placeholder, details.away_placeholder),
-            listing: Listing { number, round, leg, kick_off, utc_offset, pitch, ground },
+            listing: Listing {
+                number,
+                round,
+                leg,
+                kick_off,
+                utc_offset,
+                pitch,
+                ground,
+                referee,
+                time_set_by_hand,
+            },
             decision: decision.map(|(winner, reason)| Decision { winner, reason }),
             date: self.date,
             phase: Phase { kind: self.kind, stage: self.stage, group: self.group_name },

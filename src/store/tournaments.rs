@@ -32,6 +32,8 @@ pub enum Which<'a> {
     /// By the name of the competition that they are known to be editions of.
     EditionsOf(&'a str),
     Using(TeamSetId),
+    /// Those with a kick-off on any day from the first to the second.
+    KickingOff(Date, Date),
 }
 
 #[derive(Deserialize)]
@@ -98,6 +100,11 @@ pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
         Which::Competition(name) => ("competition = ?", &[name]),
         Which::EditionsOf(name) => ("edition_of = ?", &[name]),
         Which::Using(set) => ("team_set_id = ?", &[set]),
+        Which::KickingOff(first, last) => (
+            "EXISTS (SELECT 1 FROM matches WHERE tournament_id = tournaments.id \
+             AND date BETWEEN ? AND ? AND kick_off IS NOT NULL)",
+            &[first, last],
+        ),
     };
     let query =
         format!("SELECT * FROM tournaments WHERE {condition} ORDER BY year NULLS LAST, slug");

@@ -193,6 +193,10 @@ impl Form<'_> {
         self.fields.is_some()
     }
 
+    pub fn fields(&self) -> Option<&Fields> {
+        self.fields
+    }
+
     pub fn value(&self, name: impl AsRef<str>, usual: impl Display) -> String {
         self.fields.map_or_else(|| usual.to_string(), |fields| fields.text(name.as_ref()).into())
     }

@@ -1,41 +1,37 @@
 //! The organiser's page: changing a tournament that is under way.
 
-use std::collections::BTreeSet;
-
 use askama::Template;
 use axum::extract::Path;
-use chrono::TimeDelta;
 
 use super::chrome::{Chrome, framed, tournament_path};
 use super::fields::{Fields, needed};
-use super::reply::{self, Reply, Said};
+use super::reply::{self, Reply};
+use super::setup;
 use super::site::Lane;
+use super::timetable::{self, Preview};
 use super::visit::Visit;
-use super::{setup, timetable};
+use super::wishes::TeamBoxes;
 use crate::app::organise::desk::{self, Desk};
-use crate::app::organise::plan::{Change, Request};
+use crate::app::organise::plan::Subject;
+use crate::app::organise::programme::Programme;
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::writes::match_change::NewMatch;
-use crate::app::writes::plan::Timetable;
 use crate::app::writes::settings::{self, ChangeSettings};
 use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Withdraw};
-use crate::app::writes::{self, AmongArg, Order, team};
+use crate::app::writes::{AmongArg, Order, team};
 use crate::app::{Access, App, NewNames, export};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
-use crate::limits::{PAUSE_MINUTES, POINTS};
-use crate::model::{ItsResults, Listing, Name, Timing};
+use crate::limits::POINTS;
+use crate::model::{Festival, ItsResults, Listing, Name, Timing};
 use crate::organise::draw::Opening;
 use crate::organise::recall;
 use crate::present::glossary::rule_set_title;
-use crate::present::matches::{MatchView, timing};
 use crate::present::page::or_blank;
 use crate::text::prose::count;
 
-/// A season of twenty teams fits.
-const MOST_PREVIEWED: usize = 400;
 const MOST_DOUBLE_BOOKINGS_SHOWN: usize = 3;
 
 #[derive(Template)]
@@ -46,32 +42,11 @@ struct Page {
     rule_sets: Vec<String>,
     /// What the boxes of the timetable start from.
     plan: Fields,
+    team_boxes: TeamBoxes,
+    without_a_time: usize,
+    /// The festival whose timetable this tournament's is part of.
+    planned_with: Option<Festival>,
     preview: Option<Preview>,
-}
-
-/// What a plan would do.
-struct Preview {
-    matches: Vec<MatchView>,
-    said: Said,
-}
-
-impl Preview {
-    fn span(&self) -> String {
-        let days: BTreeSet<_> = self.matches.iter().map(|view| view.date).collect();
-        let when =
-            |view: Option<&MatchView>| view.map(|view| timing(&view.game)).unwrap_or_default();
-        format!(
-            "This would plan {} on {}. First: {}. Last: {}",
-            count(self.matches.len(), "match"),
-            count(days.len(), "day"),
-            when(self.matches.first()),
-            when(self.matches.last())
-        )
-    }
-
-    fn first_matches(&self) -> &[MatchView] {
-        &self.matches[..self.matches.len().min(MOST_PREVIEWED)]
-    }
 }
 
 framed!(Page);
@@ -82,8 +57,21 @@ impl Page {
         if !rule_sets.iter().any(|name| name == desk.rules()) {
             rule_sets.insert(0, desk.rules().into());
         }
-        let plan = timetable::filled_in(&desk.tournament);
-        Ok(Self { chrome, desk, rule_sets, plan, preview: None })
+        let programme = Programme::for_organiser(app, &Subject::Tournament(slug.into()))?;
+        let mut plan = timetable::filled_in(&programme.tournaments);
+        let team_boxes = TeamBoxes::of(&programme, &mut plan);
+        let (without_a_time, planned_with) =
+            (timetable::without_a_time(&programme.tournaments), programme.festival);
+        Ok(Self {
+            chrome,
+            desk,
+            rule_sets,
+            plan,
+            team_boxes,
+            without_a_time,
+            planned_with,
+            preview: None,
+        })
     }
 
     fn zone(&self) -> String {
@@ -106,13 +94,14 @@ impl Page {
     fn same_setup(&self) -> Option<Fields> {
         let tournament = &self.desk.tournament;
         let mut fields = setup::boxes_for(&recall::format(tournament)?);
-        for (name, value) in
-            timetable::filled_in(tournament).iter().filter(|(name, _)| *name != "date")
+        for (name, value) in timetable::filled_in(std::slice::from_ref(tournament))
+            .iter()
+            .filter(|(name, _)| *name != "date")
         {
             fields.set(name, value);
         }
         let last_plan = tournament.info.timing.last_plan.as_ref();
-        fields.set_known("time", last_plan.and_then(|wishes| wishes.first_kick_off));
+        fields.set_known("time", last_plan.and_then(|plan| plan.first_kick_off));
         fields.set("name", &tournament.info.name);
         fields.set_known("rules", tournament.info.rules.as_ref());
         fields.set("teams_of", &tournament.info.slug);
@@ -133,31 +122,23 @@ pub async fn page(visit: Visit, Path(slug): Path<String>) -> Reply {
     visit.page(Lane::Pages, move |app, chrome| Page::of(app, chrome, &slug)).await
 }
 
-fn plan(slug: String, fields: &Fields) -> Result<Timetable> {
-    Ok(Timetable { slug, request: needed("date", timetable::read(fields)?)? })
-}
-
-async fn preview_plan(visit: &Visit, slug: String, fields: Fields) -> Reply {
+async fn preview_plan(visit: &Visit, form: String, slug: String, fields: Fields) -> Reply {
     let shown = visit.page_with(Access::Rehearse, Lane::Changes, move |app, chrome| {
         let page = Page::of(app, chrome, &slug)?;
-        let matches = writes::carry_out(app, plan(slug, &fields)?)?.outcome;
-        let preview = Some(Preview { matches, said: Said::after_change(app) });
-        let plan = fields.only(|name| !matches!(name, "key" | "revision" | "preview"));
-        Ok(Page { plan, preview, ..page })
+        let preview = Preview::of(app, &form, Subject::Tournament(slug), &fields)?;
+        let plan = if form == "plan" { preview.sent.clone() } else { page.plan };
+        Ok(Page { plan, preview: Some(preview), ..page })
     });
     shown.await
 }
 
 /// The write that a form asks for. `name` is the last part of the form's address.
 fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box<dyn Order>> {
-    let (longest, team) = (i64::from(PAUSE_MINUTES), || fields.require("team"));
+    let team = || fields.require("team");
     Ok(match name {
-        "delay" => {
-            let minutes = needed("minutes", fields.number("minutes", -longest..=longest)?)?;
-            let change = Change::Delay(TimeDelta::minutes(minutes));
-            Box::new(Timetable { slug, request: Request { change, ..Request::default() } })
+        "delay" | "plan" | "place" => {
+            Box::new(timetable::write(name, Subject::Tournament(slug), fields)?)
         }
-        "plan" => Box::new(plan(slug, fields)?),
         "withdraw" => {
             // Programs may still send the tick box that this form once had.
             let ticked = if fields.has("keep") { ItsResults::Keep } else { ItsResults::Void };
@@ -235,8 +216,8 @@ pub async fn carry_out(
     fields: Fields,
 ) -> Reply {
     let (tournament, form) = (slug.clone(), name.clone());
-    let outcome = if name == "plan" && fields.has("preview") {
-        preview_plan(&visit, slug, fields.clone()).await.map_err(|failure| failure.0)
+    let outcome = if fields.has("preview") {
+        preview_plan(&visit, name, slug, fields.clone()).await.map_err(|failure| failure.0)
     } else {
         let done = visit.change(&fields, move |app, fields| {
             let back = format!("{}/manage", tournament_path(&slug));

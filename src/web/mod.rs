@@ -10,6 +10,7 @@ mod controls;
 mod cookies;
 mod data;
 mod fans;
+mod festival_plan;
 mod fields;
 mod fixtures;
 mod freshness;
@@ -38,6 +39,7 @@ mod tournament_box;
 mod upload;
 mod visit;
 mod what_if;
+mod wishes;
 mod writes;
 
 use std::net::{SocketAddr, TcpListener};

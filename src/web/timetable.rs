@@ -1,13 +1,35 @@
-//! The boxes of a timetable, which setting a tournament up and planning it again share.
+//! The boxes of a timetable and its preview, which setting a tournament up, planning it again and
+//! planning a festival share.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use chrono::TimeDelta;
 
 use super::fields::{Fields, needed};
-use crate::app::organise::plan::{Change, Request};
-use crate::error::Result;
+use super::reply::Said;
+use super::wishes;
+use crate::app::organise::plan::{Asked, Change, Keeping, Request, Subject};
+use crate::app::organise::wishes::{For, WishList};
+use crate::app::writes::plan::Timetable;
+use crate::app::{App, writes};
+use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::{Periods, Pitches};
 use crate::limits::{MATCH_MINUTES, PAUSE_MINUTES};
-use crate::model::{Name, TimeZone, Timing, Tournament, TournamentInfo, Wishes};
+use crate::model::{
+    Availability, Match, Name, Slug, Status, TimeZone, Timing, Tournament, TournamentInfo,
+};
 use crate::organise::recall::{self, DAYS_IN_A_WEEK};
+use crate::present::matches::{MatchView, timing};
+use crate::text::prose::count;
+
+/// A season of twenty teams fits.
+const MOST_PREVIEWED: usize = 400;
+
+/// With a slug after them, these name the boxes for one tournament of a festival.
+const OWN_HALVES: &str = "halves_of_";
+const OWN_PITCHES: &str = "pitches_of_";
 
 /// The minutes that it takes one pair of teams to leave a pitch, and the next to take it.
 pub const USUAL_GAP: u16 = 5;
@@ -45,23 +67,134 @@ pub fn read(fields: &Fields) -> Result<Option<Request>> {
     let pitches = fields.parse::<Pitches>("pitches")?.map_or(Vec::new(), |pitches| pitches.0);
     let days = fields.number("days", 1..=366)?.filter(|_| every.is_none());
     let pause = |name| fields.number(name, 0..=PAUSE_MINUTES);
+    let keeping = match fields.get("keeping") {
+        Some("all") => Keeping::EveryTime,
+        Some("none") => Keeping::Nothing,
+        _ => Keeping::TimesSetByHand,
+    };
+    let only = of_each_tournament(fields, OWN_PITCHES, "only")?;
+    let only = fields.has("own_pitches").then_some(only);
     let is_one_period = halves.is_some_and(|halves| !halves.has_half_time);
     Ok(Some(Request {
-        change: Change::Plan(Wishes {
-            first_day: date,
-            first_kick_off: time,
+        change: Change::Plan(Asked {
+            start: Some(When { date, time }),
             every,
             pitches,
             until,
             days,
+            keeping,
         }),
         minutes: halves.map(|halves| halves.minutes),
         interval: if is_one_period { Some(0) } else { pause("interval")? },
         gap: pause("gap")?,
         rest: pause("rest")?,
         zone: fields.parse("zone")?,
-        skip: None,
+        halves: of_each_tournament(fields, OWN_HALVES, "halves")?,
+        wishes: WishList { only, ..wishes::read(fields)? },
+        ..Request::default()
     }))
+}
+
+pub fn own_halves_box(tournament: &Slug) -> String {
+    format!("{OWN_HALVES}{tournament}")
+}
+
+pub fn own_pitches_box(tournament: &Slug) -> String {
+    format!("{OWN_PITCHES}{tournament}")
+}
+
+/// The values of the boxes that a festival's form has for each tournament.
+fn of_each_tournament<T: FromStr<Err = Error>>(
+    fields: &Fields,
+    prefix: &str,
+    field: &'static str,
+) -> Result<Vec<For<T>>> {
+    let read = |(name, text): (&str, &str)| {
+        let whom = name.strip_prefix(prefix)?.to_owned();
+        Some(
+            text.parse()
+                .map(|value| For { whom, value })
+                .map_err(|error: Error| error.in_field(field)),
+        )
+    };
+    fields.iter().filter_map(read).collect()
+}
+
+/// The write that the form of this name asks for, if it is one of the timetable's.
+pub fn write(name: &str, subject: Subject, fields: &Fields) -> Result<Timetable> {
+    let only = |change| Request { change, ..Request::default() };
+    let request = match name {
+        "plan" => needed("date", read(fields)?)?,
+        "place" => only(Change::Plan(Asked { keeping: Keeping::EveryTime, ..Asked::default() })),
+        "delay" => {
+            let longest = i64::from(PAUSE_MINUTES);
+            let minutes = needed("minutes", fields.number("minutes", -longest..=longest)?)?;
+            only(Change::Delay(TimeDelta::minutes(minutes)))
+        }
+        _ => return Err(Error::not_found("there is no such form")),
+    };
+    Ok(Timetable { subject, request })
+}
+
+/// What a plan would do.
+pub struct Preview {
+    matches: Vec<MatchView>,
+    pub said: Said,
+    /// The name of the form that asked for it, and what that form sent.
+    pub form: String,
+    pub sent: Fields,
+}
+
+impl Preview {
+    /// `app` is rehearsing.
+    pub fn of(app: &mut App, form: &str, subject: Subject, fields: &Fields) -> Result<Self> {
+        let matches = writes::carry_out(app, write(form, subject, fields)?)?.outcome;
+        let sent = fields.only(|name| !matches!(name, "key" | "revision" | "preview"));
+        Ok(Self { matches, said: Said::after_change(app), form: form.into(), sent })
+    }
+
+    pub fn span(&self) -> String {
+        let (Some(first), Some(last)) = (self.matches.first(), self.matches.last()) else {
+            return "No match would be moved".into();
+        };
+        let days: BTreeSet<_> = self.matches.iter().map(|view| view.date).collect();
+        format!(
+            "This would plan {} on {}. First: {}. Last: {}",
+            count(self.matches.len(), "match"),
+            count(days.len(), "day"),
+            timing(&first.game),
+            timing(&last.game)
+        )
+    }
+
+    pub fn first_matches(&self) -> &[MatchView] {
+        &self.matches[..self.matches.len().min(MOST_PREVIEWED)]
+    }
+
+    pub fn has_several_tournaments(&self) -> bool {
+        self.matches.iter().any(|view| view.tournament != self.matches[0].tournament)
+    }
+}
+
+/// How many matches are waiting for a time, where others have theirs.
+pub fn without_a_time(tournaments: &[Tournament]) -> usize {
+    let waiting =
+        || tournaments.iter().flat_map(Tournament::all_matches).filter(|game| game.is_to_start());
+    let is_season = recall::availability(tournaments).map(|plan| plan.every.is_some());
+    let lacks_one = |game: &&Match| match is_season {
+        None => false,
+        Some(true) => game.date.is_none() || game.status == Status::Postponed,
+        Some(false) => game.booked_start().is_none(),
+    };
+    waiting().filter(lacks_one).count()
+}
+
+/// `2x12`, as a box for the length of a match takes it.
+pub fn halves_as_typed(minutes: u8) -> String {
+    match minutes % 2 {
+        0 => format!("2x{}", minutes / 2),
+        _ => format!("1x{minutes}"),
+    }
 }
 
 /// For a new tournament, which has no pauses of its own for a blank box to keep.
@@ -74,26 +207,25 @@ pub fn with_usual_pauses(request: Request) -> Request {
     }
 }
 
-/// The boxes as the tournament's own settings fill them in.
-pub fn filled_in(tournament: &Tournament) -> Fields {
-    let (info, mut fields) = (&tournament.info, Fields::default());
-    let halves = |minutes: u8| match minutes % 2 {
-        0 => format!("2x{}", minutes / 2),
-        _ => format!("1x{minutes}"),
-    };
-    fields.set_known("halves", info.minutes.map(halves));
+/// The boxes as the settings of one tournament, or of all a festival's, fill them in.
+pub fn filled_in(tournaments: &[Tournament]) -> Fields {
+    let mut infos = tournaments.iter().map(|tournament| &tournament.info);
+    let info = infos.find(|info| info.timing.last_plan.is_some()).unwrap_or(&tournaments[0].info);
+    let mut fields = wishes::common_boxes(&info.timing.wishes);
+    fields.set_known("halves", info.minutes.map(halves_as_typed));
     fields.set_known("zone", zone_of(info));
     let Timing { mut interval, mut gap, rest, .. } = info.timing;
-    let wishes = recall::wishes(tournament);
-    if wishes.is_none() && (interval, gap) == (0, 0) {
+    let plan = recall::availability(tournaments);
+    if plan.is_none() && (interval, gap) == (0, 0) {
         (interval, gap) = (usual_interval(info.halves().full_time()), USUAL_GAP);
     }
     for (name, minutes) in [("interval", interval), ("gap", gap), ("rest", rest)] {
         fields.set(name, minutes);
     }
-    if let Some(Wishes { first_day, first_kick_off, every, mut pitches, until, days }) = wishes {
+    if let Some(Availability { first_day, first_kick_off, every, mut pitches, until, days }) = plan
+    {
         if pitches.is_empty() && every.is_none() {
-            pitches = tournament.pitches();
+            pitches = recall::pitches_in_use(tournaments);
         }
         fields.set("date", first_day);
         fields.set_known("time", first_kick_off);

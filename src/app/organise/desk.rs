@@ -55,6 +55,7 @@ impl Desk {
             );
             (one.is_to_start() || other.is_to_start()).then(|| match clash {
                 Clash::Team { team } => format!("{pair} both need {team}"),
+                Clash::Referee { referee } => format!("{pair} both need {referee}"),
                 _ => format!("{pair} need the same pitch"),
             })
         };

@@ -1,5 +1,6 @@
 //! Correcting what was understood of a tournament's stages.
 
+use super::{overlaps, tournaments};
 use crate::app::App;
 use crate::app::scope::Covering;
 use crate::error::{Error, Result};
@@ -55,6 +56,7 @@ pub struct StageEdit {
     pub best_next: Option<u16>,
     pub carry: Option<Carry>,
     pub title: Option<Stake>,
+    pub minutes: Option<u8>,
     /// From 1.
     pub position: Option<usize>,
 }
@@ -83,13 +85,21 @@ pub(in crate::app) fn edit(
     if let Some(first) = first_part.filter(|_| edit.kind.is_some()) {
         shape.stages[first].chosen.kind = chosen.kind.take();
     }
+    let old_minutes = shape.stages[index].minutes();
     shape.stages[index].chosen = chosen;
+    let has_new_length = shape.stages[index].minutes() != old_minutes;
     if let Some(position) = edit.position {
         move_stage(&mut shape, index, position - 1)?;
     }
     app.save_shape(info.id, shape)?;
+    if has_new_length {
+        tournaments::change_halves(app, &info, true)?;
+    }
 
     let tournament = app.reshape_one(info.id)?.tournament;
+    if has_new_length {
+        overlaps::warn_of_first(app, &tournament)?;
+    }
     let edited = tournament
         .shape
         .position_of(written.as_ref(), part)
@@ -231,6 +241,7 @@ fn choices_after(shape: &Shape, index: usize, edit: &StageEdit) -> Result<Choice
         }),
         carry: edit.carry,
         title: edit.title,
+        minutes: edit.minutes,
         placed: edit.position.is_some(),
         ..Choices::default()
     };

@@ -206,7 +206,12 @@ pub(in crate::app) fn edit(
 }
 
 /// Every recorded time must fit the new halves, and the fans take late goals by them.
-fn change_halves(app: &mut App, info: &TournamentInfo, spares_begun: bool) -> Result<()> {
+pub(super) fn change_halves(
+    app: &mut App,
+    info: &TournamentInfo,
+    spares_begun: bool,
+) -> Result<()> {
+    let of_stages = app.shape_of(info.id)?.own_halves();
     let (earlier, here) = (mood::before_correction(app)?, Selection::one(info.id));
     let all = store::matches::Which::In(&here);
     for StoredMatch { mut game, .. } in
@@ -214,6 +219,9 @@ fn change_halves(app: &mut App, info: &TournamentInfo, spares_begun: bool) -> Re
     {
         let before = game.own_minutes();
         game.has_own_halves = spares_begun && game.has_begun() && game.halves != info.halves();
+        if let Some(&halves) = of_stages.get(&game.id) {
+            (game.halves, game.has_own_halves) = (halves, true);
+        }
         game.set_halves(info.halves())
             .map_err(|error| error.hint("correct or remove that event first"))?;
         if game.own_minutes() != before {

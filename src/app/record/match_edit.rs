@@ -14,6 +14,8 @@ pub struct MatchEdit {
     pub kind: Option<MatchKind>,
     pub friendly: Option<bool>,
     pub listing: Listing,
+    /// `Some(None)` takes the referee off.
+    pub referee: Option<Option<Name>>,
     pub status: Option<Status>,
     pub score: Option<Score>,
     pub half_time: Option<Score>,
@@ -31,13 +33,15 @@ impl MatchEdit {
     }
 
     pub(in crate::app) fn touches_timetable(&self) -> bool {
-        self.date.is_some() || self.listing.kick_off.is_some() || self.listing.pitch.is_some()
+        self.date.is_some()
+            || self.listing.kick_off.is_some()
+            || self.listing.pitch.is_some()
+            || self.referee.is_some()
     }
 
     /// Whether a shoot-out fits is for the caller to judge, since that may take the other leg.
     pub(in crate::app) fn apply(&self, game: &mut Match, shape: &Shape) -> Result<()> {
-        game.date = self.date.or(game.date);
-        game.listing = self.listing.clone().or(&game.listing);
+        self.apply_listing(game);
         if self.stage.is_some() || self.group.is_some() {
             self.apply_phase(game, shape);
         }
@@ -71,6 +75,21 @@ impl MatchEdit {
                 game.check_half_time_fits()
             }
             None => Ok(()),
+        }
+    }
+
+    fn apply_listing(&self, game: &mut Match) {
+        let old_time = (game.date, game.listing.kick_off);
+        game.date = self.date.or(game.date);
+        game.listing = self.listing.clone().or(&game.listing);
+        if let Some(referee) = &self.referee {
+            game.listing.referee.clone_from(referee);
+        }
+        if (game.date, game.listing.kick_off) != old_time {
+            game.listing.time_set_by_hand = game.is_to_start() && self.score.is_none();
+            if game.status == Status::Postponed && self.status.is_none() {
+                game.status = Status::Scheduled;
+            }
         }
     }
 

@@ -8,20 +8,17 @@ use super::fixtures::{
 use super::match_edit::MatchEdit;
 use super::shootouts::{Lead, lead_before_shootout, warn_of_idle_shootouts};
 use crate::app::fans::mood;
-use crate::app::organise::stages;
+use crate::app::organise::{overlaps, stages};
 use crate::app::scope::Scope;
 use crate::app::{App, NewNames};
 use crate::error::{Error, Result};
 use crate::model::{StoredMatch, *};
 use crate::notice::Recording;
-use crate::organise::clashes;
 use crate::present::matches::{MatchView, Viewer, lead};
 use crate::remedy::Remedy;
 use crate::standings::{Settings, Standing};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims, shapes, withdrawals};
-
-const CLASHES_SHOWN: usize = 4;
 
 /// Every change that a user makes to a match goes through here, so that imports can spare it.
 pub(in crate::app) fn save(app: &mut App, stored: &StoredMatch, game: &Match) -> Result<()> {
@@ -152,8 +149,7 @@ fn settle(
     }
     stages::note_changes(app, before, &tournament.shape);
     if edit.touches_timetable() {
-        let found = clashes::of(&tournament, game.id);
-        found.into_iter().take(CLASHES_SHOWN).for_each(|clash| app.notices.push(clash));
+        overlaps::warn_about(app, &tournament, game.id)?;
     }
     // Reshaping may have filled its slots, or made it a walkover.
     let reshaped = tournament.all_matches().find(|stored| stored.id == game.id);

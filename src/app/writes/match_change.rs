@@ -91,6 +91,7 @@ pub(super) fn change(
     let done = Done::saying(deed(&before, &after), line, view)
         .replacing("the result", result(&before).filter(|_| stood), result(&after))
         .replacing("the kick-off", appointment(&before), appointment(&after))
+        .replacing("the referee", before.listing.referee.as_ref(), after.listing.referee.as_ref())
         .replacing("the stage", before.phase.stage.as_ref(), after.phase.stage.as_ref())
         .replacing("the group", before.phase.group.as_ref(), after.phase.group.as_ref())
         .replacing("the matchday", before.listing.round, after.listing.round);

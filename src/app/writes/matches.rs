@@ -30,7 +30,7 @@ register! {
     4 "match decide" => Decide,
     5 "match abandon" => Abandon,
     6 "match edit" => Edit,
-    7 "match remove" => Remove,
+    8 "match remove" => Remove,
 }
 
 /// Add a fixture, or with --score a result
@@ -299,6 +299,9 @@ pub struct Facts {
     /// Where it is played
     #[arg(long, value_parser = parsed::<Name>)]
     pitch: Option<Name>,
+    /// Who referees it; none takes the referee off
+    #[arg(long, value_name = "NAME", value_parser = parsed::<Name>)]
+    referee: Option<Name>,
     /// Whose ground that is
     #[arg(long, value_name = "home|away|neutral", value_parser = parsed::<Ground>)]
     ground: Option<Ground>,
@@ -347,14 +350,14 @@ impl From<Facts> for MatchEdit {
         } = facts;
         Self {
             listing: Listing {
-                number: None,
                 round,
                 leg,
                 kick_off: time.or(date.and_then(|when| when.time)),
-                utc_offset: None,
                 pitch,
                 ground,
+                ..Listing::default()
             },
+            referee: facts.referee.map(|name| Some(name).filter(|name| name.key() != "none")),
             date: date.map(|when| when.date),
             stage: phase.stage,
             group: phase.group,

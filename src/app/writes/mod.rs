@@ -12,6 +12,7 @@ pub mod festival;
 mod goal;
 pub mod import;
 pub mod match_change;
+pub mod match_swap;
 pub mod matches;
 pub mod plan;
 mod player;

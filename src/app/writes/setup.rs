@@ -28,7 +28,7 @@ impl Write for Setup {
         // Its draw is seen before it is accepted, so it needs no seed to be repeated by.
         app.notices.forget_seed();
         if let Some(request) = self.plan {
-            plan::plan(app, slug.as_str(), request)?;
+            plan::plan(app, &plan::Subject::Tournament(slug.to_string()), request)?;
         }
         let deed = deed!("set-up", "set up {name}, and drew {matches}", name = &view.name, matches = Fact::count(drawn.len(), "match"); instead "remove the tournament");
         Ok(Done::saying(deed, format!("Set up {}.", view.name), view))

@@ -9,6 +9,7 @@ use crate::app::arguments::{TargetArg, number, parsed};
 use crate::app::organise::stages::{self, StageEdit};
 use crate::app::sharing::Right;
 use crate::error::Result;
+use crate::limits::MATCH_MINUTES;
 use crate::model::shape::{StageKind, Stake};
 use crate::model::{Carry, Name};
 use crate::notice::deed;
@@ -23,7 +24,8 @@ register! { 0 "stage edit" => Edit }
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker stage edit \"round 1\" --kind knockout --legs 2
-  tracker stage edit \"group stage\" --group A --name North")]
+  tracker stage edit \"group stage\" --group A --name North
+  tracker stage edit final --match-minutes 30")]
 #[command(group = ArgGroup::new("change").required(true).multiple(true))]
 pub struct Edit {
     /// The stage, by its name or its number in `stage list`
@@ -53,6 +55,9 @@ pub struct Edit {
     /// The title that it decides: the main one, a side one such as a plate's, or none
     #[arg(long, group = "change", value_name = "main|side|none", value_parser = parsed::<Stake>)]
     title: Option<Stake>,
+    /// How long its matches last, if not as long as the tournament's others: 30 for 2x15
+    #[arg(long, group = "change", value_name = "N", value_parser = number(2..=MATCH_MINUTES))]
+    match_minutes: Option<u8>,
     /// Move it to this place in the order of stages
     #[arg(long, group = "change", value_name = "N", value_parser = number(0usize..))]
     position: Option<usize>,
@@ -79,6 +84,7 @@ impl Write for Edit {
             best_next,
             carry,
             title,
+            match_minutes,
             position,
             target,
         } = self;
@@ -92,6 +98,7 @@ impl Write for Edit {
             best_next,
             carry,
             title,
+            minutes: match_minutes,
             position,
         };
         let tournament = app.named_or_shared(target.name(app).as_deref());

@@ -4,11 +4,12 @@ use super::files::points_from;
 use super::{Worded, note, warning};
 use crate::model::Match;
 use crate::model::Name;
-use crate::notice::{Clash, Oddity, Organising, Planning};
+use crate::notice::{Breach, Clash, Oddity, Organising, Planning};
 use crate::present::findings;
 use crate::present::glossary::Glossary;
+use crate::present::matches::timing;
 use crate::present::message::{Help, Message, OnSite};
-use crate::text::prose::{and_list, count, shell_word};
+use crate::text::prose::{and_list, count, first_few, shell_word};
 
 pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
     match notice {
@@ -117,7 +118,47 @@ Planning::DoubleBooking { tournament, games, clash } => {
  let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
  warning(format!("{}: {clash}", glossary.name(tournament)))
 }
-Planning::TableStands { team } => {
+Planning::BookedElsewhere { other, matches, games, clash } => {
+            let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
+            let (other, matches) = (glossary.name(other), count(matches, "match"));
+            let advice = Help::new(
+                "`tracker festival plan` plans the tournaments of a festival around each other",
+                OnSite::Text("the tournaments of a festival are planned around each other".into()),
+            );
+            warning(Message::new(format!("{other} has already booked the pitch or the referee of {matches}: {clash}")).with("; ", advice))
+        }
+        Planning::PlannedAround { festival, others } => {
+            let advice = Help::new(
+                format!("`tracker festival plan {festival}` plans them all together"),
+                OnSite::Link("Plan the whole festival", format!("/festivals/{festival}/plan")),
+            );
+            let others = glossary.names(others);
+            warning(Message::new(format!("the pitches are also booked by {others}, so this plan goes around those matches")).with("; ", advice))
+        }
+        Planning::AgainstWishes { matches, game, breach } => {
+            let what = match breach {
+                Breach::Break(pause) => format!("runs into the break of {pause}"),
+                Breach::LateArrival(late) => format!("is before {} arrive at {}", late.team, late.time),
+                Breach::Coach { .. } => "may need a coach who is at another match".into(),
+            };
+            let more = match matches - 1 {
+                0 => String::new(),
+                others => format!("; the wishes are also broken by {}", count(others, "other match")),
+            };
+            warning(format!("{} on {} {what}{more}", glossary.game(game), timing(game)))
+        }
+        Planning::KeptTimesSetByHand { games } => {
+            let games = first_few(games.iter().map(|game| glossary.game(game)), 3);
+            let news = Message::new(format!("the time that was set by hand stays for {games}"));
+            note(news.with("; ", Help::in_terminal("--afresh plans such matches too")))
+        }
+        Planning::Displaced { before, after } => {
+            warning(format!("{} had to move from {} to {}", glossary.game(before), timing(before), timing(after)))
+        }
+        Planning::NoRefereeFree { matches } => {
+            warning(format!("no referee is free for {} whose time was kept", count(matches, "match")))
+        }
+        Planning::TableStands { team } => {
             note(format!("the table of {team} stands, as later matches already rest on it"))
         }
         Planning::RestoredIntoClashes { tournament, team, matches } => warning(
@@ -144,6 +185,9 @@ fn clash_of(game: &str, other: &Match, clash: &Clash, glossary: &Glossary) -> St
             format!("{game} clashes on pitch {pitch} with {other}")
         }
         Clash::Team { team } => format!("{game} clashes for {team} with {other}"),
+        Clash::Referee { referee } => {
+            format!("{game} clashes for the referee {referee} with {other}")
+        }
         Clash::Rest { team, minutes } => {
             format!(
                 "{team} get only {} of rest between {game} and {other}",

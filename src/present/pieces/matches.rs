@@ -164,7 +164,10 @@ impl<'a> MatchList<'a> {
         });
         let remarks =
             (!matches!(view.status, Status::Scheduled | Status::InPlay)).then(|| view.remarks());
-        let parts = [tournament, place, view.number_in_words(), day.map(day_in_words), remarks];
+        let referee = view.referee.as_ref().filter(|_| view.status.is_pending());
+        let referee = referee.map(|name| format!("referee {name}"));
+        let parts =
+            [tournament, place, view.number_in_words(), day.map(day_in_words), referee, remarks];
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 }

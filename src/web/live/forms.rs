@@ -119,6 +119,8 @@ fn match_edit(app: &mut App, name: &str, fields: &Fields, game: &Match) -> Resul
                 pitch: fields.parse("pitch")?,
                 ..Listing::default()
             },
+            // A form that has the box says so, since a blank one takes the referee off.
+            referee: fields.has("with_referee").then_some(fields.parse("referee")?),
             status: (game.status == Status::Postponed).then_some(Status::Scheduled),
             ..MatchEdit::default()
         },
