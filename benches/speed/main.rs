@@ -135,6 +135,26 @@ fn world_cups(data: &Path, work: &Path) {
     let mut plan = tracker(&cup, &format!("tournament plan big {day}"));
     let costs = side_by_side([&mut plan, &mut groups], 11);
     report("`tournament plan`, 200 teams on 12 pitches", "shell, ranking all groups", 100.0, costs);
+    let festival = work.join("festival.db");
+    let ages: Vec<String> = (7..17).map(|age| format!("u{age}")).collect();
+    for (age, teams) in ages.iter().zip(teams.chunks(20)) {
+        let format = format.replace("40", "4");
+        tracker(
+            &festival,
+            &format!(
+                "tournament add {age} --match-minutes {}",
+                7 + age[1..].parse::<u8>().unwrap() / 2 * 2
+            ),
+        )
+        .run();
+        tracker(&festival, &format!("tournament draw {age} --teams {} {format}", teams.join(",")))
+            .run();
+    }
+    tracker(&festival, &format!("festival add day --tournaments {}", ages.join(","))).run();
+    let day = day.replace("--halves 2x7 ", "");
+    let costs =
+        side_by_side([&mut tracker(&festival, &format!("festival plan day {day}")), &mut plan], 11);
+    report("`festival plan`, 200 teams in ten ages", "one tournament of 200", 3.0, costs);
     let costs =
         side_by_side([&mut tracker(&both, standings), &mut tracker(&ours, standings)], QUICK_RUNS);
     report("those standings, internationals stored too", "itself without them", 1.3, costs);

@@ -100,6 +100,8 @@ pub enum Clash {
 pub enum Breach {
     Break(Break),
     LateArrival(LateArrival),
+    /// Its tournament is kept to other pitches.
+    OwnPitches,
     /// A team that must be kept apart from one of its own may be playing in the other match.
     Coach {
         other: MatchId,
@@ -172,7 +174,7 @@ impl fmt::Display for Limit {
             }
             Self::Wishes(all) => write!(
                 f,
-                "no number of pitches would be enough, because of {}",
+                "that is because of {}, and more pitches would not help",
                 and_list(all.iter().map(|wish| wish.in_words()))
             ),
             Self::FirstDay => write!(

@@ -59,9 +59,15 @@ pub fn breaches(
                 && possible.may_play(step.game, team)
         };
         let late = wishes.late.iter().filter(is_away).cloned().map(Breach::LateArrival);
-        all.extend(
-            breaks.copied().map(Breach::Break).chain(late).map(|breach| (step.game.id, breach)),
-        );
+        let is_astray = step.game.listing.pitch.as_ref().is_some_and(|pitch| {
+            !wishes.only.is_empty() && wishes.only.iter().all(|own| own.key() != pitch.key())
+        });
+        let own = breaks
+            .copied()
+            .map(Breach::Break)
+            .chain(late)
+            .chain(is_astray.then_some(Breach::OwnPitches));
+        all.extend(own.map(|breach| (step.game.id, breach)));
     }
     for pair in sharing_a_coach(apart, &steps, &possible) {
         let mut pair = [&steps[pair.0], &steps[pair.1]];

@@ -48,7 +48,7 @@ pub fn draw(all: &[MatchView]) -> Page {
 }
 
 /// `all` are by kick-off.
-pub fn timetable(verb: &str, all: &[MatchView], is_festival: bool) -> Page {
+pub fn timetable(verb: &str, all: &[MatchView], is_festival: bool, wishes: Vec<String>) -> Page {
     let (Some(first), Some(last)) = (all.first(), all.last()) else {
         return Page::saying("Saved; no match was moved.");
     };
@@ -77,7 +77,7 @@ pub fn timetable(verb: &str, all: &[MatchView], is_festival: bool) -> Page {
         Grid::new(&headings, all.iter().map(row))
     };
     heading(verb, all).piece(Piece::Matches(all.to_vec(), is_festival), |page| {
-        page.line(span).gap().grid(grid, "")
+        page.line(span).lines(wishes).gap().grid(grid, "")
     })
 }
 

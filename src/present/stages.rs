@@ -30,6 +30,8 @@ pub struct StageView {
     pub origin: Origin,
     /// `None` for the matches that are in no stage.
     pub id: Option<StageId>,
+    /// How long its matches last, if it has a length of its own.
+    pub match_minutes: Option<u8>,
     /// The consolation stage that the last of the advancing places leads to.
     #[serde(skip)]
     last_place_leads_to: Option<Name>,
@@ -64,6 +66,7 @@ impl StageView {
             corrected: Choices { scheduled: false, typed: false, ..said } != Choices::default(),
             origin: if is_declared { Origin::Declared } else { Origin::Guessed },
             id: Some(stage.id),
+            match_minutes: stage.minutes(),
             last_place_leads_to: shape
                 .stages
                 .iter()
@@ -81,7 +84,7 @@ impl StageView {
             Some(Carry::HalfUp) => ", half the points carried over (rounded up)",
             Some(Carry::None) | None => "",
         };
-        match (self.kind, self.ties, self.groups.len()) {
+        let format = match (self.kind, self.ties, self.groups.len()) {
             (MatchKind::Unplaced, ..) => "groups and rounds unknown".into(),
             (_, Some(ties), _) if self.legs > Some(1) => {
                 format!("{} over two legs", count(ties, "tie"))
@@ -89,6 +92,10 @@ impl StageView {
             (_, Some(ties), _) => count(ties, "knockout tie"),
             (_, None, 0) => format!("one table{carried}"),
             (_, None, groups) => format!("{}{carried}", count(groups, "group")),
+        };
+        match self.match_minutes {
+            Some(minutes) => format!("{format}, {} a match", count(minutes, "minute")),
+            None => format,
         }
     }
 

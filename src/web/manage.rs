@@ -11,6 +11,7 @@ use super::site::Lane;
 use super::timetable::{self, Preview};
 use super::visit::Visit;
 use super::wishes::TeamBoxes;
+use crate::app::arguments::PhaseArgs;
 use crate::app::organise::desk::{self, Desk};
 use crate::app::organise::plan::Subject;
 use crate::app::organise::programme::Programme;
@@ -19,8 +20,8 @@ use crate::app::record::match_edit::MatchEdit;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::writes::match_change::NewMatch;
 use crate::app::writes::settings::{self, ChangeSettings};
-use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Withdraw};
-use crate::app::writes::{AmongArg, Order, team};
+use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Schedule, Withdraw};
+use crate::app::writes::{AmongArg, NewArg, Order, team};
 use crate::app::{Access, App, NewNames, export};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
@@ -162,6 +163,13 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
             }
             Box::new(Lots { slug, order, clear: false })
         }
+        "late-entry" => Box::new(Schedule {
+            slug,
+            teams: vec![fields.require("newcomer")?],
+            legs: 1,
+            phase: PhaseArgs { stage: None, group: fields.parse("group")? },
+            new: NewArg { new: true },
+        }),
         "add" => Box::new(new_match(slug, fields)?),
         "rename" => Box::new(team::Rename {
             old: team()?,

@@ -8,8 +8,10 @@ mod calendar;
 mod changes;
 mod draws;
 mod halves;
+mod keeping;
 mod plans;
 mod seasons;
+mod shared_pitches;
 mod slips;
 mod youth_cup;
 

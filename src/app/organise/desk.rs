@@ -82,6 +82,18 @@ impl Desk {
         listed(self.tournament.lots.iter().map(each), "Drawn", "No lots have been drawn")
     }
 
+    /// The names of the groups that a late team can join, which for a league are none. It is
+    /// `None` if the tournament opens with a knockout, or has moved on from its first tables.
+    pub fn groups_open_to_entries(&self) -> Option<Vec<Name>> {
+        let Tournament { shape, matches, .. } = &self.tournament;
+        let first = shape.stages.first().filter(|stage| stage.as_groups().is_some())?;
+        let stages = shape.stage_of_each_match();
+        let has_moved_on =
+            matches.iter().any(|game| game.has_really_begun() && stages.get(&game.id) > Some(&0));
+        (!has_moved_on)
+            .then(|| first.groups().iter().filter_map(|group| group.label.shown.clone()).collect())
+    }
+
     pub fn has_begun(&self) -> bool {
         self.tournament.matches.iter().any(Match::has_really_begun)
     }

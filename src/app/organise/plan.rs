@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use foldhash::{HashMap, HashSet};
 
 use super::overlaps;
-use super::programme::Programme;
+use super::programme::{Programme, WishInWords};
 use super::tournaments::{self, TournamentEdit};
 use super::wishes::{For, WishList, tournament_among};
 use crate::app::App;
@@ -72,10 +72,8 @@ pub struct Planned {
     /// When the first of them was to begin before, if any had a time.
     pub former_start: Option<String>,
     /// Each kind of wish, in words, before the plan and after it.
-    pub wishes: [WishesInWords; 2],
+    pub wishes: [Vec<WishInWords>; 2],
 }
-
-pub type WishesInWords = Vec<(&'static str, Option<String>)>;
 
 pub(in crate::app) fn plan(app: &mut App, subject: &Subject, request: Request) -> Result<Planned> {
     let (infos, called) = look_up(app, subject)?;

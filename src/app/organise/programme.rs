@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
-use super::plan::{self, Subject, WishesInWords};
+use super::plan::{self, Subject};
 use crate::app::App;
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Date, Festival, MatchId, Name, Tournament, TournamentInfo, Wishes};
+use crate::model::{Break, Date, Festival, MatchId, Name, Tournament, TournamentInfo, Wishes};
 use crate::notice::Breach;
 use crate::organise::recall;
 use crate::organise::wishes::{self, Apart};
@@ -21,6 +21,15 @@ pub struct Programme {
     pub own: usize,
     pub apart: Vec<Apart>,
     pub festival: Option<Festival>,
+}
+
+/// One kind of wish.
+pub struct WishInWords {
+    pub heading: &'static str,
+    /// What it is called in the middle of a sentence.
+    pub called: &'static str,
+    /// `None` if there is no such wish.
+    pub value: Option<String>,
 }
 
 impl Programme {
@@ -84,7 +93,7 @@ impl Programme {
     }
 
     /// Each kind of wish that the tournaments which were asked for have, with those wishes.
-    pub fn wishes_in_words(&self, app: &App) -> WishesInWords {
+    pub fn wishes_in_words(&self, app: &App) -> Vec<WishInWords> {
         let team = |index: usize, team: &Name| match self.tournaments.len() {
             1 => team.to_string(),
             _ => format!("{}/{team}", app.called(&self.tournaments[index].info)),
@@ -92,7 +101,7 @@ impl Programme {
         let each = |in_words: &dyn Fn(usize, &Wishes) -> Vec<String>| {
             let all = self.own().iter().enumerate();
             let all = all.flat_map(|(index, one)| in_words(index, &one.info.timing.wishes));
-            Some(Vec::from_iter(all.collect::<IndexSet<String>>()).join(", "))
+            Some(Vec::from_iter(all.collect::<IndexSet<String>>()).join("; "))
                 .filter(|all| !all.is_empty())
         };
         let is_seen =
@@ -113,28 +122,29 @@ impl Programme {
                     .then(|| format!("{called} on {}", and_list(&wishes.only))),
             )
         };
-        vec![
+        let texts = |all: &[Name]| all.iter().map(Name::to_string).collect();
+        let late = |index: usize, wishes: &Wishes| {
+            wishes
+                .late
+                .iter()
+                .map(|late| format!("{} at {}", team(index, &late.team), late.time))
+                .collect()
+        };
+        let together =
+            |_, wishes: &Wishes| Vec::from_iter(wishes.together.then(|| "at the same time".into()));
+        let all = [
             (
+                "Breaks",
                 "the list of breaks",
-                each(&|_, wishes| wishes.breaks.iter().map(ToString::to_string).collect()),
+                each(&|_, wishes| wishes.breaks.iter().map(Break::to_string).collect()),
             ),
-            (
-                "the list of late arrivals",
-                each(&|index, wishes| {
-                    wishes
-                        .late
-                        .iter()
-                        .map(|late| format!("{} at {}", team(index, &late.team), late.time))
-                        .collect()
-                }),
-            ),
-            ("the list of teams kept apart", each(&apart)),
-            (
-                "the list of referees",
-                each(&|_, wishes| wishes.referees.iter().map(Name::to_string).collect()),
-            ),
-            ("the choice of pitches", each(&only)),
-        ]
+            ("Late arrivals", "the list of late arrivals", each(&late)),
+            ("Never at once", "the list of teams kept apart", each(&apart)),
+            ("Last matches of a group", "the kick-off of a group's last matches", each(&together)),
+            ("Referees", "the list of referees", each(&|_, wishes| texts(&wishes.referees))),
+            ("Own pitches", "the choice of pitches", each(&only)),
+        ];
+        all.map(|(heading, called, value)| WishInWords { heading, called, value }).into()
     }
 
     /// The day on which teams arrive late, as the last plan had it.

@@ -1,5 +1,7 @@
 //! Round-robin schedules.
 
+use std::collections::BTreeSet;
+
 use super::entrants::listed_sides;
 use super::stages;
 use crate::app::record::fixtures::number_feeder;
@@ -27,14 +29,18 @@ pub struct Schedule {
 pub(in crate::app) fn schedule(
     app: &mut App,
     tournament: &str,
-    plan: Schedule,
+    mut plan: Schedule,
 ) -> Result<Vec<MatchView>> {
-    if !(2..=SCHEDULE_TEAMS).contains(&plan.teams.len()) {
-        return Err(Error::new(format!("a round robin takes from 2 to {SCHEDULE_TEAMS} teams"))
-            .hint(Remedy::ListTeams));
-    }
     let tournament = app.find_tournament(tournament)?;
     let known = app.load_one(tournament.clone(), &[])?;
+    if plan.teams.len() == 1 {
+        add_opponents(&known, &mut plan);
+    }
+    if !(2..=SCHEDULE_TEAMS).contains(&plan.teams.len()) {
+        return Err(Error::new(format!("a round robin takes from 2 to {SCHEDULE_TEAMS} teams"))
+            .hint(Remedy::ListTeams)
+            .hint("a new team can be listed alone, with the group that it joins"));
+    }
     let phase = Phase { kind: Some(MatchKind::Table), ..known.shape.as_written(plan.phase) };
     let own_teams = known.teams();
     let is_slot = |name: &Name| {
@@ -120,6 +126,27 @@ pub(in crate::app) fn schedule(
     let viewer = Viewer::of(&tournament);
     let new = tournament.all_matches().filter(|game| game.id >= created[0].game.id);
     Ok(new.map(|game| viewer.view(game.clone())).collect())
+}
+
+/// A newcomer that is listed alone is a late entry, and meets the teams of its table as often as they
+/// meet each other.
+fn add_opponents(known: &Tournament, plan: &mut Schedule) {
+    let (phase, placings) = (known.shape.as_written(plan.phase.clone()), known.shape.placings());
+    let is_in_table = |game: &&Match| {
+        game.phase.same_place(&phase)
+            && placings.get(&game.id).is_some_and(|(placing, _)| placing.kind == MatchKind::Table)
+    };
+    let games: Vec<&Match> = known.matches.iter().filter(is_in_table).collect();
+    let pairs: BTreeSet<BTreeSet<&Name>> =
+        games.iter().map(|game| game.known_teams().collect()).collect();
+    let meetings = games.len() / pairs.len().max(1);
+    let mut opponents: BTreeSet<&Name> = pairs.into_iter().flatten().collect();
+    if opponents.iter().any(|team| team.key() == plan.teams[0].key()) {
+        return;
+    }
+    opponents.retain(|team| known.withdrawal_of(team).is_none());
+    plan.legs = plan.legs.max(meetings.min(8) as u8);
+    plan.teams.splice(..0, opponents.into_iter().cloned());
 }
 
 /// `Winner A` is always a slot. `1A` may be a school class, so it needs an earlier Group A.

@@ -43,6 +43,8 @@ Examples:
 pub struct Plan {
     /// The tournament
     slug: String,
+    #[command(flatten)]
+    day: Day,
     /// How long a match is: 2x12, or 1x20 with no half time [default: 2x45]
     #[arg(long, value_parser = parsed::<Periods>)]
     halves: Option<Periods>,
@@ -69,7 +71,8 @@ impl Write for Plan {
     fn apply(self, app: &mut App) -> Result<Done<Vec<MatchView>>> {
         let interval = self.settings.interval.or(self.is_one_period().then_some(0));
         let minutes = self.halves.map(|halves| halves.minutes);
-        let request = Request { minutes, interval, ..self.settings.into_request(self.every) };
+        let request =
+            Request { minutes, interval, ..self.settings.into_request(self.day, self.every) };
         Timetable { subject: Subject::Tournament(self.slug), request }.apply(app)
     }
 }
@@ -94,6 +97,8 @@ Examples:
 pub struct PlanFestival {
     /// The festival
     festival: String,
+    #[command(flatten)]
+    day: Day,
     /// How long one tournament's matches are: u8=2x10; repeat it for more [default: as they are]
     #[arg(long, value_name = "SLUG=HALVES", value_parser = parsed::<For<Periods>>)]
     halves: Vec<For<Periods>>,
@@ -109,21 +114,26 @@ impl Write for PlanFestival {
     type Outcome = Vec<MatchView>;
 
     fn apply(self, app: &mut App) -> Result<Done<Vec<MatchView>>> {
-        let mut request = Request { halves: self.halves, ..self.settings.into_request(None) };
+        let mut request =
+            Request { halves: self.halves, ..self.settings.into_request(self.day, None) };
         request.wishes.only = given(self.only);
         Timetable { subject: Subject::Festival(self.festival), request }.apply(app)
     }
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("when").args(["start", "keep"]).multiple(true)))]
-struct Settings {
+struct Day {
     /// The first kick-off: "2026-06-13 09:30"; for a season, the day is enough
-    #[arg(long, value_name = "WHEN", value_parser = parsed::<When>, display_order = 0)]
+    #[arg(long, value_name = "WHEN", value_parser = parsed::<When>)]
     start: Option<When>,
     /// How many pitches, or their names with commas between them [default: those in use, else 1]
-    #[arg(long, value_name = "N|NAMES", requires = "when", value_parser = parsed::<Pitches>, display_order = 0)]
+    #[arg(long, value_name = "N|NAMES", requires = "when", value_parser = parsed::<Pitches>)]
     pitches: Option<Pitches>,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("when").args(["start", "keep"]).multiple(true)))]
+struct Settings {
     /// The minutes at half time [default: 0]
     #[arg(long, value_name = "MINUTES", value_parser = number(0..=PAUSE_MINUTES))]
     interval: Option<u16>,
@@ -184,9 +194,9 @@ fn given<T>(values: Vec<Option<T>>) -> Option<Vec<T>> {
 }
 
 impl Settings {
-    fn into_request(self, every: Option<u16>) -> Request {
-        let Self { start, until, days, interval, gap, rest, zone, .. } = self;
-        let pitches = self.pitches.map_or(vec![], |pitches| pitches.0);
+    fn into_request(self, Day { start, pitches }: Day, every: Option<u16>) -> Request {
+        let Self { until, days, interval, gap, rest, zone, .. } = self;
+        let pitches = pitches.map_or(vec![], |pitches| pitches.0);
         let keeping = match (self.keep, self.afresh) {
             (true, _) => Keeping::EveryTime,
             (false, true) => Keeping::Nothing,
@@ -252,15 +262,19 @@ impl Write for Timetable {
         let verb = if is_delay { "Moved" } else { "Planned" };
         let start = moved.first().map(MatchView::start_in_words);
         let is_festival = matches!(self.subject, Subject::Festival(_));
+        let in_force = new.iter().filter(|_| !is_delay && !moved.is_empty());
+        let in_force: Vec<String> = in_force
+            .filter_map(|wish| Some(format!("{}: {}.", wish.heading, wish.value.as_ref()?)))
+            .collect();
         let page = move |all: &Vec<MatchView>| match all.is_empty() && keeps {
             true => Page::saying("Every match has a time already, so none was moved."),
-            false => organising::timetable(verb, all, is_festival),
+            false => organising::timetable(verb, all, is_festival, in_force),
         };
         let done = Done::new(deed, moved, page).with_csv(|all| csv::rows(all));
         let done = done.replacing("the first kick-off", former_start.filter(|_| !keeps), start);
         Ok(old
             .into_iter()
             .zip(new)
-            .fold(done, |done, ((what, old), (_, new))| done.replacing(what, old, new)))
+            .fold(done, |done, (old, new)| done.replacing(old.called, old.value, new.value)))
     }
 }

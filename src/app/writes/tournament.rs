@@ -89,21 +89,25 @@ impl Write for Reinstate {
 /// Add one round robin, or a late team to one
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears --group A"
+    after_help = "A team that is listed alone joins the table that exists. `tournament plan --keep` then finds times for its matches.
+
+Examples:
+  tracker tournament schedule summer-cup --teams Lions,Tigers,Bears --group A
+  tracker tournament schedule summer-cup --teams Owls --group A"
 )]
 pub struct Schedule {
     /// The tournament
-    slug: String,
+    pub slug: String,
     /// The teams, with commas between them
     #[arg(long, required = true, value_delimiter = ',', value_parser = parsed::<Name>)]
-    teams: Vec<Name>,
+    pub teams: Vec<Name>,
     /// How many times each pair meets
     #[arg(long, default_value = "1", value_parser = number(1..=8u8))]
-    legs: u8,
+    pub legs: u8,
     #[command(flatten)]
-    phase: PhaseArgs,
+    pub phase: PhaseArgs,
     #[command(flatten)]
-    new: NewArg,
+    pub new: NewArg,
 }
 
 impl Write for Schedule {

@@ -139,7 +139,8 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
             let what = match breach {
                 Breach::Break(pause) => format!("runs into the break of {pause}"),
                 Breach::LateArrival(late) => format!("is before {} arrive at {}", late.team, late.time),
-                Breach::Coach { .. } => "may need a coach who is at another match".into(),
+                Breach::OwnPitches => "is not on a pitch that its tournament is kept to".into(),
+ Breach::Coach { .. } => "may need a coach who is at another match".into(),
             };
             let more = match matches - 1 {
                 0 => String::new(),
