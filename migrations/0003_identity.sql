@@ -87,6 +87,8 @@ CREATE TABLE placings (
     role       TEXT NOT NULL,
     home_slot  TEXT,
     away_slot  TEXT,
+    -- What pages call the match, from 1 in each tournament.
+    number     INTEGER,
     PRIMARY KEY (stage_id, match_id),
     FOREIGN KEY (stage_id, section_id) REFERENCES sections (stage_id, id) ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;

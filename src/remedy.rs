@@ -146,6 +146,7 @@ pub enum Remedy {
     ListOrder,
     GiveAdvance,
     DrawAgain,
+    DrawAfresh,
     DrawFirst {
         slug: String,
     },

@@ -38,6 +38,7 @@ fn any_cup(rng: &mut Rng, played: usize) -> Tournament {
         knockout_legs: 1,
         third_place: true,
         plate: false,
+        rank_all: false,
     };
     let drawn = draw::draw(
         &teams.iter().cloned().map(draw::Entrant::Team).collect::<Vec<_>>(),

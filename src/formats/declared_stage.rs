@@ -47,16 +47,17 @@ part!(Section {
 
 part!(Waiting { slot: Slot, team: Option<String> });
 
-part!(Placed { index: Option<usize>, play_off: bool, home_slot: Slot, away_slot: Slot });
+part!(Placed { index: Option<usize>, play_off: bool, home_slot: Slot, away_slot: Slot, number: Option<u32> });
 
 /// `rows` gives each match's place in the file, from 0.
 pub(super) fn write(stage: &Stage, rows: &HashMap<MatchId, usize>) -> Value {
     let placed = |fixtures: &[Fixture]| -> Vec<Placed> {
-        let one = |Fixture { game, role, slots }: &Fixture| Placed {
+        let one = |Fixture { game, role, slots, number }: &Fixture| Placed {
             index: rows.get(game).copied(),
             play_off: *role == Role::PlayOff,
             home_slot: slots.home.clone(),
             away_slot: slots.away.clone(),
+            number: if stage.is_guessed() { None } else { *number },
         };
         fixtures.iter().map(one).collect()
     };
@@ -175,7 +176,7 @@ impl Reader<'_> {
     }
 
     fn fixtures(&mut self, all: Vec<Placed>, usual: Role) -> Checked<Vec<Fixture>> {
-        let fixture = |Placed { index, play_off, home_slot, away_slot }| {
+        let fixture = |Placed { index, play_off, home_slot, away_slot, number }| {
             let index = index.ok_or("a match has no \"index\"")?;
             match self.is_placed.get_mut(index) {
                 None => return Err(format!("the file has no match with the index {index}")),
@@ -184,7 +185,7 @@ impl Reader<'_> {
                 }
                 Some(is_placed) => *is_placed = true,
             }
-            let mut fixture = Fixture::new(MatchId(index as i64), usual);
+            let mut fixture = Fixture { number, ..Fixture::new(MatchId(index as i64), usual) };
             if play_off && usual == Role::Table {
                 fixture.role = Role::PlayOff;
             }

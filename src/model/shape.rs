@@ -117,6 +117,9 @@ pub struct Fixture {
     pub game: MatchId,
     pub role: Role,
     pub slots: Sides<Slot>,
+    /// What pages and programmes call the match, counted from 1 in each tournament. Reshaping gives
+    /// it once. The number in a match's `Listing` is another thing: what its source's slots call it.
+    pub number: Option<u32>,
 }
 
 keywords! {
@@ -526,6 +529,6 @@ impl Slot {
 
 impl Fixture {
     pub fn new(game: MatchId, role: Role) -> Self {
-        Self { game, role, slots: Sides::default() }
+        Self { game, role, slots: Sides::default(), number: None }
     }
 }

@@ -141,7 +141,7 @@ pub fn label(stage: Option<&Name>, group: Option<&Name>) -> String {
     }
 }
 
-const WORDS_FOR_GROUP: [&str; 7] =
+pub const WORDS_FOR_GROUP: [&str; 7] =
     ["group", "grupo", "gruppe", "groupe", "girone", "groep", "poule"];
 
 pub fn names_a_group(stage: &str) -> bool {

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::competition::{Facts, PlayedBy, Regulations, Rulings};
+use super::placeholder::is_to_be_decided;
 use super::{
     Band, Carry, Clock, Date, Edition, EventKind, Halves, Match, Name, Qualification, Records,
     Shape, StageId, TeamSetId, Timing, TournamentId, Withdrawal,
@@ -251,6 +252,15 @@ impl Tournament {
         teams.sort_by_cached_key(Name::key);
         teams.dedup();
         teams
+    }
+
+    /// The labels, such as `TBD 2`, of the places that are kept for teams which are not known yet.
+    pub fn open_places(&self) -> Vec<Name> {
+        let labels = self.matches.iter().flat_map(|game| game.placeholders.both()).flatten();
+        let mut open: Vec<Name> = labels.filter(|label| is_to_be_decided(label)).cloned().collect();
+        open.sort();
+        open.dedup();
+        open
     }
 
     /// In order of first use.

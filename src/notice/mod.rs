@@ -11,7 +11,7 @@ pub use self::deeds::{Deed, Fact, Logging, Outcome, Wording};
 pub use self::findings::{Fault, Oddity};
 pub use self::gaps::{Gap, Gaps, Missing, Unit};
 pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
-pub use self::planning::{Clash, Limit, Planning};
+pub use self::planning::{Clash, Limit, Planning, RankingDoubt};
 
 #[derive(Debug, Default)]
 pub struct Notices(Vec<Notice>);

@@ -16,6 +16,16 @@ pub enum Planning {
     NoPlate {
         teams: usize,
     },
+    /// Placement matches were asked for, and one table gives every team its place.
+    TableRanksAll,
+    /// The draw that was replaced has supplied some of the format.
+    KeptFormat,
+    /// A list of teams has these columns, and the draw had no use for them.
+    UnusedColumns {
+        columns: Vec<&'static str>,
+        has_groups: bool,
+    },
+    Ranking(RankingDoubt),
     NoKnockoutYet {
         tournament: Slug,
     },
@@ -52,6 +62,15 @@ pub enum Planning {
     NotInCalendar {
         matches: usize,
     },
+}
+
+/// What keeps the ranking of a tournament's teams from being final and certain.
+#[derive(Debug)]
+pub enum RankingDoubt {
+    ToPlay { matches: usize },
+    LevelTies { ties: usize },
+    Unplaced { matches: usize, are_all: bool },
+    LastOfTitles { title: Name },
 }
 
 /// How one match gets in the way of another.

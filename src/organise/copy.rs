@@ -67,7 +67,9 @@ pub fn of(old: &Tournament, mut last: Numbering) -> (Shape, Vec<Match>) {
 fn clear(stage: &mut Stage, new_ids: &HashMap<MatchId, MatchId>) {
     for fixtures in stage.fixture_lists() {
         fixtures.retain(|fixture| new_ids.contains_key(&fixture.game));
-        fixtures.iter_mut().for_each(|fixture| fixture.game = new_ids[&fixture.game]);
+        fixtures
+            .iter_mut()
+            .for_each(|fixture| (fixture.game, fixture.number) = (new_ids[&fixture.game], None));
     }
     stage.groups_mut().iter_mut().for_each(|group| group.id = SectionId::default());
     for tie in stage.ties_mut() {

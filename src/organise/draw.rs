@@ -1,9 +1,11 @@
 //! From a list of teams and a format to every match of a competition.
 
 use super::bracket::{self, Seed};
+pub use super::format::{Format, Opening};
+use super::grouping::{self, Pool};
 use super::round_robin;
 use crate::error::{Error, Result};
-use crate::limits::{DRAW_GROUPS, DRAW_TEAMS, SCHEDULE_TEAMS};
+use crate::limits::{DRAW_TEAMS, SCHEDULE_TEAMS};
 use crate::model::shape::{
     Fixture, Group, Groups, Knockout, Role, Seat, Slot, Stage, StageFormat, Tie, TieRef, Title,
 };
@@ -11,26 +13,7 @@ use crate::model::stage::{FINAL, Label, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE
 use crate::model::*;
 use crate::notice::Planning;
 use crate::remedy::Remedy;
-use crate::text::prose::{count, grouped};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opening {
-    League,
-    Groups(u16),
-    Knockout,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Format {
-    pub opening: Opening,
-    /// How many times the teams of a table meet.
-    pub legs: u8,
-    /// Who goes from the tables into a knockout, if there is to be one.
-    pub places: Option<Qualification>,
-    pub knockout_legs: u8,
-    pub third_place: bool,
-    pub plate: bool,
-}
+use crate::text::prose::{count, grouped, ordinal};
 
 /// The last match that there is. New ones are counted on from it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,28 +51,52 @@ pub enum Entrant {
 /// `entrants` are in seed order.
 pub fn draw(entrants: &[Entrant], format: &Format, last: Numbering) -> Result<Drawn> {
     refuse_size(entrants.len())?;
-    let mut drawn = Drawn { last, ..Drawn::default() };
-    let groups = match format.opening {
-        Opening::League => vec![(None, entrants.to_vec())],
-        Opening::Groups(groups) => snake(entrants, groups)?,
-        Opening::Knockout => {
-            let seed = |(tier, entrant): (usize, &Entrant)| Seed {
-                entrant: entrant.clone(),
-                tier,
-                group: None,
-            };
-            let first_losers =
-                drawn.main_knockout(entrants.iter().enumerate().map(seed).collect(), format);
-            let seeds =
-                first_losers.into_iter().map(|entrant| Seed { entrant, tier: 0, group: None });
-            drawn.plate(seeds.collect(), format);
-            return Ok(drawn.declared());
+    match format.opening {
+        Opening::League => from_tables(vec![(None, entrants.to_vec())], format, last),
+        Opening::Groups(groups) => {
+            in_groups(entrants, grouping::snake(entrants.len(), groups)?, format, last)
         }
+        Opening::Knockout => {
+            let seed = |(tier, entrant)| Seed { entrant, tier, group: None };
+            let mut drawn = Drawn { last, ..Drawn::default() };
+            let mut out = drawn
+                .main_knockout(entrants.iter().cloned().enumerate().map(seed).collect(), format);
+            // The losers of the semi-finals may have played on already.
+            let has_first_losers =
+                out.first().is_some_and(|set| set.last_place() == entrants.len());
+            let for_plate =
+                if format.plate && has_first_losers { out.remove(0) } else { Rivals::default() };
+            drawn.after_knockout(out, for_plate, format);
+            Ok(drawn.declared())
+        }
+    }
+}
+
+/// The same, for groups whose teams have been chosen.
+pub fn in_groups(
+    entrants: &[Entrant],
+    pools: Vec<Pool>,
+    format: &Format,
+    last: Numbering,
+) -> Result<Drawn> {
+    let group = |Pool { name, members }| {
+        (Some(name), members.into_iter().map(|team| entrants[team].clone()).collect())
     };
+    from_tables(pools.into_iter().map(group).collect(), format, last)
+}
+
+fn from_tables(
+    groups: Vec<(Option<Name>, Vec<Entrant>)>,
+    format: &Format,
+    last: Numbering,
+) -> Result<Drawn> {
+    let mut drawn = Drawn { last, ..Drawn::default() };
     drawn.tables(&groups, format)?;
     if format.places.is_some() || format.third_place || format.plate || format.knockout_legs > 1 {
         let sizes: Vec<usize> = groups.iter().map(|(_, teams)| teams.len()).collect();
         drawn.knockouts_from(&sizes, format)?;
+    } else if format.rank_all {
+        drawn.notices.push(Planning::TableRanksAll);
     }
     Ok(drawn.declared())
 }
@@ -128,33 +135,6 @@ pub fn refuse_size(teams: usize) -> Result<()> {
     }
 }
 
-/// Deals the seeds out along the groups and back again.
-fn snake(teams: &[Entrant], groups: u16) -> Result<Vec<(Option<Name>, Vec<Entrant>)>> {
-    let most = (teams.len() / 2).min(DRAW_GROUPS.into());
-    let groups = usize::from(groups);
-    if !(1..=most).contains(&groups) {
-        return Err(Error::new(format!(
-            "{} cannot make {}",
-            count(teams.len(), "team"),
-            count(groups, "group")
-        ))
-        .hint(format!(
-            "a group needs two teams, and there are at most {DRAW_GROUPS}: use up to {most}"
-        ))
-        .in_field("groups"));
-    }
-    let name = |index: usize| match groups {
-        ..=26 => format!("Group {}", char::from(b'A' + index as u8)),
-        _ => format!("Group {}", index + 1),
-    };
-    let mut all: Vec<_> =
-        (0..groups).map(|index| (Some(Name::known(name(index))), vec![])).collect();
-    for (team, index) in teams.iter().zip((0..groups).chain((0..groups).rev()).cycle()) {
-        all[index].1.push(team.clone());
-    }
-    Ok(all)
-}
-
 fn round_name(seats: usize) -> String {
     match seats {
         2 => FINAL.into(),
@@ -165,11 +145,46 @@ fn round_name(seats: usize) -> String {
 }
 
 /// What a knockout round leads to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Road {
     Main,
     Plate,
-    ThirdPlace,
+    /// This place, and those below it.
+    Place(usize),
+}
+
+impl Road {
+    fn round_name(self, round: &[Option<Entrant>]) -> String {
+        let place = |number: usize| ordinal(number as u64);
+        match (self, round.iter().flatten().count()) {
+            (Self::Main, _) => round_name(round.len()),
+            (Self::Plate, _) => format!("Plate {}", round_name(round.len())),
+            (Self::Place(3), 2) => THIRD_PLACE.into(),
+            (Self::Place(best), 2) => format!("{} place", place(best)),
+            (Self::Place(best), teams) => {
+                format!("{}-{} place", place(best), place(best + teams - 1))
+            }
+        }
+    }
+}
+
+/// Teams that are left with a run of places to play for.
+#[derive(Default)]
+struct Rivals {
+    best_place: usize,
+    /// Best first.
+    seeds: Vec<Seed<Entrant>>,
+}
+
+impl Rivals {
+    fn of_losers(best_place: usize, losers: Vec<Entrant>) -> Self {
+        let seed = |entrant| Seed { entrant, tier: 0, group: None };
+        Self { best_place, seeds: losers.into_iter().map(seed).collect() }
+    }
+
+    fn last_place(&self) -> usize {
+        self.best_place + self.seeds.len() - 1
+    }
 }
 
 impl Drawn {
@@ -265,39 +280,80 @@ impl Drawn {
                 if is_through { &mut through } else { &mut out }.push(seed);
             }
         }
-        self.main_knockout(through, format);
-        self.plate(out, format);
+        let mut best_place = through.len() + 1;
+        let mut knocked_out = self.main_knockout(through, format);
+        let mut for_plate = Rivals { best_place, seeds: Vec::new() };
+        if format.plate {
+            for_plate.seeds = out;
+        } else {
+            // The thirds of the groups play each other, and so do the fourths.
+            for tier in out.chunk_by(|a, b| a.tier == b.tier) {
+                knocked_out.push(Rivals { best_place, seeds: tier.to_vec() });
+                best_place += tier.len();
+            }
+        }
+        self.after_knockout(knocked_out, for_plate, format);
         Ok(())
     }
 
-    /// Returns the losers of its first round, unless they have a match for third place.
-    fn main_knockout(&mut self, seeds: Vec<Seed<Entrant>>, format: &Format) -> Vec<Entrant> {
+    /// Returns the losers of each round from the first, but for those with a match for third place.
+    fn main_knockout(&mut self, seeds: Vec<Seed<Entrant>>, format: &Format) -> Vec<Rivals> {
         let teams = seeds.len();
-        let (mut round, mut first_losers) = (bracket::seat(seeds), None);
+        let (mut round, mut out) = (bracket::seat(seeds), Vec::new());
         while round.len() > 1 {
             let (seats, legs) =
                 (round.len(), if round.len() > 2 { format.knockout_legs } else { 1 });
-            let mut losers = self.knockout_round(Road::Main, &mut round, legs);
-            if seats == 4 && format.third_place && teams >= 4 {
-                self.knockout_round(Road::ThirdPlace, &mut losers.drain(..).map(Some).collect(), 1);
+            let losers = self.knockout_round(Road::Main, &mut round, legs);
+            let losers = Rivals::of_losers(round.len() + 1, losers);
+            let is_for_third =
+                format.third_place || format.rank_all && !(format.plate && teams == 4);
+            if seats == 4 && is_for_third && teams >= 4 {
+                self.play_off(Road::Place(3), losers, format);
+            } else {
+                out.push(losers);
             }
-            first_losers.get_or_insert(losers);
         }
-        if format.third_place && teams < 4 {
+        if format.third_place && !format.rank_all && teams < 4 {
             self.notices.push(Planning::NoThirdPlace { teams });
         }
-        first_losers.unwrap_or_default()
+        out
     }
 
-    fn plate(&mut self, seeds: Vec<Seed<Entrant>>, format: &Format) {
-        if format.plate && seeds.len() < 2 {
-            self.notices.push(Planning::NoPlate { teams: seeds.len() });
+    /// The placement matches and the plate, if the format has them.
+    fn after_knockout(&mut self, out: Vec<Rivals>, for_plate: Rivals, format: &Format) {
+        self.play_for_places(out, format);
+        if format.plate && for_plate.seeds.len() < 2 {
+            self.notices.push(Planning::NoPlate { teams: for_plate.seeds.len() });
         } else if format.plate {
-            let mut round = bracket::seat(seeds);
-            while round.len() > 1 {
-                self.knockout_round(Road::Plate, &mut round, 1);
+            self.play_off(Road::Plate, for_plate, format);
+        }
+    }
+
+    fn play_for_places(&mut self, mut sets: Vec<Rivals>, format: &Format) {
+        if format.rank_all {
+            sets.sort_by_key(|set| set.best_place);
+            for set in sets {
+                self.play_off(Road::Place(set.best_place), set, format);
             }
         }
+    }
+
+    /// A knockout of single matches off the main road, whose losers may play on in their turn.
+    fn play_off(&mut self, road: Road, Rivals { best_place, seeds }: Rivals, format: &Format) {
+        // The losers of neighbouring ties meet, as their winners do, unless some need a bye.
+        let are_paired = road != Road::Plate
+            && seeds.len().is_power_of_two()
+            && seeds.iter().all(|seed| matches!(seed.entrant, Entrant::From(Slot::Loser(_))));
+        let mut round = match are_paired {
+            true => seeds.into_iter().map(|seed| Some(seed.entrant)).collect(),
+            false => bracket::seat(seeds),
+        };
+        let mut out = Vec::new();
+        while round.len() > 1 {
+            let losers = self.knockout_round(road, &mut round, 1);
+            out.push(Rivals::of_losers(best_place + round.len(), losers));
+        }
+        self.play_for_places(out, format);
     }
 
     /// Makes `round` into the next one, and returns its losers.
@@ -307,11 +363,8 @@ impl Drawn {
         round: &mut Vec<Option<Entrant>>,
         legs: u8,
     ) -> Vec<Entrant> {
-        let (name, has_title) = match road {
-            Road::Main => (round_name(round.len()), round.len() == 2),
-            Road::Plate => (format!("Plate {}", round_name(round.len())), round.len() == 2),
-            Road::ThirdPlace => (THIRD_PLACE.into(), false),
-        };
+        let name = road.round_name(round);
+        let has_title = round.len() == 2 && matches!(road, Road::Main | Road::Plate);
         let phase = Phase { stage: Some(Name::known(name)), ..Phase::default() };
         let pairs: Vec<_> =
             round.chunks(2).map(|pair| Sides::new(pair[0].clone(), pair[1].clone())).collect();
@@ -338,7 +391,7 @@ impl Drawn {
 
         let mut stage = Stage::named(phase.stage, 0);
         stage.format = StageFormat::Knockout(Knockout { ties, legs, away_goals: false });
-        stage.consolation = !matches!(road, Road::Main);
+        stage.consolation = road != Road::Main;
         stage.set_decider(has_title.then_some(0), Title::default());
         self.shape.stages.push(stage);
         losers

@@ -4,6 +4,8 @@ mod bracket;
 pub mod clashes;
 pub mod copy;
 pub mod draw;
+pub mod format;
+pub mod grouping;
 pub mod recall;
 pub mod round_robin;
 mod sequence;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::draw::{Format, Opening};
-use crate::model::shape::{Group, Role, Stage};
+use crate::model::shape::{Group, Role, Slot, Stage};
 use crate::model::stage::THIRD_PLACE;
-use crate::model::{Date, Match, Qualification, Side, Tournament, Wishes};
+use crate::model::{Date, Match, Qualification, Side, StageNameHints, Tournament, Wishes};
 
 /// Days without a match that show the matches to be a season's, and not one event's.
 const SEASON_PAUSE_DAYS: i64 = 5;
@@ -13,8 +13,20 @@ pub const DAYS_IN_A_WEEK: u16 = 7;
 
 /// `None` if no draw has laid the tournament out.
 pub fn format(tournament: &Tournament) -> Option<Format> {
-    let stages: Vec<&Stage> =
-        tournament.shape.stages.iter().filter(|stage| stage.is_laid_out()).collect();
+    format_of(tournament, tournament.shape.stages.iter().filter(|stage| stage.is_laid_out()))
+}
+
+/// The same, or else the format that its matches show, as those of a copied season do.
+pub fn apparent_format(tournament: &Tournament) -> Option<Format> {
+    let played = tournament.shape.stages.iter().filter(|stage| stage.fixtures().next().is_some());
+    format(tournament).or_else(|| format_of(tournament, played))
+}
+
+fn format_of<'a>(
+    tournament: &Tournament,
+    stages: impl Iterator<Item = &'a Stage>,
+) -> Option<Format> {
+    let stages: Vec<&Stage> = stages.collect();
     let first = stages.first()?;
     let opening = match first.groups() {
         [] => Opening::Knockout,
@@ -23,7 +35,14 @@ pub fn format(tournament: &Tournament) -> Option<Format> {
     };
     let is_third_place =
         |stage: &&Stage| stage.label.written.as_deref().is_some_and(|name| name == THIRD_PLACE);
-    let rounds = stages.iter().filter_map(|stage| stage.as_knockout());
+    // A third-place match between the losers of the semi-finals is in many other formats too.
+    let is_for_places = |stage: &&Stage| {
+        let is_of_losers = || stage.slots().all(|slot| matches!(slot, Slot::Loser(_)));
+        StageNameHints::of(stage.label.written.as_ref()).is_placing()
+            && !(is_third_place(stage) && is_of_losers())
+    };
+    let main = stages.iter().filter(|stage| !stage.consolation);
+    let rounds = main.filter_map(|stage| stage.as_knockout());
     let knockout_legs = rounds.map(|round| round.legs).max();
     Some(Format {
         opening,
@@ -35,6 +54,7 @@ pub fn format(tournament: &Tournament) -> Option<Format> {
         knockout_legs: knockout_legs.unwrap_or(1),
         third_place: stages.iter().any(is_third_place),
         plate: stages.iter().any(|stage| stage.consolation && stage.titles().next().is_some()),
+        rank_all: stages.iter().any(is_for_places),
     })
 }
 

@@ -1,5 +1,7 @@
 //! Random competitions, drawn, planned and played to the end.
 
+mod placement;
+
 use std::collections::BTreeSet;
 
 use chrono::TimeDelta;
@@ -43,6 +45,7 @@ fn random_format(rng: &mut Rng, teams: usize) -> Format {
         knockout_legs: if has_knockout { rng.u8(1..=2) } else { 1 },
         third_place: has_knockout && rng.bool(),
         plate: has_knockout && rng.bool(),
+        rank_all: false,
     }
 }
 
@@ -300,6 +303,7 @@ fn the_best_next_placed_never_open_against_their_own_group() {
             knockout_legs: 1,
             third_place: false,
             plate: false,
+            rank_all: false,
         };
         let mut cup = Cup::drawn(24, format, Rng::with_seed(seed));
         cup.play_on();
@@ -320,6 +324,7 @@ fn youth_cup() -> Cup {
         knockout_legs: 1,
         third_place: true,
         plate: true,
+        rank_all: false,
     };
     let mut cup = Cup::drawn(14, format, Rng::with_seed(0));
     cup.tournament.info.minutes = Some(24);

@@ -1,7 +1,5 @@
 //! A match as it is shown: its facts, and its place in its tournament's shape.
 
-use std::cell::OnceCell;
-
 use foldhash::HashMap;
 use serde::Serialize;
 
@@ -10,6 +8,7 @@ use super::page::{Grid, cells, or_blank};
 use crate::model::shape::{Fixture, Slot};
 use crate::model::*;
 use crate::text::prose::ordinal;
+use crate::text::spelling::key;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct MatchView {
@@ -50,7 +49,7 @@ pub struct MatchView {
     pub placing: Placing,
     /// Its number within its tournament, while it is still to be played.
     #[serde(skip)]
-    pub number: Option<usize>,
+    pub number: Option<u32>,
     /// `Winner of match 13`, by that number, for a side that waits on a tie.
     #[serde(skip)]
     pub awaited: Sides<Option<String>>,
@@ -64,26 +63,19 @@ pub struct Viewer<'a> {
     slug: &'a Slug,
     shape: &'a Shape,
     placings: HashMap<MatchId, (Placing, &'a Fixture)>,
-    /// The ids of its matches, in the order in which they were drawn or added.
-    ids: OnceCell<Vec<MatchId>>,
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(slug: &'a Slug, shape: &'a Shape) -> Self {
-        Self { slug, shape, placings: shape.placings(), ids: OnceCell::new() }
+        Self { slug, shape, placings: shape.placings() }
     }
 
     pub fn of(tournament: &'a Tournament) -> Self {
         Self::new(&tournament.info.slug, &tournament.shape)
     }
 
-    fn number_of(&self, id: MatchId) -> Option<usize> {
-        let ids = self.ids.get_or_init(|| {
-            let mut ids: Vec<MatchId> = self.placings.keys().copied().collect();
-            ids.sort_unstable();
-            ids
-        });
-        ids.binary_search(&id).ok().map(|index| index + 1)
+    fn number_of(&self, id: MatchId) -> Option<u32> {
+        self.placings.get(&id)?.1.number
     }
 
     fn awaited(&self, slot: &Slot) -> Option<String> {
@@ -202,6 +194,12 @@ impl MatchView {
 
     pub fn pitch_in_words(&self) -> Option<String> {
         self.pitch.as_ref().map(pitch_in_words)
+    }
+
+    /// A pitch answers to its name and to what pages call it, so `2` is also `pitch 2`.
+    pub fn is_on_pitch(&self, wanted: &Name) -> bool {
+        let called = |pitch: &Name| key(&pitch_in_words(pitch));
+        self.pitch.as_ref().is_some_and(|own| called(own) == called(wanted))
     }
 
     /// `Sat 13 Jun 2026, 09:30`, with whichever part is known.

@@ -251,6 +251,10 @@ pub fn help(remedy: &Remedy) -> Help {
         Remedy::GiveAdvance => {
             Help::new("add --advance, as in --advance 2", Text("say how many advance".into()))
         }
+        Remedy::DrawAfresh => Help::new(
+            "the format of the earlier draw is kept where no flag changes it; add --fresh to keep none of it",
+            Text("the format of the earlier draw is kept, unless you tick the box to keep nothing of it".into()),
+        ),
         Remedy::DrawAgain => Help::in_terminal("to draw again in their place, add --replace"),
         Remedy::DrawFirst { slug } => Help::new(
             format!("start with `tracker tournament draw {slug} --teams A,B,C,D`"),

@@ -139,7 +139,10 @@ impl TableView {
 
     /// `through`, `level, in play`: a row's fate in words, so that it never rests on colour.
     pub fn remark(&self, row: &Row) -> String {
-        let consolation = row.consolation.as_ref().map(|stage| format!("to the {stage}"));
+        let consolation = row.consolation.as_ref().map(|stage| match stage.ends_with(" place") {
+            true => format!("to play for {stage}"),
+            false => format!("to the {stage}"),
+        });
         let fate = match (row.fate, self.crowns_champion) {
             _ if row.withdrawn => return "withdrawn".into(),
             _ if row.played == 0 && row.level => return String::new(),

@@ -310,7 +310,8 @@ impl Joiner<'_> {
         };
         let role =
             if game.phase.kind == Some(MatchKind::PlayOff) { Role::PlayOff } else { Role::Table };
-        let fixture = Fixture { game: game.id, role, slots: self.written_slots(&game, stage) };
+        let fixture =
+            Fixture { slots: self.written_slots(&game, stage), ..Fixture::new(game.id, role) };
         let stage = &mut self.shape.stages[stage];
         if is_typed {
             let group = section.and_then(|section| stage.groups().get(section));
@@ -367,8 +368,10 @@ impl Joiner<'_> {
             true => others.iter().position(comes_first).unwrap_or(others.len()),
             false => 0,
         };
-        let fixture =
-            Fixture { game: game.id, role: Role::Leg, slots: entrants.map(|entrant| entrant.slot) };
+        let fixture = Fixture {
+            slots: entrants.map(|entrant| entrant.slot),
+            ..Fixture::new(game.id, Role::Leg)
+        };
         self.matches[index] = game;
         self.shape.stages[at.stage].ties_mut()[at.tie].fixtures.insert(position, fixture);
     }

@@ -1,4 +1,5 @@
-//! Keeping the ids of guessed groups and ties from one guess to the next, and what refers to ids.
+//! Keeping the ids of guessed groups and ties from one guess to the next, what refers to ids,
+//! and the numbers of matches.
 
 use foldhash::{HashMap, HashSet};
 
@@ -25,6 +26,25 @@ pub fn keep_ids(shape: &mut Shape, previous: &Shape) {
             let mut earlier = tie.fixtures.iter().filter_map(|fixture| tie_of.get(&fixture.game));
             tie.id = earlier.find(|&&id| taken.insert(id)).copied().unwrap_or_default();
         }
+    }
+}
+
+/// A match keeps its number, so a printed programme stays right when another match is removed or
+/// added. New matches follow the highest number, in the order in which they were stored.
+pub fn number_matches(shape: &mut Shape, previous: &Shape) {
+    let earlier: HashMap<MatchId, u32> =
+        previous.fixtures().filter_map(|fixture| Some((fixture.game, fixture.number?))).collect();
+    let mut all: Vec<_> = shape.stages.iter_mut().flat_map(Stage::fixtures_mut).collect();
+    all.sort_unstable_by_key(|fixture| fixture.game);
+    let mut last = earlier.values().copied().max().unwrap_or(0);
+    // A match file may bring a number that is in use already.
+    let mut taken = HashSet::default();
+    for fixture in all {
+        let kept = earlier.get(&fixture.game).copied().filter(|&number| taken.insert(number));
+        fixture.number = kept.or_else(|| {
+            last = last.checked_add(1)?;
+            Some(last)
+        });
     }
 }
 

@@ -60,6 +60,7 @@ pub fn update(tournament: &mut Tournament, rules: &Rules, ledger: &mut Ledger) -
         titles::rank_and_name(&mut tournament.shape);
     }
 
+    lasting::number_matches(&mut tournament.shape, &previous);
     record_progress(tournament, rules);
     oddities.extend(findings::about_slots(tournament, rules));
     oddities

@@ -12,6 +12,7 @@ mod form;
 mod idle;
 mod knockout;
 mod margins;
+mod places;
 mod plan;
 mod qualifiers;
 mod ranking;

@@ -119,7 +119,7 @@ impl Offers {
             }
             "by" => Input::List("Minute", listed[1..].to_vec()),
             _ if !listed.is_empty() => Input::List("All", listed),
-            "as_of" => Input::Text("date", ""),
+            "as_of" | "date" => Input::Text("date", ""),
             "group" => Input::Text("text", "C"),
             "last" => Input::Text("text", "5"),
             "suppose" => Input::Text("text", "Lions 2-0 Bears"),

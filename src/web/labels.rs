@@ -36,6 +36,7 @@ pub fn of(command: &Command, argument: &Arg) -> String {
         }
         (_, _, "NEW_SLUG") => "Short name, for its address",
         ("copy", "old", _) => "Tournament",
+        ("replace", "old", _) => "The team that leaves",
         ("rename", "old", _) => "Present name",
         ("rename", "new", _) => "New name",
         ("merge", "from", _) => "The one that goes",
@@ -73,6 +74,7 @@ fn by_name(parameter: &str) -> String {
         "match" => "Match number",
         "match_minutes" => "Minutes in a match",
         "on_negative" => "If a fan would go below 0",
+        "rank_all" => "Placement matches",
         "records" => "What is recorded",
         "rest" => "A team's least rest",
         "runs" => "Times to play it out",

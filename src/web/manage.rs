@@ -19,9 +19,10 @@ use crate::app::record::match_edit::MatchEdit;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::writes::match_change::NewMatch;
 use crate::app::writes::plan::Timetable;
+use crate::app::writes::replace::Replace;
 use crate::app::writes::settings::{self, ChangeSettings};
 use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Withdraw};
-use crate::app::writes::{self, AmongArg, Order, team};
+use crate::app::writes::{self, AmongArg, NewArg, Order, team};
 use crate::app::{Access, App, NewNames, export};
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
@@ -99,6 +100,8 @@ impl Page {
             .only(|name| !(matches!(name, "format" | "two_legs") || is_knockout && name == "legs"));
         fields.set_known("knockout", is_knockout.then_some(1));
         fields.set("knockout_legs", format.knockout_legs);
+        // The form shows the whole format, so a box that is cleared must count as cleared.
+        fields.set("fresh", 1);
         fields
     }
 
@@ -164,6 +167,12 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
             let results = fields.parse("results")?.unwrap_or(ticked);
             Box::new(Withdraw { slug, team: team()?, results })
         }
+        "replace" => Box::new(Replace {
+            slug,
+            old: fields.require("old")?,
+            newcomer: fields.require("newcomer")?,
+            new: NewArg { new: fields.new_names() == NewNames::AsTyped },
+        }),
         "reinstate" => Box::new(Reinstate { slug, team: team()? }),
         "deduct" => Box::new(Deduct {
             slug,

@@ -21,9 +21,9 @@ use crate::error::{Error, Result};
 use crate::formats::spans::Periods;
 use crate::formats::team_list;
 use crate::limits::{DRAW_GROUPS, DRAW_TEAMS};
-use crate::model::{Name, TournamentInfo};
+use crate::model::{Entry, Name, TournamentInfo};
 use crate::notice::Notices;
-use crate::organise::draw::{Format, Opening};
+use crate::organise::format::{Asked, Format, Opening};
 use crate::present::glossary::rule_set_title;
 use crate::present::matches::MatchView;
 use crate::present::organising;
@@ -72,7 +72,7 @@ impl Page {
     }
 }
 
-fn teams(text: &str) -> Result<Vec<Name>> {
+fn teams(text: &str) -> Result<Vec<Entry>> {
     team_list::read("the list", text.into(), None, &mut Notices::default())
 }
 
@@ -81,25 +81,27 @@ fn setup(fields: &Fields) -> Result<Setup> {
     let teams = needed("teams", fields.read("teams", teams)?)?;
     let places = |name| fields.number(name, 0..=DRAW_TEAMS as u16);
     let (opening, advance, best_next) = match fields.text("format") {
-        "groups" => (
-            Opening::Groups(needed("groups", fields.number("groups", 1..=DRAW_GROUPS)?)?),
-            places("advance")?,
-            places("best_next")?,
-        ),
-        "league" => (Opening::League, None, None),
-        "knockout" => (Opening::Knockout, None, None),
+        "groups" => {
+            let groups = fields.number("groups", 1..=DRAW_GROUPS)?;
+            let are_listed = teams.iter().any(|entry| entry.group.is_some());
+            let groups = if are_listed { groups } else { Some(needed("groups", groups)?) };
+            (groups.map(Opening::Groups), places("advance")?, places("best_next")?)
+        }
+        "league" => (Some(Opening::League), None, None),
+        "knockout" => (Some(Opening::Knockout), None, None),
         _ => return Err(Error::usage("choose a format").in_field("format")),
     };
-    let format = Format {
+    let legs = fields.number("legs", 1..=MOST_MEETINGS)?;
+    let has_ties = opening != Some(Opening::League);
+    let format = Asked {
         opening,
-        legs: fields
-            .number("legs", 1..=MOST_MEETINGS)?
-            .filter(|_| opening != Opening::Knockout)
-            .unwrap_or(1),
-        places: None,
-        knockout_legs: if fields.has("two_legs") { 2 } else { 1 },
-        third_place: fields.has("third_place") && opening != Opening::League,
-        plate: fields.has("plate") && opening != Opening::League,
+        legs: if opening == Some(Opening::Knockout) { None } else { legs },
+        advance,
+        best_next,
+        knockout_legs: fields.has("two_legs").then_some(2),
+        third_place: fields.has("third_place") && has_ties,
+        plate: fields.has("plate") && has_ties,
+        rank_all: fields.has("rank_all") && has_ties,
     };
     let settings = TournamentEdit {
         rules: fields.get("rules").map(|name| RuleSource::Name(name.into())),
@@ -120,9 +122,8 @@ fn setup(fields: &Fields) -> Result<Setup> {
         teams: Some(teams),
         shuffle,
         format,
-        advance,
-        best_next,
         replace: false,
+        fresh: true,
         new_names: fields.new_names(),
     };
     let plan = match timetable::read(fields)? {
@@ -151,6 +152,7 @@ pub fn boxes_for(format: &Format) -> Fields {
     for (name, is_on) in [
         ("third_place", format.third_place),
         ("plate", format.plate),
+        ("rank_all", format.rank_all),
         ("two_legs", format.knockout_legs > 1),
     ] {
         fields.set_known(name, is_on.then_some("yes"));

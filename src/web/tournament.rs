@@ -13,6 +13,7 @@ use crate::app::organise::desk;
 use crate::app::record::matches::Filter;
 use crate::app::reports::needs::{self, Section};
 use crate::app::reports::overview::{Overview, overview};
+use crate::app::reports::ranking::{Place, ranking};
 use crate::app::reports::scorers::{Scorer, top_scorers};
 use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::tables::Request;
@@ -55,6 +56,8 @@ pub struct Front {
     standings: Standings,
     needs: Vec<Section>,
     bracket: Option<Bracket>,
+    /// The final places, where they are certain and no one table shows them.
+    places: Vec<Place>,
     scorers: Vec<Ranked<Scorer>>,
     matches: Vec<MatchView>,
     /// In play, or next on their pitches.
@@ -97,6 +100,11 @@ impl Front {
     fn competition(&self) -> Option<(&str, String)> {
         let key = self.info.competition_key().filter(|_| self.chrome.is_owner())?;
         Some((self.info.competition_name(), competition_path(key)))
+    }
+
+    /// Each rank, with the teams that share it.
+    fn ranks(&self) -> Vec<&[Place]> {
+        self.places.chunk_by(|a, b| a.rank == b.rank).collect()
     }
 
     fn offers(&self, name: &str) -> bool {
@@ -195,7 +203,15 @@ impl Front {
         if bracket.is_none() && standings.tables.iter().all(|table| table.overall_record) {
             reports.retain(|report| report.name != "odds");
         }
+        let mut places = Vec::new();
+        if bracket.is_some() && !info.partial && !has(Status::is_pending) {
+            let (ranked, doubts) = ranking(app, info)?;
+            if doubts.is_empty() {
+                places = ranked;
+            }
+        }
         Ok(Self {
+            places,
             contradictions,
             standings,
             overview: overview(app, info.slug.as_str())?,

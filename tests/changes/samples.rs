@@ -38,6 +38,7 @@ pub const LINES: &[&str] = &[
     "tournament draw {slug} --teams Lions,Owls,Crows,Hares {--knockout|--groups 2 --advance 1} --replace",
     "tournament plan {slug} {--start 2031-06-14T09:00 --pitches 2|--delay 15|--gap 7}",
     "tournament withdraw {slug} {team} --results {void|keep}",
+    "tournament replace {cup|knockout} {team} {Pumas|Swans}",
     "tournament reinstate cup {withdrawn}",
     "tournament schedule {slug} --teams Moles,Voles,Bats --group Z",
     "tournament deduct {slug} --team {team} {--points 4 --reason late|--clear}",

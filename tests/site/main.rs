@@ -6,6 +6,7 @@ mod chromium;
 mod client;
 mod crawl;
 mod data;
+mod draws;
 mod forms;
 mod http;
 mod layout;

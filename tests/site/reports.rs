@@ -7,7 +7,7 @@ use crate::client::between;
 use crate::support::Sandbox;
 
 /// The reports whose command is not `report NAME`.
-const ELSEWHERE: [(&str, &str); 18] = [
+const ELSEWHERE: [(&str, &str); 20] = [
     ("competitions", "competition list"),
     ("competition", "competition show"),
     ("what-if", "rules apply"),
@@ -16,6 +16,8 @@ const ELSEWHERE: [(&str, &str); 18] = [
     ("match", "match show"),
     ("tournaments", "tournament list"),
     ("tournament", "tournament show"),
+    ("festivals", "festival list"),
+    ("festival", "festival show"),
     ("stages", "stage list"),
     ("team-list", "team list"),
     ("player-list", "player list"),
@@ -29,7 +31,7 @@ const ELSEWHERE: [(&str, &str); 18] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 36] = [
+const VALUES: [(&str, &str); 39] = [
     ("disallow", "Messi 23"),
     ("allow", "France 5 v Argentina"),
     ("without_player", "Mbappe"),
@@ -66,6 +68,9 @@ const VALUES: [(&str, &str); 36] = [
     ("last", "2"),
     ("by", "round"),
     ("kind", "hat-tricks"),
+    ("date", "2022-11-22"),
+    ("pitch", "North"),
+    ("round", "2"),
 ];
 
 const SETUP: [&str; 4] = [

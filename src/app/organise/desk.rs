@@ -81,6 +81,14 @@ impl Desk {
         listed(self.tournament.lots.iter().map(each), "Drawn", "No lots have been drawn")
     }
 
+    /// The teams that have not played, and the places that are kept open.
+    pub fn replaceable(&self) -> Vec<Name> {
+        let begun = self.tournament.matches.iter().filter(|game| game.has_really_begun());
+        let played: foldhash::HashSet<&Name> = begun.flat_map(Match::known_teams).collect();
+        let waiting = self.teams.iter().filter(|team| !played.contains(team));
+        waiting.cloned().chain(self.tournament.open_places()).collect()
+    }
+
     pub fn has_begun(&self) -> bool {
         self.tournament.matches.iter().any(Match::has_really_begun)
     }

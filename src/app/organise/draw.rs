@@ -1,5 +1,7 @@
 //! Storing a draw, or a copy of a tournament's fixtures.
 
+use fastrand::Rng;
+
 use super::entrants::listed_sides;
 use super::tournaments::{self, TournamentView};
 use crate::app::record::matches;
@@ -10,42 +12,26 @@ use crate::error::{Error, Result};
 use crate::model::placeholder::{Placeholder, is_to_be_decided};
 use crate::model::*;
 use crate::notice::Planning;
-use crate::organise::copy;
 use crate::organise::draw::{self, Drawn, Entrant, Format, Numbering, Opening};
+use crate::organise::format::Asked;
+use crate::organise::grouping::{self, Pool};
+use crate::organise::{copy, recall};
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
 use crate::store;
-use crate::text::prose::count;
+use crate::text::prose::{count, first_few};
 
 pub struct Request {
     /// In seed order. With none, a knockout is added to the tables that exist.
-    pub teams: Option<Vec<Name>>,
+    pub teams: Option<Vec<Entry>>,
     /// The seed to shuffle them with.
     pub shuffle: Option<u64>,
-    /// Its `places` are filled in from the two below and the tournament's own.
-    pub format: Format,
-    pub advance: Option<u16>,
-    pub best_next: Option<u16>,
+    pub format: Asked,
     /// Remove the matches that it would stand in for, if none has begun.
     pub replace: bool,
+    /// Take nothing from the format of those matches.
+    pub fresh: bool,
     pub new_names: NewNames,
-}
-
-impl Request {
-    fn format_over(&self, usual: Option<Qualification>) -> Format {
-        let usual = usual.filter(Qualification::lets_any_through);
-        let asked = self.advance.or(self.best_next).map(|_| Qualification {
-            per_group: self.advance.or(usual.map(|places| places.per_group)).unwrap_or(1),
-            best_next: self.best_next.or(usual.map(|places| places.best_next)).unwrap_or(0),
-        });
-        let is_just_a_champion = |places: &Qualification| {
-            self.teams.is_some() && self.format.opening == Opening::League && places.per_group < 2
-        };
-        Format {
-            places: asked.or(usual.filter(|places| !is_just_a_champion(places))),
-            ..self.format
-        }
-    }
 }
 
 /// Returns the new matches.
@@ -57,16 +43,17 @@ pub(in crate::app) fn draw(
     let info = app.find_tournament(tournament)?;
     let mut known = app.load_one(info.clone(), EventKind::ALL)?;
     let last = last_match(app, &known)?;
+    let keeps_format = request.replace && !request.fresh;
+    let earlier = if keeps_format { recall::apparent_format(&known) } else { None };
     let mut drawn = match &request.teams {
-        Some(names) => {
+        Some(entries) => {
             clear_from(app, &mut known, 0, request.replace)?;
-            let teams =
-                seeds(app, &info, names, request).map_err(|error| error.in_field("teams"))?;
-            draw::draw(&teams, &request.format_over(info.qualification), last)?
+            whole(app, &info, entries, request, earlier, last)?
         }
-        None => knockout(app, &mut known, request, last)?,
+        None => knockout(app, &mut known, request, earlier, last)?,
     };
-    if let ([only], Opening::Groups(2..)) = (&drawn.shape.stages[..], request.format.opening)
+    if let [only] = &drawn.shape.stages[..]
+        && only.groups().len() > 1
         && only.qualification().is_none()
     {
         drawn.notices.push(Planning::NoKnockoutYet { tournament: info.slug.clone() });
@@ -83,7 +70,87 @@ fn last_match(app: &mut App, tournament: &Tournament) -> Result<Numbering> {
     Ok(Numbering { id, number: usable.fold(u32::try_from(id.0).unwrap_or(0), u32::max) })
 }
 
-fn seeds(
+/// Draws with the format that was asked for, and says so wherever the `earlier` one has added to it.
+fn in_format(
+    asked: &Asked,
+    (earlier, usual): (Option<Format>, Option<Qualification>),
+    draw: impl FnOnce(&Format) -> Result<Drawn>,
+) -> Result<Drawn> {
+    let format = asked.over(earlier, usual);
+    if format == asked.over(None, usual) {
+        return draw(&format);
+    }
+    let mut drawn = draw(&format).map_err(|error| error.hint(Remedy::DrawAfresh))?;
+    drawn.notices.push(Planning::KeptFormat);
+    Ok(drawn)
+}
+
+/// The draw of a list of teams.
+fn whole(
+    app: &mut App,
+    info: &TournamentInfo,
+    entries: &[Entry],
+    request: &Request,
+    earlier: Option<Format>,
+    last: Numbering,
+) -> Result<Drawn> {
+    let in_list = |error: Error| error.in_field("teams");
+    let names: Vec<Name> = entries.iter().map(|entry| entry.team.clone()).collect();
+    let entrants = entrants(app, info, &names, request).map_err(in_list)?;
+    let mut both: Vec<(Entry, Entrant)> = entries.iter().cloned().zip(entrants).collect();
+    let mut rng = request.shuffle.map(Rng::with_seed);
+    if let Some((rng, seed)) = rng.as_mut().zip(request.shuffle) {
+        rng.shuffle(&mut both);
+        app.notices.push(Planning::Shuffled { seed });
+    }
+    let (shuffled, entrants): (Vec<Entry>, Vec<Entrant>) = both.into_iter().unzip();
+    let mut listed = grouping::as_listed(&shuffled).map_err(in_list)?;
+    grouping::put_in_order(&mut listed, entries);
+    let asked = Asked { opening: opening_for(&listed, request.format.opening)?, ..request.format };
+    let columns = grouping::columns_for_a_shuffle(entries);
+
+    in_format(&asked, (earlier, info.qualification), |format| {
+        if let (Opening::Groups(groups), Some(rng)) = (format.opening, &mut rng)
+            && listed.is_empty()
+            && !columns.is_empty()
+        {
+            let pools = grouping::from_pots(&shuffled, groups, rng).map_err(in_list)?;
+            return draw::in_groups(&entrants, pools, format, last);
+        }
+        if !columns.is_empty() {
+            app.notices.push(Planning::UnusedColumns { columns, has_groups: !listed.is_empty() });
+        }
+        match listed.is_empty() {
+            true => draw::draw(&entrants, format, last),
+            false => draw::in_groups(&entrants, listed, format, last),
+        }
+    })
+}
+
+/// A list that gives groups decides how the draw opens, so nothing else may be asked for.
+fn opening_for(listed: &[Pool], asked: Option<Opening>) -> Result<Option<Opening>> {
+    if listed.is_empty() {
+        return Ok(asked);
+    }
+    let own = Opening::Groups(listed.len() as u16);
+    let (other, fix, field) = match asked {
+        Some(Opening::Groups(groups)) if asked != Some(own) => {
+            (count(groups, "group"), "leave the number of groups out", "groups")
+        }
+        Some(Opening::Knockout) => ("a knockout".into(), "draw groups", "format"),
+        Some(Opening::League) => ("a league".into(), "draw groups", "format"),
+        Some(Opening::Groups(_)) | None => return Ok(Some(own)),
+    };
+    let (groups, names) = (count(listed.len(), "group"), listed.iter().map(|pool| &pool.name));
+    Err(Error::new(format!(
+        "the list puts its teams in {groups} ({}), but the draw is to be of {other}",
+        first_few(names, 4)
+    ))
+    .hint(format!("{fix}, or take the groups out of the list"))
+    .in_field(field))
+}
+
+fn entrants(
     app: &mut App,
     info: &TournamentInfo,
     names: &[Name],
@@ -107,10 +174,6 @@ fn seeds(
     }
     // The draw itself lists them all.
     app.notices.forget_created_teams();
-    if let Some(seed) = request.shuffle {
-        fastrand::Rng::with_seed(seed).shuffle(&mut entrants);
-        app.notices.push(Planning::Shuffled { seed });
-    }
     Ok(entrants)
 }
 
@@ -118,6 +181,7 @@ fn knockout(
     app: &mut App,
     known: &mut Tournament,
     request: &Request,
+    earlier: Option<Format>,
     last: Numbering,
 ) -> Result<Drawn> {
     let slug = known.info.slug.to_string();
@@ -128,7 +192,7 @@ fn knockout(
         Error::new(format!("{} has no groups for a knockout to follow", app.called(&known.info)))
             .hint(Remedy::DrawFirst { slug })
     })?;
-    let format = request.format_over(known.shape.stages[tables].qualification());
+    let usual = known.shape.stages[tables].qualification();
     let extras = clear_from(app, known, tables + 1, request.replace)?;
     let by_id: foldhash::HashMap<_, _> = known.matches.iter().map(|game| (game.id, game)).collect();
     let size = |group: &shape::Group| {
@@ -137,7 +201,13 @@ fn knockout(
         sides.collect::<foldhash::HashSet<_>>().len()
     };
     let sizes: Vec<usize> = known.shape.stages[tables].groups().iter().map(size).collect();
-    let mut drawn = draw::knockout_after(known.shape.clone(), &sizes, &format, last)?;
+    // The tables stay, so only the knockout's part of the earlier format counts.
+    let opening = Opening::Groups(sizes.len() as u16);
+    let earlier = earlier.map(|format| Format { opening, legs: 1, places: None, ..format });
+    let asked = Asked { opening: Some(opening), ..request.format };
+    let mut drawn = in_format(&asked, (earlier, usual), |format| {
+        draw::knockout_after(known.shape.clone(), &sizes, format, last)
+    })?;
     for extra in extras {
         if drawn.shape.position_of(extra.label.written.as_ref(), extra.part).is_none() {
             drawn.shape.stages.push(extra.without_matches());

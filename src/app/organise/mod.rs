@@ -5,6 +5,7 @@ pub mod draw;
 mod entrants;
 pub mod festivals;
 pub mod plan;
+pub mod replacement;
 pub mod schedule;
 pub mod stages;
 pub mod tournaments;

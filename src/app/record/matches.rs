@@ -435,6 +435,9 @@ pub struct Filter {
     pub team: Option<Name>,
     pub phase: stage::PhaseFilter,
     pub status: Option<Status>,
+    pub date: Option<Date>,
+    pub pitch: Option<Name>,
+    pub round: Option<u16>,
 }
 
 pub fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchView>> {
@@ -451,6 +454,9 @@ pub fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchVi
     let is_wanted = |view: &MatchView| {
         filter.phase.admits(&view.placing.stage, &view.placing.group)
             && filter.status.is_none_or(|status| status == view.status)
+            && filter.date.is_none_or(|date| Some(date) == view.date)
+            && filter.pitch.as_ref().is_none_or(|pitch| view.is_on_pitch(pitch))
+            && filter.round.is_none_or(|round| Some(round) == view.round)
     };
     let mut views: Vec<MatchView> = views.filter(is_wanted).collect();
     // A source's matches of one day keep its order, as their clocks may be in several zones.

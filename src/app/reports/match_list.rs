@@ -4,14 +4,14 @@ use clap::Args;
 
 use super::definition::{Frame, Report, register};
 use super::standings::standings;
-use crate::app::arguments::{PhaseArgs, ScopeArgs, SuccessorsArg, parsed};
+use crate::app::arguments::{PhaseArgs, ScopeArgs, SuccessorsArg, date, number, parsed};
 use crate::app::lineage::Subject;
 use crate::app::record::matches::{self, Filter};
 use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::app::{Access, App};
 use crate::error::Result;
-use crate::model::{Name, Status};
+use crate::model::{Date, Name, Status};
 use crate::present::csv;
 use crate::present::matches::MatchView;
 use crate::present::page::Page;
@@ -27,6 +27,15 @@ struct Matches {
     /// Only those in this state, such as scheduled or in-play
     #[arg(long, value_parser = parsed::<Status>)]
     status: Option<Status>,
+    /// Only those on this day
+    #[arg(long, value_parser = date)]
+    date: Option<Date>,
+    /// Only those on this pitch
+    #[arg(long, value_parser = parsed::<Name>)]
+    pitch: Option<Name>,
+    /// Only those of this round, or matchday, of a table
+    #[arg(long, value_name = "N", value_parser = number(0u16..))]
+    round: Option<u16>,
     #[command(flatten)]
     phase: PhaseArgs,
     #[command(flatten)]
@@ -54,8 +63,14 @@ impl Report for Matches {
     }
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        let filter =
-            Filter { team: self.team.clone(), status: self.status, phase: self.phase.filter() };
+        let filter = Filter {
+            team: self.team.clone(),
+            status: self.status,
+            phase: self.phase.filter(),
+            date: self.date,
+            pitch: self.pitch.clone(),
+            round: self.round,
+        };
         listed(app, scope, &filter)
     }
 

@@ -19,6 +19,7 @@ mod name_lists;
 pub mod needs;
 mod odds;
 pub mod overview;
+pub mod ranking;
 mod ratings;
 mod records;
 pub mod review;

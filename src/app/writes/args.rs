@@ -16,7 +16,7 @@ pub fn switch(on: bool, off: bool) -> Option<bool> {
 pub struct NewArg {
     /// Create a name even though it looks like a slip for a known one
     #[arg(long)]
-    new: bool,
+    pub new: bool,
 }
 
 impl From<NewArg> for NewNames {

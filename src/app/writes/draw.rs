@@ -14,9 +14,9 @@ use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::formats::team_list;
 use crate::limits::TABLE_BYTES;
-use crate::model::Name;
+use crate::model::{Entry, Name};
 use crate::notice::{Fact, deed};
-use crate::organise::draw::{Format, Opening};
+use crate::organise::format::{Asked, Opening};
 use crate::present::matches::MatchView;
 use crate::present::{csv, organising};
 use crate::remedy::Remedy;
@@ -29,7 +29,7 @@ register! { 4 "tournament draw" => Draw }
 #[derive(Args)]
 #[command(group(ArgGroup::new("entrants").args(["teams", "teams_from"])))]
 #[command(
-    after_help = "With neither --groups nor --knockout, it is a league. Without teams, it adds a knockout to the groups that exist.
+    after_help = "With neither --groups nor --knockout, it is a league, unless the list of teams gives groups. Without teams, it adds a knockout to the groups that exist.
 
 Examples:
   tracker tournament draw u12 --teams-from teams.csv --groups 4 --advance 2 --third-place --plate
@@ -42,9 +42,12 @@ pub struct Draw {
     /// The teams in seed order, best first, with commas between them
     #[arg(long, value_delimiter = ',', value_parser = parsed::<Name>)]
     teams: Option<Vec<Name>>,
-    /// A file of them: one to a line, or a table with a column "team"
+    /// A file of them: one to a line, under any headings such as "Group A", or a table with a column "team" and any of "group", "pot" and "club"
     #[arg(long, value_name = "FILE")]
     teams_from: Option<PathBuf>,
+    /// What either of those lists, once it has been read.
+    #[arg(skip)]
+    entries: Option<Vec<Entry>>,
     /// Put them in a random order; the same seed gives the same one
     #[arg(long, value_name = "SEED", requires = "entrants", value_parser = number(0u64..))]
     shuffle: Option<Option<u64>>,
@@ -63,22 +66,38 @@ pub struct Draw {
     /// A knockout from the start, with no groups
     #[arg(long, conflicts_with = "groups")]
     knockout: bool,
-    /// 2 for home and away; the final stays one match
-    #[arg(long, value_name = "1|2", default_value = "1", value_parser = number(1..=2u8))]
-    knockout_legs: u8,
+    /// 2 for home and away; the final stays one match [default: 1]
+    #[arg(long, value_name = "1|2", value_parser = number(1..=2u8))]
+    knockout_legs: Option<u8>,
     /// Add a match between the losers of the semi-finals
     #[arg(long)]
     third_place: bool,
     /// Add a knockout of those who do not advance, or who lose in a knockout's first round
     #[arg(long)]
     plate: bool,
-    /// Draw again, in place of matches that have not begun
+    /// Add placement matches, so that every team gets a final place
+    #[arg(long)]
+    rank_all: bool,
+    /// Draw again, in place of matches that have not begun, and keep their format where nothing else is said
     #[arg(long)]
     replace: bool,
+    /// Keep nothing of the format that is replaced
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     encoding: EncodingArg,
     #[command(flatten)]
     new: NewArg,
+}
+
+impl Draw {
+    fn format(&self) -> Asked {
+        let Self { legs, advance, best_next, knockout_legs, third_place, plate, rank_all, .. } =
+            *self;
+        let opening =
+            self.groups.map(Opening::Groups).or(self.knockout.then_some(Opening::Knockout));
+        Asked { opening, legs, advance, best_next, knockout_legs, third_place, plate, rank_all }
+    }
 }
 
 impl Write for Draw {
@@ -86,51 +105,28 @@ impl Write for Draw {
     type Outcome = Vec<MatchView>;
 
     fn prepare(&mut self, console: &mut dyn Console) -> Result<()> {
+        self.entries = self.teams.take().map(|teams| teams.into_iter().map(Entry::from).collect());
         if let Some(path) = &self.teams_from {
             let (name, bytes) = console.file(path, TABLE_BYTES)?;
-            self.teams =
+            self.entries =
                 Some(team_list::read(&name, bytes, self.encoding.encoding, console.notices())?);
         }
-        let has_group_flags = self.legs.is_some() || self.advance.or(self.best_next).is_some();
-        if self.knockout && self.teams.is_some() && has_group_flags {
+        if self.knockout && self.entries.is_some() && self.format().speaks_of_tables() {
             return Err(Error::usage("a knockout has no groups, so it takes no number of meetings or of teams going through").hint(Remedy::UseKnockoutLegs));
         }
         Ok(())
     }
 
     fn apply(self, app: &mut App) -> Result<Done<Vec<MatchView>>> {
-        let opening = match self.groups {
-            Some(groups) => Opening::Groups(groups),
-            None if self.knockout => Opening::Knockout,
-            None => Opening::League,
-        };
-        let Self {
-            slug,
-            teams,
-            knockout_legs,
-            third_place,
-            plate,
-            advance,
-            best_next,
-            replace,
-            ..
-        } = self;
         let request = Request {
-            teams,
+            format: self.format(),
+            teams: self.entries,
             shuffle: self.shuffle.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..1_000_000))),
-            format: Format {
-                opening,
-                legs: self.legs.unwrap_or(1),
-                places: None,
-                knockout_legs,
-                third_place,
-                plate,
-            },
-            advance,
-            best_next,
-            replace,
+            replace: self.replace,
+            fresh: self.fresh,
             new_names: self.new.into(),
         };
+        let slug = self.slug;
         let tournament = app.find_tournament(&slug)?.id;
         let before = matches::count_in(&mut app.db, tournament)?;
         let all = draw(app, &slug, &request)?;

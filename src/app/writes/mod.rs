@@ -15,6 +15,7 @@ pub mod match_change;
 pub mod matches;
 pub mod plan;
 mod player;
+pub mod replace;
 pub mod rules;
 mod save;
 pub mod settings;
@@ -24,6 +25,6 @@ pub mod team;
 mod team_alias;
 pub mod tournament;
 
-pub use self::args::AmongArg;
+pub use self::args::{AmongArg, NewArg};
 pub use self::definition::{Console, Definition, Order, Shown};
 pub use self::done::{Intent, carry_out};

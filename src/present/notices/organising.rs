@@ -4,7 +4,7 @@ use super::files::points_from;
 use super::{Worded, note, warning};
 use crate::model::Match;
 use crate::model::Name;
-use crate::notice::{Clash, Oddity, Organising, Planning};
+use crate::notice::{Clash, Oddity, Organising, Planning, RankingDoubt};
 use crate::present::findings;
 use crate::present::glossary::Glossary;
 use crate::present::message::{Help, Message, OnSite};
@@ -88,6 +88,23 @@ pub(super) fn planning(notice: &Planning, glossary: &Glossary) -> Worded {
         Planning::NoPlate { teams } => {
             warning(format!("there is no plate, as it would have {}", count(teams, "team")))
         }
+        Planning::TableRanksAll => {
+            note("there are no placement matches, as the table gives every team its place")
+        }
+        Planning::KeptFormat => note(
+            Message::new("kept the format of the earlier draw")
+                .with("; ", Help::in_terminal("--fresh keeps none of it")),
+        ),
+        Planning::UnusedColumns { columns, has_groups } => {
+            let columns = and_list(columns.iter().map(|column| format!("{column}s")));
+            let unused = format!("the {columns} in the list had no bearing on this draw");
+            warning(match has_groups {
+                true => Message::new(format!("{unused}, as the list gives the groups too")),
+                false => Message::new(format!("{unused}: they count when groups are drawn at random"))
+                    .with(", ", Help::in_terminal("with --groups and --shuffle")),
+            })
+        }
+        Planning::Ranking(doubt) => warning(ranking_doubt(doubt)),
         Planning::NoKnockoutYet { tournament } => {
             note(Message::new("no knockout follows the groups").with(
                 "; ",
@@ -131,6 +148,27 @@ Planning::TableStands { team } => {
         ),
         Planning::NotInCalendar { matches } => {
             note(format!("left out {} with no date", count(matches, "match")))
+        }
+    }
+}
+
+fn ranking_doubt(doubt: &RankingDoubt) -> String {
+    match doubt {
+        RankingDoubt::ToPlay { matches } => format!(
+            "the tournament is not finished, with {} to play, so these places show only how far each team has come",
+            count(matches, "match")
+        ),
+        RankingDoubt::LevelTies { ties } => {
+            format!("these places are not final, as no winner is recorded for {}", count(ties, "level tie"))
+        }
+        RankingDoubt::Unplaced { are_all: true, .. } => {
+            "the tournament's stages are not known, so this is only the order of the teams' overall records".into()
+        }
+        RankingDoubt::Unplaced { matches, .. } => {
+            format!("these places leave out {} whose stage is not known", count(matches, "match"))
+        }
+        RankingDoubt::LastOfTitles { title } => {
+            format!("the tournament has several titles, and these are the places in the last, {title}")
         }
     }
 }

@@ -84,6 +84,7 @@ row!(PlacingRow in "placings" {
     role: Role,
     home_slot: Option<Json<StoredSlot>>,
     away_slot: Option<Json<StoredSlot>>,
+    number: Option<u32>,
 });
 
 /// A [`Slot`] as the database keeps it. A seat counts the groups of its own stage by position.
@@ -140,6 +141,7 @@ impl Rows {
                     role: fixture.role,
                     home_slot: stored(&fixture.slots.home, shape),
                     away_slot: stored(&fixture.slots.away, shape),
+                    number: fixture.number,
                 })
             };
             stage.across().iter().for_each(|fixture| place(None, 0, fixture));
@@ -201,7 +203,12 @@ impl Rows {
                 (StageFormat::Knockout(round), at) => &mut round.ties.get_mut(at??)?.fixtures,
             };
             let slots = Sides::new(positions.slot(row.home_slot)?, positions.slot(row.away_slot)?);
-            fixtures.push(Fixture { game: row.match_id, role: row.role, slots });
+            fixtures.push(Fixture {
+                game: row.match_id,
+                role: row.role,
+                slots,
+                number: row.number,
+            });
         }
         Some(shapes)
     }
