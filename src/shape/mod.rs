@@ -61,6 +61,7 @@ pub fn update(tournament: &mut Tournament, rules: &Rules, ledger: &mut Ledger) -
     }
 
     give_stages_their_halves(tournament);
+    lasting::number_matches(&mut tournament.shape, &previous);
     record_progress(tournament, rules);
     oddities.extend(findings::about_slots(tournament, rules));
     oddities

@@ -19,6 +19,7 @@ use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::rules::rulebook::{RuleSource, official_name};
 use crate::app::writes::match_change::NewMatch;
+use crate::app::writes::replace::Replace;
 use crate::app::writes::settings::{self, ChangeSettings};
 use crate::app::writes::tournament::{Deduct, Lots, Reinstate, Schedule, Withdraw};
 use crate::app::writes::{AmongArg, NewArg, Order, team};
@@ -88,6 +89,8 @@ impl Page {
             .only(|name| !(matches!(name, "format" | "two_legs") || is_knockout && name == "legs"));
         fields.set_known("knockout", is_knockout.then_some(1));
         fields.set("knockout_legs", format.knockout_legs);
+        // The form shows the whole format, so a box that is cleared must count as cleared.
+        fields.set("fresh", 1);
         fields
     }
 
@@ -146,6 +149,12 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
             let results = fields.parse("results")?.unwrap_or(ticked);
             Box::new(Withdraw { slug, team: team()?, results })
         }
+        "replace" => Box::new(Replace {
+            slug,
+            old: fields.require("old")?,
+            newcomer: fields.require("newcomer")?,
+            new: NewArg { new: fields.new_names() == NewNames::AsTyped },
+        }),
         "reinstate" => Box::new(Reinstate { slug, team: team()? }),
         "deduct" => Box::new(Deduct {
             slug,

@@ -7,6 +7,7 @@ pub mod festivals;
 pub mod overlaps;
 pub mod plan;
 pub mod programme;
+pub mod replacement;
 pub mod schedule;
 pub mod stages;
 pub mod swap;

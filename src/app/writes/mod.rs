@@ -16,6 +16,7 @@ pub mod match_swap;
 pub mod matches;
 pub mod plan;
 mod player;
+pub mod replace;
 pub mod rules;
 mod save;
 pub mod settings;
