@@ -9,8 +9,11 @@ use std::path::{Path, PathBuf};
 /// The pages whose examples follow `tracker demo`.
 const ON_THE_SAMPLES: [&str; 4] = ["README.md", "commands.md", "questions.md", "rules.md"];
 
-/// The page whose examples are about real tournaments.
+/// The page whose examples need the World Cups and the leagues.
 const COOKBOOK: &str = "docs/what-if.md";
+
+/// The page whose examples need the World Cups alone.
+const HISTORY_TUTORIAL: &str = "docs/tutorial-history.md";
 
 /// `imports` are the arguments of the `tracker import` commands that are run first.
 fn run_examples(page: &Path, imports: &[&[&str]]) {
@@ -55,7 +58,8 @@ fn the_readme_shows_real_output() {
 #[test]
 fn the_pages_show_real_output() {
     for page in files_in("docs", "md") {
-        if read(&page).contains("```console") && page != Path::new(COOKBOOK) {
+        let needs_data = [COOKBOOK, HISTORY_TUTORIAL].iter().any(|name| page == Path::new(name));
+        if read(&page).contains("```console") && !needs_data {
             run_examples(&page, &[]);
         }
     }
@@ -69,6 +73,13 @@ fn the_cookbook_shows_real_answers() {
         Path::new(COOKBOOK),
         &[&["worldcups", "--from", &data], &["leagues", "--from", &data]],
     );
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_history_tutorial_shows_real_answers() {
+    let data = support::data("");
+    run_examples(Path::new(HISTORY_TUTORIAL), &[&["worldcups", "--from", &data]]);
 }
 
 #[test]
