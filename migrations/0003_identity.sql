@@ -140,9 +140,12 @@ CREATE TABLE new_tournaments (
     own_file       TEXT,
     season         TEXT,
     -- JSON. NULL stands for the bands of its edition.
-    bands          TEXT
+    bands          TEXT,
+    -- The organiser's line for every page, and whether viewers are kept from its tables.
+    notice         TEXT,
+    hides_tables   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO new_tournaments SELECT *, 0, NULL, NULL, NULL, NULL FROM tournaments;
+INSERT INTO new_tournaments SELECT *, 0, NULL, NULL, NULL, NULL, NULL, 0 FROM tournaments;
 DROP TABLE tournaments;
 ALTER TABLE new_tournaments RENAME TO tournaments;
 CREATE INDEX tournaments_by_team_set ON tournaments (team_set_id) WHERE team_set_id != 0;
@@ -288,10 +291,11 @@ CREATE INDEX fan_moments_by_fan ON fan_moments (fan_id);
 -- Tournaments that are planned and shared as one event. `apart` is JSON: the lists of teams that
 -- never play at once.
 CREATE TABLE festivals (
-    id    INTEGER PRIMARY KEY AUTOINCREMENT,
-    slug  TEXT NOT NULL UNIQUE,
-    name  TEXT NOT NULL,
-    apart TEXT NOT NULL
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    slug   TEXT NOT NULL UNIQUE,
+    name   TEXT NOT NULL,
+    apart  TEXT NOT NULL,
+    notice TEXT
 ) STRICT;
 
 -- A festival lists its tournaments in the order of these ids.
@@ -302,18 +306,20 @@ CREATE TABLE festival_members (
 ) STRICT;
 
 -- Links are outside the log, so that no undo brings a revoked one back. They outlast their
--- tournament, and work again if its removal is undone.
+-- tournament or festival, and work again if its removal is undone.
 CREATE TABLE new_links (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
-    tournament_id INTEGER NOT NULL,
+    tournament_id INTEGER,
     hash          TEXT NOT NULL UNIQUE,
     role          TEXT NOT NULL,
     pitch         TEXT,
     label         TEXT NOT NULL,
     made_at       INTEGER NOT NULL,
-    revoked       INTEGER NOT NULL DEFAULT 0
+    revoked       INTEGER NOT NULL DEFAULT 0,
+    festival_id   INTEGER,
+    CHECK ((tournament_id IS NULL) != (festival_id IS NULL))
 ) STRICT;
-INSERT INTO new_links SELECT * FROM links;
+INSERT INTO new_links SELECT *, NULL FROM links;
 DROP TABLE links;
 ALTER TABLE new_links RENAME TO links;
 
@@ -326,6 +332,8 @@ CREATE TABLE new_changes (
     -- Set if it changed exactly one tournament.
     slug             TEXT,
     tournament_ids   TEXT NOT NULL,
+    -- Set if it changed a festival, or the links to one.
+    festival_id      INTEGER,
     needs_owner      INTEGER NOT NULL,
     made_in_revision INTEGER NOT NULL,
     revision         INTEGER NOT NULL UNIQUE,

@@ -52,7 +52,7 @@ pub fn date(text: &str) -> Result<Date, Rejected> {
 
 #[derive(Args)]
 pub struct ScopeArgs {
-    /// One tournament, by slug or year
+    /// One tournament, by slug or year, or a festival
     #[arg(short, long, value_name = "SLUG", conflicts_with_all = ["competition", "all"])]
     tournament: Option<String>,
     /// Every edition of a competition, such as wc or la-liga

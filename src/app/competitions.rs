@@ -22,7 +22,7 @@ impl App {
     /// The user's own, which their tournaments carry with them, and then the built-in ones.
     pub fn competitions(&mut self) -> Result<Vec<Arc<Competition>>> {
         let mut all = tournaments::list(&mut self.db, Which::WithOwnCompetition)?;
-        all.retain(|info| self.visitor.can_see(info));
+        all.retain(|info| self.can_see(info.id));
         // The latest tournament has the latest version of a file.
         all.sort_by_key(|info| std::cmp::Reverse(info.id));
         let own = all.into_iter().filter_map(|info| Some(info.edition?.competition));
@@ -69,7 +69,7 @@ impl App {
             let by_slug = tournaments::list(&mut self.db, Which::Competition(stem.as_str()))?;
             all.extend(by_slug.into_iter().filter(|info| info.edition == info.slug.reserved_for()));
         }
-        all.retain(|info| self.visitor.can_see(info));
+        all.retain(|info| self.can_see(info.id));
         all.sort_by_cached_key(|info| info.edition.as_ref().map(|edition| edition.season.clone()));
         Ok(all)
     }

@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use super::App;
-use super::scope::Covering;
 use crate::error::Result;
 use crate::forecast::{History, Past, Strengths, usual_ground};
 use crate::model::nations::are_nations;
@@ -27,10 +26,7 @@ pub struct Record {
 
 pub fn record(app: &mut App, category: Option<Category>) -> Result<Record> {
     let mut rows = tallies::finished(&mut app.db, category)?;
-    if app.visitor.share().is_some() {
-        let shared = app.scope(&Covering::Everything)?.single()?.id;
-        rows.retain(|row| row.tournament_id == shared);
-    }
+    rows.retain(|row| app.can_see(row.tournament_id));
     let teams_of = |row: &Finished| Sides::new(row.home_id, row.away_id);
     let mut unsaid = HashMap::<TournamentId, Vec<&Finished>>::default();
     for row in rows.iter().filter(|row| row.ground.is_none()) {

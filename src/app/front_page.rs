@@ -8,7 +8,7 @@ use super::record::matches::{self, Filter};
 use super::reports::champions::{self, Edition};
 use super::scope::{Covering, Scope};
 use crate::error::Result;
-use crate::model::{Slug, Status, TournamentInfo};
+use crate::model::{Festival, Slug, Status, TournamentInfo};
 use crate::present::matches::MatchView;
 
 /// The latest edition may still be running, so the champion is looked for among the last few.
@@ -34,6 +34,8 @@ pub type Entry = (TournamentView, Option<Edition>);
 #[derive(Default)]
 pub struct FrontPage {
     pub in_play: Vec<MatchView>,
+    pub festivals: Vec<Festival>,
+    /// Those that are in no festival.
     pub own: Vec<Entry>,
     /// The World Cups first, and then by name.
     pub featured: Vec<Series>,
@@ -57,8 +59,9 @@ pub fn front_page(app: &mut App, most: usize) -> Result<FrontPage> {
         }
     }
     let in_play = Filter { status: Some(Status::InPlay), ..Filter::default() };
-    page.in_play = matches::list(app, &Scope::listed(own.clone(), ""), &in_play)?;
-    page.in_play.truncate(most);
+    page.festivals = app.festivals()?.into_iter().rev().take(most).collect();
+    let running = Scope::listed(own.clone(), "");
+    own.retain(|info| page.festivals.iter().all(|festival| !festival.tournaments.contains(info)));
     page.left_out = own.len().saturating_sub(most) + single.len().saturating_sub(most);
     page.own = entries(app, own.into_iter().take(most).collect())?;
     page.single = entries(app, single.into_iter().take(most).collect())?;
@@ -97,6 +100,9 @@ pub fn front_page(app: &mut App, most: usize) -> Result<FrontPage> {
             page.other_series.push(series);
         }
     }
+    app.show_own_names_in_festivals()?;
+    page.in_play = matches::list(app, &running, &in_play)?;
+    page.in_play.truncate(most);
     Ok(page)
 }
 

@@ -44,6 +44,10 @@ impl App {
     pub fn about(&mut self, scope: Scope, subject: &Subject<'_>) -> Result<Scope> {
         let mut scope = scope.with_successors(subject.successors);
         self.look_where_all_are(&subject.teams);
+        if let Some(team) = subject.teams.first().filter(|_| self.teams.is_among_several()) {
+            // A festival's team plays in one of its tournaments, as do all of that team's opponents.
+            self.among_its_own(team)?;
+        }
         let mut named = Vec::new();
         for team in &subject.teams {
             named.push(self.lineage(Some(team), &scope)?);

@@ -33,7 +33,7 @@ use std::collections::BTreeMap;
 
 use self::sharing::Visitor;
 use crate::error::Result;
-use crate::model::TournamentId;
+use crate::model::{Realm, TournamentId};
 use crate::notice::Notices;
 use crate::store::teams::{Focus, Teams};
 use crate::store::{self, Db};
@@ -46,6 +46,9 @@ pub struct App {
     touched: BTreeMap<TournamentId, reshape::Touch>,
     caller: Caller,
     visitor: Visitor,
+    /// All that a guest can see. It is looked up for each operation, since a festival's tournaments
+    /// may change while it is shared.
+    shared: Option<Realm>,
     access: Access,
     pub intent: writes::Intent,
     pub notices: Notices,
@@ -62,18 +65,24 @@ enum Caller {
 impl App {
     /// After teams have been renamed, merged or moved.
     fn reload_teams(&mut self) -> Result<()> {
-        self.teams = store::teams::load(&mut self.db, self.teams.focus())?;
+        let seen = sharing::seen(self.shared.as_ref());
+        self.teams = store::teams::load(&mut self.db, self.teams.focus(), &seen)?;
         Ok(())
     }
 
     fn on(mut db: Db, access: Access, caller: Caller, visitor: Visitor) -> Result<Self> {
-        let teams = store::teams::load(&mut db, Focus::default())?;
+        let (shared, focus) = match visitor.share() {
+            Some(share) => share.look_up(&mut db).map(|(realm, focus)| (Some(realm), focus))?,
+            None => (None, Focus::default()),
+        };
+        let teams = store::teams::load(&mut db, focus, &sharing::seen(shared.as_ref()))?;
         Ok(Self {
             db,
             teams,
             touched: BTreeMap::new(),
             caller,
             visitor,
+            shared,
             access,
             intent: writes::Intent::default(),
             notices: Notices::default(),

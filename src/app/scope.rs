@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::sharing::unseen;
+use super::sharing::{Share, unseen};
 use super::{App, Caller};
 use crate::error::{Error, Result};
 use crate::model::competition::catalogue;
 use crate::model::{
-    Category, EventKind, MatchId, Publisher, Season, Slug, StoredMatch, TeamSetId, TournamentId,
-    TournamentInfo,
+    Category, EventKind, Festival, MatchId, Publisher, Season, Slug, StoredMatch, TeamSetId,
+    TournamentId, TournamentInfo,
 };
 use crate::notice::{Omission, Organising};
 use crate::present::glossary::{Glossary, Teams};
@@ -20,7 +20,7 @@ use crate::remedy::Remedy;
 use crate::store::teams::Focus;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, matches};
-use crate::text::prose::{capitalised, count, first_few, quoted};
+use crate::text::prose::{capitalised, count, first_few, or_list, quoted};
 use crate::text::spelling::{key, nearest};
 
 const FIRST_CUP: &str = "my-cup";
@@ -31,6 +31,7 @@ pub enum Covering {
     #[default]
     Usual,
     Everything,
+    /// One tournament, or all those of a festival.
     Tournament(String),
     Competition(String),
     /// The tournament that a match is in.
@@ -45,6 +46,8 @@ pub enum Covering {
 pub struct Scope {
     pub(super) selection: Selection,
     pub tournaments: Vec<TournamentInfo>,
+    /// Set where it was asked for as a festival.
+    pub festival: Option<Festival>,
     /// What is covered, for a heading.
     pub label: String,
     pub left_out: Vec<Omission>,
@@ -57,6 +60,16 @@ pub struct Scope {
 impl Scope {
     pub fn of(tournament: TournamentInfo) -> Self {
         Self::new(Selection::one(tournament.id), vec![tournament], "")
+    }
+
+    pub fn of_festival(festival: Festival) -> Self {
+        let label = match festival.name.as_str() == festival.slug.as_str() {
+            true => festival.slug.to_string(),
+            false => format!("{} ({})", festival.name, festival.slug),
+        };
+        let mut scope = Self::listed(festival.tournaments.clone(), festival.slug.as_str());
+        scope.left_out.retain(|omission| !matches!(omission, Omission::NothingStored));
+        Self { label, festival: Some(festival), ..scope }
     }
 
     fn new(selection: Selection, tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
@@ -78,7 +91,8 @@ impl Scope {
         if tournaments.is_empty() {
             left_out.push(Omission::NothingStored);
         }
-        Self { selection, tournaments, label, left_out, successors: false, whole: whole.into() }
+        let whole = whole.into();
+        Self { selection, tournaments, festival: None, label, left_out, successors: false, whole }
     }
 
     pub(super) fn listed(tournaments: Vec<TournamentInfo>, whole: &str) -> Self {
@@ -99,6 +113,18 @@ impl Scope {
         scope
     }
 
+    /// Leaves some tournaments out, and returns them.
+    pub(super) fn take_out(
+        &mut self,
+        is_unwanted: impl Fn(&TournamentInfo) -> bool,
+    ) -> Vec<TournamentInfo> {
+        let taken: Vec<_> = self.tournaments.extract_if(.., |info| is_unwanted(info)).collect();
+        if !taken.is_empty() {
+            self.selection = Selection::Only(self.tournaments.iter().map(|info| info.id).collect());
+        }
+        taken
+    }
+
     pub(super) fn with_successors(self, successors: bool) -> Self {
         Self { successors, ..self }
     }
@@ -113,16 +139,31 @@ impl Scope {
 
     /// The one tournament of a report that takes no more.
     pub fn single(&self) -> Result<&TournamentInfo> {
-        match self.tournaments.as_slice() {
-            [only] => Ok(only),
+        match (self.tournaments.as_slice(), &self.festival) {
+            ([only], _) => Ok(only),
+            (_, Some(festival)) => Err(not_one_tournament(festival)),
             _ => Err(Error::usage("say which tournament").hint(Remedy::ChooseTournament)),
         }
     }
 
+    /// That of its festival, or of its one tournament.
+    pub fn slug(&self) -> Result<&Slug> {
+        match &self.festival {
+            Some(festival) => Ok(&festival.slug),
+            None => Ok(&self.single()?.slug),
+        }
+    }
+
+    /// Its festival or its one tournament, as it would be opened to others.
+    pub fn as_share(&self, names: bool) -> Result<Share> {
+        Ok(Share { slug: self.slug()?.clone(), is_festival: self.festival.is_some(), names })
+    }
+
     /// The parameters that ask a route for this scope, or for a wider one.
     pub fn as_query(&self) -> String {
-        match self.tournaments.as_slice() {
-            [only] => format!("tournament={}", only.slug),
+        match (self.tournaments.as_slice(), &self.festival) {
+            (_, Some(festival)) => format!("tournament={}", festival.slug),
+            ([only], _) => format!("tournament={}", only.slug),
             _ => "all=1".into(),
         }
     }
@@ -132,8 +173,11 @@ impl Scope {
         self.name().unwrap_or_else(|| self.label.clone())
     }
 
-    /// What it is called, if it is one or two tournaments or one competition.
+    /// What it is called, if it is one or two tournaments, a festival or one competition.
     pub fn name(&self) -> Option<String> {
+        if let Some(festival) = &self.festival {
+            return Some(festival.name.to_string());
+        }
         let all = &self.tournaments;
         Some(match all.as_slice() {
             [only] => only.name.to_string(),
@@ -172,6 +216,17 @@ impl Scope {
     }
 }
 
+/// For a festival's slug where one tournament is needed.
+fn not_one_tournament(festival: &Festival) -> Error {
+    let Festival { slug, tournaments, .. } = festival;
+    if tournaments.is_empty() {
+        return Error::new(format!("{slug} is a festival, and has no tournaments yet"));
+    }
+    let all = or_list(tournaments.iter().map(|info| &info.slug));
+    Error::new(format!("{slug} is a festival, and this takes one tournament"))
+        .hint(format!("give {all}"))
+}
+
 impl App {
     /// Names are then looked up in the set of a tournament that was asked for. Otherwise the set
     /// that the tournaments share comes first, or else the main one.
@@ -204,7 +259,7 @@ impl App {
         }
     }
 
-    /// A guest who names no tournament means the shared one.
+    /// A guest who names no tournament means whatever is shared.
     pub(super) fn named_or_shared(&self, name: Option<&str>) -> Option<String> {
         name.or(self.visitor.share().map(|share| share.slug.as_str())).map(Into::into)
     }
@@ -212,13 +267,13 @@ impl App {
     fn tournaments_in(&mut self, covering: &Covering) -> Result<Scope> {
         match (covering, self.visitor.share().cloned()) {
             (Covering::Usual | Covering::Everything, Some(share)) => {
-                return Ok(Scope::of(self.find_tournament(share.slug.as_str())?));
+                return self.tournament_or_festival(share.slug.as_str());
             }
             (Covering::Competition(_), Some(_)) => return Err(unseen("competition")),
             _ => {}
         }
         match covering {
-            Covering::Tournament(name) => return Ok(Scope::of(self.find_tournament(name)?)),
+            Covering::Tournament(name) => return self.tournament_or_festival(name),
             Covering::Competition(name) => return self.competition(name),
             Covering::Usual => {
                 let own = tournaments::list(&mut self.db, Which::Own)?;
@@ -252,17 +307,47 @@ impl App {
         Ok(Scope::new(Selection::All, all, "everything stored"))
     }
 
+    /// Its teams are then in focus.
+    fn tournament_or_festival(&mut self, name: &str) -> Result<Scope> {
+        let festival = match self.festival_named(name)? {
+            Some(festival) => festival,
+            None => match self.find_tournament(name) {
+                Ok(info) => return Ok(Scope::of(info)),
+                Err(error) => self.festival_titled(name)?.ok_or(error)?,
+            },
+        };
+        self.teams.set_focus(Focus::on(&festival.tournaments));
+        Ok(Scope::of_festival(festival))
+    }
+
+    /// What the visitor runs or follows: whatever is shared, or else each festival and each of the
+    /// user's own tournaments that is in none. The latest of each kind comes first.
+    pub fn own_events(&mut self) -> Result<Vec<Scope>> {
+        if self.visitor.share().is_some() {
+            return Ok(vec![self.scope(&Covering::Everything)?]);
+        }
+        let (festivals, mut own) =
+            (self.festivals()?, tournaments::list(&mut self.db, Which::Own)?);
+        own.retain(|info| festivals.iter().all(|festival| !festival.tournaments.contains(info)));
+        let festivals = festivals.into_iter().rev().map(Scope::of_festival);
+        Ok(festivals.chain(own.into_iter().rev().map(Scope::of)).collect())
+    }
+
+    pub(super) fn shared_tournaments(&mut self) -> Result<Vec<TournamentInfo>> {
+        let seen = self.all_seen();
+        tournaments::list(&mut self.db, Which::Among(&seen))
+    }
+
     /// The names of the tournaments that the visitor can see.
     pub fn glossary(&mut self) -> Result<Glossary> {
         let mut all = tournaments::names(&mut self.db)?;
-        all.retain(|one| self.visitor.share().is_none_or(|share| share.slug == one.slug));
+        all.retain(|one| self.can_see(one.id));
+        let sees_festivals = self.visitor.share().is_none_or(|share| share.is_festival);
         Ok(Glossary::for_readers(all.into_iter().map(|one| {
             let are_womens = one.category == Some(Category::Women);
-            (
-                one.slug,
-                one.name,
-                Teams { are_womens, are_set_apart: one.team_set_id != TeamSetId::MAIN },
-            )
+            let are_set_apart = one.team_set_id != TeamSetId::MAIN;
+            let are_in_a_festival = sees_festivals && one.is_in_festival();
+            (one.slug, one.name, Teams { are_womens, are_set_apart, are_in_a_festival })
         })))
     }
 
@@ -357,11 +442,12 @@ impl App {
     }
 
     fn look_up_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
-        if let Some(share) = self.visitor.share() {
-            let shared = tournaments::list(&mut self.db, Which::Slug(share.slug.as_str()))?.pop();
-            return shared
-                .filter(|info| info.slug.as_str().eq_ignore_ascii_case(name))
-                .ok_or_else(|| unseen("tournament"));
+        if let Some(festival) = self.festival_named(name)? {
+            return Err(not_one_tournament(&festival));
+        }
+        if self.visitor.share().is_some() {
+            let found = tournaments::list(&mut self.db, Which::Slug(&name.to_lowercase()))?.pop();
+            return found.filter(|info| self.can_see(info.id)).ok_or_else(|| unseen("tournament"));
         }
         if let Some(tournament) = self.tournament_named(name)? {
             return Ok(tournament);
@@ -393,7 +479,7 @@ impl App {
         let missing =
             || Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds);
         let found = tournaments::list(&mut self.db, Which::WithMatch(id))?.pop();
-        let info = found.filter(|info| self.visitor.can_see(info)).ok_or_else(missing)?;
+        let info = found.filter(|info| self.can_see(info.id)).ok_or_else(missing)?;
         let info = self.take_in_hand(info);
         let which = matches::Which::Id(id);
         let stored = matches::load(&mut self.db, &self.teams, which, EventKind::ALL)?.pop();

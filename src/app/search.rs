@@ -16,6 +16,7 @@ pub struct Found {
     pub teams: Vec<Name>,
     /// Each with its key.
     pub competitions: Vec<(String, String)>,
+    pub festivals: Vec<(Slug, Name)>,
     pub tournaments: Vec<(Slug, Name)>,
     /// Each with its team and its last year.
     pub players: Vec<(PlayerId, Name, Name, Option<i32>)>,
@@ -80,6 +81,7 @@ impl Found {
     pub fn is_empty(&self) -> bool {
         self.teams.is_empty()
             && self.competitions.is_empty()
+            && self.festivals.is_empty()
             && self.tournaments.is_empty()
             && self.players.is_empty()
     }
@@ -122,6 +124,10 @@ pub fn search(app: &mut App, text: &Name) -> Result<Found> {
         Some((best_fit(edition_keys(info))?, (info.slug.clone(), info.name.clone())))
     });
     found.tournaments = found.best(all.collect());
+    let all = app.festivals()?.into_iter().rev().filter_map(|festival| {
+        Some((fit(&typed, &festival.name.key())?, (festival.slug, festival.name)))
+    });
+    found.festivals = found.best(all.collect());
 
     if app.visitor.has(Right::Own) {
         let mut seen = foldhash::HashSet::default();

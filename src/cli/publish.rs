@@ -7,7 +7,6 @@ use super::context::Context;
 use crate::app::arguments::TargetArg;
 use crate::app::rules::rule_sets;
 use crate::app::scope::Covering;
-use crate::app::sharing::Share;
 use crate::app::{Access, folder};
 use crate::error::Result;
 use crate::model::Slug;
@@ -16,11 +15,13 @@ use crate::text::prose::count;
 use crate::web::publish::pages;
 
 #[derive(Args)]
-#[command(after_help = "It replaces or removes only the files that it wrote before.
+#[command(
+    after_help = "With a festival's slug it writes the index, the programme and every age group. It replaces or removes only the files that it wrote before.
 
 Examples:
   tracker publish site -t summer-cup
-  tracker publish what-if -t 2010 --rules two-points --names")]
+  tracker publish what-if -t 2010 --rules two-points --names"
+)]
 pub struct Publish {
     /// The folder to write into
     #[arg(value_name = "DIR")]
@@ -37,6 +38,7 @@ pub struct Publish {
 
 #[derive(Serialize)]
 struct Published {
+    /// A festival's slug too.
     tournament: Slug,
     index: String,
     files: usize,
@@ -45,16 +47,16 @@ struct Published {
 
 impl Publish {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        let (slug, rules) = context.run(Access::Report, |app| {
+        let (share, rules) = context.run(Access::Report, |app| {
             let covering = self.target.name(app).map_or(Covering::Usual, Covering::Tournament);
-            let slug = app.scope(&covering)?.single()?.slug.clone();
+            let share = app.scope(&covering)?.as_share(self.names)?;
             match &self.rules {
-                Some(rules) => Ok((slug, Some(rule_sets::portable(app, rules)?))),
-                None => Ok((slug, None)),
+                Some(rules) => Ok((share, Some(rule_sets::portable(app, rules)?))),
+                None => Ok((share, None)),
             }
         })?;
-        let files =
-            pages(&context.database, Share { slug: slug.clone(), names: self.names }, rules)?;
+        let slug = share.slug.clone();
+        let files = pages(&context.database, share, rules)?;
         let removed = folder::write(&self.folder, &files)?;
         let index = self.folder.join("index.html").display().to_string();
         let words = format!("Wrote {}; open {index}", count(files.len(), "file"));

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::context::Context;
 use super::output::Format;
 use crate::app::Access;
+use crate::app::scope::Covering;
 use crate::app::sharing::links;
 use crate::error::Result;
 use crate::present::page::Page;
@@ -16,12 +17,13 @@ use crate::web::{Server, join_path};
 #[derive(Args)]
 #[command(after_help = "Examples:
   tracker serve --port 0
-  tracker serve --share summer-cup")]
+  tracker serve --share summer-cup
+  tracker serve --share spring --names")]
 pub struct Serve {
     /// The port; 0 picks a free one
     #[arg(long, default_value = "1930")]
     port: u16,
-    /// Open this tournament, and nothing else, to the local network
+    /// Open this tournament or festival, and nothing else, to the local network
     #[arg(long, value_name = "SLUG")]
     share: Option<String>,
     /// The address to share it on, with or without a port [default: all of this machine's]
@@ -62,7 +64,7 @@ impl Serve {
         let (ip, port) = self.listen.unwrap_or((usual.into(), None));
         // A database or a tournament that cannot be used is better told now than on every page.
         context.run(Access::Browse, |app| match &self.share {
-            Some(name) => app.find_tournament(name).map(drop),
+            Some(name) => app.scope(&Covering::Tournament(name.clone())).map(drop),
             None => Ok(()),
         })?;
         let _in_use = context.database.mark_as_served();

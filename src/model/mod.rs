@@ -63,6 +63,7 @@ mod listing;
 mod matches;
 mod name;
 pub mod nations;
+mod notice_line;
 pub mod placeholder;
 mod placing;
 mod publisher;
@@ -92,10 +93,11 @@ pub use ids::{
     ChangeId, EventId, FanId, FestivalId, LinkId, MatchId, PlayerId, Revision, SectionId, StageId,
     TeamId, TeamSetId, TournamentId,
 };
-pub use link::{Link, LinkRole};
+pub use link::{Link, LinkRole, Realm};
 pub use listing::{Ground, KickOff, Leg, Listing};
 pub use matches::{Decision, Match, Records, Shootout, Status};
 pub use name::Name;
+pub use notice_line::NoticeLine;
 pub use placing::Placing;
 pub use publisher::Publisher;
 pub use season::Season;

@@ -105,6 +105,10 @@ pub struct TournamentInfo {
     pub ban_after: Option<u8>,
     /// What is being kept for the matches typed into it.
     pub records: Records,
+    /// The organiser's line for every page.
+    pub notice: Option<Name>,
+    /// Viewers see its fixtures and results, but nothing that ranks its teams.
+    pub hides_tables: bool,
 }
 
 impl TournamentInfo {

@@ -161,6 +161,9 @@ pub enum Omission {
     RealRules {
         tournaments: Vec<Slug>,
     },
+    HiddenTables {
+        tournaments: Vec<Name>,
+    },
     UndatedMatches {
         matches: usize,
     },

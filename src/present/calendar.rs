@@ -42,23 +42,41 @@ impl EventIds {
     }
 }
 
+/// The tournaments that a calendar's matches come from.
+pub struct Sources {
+    /// That of the festival, or of the one tournament.
+    pub name: Name,
+    pub tournaments: Vec<(TournamentInfo, EventIds)>,
+}
+
 pub fn write(
-    info: &TournamentInfo,
-    ids: &EventIds,
+    sources: &Sources,
     team: Option<&Name>,
     views: &[MatchView],
     now: DateTime<Utc>,
 ) -> String {
     let mut calendar = Calendar::new();
-    let name = team.map_or(info.name.to_string(), |team| format!("{}: {team}", info.name));
+    let name = team.map_or(sources.name.to_string(), |team| format!("{}: {team}", sources.name));
     calendar.name(&harmless(&name));
+    let is_of_several = sources.tournaments.len() > 1;
     for view in views {
-        calendar.push(event(info, &ids.0[&view.id], view, now));
+        let source = sources.tournaments.iter().find(|(info, _)| info.slug == view.tournament);
+        if let Some((info, ids)) = source {
+            let lead = or_blank(is_of_several.then(|| format!("{}: ", info.name)));
+            calendar.push(event(info, &ids.0[&view.id], &lead, view, now));
+        }
     }
     calendar.to_string()
 }
 
-fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>) -> Event {
+/// `lead` goes before the teams in its title.
+fn event(
+    info: &TournamentInfo,
+    uid: &str,
+    lead: &str,
+    view: &MatchView,
+    now: DateTime<Utc>,
+) -> Event {
     let (status, note) = match view.status {
         Status::Postponed => (EventStatus::Tentative, " (postponed)"),
         _ if !view.game.is_on() => (EventStatus::Cancelled, ""),
@@ -72,15 +90,14 @@ fn event(info: &TournamentInfo, uid: &str, view: &MatchView, now: DateTime<Utc>)
         remarks,
     ];
     let about: Vec<String> = about.into_iter().filter(|part| !part.is_empty()).collect();
+    let scoreline = view.scoreline_of(Side::BOTH.map(|side| view.entrant_for_readers(side)));
     let mut event = Event::new();
     event
         .uid(uid)
         .timestamp(now)
         .sequence((now.timestamp() - FIRST_SECOND).try_into().unwrap_or(0))
         .status(status)
-        .summary(&harmless(
-            &(view.scoreline_of(Side::BOTH.map(|side| view.entrant_for_readers(side))) + note),
-        ))
+        .summary(&harmless(&format!("{lead}{scoreline}{note}")))
         .description(&harmless(&about.join(", ")));
     if let Some(pitch) = view.pitch_in_words() {
         event.location(&harmless(&capitalised(&pitch)));

@@ -32,6 +32,7 @@ pub enum Meaning {
     Slug,
     /// The text is what it is called here.
     Tournament(Slug),
+    Festival(Slug),
     Competition(String),
     /// With the words that a reader gets for it.
     Match(MatchId, String),

@@ -20,6 +20,8 @@ pub struct Teams {
     pub are_womens: bool,
     /// They are outside the main set, so a team that is called Brazil is not the nation.
     pub are_set_apart: bool,
+    /// They may have namesakes in the other age groups, so a link to one names its tournament.
+    pub are_in_a_festival: bool,
 }
 
 impl Teams {
@@ -30,6 +32,7 @@ impl Teams {
         Self {
             are_womens: all(TournamentInfo::is_womens),
             are_set_apart: all(|info| info.team_set != TeamSetId::MAIN),
+            are_in_a_festival: false,
         }
     }
 }
@@ -69,8 +72,10 @@ impl Glossary {
         self.entry(slug).is_some()
     }
 
-    pub fn teams_of(&self, slug: &Slug) -> Option<Teams> {
-        self.entry(slug.as_str()).map(|&(_, teams)| teams)
+    /// With the slug, borrowed for as long as the glossary lasts.
+    pub fn teams_of(&self, slug: &str) -> Option<(&str, Teams)> {
+        let (slug, (_, teams)) = self.0.as_ref()?.get_key_value(slug)?;
+        Some((slug, *teams))
     }
 
     pub fn name(&self, slug: impl Display) -> String {

@@ -36,6 +36,6 @@ pub fn render(page: &Page, links: Links) -> Result<String> {
 
 /// A whole document, which needs no other file.
 pub fn file(page: &Page, glossary: &Glossary) -> Result<String> {
-    let links = Links { glossary, reach: Reach::Nothing, teams: page.teams };
+    let links = Links { glossary, reach: Reach::Nothing, teams: page.teams, tournament: None };
     File { title: page.title(), body: render(page, links)? }.render().map_err(Error::internal)
 }

@@ -11,12 +11,23 @@ use crate::model::{MatchId, Name, PlayerId, Slug};
 pub enum Reach<'a> {
     /// A file by itself, or a preview of what is not stored yet.
     Nothing,
-    /// A published site, with the name of each team's file.
-    Files(&'a HashMap<Name, String>),
+    /// A published site, with the files of each of its tournaments by slug.
+    Files(&'a HashMap<String, FileNames>),
     /// A guest has no pages of players or competitions.
     SharedTournament,
     /// With the names by which links find the teams that are not in the main set.
     Everything(&'a HashMap<Name, Name>),
+}
+
+/// The files of a published tournament or festival.
+#[derive(Default)]
+pub struct FileNames {
+    pub front: String,
+    /// What the names of all its other files start with.
+    pub prefix: String,
+    /// The name of each one's page, without its ending.
+    pub teams: HashMap<Name, String>,
+    pub pitches: HashMap<Name, String>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +36,8 @@ pub struct Links<'a> {
     pub reach: Reach<'a>,
     /// The kind of the teams that come with no tournament.
     pub teams: Teams,
+    /// The tournament of those teams, where they are of one.
+    pub tournament: Option<&'a str>,
 }
 
 /// `path?name=value`, without the blank ones.
@@ -43,6 +56,10 @@ fn path_of(folder: &str, slug: &str) -> String {
 
 pub fn tournament_path(slug: &str) -> String {
     path_of("tournaments", slug)
+}
+
+pub fn festival_path(slug: &str) -> String {
+    path_of("festivals", slug)
 }
 
 pub fn competition_path(key: &str) -> String {
@@ -65,14 +82,24 @@ impl Links<'_> {
 
     /// For the teams of one tournament.
     pub fn within(self, tournament: &Slug) -> Self {
-        Self { teams: self.glossary.teams_of(tournament).unwrap_or(self.teams), ..self }
+        match self.glossary.teams_of(tournament.as_str()) {
+            Some((slug, teams)) => Self { teams, tournament: Some(slug), ..self },
+            None => self,
+        }
     }
 
     pub fn team_url(&self, team: &str) -> Option<String> {
         let team = Name::known(team);
+        let known = self.tournament.and_then(|slug| self.glossary.teams_of(slug));
+        let age_group = known.filter(|(_, teams)| teams.are_in_a_festival).map(|(slug, _)| slug);
         let (name, women) = match self.reach {
             Reach::Nothing => return None,
-            Reach::Files(stems) => return stems.get(&team).map(|stem| format!("{stem}.html")),
+            Reach::Files(files) => {
+                return Some(format!("{}.html", files.get(self.tournament?)?.teams.get(&team)?));
+            }
+            _ if age_group.is_some() => {
+                return Some(with_query("/team", &[("name", &team), ("tournament", age_group?)]));
+            }
             Reach::SharedTournament => (&team, false),
             Reach::Everything(full_names) => {
                 (full_names.get(&team).unwrap_or(&team), self.teams.are_womens)
@@ -87,9 +114,13 @@ impl Links<'_> {
 
     pub fn tournament_url(&self, slug: &str) -> Option<String> {
         match self.reach {
-            Reach::Files(_) => Some("index.html".into()),
+            Reach::Files(files) => Some(files.get(slug)?.front.clone()),
             _ => (self.is_served() && self.glossary.has(slug)).then(|| tournament_path(slug)),
         }
+    }
+
+    pub fn festival_url(&self, slug: &Slug) -> Option<String> {
+        self.is_served().then(|| festival_path(slug.as_str()))
     }
 
     pub fn match_url(&self, id: MatchId) -> Option<String> {

@@ -352,6 +352,20 @@ pub fn pitch_in_words(pitch: &Name) -> String {
     if pitch.chars().count() <= 2 { format!("pitch {pitch}") } else { pitch.to_string() }
 }
 
+/// Puts pitch 2 before pitch 10.
+pub fn pitch_order(pitch: &Name) -> (usize, String) {
+    let key = pitch.key();
+    (key.len(), key)
+}
+
+/// The pitches that some matches are on, in order.
+pub fn pitches_of<'a>(all: impl IntoIterator<Item = &'a MatchView>) -> Vec<Name> {
+    let mut pitches: Vec<Name> = all.into_iter().filter_map(|view| view.pitch.clone()).collect();
+    pitches.sort_by_cached_key(pitch_order);
+    pitches.dedup_by_key(|pitch| pitch.key());
+    pitches
+}
+
 /// The matches in play, and then the first that waits on each pitch. `all` are in order of play.
 pub fn next_on_each_pitch(all: &[MatchView]) -> Vec<&MatchView> {
     let mut pitches = foldhash::HashSet::default();

@@ -3,7 +3,7 @@ use serde::Deserialize;
 use super::sql::{Json, Param};
 use super::{Db, Selection, tournaments};
 use crate::error::Result;
-use crate::model::{Festival, FestivalId, FestivalTeam, Name, Slug, TournamentId};
+use crate::model::{Festival, FestivalId, FestivalTeam, Name, Slug, TeamSetId, TournamentId};
 
 #[derive(Clone, Copy)]
 pub enum Which<'a> {
@@ -61,6 +61,21 @@ pub fn update(db: &mut Db, festival: &Festival) -> Result<()> {
     db.execute("DELETE FROM festival_members WHERE festival_id = ?", &[id])?;
     let into = "INSERT INTO festival_members (festival_id, tournament_id)";
     db.insert_all(into, &wanted, |member, values| values.push(&[id, member]))
+}
+
+/// The organiser's line for every page of the festival.
+pub fn notice(db: &mut Db, id: FestivalId) -> Result<Option<Name>> {
+    Ok(db.column("notice", "FROM festivals WHERE id = ? AND notice IS NOT NULL", &[&id])?.pop())
+}
+
+pub fn set_notice(db: &mut Db, id: FestivalId, notice: Option<&Name>) -> Result<()> {
+    db.execute("UPDATE festivals SET notice = ? WHERE id = ?", &[&notice, &id]).map(drop)
+}
+
+/// The sets of teams that play in any festival.
+pub fn team_sets(db: &mut Db) -> Result<Vec<TeamSetId>> {
+    let rest = "FROM tournaments WHERE id IN (SELECT tournament_id FROM festival_members)";
+    db.column("team_set_id", rest, &[])
 }
 
 pub fn remove(db: &mut Db, id: FestivalId) -> Result<()> {

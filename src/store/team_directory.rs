@@ -9,15 +9,35 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
-use crate::model::{Match, Name, Side, Sides, TeamId, TeamSetId, nations};
+use crate::model::{Match, Name, Side, Sides, TeamId, TeamSetId, TournamentInfo, nations};
 
 /// Where names are looked up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Focus {
     /// A tournament is in hand, and only its set counts.
     Only(TeamSetId),
     /// This set comes first, then the main one, then the others.
     First(TeamSetId),
+    /// A festival is in hand. Only the sets of its tournaments count, and none comes first.
+    Among(Vec<TeamSetId>),
+}
+
+impl Focus {
+    /// On the sets of some tournaments, and no others.
+    pub fn on(tournaments: &[TournamentInfo]) -> Self {
+        let mut sets: Vec<TeamSetId> = tournaments.iter().map(|info| info.team_set).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        if let [only] = sets[..] { Self::Only(only) } else { Self::Among(sets) }
+    }
+
+    fn reaches(&self, set: TeamSetId) -> bool {
+        match self {
+            Self::Only(only) => *only == set,
+            Self::First(_) => true,
+            Self::Among(sets) => sets.contains(&set),
+        }
+    }
 }
 
 impl Default for Focus {
@@ -60,34 +80,39 @@ impl Teams {
     }
 
     pub fn focus(&self) -> Focus {
-        self.focus
+        self.focus.clone()
+    }
+
+    /// Whether several sets are in focus alike.
+    pub fn is_among_several(&self) -> bool {
+        matches!(self.focus, Focus::Among(_))
     }
 
     pub fn set_focus(&mut self, focus: Focus) {
-        let before = self.home();
+        let (before, was_among_several) = (self.home(), self.is_among_several());
         self.focus = focus;
-        if self.home() != before {
+        if self.home() != before || was_among_several || self.is_among_several() {
             self.rename_all();
         }
     }
 
     /// The set in focus, which new teams go into.
     pub fn home(&self) -> TeamSetId {
-        let (Focus::Only(set) | Focus::First(set)) = self.focus;
-        set
+        match &self.focus {
+            Focus::Only(set) | Focus::First(set) => *set,
+            Focus::Among(sets) => sets.first().copied().unwrap_or_default(),
+        }
     }
 
     /// The sets in which a name is looked up, in order.
     pub fn sets_in_reach(&self) -> Vec<TeamSetId> {
-        let others = self
-            .set_names
-            .keys()
-            .filter(|&&set| matches!(self.focus, Focus::First(home) if set != home));
-        [self.home()].into_iter().chain(others.copied()).collect()
+        let others = self.set_names.keys().copied().filter(|&set| set != self.home());
+        let all = [self.home()].into_iter().chain(others);
+        all.filter(|&set| self.focus.reaches(set)).collect()
     }
 
     pub fn is_in_reach(&self, team: TeamId) -> bool {
-        matches!(self.focus, Focus::First(_)) || self.set_of(team) == self.home()
+        self.focus.reaches(self.set_of(team))
     }
 
     pub fn set_of(&self, team: TeamId) -> TeamSetId {
@@ -183,6 +208,14 @@ impl Teams {
         self.ids.contains_key(name) || self.keys.values().any(|keys| keys.contains_key(key))
     }
 
+    /// Has the teams of some sets shown by their own names, for a list whose rows tell namesakes
+    /// apart in another way. Such a name is not fit for [`Self::id`].
+    pub fn show_own_names(&mut self, sets: &[TeamSetId]) {
+        for team in self.teams.values_mut().filter(|team| sets.contains(&team.set)) {
+            team.name = team.own_name.clone();
+        }
+    }
+
     /// Gives every team the name that it goes by under the present focus.
     pub(super) fn rename_all(&mut self) {
         let home = self.home();
@@ -190,11 +223,16 @@ impl Teams {
             return;
         }
         let mut sharing = HashMap::<String, usize>::default();
-        self.teams.values().for_each(|team| *sharing.entry(team.own_name.key()).or_default() += 1);
+        let is_among_several = self.is_among_several();
+        let counts = |team: &Team| !is_among_several || self.focus.reaches(team.set);
+        for team in self.teams.values().filter(|team| counts(team)) {
+            *sharing.entry(team.own_name.key()).or_default() += 1;
+        }
         // A namesake of West Germany would otherwise be counted with Germany.
         let is_plain = |team: &Team| {
             let seems_a_nation = team.set != TeamSetId::MAIN && nations::has_kin(&team.own_name);
-            team.set == home || sharing[&team.own_name.key()] == 1 && !seems_a_nation
+            team.set == home && !is_among_several
+                || counts(team) && sharing[&team.own_name.key()] == 1 && !seems_a_nation
         };
         let mut order: Vec<(bool, TeamId)> =
             self.teams.iter().map(|(&id, team)| (!is_plain(team), id)).collect();

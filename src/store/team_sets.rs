@@ -15,16 +15,19 @@ keywords! {
     }
 }
 
-pub(super) fn names(db: &mut Db) -> Result<Vec<(TeamSetId, Name)>> {
+pub(super) fn names(db: &mut Db, seen: &Selection) -> Result<Vec<(TeamSetId, Name)>> {
     #[derive(Deserialize)]
     struct Row {
         id: TeamSetId,
         name: Name,
     }
-    let query = "SELECT id, coalesce(iif(kind = 'separate', (SELECT name FROM tournaments \
-                 WHERE team_set_id = s.id AND team_set_id != 0 ORDER BY id LIMIT 1), NULL), name) AS name \
-                 FROM team_sets s ORDER BY id";
-    let rows: Vec<Row> = db.select(query, &[])?;
+    let is_seen = seen.on("id");
+    let query = format!(
+        "SELECT id, coalesce(iif(kind = 'separate', (SELECT name FROM tournaments \
+                 WHERE team_set_id = s.id AND team_set_id != 0 AND {is_seen} ORDER BY id LIMIT 1), NULL), name) AS name \
+                 FROM team_sets s ORDER BY id"
+    );
+    let rows: Vec<Row> = db.select(&query, &[])?;
     Ok(rows.into_iter().map(|row| (row.id, row.name)).collect())
 }
 

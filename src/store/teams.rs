@@ -7,7 +7,8 @@ use super::{Db, Selection, team_sets};
 use crate::error::Result;
 use crate::model::{Name, TeamId, TeamSetId, TournamentId};
 
-pub fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
+/// A set is named after its first tournament among those that the reader `sees`.
+pub fn load(db: &mut Db, focus: Focus, sees: &Selection) -> Result<Teams> {
     #[derive(Deserialize)]
     struct Row {
         id: TeamId,
@@ -19,7 +20,7 @@ pub fn load(db: &mut Db, focus: Focus) -> Result<Teams> {
     let query = "SELECT id, name, key, team_set_id FROM teams \
                  UNION ALL SELECT * FROM (SELECT team_id, alias, key, NULL FROM team_aliases ORDER BY key)";
     let rows: Vec<Row> = db.select(query, &[])?;
-    let mut teams = Teams::new(team_sets::names(db)?, focus);
+    let mut teams = Teams::new(team_sets::names(db, sees)?, focus);
     for Row { id, name, key, team_set_id } in rows {
         match team_set_id {
             Some(set) => teams.add(id, set, name, key),

@@ -56,6 +56,8 @@ struct InfoRow {
     own_file: Option<String>,
     season: Option<Season>,
     bands: Option<Json<Vec<Band>>>,
+    notice: Option<Name>,
+    hides_tables: Flag,
 }
 
 impl InfoRow {
@@ -122,6 +124,8 @@ pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<TournamentInfo>> {
         ban_after: row.ban_after,
         timing: row.timing.map_or_else(Timing::default, |timing| timing.0),
         records: Records { cards: row.cards_recorded.0, saves: row.saves_recorded.0 },
+        notice: row.notice,
+        hides_tables: row.hides_tables.0,
     };
     Ok(rows.into_iter().map(info).collect())
 }
@@ -152,7 +156,7 @@ pub fn last_id(db: &mut Db) -> Result<TournamentId> {
 /// The values bring their own ids, counted on from [`last_id`].
 pub fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
     let into = format!(
-        "INSERT INTO tournaments ({COLUMNS}, competition, year, edition_of, own_file, season, bands)"
+        "INSERT INTO tournaments ({COLUMNS}, competition, year, edition_of, own_file, season, bands, hides_tables)"
     );
     db.insert_all(&into, tournaments, |t, values| {
         let places = t.qualification;
@@ -162,7 +166,7 @@ pub fn insert_all(db: &mut Db, tournaments: &[TournamentInfo]) -> Result<()> {
         values.push(&[&t.ban_after, &timing_of(t), &t.team_set]);
         values.push(&[&t.slug.competition(), &t.slug.year()]);
         let [edition_of, own_file, season, bands] = edition_columns(t);
-        values.push(&[&edition_of, &own_file, &season, &bands]);
+        values.push(&[&edition_of, &own_file, &season, &bands, &t.hides_tables]);
     })
 }
 
@@ -170,7 +174,8 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
     let sql = "UPDATE tournaments SET name = ?2, partial = ?3, rules = ?4, advance = ?5, \
                best_next = ?6, cards_recorded = ?7, saves_recorded = ?8, carry = ?9, \
                category = ?10, minutes = ?11, ban_after = ?12, timing = ?13, edition_of = ?14, \
-               own_file = ?15, season = ?16, bands = ?17 WHERE id = ?1";
+               own_file = ?15, season = ?16, bands = ?17, notice = ?18, hides_tables = ?19 \
+               WHERE id = ?1";
     let [edition_of, own_file, season, bands] = edition_columns(t);
     let (advance, best_next) = t.qualification.map(|q| (q.per_group, q.best_next)).unzip();
     let Records { cards, saves } = t.records;
@@ -194,6 +199,8 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
             &own_file,
             &season,
             &bands,
+            &t.notice,
+            &t.hides_tables,
         ],
     )
     .map(drop)
@@ -201,16 +208,26 @@ pub fn update(db: &mut Db, t: &TournamentInfo) -> Result<()> {
 
 /// Each one's slug and name, and no more.
 pub fn names(db: &mut Db) -> Result<Vec<Named>> {
-    db.select("SELECT * FROM tournaments", &[])
+    let query = "SELECT *, id IN (SELECT tournament_id FROM festival_members) AS is_in_festival \
+                 FROM tournaments";
+    db.select(query, &[])
 }
 
 /// What it takes to name a tournament and to link its teams.
 #[derive(Deserialize)]
 pub struct Named {
+    pub id: TournamentId,
     pub slug: Slug,
     pub name: Name,
     pub category: Option<Category>,
     pub team_set_id: TeamSetId,
+    is_in_festival: Flag,
+}
+
+impl Named {
+    pub fn is_in_festival(&self) -> bool {
+        self.is_in_festival.0
+    }
 }
 
 pub fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {

@@ -39,6 +39,8 @@ pub fn routes() -> Router {
     };
     Router::new()
         .route("/tournaments", list("tournaments"))
+        .route("/festivals", list("festivals"))
+        .route("/festivals/{slug}", one("festival", "festival"))
         .route("/fans", list("fans"))
         .route("/matches/{id}", one("match", "id"))
         .route("/tournaments/{slug}", one("tournament", "tournament"))

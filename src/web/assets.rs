@@ -15,6 +15,7 @@ pub const STYLE: &str = concat!(
     include_str!("assets/site.css"),
     include_str!("assets/forms.css"),
     include_str!("assets/scoring.css"),
+    include_str!("assets/screen.css"),
 );
 pub const ICON: &str = include_str!("assets/icon.svg");
 const SCRIPT: &str = concat!(
@@ -22,6 +23,7 @@ const SCRIPT: &str = concat!(
     include_str!("assets/scoring.js"),
     include_str!("assets/reading.js"),
     include_str!("assets/forms.js"),
+    include_str!("assets/screen.js"),
 );
 
 /// Changes whenever any asset does.

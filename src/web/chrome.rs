@@ -11,14 +11,15 @@ use super::problem::Problem;
 use super::reply::{Line, Said};
 use super::visit::Visit;
 use crate::app::App;
-use crate::app::scope::Scope;
+use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::links::Token;
-use crate::app::sharing::{Right, Visitor};
+use crate::app::sharing::whereabouts::Whereabouts;
+use crate::app::sharing::{Right, Share, Visitor};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher, Revision};
 use crate::present::glossary::{Glossary, Teams};
-pub use crate::present::links::tournament_path;
-use crate::present::links::{Links, Reach};
+use crate::present::links::{FileNames, Links, Reach};
+pub use crate::present::links::{festival_path, tournament_path};
 
 /// A page that extends `base.html`.
 pub trait Framed: Template {
@@ -54,6 +55,7 @@ pub struct Chrome {
     pub credits: Vec<&'static str>,
     /// The kind of the teams that the page is about.
     pub teams: Teams,
+    pub whereabouts: Whereabouts,
     /// The names by which links find the teams that are not in the main set.
     pub full_names: HashMap<Name, Name>,
     /// Set in a published site, whose pages are files in one folder.
@@ -63,9 +65,14 @@ pub struct Chrome {
 pub struct Files {
     pub name: Name,
     pub made: String,
-    /// The name of each one's page, without its ending.
-    pub teams: HashMap<Name, String>,
-    pub pitches: HashMap<Name, String>,
+    /// Those of each tournament, and of the festival if it is one, by slug.
+    pub names: HashMap<String, FileNames>,
+}
+
+/// The front page of what is shared.
+pub fn share_path(share: &Share) -> String {
+    let path = if share.is_festival { festival_path } else { tournament_path };
+    path(share.slug.as_str())
 }
 
 /// A form that was refused.
@@ -104,7 +111,61 @@ impl Chrome {
     pub fn credit(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
         self.teams = Teams::of(&scope.tournaments);
         self.credits = app.publishers(scope)?.into_iter().map(Publisher::credit).collect();
+        self.place(app, scope)
+    }
+
+    /// Notes the tournament or the festival of the page, for its notices and its way back.
+    pub fn place(&mut self, app: &mut App, scope: &Scope) -> Result<()> {
+        self.whereabouts = app.whereabouts(scope)?;
         Ok(())
+    }
+
+    /// The same by name, with its scope.
+    pub fn place_in(&mut self, app: &mut App, name: &str) -> Result<Scope> {
+        let scope = app.scope(&Covering::Tournament(name.into()))?;
+        self.place(app, &scope).map(|()| scope)
+    }
+
+    /// Whether the page is about a whole festival, so that each match must say its age group.
+    pub fn is_of_festival(&self) -> bool {
+        self.whereabouts.tournament.is_none() && self.whereabouts.festival.is_some()
+    }
+
+    /// The slug of the page's tournament or festival.
+    pub fn slug(&self) -> &str {
+        self.whereabouts.subject().map_or("", |(slug, _)| slug.as_str())
+    }
+
+    pub fn subject_name(&self) -> &str {
+        self.whereabouts.subject().map_or("", |(_, name)| name.as_str())
+    }
+
+    /// The front page of the page's tournament or festival.
+    pub fn subject_url(&self) -> String {
+        if self.is_of_festival() {
+            self.festival_url(self.slug())
+        } else {
+            self.tournament_url(self.slug())
+        }
+    }
+
+    /// The page of all its matches.
+    pub fn matches_url(&self) -> String {
+        let page = if self.is_of_festival() { "programme" } else { "fixtures" };
+        match &self.files {
+            None => format!("{}/{page}", self.subject_url()),
+            Some(files) => format!("{}{page}.html", files.names[self.slug()].prefix),
+        }
+    }
+
+    /// Where a guest's page that has nothing else to follow asks for the notices.
+    pub fn notices_url(&self) -> Option<String> {
+        let is_needed = self.is_served() && !self.is_owner() && !self.slug().is_empty();
+        is_needed.then(|| with_query("/notices", &[("tournament", self.slug())]))
+    }
+
+    pub fn screen_url(&self) -> String {
+        with_query("/screen", &[("tournament", self.slug())])
     }
 
     pub fn is_served(&self) -> bool {
@@ -128,7 +189,14 @@ impl Chrome {
     }
 
     pub fn tournament_url(&self, slug: impl Display) -> String {
-        if self.is_served() { tournament_path(&slug.to_string()) } else { "index.html".into() }
+        match &self.files {
+            None => tournament_path(&slug.to_string()),
+            Some(files) => files.names[&slug.to_string()].front.clone(),
+        }
+    }
+
+    pub fn festival_url(&self, slug: impl Display) -> String {
+        if self.is_served() { festival_path(&slug.to_string()) } else { "index.html".into() }
     }
 
     /// The form of a write, with one box filled in.
@@ -142,19 +210,19 @@ impl Chrome {
 
     pub fn links(&self) -> Links<'_> {
         let reach = match &self.files {
-            Some(files) => Reach::Files(&files.teams),
+            Some(files) => Reach::Files(&files.names),
             None if self.is_owner() => Reach::Everything(&self.full_names),
             None => Reach::SharedTournament,
         };
-        Links { glossary: &self.glossary, reach, teams: self.teams }
+        let tournament = self.whereabouts.tournament.as_ref().map(|(slug, _)| slug.as_str());
+        Links { glossary: &self.glossary, reach, teams: self.teams, tournament }
     }
 
-    pub fn pitch_url(&self, slug: impl Display, pitch: &Name) -> String {
+    /// The page of its matches on one pitch.
+    pub fn pitch_url(&self, pitch: &Name) -> String {
         match &self.files {
-            None => {
-                with_query(&format!("{}/fixtures", self.tournament_url(slug)), &[("pitch", pitch)])
-            }
-            Some(files) => format!("{}.html", files.pitches[pitch]),
+            None => with_query(&self.matches_url(), &[("pitch", pitch)]),
+            Some(files) => format!("{}.html", files.names[self.slug()].pitches[pitch]),
         }
     }
 

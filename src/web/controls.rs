@@ -51,12 +51,15 @@ fn worded(word: &str) -> (String, String) {
 /// What the lists of a form offer.
 pub struct Offers {
     tournaments: Vec<TournamentInfo>,
+    festivals: Options,
     rule_sets: Vec<String>,
 }
 
 impl Offers {
     pub fn of(app: &mut App) -> Result<Self> {
+        let festivals = app.festivals()?.into_iter().rev();
         Ok(Self {
+            festivals: festivals.map(|one| (one.slug.to_string(), one.name.to_string())).collect(),
             tournaments: app.scope(&Covering::Everything)?.by_interest(),
             rule_sets: app.rulebook()?.choices(),
         })
@@ -79,6 +82,7 @@ impl Offers {
             _ if !argument.get_action().takes_values() => Input::Switch,
             _ if argument.get_value_hint() != ValueHint::Unknown => Input::Area,
             (_, "SLUG") => self.tournaments(""),
+            ("festival", _) => Input::List("", self.festivals.clone()),
             ("rules", _) => self.rule_sets(""),
             ("status", _) => {
                 Input::List("", Status::ALL.iter().map(|status| worded(status.as_str())).collect())
@@ -97,7 +101,8 @@ impl Offers {
             argument.get_possible_values().iter().map(|value| worded(value.get_name())).collect();
         match name {
             _ if !argument.get_action().takes_values() => Input::Switch,
-            "tournament" => self.tournaments("Any"),
+            "tournament" => tournament_box::input(&self.tournaments, "Any", self.festivals.clone()),
+            "festival" => Input::List("", self.festivals.clone()),
             "competition" => {
                 let series = self
                     .tournaments

@@ -1,6 +1,4 @@
-//! A tournament's matches as a list, as score cards and as a calendar.
-
-use std::collections::BTreeSet;
+//! The matches of a tournament or a festival as a list, as score cards and as a calendar.
 
 use askama::Template;
 use axum::extract::Path;
@@ -8,19 +6,19 @@ use axum::extract::Path;
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
 use super::pager::Pager;
+use super::programme::{self, Sheet};
 use super::reply::{self, Reply};
 use super::site::Lane;
 use super::tournament::{on_pitch, pitch_title};
 use super::visit::Visit;
 use crate::app::export;
-use crate::app::record::matches::{self, Filter};
-use crate::app::reports::match_list;
+use crate::app::lineage::Subject;
+use crate::app::record::matches::Filter;
+use crate::app::reports::{festivals, match_list};
 use crate::app::scope::Covering;
-use crate::model::{KickOff, Name, Side};
-use crate::present::matches::MatchView;
+use crate::model::{Name, Side};
+use crate::present::matches::{MatchView, pitch_order, pitches_of};
 
-/// More columns than this do not fit on a sheet.
-const MOST_PITCHES_ON_PAPER: usize = 8;
 /// A score card takes about twice the HTML of a row.
 const ROWS_PER_CARD: usize = 2;
 
@@ -28,7 +26,8 @@ const ROWS_PER_CARD: usize = 2;
 #[template(path = "fixtures.html")]
 pub struct Fixtures {
     pub chrome: Chrome,
-    pub slug: String,
+    /// Those that the page offers a list of.
+    pub pitches: Vec<Name>,
     pub title: String,
     pub matches: Vec<MatchView>,
     pub calendar: Option<String>,
@@ -39,37 +38,29 @@ pub struct Fixtures {
 #[template(path = "cards.html")]
 pub struct Cards {
     chrome: Chrome,
-    slug: String,
     matches: Vec<MatchView>,
     pager: Pager,
 }
 
 framed!(Fixtures, Cards);
 
-/// A day's programme, with a row for each kick-off and a column for each pitch.
-struct Programme<'a> {
-    pitches: Vec<&'a Name>,
-    times: BTreeSet<KickOff>,
-}
-
 impl Fixtures {
-    /// Where every match has a time and a pitch on one day.
-    fn programme(&self) -> Option<Programme<'_>> {
-        let day = self.matches.first()?.date?;
-        let (mut pitches, mut times) = (Vec::new(), BTreeSet::new());
-        for view in &self.matches {
-            pitches.push(view.pitch.as_ref().filter(|_| view.date == Some(day))?);
-            times.insert(view.kick_off?);
-        }
-        pitches.sort_by_cached_key(|pitch| (pitch.len(), pitch.key()));
-        pitches.dedup_by_key(|pitch| pitch.key());
-        (2..=MOST_PITCHES_ON_PAPER).contains(&pitches.len()).then_some(Programme { pitches, times })
+    pub fn all_title(chrome: &Chrome) -> String {
+        if chrome.is_of_festival() { "Programme" } else { "All matches" }.into()
     }
 
-    fn at(&self, time: &KickOff, pitch: &Name) -> Vec<MatchView> {
-        let mut all = on_pitch(&self.matches, pitch);
-        all.retain(|view| view.kick_off == Some(*time));
-        all
+    /// A tournament has a grid only if all of it fits on one, as a season would take one for each day.
+    fn sheets(&self) -> Vec<Sheet> {
+        let mut sheets = programme::sheets(&self.matches);
+        let is_whole = sheets.len() == 1 && self.matches.iter().all(programme::has_a_place);
+        if pitches_of(&self.matches).len() < 2 || !is_whole && !self.chrome.is_of_festival() {
+            sheets.clear();
+        }
+        sheets
+    }
+
+    fn unplaced(&self) -> Vec<&MatchView> {
+        self.matches.iter().filter(|view| !programme::has_a_place(view)).collect()
     }
 }
 
@@ -79,25 +70,27 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
         .page(Lane::Pages, move |app, mut chrome| {
             let scope = app.scope(&Covering::Tournament(slug))?;
             chrome.credit(app, &scope)?;
-            let (team, pitch) =
-                (app.lineage(fields.parse("team")?.as_ref(), &scope)?.name, fields.parse("pitch")?);
-            let mut matches = match_list::listed(
-                app,
-                &scope,
-                &Filter { team: team.clone(), ..Filter::default() },
-            )?;
+            let (asked, pitch): (Option<Name>, _) = (fields.parse("team")?, fields.parse("pitch")?);
+            let subject =
+                Subject { teams: asked.iter().collect(), adds_up_teams: false, successors: false };
+            let scope = app.about(scope, &subject)?;
+            let team = app.lineage(asked.as_ref(), &scope)?.name;
+            let mut matches = match team.clone() {
+                None => festivals::programme(app, &scope)?,
+                team => match_list::listed(app, &scope, &Filter { team, ..Filter::default() })?,
+            };
+            let pitches = if chrome.is_of_festival() { pitches_of(&matches) } else { Vec::new() };
             if let Some(pitch) = &pitch {
                 matches = on_pitch(&matches, pitch);
             }
-            let (slug, team) =
-                (scope.single()?.slug.to_string(), team.map(|team| team.to_string()));
-            let calendar = format!("{}/calendar.ics", chrome.tournament_url(&slug));
+            let calendar = format!("{}/calendar.ics", chrome.subject_url());
             let has_calendar = pitch.is_none() && matches.iter().any(|view| view.date.is_some());
-            let calendar = has_calendar
-                .then(|| with_query(&calendar, &[("team", team.as_deref().unwrap_or_default())]));
-            let title = team.or(pitch.as_ref().map(pitch_title)).unwrap_or("All matches".into());
+            let calendar =
+                has_calendar.then(|| with_query(&calendar, &[("team", fields.text("team"))]));
+            let title = team.map(|team| team.to_string()).or(pitch.as_ref().map(pitch_title));
+            let title = title.unwrap_or_else(|| Fixtures::all_title(&chrome));
             let pager = Pager::cut(&mut matches, 1, &fields)?;
-            Ok(Fixtures { chrome, slug, title, matches, calendar, pager })
+            Ok(Fixtures { chrome, pitches, title, matches, calendar, pager })
         })
         .await
 }
@@ -105,10 +98,9 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
 pub async fn cards(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["page"])?;
     visit
-        .page(Lane::Pages, move |app, chrome| {
-            let scope = app.scope(&Covering::Tournament(slug))?;
-            let all = matches::list(app, &scope, &Filter::default())?;
-            let mut cards = Cards::of(chrome, scope.single()?.slug.as_str(), &all);
+        .page(Lane::Pages, move |app, mut chrome| {
+            let scope = chrome.place_in(app, &slug)?;
+            let mut cards = Cards::of(chrome, &festivals::programme(app, &scope)?);
             cards.pager = Pager::cut(&mut cards.matches, ROWS_PER_CARD, &fields)?;
             Ok(cards)
         })
@@ -117,12 +109,19 @@ pub async fn cards(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Re
 
 impl Cards {
     /// For the matches still to be played, pitch by pitch.
-    pub fn of(chrome: Chrome, slug: &str, all: &[MatchView]) -> Self {
+    pub fn of(chrome: Chrome, all: &[MatchView]) -> Self {
         let mut matches: Vec<MatchView> =
             all.iter().filter(|view| view.status.is_pending()).cloned().collect();
-        matches
-            .sort_by_cached_key(|view| view.pitch.as_ref().map(|pitch| (pitch.len(), pitch.key())));
-        Self { chrome, slug: slug.into(), matches, pager: Pager::default() }
+        matches.sort_by_cached_key(|view| view.pitch.as_ref().map(pitch_order));
+        Self { chrome, matches, pager: Pager::default() }
+    }
+
+    /// A festival's cards are handed out by pitch, so each pitch starts a sheet.
+    fn bundles(&self) -> Vec<&[MatchView]> {
+        let pitch = |view: &MatchView| view.pitch.as_ref().map(Name::key);
+        self.matches
+            .chunk_by(|a, b| !self.chrome.is_of_festival() || pitch(a) == pitch(b))
+            .collect()
     }
 }
 

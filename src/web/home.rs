@@ -1,9 +1,9 @@
-//! The front page, and search.
+//! The front page, search, and the organiser's notices by themselves.
 
 use askama::Template;
 use axum::response::{IntoResponse, Redirect};
 
-use super::chrome::{Chrome, framed, tournament_path};
+use super::chrome::{Chrome, framed, share_path};
 use super::fields::Fields;
 use super::reply::Reply;
 use super::site::Lane;
@@ -30,11 +30,30 @@ struct Search {
     found: Found,
 }
 
-framed!(Home, Search);
+#[derive(Template)]
+#[template(path = "notices.html")]
+struct Notices {
+    chrome: Chrome,
+}
+
+framed!(Home, Search, Notices);
+
+/// A page with nothing else to follow asks for this one, since a report may be costly to make again.
+pub async fn notices(visit: Visit, fields: Fields) -> Reply {
+    fields.allow_only(&["tournament"])?;
+    visit
+        .page(Lane::Pages, move |app, mut chrome| {
+            if let Some(name) = fields.get("tournament") {
+                chrome.place_in(app, name)?;
+            }
+            Ok(Notices { chrome })
+        })
+        .await
+}
 
 pub async fn page(visit: Visit) -> Reply {
     if let Some(share) = visit.visitor.share() {
-        return Ok(Redirect::to(&tournament_path(share.slug.as_str())).into_response());
+        return Ok(Redirect::to(&share_path(share)).into_response());
     }
     visit
         .page(Lane::Pages, |app, chrome| Ok(Home { chrome, stored: front_page(app, MOST_TILES)? }))

@@ -8,7 +8,7 @@ use axum::http::HeaderMap;
 use axum::http::header::SET_COOKIE;
 use axum::response::{AppendHeaders, IntoResponse, Redirect};
 
-use super::chrome::{Chrome, framed, tournament_path};
+use super::chrome::{Chrome, framed, share_path};
 use super::cookies::LinkCookie;
 use super::fields::Fields;
 use super::origin::Origin;
@@ -16,12 +16,14 @@ use super::reply::Reply;
 use super::site::Lane;
 use super::tournament::pitch_title;
 use super::visit::Visit;
-use crate::app::organise::desk;
+use crate::app::record::matches;
+use crate::app::scope::Covering;
 use crate::app::sharing::links::{self, Token};
 use crate::app::sharing::{Right, Share, forbidden};
 use crate::error::{Error, Result};
 use crate::model::{Link, LinkRole, Name};
 use crate::present::changes::Moment;
+use crate::present::matches::pitches_of;
 use crate::present::qr;
 
 pub fn join_path(secret: &Token) -> String {
@@ -31,7 +33,7 @@ pub fn join_path(secret: &Token) -> String {
 /// Moves the secret into a cookie, so that it leaves the address bar.
 pub async fn join(visit: Visit, Path(secret): Path<String>, headers: HeaderMap) -> Reply {
     let (share, _) = shared(&visit)?;
-    let home = tournament_path(share.slug.as_str());
+    let home = share_path(&share);
     let broken = || forbidden("this link does not work; ask the organiser for a new one");
     let cookie = LinkCookie::new(Token::read(&secret).ok_or_else(broken)?);
     let secret = cookie.secret.clone();
@@ -51,6 +53,13 @@ pub async fn join(visit: Visit, Path(secret): Path<String>, headers: HeaderMap) 
 
 fn shared(visit: &Visit) -> Result<(Share, String)> {
     visit.site.shared.clone().ok_or_else(|| Error::not_found("nothing is being shared"))
+}
+
+/// `None` while nothing is shared.
+pub fn viewers_address(visit: &Visit, headers: &HeaderMap) -> Option<String> {
+    let (_, printed) = visit.site.shared.as_ref()?;
+    // Behind a proxy, the way that this visitor came is the way for others too.
+    Some(Origin(headers).proxied_address().unwrap_or_else(|| printed.clone()))
 }
 
 #[derive(Template)]
@@ -74,9 +83,8 @@ fn secret_made_by(visit: &Visit, request: &Token) -> Option<Token> {
 }
 
 pub async fn page(visit: Visit, headers: HeaderMap) -> Reply {
-    let (share, printed) = shared(&visit)?;
-    // Behind a proxy, the way that the organiser came is the way for others too.
-    let address = Origin(&headers).proxied_address().unwrap_or(printed);
+    let (share, _) = shared(&visit)?;
+    let address = viewers_address(&visit, &headers).unwrap_or_default();
     let secret = visit.done.as_ref().and_then(|request| secret_made_by(&visit, request));
     visit
         .page(Lane::Pages, move |app, chrome| {
@@ -85,7 +93,8 @@ pub async fn page(visit: Visit, headers: HeaderMap) -> Reply {
                 new = links::holder(app, &share, &secret)?
                     .map(|link| (link, format!("{address}{}", join_path(&secret))));
             }
-            let pitches = desk::desk(app, share.slug.as_str())?.pitches;
+            let scope = app.scope(&Covering::Everything)?;
+            let pitches = pitches_of(&matches::list(app, &scope, &Default::default())?);
             Ok(Page { chrome, address, links: links::list(app)?, pitches, new })
         })
         .await

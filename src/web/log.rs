@@ -1,15 +1,15 @@
-//! The log of changes, of one tournament or of everything, with its undo and redo.
+//! The log of changes, of a tournament, a festival or everything, with its undo and redo.
 
 use askama::Template;
 use axum::extract::Path;
 
-use super::chrome::{Chrome, framed, tournament_path};
+use super::chrome::{Chrome, festival_path, framed, tournament_path};
 use super::fields::{Fields, needed};
 use super::reply::Reply;
 use super::site::Lane;
 use super::visit::Visit;
-use crate::app::{Access, changes};
-use crate::model::{ChangeId, Slug};
+use crate::app::{Access, App, changes};
+use crate::model::ChangeId;
 use crate::present::changes::ChangeView;
 
 const CHANGES_SHOWN: usize = 100;
@@ -18,7 +18,8 @@ const CHANGES_SHOWN: usize = 100;
 #[template(path = "log.html")]
 struct Page {
     chrome: Chrome,
-    slug: Option<Slug>,
+    /// The page is of the tournament or the festival in its address.
+    is_of_one: bool,
     here: String,
     changes: Vec<ChangeView>,
     /// Where the next page starts.
@@ -27,21 +28,31 @@ struct Page {
 
 framed!(Page);
 
-pub fn path(slug: Option<&str>) -> String {
-    format!("{}/log", slug.map(tournament_path).unwrap_or_default())
+/// The log of everything.
+pub const PATH: &str = "/log";
+
+/// The log of a tournament or a festival, as long as that exists.
+fn path(app: &mut App, slug: Option<&str>) -> String {
+    let folder = match slug {
+        Some(slug) if app.find_festival(slug).is_ok() => festival_path(slug),
+        Some(slug) if app.find_tournament(slug).is_ok() => tournament_path(slug),
+        _ => String::new(),
+    };
+    folder + PATH
 }
 
 pub async fn page(visit: Visit, slug: Option<Path<String>>, fields: Fields) -> Reply {
     fields.allow_only(&["from"])?;
     visit
-        .page(Lane::Pages, move |app, chrome| {
-            let slug =
-                slug.map(|name| app.find_tournament(&name)).transpose()?.map(|info| info.slug);
-            let name = slug.as_ref().map(Slug::as_str);
+        .page(Lane::Pages, move |app, mut chrome| {
+            let name = slug.as_deref().map(String::as_str);
+            if let Some(name) = name {
+                chrome.place_in(app, name)?;
+            }
             let mut changes = changes::list(app, name, fields.id("from")?, CHANGES_SHOWN + 1)?;
             let older = changes.get(CHANGES_SHOWN).map(|change| change.id);
             changes.truncate(CHANGES_SHOWN);
-            Ok(Page { chrome, here: path(name), slug, changes, older })
+            Ok(Page { chrome, here: path(app, name), is_of_one: name.is_some(), changes, older })
         })
         .await
 }
@@ -54,7 +65,7 @@ pub async fn undo_or_redo(visit: Visit, slug: Option<Path<String>>, fields: Fiel
             None => changes::undo(app, Some(needed("change", fields.id("change")?)?))?,
         };
         // The undo may have taken the tournament itself away.
-        Ok(path(name.as_deref().filter(|name| app.find_tournament(name).is_ok())))
+        Ok(path(app, name.as_deref()))
     });
     match done.await {
         Ok(response) => Ok(response),

@@ -77,7 +77,8 @@ impl Preview {
 framed!(Page);
 
 impl Page {
-    fn of(app: &mut App, chrome: Chrome, slug: &str) -> Result<Self> {
+    fn of(app: &mut App, mut chrome: Chrome, slug: &str) -> Result<Self> {
+        chrome.place_in(app, slug)?;
         let (desk, mut rule_sets) = (desk::desk(app, slug)?, app.rulebook()?.choices());
         if !rule_sets.iter().any(|name| name == desk.rules()) {
             rule_sets.insert(0, desk.rules().into());
@@ -201,9 +202,19 @@ fn write(app: &mut App, name: &str, slug: String, fields: &Fields) -> Result<Box
             };
             Box::new(ChangeSettings { slug, edit })
         }
+        "notice" => {
+            let notice = Some(fields.parse("notice")?.unwrap_or_default());
+            Box::new(ChangeSettings { slug, edit: TournamentEdit { notice, ..Default::default() } })
+        }
+        "tables" => Box::new(hide_tables(slug, fields)),
         "remove" => Box::new(settings::Remove { slug }),
         _ => return Err(Error::not_found("there is no such form")),
     })
+}
+
+pub fn hide_tables(slug: String, fields: &Fields) -> ChangeSettings {
+    let edit = TournamentEdit { hides_tables: Some(fields.has("hide")), ..Default::default() };
+    ChangeSettings { slug, edit }
 }
 
 fn new_match(slug: String, fields: &Fields) -> Result<NewMatch> {

@@ -58,10 +58,11 @@ impl Listed {
 }
 
 /// Those of `tracker report` that need nothing but a tournament.
-pub fn for_a_tournament(visitor: &Visitor) -> Vec<Listed> {
+pub fn for_a_tournament(visitor: &Visitor, hides_tables: bool) -> Vec<Listed> {
     let fits = |report: &&Definition| {
         let command = report.command();
         visitor.has(report.right)
+            && !(hides_tables && report.gives_away_tables)
             && command.get_arguments().any(|argument| argument.get_id() == "tournament")
             && !command.get_arguments().any(Arg::is_required_set)
     };
@@ -170,6 +171,9 @@ fn start_from_a_table(
     query: &mut Parameters,
 ) -> Result<Vec<TableChoice>> {
     let scope = app.scope(&Covering::Tournament(slug.into()))?;
+    if !scope.single().is_ok_and(|info| !app.hides_tables_of(info)) {
+        return Ok(Vec::new());
+    }
     let mut tables = standings::standings(app, &scope, &Default::default())?.tables;
     tables.retain(|table| !table.overall_record);
     let pairs = |table: &TableView| {
@@ -276,7 +280,10 @@ async fn show(
         }
     }
     visit
-        .page(Lane::Pages, move |app, chrome| {
+        .page(Lane::Pages, move |app, mut chrome| {
+            if let Some(name) = value_of(&query, "tournament").filter(|_| shown.is_some()) {
+                chrome.place_in(app, name)?;
+            }
             let controls = controls(&Offers::of(app)?, report, &query, is_guest);
             let query = serde_urlencoded::to_string(&query).map_err(Error::internal)?;
             Ok(ReportPage {

@@ -10,8 +10,9 @@ use super::reply::{Failure, Reply};
 use super::site::Site;
 use super::visit::Visit;
 use super::{
-    api, assets, chrome, competition, data, fans, fixtures, guard, home, links, live, log, manage,
-    one_match, publish, reports, setup, team, tournament, upload, what_if, writes,
+    api, assets, chrome, competition, data, fans, festival, fixtures, guard, home, links, live,
+    log, manage, one_match, publish, reports, screen, setup, team, tournament, upload, what_if,
+    writes,
 };
 use crate::app::sharing::Right;
 use crate::error::Error;
@@ -39,7 +40,7 @@ fn needing(right: Right, routes: Router) -> Router {
     }))
 }
 
-/// The operations behind these keep a guest to the shared tournament, and each report says whom
+/// The operations behind these keep a guest to what is shared, and each report says whom
 /// it is for.
 fn reading() -> Router {
     Router::new()
@@ -54,6 +55,12 @@ fn reading() -> Router {
         .route("/tournaments/{slug}/cards", get(fixtures::cards))
         .route("/tournaments/{slug}/calendar.ics", get(fixtures::calendar))
         .route("/tournaments/{slug}/{report}", get(reports::of_tournament))
+        .route("/festivals/{slug}", get(festival::page))
+        .route("/festivals/{slug}/programme", get(fixtures::page))
+        .route("/festivals/{slug}/cards", get(fixtures::cards))
+        .route("/festivals/{slug}/calendar.ics", get(fixtures::calendar))
+        .route("/screen", get(screen::page))
+        .route("/notices", get(home::notices))
         .route("/matches/{id}", get(one_match::page))
         .route("/team", get(team::page))
         .nest("/api", api::routes())
@@ -84,6 +91,13 @@ fn organising() -> Router {
         .route("/changes/{name}", get(writes::page).post(writes::send))
         .route("/tournaments/{slug}/export.json", get(manage::export))
         .route("/tournaments/{slug}/site.zip", get(publish::download))
+        .route("/festivals/{slug}/manage", get(festival::manage::page))
+        .route(
+            "/festivals/{slug}/manage/{task}",
+            post(festival::manage::carry_out).get(festival::manage::go_back),
+        )
+        .route("/festivals/{slug}/log", get(log::page).post(log::undo_or_redo))
+        .route("/festivals/{slug}/site.zip", get(publish::download))
         .route("/links", get(links::page).post(links::change))
 }
 
@@ -100,6 +114,7 @@ fn owning() -> Router {
         )
         .route("/data/import", post(upload::import).get(back_to("/data")))
         .route("/new", get(setup::page).post(setup::send))
+        .route("/new-festival", get(festival::setup::page).post(festival::setup::send))
         .route("/what-if", get(what_if::page).post(what_if::keep))
         .route("/what-if/rules.json", get(what_if::download))
         .route("/what-if/picture.svg", get(what_if::picture))

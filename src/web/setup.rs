@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::{IntoResponse, Redirect};
 
-use super::chrome::{Chrome, framed, tournament_path};
+use super::chrome::{Chrome, festival_path, framed, tournament_path};
 use super::fields::{Fields, needed, with_query};
 use super::reply::{Failure, Reply, Said};
 use super::site::Lane;
@@ -13,7 +13,7 @@ use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
 use crate::app::organise::{draw, plan};
 use crate::app::record::matches;
 use crate::app::rules::rulebook::RuleSource;
-use crate::app::scope::Covering;
+use crate::app::scope::{Covering, Scope};
 use crate::app::writes::carry_out;
 use crate::app::writes::setup::Setup;
 use crate::app::{Access, App};
@@ -54,7 +54,11 @@ struct Page {
 framed!(Page);
 
 impl Page {
-    fn new(app: &mut App, chrome: Chrome, fields: Fields) -> Result<Self> {
+    fn new(app: &mut App, mut chrome: Chrome, fields: Fields) -> Result<Self> {
+        if let Some(slug) = fields.get("festival") {
+            let festival = Scope::of_festival(app.find_festival(slug)?);
+            chrome.place(app, &festival)?;
+        }
         let mut others = app.scope(&Covering::Usual)?.by_interest();
         others.retain(|info| !info.imported);
         let rule_sets = app.rulebook()?.choices();
@@ -132,7 +136,7 @@ fn setup(fields: &Fields) -> Result<Setup> {
             .parse("zone")?
             .map(|zone| plan::Request { zone: Some(zone), ..Default::default() }),
     };
-    Ok(Setup { name, settings, draw, plan })
+    Ok(Setup { name, settings, draw, plan, festival: fields.get("festival").map(Into::into) })
 }
 
 /// The boxes that would set up a tournament of this format.
@@ -185,7 +189,9 @@ pub async fn send(visit: Visit, fields: Fields) -> Reply {
         return lead_to_preview(visit, fields).await;
     }
     let stored = visit.change(&fields, |app, fields| {
-        Ok(tournament_path(carry_out(app, setup(fields)?)?.outcome.slug.as_str()))
+        let made = carry_out(app, setup(fields)?)?.outcome.slug;
+        let back = fields.get("festival").map(|slug| format!("{}/manage", festival_path(slug)));
+        Ok(back.unwrap_or_else(|| tournament_path(made.as_str())))
     });
     match stored.await {
         Ok(response) => Ok(response),

@@ -55,6 +55,9 @@ fn next_match(history: &TeamHistory) -> Option<&MatchView> {
 fn current_table(app: &mut App, history: &TeamHistory) -> Result<Option<TableView>> {
     let Some(view) = next_match(history).or(history.matches.first()) else { return Ok(None) };
     let scope = app.scope(&Covering::Tournament(view.tournament.to_string()))?;
+    if app.hides_tables_of(scope.single()?) {
+        return Ok(None);
+    }
     let is_its_own = |table: &TableView| {
         !table.overall_record && table.rows.iter().any(|row| row.team == history.team)
     };
@@ -129,10 +132,14 @@ impl Page {
 }
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    fields.allow_only(&["name", "women", "successors"])?;
+    fields.allow_only(&["name", "women", "successors", "tournament"])?;
     let (name, successors): (Name, _) = (fields.require("name")?, fields.has("successors"));
     let search = with_query("/search", &[("q", &name)]);
     let shown = visit.page(Lane::Pages, move |app, mut chrome| {
+        let name = match fields.get("tournament") {
+            Some(tournament) => app.full_name_in(tournament, &name)?,
+            None => name,
+        };
         let subject = Subject { teams: vec![&name], adds_up_teams: true, successors };
         let all = app.scope(&Covering::Everything)?;
         let mut scope = app.about(all, &subject)?;

@@ -18,7 +18,7 @@ use crate::app::reports::standings::{self, Standings};
 use crate::app::reports::tables::Request;
 use crate::app::reports::{bracket, match_list};
 use crate::app::rules::rulebook::Scenario;
-use crate::app::scope::{Covering, Scope};
+use crate::app::scope::Scope;
 use crate::app::sharing::Right;
 use crate::app::{App, what_if};
 use crate::error::Result;
@@ -154,7 +154,7 @@ impl Front {
         scope.left_out.iter().for_each(|omission| app.notices.push(omission.clone()));
         chrome.credit(app, scope)?;
         let mut verdict = Vec::new();
-        if scenario.rules.is_some() {
+        if scenario.rules.is_some() && !app.hides_tables_of(scope.single()?) {
             verdict = what_if::apply(
                 app,
                 scope,
@@ -172,8 +172,8 @@ impl Front {
         let request = Request { scenario, ..Request::default() };
         let matches = match_list::listed(app, scope, &Filter::default())?;
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
-        let mut needs = Vec::new();
-        if has(Status::counts) && has(Status::is_pending) {
+        let (mut needs, hides_tables) = (Vec::new(), app.hides_tables_of(scope.single()?));
+        if !hides_tables && has(Status::counts) && has(Status::is_pending) {
             needs = needs::needs(app, scope, &request, None)?.0;
             needs.retain(|section| section.rows.iter().any(|(need, _)| need.is_open()));
         }
@@ -181,9 +181,12 @@ impl Front {
         if chrome.may_organise() && !info.imported {
             contradictions = desk::desk(app, info.slug.as_str())?.contradictions;
         }
-        let standings = standings::standings(app, scope, &Request { explain: true, ..request })?;
+        let standings = match hides_tables {
+            true => Standings::default(),
+            false => standings::standings(app, scope, &Request { explain: true, ..request })?,
+        };
         let mut reports = if chrome.is_served() {
-            reports::for_a_tournament(&chrome.visitor)
+            reports::for_a_tournament(&chrome.visitor, hides_tables)
         } else {
             Vec::new()
         };
@@ -240,7 +243,7 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
     fields.allow_only(&[])?;
     visit
         .page(Lane::Pages, move |app, chrome| {
-            let scope = app.scope(&Covering::Tournament(slug))?;
+            let scope = Scope::of(app.find_tournament(&slug)?);
             Front::of(app, chrome, &scope, Scenario::default())
         })
         .await

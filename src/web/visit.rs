@@ -174,6 +174,9 @@ impl Visit {
             (Chrome::of(self), self.done.clone().filter(|_| self.visitor.has(Right::Score)));
         let render = move |app: &mut App| {
             chrome.glossary = app.glossary()?;
+            if let Some(slug) = chrome.visitor.share().map(|share| share.slug.clone()) {
+                chrome.place_in(app, slug.as_str())?;
+            }
             if chrome.may_score() {
                 chrome.revision = changes::revision(app)?;
             }

@@ -77,7 +77,10 @@ framed!(Index, Page);
 
 pub async fn index(visit: Visit, fields: Fields) -> Reply {
     fields.allow_only(&["tournament"])?;
-    let offered: Vec<_> = with_forms().filter(|write| visit.visitor.has(write.right)).collect();
+    let mut offered: Vec<_> = with_forms().filter(|write| visit.visitor.has(write.right)).collect();
+    if visit.visitor.share().is_some_and(|share| !share.is_festival) {
+        offered.retain(|write| write.group() != Some("festival"));
+    }
     let groups = offered.chunk_by(|a, b| a.group() == b.group());
     let groups = groups.map(|group| group.iter().copied().map(Listed::of).collect()).collect();
     let query = with_query("", &[("tournament", fields.text("tournament"))]);
@@ -98,7 +101,11 @@ impl Page {
     fn of(app: &mut App, chrome: Chrome, write: &Definition, fields: &Fields) -> Result<Self> {
         let mut given = parameters_of(fields);
         // A link names the tournament in one way, whatever the write calls it.
-        let shared = chrome.visitor.share().map(|share| share.slug.as_str());
+        let shared = chrome.visitor.share().filter(|share| !share.is_festival);
+        let shared = shared.map(|share| share.slug.as_str());
+        given.extend(
+            chrome.visitor.shared_festival().map(|slug| ("festival".into(), slug.to_string())),
+        );
         let tournament = fields.get("tournament").or(shared);
         if let Some(slug) = tournament {
             given.extend(["tournament", "slug"].map(|name| (name.into(), slug.into())));
@@ -158,7 +165,7 @@ pub async fn send(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
         shown.await.map_err(|failure| failure.0)
     } else {
         let done = visit
-            .change(&fields, |app, fields| carry_out(app, write, fields).map(|_| log::path(None)));
+            .change(&fields, |app, fields| carry_out(app, write, fields).map(|_| log::PATH.into()));
         done.await
     };
     match outcome {

@@ -44,6 +44,8 @@ pub const LINES: &[&str] = &[
     "tournament lots {slug} --order {team},{team}",
     "festival add {fete|gala} --tournaments {empty|cup,empty|knockout}",
     "festival edit day {--name Fair|--tournaments u9,knockout}",
+    "festival edit day --notice {Rain|none}",
+    "tournament edit {slug} {--notice Lunch|--notice none|--hide-tables|--show-tables}",
     "festival remove day",
     "stage edit -t cup {1|2|3} {--name Opening|--position 1|--reset|--title side}",
     "team add {Swans|Herons}",

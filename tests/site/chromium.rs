@@ -111,6 +111,13 @@ impl Browser {
         self.evaluate(&format!("document.querySelector('[name={field}]').value = '{value}'"));
     }
 
+    pub fn resize(&self, width: u32, height: u32) {
+        let size =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        let command = json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": size });
+        assert_eq!(self.post("/goog/cdp/execute", command), json!({}));
+    }
+
     /// `light` or `dark`.
     pub fn prefer_colours(&self, scheme: &str) {
         let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });

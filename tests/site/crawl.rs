@@ -17,7 +17,7 @@ fn kind_of(address: &str) -> String {
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
     let mut parts: Vec<&str> = path.split('/').collect();
     match parts.as_mut_slice() {
-        ["", "tournaments" | "competitions" | "matches", which, ..] => *which = "*",
+        ["", "tournaments" | "festivals" | "competitions" | "matches", which, ..] => *which = "*",
         // Another test asks for every report as JSON, and a form is the same whatever fills it in.
         ["", "api", ..] => return "/api".into(),
         ["", "changes", _] => return path.into(),
@@ -45,7 +45,7 @@ fn faults_of(page: &str) -> Vec<String> {
 
 /// Visits each of `starts`, and then so many addresses of each kind, chosen at random from each
 /// page. Returns how many kinds there are.
-fn crawl(site: &Site, starts: &[String], of_each_kind: u32) -> usize {
+pub fn crawl(site: &Site, starts: &[String], of_each_kind: u32) -> usize {
     let mut seen: HashSet<String> = starts.iter().cloned().collect();
     let mut waiting: VecDeque<(String, String)> =
         starts.iter().map(|start| (start.clone(), String::new())).collect();

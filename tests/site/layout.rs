@@ -64,7 +64,7 @@ fn running_cup(name: &str) -> (Sandbox, Vec<String>) {
 }
 
 #[track_caller]
-fn fits_a_phone(site: &Site, paths: &[String]) {
+pub fn fits_a_phone(site: &Site, paths: &[String]) {
     let browser = Browser::at(&site.url, 360);
     for path in paths {
         browser.go(&format!("{}{path}", site.url));
@@ -117,7 +117,7 @@ fn history_fits_a_phone_and_a_replayed_bracket_fits_a_laptop() {
 
 /// The serious and critical faults that axe-core finds on each page, in the light and in the dark.
 #[track_caller]
-fn assert_accessible(site: &Site, paths: &[String]) {
+pub fn assert_accessible(site: &Site, paths: &[String]) {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/target/js/node_modules/axe-core/axe.min.js");
     let axe = std::fs::read_to_string(file).expect(".ci/run installs axe-core");
     let run = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations

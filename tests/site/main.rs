@@ -6,6 +6,7 @@ mod chromium;
 mod client;
 mod crawl;
 mod data;
+mod festival;
 mod forms;
 mod http;
 mod layout;
@@ -76,7 +77,12 @@ impl Site {
 
     /// Shares `cup` on loopback. The second is the organiser's link.
     fn shared(sandbox: &Sandbox, flags: &str) -> (Self, String) {
-        let line = format!("serve --share cup --listen 127.0.0.1:0 --json {flags}");
+        Self::sharing(sandbox, "cup", flags)
+    }
+
+    /// The same for any tournament or festival.
+    fn sharing(sandbox: &Sandbox, slug: &str, flags: &str) -> (Self, String) {
+        let line = format!("serve --share {slug} --listen 127.0.0.1:0 --json {flags}");
         let printed = std::cell::RefCell::new(String::new());
         let (_server, json) = Running::until(&mut sandbox.command(&line), |line| {
             printed.borrow_mut().push_str(line);

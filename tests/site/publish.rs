@@ -8,7 +8,7 @@ use crate::{Site, cup, cup_with};
 
 const TEAM: &str = "<script>alert(1)</script>";
 
-fn files(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
+pub fn files(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
     let read = |entry: std::io::Result<std::fs::DirEntry>| {
         let entry = entry.unwrap();
         (entry.file_name().into_string().unwrap(), std::fs::read_to_string(entry.path()).unwrap())
@@ -34,6 +34,16 @@ fn every_link_leads_to_a_file_beside_it_and_every_file_is_linked() {
     let sandbox = cup_with_markup();
     sandbox.ok("publish out -t cup");
     let files = files(&sandbox, "out");
+    assert_all_linked(&files);
+    let count = |start: &str| {
+        files.keys().filter(|name| name.starts_with(start) && name.ends_with(".ics")).count()
+    };
+    assert_eq!([count("team-"), count("pitch-")], [6, 2]);
+}
+
+/// Every link leads to one of the files, and some link leads to each of them.
+#[track_caller]
+pub fn assert_all_linked(files: &BTreeMap<String, String>) {
     let mut linked = vec![".tracker-files.json".to_owned()];
     for (name, page) in files.iter().filter(|(name, _)| name.ends_with(".html")) {
         for link in [between(page, " href=\"", "\""), between(page, " src=\"", "\"")].concat() {
@@ -49,10 +59,6 @@ fn every_link_leads_to_a_file_beside_it_and_every_file_is_linked() {
         assert!(page.contains("Made with tracker on") && !page.contains("<form"), "{name}");
     }
     assert!(files.keys().all(|name| linked.contains(name)), "{:?}", files.keys());
-    let count = |start: &str| {
-        files.keys().filter(|name| name.starts_with(start) && name.ends_with(".ics")).count()
-    };
-    assert_eq!([count("team-"), count("pitch-")], [6, 2]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::client::between;
 use crate::support::Sandbox;
 
 /// The reports whose command is not `report NAME`.
-const ELSEWHERE: [(&str, &str); 18] = [
+const ELSEWHERE: [(&str, &str); 20] = [
     ("competitions", "competition list"),
     ("competition", "competition show"),
     ("what-if", "rules apply"),
@@ -16,6 +16,8 @@ const ELSEWHERE: [(&str, &str); 18] = [
     ("match", "match show"),
     ("tournaments", "tournament list"),
     ("tournament", "tournament show"),
+    ("festivals", "festival list"),
+    ("festival", "festival show"),
     ("stages", "stage list"),
     ("team-list", "team list"),
     ("player-list", "player list"),
@@ -29,7 +31,7 @@ const ELSEWHERE: [(&str, &str); 18] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 36] = [
+const VALUES: [(&str, &str); 37] = [
     ("disallow", "Messi 23"),
     ("allow", "France 5 v Argentina"),
     ("without_player", "Mbappe"),
@@ -41,6 +43,7 @@ const VALUES: [(&str, &str); 36] = [
     ("among", "Argentina,France"),
     ("per_match", "1"),
     ("tournament", "wc-2022"),
+    ("festival", "fete"),
     ("competition", "wc"),
     ("all", "1"),
     ("team", "Argentina"),
@@ -68,11 +71,13 @@ const VALUES: [(&str, &str); 36] = [
     ("kind", "hat-tricks"),
 ];
 
-const SETUP: [&str; 4] = [
+const SETUP: [&str; 6] = [
     "import samples",
     "fan add Ana --team Argentina --happiness 3",
     "goal add --player Ruiz --team Lions --against Bears --minute 23 --penalty",
     "card add --player Ruiz --against Bears --minute 40",
+    "tournament add u9",
+    "festival add fete --tournaments u9",
 ];
 
 fn value_of(parameter: &str) -> &'static str {

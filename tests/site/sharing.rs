@@ -1,11 +1,12 @@
 //! What each visitor of a shared tournament may do, on every route.
 
 use crate::client::{Client, agent, answer, between, messages};
+use crate::festival::sharing::FESTIVAL_ROUTES;
 use crate::support::Sandbox;
 use crate::{Site, cup, state};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-enum Role {
+pub enum Role {
     Viewer,
     Scorer,
     Organiser,
@@ -17,7 +18,7 @@ use Role::*;
 
 /// Each route as the router has it, a request for it, and the least role that it takes.
 /// A `POST` has its form after the `?`.
-const ROUTES: &[(&str, &str, Role)] = &[
+pub const ROUTES: &[(&str, &str, Role)] = &[
     ("/assets/site.css", "GET /assets/site.css", Viewer),
     ("/assets/site.js", "GET /assets/site.js", Viewer),
     ("/assets/icon.svg", "GET /assets/icon.svg", Viewer),
@@ -39,6 +40,16 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("/tournaments/{slug}/{report}", "GET /api/tournaments/cup/matches", Viewer),
     ("/matches/{id}", "GET /matches/1", Viewer),
     ("/matches/{id}", "GET /api/matches/1", Viewer),
+    ("/screen", "GET /screen", Viewer),
+    ("/notices", "GET /notices?tournament=cup", Viewer),
+    ("/festivals", "GET /api/festivals", Owner),
+    ("/new-festival", "GET /new-festival", Owner),
+    ("/new-festival", "POST /new-festival?name=Fete&with-cup=yes", Owner),
+    (
+        "/tournaments/{slug}/manage/{task}",
+        "POST /tournaments/cup/manage/notice?notice=Rain",
+        Organiser,
+    ),
     ("/team", "GET /team?name=Lions", Viewer),
     ("/live", "GET /live", Scorer),
     ("/live", "GET /live?match=1", Scorer),
@@ -91,10 +102,10 @@ const ROUTES: &[(&str, &str, Role)] = &[
 const ELSEWHERE: [&str; 2] = ["/join/{secret}", "/api/"];
 
 /// What no guest may ever read. The teams of the cup also play in the other tournament.
-const PRIVATE: [&str; 5] = ["Hidden", "hidden-league", "Wolves", "Fanny", "tracker.db"];
+pub const PRIVATE: [&str; 5] = ["Hidden", "hidden-league", "Wolves", "Fanny", "tracker.db"];
 const PLAYER: &str = "Okafor";
 
-fn cup_among_others() -> Sandbox {
+pub fn cup_among_others() -> Sandbox {
     let sandbox = cup();
     for line in [
         "match edit 1 --status in-play",
@@ -127,7 +138,8 @@ fn the_walk_has_every_route() {
             route.split('"').nth(1).unwrap()
         };
         assert!(
-            ELSEWHERE.contains(&path) || ROUTES.iter().any(|(walked, ..)| *walked == path),
+            ELSEWHERE.contains(&path)
+                || ROUTES.iter().chain(FESTIVAL_ROUTES).any(|(walked, ..)| *walked == path),
             "{path}"
         );
     }
@@ -136,7 +148,14 @@ fn the_walk_has_every_route() {
 #[test]
 fn each_role_may_do_exactly_its_part_and_a_bad_secret_is_a_viewers() {
     let sandbox = cup_among_others();
-    let (site, link) = Site::shared(&sandbox, "");
+    walk(&sandbox, "cup", ROUTES);
+    assert_eq!(sandbox.json("fan list").as_array().unwrap().len(), 1);
+    assert_eq!(sandbox.json("tournament list").as_array().unwrap().len(), 2);
+}
+
+/// Shares the cup or its festival, and makes each request in each role.
+pub fn walk(sandbox: &Sandbox, shared: &str, routes: &[(&str, &str, Role)]) {
+    let (site, link) = Site::sharing(sandbox, shared, "");
     let organiser = Client::joined(&link);
     let scorer = Client::joined(&organiser.scorers_link("Sam", ""));
     let revoked = Client::joined(&organiser.scorers_link("Gone", ""));
@@ -154,12 +173,11 @@ fn each_role_may_do_exactly_its_part_and_a_bad_secret_is_a_viewers() {
     let stored = || {
         [
             organiser.get("/tournaments/cup/export.json").1,
-            between(&organiser.get("/tournaments/cup/log").1, "<span>", "</span>").concat(),
+            between(&organiser.get("/log").1, "<span>", "</span>").concat(),
         ]
     };
-    for &(_, request, least) in ROUTES {
-        let changes =
-            between(&organiser.get("/tournaments/cup/log").1, "name=\"change\" value=\"", "\"");
+    for &(_, request, least) in routes {
+        let changes = between(&organiser.get("/log").1, "name=\"change\" value=\"", "\"");
         let request = request.replace("{last}", changes.first().map_or("", String::as_str));
         let (method, target) = request.split_once(' ').unwrap();
         let (path, form) = target.split_once('?').unwrap_or((target, ""));
@@ -179,8 +197,6 @@ fn each_role_may_do_exactly_its_part_and_a_bad_secret_is_a_viewers() {
             assert!(*role > Viewer || !body.contains(PLAYER), "{request}: {body}");
         }
     }
-    assert_eq!(sandbox.json("fan list").as_array().unwrap().len(), 1);
-    assert_eq!(sandbox.json("tournament list").as_array().unwrap().len(), 2);
 }
 
 #[test]

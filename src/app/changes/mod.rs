@@ -14,7 +14,7 @@ use self::obstacles::Later;
 use super::sharing::Right;
 use super::{App, Caller};
 use crate::error::Result;
-use crate::model::{ChangeId, TournamentId};
+use crate::model::{ChangeId, Realm};
 use crate::notice::Deed;
 use crate::present::changes::ChangeView;
 use crate::present::notices;
@@ -43,16 +43,17 @@ impl App {
         Ok(self.may_see(change))
     }
 
-    /// A guest sees the changes that touch only the shared tournament, and that a guest could have made.
+    /// A guest sees the changes that touch only what is shared, and that a guest could have made.
     fn may_see(&self, change: &Change) -> bool {
-        self.visitor
-            .share()
-            .is_none_or(|share| change.slug.as_ref() == Some(&share.slug) && !change.needs_owner)
+        self.shared.as_ref().is_none_or(|realm| {
+            realm.encloses(change.festival, &change.tournaments) && !change.needs_owner
+        })
     }
 }
 
 /// Logs a deed that is never to be undone, such as revoking a link.
-pub(super) fn note(app: &mut App, tournament: TournamentId, deed: Deed) -> Result<()> {
+pub(super) fn note(app: &mut App, realm: &Realm, deed: Deed) -> Result<()> {
+    let tournament = realm.lone_tournament();
     let entry = NewChange {
         id: log::next_step(&mut app.db)?.change,
         made_by: &app.author(),
@@ -60,7 +61,8 @@ pub(super) fn note(app: &mut App, tournament: TournamentId, deed: Deed) -> Resul
         needs_owner: false,
         footprint: &Footprint::default(),
         copied_rows: 0,
-        about: &[tournament],
+        about: tournament.as_slice(),
+        festival: realm.festival,
     };
     log::insert(&mut app.db, &entry)?;
     app.notices.push_first(deed);
@@ -82,7 +84,8 @@ fn view(change: &Change) -> ChangeView {
     }
 }
 
-/// At most `most` changes, newest first: those of one tournament or of all, and none after `up_to`.
+/// At most `most` changes, newest first: those of one tournament, of a festival or of all, and none
+/// after `up_to`.
 pub fn list(
     app: &mut App,
     tournament: Option<&str>,
@@ -90,11 +93,10 @@ pub fn list(
     most: usize,
 ) -> Result<Vec<ChangeView>> {
     app.visitor.require(Right::Organise)?;
-    let info =
-        app.named_or_shared(tournament).map(|name| app.find_tournament(&name)).transpose()?;
+    let realm = app.named_or_shared(tournament).map(|name| app.find_realm(&name)).transpose()?;
     let page = Which::Page {
-        tournament: info.map(|info| info.id),
-        for_guest: app.visitor.share().is_some(),
+        of: realm.as_ref(),
+        guest: app.shared.as_ref(),
         up_to,
         most: most.try_into().unwrap_or(u32::MAX),
     };

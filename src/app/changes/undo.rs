@@ -57,7 +57,7 @@ pub fn undo(app: &mut App, id: Option<ChangeId>) -> Result<ChangeView> {
 
 fn find(app: &mut App, id: Option<ChangeId>) -> Result<Change> {
     let which = match id {
-        Some(id) => Which::Page { tournament: None, for_guest: false, up_to: Some(id), most: 1 },
+        Some(id) => Which::Page { of: None, guest: None, up_to: Some(id), most: 1 },
         None => Which::NewestStanding,
     };
     let found = log::list(&mut app.db, which)?.pop();

@@ -150,6 +150,7 @@ pub fn place_all(
         }
         placed.push((info, known.is_none(), draft));
     }
+    app.refuse_festivals_slugs(&created)?;
     tournaments::insert_all(&mut app.db, &created)?;
     Ok(placed)
 }

@@ -15,8 +15,10 @@ impl App {
     /// of those who are known only from other tournaments.
     pub(in crate::app) fn roster(&mut self, teams: &[TeamId]) -> Result<Vec<PlayerRecord>> {
         let mut roster = self.whole_roster(teams)?;
-        let Some(share) = self.visitor.share().cloned() else { return Ok(roster) };
-        let shared = Selection::one(self.find_tournament(share.slug.as_str())?.id);
+        let shared = self.all_seen();
+        if shared == Selection::All {
+            return Ok(roster);
+        }
         let ids: Vec<PlayerId> = roster.iter().map(|player| player.id).collect();
         let here = players::seen_in(&mut self.db, &shared, Some(&ids))?;
         let anywhere = players::seen_in(&mut self.db, &Selection::All, Some(&ids))?;

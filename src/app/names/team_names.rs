@@ -33,8 +33,10 @@ impl App {
     fn team_in_reach(&mut self, name: &Name) -> Result<Option<TeamId>> {
         let sets = self.teams.sets_in_reach().into_iter();
         let found: Vec<TeamId> = sets.filter_map(|set| self.team_in(set, name)).collect();
-        let comes_first =
-            |team| [self.teams.home(), TeamSetId::MAIN].contains(&self.teams.set_of(team));
+        let comes_first = |team| {
+            !self.teams.is_among_several()
+                && [self.teams.home(), TeamSetId::MAIN].contains(&self.teams.set_of(team))
+        };
         let full_names =
             |teams: &[TeamId]| teams.iter().map(|&team| self.teams.full_name(team)).collect();
         match found.as_slice() {
@@ -57,8 +59,10 @@ impl App {
     pub(in crate::app) fn look_where_all_are(&mut self, names: &[&Name]) {
         let has_all = |set: &TeamSetId| names.iter().all(|name| self.team_in(*set, name).is_some());
         let sets: Vec<TeamSetId> = self.teams.sets_in_reach().into_iter().filter(has_all).collect();
-        if let ([only], [_, _, ..], Focus::First(_)) = (&sets[..], names, self.teams.focus()) {
-            self.teams.set_focus(Focus::First(*only));
+        match (&sets[..], names, self.teams.focus()) {
+            ([only], [_, _, ..], Focus::First(_)) => self.teams.set_focus(Focus::First(*only)),
+            ([only], [_, ..], Focus::Among(_)) => self.teams.set_focus(Focus::Only(*only)),
+            _ => {}
         }
     }
 
@@ -99,17 +103,32 @@ impl App {
     /// From here on, names mean the teams of this team's set. Returns what it is called among them.
     pub fn among_its_own(&mut self, team: &Name) -> Result<Name> {
         let id = self.find_team(team, &Selection::All)?;
-        if self.teams.set_of(id) == self.teams.home() {
+        if self.teams.set_of(id) == self.teams.home() && !self.teams.is_among_several() {
             return Ok(team.clone());
         }
         self.teams.set_focus(Focus::Only(self.teams.set_of(id)));
         Ok(self.teams.name(id))
     }
 
-    /// For links, which must find a team with no tournament in hand. A guest always has one in hand.
+    /// The name that finds a tournament's team with no tournament in hand.
+    pub fn full_name_in(&mut self, tournament: &str, team: &Name) -> Result<Name> {
+        let info = self.find_tournament(tournament)?;
+        let id = self.find_team(team, &Selection::one(info.id))?;
+        Ok(self.teams.full_name(id))
+    }
+
+    /// From here on a festival's teams go by their own names, as "Rovers" and not "Rovers (U8)". It is
+    /// the last step before loading rows that each name their tournament.
+    pub fn show_own_names_in_festivals(&mut self) -> Result<()> {
+        self.teams.show_own_names(&store::festivals::team_sets(&mut self.db)?);
+        Ok(())
+    }
+
+    /// For links, which must find a team with no tournament in hand. The guest of a single tournament
+    /// always has that one in hand.
     pub fn full_names_outside_main_set(&self) -> HashMap<Name, Name> {
-        let is_needed =
-            |id| self.visitor.share().is_none() && self.teams.set_of(id) != TeamSetId::MAIN;
+        let sees_several = self.visitor.share().is_none_or(|share| share.is_festival);
+        let is_needed = |id| sees_several && self.teams.set_of(id) != TeamSetId::MAIN;
         let outside = self.teams.iter().filter(|&(id, _)| is_needed(id));
         outside.map(|(id, name)| (name.clone(), self.teams.full_name(id))).collect()
     }
@@ -167,6 +186,12 @@ impl App {
             return found;
         }
         let playing = store::teams::seen_in(&mut self.db, in_hand)?;
+        let sets = self.teams.sets_in_reach().into_iter();
+        let namesakes: Vec<TeamId> = sets.filter_map(|set| self.team_in(set, name)).collect();
+        if namesakes.len() > 1 && namesakes.iter().all(|team| playing.contains(team)) {
+            // The error lists the teams that the name could mean, and the guest can see them all.
+            return found;
+        }
         found.ok().filter(|team| playing.contains(team)).ok_or_else(|| unseen("team"))
     }
 

@@ -19,7 +19,6 @@ use crate::text::prose::{and_list, count};
 pub struct Desk {
     pub tournament: Tournament,
     pub teams: Vec<Name>,
-    pub pitches: Vec<Name>,
     /// Whether other tournaments use its set of teams.
     pub shares_teams: bool,
     /// The sets of teams that a finished table leaves level.
@@ -118,7 +117,6 @@ pub fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
     Ok(Desk {
         shares_teams: sharing.len() > 1,
         teams: tournament.teams(),
-        pitches: tournament.pitches(),
         level,
         contradictions,
         tournament,

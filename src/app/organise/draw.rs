@@ -235,6 +235,7 @@ pub(in crate::app) fn copy(
         rules,
         imported: false,
         partial: false,
+        notice: None,
         ..old.info.clone()
     })?;
     let (shape, games) = copy::of(&old, last_match(app, &Tournament::default())?);

@@ -7,12 +7,12 @@ use crate::app::sharing::unseen;
 use crate::app::{App, Caller};
 use crate::error::{Error, Result};
 use crate::limits::FESTIVAL_TOURNAMENTS;
-use crate::model::{Festival, Name, Slug, TournamentInfo};
+use crate::model::{Festival, Name, NoticeLine, Slug, TournamentInfo};
 use crate::remedy::Remedy;
 use crate::store::festivals::{self, Which};
 use crate::store::tournaments as stored_tournaments;
 use crate::text::prose::quoted;
-use crate::text::spelling::nearest;
+use crate::text::spelling::{key, nearest};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct FestivalView {
@@ -34,6 +34,7 @@ pub struct FestivalEdit {
     pub name: Option<Name>,
     /// All of them, in order.
     pub tournaments: Option<Vec<String>>,
+    pub notice: Option<NoticeLine>,
 }
 
 impl App {
@@ -46,6 +47,13 @@ impl App {
         Ok(self.visible_festivals(Which::Slug(&name.trim().to_lowercase()))?.pop())
     }
 
+    /// The site shows no slugs, so its forms take a festival's name.
+    pub(in crate::app) fn festival_titled(&mut self, name: &str) -> Result<Option<Festival>> {
+        let mut all = self.festivals()?;
+        all.retain(|festival| self.caller == Caller::Site && festival.name.key() == key(name));
+        Ok(all.pop().filter(|_| all.is_empty()))
+    }
+
     /// The festival that a tournament is part of, if the visitor can see it.
     pub fn festival_of(&mut self, tournament: &TournamentInfo) -> Result<Option<Festival>> {
         Ok(self.visible_festivals(Which::With(tournament.id))?.pop())
@@ -53,7 +61,8 @@ impl App {
 
     fn visible_festivals(&mut self, which: Which<'_>) -> Result<Vec<Festival>> {
         let mut all = festivals::list(&mut self.db, which)?;
-        all.retain(|festival| self.visitor.share().is_none_or(|share| share.slug == festival.slug));
+        all.retain(|one| self.shared.as_ref().is_none_or(|realm| realm.festival == Some(one.id)));
+        all.iter_mut().for_each(|one| one.tournaments.retain(|info| self.can_see(info.id)));
         Ok(all)
     }
 
@@ -67,6 +76,20 @@ impl App {
         Err(Error::not_found(format!("there is no festival {}", quoted(name)))
             .hint(Remedy::SeeFestivals)
             .suggest(nearest(name, all.iter().map(|festival| festival.slug.as_str()))))
+    }
+
+    /// The organiser's line for every page of a festival.
+    pub fn notice_of(&mut self, festival: &Festival) -> Result<Option<Name>> {
+        festivals::notice(&mut self.db, festival.id)
+    }
+
+    /// For an import, which creates many tournaments at once.
+    pub(in crate::app) fn refuse_festivals_slugs(&mut self, new: &[TournamentInfo]) -> Result<()> {
+        let all = self.festivals()?;
+        match new.iter().find(|info| all.iter().any(|festival| festival.slug == info.slug)) {
+            Some(info) => self.refuse_taken_slug(&info.slug),
+            None => Ok(()),
+        }
     }
 
     /// What a message calls a festival. A terminal gets the slug, which its commands take.
@@ -109,7 +132,18 @@ pub(in crate::app) fn edit(app: &mut App, name: &str, edit: &FestivalEdit) -> Re
         festival.tournaments = members;
     }
     festivals::update(&mut app.db, &festival)?;
+    if let Some(NoticeLine(line)) = &edit.notice {
+        festivals::set_notice(&mut app.db, festival.id, line.as_ref())?;
+    }
     app.find_festival(festival.slug.as_str())
+}
+
+/// Makes a tournament the last of a festival's.
+pub(in crate::app) fn admit(app: &mut App, name: &str, newcomer: &Slug) -> Result<Festival> {
+    let mut slugs = FestivalView::from(&app.find_festival(name)?).tournaments;
+    slugs.push(newcomer.clone());
+    let tournaments = Some(slugs.iter().map(Slug::to_string).collect());
+    edit(app, name, &FestivalEdit { tournaments, ..FestivalEdit::default() })
 }
 
 fn members(app: &mut App, festival: &Festival, names: &[String]) -> Result<Vec<TournamentInfo>> {

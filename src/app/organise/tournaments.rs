@@ -103,6 +103,8 @@ pub struct TournamentEdit {
     pub ban_after: Option<u8>,
     pub timing: Option<Timing>,
     pub teams_of: Option<TeamsOf>,
+    pub notice: Option<NoticeLine>,
+    pub hides_tables: Option<bool>,
 }
 
 impl App {
@@ -180,6 +182,8 @@ pub(in crate::app) fn edit(
     ] {
         chosen.extend(is_set.then_some(setting));
     }
+    info.notice = edit.notice.clone().map_or(info.notice, |line| line.0);
+    info.hides_tables = edit.hides_tables.unwrap_or(info.hides_tables);
     info.carry = edit.carry.or(info.carry);
     info.category = edit.category.or(info.category);
     info.ban_after = edit.ban_after.or(info.ban_after).filter(|&bookings| bookings > 0);

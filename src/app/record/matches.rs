@@ -454,8 +454,12 @@ pub fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchVi
     };
     let mut views: Vec<MatchView> = views.filter(is_wanted).collect();
     // A source's matches of one day keep its order, as their clocks may be in several zones.
-    let own: Vec<&Slug> =
-        scope.tournaments.iter().filter(|info| !info.imported).map(|info| &info.slug).collect();
+    let own: Vec<&Slug> = scope
+        .tournaments
+        .iter()
+        .filter(|info| !info.imported || scope.festival.is_some())
+        .map(|info| &info.slug)
+        .collect();
     views.sort_by_key(|view| {
         (view.date.is_none(), view.date, view.kick_off.filter(|_| own.contains(&&view.tournament)))
     });

@@ -73,6 +73,7 @@ impl Report for KnockoutRounds {
     const NAME: &'static str = "bracket";
     const PLACE: usize = 12;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     const HAS_PICTURE: bool = true;
     type Answer = Brackets;
 
@@ -80,8 +81,18 @@ impl Report for KnockoutRounds {
         self.scope.covering()
     }
 
+    fn names_tournaments(&self) -> bool {
+        true
+    }
+
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
-        brackets(app, scope, &self.scenario.scenario(), &self.suppose.all())
+        let (scenario, supposed) = (self.scenario.scenario(), self.suppose.all());
+        if scenario.is_official() && supposed.is_empty() {
+            return brackets(app, scope, &scenario, &supposed);
+        }
+        // A replay fills the bracket from tables that are not the stored ones.
+        let open = app.with_open_tables(scope.clone())?;
+        brackets(app, &open, &scenario, &supposed)
     }
 
     fn page(&self, Brackets { all, premise, .. }: &Brackets, frame: Frame) -> Page {
@@ -178,6 +189,9 @@ pub fn brackets(
             app.with_standing(tournament, own.settings(None), |standing| {
                 (bracket(&standing), standing.gaps())
             })?;
+        if app.withhold_titles(tournament, &mut bracket.titles) {
+            bracket.champion = None;
+        }
         bracket.rests_on_missing_data =
             found.premise.is_some() && (lacks_scorers || !gaps.is_empty());
         found.undecided.absorb(&bracket.tournament, &gaps);

@@ -31,6 +31,8 @@ pub(super) trait Report: Args + 'static {
     const ACCESS: Access = Access::Report;
     /// What it takes to ask it. For less than `Own`, it must show nothing beyond its scope.
     const RIGHT: Right = Right::Own;
+    /// Whether it tells how teams rank. Such a report leaves out the tables that are hidden from viewers.
+    const GIVES_AWAY_TABLES: bool = true;
 
     /// Whether it has a [`Report::picture`].
     const HAS_PICTURE: bool = false;
@@ -54,6 +56,12 @@ pub(super) trait Report: Args + 'static {
 
     /// For a report that ranks teams and shows no table, whose notes would say if the rules are assumed.
     fn rests_on_own_rules(&self) -> bool {
+        false
+    }
+
+    /// Whether each row says which tournament it is of, and no team is looked for by name among
+    /// the rows. A festival's teams then go by their own names.
+    fn names_tournaments(&self) -> bool {
         false
     }
 
@@ -120,6 +128,7 @@ pub struct Definition {
     pub place: usize,
     pub access: Access,
     pub right: Right,
+    pub gives_away_tables: bool,
     pub has_picture: bool,
     declare: fn(Command) -> Command,
     read: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
@@ -136,6 +145,7 @@ impl Definition {
             place: R::PLACE,
             access: R::ACCESS,
             right: R::RIGHT,
+            gives_away_tables: R::GIVES_AWAY_TABLES,
             has_picture: R::HAS_PICTURE,
             declare: R::augment_args,
             read: |matches| Ok(Box::new(R::from_arg_matches(matches)?)),
@@ -234,12 +244,18 @@ impl<R: Report> Question for R {
         let asked = database.run(access, notices, |app| {
             app.visitor.require(R::RIGHT)?;
             let mut scope = app.scope(&self.covering())?;
+            if R::GIVES_AWAY_TABLES {
+                scope = app.with_open_tables(scope)?;
+            }
             if let Some(subject) = self.subject() {
                 scope = app.about(scope, &subject)?;
             }
             if self.rests_on_own_rules() {
                 let assumed = assumed_rules(app, &scope)?;
                 scope.left_out.extend(assumed);
+            }
+            if self.names_tournaments() && !scope.is_single() {
+                app.show_own_names_in_festivals()?;
             }
             let answer = self.answer(app, &scope)?;
             let credits = match (audience, self.drawing_on()) {

@@ -37,6 +37,7 @@ impl Report for Discipline {
     const NAME: &'static str = "discipline";
     const PLACE: usize = 10;
     const RIGHT: Right = Right::ReadNames;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Ranking<Conduct>;
 
     fn covering(&self) -> Covering {

@@ -34,6 +34,7 @@ impl Report for Goals {
     const NAME: &'static str = "goals";
     const PLACE: usize = 4;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Totals;
 
     fn covering(&self) -> Covering {

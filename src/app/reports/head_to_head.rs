@@ -40,6 +40,7 @@ impl Report for Meetings {
     const NAME: &'static str = "head-to-head";
     const PLACE: usize = 9;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = HeadToHead;
 
     fn covering(&self) -> Covering {

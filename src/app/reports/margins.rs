@@ -76,6 +76,10 @@ impl Report for Margins {
         self.scenario.scenario().rules.is_none()
     }
 
+    fn names_tournaments(&self) -> bool {
+        self.args.team().is_none()
+    }
+
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let team = app.lineage(self.args.team(), scope)?;
         let (mut book, scenario) = (app.rulebook()?, self.scenario.scenario());

@@ -43,6 +43,7 @@ impl Report for Matches {
     const PLACE: usize = 6;
     const ACCESS: Access = Access::Browse;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Vec<MatchView>;
 
     fn covering(&self) -> Covering {
@@ -51,6 +52,10 @@ impl Report for Matches {
 
     fn subject(&self) -> Option<Subject<'_>> {
         Some(self.successors.list(&self.team))
+    }
+
+    fn names_tournaments(&self) -> bool {
+        self.team.is_none()
     }
 
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {

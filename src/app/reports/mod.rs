@@ -10,7 +10,7 @@ mod definition;
 mod discipline;
 mod event_lists;
 mod fan_lists;
-mod festivals;
+pub mod festivals;
 mod goals;
 mod head_to_head;
 mod margins;

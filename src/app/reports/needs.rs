@@ -127,6 +127,10 @@ impl Report for WhatIsNeeded {
         self.scenario.scenario().rules.is_none()
     }
 
+    fn names_tournaments(&self) -> bool {
+        self.team.team.is_none()
+    }
+
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let request = Request {
             phase: self.phase.filter(),

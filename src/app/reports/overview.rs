@@ -35,6 +35,7 @@ impl Report for Show {
     const COMMAND: (&'static str, &'static str) = ("tournament", "show");
     const PLACE: usize = 3;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Overview;
 
     fn drawing_on(&self) -> Covering {
@@ -71,6 +72,8 @@ impl Report for Show {
             .lines(view.partial.then_some("Only some of its matches are stored."))
             .lines(title_lines(&overview.titles))
             .lines(&overview.note)
+            .lines(overview.notice.as_ref().map(|line| format!("Notice: {line}")))
+            .lines(overview.hides_tables.then_some("Its tables and odds are hidden from viewers."))
             .heading(format!(
                 "Rules: {}{}",
                 frame.glossary.rule_set(&view.rules),
@@ -124,6 +127,9 @@ pub struct Overview {
     pub note: Option<String>,
     /// Nobody chose its points and tie-breakers.
     pub assumed: bool,
+    pub notice: Option<Name>,
+    /// Viewers do not see its tables.
+    pub hides_tables: bool,
 }
 
 pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
@@ -131,7 +137,11 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
     let (view, rules) = (tournaments::view(app, &info)?, app.rulebook()?.official(&info)?);
     let mut tournament = app.load_one(info, &FactsNeeded::by([&*rules]).events)?;
     let won = |standing: Standing| (standing.champion(), standing.titles());
-    let (champion, titles) = app.with_standing(&mut tournament, Settings::under(&rules), won)?;
+    let (mut champion, mut titles) =
+        app.with_standing(&mut tournament, Settings::under(&rules), won)?;
+    if app.withhold_titles(&tournament, &mut titles) {
+        champion = None;
+    }
     let stages = stages::views(&tournament);
     let (teams, pitches) = (tournament.teams(), tournament.pitches());
     let mut rules_in_words = rules.describe_tables();
@@ -152,7 +162,10 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
         true => tournament.all_bands().map(|(_, band)| band.clone()).collect(),
         false => tournament.info.bands.clone().unwrap_or_default(),
     };
-    let lots = [&tournament.rulings.lots[..], &tournament.lots].concat();
+    let mut lots = [&tournament.rulings.lots[..], &tournament.lots].concat();
+    if app.hides_tables_of(&tournament.info) {
+        lots.clear();
+    }
     let Tournament { info, shape, mut deductions, matches, withdrawals, .. } = tournament;
     deductions.iter_mut().for_each(|deduction| tournaments::show_stage(deduction, &shape));
     Ok(Overview {
@@ -178,5 +191,7 @@ pub fn overview(app: &mut App, name: &str) -> Result<Overview> {
         withdrawals,
         pitches,
         friendlies,
+        notice: info.notice,
+        hides_tables: info.hides_tables,
     })
 }

@@ -32,6 +32,7 @@ impl Report for ScoredAgainst {
     const NAME: &'static str = "top-scored-against";
     const PLACE: usize = 7;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = TeamRanking<Conceder>;
 
     fn covering(&self) -> Covering {

@@ -34,6 +34,7 @@ impl Report for TopScorers {
     const NAME: &'static str = "top-scorers";
     const PLACE: usize = 5;
     const RIGHT: Right = Right::ReadNames;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = TeamRanking<Scorer>;
 
     fn covering(&self) -> Covering {
@@ -123,6 +124,7 @@ impl Report for PenaltyScorers {
     const NAME: &'static str = "penalty-scorers";
     const PLACE: usize = 6;
     const RIGHT: Right = Right::ReadNames;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Takers;
 
     fn covering(&self) -> Covering {

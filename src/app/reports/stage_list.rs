@@ -28,6 +28,7 @@ impl Report for List {
     const COMMAND: (&'static str, &'static str) = ("stage", "list");
     const PLACE: usize = 0;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Stages;
 
     fn answer(&self, app: &mut App, _: &Scope) -> Result<Self::Answer> {

@@ -98,6 +98,10 @@ impl Report for Tables {
         self.scope.covering()
     }
 
+    fn names_tournaments(&self) -> bool {
+        true
+    }
+
     fn answer(&self, app: &mut App, scope: &Scope) -> Result<Self::Answer> {
         let request = Request {
             phase: self.phase.filter(),

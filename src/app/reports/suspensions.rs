@@ -56,6 +56,7 @@ impl Report for Suspensions {
     const NAME: &'static str = "suspensions";
     const PLACE: usize = 11;
     const RIGHT: Right = Right::ReadNames;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Vec<Suspension>;
 
     fn covering(&self) -> Covering {

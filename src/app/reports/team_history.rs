@@ -84,7 +84,9 @@ pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHis
 }
 
 fn honours(app: &mut App, scope: &Scope, team: &Lineage) -> Result<Vec<(String, Vec<Honour>)>> {
-    let mut titles = champions::editions(app, scope, &Default::default())?.0;
+    let open = scope.tournaments.iter().filter(|info| !app.hides_tables_of(info));
+    let open = Scope::listed(open.cloned().collect(), "");
+    let mut titles = champions::editions(app, &open, &Default::default())?.0;
     titles.retain(|title| title.champion.as_ref().is_some_and(|champion| team.includes(champion)));
     titles.sort_by_key(|title| !title.tournament.is_reserved());
     let mut by_competition = IndexMap::<String, Vec<Honour>>::new();

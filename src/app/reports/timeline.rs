@@ -36,6 +36,7 @@ impl Report for Show {
     const COMMAND: (&'static str, &'static str) = ("match", "show");
     const PLACE: usize = 7;
     const RIGHT: Right = Right::Read;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Timeline;
 
     fn drawing_on(&self) -> Covering {

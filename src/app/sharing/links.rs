@@ -2,10 +2,11 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Right, Share, Visitor};
+use super::{Right, Share};
+use crate::app::scope::Covering;
 use crate::app::{App, changes};
 use crate::error::{Error, Result};
-use crate::model::{Link, LinkId, LinkRole, Name, TournamentInfo};
+use crate::model::{Link, LinkId, LinkRole, Name, Realm};
 use crate::notice::deed;
 use crate::store::links;
 use crate::text::digest::{hex, sha256};
@@ -48,61 +49,54 @@ impl Token {
     }
 }
 
-/// Opens a tournament to others, with a new link for its organiser. Earlier links go on working.
-pub fn share(app: &mut App, tournament: &str, names: bool) -> Result<(Share, Token)> {
-    let (info, secret) = (app.find_tournament(tournament)?, Token::random()?);
-    links::insert(
-        &mut app.db,
-        info.id,
-        &secret.hash(),
-        LinkRole::Organiser,
-        &Name::known("Organiser"),
-        None,
-    )?;
-    Ok((Share { slug: info.slug, names }, secret))
+/// Opens a tournament or a festival to others, with a new link for its organiser. Earlier links go
+/// on working.
+pub fn share(app: &mut App, name: &str, names: bool) -> Result<(Share, Token)> {
+    let share = app.scope(&Covering::Tournament(name.into()))?.as_share(names)?;
+    let (realm, secret) = (app.find_realm(name)?, Token::random()?);
+    let label = Name::known("Organiser");
+    links::insert(&mut app.db, &realm, &secret.hash(), LinkRole::Organiser, &label, None)?;
+    Ok((share, secret))
 }
 
 /// The link that a secret is of, unless it has been revoked.
 pub fn holder(app: &mut App, share: &Share, secret: &Token) -> Result<Option<Link>> {
-    let info = app.find_tournament(share.slug.as_str())?;
-    links::with_hash(&mut app.db, info.id, &secret.hash())
+    let realm = app.find_realm(share.slug.as_str())?;
+    links::with_hash(&mut app.db, &realm, &secret.hash())
 }
 
-fn shared(app: &mut App) -> Result<TournamentInfo> {
+fn shared(app: &mut App) -> Result<Realm> {
     app.visitor.require(Right::Organise)?;
-    match app.visitor.clone() {
-        Visitor::Guest(share, _) => app.find_tournament(share.slug.as_str()),
-        Visitor::Owner => Err(Error::new("nothing is being shared")),
-    }
+    app.shared.clone().ok_or_else(|| Error::new("nothing is being shared"))
 }
 
 pub fn list(app: &mut App) -> Result<Vec<Link>> {
-    let info = shared(app)?;
-    links::list(&mut app.db, info.id)
+    let realm = shared(app)?;
+    links::list(&mut app.db, &realm)
 }
 
 pub fn add_scorer(app: &mut App, secret: &Token, label: Name, pitch: Option<Name>) -> Result<()> {
-    let info = shared(app)?;
-    links::insert(&mut app.db, info.id, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())?;
+    let realm = shared(app)?;
+    links::insert(&mut app.db, &realm, &secret.hash(), LinkRole::Scorer, &label, pitch.as_ref())?;
     changes::note(
         app,
-        info.id,
+        &realm,
         deed!("made-link", "made a scorer's link for {label}", label = &label),
     )
 }
 
 /// One that is revoked already is no error.
 pub fn revoke(app: &mut App, id: LinkId) -> Result<()> {
-    let info = shared(app)?;
+    let realm = shared(app)?;
     if app.visitor.link().is_some_and(|own| own.id == id) {
         return Err(Error::new("this is the link that you are using"));
     }
-    let all = links::list(&mut app.db, info.id)?;
+    let all = links::list(&mut app.db, &realm)?;
     let Some(link) = all.into_iter().find(|link| link.id == id) else { return Ok(()) };
     links::revoke(&mut app.db, id)?;
     changes::note(
         app,
-        info.id,
+        &realm,
         deed!("revoked-link", "revoked the link of {label}", label = &link.label),
     )
 }

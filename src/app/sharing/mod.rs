@@ -1,17 +1,43 @@
-//! Who may see and do what, when a tournament is shared.
+//! Who may see and do what, when a tournament or a festival is shared.
 
+mod hidden_tables;
 pub mod links;
+pub mod whereabouts;
 
 use crate::app::App;
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::{Link, LinkRole, Match, Name, Slug, TournamentInfo};
+use crate::model::{Link, LinkRole, Match, Name, Realm, Slug, TournamentId};
+use crate::store::teams::Focus;
+use crate::store::{Db, Selection, festivals, tournaments};
 
-/// A tournament that is open to others.
+/// A tournament or a festival that is open to others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Share {
     pub slug: Slug,
+    /// The slug is a festival's, and stands for whichever tournaments that has at the time.
+    pub is_festival: bool,
     /// Viewers see players' names.
     pub names: bool,
+}
+
+impl Share {
+    /// What it opens now, which is nothing once it has been removed, and the teams that play there.
+    pub(super) fn look_up(&self, db: &mut Db) -> Result<(Realm, Focus)> {
+        let slug = self.slug.as_str();
+        let found = if self.is_festival {
+            let festival = festivals::list(db, festivals::Which::Slug(slug))?.pop();
+            festival.map(|festival| (Realm::from(&festival), Focus::on(&festival.tournaments)))
+        } else {
+            let info = tournaments::list(db, tournaments::Which::Slug(slug))?.pop();
+            info.map(|info| (Realm::from(&info), Focus::Only(info.team_set)))
+        };
+        Ok(found.unwrap_or((Realm::default(), Focus::on(&[]))))
+    }
+}
+
+/// The tournaments that can be seen by the guest of a realm, or else by the owner.
+pub(super) fn seen(shared: Option<&Realm>) -> Selection {
+    shared.map_or(Selection::All, |realm| Selection::Only(realm.tournaments.clone()))
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,14 +45,14 @@ pub enum Visitor {
     /// Whoever is at this machine, while nothing is shared.
     #[default]
     Owner,
-    /// Anyone at all once a tournament is shared, with the link that they hold.
+    /// Anyone at all once something is shared, with the link that they hold.
     Guest(Share, Option<Link>),
 }
 
 /// Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Right {
-    /// Of a guest: the shared tournament, without its players.
+    /// Of a guest: what is shared, without its players.
     Read,
     ReadNames,
     Score,
@@ -41,6 +67,10 @@ impl Visitor {
             Self::Owner => None,
             Self::Guest(share, _) => Some(share),
         }
+    }
+
+    pub fn shared_festival(&self) -> Option<&Slug> {
+        self.share().filter(|share| share.is_festival).map(|share| &share.slug)
     }
 
     pub fn link(&self) -> Option<&Link> {
@@ -96,10 +126,6 @@ impl Visitor {
         self.require_scoring(game)?;
         if game.status.is_called_off() { self.require(Right::Organise) } else { Ok(()) }
     }
-
-    pub(in crate::app) fn can_see(&self, tournament: &TournamentInfo) -> bool {
-        self.share().is_none_or(|share| share.slug == tournament.slug)
-    }
 }
 
 pub fn forbidden(why: &str) -> Error {
@@ -114,5 +140,21 @@ pub(in crate::app) fn unseen(what: &str) -> Error {
 impl App {
     pub fn visitor(&self) -> &Visitor {
         &self.visitor
+    }
+
+    pub(in crate::app) fn can_see(&self, tournament: TournamentId) -> bool {
+        self.shared.as_ref().is_none_or(|realm| realm.tournaments.contains(&tournament))
+    }
+
+    pub(in crate::app) fn all_seen(&self) -> Selection {
+        seen(self.shared.as_ref())
+    }
+
+    /// The festival of this slug, or else the tournament.
+    pub(in crate::app) fn find_realm(&mut self, name: &str) -> Result<Realm> {
+        match self.festival_named(name)? {
+            Some(festival) => Ok(Realm::from(&festival)),
+            None => Ok(Realm::from(&self.find_tournament(name)?)),
+        }
     }
 }

@@ -17,13 +17,18 @@ use crate::present::page::Page;
 /// One kind of change. The type holds its arguments. If it derives clap's `Args` and is given to
 /// [`register`], its fields are a command's flags and a form's boxes, and its doc comment is the help.
 pub trait Write: 'static {
-    /// What it takes to make it. For less than `Own`, it must stay within the shared tournament.
+    /// What it takes to make it. For less than `Own`, it must stay within what is shared.
     const RIGHT: Right = Right::Own;
     /// Whether a terminal asks before its loss. The site always asks.
     const ASKS_IN_TERMINAL: bool = false;
 
     /// What is printed as JSON.
     type Outcome: Serialize;
+
+    /// More than [`Write::RIGHT`], where some of its arguments reach beyond what is shared.
+    fn right(&self) -> Right {
+        Self::RIGHT
+    }
 
     /// [`Access::Create`] if it makes sense as the first thing in a new database.
     fn access(&self) -> Access {

@@ -96,9 +96,10 @@ impl<T: Serialize> Done<T> {
 /// The one way in which anything is changed. What a write loses, and whether it overlaps another
 /// person's change, are known only once it has been applied, so either rolls it back.
 pub fn carry_out<W: Write>(app: &mut App, write: W) -> Result<Done<W::Outcome>> {
-    let step = begin(app, W::RIGHT)?;
+    let right = write.right();
+    let step = begin(app, right)?;
     let mut done = write.apply(app)?;
-    finish(app, step, W::RIGHT, std::mem::take(&mut done.entry))?;
+    finish(app, step, right, std::mem::take(&mut done.entry))?;
     Ok(done)
 }
 
@@ -138,6 +139,7 @@ fn finish(app: &mut App, step: Option<Step>, right: Right, entry: Entry) -> Resu
         footprint: &footprint,
         copied_rows,
         about: &about,
+        festival: None,
     };
     log::insert(&mut app.db, &change)?;
     app.tell_on_site(deed);

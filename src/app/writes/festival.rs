@@ -4,11 +4,13 @@ use clap::{ArgGroup, Args};
 
 use super::definition::{Write, register};
 use super::done::Done;
+use super::settings::notice_deed;
 use crate::app::App;
 use crate::app::arguments::parsed;
 use crate::app::organise::festivals::{self, FestivalEdit, FestivalView};
+use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Festival, Name, Slug};
+use crate::model::{Festival, Name, NoticeLine, Slug};
 use crate::notice::{Deed, deed};
 use crate::text::prose::and_list;
 
@@ -42,7 +44,8 @@ impl Write for Add {
     type Outcome = FestivalView;
 
     fn apply(self, app: &mut App) -> Result<Done<FestivalView>> {
-        let settings = FestivalEdit { name: self.name, tournaments: Some(self.tournaments) };
+        let settings =
+            FestivalEdit { name: self.name, tournaments: Some(self.tournaments), notice: None };
         let festival = festivals::add(app, &self.slug, &settings)?;
         let deed = deed!("added-festival", "added the festival {name}", name = &festival.name; instead "remove the festival");
         let line = format!("Added {}", in_words(app, &festival));
@@ -50,9 +53,11 @@ impl Write for Add {
     }
 }
 
-/// Rename a festival, or change which tournaments it has
-#[derive(Args)]
-#[command(after_help = "Example:\n  tracker festival edit spring --tournaments u8,u10,u12,u14")]
+/// Rename a festival, post a notice, or change which tournaments it has
+#[derive(Args, Default)]
+#[command(after_help = "Examples:
+  tracker festival edit spring --tournaments u8,u10,u12,u14
+  tracker festival edit spring --notice \"Lunch is at 12:30\"")]
 #[command(group = ArgGroup::new("change").required(true).multiple(true))]
 pub struct Edit {
     /// The festival
@@ -63,24 +68,44 @@ pub struct Edit {
     /// All of its tournaments, with commas between them; any that is left out stays stored
     #[arg(long, group = "change", value_delimiter = ',')]
     pub tournaments: Option<Vec<String>>,
+    /// One line to show on every page of the festival; "none" takes it down
+    #[arg(long, group = "change", value_name = "TEXT", value_parser = parsed::<NoticeLine>)]
+    pub notice: Option<NoticeLine>,
 }
 
 impl Write for Edit {
+    const RIGHT: Right = Right::Organise;
     type Outcome = FestivalView;
 
+    /// Its list of tournaments decides what is shared.
+    fn right(&self) -> Right {
+        if self.tournaments.is_some() { Right::Own } else { Self::RIGHT }
+    }
+
     fn apply(self, app: &mut App) -> Result<Done<FestivalView>> {
-        let old = app.find_festival(&self.festival)?;
-        let settings = FestivalEdit { name: self.name, tournaments: self.tournaments };
-        let new = festivals::edit(app, &self.festival, &settings)?;
-        let deed = deed!("edited-festival", "saved the settings of the festival {name}", name = &new.name; instead "change the settings again");
+        let Self { festival, name, tournaments, notice } = self;
+        let old = app.find_festival(&festival)?;
+        let old_notice = app.notice_of(&old)?;
+        let new = festivals::edit(app, &festival, &FestivalEdit { name, tournaments, notice })?;
+        let new_notice = app.notice_of(&new)?;
+        let deed = if old == new {
+            notice_deed(&new.name, new_notice.as_ref())
+        } else {
+            deed!("edited-festival", "saved the settings of the festival {name}", name = &new.name; instead "change the settings again")
+        };
         let line = format!("Saved {}", in_words(app, &new));
-        let [old_name, new_name] = [&old, &new].map(|one| Some(format!("\"{}\"", one.name)));
-        let [old_list, new_list] = [&old, &new].map(|one| Some(members(app, one)));
-        Ok(done(deed, line, &new).replacing("the name", old_name, new_name).replacing(
-            "the list of tournaments",
-            old_list,
-            new_list,
-        ))
+        let quoted = |text: Option<&Name>| text.map(|text| format!("\"{text}\""));
+        let [old_list, new_list] =
+            [&old, &new].map(|one| Some(members(app, one)).filter(|list| !list.is_empty()));
+        // A name or a notice is the festival's alone, and stays in its log whichever tournaments leave.
+        let done = match old.tournaments == new.tournaments {
+            true => Done::saying(deed, line, (&new).into()),
+            false => done(deed, line, &new),
+        };
+        Ok(done
+            .replacing("the name", quoted(Some(&old.name)), quoted(Some(&new.name)))
+            .replacing("the list of tournaments", old_list, new_list)
+            .replacing("the notice", quoted(old_notice.as_ref()), quoted(new_notice.as_ref())))
     }
 }
 
@@ -89,7 +114,7 @@ impl Write for Edit {
 #[command(after_help = "Example:\n  tracker festival remove spring")]
 pub struct Remove {
     /// The festival
-    festival: String,
+    pub festival: String,
 }
 
 impl Write for Remove {

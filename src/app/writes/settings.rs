@@ -16,8 +16,10 @@ use crate::app::sharing::{Right, unseen};
 use crate::app::{Access, App};
 use crate::error::Result;
 use crate::limits::MATCH_MINUTES;
-use crate::model::{Band, Carry, Category, Name, Qualification, Records, Slug, TournamentInfo};
-use crate::notice::{Fact, deed};
+use crate::model::{
+    Band, Carry, Category, Name, NoticeLine, Qualification, Records, Slug, TournamentInfo,
+};
+use crate::notice::{Deed, Fact, deed};
 use crate::present::page::Page;
 use crate::rules::builtin::OFFICIAL;
 use crate::text::prose::{and_list, count};
@@ -177,6 +179,15 @@ pub struct Settings {
     /// Use the same teams and players as another tournament; "main" for the main set
     #[arg(long, value_name = "SLUG", conflicts_with = "separate_teams")]
     teams_of: Option<String>,
+    /// One line to show on all of its pages; "none" takes it down
+    #[arg(long, value_name = "TEXT", value_parser = parsed::<NoticeLine>)]
+    notice: Option<NoticeLine>,
+    /// Keep its tables and odds from viewers, who still see the fixtures and results
+    #[arg(long)]
+    hide_tables: bool,
+    /// Let viewers see its tables and odds again
+    #[arg(long, conflicts_with = "hide_tables")]
+    show_tables: bool,
 }
 
 #[derive(Clone)]
@@ -223,6 +234,9 @@ impl From<Settings> for TournamentEdit {
             ban_after,
             separate_teams,
             teams_of,
+            notice,
+            hide_tables,
+            show_tables,
         } = settings;
         let rules = rules.map(RuleSource::NameOrFile);
         Self {
@@ -242,6 +256,8 @@ impl From<Settings> for TournamentEdit {
             teams_of: teams_of
                 .map(TeamsOf::Tournament)
                 .or(separate_teams.then_some(TeamsOf::Separate)),
+            notice,
+            hides_tables: (hide_tables || show_tables).then_some(hide_tables),
         }
     }
 }
@@ -271,7 +287,7 @@ impl Write for ChangeSettings {
         }
         let view = tournaments::edit(app, old.slug.as_str(), &self.edit)?;
         let new = app.find_tournament(old.slug.as_str())?;
-        let deed = deed!("changed-settings", "saved the settings of {name}", name = &view.name; instead "change the settings again");
+        let deed = deed_of(&old, &new);
         let (line, pairs) =
             (saved(app, "Saved", &view)?, in_words(&old).into_iter().zip(in_words(&new)));
         let done = Done::saying(deed, line, view);
@@ -279,9 +295,40 @@ impl Write for ChangeSettings {
     }
 }
 
+/// A notice, and the hiding of tables, have their own words in the log when nothing else changed.
+fn deed_of(old: &TournamentInfo, new: &TournamentInfo) -> Deed {
+    let name = &new.name;
+    let with_notice = TournamentInfo { notice: new.notice.clone(), ..old.clone() };
+    let with_hiding = TournamentInfo { hides_tables: new.hides_tables, ..old.clone() };
+    match (*new == with_notice, *new == with_hiding) {
+        (true, false) => notice_deed(name, new.notice.as_ref()),
+        (false, true) if new.hides_tables => {
+            deed!("hid-tables", "hid the tables of {name} from viewers", name = name; instead "show the tables again")
+        }
+        (false, true) => {
+            deed!("showed-tables", "showed the tables of {name} to viewers", name = name; instead "hide the tables again")
+        }
+        _ => {
+            deed!("changed-settings", "saved the settings of {name}", name = name; instead "change the settings again")
+        }
+    }
+}
+
+/// `name` is that of a tournament or a festival.
+pub(super) fn notice_deed(name: &Name, line: Option<&Name>) -> Deed {
+    match line {
+        Some(line) => {
+            deed!("posted-notice", "posted a notice for {name}: {line}", name = name, line = line; instead "post another notice")
+        }
+        None => {
+            deed!("took-down-notice", "took down the notice of {name}", name = name; instead "post the notice again")
+        }
+    }
+}
+
 /// Each setting that an edit overwrites, with its parameter, its description, and its value if
 /// it has one.
-pub fn in_words(info: &TournamentInfo) -> [(&'static str, &'static str, Option<String>); 10] {
+pub fn in_words(info: &TournamentInfo) -> [(&'static str, &'static str, Option<String>); 11] {
     let places = |count: fn(Qualification) -> u16| {
         info.qualification.map(|places| count(places).to_string())
     };
@@ -312,6 +359,7 @@ pub fn in_words(info: &TournamentInfo) -> [(&'static str, &'static str, Option<S
             "the number of bookings for a ban",
             info.ban_after.map(|bookings| bookings.to_string()),
         ),
+        ("notice", "the notice", info.notice.as_ref().map(|line| format!("\"{line}\""))),
     ]
 }
 

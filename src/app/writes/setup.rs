@@ -4,7 +4,7 @@ use super::definition::Write;
 use super::done::Done;
 use crate::app::App;
 use crate::app::organise::tournaments::{self, TournamentEdit, TournamentView};
-use crate::app::organise::{draw, plan};
+use crate::app::organise::{draw, festivals, plan};
 use crate::error::Result;
 use crate::model::{Name, Slug};
 use crate::notice::{Fact, deed};
@@ -15,15 +15,20 @@ pub struct Setup {
     pub settings: TournamentEdit,
     pub draw: draw::Request,
     pub plan: Option<plan::Request>,
+    /// The festival that it joins.
+    pub festival: Option<String>,
 }
 
 impl Write for Setup {
     type Outcome = TournamentView;
 
     fn apply(self, app: &mut App) -> Result<Done<TournamentView>> {
-        let slug = free_slug(app, &self.name)?;
+        let slug = free_slug(app, &self.name, "cup")?;
         let name = Some(distinct_name(app, self.name)?);
         let view = tournaments::add(app, slug.clone(), &TournamentEdit { name, ..self.settings })?;
+        if let Some(festival) = &self.festival {
+            festivals::admit(app, festival, &slug)?;
+        }
         let drawn = draw::draw(app, slug.as_str(), &self.draw)?;
         // Its draw is seen before it is accepted, so it needs no seed to be repeated by.
         app.notices.forget_seed();
@@ -46,13 +51,17 @@ fn distinct_name(app: &mut App, name: Name) -> Result<Name> {
     Ok(distinct)
 }
 
-/// Never one that would be taken for a year, or for a World Cup with its rules.
-fn free_slug(app: &mut App, name: &Name) -> Result<Slug> {
+/// Never one that would be taken for a year, or for a World Cup with its rules. `fallback` is for
+/// a name that makes no such slug.
+pub fn free_slug(app: &mut App, name: &Name, fallback: &str) -> Result<Slug> {
     let short: String = name.chars().take(40).collect();
     let is_plain = |slug: &Slug| !slug.is_reserved() && slug.as_str().parse::<u32>().is_err();
-    let plain = Slug::from_title(&short).ok().filter(is_plain).map_or_else(|| "cup".parse(), Ok)?;
+    let plain =
+        Slug::from_title(&short).ok().filter(is_plain).map_or_else(|| fallback.parse(), Ok)?;
     let (mut slug, mut number) = (plain.clone(), 1);
-    while app.tournament_named(slug.as_str()).map_or(true, |found| found.is_some()) && number < 1000
+    while (app.tournament_named(slug.as_str()).map_or(true, |found| found.is_some())
+        || app.festival_named(slug.as_str())?.is_some())
+        && number < 1000
     {
         number += 1;
         slug = format!("{plain}_{number}").parse()?;

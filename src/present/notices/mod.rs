@@ -79,6 +79,10 @@ pub fn omission(notice: &Omission, glossary: &Glossary) -> Worded {
                 )
                 .then("."),
         ),
+        Omission::HiddenTables { tournaments } => note(Message::new(format!(
+            "This leaves out {}, whose tables the organiser does not show.",
+            crate::text::prose::and_list(tournaments)
+        ))),
         Omission::WomensSide => note(
             Message::new("This leaves out the women's tournaments")
                 .with(

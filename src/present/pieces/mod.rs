@@ -51,6 +51,7 @@ impl Links<'_> {
             Meaning::Player(id) => Span::name(text, self.player_url(*id)),
             Meaning::Slug => Span::name(&self.glossary.name(text), self.tournament_url(text)),
             Meaning::Tournament(slug) => Span::name(text, self.tournament_url(slug.as_str())),
+            Meaning::Festival(slug) => Span::name(text, self.festival_url(slug)),
             Meaning::Competition(key) => {
                 Span::name(text, self.reaches_everything().then(|| competition_path(key)))
             }

@@ -17,7 +17,7 @@ use super::Db;
 use super::sql::{Flag, Json, Param};
 use crate::error::Result;
 use crate::limits::{LOGGED_CHANGES, LOGGED_ROWS};
-use crate::model::{ChangeId, Name, Revision, Slug, TournamentId};
+use crate::model::{ChangeId, FestivalId, Name, Realm, Revision, Slug, TournamentId};
 use crate::notice::Deed;
 
 #[derive(Debug)]
@@ -30,6 +30,8 @@ pub struct Change {
     /// Every tournament that it changed, and the slug if there is exactly one.
     pub tournaments: Vec<TournamentId>,
     pub slug: Option<Slug>,
+    /// The festival whose own settings, tournaments or links it changed.
+    pub festival: Option<FestivalId>,
     /// Only the database's owner may undo it.
     pub needs_owner: bool,
     pub made_in: Revision,
@@ -53,16 +55,16 @@ impl Change {
 }
 
 #[derive(Clone, Copy)]
-pub enum Which {
+pub enum Which<'a> {
     /// This change, and all that were made after it.
     From(ChangeId),
     /// Those that were made, undone or redone after a revision.
     Since(Revision),
-    /// At most so many, up to one of them, of one tournament or of all.
-    /// A guest's page leaves out what needs the owner, and what changed several tournaments.
+    /// At most so many, up to one of them, of one realm or of all. The page of a `guest` of a realm
+    /// leaves out what needs the owner, and what [`Realm::encloses`] does not.
     Page {
-        tournament: Option<TournamentId>,
-        for_guest: bool,
+        of: Option<&'a Realm>,
+        guest: Option<&'a Realm>,
         up_to: Option<ChangeId>,
         most: u32,
     },
@@ -71,7 +73,7 @@ pub enum Which {
 }
 
 /// Newest first.
-pub fn list(db: &mut Db, which: Which) -> Result<Vec<Change>> {
+pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Change>> {
     #[derive(Deserialize)]
     struct Row {
         id: ChangeId,
@@ -80,6 +82,7 @@ pub fn list(db: &mut Db, which: Which) -> Result<Vec<Change>> {
         deed: Json<Deed>,
         tournament_ids: Json<Vec<TournamentId>>,
         slug: Option<Slug>,
+        festival_id: Option<FestivalId>,
         needs_owner: Flag,
         made_in_revision: Revision,
         revision: Revision,
@@ -89,15 +92,23 @@ pub fn list(db: &mut Db, which: Which) -> Result<Vec<Change>> {
         footprint: Option<Json<Footprint>>,
         undo_footprint: Option<Json<Footprint>>,
     }
+    let (ids, festivals);
     let (rest, params): (_, &[&dyn Param]) = match &which {
         Which::From(id) => ("id >= ? ORDER BY id DESC", &[id]),
         Which::Since(revision) => ("revision > ? ORDER BY revision DESC", &[revision]),
-        Which::Page { tournament, for_guest, up_to, most } => (
-            "(?1 IS NULL OR ?1 IN (SELECT value FROM json_each(tournament_ids))) \
-             AND NOT (?2 AND (needs_owner OR slug IS NULL)) \
-             AND id <= coalesce(?3, id) ORDER BY id DESC LIMIT ?4",
-            &[tournament, for_guest, up_to, most],
-        ),
+        Which::Page { of, guest, up_to, most } => {
+            ids = [of, guest].map(|realm| realm.map(|realm| Json(&realm.tournaments)));
+            festivals = [of, guest].map(|realm| realm.and_then(|realm| realm.festival));
+            (
+                "(?1 IS NULL OR festival_id = ?2 OR EXISTS (SELECT 1 FROM json_each(tournament_ids) \
+                 WHERE value IN (SELECT value FROM json_each(?1)))) \
+                 AND (?3 IS NULL OR NOT needs_owner AND (festival_id IS NULL OR festival_id = ?4) \
+                 AND NOT EXISTS (SELECT 1 FROM json_each(tournament_ids) \
+                 WHERE value NOT IN (SELECT value FROM json_each(?3)))) \
+                 AND id <= coalesce(?5, id) ORDER BY id DESC LIMIT ?6",
+                &[&ids[0], &festivals[0], &ids[1], &festivals[1], up_to, most],
+            )
+        }
         Which::NewestStanding => {
             ("NOT undone AND footprint IS NOT NULL ORDER BY id DESC LIMIT 1", &[])
         }
@@ -113,6 +124,7 @@ pub fn list(db: &mut Db, which: Which) -> Result<Vec<Change>> {
         deed: row.deed.0,
         tournaments: row.tournament_ids.0,
         slug: row.slug,
+        festival: row.festival_id,
         needs_owner: row.needs_owner.0,
         made_in: row.made_in_revision,
         revision: row.revision,
@@ -146,10 +158,15 @@ pub struct NewChange<'a> {
     pub copied_rows: i64,
     /// The tournaments that it concerns, though it may have changed none of their rows.
     pub about: &'a [TournamentId],
+    /// The same of a festival.
+    pub festival: Option<FestivalId>,
 }
 
 pub fn insert(db: &mut Db, change: &NewChange) -> Result<()> {
-    let NewChange { id, made_by, deed, needs_owner, footprint, copied_rows, about } = change;
+    let NewChange { id, made_by, deed, needs_owner, footprint, copied_rows, about, festival } =
+        change;
+    let festival =
+        festival.or(footprint.trace("festivals").involved().iter().next().map(FestivalId));
     let mut own = footprint.trace("tournaments").involved();
     own.add(&Ids::from_iter(about.iter().map(|id| id.0)));
     // The changed rows of `matches` and `stages` name their tournaments. Rows that only refer to
@@ -173,11 +190,11 @@ pub fn insert(db: &mut Db, change: &NewChange) -> Result<()> {
     // The slug of a tournament that has just been removed is in its copied row.
     let sql = format!(
         "INSERT INTO changes (id, made_at, made_by, slug, tournament_ids, needs_owner, made_in_revision, \
-         revision, rows_so_far, deed, footprint) VALUES (?1, unixepoch(), ?2, \
+         revision, rows_so_far, deed, footprint, festival_id) VALUES (?1, unixepoch(), ?2, \
          coalesce((SELECT slug FROM tournaments WHERE id = ?3), (SELECT old ->> 1 FROM change_rows \
          WHERE (change_id, of_undo, table_name, row_id) = (?1, 0, 'tournaments', ?3))), ?4, ?5, \
          {REVISION} + 1, {REVISION} + 1, \
-         ?6 + coalesce((SELECT rows_so_far FROM changes ORDER BY id DESC LIMIT 1), 0), ?7, ?8)"
+         ?6 + coalesce((SELECT rows_so_far FROM changes ORDER BY id DESC LIMIT 1), 0), ?7, ?8, ?9)"
     );
     if !footprint.is_empty() {
         forget_undone_rows(db)?;
@@ -186,7 +203,17 @@ pub fn insert(db: &mut Db, change: &NewChange) -> Result<()> {
     let tournaments = Json(tournaments);
     db.execute(
         &sql,
-        &[id, made_by, &only, &tournaments, needs_owner, copied_rows, &Json(deed), &footprint],
+        &[
+            id,
+            made_by,
+            &only,
+            &tournaments,
+            needs_owner,
+            copied_rows,
+            &Json(deed),
+            &footprint,
+            &festival,
+        ],
     )?;
     forget_oldest(db, *id, [LOGGED_CHANGES, LOGGED_ROWS])
 }
@@ -253,6 +280,7 @@ mod tests {
                     footprint,
                     copied_rows,
                     about: &[],
+                    festival: None,
                 };
                 insert(&mut db, &change).unwrap();
                 db.execute("INSERT INTO change_rows VALUES (?, 0, 'teams', 1, '[]', NULL)", &[&id])

@@ -28,7 +28,7 @@ function showMyTeam() {
   const here = button?.dataset.address;
   const isHere = team?.address === here;
   // The other pages are for work, where it would only be in the way.
-  pointer.hidden = !team || !/^\/(tournaments\/[^/]+(\/fixtures)?)?$/.test(location.pathname);
+  pointer.hidden = !team || !/^\/((tournaments|festivals)\/[^/]+(\/fixtures|\/programme)?)?$/.test(location.pathname);
   if (team) {
     const link = Object.assign(document.createElement("a"), { href: team.address, textContent: `My team: ${team.name}` });
     pointer.replaceChildren(link);

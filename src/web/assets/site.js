@@ -95,6 +95,12 @@ function replace(part, fresh) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/** Where the live parts come from. The organiser's notices alone are not worth making the page again. */
+function newsAddress() {
+  if (document.querySelector("[data-live]:not(#posted)")) return location.href;
+  return document.getElementById("posted")?.dataset.source;
+}
+
 /** Brings the live parts up to a newer copy of the page. Returns false if any had to be left. */
 function showPage(page) {
   let isWhole = true;
@@ -105,7 +111,7 @@ function showPage(page) {
     else if (isInUse(part)) isWhole = false;
     else replace(part, fresh);
   }
-  document.title = page.title;
+  if (newsAddress() === location.href) document.title = page.title;
   return isWhole;
 }
 
@@ -120,14 +126,14 @@ function pauseFollowing(isPaused) {
 
 /** Gives no page if nothing has changed since the one with this tag. */
 async function fetchNews(tag, signal) {
-  const response = await fetch(location.href, { signal, headers: tag ? { "If-None-Match": tag } : {} });
+  const response = await fetch(newsAddress(), { signal, headers: tag ? { "If-None-Match": tag } : {} });
   if (response.status === 304) return { tag };
   if (!response.ok) throw new BadAnswer(response);
   return { page: await readPage(response), tag: response.headers.get("ETag") };
 }
 
 async function follow() {
-  if (!document.querySelector("[data-live]")) return;
+  if (!newsAddress()) return;
   if (!document.hidden && !following.isPaused) {
     const poll = (following.poll = abortingAfter(POLL_PATIENCE_MS));
     const { page, tag, error } = await fetchNews(following.tag, poll.signal).catch((error) => ({ error }));

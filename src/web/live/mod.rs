@@ -22,13 +22,14 @@ use crate::app::names::players;
 use crate::app::record::event_edit;
 use crate::app::record::holdups::{self, Holdup};
 use crate::app::record::matches::{self, Filter};
+use crate::app::reports::festivals::programme;
 use crate::app::reports::standings;
 use crate::app::reports::timeline::timeline;
-use crate::app::scope::Covering;
+use crate::app::scope::{Covering, Scope};
 use crate::app::writes::carry_out;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::{EventKind, Match, MatchId, MatchKind, Name, Score, Side, Slug, Status};
-use crate::present::matches::{MatchView, next_on_each_pitch};
+use crate::present::matches::{MatchView, next_on_each_pitch, pitches_of};
 use crate::present::page::or_blank;
 use crate::present::tables::TableView;
 use crate::present::timeline::{Moment, Timeline};
@@ -36,9 +37,11 @@ use crate::text::prose::and_list;
 
 const FANS_SHOWN: usize = 8;
 
-/// One tournament's matches that the visitor may score.
+/// The matches of one tournament or festival that the visitor may score.
 struct Cup {
     slug: Slug,
+    name: String,
+    is_festival: bool,
     pitches: Vec<Name>,
     matches: Vec<MatchView>,
 }
@@ -67,6 +70,8 @@ impl Cup {
 struct List {
     chrome: Chrome,
     cups: Vec<Cup>,
+    /// Those that a loose goal can go into.
+    tournaments: Vec<Slug>,
     pitch: Option<Name>,
     is_fresh: bool,
 }
@@ -138,11 +143,12 @@ impl Scoring {
     }
 
     fn list_url(&self) -> String {
-        let view = &self.timeline.view;
-        with_query("/live", &[("tournament", view.tournament.as_str())])
+        let festival = self.chrome.whereabouts.festival.as_ref().map(|(slug, _)| slug);
+        let slug = festival.unwrap_or(&self.timeline.view.tournament);
+        with_query("/live", &[("tournament", slug.as_str())])
     }
 
-    fn of(app: &mut App, chrome: Chrome, id: MatchId) -> Result<Self> {
+    fn of(app: &mut App, mut chrome: Chrome, id: MatchId) -> Result<Self> {
         let timeline = timeline(app, id, &Default::default())?;
         let (view, scope) = (&timeline.view, app.scope(&Covering::Match(id))?);
         app.visitor().require_scoring(&view.game)?;
@@ -154,52 +160,59 @@ impl Scoring {
                 players::list(app, &scope, Some(team))?.into_iter().map(|player| player.name),
             );
         }
-        let all = matches::list(app, &scope, &Filter::default())?;
         let stand = if chrome.is_owner() {
             Some(history::stand(app, &view.game, FANS_SHOWN)?)
         } else {
             None
         };
         let is_next = |other: &&MatchView| {
-            other.status == Status::Scheduled && other.id != id && other.pitch == view.pitch
+            other.status == Status::Scheduled
+                && other.id != id
+                && other.pitch.as_ref().map(Name::key) == view.pitch.as_ref().map(Name::key)
         };
         let is_first_leg = |other: &&MatchView| {
             (view.leg, other.leg) == (Some(2), Some(1)) && other.placing.tie == view.placing.tie
         };
+        let holdups = holdups::of(app, &view.game)?;
+        chrome.place(app, &scope)?;
+        // The next match on a festival's pitch may be of another age group.
+        let all = match &chrome.whereabouts.festival {
+            Some((slug, _)) => {
+                let festival = Scope::of_festival(app.find_festival(slug.as_str())?);
+                programme(app, &festival)?
+            }
+            None => matches::list(app, &scope, &Filter::default())?,
+        };
         let (next, first_leg) =
             (all.iter().find(is_next).cloned(), all.iter().find(is_first_leg).cloned());
-        let holdups = holdups::of(app, &view.game)?;
         Ok(Self { chrome, timeline, tables, stand, players, next, first_leg, holdups })
     }
 }
 
 impl List {
-    fn of(app: &mut App, chrome: Chrome, fields: &Fields) -> Result<Self> {
+    fn of(app: &mut App, mut chrome: Chrome, fields: &Fields) -> Result<Self> {
         let all = match fields.get("tournament") {
-            Some(slug) => app.scope(&Covering::Tournament(slug.into()))?.tournaments,
-            None => {
-                let usual = app.scope(&Covering::Usual)?.by_interest();
-                usual.into_iter().filter(|info| !info.imported || !chrome.is_owner()).collect()
-            }
+            Some(slug) => vec![chrome.place_in(app, slug)?],
+            None => app.own_events()?,
         };
         let pitch = app.visitor().pitch().cloned().or(fields.parse("pitch")?);
-        let mut cups = Vec::new();
-        for info in all {
-            let slug = info.slug.clone();
+        let (mut cups, mut tournaments) = (Vec::new(), Vec::new());
+        for scope in all {
+            let slug = scope.slug()?.clone();
             let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
-            let matches = matches::list(app, &scope, &Filter::default())?;
-            let mut pitches: Vec<Name> =
-                matches.iter().filter_map(|view| view.pitch.clone()).collect();
-            pitches.sort_by_cached_key(|pitch| (pitch.len(), pitch.key()));
-            pitches.dedup();
+            let matches = programme(app, &scope)?;
+            let mut pitches = pitches_of(&matches);
             pitches.retain(|_| app.visitor().pitch().is_none());
+            tournaments.extend(scope.tournaments.iter().map(|info| info.slug.clone()));
             cups.push(Cup {
                 slug,
+                name: scope.label_by_name(),
+                is_festival: scope.festival.is_some(),
                 pitches,
                 matches: pitch.as_ref().map(|pitch| on_pitch(&matches, pitch)).unwrap_or(matches),
             });
         }
-        Ok(Self { chrome, cups, pitch, is_fresh: fields.has("fresh") })
+        Ok(Self { chrome, cups, tournaments, pitch, is_fresh: fields.has("fresh") })
     }
 }
 

@@ -118,6 +118,7 @@ impl Report for Records {
     const NAME: &'static str = "records";
     const PLACE: usize = 13;
     const RIGHT: Right = Right::ReadNames;
+    const GIVES_AWAY_TABLES: bool = false;
     type Answer = Found;
 
     fn covering(&self) -> Covering {
