@@ -47,6 +47,8 @@ pub const LINES: &[&str] = &[
     "festival add {fete|gala} --tournaments {empty|cup,empty|knockout}",
     "festival edit day {--name Fair|--tournaments u9,knockout}",
     "festival plan day {--start 2031-06-15T09:00 --pitches 2 --referees Ann,Bob|--keep --break 09:30-11:00|--delay 5}",
+    "festival edit day --notice {Rain|none}",
+    "tournament edit {slug} {--notice Lunch|--notice none|--hide-tables|--show-tables}",
     "festival remove day",
     "stage edit -t cup {1|2|3} {--name Opening|--position 1|--reset|--title side}",
     "team add {Swans|Herons}",

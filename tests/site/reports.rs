@@ -31,7 +31,7 @@ const ELSEWHERE: [(&str, &str); 20] = [
 ];
 
 /// A value for every parameter there is. The switches have `1`.
-const VALUES: [(&str, &str); 39] = [
+const VALUES: [(&str, &str); 40] = [
     ("disallow", "Messi 23"),
     ("allow", "France 5 v Argentina"),
     ("without_player", "Mbappe"),
@@ -43,6 +43,7 @@ const VALUES: [(&str, &str); 39] = [
     ("among", "Argentina,France"),
     ("per_match", "1"),
     ("tournament", "wc-2022"),
+    ("festival", "fete"),
     ("competition", "wc"),
     ("all", "1"),
     ("team", "Argentina"),
@@ -73,11 +74,13 @@ const VALUES: [(&str, &str); 39] = [
     ("round", "2"),
 ];
 
-const SETUP: [&str; 4] = [
+const SETUP: [&str; 6] = [
     "import samples",
     "fan add Ana --team Argentina --happiness 3",
     "goal add --player Ruiz --team Lions --against Bears --minute 23 --penalty",
     "card add --player Ruiz --against Bears --minute 40",
+    "tournament add u9",
+    "festival add fete --tournaments u9",
 ];
 
 fn value_of(parameter: &str) -> &'static str {
