@@ -37,6 +37,10 @@ impl Notices {
         self.0.retain(|notice| !matches!(notice, Notice::Naming(Naming::CreatedTeam { .. })));
     }
 
+    pub fn forget_moved_teams(&mut self) {
+        self.0.retain(|notice| !matches!(notice, Notice::Naming(Naming::TeamsMoved { .. })));
+    }
+
     pub fn forget_seed(&mut self) {
         self.0.retain(|notice| !matches!(notice, Notice::Planning(Planning::Shuffled { .. })));
     }

@@ -231,7 +231,7 @@ impl Chrome {
         let may_follow = |(_, path): &&(String, String)| {
             self.is_owner()
                 || path.starts_with("/live") && self.may_score()
-                || path.contains("/manage") && self.may_organise()
+                || (path.contains("/manage") || path.ends_with("/plan")) && self.may_organise()
         };
         line.link.as_ref().filter(may_follow)
     }

@@ -10,7 +10,6 @@ mod controls;
 mod cookies;
 mod data;
 mod fans;
-mod festival_plan;
 mod festival;
 mod fields;
 mod fixtures;

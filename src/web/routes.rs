@@ -87,10 +87,7 @@ fn organising() -> Router {
         .route("/tournaments/{slug}/manage/{task}", post(manage::carry_out).get(back_to("manage")))
         .route("/tournaments/{slug}/log", get(log::page).post(log::undo_or_redo))
         .route("/log", get(log::page).post(log::undo_or_redo))
-        .route(
-            "/festivals/{slug}/plan",
-            get(super::festival_plan::page).post(super::festival_plan::send),
-        )
+        .route("/festivals/{slug}/plan", get(festival::plan::page).post(festival::plan::send))
         .route("/changes", get(writes::index))
         .route("/changes/{name}", get(writes::page).post(writes::send))
         .route("/tournaments/{slug}/export.json", get(manage::export))

@@ -130,13 +130,7 @@ fn setup(fields: &Fields) -> Result<Setup> {
         fresh: true,
         new_names: fields.new_names(),
     };
-    let plan = match timetable::read(fields)? {
-        Some(request) => Some(timetable::with_usual_pauses(request)),
-        // The zone is kept for the times that the matches get later.
-        None => fields
-            .parse("zone")?
-            .map(|zone| plan::Request { zone: Some(zone), ..Default::default() }),
-    };
+    let plan = timetable::with_usual_pauses(timetable::read(fields)?);
     Ok(Setup { name, settings, draw, plan, festival: fields.get("festival").map(Into::into) })
 }
 

@@ -50,13 +50,33 @@ pub fn zone_of(info: &TournamentInfo) -> Option<TimeZone> {
     info.timing.zone.or_else(|| if info.imported { None } else { servers_zone() })
 }
 
-/// `None` if no day is given.
-pub fn read(fields: &Fields) -> Result<Option<Request>> {
+/// With no day, it asks for no plan, and has only the settings for a later one.
+pub fn read(fields: &Fields) -> Result<Request> {
+    let halves = fields.parse::<Periods>("halves")?;
+    let pause = |name| fields.number(name, 0..=PAUSE_MINUTES);
+    let is_one_period = halves.is_some_and(|halves| !halves.has_half_time);
+    let only = of_each_tournament(fields, OWN_PITCHES, "only")?;
+    Ok(Request {
+        change: read_plan(fields)?.map_or(Change::Nothing, Change::Plan),
+        minutes: halves.map(|halves| halves.minutes),
+        halves: of_each_tournament(fields, OWN_HALVES, "halves")?,
+        interval: if is_one_period { Some(0) } else { pause("interval")? },
+        gap: pause("gap")?,
+        rest: pause("rest")?,
+        zone: fields.parse("zone")?,
+        skip: None,
+        wishes: WishList {
+            only: fields.has("own_pitches").then_some(only),
+            ..wishes::read(fields)?
+        },
+    })
+}
+
+fn read_plan(fields: &Fields) -> Result<Option<Asked>> {
     let (time, until) = (fields.parse("time")?, fields.parse("until")?);
     let Some(When { date, .. }) = fields.parse("date")? else {
         return time.or(until).map_or(Ok(None), |_| needed("date", None));
     };
-    let halves = fields.parse::<Periods>("halves")?;
     let every = match fields.has("weekly") {
         true => Some(fields.number("every", 1..=366)?.unwrap_or(DAYS_IN_A_WEEK)),
         false => None,
@@ -66,33 +86,12 @@ pub fn read(fields: &Fields) -> Result<Option<Request>> {
     }
     let pitches = fields.parse::<Pitches>("pitches")?.map_or(Vec::new(), |pitches| pitches.0);
     let days = fields.number("days", 1..=366)?.filter(|_| every.is_none());
-    let pause = |name| fields.number(name, 0..=PAUSE_MINUTES);
     let keeping = match fields.get("keeping") {
         Some("all") => Keeping::EveryTime,
         Some("none") => Keeping::Nothing,
         _ => Keeping::TimesSetByHand,
     };
-    let only = of_each_tournament(fields, OWN_PITCHES, "only")?;
-    let only = fields.has("own_pitches").then_some(only);
-    let is_one_period = halves.is_some_and(|halves| !halves.has_half_time);
-    Ok(Some(Request {
-        change: Change::Plan(Asked {
-            start: Some(When { date, time }),
-            every,
-            pitches,
-            until,
-            days,
-            keeping,
-        }),
-        minutes: halves.map(|halves| halves.minutes),
-        interval: if is_one_period { Some(0) } else { pause("interval")? },
-        gap: pause("gap")?,
-        rest: pause("rest")?,
-        zone: fields.parse("zone")?,
-        halves: of_each_tournament(fields, OWN_HALVES, "halves")?,
-        wishes: WishList { only, ..wishes::read(fields)? },
-        ..Request::default()
-    }))
+    Ok(Some(Asked { start: Some(When { date, time }), every, pitches, until, days, keeping }))
 }
 
 pub fn own_halves_box(tournament: &Slug) -> String {
@@ -124,7 +123,7 @@ fn of_each_tournament<T: FromStr<Err = Error>>(
 pub fn write(name: &str, subject: Subject, fields: &Fields) -> Result<Timetable> {
     let only = |change| Request { change, ..Request::default() };
     let request = match name {
-        "plan" => needed("date", read(fields)?)?,
+        "plan" => needed("date", fields.get("date")).and_then(|_| read(fields))?,
         "place" => only(Change::Plan(Asked { keeping: Keeping::EveryTime, ..Asked::default() })),
         "delay" => {
             let longest = i64::from(PAUSE_MINUTES);
@@ -199,6 +198,9 @@ pub fn halves_as_typed(minutes: u8) -> String {
 
 /// For a new tournament, which has no pauses of its own for a blank box to keep.
 pub fn with_usual_pauses(request: Request) -> Request {
+    if request.minutes.is_none() && matches!(request.change, Change::Nothing) {
+        return request;
+    }
     let interval = usual_interval(request.minutes.unwrap_or(MATCH_MINUTES));
     Request {
         interval: request.interval.or(Some(interval)),

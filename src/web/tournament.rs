@@ -207,7 +207,7 @@ impl Front {
             reports.retain(|report| report.name != "odds");
         }
         let mut places = Vec::new();
-        if bracket.is_some() && !info.partial && !has(Status::is_pending) {
+        if bracket.is_some() && !hides_tables && !info.partial && !has(Status::is_pending) {
             let (ranked, doubts) = ranking(app, info)?;
             if doubts.is_empty() {
                 places = ranked;

@@ -125,6 +125,12 @@ impl Browser {
         assert_eq!(self.post("/goog/cdp/execute", command), json!({}));
     }
 
+    pub fn emulate_print(&self) {
+        let command =
+            json!({ "cmd": "Emulation.setEmulatedMedia", "params": { "media": "print" } });
+        assert_eq!(self.post("/goog/cdp/execute", command), json!({}));
+    }
+
     pub fn text_of(&self, selector: &str) -> String {
         self.evaluate(&text_of(selector)).as_str().unwrap_or_else(|| panic!("no {selector}")).into()
     }

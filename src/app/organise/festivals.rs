@@ -173,7 +173,9 @@ fn members(app: &mut App, festival: &Festival, names: &[String]) -> Result<Vec<T
 fn join(app: &mut App, newcomer: &TournamentInfo) -> Result<()> {
     let settings =
         TournamentEdit { teams_of: Some(TeamsOf::Separate), ..TournamentEdit::default() };
-    tournaments::edit(app, newcomer.slug.as_str(), &settings).map(drop)
+    tournaments::edit(app, newcomer.slug.as_str(), &settings)?;
+    app.notices.forget_moved_teams();
+    Ok(())
 }
 
 /// Its tournaments stay, each with its teams and its timetable.

@@ -59,7 +59,7 @@ fn warn_beyond(
         || wanted().filter(|game| game.is_to_start()).filter_map(|game| Some(game.start()?.date()));
     let Some((first, last)) = days().min().zip(days().max()) else { return Ok(()) };
     for info in tournaments::list(&mut app.db, Which::KickingOff(first, last))? {
-        if !app.visitor.can_see(&info) {
+        if !app.can_see(info.id) {
             continue;
         }
         // Two tournaments that were both asked for are compared once.

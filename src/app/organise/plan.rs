@@ -67,6 +67,7 @@ pub struct Request {
 
 #[derive(Default)]
 pub struct Planned {
+    pub tournaments: Vec<TournamentId>,
     /// By kick-off.
     pub moved: Vec<MatchView>,
     /// When the first of them was to begin before, if any had a time.
@@ -109,7 +110,7 @@ pub(in crate::app) fn plan(app: &mut App, subject: &Subject, request: Request) -
     };
     let planned = book(app, &mut programme, timetable, availability.is_some())?;
     overlaps::warn_of_first_in(app, &programme)?;
-    Ok(Planned { wishes, ..planned })
+    Ok(Planned { wishes, tournaments: infos.iter().map(|info| info.id).collect(), ..planned })
 }
 
 /// The tournaments to plan, and what a message calls them.
@@ -308,8 +309,8 @@ fn new_plan(
                 .any(|pitch| stage::same_name(Some(pitch), game.listing.pitch.as_ref()))
     };
     let others = programme.tournaments[programme.own..].iter();
-    let others = others
-        .filter(|other| app.visitor.can_see(&other.info) && other.all_matches().any(is_in_the_way));
+    let others =
+        others.filter(|other| app.can_see(other.info.id) && other.all_matches().any(is_in_the_way));
     let others: Vec<Slug> = others.map(|other| other.info.slug.clone()).collect();
     if let Some(festival) = programme.festival.as_ref().filter(|_| !others.is_empty()) {
         timetable.notices.push(Planning::PlannedAround { festival: festival.slug.clone(), others });

@@ -104,8 +104,7 @@ impl Programme {
             Some(Vec::from_iter(all.collect::<IndexSet<String>>()).join("; "))
                 .filter(|all| !all.is_empty())
         };
-        let is_seen =
-            |(index, _): &(usize, Name)| app.visitor.can_see(&self.tournaments[*index].info);
+        let is_seen = |(index, _): &(usize, Name)| app.can_see(self.tournaments[*index].info.id);
         let apart = |index: usize, _: &Wishes| {
             let lists = self
                 .apart

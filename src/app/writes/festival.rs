@@ -136,7 +136,10 @@ fn members(app: &App, festival: &Festival) -> String {
 fn in_words(app: &App, festival: &Festival) -> String {
     match members(app, festival).as_str() {
         "" => format!("the festival {}, which has no tournaments.", app.festival_called(festival)),
-        members => format!("the festival {}, with {members}.", app.festival_called(festival)),
+        members => format!(
+            "the festival {}, with {members}. Each has teams of its own.",
+            app.festival_called(festival)
+        ),
     }
 }
 

@@ -245,7 +245,7 @@ impl Write for Timetable {
     fn apply(self, app: &mut App) -> Result<Done<Vec<MatchView>>> {
         let is_delay = matches!(self.request.change, Change::Delay(_));
         let keeps = matches!(&self.request.change, Change::Plan(asked) if asked.keeping == Keeping::EveryTime);
-        let Planned { moved, former_start, wishes: [old, new] } =
+        let Planned { tournaments, moved, former_start, wishes: [old, new] } =
             plan(app, &self.subject, self.request)?;
         let matches = Fact::count(moved.len(), "match");
         let deed = match moved.len() {
@@ -270,7 +270,7 @@ impl Write for Timetable {
             true => Page::saying("Every match has a time already, so none was moved."),
             false => organising::timetable(verb, all, is_festival, in_force),
         };
-        let done = Done::new(deed, moved, page).with_csv(|all| csv::rows(all));
+        let done = Done::new(deed, moved, page).about(tournaments).with_csv(|all| csv::rows(all));
         let done = done.replacing("the first kick-off", former_start.filter(|_| !keeps), start);
         Ok(old
             .into_iter()

@@ -14,7 +14,7 @@ pub struct Setup {
     pub name: Name,
     pub settings: TournamentEdit,
     pub draw: draw::Request,
-    pub plan: Option<plan::Request>,
+    pub plan: plan::Request,
     /// The festival that it joins.
     pub festival: Option<String>,
 }
@@ -32,9 +32,7 @@ impl Write for Setup {
         let drawn = draw::draw(app, slug.as_str(), &self.draw)?;
         // Its draw is seen before it is accepted, so it needs no seed to be repeated by.
         app.notices.forget_seed();
-        if let Some(request) = self.plan {
-            plan::plan(app, &plan::Subject::Tournament(slug.to_string()), request)?;
-        }
+        plan::plan(app, &plan::Subject::Tournament(slug.to_string()), self.plan)?;
         let deed = deed!("set-up", "set up {name}, and drew {matches}", name = &view.name, matches = Fact::count(drawn.len(), "match"); instead "remove the tournament");
         Ok(Done::saying(deed, format!("Set up {}.", view.name), view))
     }

@@ -1,6 +1,7 @@
 //! A festival's front page, served or published: its age groups, and what is on now.
 
 pub mod manage;
+pub mod plan;
 pub mod setup;
 
 use askama::Template;

@@ -5,6 +5,7 @@ use crate::app::record::events::{Actors, NewEvent};
 use crate::app::record::match_edit::MatchEdit;
 use crate::app::writes::events::{CorrectGoal, RemoveEvent};
 use crate::app::writes::match_change::ChangeMatch;
+use crate::app::writes::match_swap::Swap;
 use crate::app::writes::{carry_out, matches};
 use crate::app::{App, changes};
 use crate::error::{Error, Result};
@@ -36,6 +37,9 @@ pub fn act(app: &mut App, name: &str, fields: &Fields, game: &Match) -> Result<(
         "forfeit" => {
             let by = Name::known(fields.require::<Absent>("by")?.as_str());
             carry_out(app, matches::Forfeit { id, by }).map(drop)
+        }
+        "swap" => {
+            carry_out(app, Swap { id, other: needed("other", fields.id("other")?)? }).map(drop)
         }
         "unstart" if fields.has("remove") => {
             if !game.events.is_empty() {

@@ -35,6 +35,7 @@ use crate::present::tables::TableView;
 use crate::present::timeline::{Moment, Timeline};
 use crate::text::prose::and_list;
 
+const MOST_TO_SWAP_WITH: usize = 300;
 const FANS_SHOWN: usize = 8;
 
 /// The matches of one tournament or festival that the visitor may score.
@@ -90,6 +91,8 @@ struct Scoring {
     /// Set for a second leg.
     first_leg: Option<MatchView>,
     holdups: Vec<Holdup>,
+    /// Those that an organiser may exchange it with.
+    to_swap_with: Vec<MatchView>,
 }
 
 framed!(List, Scoring);
@@ -142,6 +145,22 @@ impl Scoring {
         )
     }
 
+    /// `10:20, pitch 2: Lions v Bears (Under 10s)`, with the day if that is not this match's.
+    fn as_choice(&self, other: &MatchView) -> String {
+        let own = &self.timeline.view;
+        let when = match other.kick_off.filter(|_| other.date == own.date) {
+            Some(time) => [time.to_string()]
+                .into_iter()
+                .chain(other.pitch_in_words())
+                .collect::<Vec<_>>()
+                .join(", "),
+            None => other.appointment(),
+        };
+        let age_group = (other.tournament != own.tournament)
+            .then(|| format!(" ({})", self.chrome.tournament_name(&other.tournament)));
+        format!("{when}: {}{}", other.headline(), or_blank(age_group))
+    }
+
     fn list_url(&self) -> String {
         let festival = self.chrome.whereabouts.festival.as_ref().map(|(slug, _)| slug);
         let slug = festival.unwrap_or(&self.timeline.view.tournament);
@@ -185,7 +204,22 @@ impl Scoring {
         };
         let (next, first_leg) =
             (all.iter().find(is_next).cloned(), all.iter().find(is_first_leg).cloned());
-        Ok(Self { chrome, timeline, tables, stand, players, next, first_leg, holdups })
+        let may_swap = chrome.may_organise() && view.game.is_to_start();
+        let is_swappable = |other: &MatchView| {
+            may_swap && other.id != id && other.status == Status::Scheduled && other.date.is_some()
+        };
+        let to_swap_with = all.into_iter().filter(is_swappable).take(MOST_TO_SWAP_WITH).collect();
+        Ok(Self {
+            chrome,
+            timeline,
+            tables,
+            stand,
+            players,
+            next,
+            first_leg,
+            holdups,
+            to_swap_with,
+        })
     }
 }
 

@@ -5,6 +5,7 @@ mod owner;
 mod reports;
 mod screen;
 pub mod sharing;
+mod whole_day;
 
 use crate::support::Sandbox;
 

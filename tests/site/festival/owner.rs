@@ -100,7 +100,7 @@ fn running_festival(name: &str) -> (Sandbox, Vec<String>) {
     ] {
         sandbox.ok(&line);
     }
-    let own = ["", "/programme", "/cards", "/manage", "/log"]
+    let own = ["", "/programme", "/cards", "/manage", "/plan", "/log"]
         .map(|page| format!("/festivals/spring{page}"));
     let others = [
         "/",

@@ -8,6 +8,7 @@ use crate::sharing::{PRIVATE, ROUTES, cup_among_others, walk};
 use crate::support::Sandbox;
 use crate::{Site, state};
 
+const PLAN: &str = "/festivals/{slug}/plan";
 const MANAGE: &str = "/festivals/{slug}/manage/{task}";
 
 /// As [`ROUTES`], for those that only a shared festival has.
@@ -28,6 +29,14 @@ pub const FESTIVAL_ROUTES: &[(&str, &str, Role)] = &[
     (MANAGE, "POST /festivals/fete/manage/take-out?tournament=minis", Owner),
     (MANAGE, "POST /festivals/fete/manage/remove?confirm=yes", Owner),
     ("/changes/{name}", "POST /changes/festival-edit?festival=fete&tournaments=cup", Owner),
+    (PLAN, "GET /festivals/fete/plan", Organiser),
+    (
+        PLAN,
+        "POST /festivals/fete/plan?date=2031-06-14&time=10:00&wishes=yes&referees=Ann,Bob",
+        Organiser,
+    ),
+    (PLAN, "POST /festivals/fete/plan?task=delay&minutes=5", Organiser),
+    ("/changes/{name}", "POST /changes/festival-plan?festival=fete&delay=5", Organiser),
     ("/festivals/{slug}/log", "GET /festivals/fete/log", Organiser),
     ("/festivals/{slug}/log", "POST /festivals/fete/log?change={last}", Organiser),
     ("/festivals/{slug}/site.zip", "GET /festivals/fete/site.zip", Organiser),

@@ -3,18 +3,18 @@
 use askama::Template;
 use axum::extract::Path;
 
-use super::chrome::{Chrome, framed, tournament_path};
-use super::fields::Fields;
-use super::reply::Reply;
-use super::site::Lane;
-use super::timetable::{self, Preview};
-use super::visit::Visit;
-use super::wishes::TeamBoxes;
 use crate::app::organise::plan::Subject;
 use crate::app::organise::programme::Programme;
 use crate::app::{Access, App, writes};
 use crate::error::Result;
 use crate::model::Festival;
+use crate::web::chrome::{Chrome, festival_path, framed};
+use crate::web::fields::Fields;
+use crate::web::reply::Reply;
+use crate::web::site::Lane;
+use crate::web::timetable::{self, Preview};
+use crate::web::visit::Visit;
+use crate::web::wishes::TeamBoxes;
 
 #[derive(Template)]
 #[template(path = "festival_plan.html")]
@@ -32,12 +32,13 @@ struct Page {
 framed!(Page);
 
 fn path(slug: &str) -> String {
-    tournament_path(slug).replacen("/tournaments/", "/festivals/", 1) + "/plan"
+    format!("{}/plan", festival_path(slug))
 }
 
 impl Page {
-    fn of(app: &mut App, chrome: Chrome, slug: &str) -> Result<Self> {
+    fn of(app: &mut App, mut chrome: Chrome, slug: &str) -> Result<Self> {
         let programme = Programme::for_organiser(app, &Subject::Festival(slug.into()))?;
+        chrome.place_in(app, slug)?;
         let all = &programme.tournaments;
         let mut plan = timetable::filled_in(all);
         let teams = TeamBoxes::of(&programme, &mut plan);
