@@ -460,8 +460,12 @@ impl App {
             return Ok((*only).clone());
         }
         let by_title = titled.first().map(|t| t.slug.as_str());
+        let festivals = self.festivals()?;
         let close = match self.caller {
-            Caller::Terminal => nearest(name, all.iter().map(|t| t.slug.as_str())),
+            Caller::Terminal => {
+                let slugs = all.iter().map(|t| &t.slug).chain(festivals.iter().map(|f| &f.slug));
+                nearest(name, slugs.map(Slug::as_str))
+            }
             Caller::Site => nearest(name, all.iter().map(|t| t.name.as_str())),
         };
         let error = Error::not_found(format!("there is no tournament {}", quoted(name)));

@@ -98,7 +98,7 @@ impl Links<'_> {
                 return Some(format!("{}.html", files.get(self.tournament?)?.teams.get(&team)?));
             }
             _ if age_group.is_some() => {
-                return Some(with_query("/team", &[("name", &team), ("tournament", age_group?)]));
+                return Some(with_query("/team", &[("name", &team), ("in", age_group?)]));
             }
             Reach::SharedTournament => (&team, false),
             Reach::Everything(full_names) => {

@@ -132,11 +132,12 @@ impl Page {
 }
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    fields.allow_only(&["name", "women", "successors", "tournament"])?;
+    fields.allow_only(&["name", "women", "successors", "in"])?;
     let (name, successors): (Name, _) = (fields.require("name")?, fields.has("successors"));
     let search = with_query("/search", &[("q", &name)]);
     let shown = visit.page(Lane::Pages, move |app, mut chrome| {
-        let name = match fields.get("tournament") {
+        // This tells namesakes apart. The page still covers every tournament of the team.
+        let name = match fields.get("in") {
             Some(tournament) => app.full_name_in(tournament, &name)?,
             None => name,
         };

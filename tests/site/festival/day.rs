@@ -75,7 +75,7 @@ fn hidden_tables_are_in_no_page_report_picture_or_file_of_a_viewer() {
     let champion = sandbox.json("tournament show u8")["champion"].as_str().unwrap().to_owned();
     let (site, link) = Site::sharing(&sandbox, "spring", "--names");
     let organiser = Client::joined(&link);
-    let team = format!("/team?name={champion}&tournament=u8");
+    let team = format!("/team?name={champion}&in=u8");
     let signs = [
         ("/tournaments/u8", "class=\"league\""),
         ("/tournaments/u8", "class=\"cross"),

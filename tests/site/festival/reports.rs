@@ -42,6 +42,7 @@ fn where_one_tournament_is_needed_the_error_names_those_of_the_festival() {
     ] {
         sandbox.refused(line, &["spring is a festival", "u8, u10 or u12"]);
     }
+    sandbox.refused("match list -t sprng", &["did you mean \"spring\""]);
     sandbox.refused("import spring.csv", &["festival spring"]);
 }
 

@@ -18,7 +18,7 @@ pub const FESTIVAL_ROUTES: &[(&str, &str, Role)] = &[
     ("/festivals/{slug}/programme", "GET /festivals/fete/programme?pitch=2", Viewer),
     ("/festivals/{slug}/cards", "GET /festivals/fete/cards", Viewer),
     ("/festivals/{slug}/calendar.ics", "GET /festivals/fete/calendar.ics", Viewer),
-    ("/team", "GET /team?name=Lions&tournament=minis", Viewer),
+    ("/team", "GET /team?name=Lions&in=minis", Viewer),
     ("/festivals/{slug}/manage", "GET /festivals/fete/manage", Organiser),
     (MANAGE, "GET /festivals/fete/manage/notice", Organiser),
     (MANAGE, "POST /festivals/fete/manage/notice?notice=Lunch", Organiser),
@@ -217,7 +217,7 @@ fn each_rovers_leads_to_its_own_page() {
     for site in [Site::of(&sandbox), Site::sharing(&sandbox, "spring", "").0] {
         let programme = site.get("/festivals/spring/programme").1;
         for (slug, own, other) in [("u8", "Ants", "Cats"), ("u10", "Cats", "Ants")] {
-            let link = format!("/team?name=Rovers&tournament={slug}");
+            let link = format!("/team?name=Rovers&in={slug}");
             assert!(between(&programme, "href=\"", "\"").contains(&link));
             let page = site.get(&link).1;
             assert!(page.contains(own) && !page.contains(other), "{page}");
