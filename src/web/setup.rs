@@ -10,7 +10,7 @@ use super::site::Lane;
 use super::timetable;
 use super::visit::Visit;
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
-use crate::app::organise::{draw, plan};
+use crate::app::organise::draw;
 use crate::app::record::matches;
 use crate::app::rules::rulebook::RuleSource;
 use crate::app::scope::{Covering, Scope};
