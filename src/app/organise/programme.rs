@@ -121,7 +121,7 @@ impl Programme {
                     .then(|| format!("{called} on {}", and_list(&wishes.only))),
             )
         };
-        let texts = |all: &[Name]| all.iter().map(Name::to_string).collect();
+        let in_one = |all: &[Name]| Vec::from_iter((!all.is_empty()).then(|| and_list(all)));
         let late = |index: usize, wishes: &Wishes| {
             wishes
                 .late
@@ -140,7 +140,7 @@ impl Programme {
             ("Late arrivals", "the list of late arrivals", each(&late)),
             ("Never at once", "the list of teams kept apart", each(&apart)),
             ("Last matches of a group", "the kick-off of a group's last matches", each(&together)),
-            ("Referees", "the list of referees", each(&|_, wishes| texts(&wishes.referees))),
+            ("Referees", "the list of referees", each(&|_, wishes| in_one(&wishes.referees))),
             ("Own pitches", "the choice of pitches", each(&only)),
         ];
         all.map(|(heading, called, value)| WishInWords { heading, called, value }).into()
