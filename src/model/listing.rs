@@ -25,7 +25,7 @@ pub struct Listing {
     pub pitch: Option<Name>,
     pub ground: Option<Ground>,
     pub referee: Option<Name>,
-    /// Someone chose its day or its kick-off, so a new plan leaves both alone.
+    /// Someone chose its day or its kick-off, or moved it to another pitch, so a new plan leaves it alone.
     pub time_set_by_hand: bool,
 }
 

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
@@ -15,6 +16,7 @@ keywords! {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Home, Self::Away];
 
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::Home => Self::Away,
@@ -23,7 +25,8 @@ impl Side {
     }
 }
 
-/// One value for each team of a match.
+/// One value for each team of a match. Its small methods are marked for inlining, since the odds call
+/// them millions of times and the release is built without link-time optimisation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sides<T> {
     pub home: T,
@@ -37,19 +40,23 @@ impl<T> Sides<T> {
         Self { home, away }
     }
 
+    #[inline]
     pub fn each(mut value: impl FnMut(Side) -> T) -> Self {
         Self { home: value(Side::Home), away: value(Side::Away) }
     }
 
+    #[inline]
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Sides<U> {
         Sides { home: change(self.home), away: change(self.away) }
     }
 
     /// The same values, the other way round if `swap` is set.
+    #[inline]
     pub fn swapped_if(self, swap: bool) -> Self {
         if swap { Self { home: self.away, away: self.home } } else { self }
     }
 
+    #[inline]
     pub fn both(&self) -> [&T; 2] {
         [&self.home, &self.away]
     }
@@ -61,6 +68,7 @@ impl<T> Sides<T> {
 
 impl<T> Sides<Option<T>> {
     /// Both values, if there are both.
+    #[inline]
     pub fn zip(self) -> Option<Sides<T>> {
         Some(Sides { home: self.home?, away: self.away? })
     }
@@ -69,14 +77,20 @@ impl<T> Sides<Option<T>> {
 impl<T: Add<Output = T>> Add for Sides<T> {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self { home: self.home + other.home, away: self.away + other.away }
     }
 }
 
 impl<T: Ord> Sides<T> {
+    #[inline]
     pub fn leader(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self[side] > self[side.other()])
+        match self.home.cmp(&self.away) {
+            Ordering::Greater => Some(Side::Home),
+            Ordering::Less => Some(Side::Away),
+            Ordering::Equal => None,
+        }
     }
 
     pub fn side_of(&self, value: &T) -> Option<Side> {
@@ -92,6 +106,7 @@ impl<T: Ord> Sides<T> {
 impl<T> Index<Side> for Sides<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, side: Side) -> &T {
         match side {
             Side::Home => &self.home,
@@ -101,6 +116,7 @@ impl<T> Index<Side> for Sides<T> {
 }
 
 impl<T> IndexMut<Side> for Sides<T> {
+    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut T {
         match side {
             Side::Home => &mut self.home,

@@ -251,10 +251,10 @@ impl Tournament {
 
     /// In the order of the alphabet.
     pub fn teams(&self) -> Vec<Name> {
-        let mut teams: Vec<Name> =
-            self.matches.iter().flat_map(Match::known_teams).cloned().collect();
+        let mut seen = foldhash::HashSet::default();
+        let all = self.matches.iter().flat_map(Match::known_teams);
+        let mut teams: Vec<Name> = all.filter(|&team| seen.insert(team)).cloned().collect();
         teams.sort_by_cached_key(Name::key);
-        teams.dedup();
         teams
     }
 

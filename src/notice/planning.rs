@@ -77,6 +77,10 @@ pub enum Planning {
         before: Box<Match>,
         after: Box<Match>,
     },
+    /// So many matches have kept a time that is before the start, or runs past the end of the day.
+    KeptOutsideTheHours {
+        matches: usize,
+    },
     NoRefereeFree {
         matches: usize,
     },
@@ -121,6 +125,8 @@ pub enum Breach {
     LateArrival(LateArrival),
     /// Its tournament is kept to other pitches.
     OwnPitches,
+    /// It is one of the last matches of its group, and another of them kicks off later.
+    NotTogether,
     /// A team that must be kept apart from one of its own may be playing in the other match.
     Coach {
         other: MatchId,
@@ -191,11 +197,9 @@ impl fmt::Display for Limit {
                 let wish = or_without.map(Wish::in_words);
                 wish.map_or(Ok(()), |wish| write!(f, ", because of {wish}"))
             }
-            Self::Wishes(all) => write!(
-                f,
-                "that is because of {}, and more pitches would not help",
-                and_list(all.iter().map(|wish| wish.in_words()))
-            ),
+            Self::Wishes(all) => {
+                write!(f, "that is because of {}", and_list(all.iter().map(|wish| wish.in_words())))
+            }
             Self::FirstDay => write!(
                 f,
                 "that is too early, since other matches of those teams have to come first"

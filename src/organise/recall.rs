@@ -149,7 +149,7 @@ pub fn resumption(tournaments: &[Tournament]) -> Option<NaiveDateTime> {
     let next = to_come.filter(|&start| last_begun.is_none_or(|(begun, ..)| start > begun)).min();
     let after_last = last_begun
         .map(|(start, info, game)| start + info.length_of(game) + minutes(info.timing.gap));
-    next.into_iter().chain(after_last).min()
+    next.or(after_last)
 }
 
 fn days_between_rounds(matches: &[Match]) -> Option<u16> {

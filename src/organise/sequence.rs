@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 
 use crate::model::shape::{Fixture, Slot};
 use crate::model::{Leg, Match, MatchId, MatchKind, Name, Shape, Side, Tournament};
@@ -153,4 +154,23 @@ fn sources<'a>(shape: &'a Shape, here: usize, slot: &Slot) -> Vec<&'a Fixture> {
             shape.tie(tie).into_iter().flat_map(|tie| &tie.fixtures).collect()
         }
     }
+}
+
+/// For each group whose tournament wishes its last matches to kick off at once, those steps: the
+/// ones that are the last in the table for both of their sides.
+pub fn kicking_off_together(tournaments: &[Tournament], steps: &[Step]) -> Vec<Vec<usize>> {
+    let (mut plays_later, mut groups) = (HashSet::default(), IndexMap::<_, Vec<usize>>::new());
+    for (index, step) in steps.iter().enumerate().rev() {
+        if step.kind != MatchKind::Table
+            || !tournaments[step.tournament].info.timing.wishes.together
+        {
+            continue;
+        }
+        let stage = (step.tournament, step.matchday.0);
+        let ending = step.sides.iter().filter(|&&side| plays_later.insert((stage, side))).count();
+        if ending == step.sides.len() {
+            groups.entry((stage, &step.game.phase.group)).or_default().insert(0, index);
+        }
+    }
+    groups.into_values().filter(|last| last.len() > 1).collect()
 }

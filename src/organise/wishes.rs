@@ -1,7 +1,7 @@
 //! Which matches go against an organiser's wishes.
 
 use super::sequence::{self, PossibleTeams, Step};
-use crate::model::{Date, LateArrival, MatchId, Name, Tournament};
+use crate::model::{Date, LateArrival, Match, MatchId, Name, Tournament};
 use crate::notice::Breach;
 
 /// Teams that never play at once. Each has the index of its tournament among those in hand.
@@ -68,6 +68,14 @@ pub fn breaches(
             .chain(late)
             .chain(is_astray.then_some(Breach::OwnPitches));
         all.extend(own.map(|breach| (step.game.id, breach)));
+    }
+    for last in sequence::kicking_off_together(tournaments, &steps) {
+        let waiting =
+            || last.iter().map(|&step| steps[step].game).filter(|game| game.is_to_start());
+        let latest = waiting().filter_map(Match::booked_start).max();
+        let early =
+            waiting().filter(|game| game.booked_start().is_some_and(|start| Some(start) < latest));
+        all.extend(early.map(|game| (game.id, Breach::NotTogether)));
     }
     for pair in sharing_a_coach(apart, &steps, &possible) {
         let mut pair = [&steps[pair.0], &steps[pair.1]];

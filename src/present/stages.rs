@@ -84,7 +84,7 @@ impl StageView {
             Some(Carry::HalfUp) => ", half the points carried over (rounded up)",
             Some(Carry::None) | None => "",
         };
-        let format = match (self.kind, self.ties, self.groups.len()) {
+        match (self.kind, self.ties, self.groups.len()) {
             (MatchKind::Unplaced, ..) => "groups and rounds unknown".into(),
             (_, Some(ties), _) if self.legs > Some(1) => {
                 format!("{} over two legs", count(ties, "tie"))
@@ -92,10 +92,6 @@ impl StageView {
             (_, Some(ties), _) => count(ties, "knockout tie"),
             (_, None, 0) => format!("one table{carried}"),
             (_, None, groups) => format!("{}{carried}", count(groups, "group")),
-        };
-        match self.match_minutes {
-            Some(minutes) => format!("{format}, {} a match", count(minutes, "minute")),
-            None => format,
         }
     }
 
@@ -190,11 +186,15 @@ pub fn grid(stages: &[StageView]) -> Grid {
             or_blank(stage.stage.as_ref()),
             stage.format_in_words(),
             stage.matches,
+            or_blank(stage.match_minutes),
             stage.stakes_in_words(),
             origin
         ]
     };
-    Grid::new(&[">", "Stage", "Format", ">Matches", "At stake", "Origin"], stages.iter().map(row))
+    Grid::new(
+        &[">", "Stage", "Format", ">Matches", ">Minutes", "At stake", "Origin"],
+        stages.iter().map(row),
+    )
 }
 
 /// All that was understood of one tournament. As JSON it is the list of stages.

@@ -1,8 +1,11 @@
 //! A tournament's shape with its teams and matches numbered. No rule or result changes it.
 
+use std::sync::OnceLock;
+
 use foldhash::{HashMap, HashSet};
 
 use crate::model::shape::{Fixture, Group, Role, Ruling, Stage, Tie};
+use crate::model::thirds::ThirdsTable;
 use crate::model::{
     Absent, Deduction, ItsResults, Match, MatchId, MatchKind, Name, Side, Sides, Tournament,
     Withdrawal,
@@ -39,6 +42,8 @@ pub struct Plan<'a> {
 pub(super) struct StagePlan<'a> {
     pub tables: Vec<TablePlan<'a>>,
     pub ties: Vec<TiePlan>,
+    /// The regulations' table that seats its best third-placed teams, once a slot has asked for it.
+    pub thirds: OnceLock<Option<&'static ThirdsTable>>,
 }
 
 #[derive(Clone, Default)]
@@ -207,7 +212,8 @@ impl<'a> Plan<'a> {
                 table.games.extend(across.map(|_| entry));
             }
         }
-        StagePlan { tables, ties: stage.ties().iter().map(|tie| self.tie(tie)).collect() }
+        let ties = stage.ties().iter().map(|tie| self.tie(tie)).collect();
+        StagePlan { tables, ties, thirds: OnceLock::new() }
     }
 
     /// `games` are indexes of matches, each with whether it is a play-off.

@@ -62,6 +62,7 @@ pub(super) struct Played {
 
 impl Played {
     /// By how many the home team won, as far as that counts towards a goal difference.
+    #[inline]
     pub fn margin(&self, rules: &Rules) -> i64 {
         let cap = rules.terms.goal_difference_cap.map_or(i64::MAX, i64::from);
         (self.goals.home - self.goals.away).clamp(-cap, cap)

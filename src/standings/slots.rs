@@ -129,11 +129,10 @@ impl Resolution {
                     .find(|&group| next_of(group).is_some_and(|line| line.team == team))?
             }
             Seat::Facing(winner) if are_all_known => {
-                let table = ThirdsTable::seating(
-                    outcome.tables.len(),
-                    places.best_next,
-                    &winners_facing_thirds(plan, stage),
-                )?;
+                let table = (*plan.stages[stage].thirds.get_or_init(|| {
+                    let winners = winners_facing_thirds(plan, stage);
+                    ThirdsTable::seating(outcome.tables.len(), places.best_next, &winners)
+                }))?;
                 table.opponent_of(*winner, &through)?
             }
             Seat::From(groups) if are_all_known => {

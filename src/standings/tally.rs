@@ -41,6 +41,7 @@ pub struct Tally {
 
 impl Tally {
     /// Counts one match; `points` includes `bonus_points`.
+    #[inline]
     pub fn add(&mut self, side: Side, goals: Sides<i64>, points: i64, bonus_points: i64) {
         self.played += 1;
         match goals.leader() {
@@ -66,6 +67,7 @@ impl Tally {
     }
 
     /// Counts one side's share of a result. `margin` is [`Played::margin`].
+    #[inline]
     pub(super) fn count(&mut self, side: Side, played: &Played, margin: i64) {
         self.count_cards(side, played);
         if played.is_lost_by_both {
@@ -77,12 +79,14 @@ impl Tally {
         self.in_play |= played.in_play;
     }
 
+    #[inline]
     pub(super) fn count_cards(&mut self, side: Side, played: &Played) {
         self.fair_play += played.fair_play[side];
         self.card_points += played.card_points[side];
         self.cards = self.cards.max(played.cards);
     }
 
+    #[inline]
     pub fn goal_difference(&self) -> i64 {
         self.goals_for - self.goals_against - self.over_cap
     }

@@ -109,8 +109,9 @@ pub struct TieBreak<'a> {
 impl TieBreak<'_> {
     /// Sorts the lines and fills in their positions.
     pub fn order(&self, lines: &mut [Line]) {
-        let compare = |a: &Line, b: &Line, figure: fn(&Tally) -> i64| {
-            self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure))
+        let compare = |a: &Line, b: &Line, figure: fn(&Tally) -> i64| match self.per_match {
+            true => self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure)),
+            false => figure(&b.tally).cmp(&figure(&a.tally)),
         };
         let by_points = |a: &Line, b: &Line| compare(a, b, |tally| tally.points);
         // This is also how level teams are listed, so the input's order never shows.

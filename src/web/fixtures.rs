@@ -16,7 +16,7 @@ use crate::app::lineage::Subject;
 use crate::app::record::matches::Filter;
 use crate::app::reports::{festivals, match_list};
 use crate::app::scope::Covering;
-use crate::model::{Name, Side};
+use crate::model::{Break, Name, Side, TournamentInfo};
 use crate::present::matches::{MatchView, pitch_order, pitches_of};
 
 /// A score card takes about twice the HTML of a row.
@@ -30,6 +30,7 @@ pub struct Fixtures {
     pub pitches: Vec<Name>,
     pub title: String,
     pub matches: Vec<MatchView>,
+    pub breaks: Vec<Break>,
     pub calendar: Option<String>,
     pub pager: Pager,
 }
@@ -64,6 +65,14 @@ impl Fixtures {
     }
 }
 
+/// The breaks in which none of the tournaments plays.
+pub fn common_breaks(tournaments: &[TournamentInfo]) -> Vec<Break> {
+    let mut each = tournaments.iter().map(|info| &info.timing.wishes.breaks);
+    let mut breaks = each.next().cloned().unwrap_or_default();
+    each.for_each(|own| breaks.retain(|pause| own.contains(pause)));
+    breaks
+}
+
 pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Reply {
     fields.allow_only(&["team", "pitch", "page"])?;
     visit
@@ -90,7 +99,15 @@ pub async fn page(visit: Visit, Path(slug): Path<String>, fields: Fields) -> Rep
             let title = team.map(|team| team.to_string()).or(pitch.as_ref().map(pitch_title));
             let title = title.unwrap_or_else(|| Fixtures::all_title(&chrome));
             let pager = Pager::cut(&mut matches, 1, &fields)?;
-            Ok(Fixtures { chrome, pitches, title, matches, calendar, pager })
+            Ok(Fixtures {
+                chrome,
+                pitches,
+                title,
+                matches,
+                breaks: common_breaks(&scope.tournaments),
+                calendar,
+                pager,
+            })
         })
         .await
 }

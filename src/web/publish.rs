@@ -153,6 +153,7 @@ impl Folder {
             pitches: pitches.clone(),
             title,
             matches,
+            breaks: super::fixtures::common_breaks(&scope.tournaments),
             calendar: None,
             pager: Default::default(),
         };

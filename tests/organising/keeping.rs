@@ -96,3 +96,51 @@ fn a_postponed_match_is_scheduled_by_a_new_date_or_by_a_plan_that_keeps_the_rest
     let placed = league.json("tournament plan cup --keep");
     assert_eq!(brief(&placed, &["id", "date", "status"]), "2 2026-09-26 scheduled");
 }
+
+#[test]
+fn a_lost_pitch_moves_its_own_matches_and_what_must_follow_them() {
+    let fair = fair();
+    fair.ok(PLAN);
+    let before = all_matches(&fair);
+    fair.ok("festival plan fair --keep --pitches 2");
+    let after = all_matches(&fair);
+    assert!(after.iter().all(|game| game["pitch"] != "3"));
+    let moved = moved(&before, &after);
+    let stays = before.iter().filter(|game| game["pitch"] != "3" && game["kind"] == "table");
+    assert!(stays.into_iter().all(|game| !moved.contains(&game["id"].as_u64().unwrap())));
+    assert_none_shares(&after, "pitch");
+    let early = fair.ok("festival plan fair --keep --until 10:00");
+    assert!(early.stderr.contains("outside the hours"), "{early:?}");
+}
+
+#[test]
+fn after_a_delay_a_new_match_waits_until_play_resumes() {
+    let cup = drawn(3, "");
+    cup.ok("tournament plan cup --start '2027-06-12 09:00' --pitches 2 --halves 2x10");
+    cup.ok("match finish 1 --score 1-0");
+    cup.ok("tournament plan cup --delay 30");
+    cup.ok("match add Parents Coaches --friendly");
+    assert_eq!(cup.json("tournament plan cup --keep")[0]["kick_off"], "09:50");
+}
+
+#[test]
+fn the_last_matches_of_a_group_move_together() {
+    let cup = drawn(4, "");
+    cup.ok("tournament plan cup --start '2027-06-12 09:00' --pitches 2 --halves 2x10 --together");
+    cup.ok("tournament plan cup --keep --not-before A=09:45");
+    assert!(span(&game(&cup, 5)).0 >= 585);
+    assert_eq!(game(&cup, 5)["kick_off"], game(&cup, 6)["kick_off"]);
+    let apart = cup.ok("match edit 5 --time 14:00");
+    assert!(apart.stderr.contains("other last matches of its group"), "{apart:?}");
+}
+
+#[test]
+fn a_pitch_and_a_guest_referee_that_were_chosen_by_hand_outlast_a_new_plan() {
+    let cup = drawn(4, "--knockout");
+    let plan = "tournament plan cup --start '2027-06-12 09:00' --pitches 2 --halves 2x10 --referees Ann,Bob";
+    cup.ok(plan);
+    cup.ok("match edit 3 --pitch Stadium");
+    cup.ok("match edit 1 --referee Zed");
+    cup.ok(plan);
+    assert_eq!([&game(&cup, 3)["pitch"], &game(&cup, 1)["referee"]], ["Stadium", "Zed"]);
+}

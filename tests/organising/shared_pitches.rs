@@ -169,3 +169,31 @@ fn a_referee_is_in_lists_and_files_and_can_be_changed() {
     let copy = Sandbox::after(&[&format!("import {}", cup.path("cup.json").display())]);
     assert_eq!(copy.json("export")["tournament"]["timing"]["wishes"]["breaks"][0], "09:20-09:30");
 }
+
+#[test]
+fn the_wishes_about_a_team_end_when_it_is_replaced() {
+    let fair = fair();
+    fair.ok(&format!("{PLAN} --not-before u8/Reds=10:00 --apart u8/Reds,u10/Reds"));
+    fair.ok("tournament replace u8 Reds Scarlets");
+    let again = fair.ok(PLAN).stdout;
+    assert!(!again.contains("Late arrivals") && !again.contains("Never at once"), "{again}");
+}
+
+#[test]
+fn longer_matches_warn_of_the_clashes_that_they_make() {
+    let fair = fair();
+    fair.ok(PLAN);
+    let longer = fair.ok("tournament edit u8 --match-minutes 30");
+    assert!(longer.stderr.contains("clashes"), "{longer:?}");
+}
+
+#[test]
+fn a_season_with_no_pitches_shares_its_matches_among_the_referees() {
+    let league = crate::drawn(4, "");
+    let plan = "tournament plan cup --start '2027-09-04 15:00' --every 7d --referees";
+    league.refused(&format!("{plan} Ann"), &["1 referee cannot take them all"]);
+    assert_eq!(
+        brief(&league.json(&format!("{plan} Ann,Bob,Cy")), &["referee"]),
+        "Ann, Bob, Cy, Ann, Bob, Cy"
+    );
+}

@@ -3,7 +3,7 @@
 use super::programme::Programme;
 use crate::app::App;
 use crate::error::Result;
-use crate::model::{Match, MatchId, Tournament};
+use crate::model::{Match, MatchId, Tournament, TournamentInfo};
 use crate::notice::{Breach, Planning};
 use crate::organise::clashes;
 use crate::store::tournaments::{self, Which};
@@ -23,8 +23,8 @@ pub(in crate::app) fn warn_about(
 }
 
 /// After a change to a whole tournament's times or lengths. The tournament stays in hand.
-pub(super) fn warn_of_first(app: &mut App, tournament: &Tournament) -> Result<()> {
-    let programme = Programme::load(app, std::slice::from_ref(&tournament.info))?;
+pub(in crate::app) fn warn_of_first(app: &mut App, tournament: &TournamentInfo) -> Result<()> {
+    let programme = Programme::load(app, std::slice::from_ref(tournament))?;
     warn_of_first_in(app, &programme)
 }
 

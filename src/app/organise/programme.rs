@@ -6,7 +6,7 @@ use super::plan::{self, Subject};
 use crate::app::App;
 use crate::app::sharing::Right;
 use crate::error::Result;
-use crate::model::{Break, Date, Festival, MatchId, Name, Tournament, TournamentInfo, Wishes};
+use crate::model::{Date, Festival, MatchId, Name, Tournament, TournamentInfo, Wishes};
 use crate::notice::Breach;
 use crate::organise::recall;
 use crate::organise::wishes::{self, Apart};
@@ -43,11 +43,14 @@ impl Programme {
         for info in own.iter().chain(others) {
             let info = app.take_in_hand(info.clone());
             let mut tournament = app.load_one(info, &[])?;
-            let TournamentInfo { timing, team_set, .. } = &mut tournament.info;
-            let late = timing.wishes.late.iter_mut().map(|late| &mut late.team);
-            for team in late.chain(timing.wishes.apart.iter_mut().flatten()) {
-                *team = app.teams.current_name(*team_set, team);
-            }
+            let Wishes { mut late, mut apart, .. } = tournament.info.timing.wishes.clone();
+            late.retain_mut(|late| is_still_in(app, &tournament, &mut late.team));
+            apart
+                .iter_mut()
+                .for_each(|list| list.retain_mut(|team| is_still_in(app, &tournament, team)));
+            apart.retain(|list| list.len() > 1);
+            let wishes = &mut tournament.info.timing.wishes;
+            (wishes.late, wishes.apart) = (late, apart);
             tournaments.push(tournament);
         }
         let mut apart: Vec<Apart> = Vec::new();
@@ -62,11 +65,14 @@ impl Programme {
                 if let Some(index) =
                     tournaments.iter().position(|member| member.info.slug == one.tournament)
                 {
-                    let info = app.take_in_hand(tournaments[index].info.clone());
-                    list.push((index, app.teams.current_name(info.team_set, &one.team)));
+                    let mut team = one.team.clone();
+                    app.take_in_hand(tournaments[index].info.clone());
+                    if is_still_in(app, &tournaments[index], &mut team) {
+                        list.push((index, team));
+                    }
                 }
             }
-            apart.push(list);
+            apart.extend((list.len() > 1).then_some(list));
         }
         app.take_in_hand(own[0].clone());
         Ok(Self { tournaments, own: own.len(), apart, festival })
@@ -81,9 +87,7 @@ impl Programme {
         };
         let mut programme = Self::load(app, &infos)?;
         programme.tournaments.truncate(infos.len());
-        programme
-            .apart
-            .retain(|list| list.len() > 1 && list.iter().all(|&(index, _)| index < infos.len()));
+        programme.apart.retain(|list| list.iter().all(|&(index, _)| index < infos.len()));
         programme.festival = app.festival_of(&infos[0])?;
         Ok(programme)
     }
@@ -121,7 +125,18 @@ impl Programme {
                     .then(|| format!("{called} on {}", and_list(&wishes.only))),
             )
         };
-        let in_one = |all: &[Name]| Vec::from_iter((!all.is_empty()).then(|| and_list(all)));
+        // Mostly these are the same for all the tournaments, and then they name none.
+        let common = |in_words: &dyn Fn(&Wishes) -> String| {
+            let is_shared = self.own().iter().all(|one| {
+                in_words(&one.info.timing.wishes)
+                    == in_words(&self.tournaments[0].info.timing.wishes)
+            });
+            each(&|index, wishes| match in_words(wishes) {
+                words if words.is_empty() => vec![],
+                words if is_shared => vec![words],
+                words => vec![format!("{words} for {}", app.called(&self.tournaments[index].info))],
+            })
+        };
         let late = |index: usize, wishes: &Wishes| {
             wishes
                 .late
@@ -129,18 +144,19 @@ impl Programme {
                 .map(|late| format!("{} at {}", team(index, &late.team), late.time))
                 .collect()
         };
-        let together =
-            |_, wishes: &Wishes| Vec::from_iter(wishes.together.then(|| "at the same time".into()));
+        let together = |wishes: &Wishes| {
+            if wishes.together { "at the same time".into() } else { String::new() }
+        };
         let all = [
-            (
-                "Breaks",
-                "the list of breaks",
-                each(&|_, wishes| wishes.breaks.iter().map(Break::to_string).collect()),
-            ),
+            ("Breaks", "the list of breaks", common(&|wishes| and_list(&wishes.breaks))),
             ("Late arrivals", "the list of late arrivals", each(&late)),
             ("Never at once", "the list of teams kept apart", each(&apart)),
-            ("Last matches of a group", "the kick-off of a group's last matches", each(&together)),
-            ("Referees", "the list of referees", each(&|_, wishes| in_one(&wishes.referees))),
+            (
+                "Last matches of a group",
+                "the kick-off of a group's last matches",
+                common(&together),
+            ),
+            ("Referees", "the list of referees", common(&|wishes| and_list(&wishes.referees))),
             ("Own pitches", "the choice of pitches", each(&only)),
         ];
         all.map(|(heading, called, value)| WishInWords { heading, called, value }).into()
@@ -154,4 +170,11 @@ impl Programme {
     pub fn breaches(&self, first_day: Option<Date>) -> Vec<(MatchId, Breach)> {
         wishes::breaches(&self.tournaments, &self.apart, first_day)
     }
+}
+
+/// Gives a team the name that it has today. A wish about a team that has been replaced, or drawn
+/// out of the tournament in hand, no longer holds.
+fn is_still_in(app: &App, tournament: &Tournament, team: &mut Name) -> bool {
+    *team = app.teams.current_name(tournament.info.team_set, team);
+    tournament.all_matches().any(|game| game.teams.side_of(team).is_some())
 }

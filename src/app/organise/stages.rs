@@ -98,7 +98,7 @@ pub(in crate::app) fn edit(
 
     let tournament = app.reshape_one(info.id)?.tournament;
     if has_new_length {
-        overlaps::warn_of_first(app, &tournament)?;
+        overlaps::warn_of_first(app, &info)?;
     }
     let edited = tournament
         .shape

@@ -79,12 +79,15 @@ impl MatchEdit {
     }
 
     fn apply_listing(&self, game: &mut Match) {
-        let old_time = (game.date, game.listing.kick_off);
+        let (old_time, old_pitch) =
+            ((game.date, game.listing.kick_off), game.listing.pitch.clone());
         game.date = self.date.or(game.date);
         game.listing = self.listing.clone().or(&game.listing);
         if let Some(referee) = &self.referee {
             game.listing.referee.clone_from(referee);
         }
+        let has_changed_pitch = old_pitch.is_some() && old_pitch != game.listing.pitch;
+        game.listing.time_set_by_hand |= has_changed_pitch && game.is_to_start();
         if (game.date, game.listing.kick_off) != old_time {
             game.listing.time_set_by_hand = game.is_to_start() && self.score.is_none();
             if game.status == Status::Postponed && self.status.is_none() {

@@ -7,6 +7,7 @@ use super::done::Done;
 use super::fan::fans_moved;
 use crate::app::arguments::{Rejected, number, parsed};
 use crate::app::organise::draw::copy;
+use crate::app::organise::overlaps;
 use crate::app::organise::tournaments::{
     self, Bands, Removed, TeamsOf, TournamentEdit, TournamentView,
 };
@@ -287,6 +288,9 @@ impl Write for ChangeSettings {
         }
         let view = tournaments::edit(app, old.slug.as_str(), &self.edit)?;
         let new = app.find_tournament(old.slug.as_str())?;
+        if new.halves() != old.halves() {
+            overlaps::warn_of_first(app, &new)?;
+        }
         let deed = deed_of(&old, &new);
         let (line, pairs) =
             (saved(app, "Saved", &view)?, in_words(&old).into_iter().zip(in_words(&new)));

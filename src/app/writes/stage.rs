@@ -16,7 +16,7 @@ use crate::notice::deed;
 use crate::present::csv;
 use crate::present::glossary::Glossary;
 use crate::present::stages::{StageView, Stages};
-use crate::text::prose::and_list;
+use crate::text::prose::{and_list, count};
 
 register! { 0 "stage edit" => Edit }
 
@@ -120,12 +120,13 @@ impl Write for Edit {
 }
 
 /// Each matter that an edit overwrites, with its value if it has one.
-fn in_words(stage: &StageView) -> [(&'static str, Option<String>); 5] {
+fn in_words(stage: &StageView) -> [(&'static str, Option<String>); 6] {
     let filled = |text: String| Some(text).filter(|text| !text.is_empty());
     [
         ("the name", stage.stage.as_ref().map(|name| format!("\"{name}\""))),
         ("the list of groups", filled(and_list(&stage.groups))),
         ("the format", Some(stage.format_in_words())),
+        ("the length of a match", stage.match_minutes.map(|minutes| count(minutes, "minute"))),
         ("the stake", filled(stage.stakes_in_words())),
         ("the place in the order of stages", stage.number.map(|number| number.to_string())),
     ]

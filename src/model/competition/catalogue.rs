@@ -1,6 +1,6 @@
 //! The competitions that are built in: one for each file in `fixtures/competitions/`.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
@@ -11,12 +11,39 @@ use crate::text::json::Document;
 use crate::text::prose::quoted;
 use crate::text::spelling::nearest;
 
-static ALL: LazyLock<Vec<Arc<Competition>>> = LazyLock::new(|| {
-    let read = |(file, text): (&str, &str)| {
-        let competition = Document::parse(file, text).and_then(|file| read::read(file.root()));
-        Arc::new(competition.expect("the tests read every file of the catalogue"))
+/// A file of the catalogue. It is named after its competition, and is read when that is first needed,
+/// since reading them all would take a third of the time of a small report.
+struct File {
+    name: &'static str,
+    text: &'static str,
+    competition: OnceLock<Arc<Competition>>,
+}
+
+impl File {
+    fn competition(&self) -> &Arc<Competition> {
+        self.competition.get_or_init(|| {
+            let competition =
+                Document::parse(self.name, self.text).and_then(|file| read::read(file.root()));
+            Arc::new(competition.expect("the tests read every file of the catalogue"))
+        })
+    }
+}
+
+static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
+    let file = |(name, text): (&'static str, _)| File {
+        name: name.trim_end_matches(".json"),
+        text,
+        competition: OnceLock::new(),
     };
-    include!(concat!(env!("OUT_DIR"), "/catalogue.rs")).into_iter().map(read).collect()
+    include!(concat!(env!("OUT_DIR"), "/catalogue.rs")).into_iter().map(file).collect()
+});
+
+static ALL: LazyLock<Vec<Arc<Competition>>> =
+    LazyLock::new(|| FILES.iter().map(File::competition).cloned().collect());
+
+/// Those that have slugs of their own. Only a file that has the key needs to be read to tell.
+static WITH_OWN_STEM: LazyLock<Vec<&Arc<Competition>>> = LazyLock::new(|| {
+    FILES.iter().filter(|file| file.text.contains("\"own_stem\"")).map(File::competition).collect()
 });
 
 /// Each name and stem, as [`without_season`] has it.
@@ -34,7 +61,7 @@ pub fn all() -> &'static [Arc<Competition>] {
 
 /// By any of its names or stems.
 pub fn named(name: &str) -> Option<&'static Arc<Competition>> {
-    let exact = ALL.iter().find(|competition| competition.name.as_str() == name);
+    let exact = FILES.iter().find(|file| file.name == name).map(File::competition);
     exact.or_else(|| BY_NAME.get(&without_season(name)).copied())
 }
 
@@ -52,7 +79,8 @@ pub fn find(name: &str) -> Result<&'static Arc<Competition>> {
 
 /// The rule set of an era, by a name such as `la-liga-1995`.
 pub fn rule_set(name: &str) -> Option<&'static EraRules> {
-    let mut all = ALL.iter().flat_map(|competition| competition.rule_sets());
+    let name_begins = |file: &&File| name.to_ascii_lowercase().starts_with(file.name);
+    let mut all = FILES.iter().filter(name_begins).flat_map(|file| file.competition().rule_sets());
     all.find(|rules| rules.text.is_some() && rules.name.eq_ignore_ascii_case(name))
 }
 
@@ -85,7 +113,10 @@ impl Slug {
         let is_it = |competition: &&Arc<Competition>| {
             competition.own_stem.as_ref().is_some_and(|own| own.as_str() == stem)
         };
-        Some(Edition::new(ALL.iter().find(is_it)?.clone(), Season::of_year(self.year()?)))
+        Some(Edition::new(
+            WITH_OWN_STEM.iter().copied().find(is_it)?.clone(),
+            Season::of_year(self.year()?),
+        ))
     }
 
     pub fn is_reserved(&self) -> bool {
@@ -102,6 +133,18 @@ mod tests {
         for competition in all() {
             for name in competition.names().chain(competition.stems.iter().map(Slug::as_str)) {
                 assert_eq!(named(name).unwrap().name, competition.name, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_found_from_one_file_is_what_all_of_them_say() {
+        for (file, competition) in FILES.iter().zip(all()) {
+            assert_eq!(file.name, competition.name.as_str());
+            let is_listed = WITH_OWN_STEM.iter().any(|listed| listed.name == competition.name);
+            assert_eq!(is_listed, competition.own_stem.is_some());
+            for rules in competition.rule_sets().filter(|rules| rules.text.is_some()) {
+                assert_eq!(rule_set(&rules.name).map(|found| &found.name), Some(&rules.name));
             }
         }
     }

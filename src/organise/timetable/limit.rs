@@ -9,16 +9,22 @@ use crate::notice::{Limit, Wish};
 pub fn of(programme: &Programme, problem: &Problem) -> Limit {
     let wishes: Vec<Wish> =
         Wish::ALL.into_iter().filter(|&wish| is_made(programme, problem, wish)).collect();
-    let to_blame = |problem: &Problem| {
-        wishes.iter().copied().find(|&wish| fits(&without(problem.clone(), wish)))
+    let to_blame = |problem: &Problem| -> Vec<Wish> {
+        wishes.iter().copied().filter(|&wish| fits(&without(problem.clone(), wish))).collect()
     };
     let (have, roomy) = (problem.pitches.len(), with_pitches(problem, PITCHES));
     if fits(&roomy) {
         let more: Vec<usize> = (have + 1..=PITCHES).collect();
         let too_few = more.partition_point(|&pitches| !fits(&with_pitches(problem, pitches)));
-        return Limit::Pitches { have, need: have + 1 + too_few, or_without: to_blame(problem) };
-    } else if let Some(wish) = to_blame(problem).or_else(|| to_blame(&roomy)) {
-        return Limit::Wishes(vec![wish]);
+        return Limit::Pitches {
+            have,
+            need: have + 1 + too_few,
+            or_without: to_blame(problem).first().copied(),
+        };
+    } else if let Some(blamed) =
+        [problem, &roomy].into_iter().map(to_blame).find(|blamed| !blamed.is_empty())
+    {
+        return Limit::Wishes(blamed);
     }
     let mut free = wishes.iter().copied().fold(roomy, without);
     if fits(&free) {

@@ -129,6 +129,7 @@ pub fn plan(brief: &Brief) -> Result<Timetable> {
         steps.iter().map(|step| brief.fate_of(step.tournament, step.game)).collect();
     // Each pass frees the kept matches that must follow a later one, which is one round of a bracket.
     let mut timetable = loop {
+        displace_together(&programme, &mut fates);
         let timetable = match brief.availability.every {
             Some(every) => season::plan(&programme, &fates, every)?,
             None => plan_days(&programme, &fates)?,
@@ -151,6 +152,22 @@ pub fn plan(brief: &Brief) -> Result<Timetable> {
     });
     timetable.bookings = within_the_calendar(timetable.bookings)?;
     Ok(timetable)
+}
+
+/// Matches that kick off together move together, unless the one that moves was postponed.
+fn displace_together(programme: &Programme, fates: &mut [Fate]) {
+    for steps in &programme.together {
+        let is_moved = |&step: &usize| {
+            fates[step] == Fate::Displaced && programme.steps[step].game.status != Status::Postponed
+        };
+        if steps.iter().any(is_moved) {
+            for &step in steps {
+                if fates[step] == Fate::Kept {
+                    fates[step] = Fate::Displaced;
+                }
+            }
+        }
+    }
 }
 
 /// The kept steps that would start before a match that they must follow is over.

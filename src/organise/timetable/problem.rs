@@ -7,7 +7,7 @@ use super::programme::{Programme, Rivalry};
 use super::{Fate, Keeping};
 use crate::error::{Error, Result};
 use crate::model::timing::minutes;
-use crate::model::{Break, Date, KickOff, MatchKind, Name, Status, Timing};
+use crate::model::{Break, Date, KickOff, Name, Status, Timing};
 use crate::remedy::Remedy;
 use crate::text::prose::and_list;
 
@@ -168,12 +168,10 @@ impl Problem {
         self.tasks[task].length + self.division_of(task).gap
     }
 
-    /// Those of its tournament; failing any, the one that the match has been given by hand.
+    /// Those of its tournament, unless the match has been given another by hand.
     pub fn referees_for(&self, task: usize) -> &[usize] {
-        match self.division_of(task).referees.as_slice() {
-            [] => self.tasks[task].former_referee.as_slice(),
-            listed => listed,
-        }
+        let (listed, own) = (&self.division_of(task).referees, &self.tasks[task].former_referee);
+        if own.is_some_and(|own| !listed.contains(&own)) { own.as_slice() } else { listed }
     }
 }
 
@@ -276,15 +274,11 @@ impl Builder<'_> {
     }
 
     fn add_tasks(&mut self, wanted: &[usize]) {
-        let mut leaders = HashMap::default();
-        for (index, &step) in wanted.iter().enumerate() {
-            let mut task = self.task(step);
-            if self.programme.info(step).timing.wishes.together && self.ends_its_group(step) {
-                let own = &self.programme.steps[step];
-                let group = (own.tournament, own.matchday.0, &own.game.phase.group);
-                task.leader = Some(*leaders.entry(group).or_insert(index));
-            }
-            self.problem.tasks.push(task);
+        self.problem.tasks = wanted.iter().map(|&step| self.task(step)).collect();
+        for steps in &self.programme.together {
+            let tasks: Vec<usize> =
+                steps.iter().filter_map(|step| self.task_of.get(step).copied()).collect();
+            tasks.iter().for_each(|&task| self.problem.tasks[task].leader = Some(tasks[0]));
         }
         for step in (0..self.fates.len()).filter(|&step| self.fates[step] == Fate::Kept) {
             let Some(Span(start, _)) = self.fixed_span(step) else { continue };
@@ -295,23 +289,15 @@ impl Builder<'_> {
         }
     }
 
-    /// Whether it is the last match in a table for both of its sides.
-    fn ends_its_group(&self, step: usize) -> bool {
-        let steps = &self.programme.steps;
-        let is_later_there =
-            |&other: &usize| other > step && steps[other].matchday.0 == steps[step].matchday.0;
-        steps[step].kind == MatchKind::Table
-            && !self.programme.of_its_sides(step).flatten().any(is_later_there)
-    }
-
     fn task(&mut self, index: usize) -> Task {
         let (programme, step) = (self.programme, &self.programme.steps[index]);
         let (game, is_displaced) = (step.game, self.fates[index] == Fate::Displaced);
         let length = programme.info(index).length_of(game).num_minutes();
         let old_start =
             game.start().filter(|_| is_displaced).map(|start| self.problem.moment(start));
-        let keeps_referee =
-            is_displaced || self.problem.divisions[step.tournament].referees.is_empty();
+        let referee = game.listing.referee.as_ref().map(|name| self.referee(name));
+        let listed = &self.problem.divisions[step.tournament].referees;
+        let former_referee = referee.filter(|own| is_displaced || !listed.contains(own));
         let is_first_day = programme.brief.availability.every.is_none()
             || self.problem.room.first_day == programme.brief.availability.first_day;
         let group = game.phase.group.as_deref().unwrap_or_default().bytes();
@@ -329,12 +315,7 @@ impl Builder<'_> {
                 .as_ref()
                 .filter(|_| is_displaced)
                 .and_then(|name| self.pitch(name)),
-            former_referee: game
-                .listing
-                .referee
-                .as_ref()
-                .filter(|_| keeps_referee)
-                .map(|name| self.referee(name)),
+            former_referee,
             decides_main_title: step.decides_main_title,
             group_seed: group.fold(step.tournament as u64, |seed, byte| {
                 seed.wrapping_mul(257) ^ u64::from(byte)

@@ -24,6 +24,8 @@ pub struct Programme<'a> {
     pub arrivals: Vec<Option<KickOff>>,
     /// For each step, the others that it must keep clear of, though it shares no side with them.
     pub rivals: Vec<Vec<(usize, Rivalry)>>,
+    /// The steps of each list are to kick off at once.
+    pub together: Vec<Vec<usize>>,
     /// The steps of each side of each tournament, in order.
     of_side: HashMap<(usize, &'a Name), Vec<usize>>,
 }
@@ -47,6 +49,7 @@ impl<'a> Programme<'a> {
             skip: days_to_skip(&brief.tournaments[..brief.to_plan]),
             arrivals: steps.iter().map(arrival).collect(),
             rivals: rivals(brief, &steps, &possible),
+            together: sequence::kicking_off_together(brief.tournaments, &steps),
             steps,
             of_side,
         }

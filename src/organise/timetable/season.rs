@@ -1,14 +1,15 @@
 //! A season: one round on each matchday.
 
 use chrono::{Datelike, TimeDelta};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::problem::Problem;
 use super::programme::Programme;
 use super::{Booking, Fate, Timetable, solve};
-use crate::error::Result;
-use crate::model::{Availability, Date, Name, Status};
+use crate::error::{Error, Result};
+use crate::model::{Availability, Date, MatchId, Name, Status};
 use crate::notice::Planning;
+use crate::text::prose::count;
 
 pub fn plan(programme: &Programme, fates: &[Fate], every: u16) -> Result<Timetable> {
     let Availability { first_day, first_kick_off, pitches, .. } = programme.brief.availability;
@@ -34,7 +35,52 @@ pub fn plan(programme: &Programme, fates: &[Fate], every: u16) -> Result<Timetab
             timetable.referees.extend(matchday.referees);
         }
     }
+    if pitches.is_empty() {
+        timetable.referees = referees(programme, fates, &days)?;
+    }
     Ok(timetable)
+}
+
+/// With no pitches to follow each other on, all the matches of a day are at once, so a referee
+/// takes one of them.
+fn referees(
+    programme: &Programme,
+    fates: &[Fate],
+    days: &[Option<Date>],
+) -> Result<Vec<(MatchId, Name)>> {
+    let (mut duties, mut wanting) = (HashMap::<String, Vec<Date>>::default(), Vec::new());
+    for (index, step) in programme.steps.iter().enumerate() {
+        let (listed, Some(day)) = (&programme.info(index).timing.wishes.referees, days[index])
+        else {
+            continue;
+        };
+        let is_listed = |name: &&Name| listed.iter().any(|one| one.key() == name.key());
+        match step
+            .game
+            .listing
+            .referee
+            .as_ref()
+            .filter(|name| !fates[index].is_movable() || !is_listed(name))
+        {
+            Some(name) => duties.entry(name.key()).or_default().push(day),
+            None if fates[index] != Fate::Fixed && !listed.is_empty() => {
+                wanting.push((day, index, listed))
+            }
+            None => {}
+        }
+    }
+    wanting.sort_by_key(|&(day, index, _)| (day, index));
+    let appoint = |(day, index, listed): (Date, usize, &Vec<Name>)| {
+        let of = |name: &Name| duties.get(&name.key()).map_or(&[][..], Vec::as_slice);
+        let free = listed.iter().filter(|name| !of(name).contains(&day));
+        let referee = free.min_by_key(|name| of(name).len()).ok_or_else(|| {
+            Error::new(format!("the matches of {day} are all at once, and {} cannot take them all", count(listed.len(), "referee")))
+                .hint("name more referees, or give the pitches, so that the matches can follow each other")
+        })?;
+        duties.entry(referee.key()).or_default().push(day);
+        Ok((programme.steps[index].game.id, referee.clone()))
+    };
+    wanting.into_iter().map(appoint).collect()
 }
 
 struct Season<'a> {

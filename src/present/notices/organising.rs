@@ -139,8 +139,8 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
             let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
             let (other, matches) = (glossary.name(other), count(matches, "match"));
             let advice = Help::new(
-                "`tracker festival plan` plans the tournaments of a festival around each other",
-                OnSite::Text("the tournaments of a festival are planned around each other".into()),
+                "`tracker festival plan`, without --keep, plans the tournaments of a festival around each other",
+                OnSite::Text("a new plan of their festival, in which every match may move, keeps tournaments apart".into()),
             );
             warning(Message::new(format!("{other} has already booked the pitch or the referee of {matches}: {clash}")).with("; ", advice))
         }
@@ -157,6 +157,7 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
                 Breach::Break(pause) => format!("runs into the break of {pause}"),
                 Breach::LateArrival(late) => format!("is before {} arrive at {}", late.team, late.time),
                 Breach::OwnPitches => "is not on a pitch that its tournament is kept to".into(),
+ Breach::NotTogether => "does not kick off with the other last matches of its group".into(),
  Breach::Coach { .. } => "may need a coach who is at another match".into(),
             };
             let more = match matches - 1 {
@@ -172,6 +173,10 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
         }
         Planning::Displaced { before, after } => {
             warning(format!("{} had to move from {} to {}", glossary.game(before), timing(before), timing(after)))
+        }
+        Planning::KeptOutsideTheHours { matches } => {
+            let news = format!("the time that is kept for {} is outside the hours of this plan", count(matches, "match"));
+            warning(Message::new(news).with("; ", Help::in_terminal("a plan without --keep moves such matches")))
         }
         Planning::NoRefereeFree { matches } => {
             warning(format!("no referee is free for {} whose time was kept", count(matches, "match")))

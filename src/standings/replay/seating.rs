@@ -139,12 +139,16 @@ impl Course<'_> {
 
     /// `None` for a match that is to be played, or whose teams are still awaited. A side is vacant
     /// when it is certain that nobody will fill its slot.
+    #[inline]
     pub(super) fn walkover(
         &self,
         teams: Sides<Option<Team>>,
         is_vacant: Sides<bool>,
         is_in_table: bool,
     ) -> Option<Walkover> {
+        if self.plan.tournament.withdrawals.is_empty() && is_vacant == Sides::default() {
+            return None;
+        }
         let gone = teams.map(|team| self.plan.tournament.withdrawal_of(self.plan.name(team?)));
         let by = Absent::of(Sides::each(|side| is_vacant[side] || gone[side].is_some()))?;
         let is_void =

@@ -1,14 +1,15 @@
-//! Storing a timetable, or a delay, for a tournament or for a whole festival.
+//! Making a timetable, or a delay, for a tournament or for a whole festival.
 
-use chrono::TimeDelta;
-use foldhash::{HashMap, HashSet};
+mod booking;
+mod settings;
+
+use chrono::{NaiveTime, TimeDelta};
+use foldhash::HashSet;
 
 use super::overlaps;
 use super::programme::{Programme, WishInWords};
-use super::tournaments::{self, TournamentEdit};
-use super::wishes::{For, WishList, tournament_among};
+use super::wishes::{For, WishList};
 use crate::app::App;
-use crate::app::record::matches;
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::Periods;
@@ -16,11 +17,9 @@ use crate::model::*;
 use crate::notice::Planning;
 use crate::organise::recall;
 pub use crate::organise::timetable::Keeping;
-use crate::organise::timetable::{self, Booking, Brief, Timetable};
-use crate::present::matches::{MatchView, Viewer};
+use crate::organise::timetable::{self, Brief, Timetable};
+use crate::present::matches::MatchView;
 use crate::remedy::Remedy;
-use crate::store::matches::Which;
-use crate::store::{self, Selection};
 
 /// By its slug.
 #[derive(Clone, Debug)]
@@ -83,13 +82,13 @@ pub(in crate::app) fn plan(app: &mut App, subject: &Subject, request: Request) -
         Change::Plan(asked) => Some(availability(asked, &before)?),
         Change::Delay(_) | Change::Nothing => None,
     };
-    let infos = save_settings(app, subject, &before, &request, availability.as_ref())?;
+    let infos = settings::save(app, subject, &before, &request, availability.as_ref())?;
     let mut programme = Programme::load(app, &infos)?;
     let wishes = [&before, &programme].map(|one| one.wishes_in_words(app));
     let timetable = match (&request.change, &availability) {
         (Change::Plan(asked), Some(availability)) => {
             refuse_nothing_to_move(&programme, &called)?;
-            dismiss_referees(&before, &mut programme);
+            settings::dismiss_referees(&before, &mut programme);
             let mut timetable = new_plan(app, asked, availability, &before, &programme)?;
             // A skipped day that was kept from an earlier plan may well be past.
             timetable.notices.retain(|notice| {
@@ -108,7 +107,7 @@ pub(in crate::app) fn plan(app: &mut App, subject: &Subject, request: Request) -
         }
         _ => Timetable::default(),
     };
-    let planned = book(app, &mut programme, timetable, availability.is_some())?;
+    let planned = booking::book(app, &mut programme, timetable, availability.is_some())?;
     overlaps::warn_of_first_in(app, &programme)?;
     Ok(Planned { wishes, tournaments: infos.iter().map(|info| info.id).collect(), ..planned })
 }
@@ -192,80 +191,6 @@ fn availability(asked: &Asked, programme: &Programme) -> Result<Availability> {
     Ok(plan)
 }
 
-/// Returns the tournaments as they are then stored.
-fn save_settings(
-    app: &mut App,
-    subject: &Subject,
-    programme: &Programme,
-    request: &Request,
-    availability: Option<&Availability>,
-) -> Result<Vec<TournamentInfo>> {
-    let mut infos: Vec<TournamentInfo> =
-        programme.own().iter().map(|one| one.info.clone()).collect();
-    let all = programme.tournaments.iter().map(|one| &one.info.timing);
-    let usual = all.into_iter().find(|timing| timing.last_plan.is_some());
-    for TournamentInfo { timing, .. } in &mut infos {
-        if let Some(usual) = usual.filter(|_| timing.last_plan.is_none() && availability.is_some())
-        {
-            fall_in_with(timing, usual);
-        }
-        timing.interval = request.interval.unwrap_or(timing.interval);
-        timing.gap = request.gap.unwrap_or(timing.gap);
-        timing.rest = request.rest.unwrap_or(timing.rest);
-        timing.zone = request.zone.or(timing.zone);
-        request.skip.iter().for_each(|skip| timing.skip.clone_from(skip));
-        timing.last_plan = availability.cloned().or(timing.last_plan.take());
-    }
-    let mut minutes = vec![request.minutes; infos.len()];
-    for For { whom, value } in &request.halves {
-        let index =
-            tournament_among(app, &infos, whom).map_err(|error| error.in_field("halves"))?;
-        minutes[index] = Some(value.minutes);
-        if !value.has_half_time {
-            infos[index].timing.interval = 0;
-        }
-    }
-    let apart = request.wishes.apply_to(app, &mut infos)?;
-    if let (Subject::Festival(_), Some(festival), Some(apart)) =
-        (subject, &programme.festival, apart)
-    {
-        store::festivals::update(&mut app.db, &Festival { apart, ..festival.clone() })?;
-    }
-    let save = |(info, minutes): (TournamentInfo, Option<u8>)| {
-        let settings = TournamentEdit {
-            minutes,
-            spares_matches_begun: true,
-            timing: Some(info.timing),
-            ..TournamentEdit::default()
-        };
-        tournaments::edit(app, info.slug.as_str(), &settings)?;
-        app.find_tournament(info.slug.as_str())
-    };
-    infos.into_iter().zip(minutes).map(save).collect()
-}
-
-/// A tournament that joins a festival after its first plan takes what that plan asked of them all.
-fn fall_in_with(timing: &mut Timing, usual: &Timing) {
-    (timing.gap, timing.rest) = (timing.gap.max(usual.gap), timing.rest.max(usual.rest));
-    timing.zone = timing.zone.or(usual.zone);
-    timing.skip.clone_from(&usual.skip);
-    let Wishes { breaks, together, referees, .. } = usual.wishes.clone();
-    timing.wishes = Wishes { breaks, together, referees, ..std::mem::take(&mut timing.wishes) };
-}
-
-/// A referee who is no longer on the list gives up the matches that have not started.
-fn dismiss_referees(before: &Programme, after: &mut Programme) {
-    for (old, new) in before.own().iter().zip(&mut after.tournaments) {
-        let [was, is] = [&old.info, &new.info]
-            .map(|info| HashSet::from_iter(info.timing.wishes.referees.iter().map(Name::key)));
-        for game in new.all_matches_mut().filter(|game| game.is_to_start()) {
-            game.listing
-                .referee
-                .take_if(|name| was.contains(&name.key()) && !is.contains(&name.key()));
-        }
-    }
-}
-
 fn new_plan(
     app: &mut App,
     asked: &Asked,
@@ -277,8 +202,16 @@ fn new_plan(
     // What went against the wishes already was put there by hand, or by a delay, and so it stays.
     let tolerated = before.breaches(first_day);
     let breaches = programme.breaches(first_day).into_iter();
-    let evicted =
+    let mut evicted: HashSet<MatchId> =
         breaches.filter(|breach| !tolerated.contains(breach)).map(|(game, _)| game).collect();
+    let own_matches = || programme.own().iter().flat_map(Tournament::all_matches);
+    let mut lost = recall::last_plan(before.own()).map(|plan| plan.pitches).unwrap_or_default();
+    lost.retain(|pitch| !is_among(&availability.pitches, Some(pitch)));
+    evicted.extend(
+        own_matches()
+            .filter(|game| is_among(&lost, game.listing.pitch.as_ref()))
+            .map(|game| game.id),
+    );
     let resumes = asked.start.is_none() && availability.every.is_none();
     let mut timetable = timetable::plan(&Brief {
         tournaments: &programme.tournaments,
@@ -289,24 +222,28 @@ fn new_plan(
         keeping: asked.keeping,
         evicted: &evicted,
     })?;
+    let booked: HashSet<MatchId> = timetable.bookings.iter().map(|booking| booking.game).collect();
     if asked.keeping == Keeping::EveryTime {
+        let outside = programme.own().iter().flat_map(|one| {
+            one.all_matches()
+                .filter(|game| !booked.contains(&game.id) && is_outside(asked, &one.info, game))
+        });
+        let matches = outside.count();
+        timetable
+            .notices
+            .extend((matches > 0).then_some(Planning::KeptOutsideTheHours { matches }));
         return Ok(timetable);
     }
-    let booked: HashSet<MatchId> = timetable.bookings.iter().map(|booking| booking.game).collect();
     let is_kept = |game: &&Match| {
         game.listing.time_set_by_hand && game.is_to_start() && !booked.contains(&game.id)
     };
-    let games: Vec<Match> =
-        programme.own().iter().flat_map(Tournament::all_matches).filter(is_kept).cloned().collect();
+    let games: Vec<Match> = own_matches().filter(is_kept).cloned().collect();
     if !games.is_empty() {
         timetable.notices.push(Planning::KeptTimesSetByHand { games });
     }
     let is_in_the_way = |game: &Match| {
         game.booked_start().is_some_and(|start| Some(start.date()) == first_day)
-            && availability
-                .pitches
-                .iter()
-                .any(|pitch| stage::same_name(Some(pitch), game.listing.pitch.as_ref()))
+            && is_among(&availability.pitches, game.listing.pitch.as_ref())
     };
     let others = programme.tournaments[programme.own..].iter();
     let others =
@@ -318,63 +255,16 @@ fn new_plan(
     Ok(timetable)
 }
 
-/// Stores the timetable, and brings the programme's matches up to date with it.
-fn book(
-    app: &mut App,
-    programme: &mut Programme,
-    timetable: Timetable,
-    is_new_plan: bool,
-) -> Result<Planned> {
-    let Timetable { bookings, referees, displaced, notices } = timetable;
-    notices.into_iter().for_each(|notice| app.notices.push(notice));
-    let booked: HashMap<MatchId, &Booking> = bookings.iter().map(|one| (one.game, one)).collect();
-    let referees: HashMap<MatchId, Name> = referees.into_iter().collect();
-    let (mut moved, mut former, mut unattended) = (Vec::new(), Vec::new(), 0);
-    for tournament in &mut programme.tournaments[..programme.own] {
-        let here = Selection::one(app.take_in_hand(tournament.info.clone()).id);
-        let all = store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
-        let by_id: HashMap<MatchId, StoredMatch> =
-            all.into_iter().map(|one| (one.game.id, one)).collect();
-        let wants_referees = is_new_plan && !tournament.info.timing.wishes.referees.is_empty();
-        for game in tournament.all_matches_mut() {
-            let stored = &by_id[&game.id];
-            let referee = referees.get(&game.id).cloned().or(game.listing.referee.take());
-            *game = stored.game.clone();
-            game.listing.referee = referee;
-            if let Some(booking) = booked.get(&game.id) {
-                booking.apply_to(game);
-                former.extend(stored.game.date.map(|_| stored.game.clone()));
-                if is_new_plan {
-                    (game.status, game.listing.time_set_by_hand) = (Status::Scheduled, false);
-                    // The planner's times are by the tournament's own zone.
-                    game.listing.utc_offset.take_if(|_| booking.kick_off.is_some());
-                }
-            }
-            unattended +=
-                usize::from(wants_referees && game.is_to_start() && game.listing.referee.is_none());
-            if displaced.contains(&game.id) && stored.game.status != Status::Postponed {
-                let (before, after) = (stored.game.clone().into(), game.clone().into());
-                app.notices.push(Planning::Displaced { before, after });
-            }
-            if *game != stored.game {
-                matches::save(app, stored, game)?;
-            }
-        }
-        let viewer = Viewer::of(tournament);
-        let games =
-            tournament.all_matches().filter(|game| game.is_on() && booked.contains_key(&game.id));
-        moved.extend(games.map(|game| viewer.view(game.clone())));
-    }
-    if unattended > 0 {
-        app.notices.push(Planning::NoRefereeFree { matches: unattended });
-    }
-    let ids: Vec<MatchId> = bookings.iter().map(|booking| booking.game).collect();
-    // A time that the user typed is still theirs after a delay.
-    store::matches::mark_planned(&mut app.db, &ids, !is_new_plan)?;
-    let order: HashMap<MatchId, usize> = ids.into_iter().zip(0..).collect();
-    moved.sort_by_key(|view: &MatchView| (view.date, view.kick_off, order[&view.id]));
-    let first = former.into_iter().min_by_key(|game| (game.date, game.listing.kick_off));
-    let former_start = first
-        .map(|game| Viewer::new(&Slug::default(), &Shape::default()).view(game).start_in_words());
-    Ok(Planned { moved, former_start, ..Planned::default() })
+fn is_among(pitches: &[Name], pitch: Option<&Name>) -> bool {
+    pitches.iter().any(|listed| stage::same_name(Some(listed), pitch))
+}
+
+/// Whether a match that is still to start is before the start that was asked for, or past the end of a day.
+fn is_outside(asked: &Asked, info: &TournamentInfo, game: &Match) -> bool {
+    let Some(start) = game.booked_start().filter(|_| game.is_to_start()) else { return false };
+    let is_early =
+        |When { date, time }| start < date.and_time(time.map_or(NaiveTime::MIN, Into::into));
+    let is_late =
+        |until: KickOff| start + info.length_of(game) > start.date().and_time(until.into());
+    asked.start.is_some_and(is_early) || asked.until.is_some_and(is_late)
 }
