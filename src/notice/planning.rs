@@ -125,7 +125,7 @@ pub enum Breach {
     LateArrival(LateArrival),
     /// Its tournament is kept to other pitches.
     OwnPitches,
-    /// It is one of the last matches of its group, and another of them kicks off later.
+    /// It is one of the last matches of its group, and they do not all kick off at once.
     NotTogether,
     /// A team that must be kept apart from one of its own may be playing in the other match.
     Coach {

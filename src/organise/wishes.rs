@@ -72,10 +72,10 @@ pub fn breaches(
     for last in sequence::kicking_off_together(tournaments, &steps) {
         let waiting =
             || last.iter().map(|&step| steps[step].game).filter(|game| game.is_to_start());
-        let latest = waiting().filter_map(Match::booked_start).max();
-        let early =
-            waiting().filter(|game| game.booked_start().is_some_and(|start| Some(start) < latest));
-        all.extend(early.map(|game| (game.id, Breach::NotTogether)));
+        let timed = || waiting().filter(|game| game.booked_start().is_some());
+        if timed().map(Match::start).min() != timed().map(Match::start).max() {
+            all.extend(timed().map(|game| (game.id, Breach::NotTogether)));
+        }
     }
     for pair in sharing_a_coach(apart, &steps, &possible) {
         let mut pair = [&steps[pair.0], &steps[pair.1]];

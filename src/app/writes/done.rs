@@ -93,7 +93,7 @@ impl<T: Serialize> Done<T> {
     }
 }
 
-/// The one way in which anything is changed. What a write loses, and whether it overlaps another
+/// The one way in which a write is made. What a write loses, and whether it overlaps another
 /// person's change, are known only once it has been applied, so either rolls it back.
 pub fn carry_out<W: Write>(app: &mut App, write: W) -> Result<Done<W::Outcome>> {
     let right = write.right();
