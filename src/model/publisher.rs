@@ -25,7 +25,7 @@ impl Publisher {
                  under CC0."
             }
             Self::FootballData => "football-data.co.uk, https://www.football-data.co.uk.",
-            Self::StatsBomb => "StatsBomb open data, https://github.com/statsbomb/open-data.",
+            Self::StatsBomb => "StatsBomb open data, https://github.com/hudl/open-data.",
         }
     }
 

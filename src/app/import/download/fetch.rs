@@ -9,6 +9,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::error::{Error, Result};
 
+/// So many tries in a row may bring nothing new.
 const TRIES: u32 = 4;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 /// A server that asks for a longer wait is better tried again by hand.
@@ -62,18 +63,21 @@ impl Fetcher {
             .proxy(proxy)
             .tls_config(tls.build())
             .http_status_as_error(false)
-            .timeout_resolve(Some(Duration::from_secs(5)))
-            .timeout_connect(Some(Duration::from_secs(5)));
+            .timeout_resolve(Some(silence / 4))
+            .timeout_connect(Some(silence * 3 / 4));
         Self { agent: config.build().new_agent(), silence }
     }
 
     /// At most one byte more than `limit`, which is enough to tell that it is too long.
     pub fn get(&self, url: &str, limit: u64, progress: &mut dyn FnMut(u64)) -> Result<Vec<u8>> {
-        let (mut bytes, mut tries) = (Vec::new(), 0);
+        let (mut bytes, mut furthest, mut fruitless) = (Vec::new(), 0, 0u32);
         let failed = |cause| Error::new(format!("cannot download {url}: {cause}"));
         loop {
-            tries += 1;
-            match self.go_on(url, limit, &mut bytes, progress) {
+            let outcome = self.go_on(url, limit, &mut bytes, progress);
+            // A server that starts again each time has to get further than it ever did.
+            fruitless = if bytes.len() > furthest { 0 } else { fruitless + 1 };
+            furthest = furthest.max(bytes.len());
+            match outcome {
                 Ok(()) => return Ok(bytes),
                 Err(Setback::Passing(cause, Some(wait))) if wait > LONGEST_PAUSE => {
                     return Err(failed(cause).hint(format!(
@@ -81,8 +85,9 @@ impl Fetcher {
                         wait.as_secs()
                     )));
                 }
-                Err(Setback::Passing(_, wait)) if tries < TRIES => {
-                    std::thread::sleep(wait.unwrap_or(FIRST_PAUSE * 2u32.pow(tries - 1)))
+                Err(Setback::Passing(_, wait)) if fruitless < TRIES => {
+                    let pause = FIRST_PAUSE * 2u32.pow(fruitless.saturating_sub(1));
+                    std::thread::sleep(wait.unwrap_or(pause))
                 }
                 Err(Setback::Passing(cause, _) | Setback::Final(cause)) => {
                     return Err(failed(cause));
@@ -120,6 +125,14 @@ impl Fetcher {
                 Piece::FromTheStart => bytes.clear(),
                 Piece::Bytes(more) => bytes.extend(more),
                 Piece::End => break,
+                Piece::NothingFurther { size } => {
+                    if !bytes.is_empty() && size.is_none_or(|size| size == bytes.len()) {
+                        break;
+                    }
+                    bytes.clear();
+                    let cause = StatusCode::RANGE_NOT_SATISFIABLE.to_string();
+                    return Err(Setback::Passing(cause, None));
+                }
             }
             progress(bytes.len() as u64);
         }
@@ -132,16 +145,23 @@ enum Piece {
     FromTheStart,
     Bytes(Vec<u8>),
     End,
+    /// The file ends before the range that was asked for. The server may say how long it is.
+    NothingFurther {
+        size: Option<usize>,
+    },
 }
 
 fn unanswered(error: ureq::Error) -> Setback {
-    use std::io::ErrorKind::{ConnectionReset, UnexpectedEof};
-    match &error {
-        ureq::Error::Io(cause) if matches!(cause.kind(), ConnectionReset | UnexpectedEof) => {
-            Setback::Passing(error.to_string(), None)
+    use std::io::ErrorKind::{ConnectionReset, TimedOut, UnexpectedEof};
+    let may_pass = match &error {
+        ureq::Error::Timeout(_) => true,
+        ureq::Error::Io(cause) => {
+            matches!(cause.kind(), ConnectionReset | TimedOut | UnexpectedEof)
         }
-        _ => Setback::Final(error.to_string()),
-    }
+        _ => false,
+    };
+    let cause = error.to_string();
+    if may_pass { Setback::Passing(cause, None) } else { Setback::Final(cause) }
 }
 
 /// Sends the body on piece by piece, for as long as anyone listens.
@@ -150,14 +170,17 @@ fn stream(
     to: &mpsc::SyncSender<Result<Piece, Setback>>,
 ) -> Result<(), Setback> {
     let status = answer.status();
+    let header = |name| answer.headers().get(name)?.to_str().ok();
+    let send = |piece| to.send(Ok(piece)).map_err(|gone| Setback::Final(gone.to_string()));
     if status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error() {
-        let wait =
-            answer.headers().get("Retry-After").and_then(|value| retry_after(value.to_str().ok()?));
+        let wait = header("Retry-After").and_then(retry_after);
         return Err(Setback::Passing(status.to_string(), wait));
+    } else if status == StatusCode::RANGE_NOT_SATISFIABLE {
+        let size = header("Content-Range").and_then(|range| range.rsplit('/').next()?.parse().ok());
+        return send(Piece::NothingFurther { size });
     } else if !status.is_success() {
         return Err(Setback::Final(status.to_string()));
     }
-    let send = |piece| to.send(Ok(piece)).map_err(|gone| Setback::Final(gone.to_string()));
     if status != StatusCode::PARTIAL_CONTENT {
         send(Piece::FromTheStart)?;
     }
@@ -260,7 +283,49 @@ mod tests {
     fn a_cut_body_is_resumed_or_else_fetched_again() {
         assert_eq!(fetched(&[cut, rest]).unwrap(), "football");
         assert_eq!(fetched(&[cut, whole]).unwrap(), "football");
-        assert!(fetched(&[cut, cut, cut, cut, whole]).is_err());
+    }
+
+    #[test]
+    fn only_tries_that_bring_nothing_new_are_counted() {
+        fn one_letter(stream: &mut TcpStream, head: &str) {
+            let from = head.split_once("range: bytes=").map_or("0", |(_, range)| &range[..1]);
+            let from: usize = from.parse().unwrap();
+            send(stream, "206 Partial Content", 8 - from, &b"football"[from..=from]);
+        }
+        assert_eq!(fetched(&[one_letter as Reply; 8]).unwrap(), "football");
+        assert!(fetched(&[cut, cut, cut, cut, cut, whole]).is_err());
+    }
+
+    #[test]
+    fn a_range_past_the_end_shows_that_the_file_is_whole_unless_its_size_differs() {
+        fn unfinished(stream: &mut TcpStream, _: &str) {
+            let head = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked";
+            write!(stream, "{head}\r\n\r\n8\r\nfootball\r\n").unwrap();
+        }
+        fn ends_at<const SIZE: u8>(stream: &mut TcpStream, head: &str) {
+            assert!(head.contains("range: bytes=8-"));
+            let status = format!("416 Range Not Satisfiable\r\nContent-Range: bytes */{SIZE}");
+            send(stream, &status, 0, b"");
+        }
+        fn unmeasured(stream: &mut TcpStream, _: &str) {
+            send(stream, "416 Range Not Satisfiable", 0, b"");
+        }
+        assert_eq!(fetched(&[unfinished, ends_at::<8>]).unwrap(), "football");
+        assert_eq!(fetched(&[unfinished, unmeasured]).unwrap(), "football");
+        let replaced =
+            fetched(&[unfinished, ends_at::<4>, |stream, _| send(stream, "200 OK", 4, b"goal")]);
+        assert_eq!(replaced.unwrap(), "goal");
+        assert!(fetched(&[unmeasured as Reply; 4]).unwrap_err().message.contains("416"));
+    }
+
+    #[test]
+    fn a_handshake_that_times_out_is_tried_again() {
+        // The system takes each connection, and nobody ever answers it.
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("https://{}/file", listener.local_addr().unwrap());
+        assert!(Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {}).is_err());
+        listener.set_nonblocking(true).unwrap();
+        assert!(listener.incoming().map_while(std::io::Result::ok).count() > 1);
     }
 
     #[test]

@@ -12,7 +12,8 @@ use crate::notice::Notices;
 use crate::text::digest::sha256;
 use crate::text::prose::{or_list, quoted};
 
-const PUBLISHER: &str = "https://raw.githubusercontent.com/statsbomb/open-data/3bfbffe1de5750ebd47d770be0bb924a10cde54f";
+const PUBLISHER: &str =
+    "https://raw.githubusercontent.com/hudl/open-data/3bfbffe1de5750ebd47d770be0bb924a10cde54f";
 
 #[derive(Clone, Copy)]
 pub struct Edition {
