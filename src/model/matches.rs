@@ -280,6 +280,16 @@ impl Match {
         (same > 0 || !unnamed).then_some(same == 1)
     }
 
+    /// Whether the event is a red card that was not shown for two bookings of its player.
+    pub fn is_straight_red(&self, card: &Event) -> bool {
+        let is_theirs = |event: &&Event| {
+            (event.kind, event.side) == (EventKind::Booking, card.side)
+                && event.player.is_some()
+                && event.player == card.player
+        };
+        card.kind == EventKind::RedCard && self.events.iter().filter(is_theirs).count() < 2
+    }
+
     /// The match as if it had ended just after this time, or at its kick-off. An awarded one has
     /// its score from the start.
     pub fn up_to(&self, time: Option<Clock>) -> Self {

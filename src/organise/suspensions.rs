@@ -64,7 +64,7 @@ fn of_team<'a>(team: &'a Name, games: &[&'a Match], ban_after: Option<u8>) -> Ve
             let has_too_many = Some(*booked) == ban_after;
             *booked = if has_too_many { 0 } else { *booked };
             let reasons = [
-                (offence.yellows > 1 && !offence.red, Reason::SecondYellow),
+                (offence.yellows > 1, Reason::SecondYellow),
                 (offence.red, Reason::RedCard),
                 (has_too_many, Reason::Bookings),
             ];

@@ -42,8 +42,7 @@ impl Trigger {
         match self {
             Self::Goal | Self::CleanSheet => &[EventKind::Goal],
             Self::Booking => &[EventKind::Booking],
-            Self::RedCard => &[EventKind::RedCard],
-            Self::SendingOff => EventKind::CARDS,
+            Self::RedCard | Self::SendingOff => EventKind::CARDS,
             Self::PenaltySave => &[EventKind::PenaltySave],
         }
     }

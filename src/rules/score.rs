@@ -245,6 +245,12 @@ impl<'a> Scorer<'a> {
                 (Trigger::SendingOff, EventKind::Booking, Some(index)) => {
                     Truth::of(self.game.is_second_booking(index), Missing::Player)
                 }
+                // A rule about red cards needs the bookings only to tell which reds are straight.
+                (Trigger::RedCard, ..) | (_, EventKind::RedCard, _)
+                    if !self.game.is_straight_red(event) =>
+                {
+                    Truth::No
+                }
                 _ => Truth::Yes,
             };
             let truth = is_trigger.and(condition.test(event, when, self.game.halves));

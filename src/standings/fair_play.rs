@@ -4,6 +4,7 @@ use crate::model::{EventKind, Match, Player, Side};
 pub struct Offence<'a> {
     pub player: Option<&'a Player>,
     pub yellows: u32,
+    /// A straight red card. One beside two bookings is the one that was shown for them.
     pub red: bool,
 }
 
@@ -13,7 +14,6 @@ impl Offence<'_> {
             (0, _) => -4,
             (1, true) => -5,
             (1, false) => -1,
-            // A red card beside two bookings is the one that was shown for them.
             (_, _) => -3,
         }
     }
@@ -45,7 +45,7 @@ pub fn offences(game: &Match, side: Side) -> Vec<Offence<'_>> {
                 offences.len() - 1
             });
         offences[place].yellows += u32::from(card.kind == EventKind::Booking);
-        offences[place].red |= card.kind == EventKind::RedCard;
+        offences[place].red |= game.is_straight_red(card);
     }
     offences
 }

@@ -79,6 +79,8 @@ fn fair_play_takes_one_deduction_a_player() {
     for (cards, expected) in [
         (&["booking"][..], -1),
         (&["booking", "booking"], -3),
+        (&["booking", "booking", "red_card"], -3),
+        (&["booking", "red_card", "booking"], -3),
         (&["red_card"], -4),
         (&["booking", "red_card"], -5),
     ] {
