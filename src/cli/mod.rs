@@ -50,6 +50,9 @@ struct Cli {
     /// Short for --format json
     #[arg(long, global = true, conflicts_with = "format", help_heading = "Global options")]
     json: bool,
+    /// With --format csv: start with the byte-order mark that Excel needs
+    #[arg(long, global = true, help_heading = "Global options")]
+    bom: bool,
 }
 
 #[derive(Subcommand)]
@@ -152,7 +155,11 @@ pub fn tracker_main() -> ExitCode {
     let matches = command_for(&arguments).get_matches_from(&arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let format = if cli.json { Format::Json } else { cli.format.unwrap_or_default() };
-    let out = Output::new(format);
+    let out = Output::new(format, cli.bom);
+    if cli.bom && format != Format::Csv {
+        let error = Error::usage("only CSV takes a byte-order mark");
+        return out.finish(Err(error.hint("add --format csv, or drop --bom")));
+    }
     if format == Format::Ics && matches.subcommand_name() != Some("export") {
         let error = Error::usage("only an export can be a calendar");
         return out.finish(Err(error.hint("run `tracker export --format ics`")));

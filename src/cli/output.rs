@@ -35,14 +35,16 @@ pub enum Format {
 #[derive(Default)]
 pub struct Output {
     pub format: Format,
+    /// The CSV is still to be given its byte-order mark.
+    owes_bom: bool,
     pub notices: Notices,
     /// Held back until the result is out.
     warnings: Vec<String>,
 }
 
 impl Output {
-    pub fn new(format: Format) -> Self {
-        Self { format, ..Self::default() }
+    pub fn new(format: Format, with_bom: bool) -> Self {
+        Self { format, owes_bom: with_bom, ..Self::default() }
     }
 
     pub fn is_for_people(&self) -> bool {
@@ -89,7 +91,7 @@ impl Output {
     ) -> Result<()> {
         match self.format {
             Format::Json => self.json(data),
-            Format::Csv => self.print(&csv()),
+            Format::Csv => self.print_csv(&csv()),
             _ => self.page(&page()),
         }
     }
@@ -108,7 +110,7 @@ impl Output {
         }
         match self.format {
             Format::Json => self.print_json(&answer.json(true)?),
-            Format::Csv => self.print(&answer.csv()),
+            Format::Csv => self.print_csv(&answer.csv()),
             Format::Table | Format::Ics => self.print(&text::render(&answer.page(Medium::Screen))),
             Format::Svg => self.print(&answer.picture()?.svg()?),
             Format::Markdown => self.print(&markdown::render(&answer.page(Medium::Text))),
@@ -123,7 +125,7 @@ impl Output {
         }
         match self.format {
             Format::Json => self.print_json(&done.json()?),
-            Format::Csv => self.print(&done.csv()),
+            Format::Csv => self.print_csv(&done.csv()),
             _ if is_dry_run => self.page(&done.page().after(capitalised(notices::DRY_RUN) + ".")),
             _ => self.page(&done.page()),
         }
@@ -132,6 +134,13 @@ impl Output {
     pub fn json(&mut self, data: &impl Serialize) -> Result<()> {
         let text = serde_json::to_string_pretty(data).map_err(Error::internal)?;
         self.print_json(&text)
+    }
+
+    fn print_csv(&mut self, text: &str) -> Result<()> {
+        match std::mem::take(&mut self.owes_bom) {
+            true => self.print(&csv::for_excel(text)),
+            false => self.print(text),
+        }
     }
 
     fn print_json(&mut self, text: &str) -> Result<()> {

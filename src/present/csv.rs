@@ -5,6 +5,18 @@ use serde_json::{Map, Value};
 
 use super::text::on_one_line;
 
+/// Without a byte-order mark, Excel takes UTF-8 for the system's own encoding.
+pub fn for_excel(csv: &str) -> String {
+    format!("\u{feff}{csv}")
+}
+
+/// For a row that holds another row's fields before its own. Scripts count on the `columns` that it
+/// was released with, so whatever the inner row has gained since comes after them.
+pub fn one_starting_with(columns: &str, row: &impl Serialize) -> String {
+    let model: Map<_, _> = columns.split(',').map(|name| (name.into(), Value::Null)).collect();
+    write(&[row], &model)
+}
+
 pub fn one(row: &impl Serialize) -> String {
     write(&[row], row)
 }

@@ -38,13 +38,6 @@ pub struct Summary {
     pub removed_matches: Vec<String>,
     /// Each result or date that was replaced.
     pub overwritten: Vec<String>,
-    /// Stored matches that their file no longer has, and that stay all the same.
-    pub kept: usize,
-    pub possible_doubles: Vec<PossibleDouble>,
-    /// The files that went into another tournament than that of their name.
-    pub destinations: Vec<Destination>,
-    /// The headings of the columns that no table was read from.
-    pub unused_columns: Vec<String>,
     /// How the columns of the first table were read.
     #[serde(skip)]
     pub columns: Vec<ColumnUse>,
@@ -56,6 +49,13 @@ pub struct Summary {
     pub dry_run: bool,
     /// What was understood of each tournament that has stages.
     pub shapes: Vec<Understood>,
+    /// Stored matches that their file no longer has, and that stay all the same.
+    pub kept: usize,
+    pub possible_doubles: Vec<PossibleDouble>,
+    /// The files that went into another tournament than that of their name.
+    pub destinations: Vec<Destination>,
+    /// The headings of the columns that no table was read from.
+    pub unused_columns: Vec<String>,
     /// The conflicts of each match so far, which a later source of the same import may settle.
     #[serde(skip)]
     pub disputes: BTreeMap<MatchId, Vec<String>>,

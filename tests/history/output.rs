@@ -54,3 +54,42 @@ fn every_report_prints_what_it_did() {
         insta::assert_snapshot!(format, printed);
     }
 }
+
+#[test]
+fn csv_for_excel_has_a_byte_order_mark_and_imports_again() {
+    let sandbox = Sandbox::after(&["tournament add cup", "match add Málaga Köln --score 2-1"]);
+    let plain = sandbox.ok("match list --format csv").stdout;
+    let marked = sandbox.ok("match list --format csv --bom").stdout;
+    assert!(plain.starts_with("id,"));
+    assert_eq!(marked, format!("\u{feff}{plain}"));
+    assert_eq!(sandbox.run("match list --bom").code, Some(2));
+
+    let copy = Sandbox::new();
+    copy.write("saved.csv", marked);
+    copy.ok("import saved.csv");
+    assert!(copy.ok("match list --format csv").stdout.contains("1,cup,,Málaga,Köln,2,1"));
+}
+
+#[test]
+fn csv_columns_that_are_new_come_after_the_released_ones() {
+    let tournament = "slug,name,matches,goals,competition,year,rules,imported,partial";
+    let game = "id,tournament,date,home,away,home_goals,away_goals,status,stage,group,kind,\
+                extra_time,shootout,winner,round,leg,kick_off,pitch,neutral,home_slot,away_slot,\
+                decision,forfeit";
+    let shown = "advance,best_next,rules_in_words,teams,stages,deductions,lots,fixtures,champion,\
+                 titles,category,match_minutes,ban_after,zone,withdrawals,pitches";
+    let summary = "tournaments,added,filled_in,updated,unchanged,removed,removed_matches,\
+                   overwritten,conflicts,credits,dry_run,shapes";
+    let sandbox = Sandbox::after(&["tournament add cup", "match add Lions Bears"]);
+    for (command, released, new) in [
+        ("tournament list", tournament.into(), "edition_of"),
+        ("tournament show cup", format!("{tournament},{shown}"), "edition_of"),
+        ("match list", game.into(), "friendly"),
+        ("match remove 1 --yes", format!("{game},fans_changed"), "friendly"),
+        ("tournament remove cup --yes", format!("{tournament},fans_changed"), "edition_of"),
+        ("import samples", summary.into(), "kept"),
+    ] {
+        let csv = sandbox.ok(&format!("{command} --format csv")).stdout;
+        assert!(csv.starts_with(&format!("{released},{new},")), "{command}: {csv}");
+    }
+}

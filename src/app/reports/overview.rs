@@ -10,10 +10,10 @@ use crate::app::scope::{Covering, Scope};
 use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Band, Category, Deduction, Name, TimeZone, Tournament, Withdrawal};
-use crate::present::bands;
 use crate::present::page::{Page, or_blank};
 use crate::present::stages::{self, StageView};
 use crate::present::titles::title_lines;
+use crate::present::{bands, csv};
 use crate::rules::FactsNeeded;
 use crate::rules::{KnockoutRules, Terms};
 use crate::standings::{Settings, Standing, TitleResult};
@@ -91,6 +91,13 @@ impl Report for Show {
                     .as_ref()
                     .map(|set| format!("They are in the set of teams \"{set}\".")),
             )
+    }
+
+    fn csv(overview: &Self::Answer) -> String {
+        let released = "slug,name,matches,goals,competition,year,rules,imported,partial,advance,\
+                        best_next,rules_in_words,teams,stages,deductions,lots,fixtures,champion,\
+                        titles,category,match_minutes,ban_after,zone,withdrawals,pitches";
+        csv::one_starting_with(released, overview)
     }
 }
 

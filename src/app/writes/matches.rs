@@ -18,6 +18,7 @@ use crate::model::{
     Ground, KickOff, Leg, Listing, MatchId, MatchKind, Name, Records, Score, Status,
 };
 use crate::notice::{Fact, deed};
+use crate::present::csv;
 use crate::present::matches::{MatchView, standing, summary};
 use crate::present::page::{Page, or_blank};
 use crate::text::prose::count;
@@ -250,7 +251,11 @@ impl Write for Remove {
             game.score.is_some() || !game.events.is_empty() || app.caller == Caller::Site;
         let page = Page::saying(format!("Removed match {}", summary(&removed.view)))
             .lines(fans_moved(app, removed.fans_changed));
-        Ok(Done::new(deed, removed, |_| page).removing(is_worth_asking.then_some(loss)))
+        const RELEASED: &str = "id,tournament,date,home,away,home_goals,away_goals,status,stage,\
+                                group,kind,extra_time,shootout,winner,round,leg,kick_off,pitch,\
+                                neutral,home_slot,away_slot,decision,forfeit,fans_changed";
+        let done = Done::new(deed, removed, |_| page).removing(is_worth_asking.then_some(loss));
+        Ok(done.with_csv(|removed| csv::one_starting_with(RELEASED, removed)))
     }
 }
 

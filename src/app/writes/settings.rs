@@ -18,6 +18,7 @@ use crate::error::Result;
 use crate::limits::MATCH_MINUTES;
 use crate::model::{Band, Carry, Category, Name, Qualification, Records, Slug, TournamentInfo};
 use crate::notice::{Fact, deed};
+use crate::present::csv;
 use crate::present::page::Page;
 use crate::rules::builtin::OFFICIAL;
 use crate::text::prose::{and_list, count};
@@ -104,7 +105,10 @@ impl Write for Remove {
         let loss = format!("{} with {}", app.called(&info), count(matches, "match"));
         let page =
             Page::saying(format!("Removed {loss}.")).lines(fans_moved(app, removed.fans_changed));
-        Ok(Done::new(deed, removed, |_| page).removing(Some(loss)))
+        const RELEASED: &str =
+            "slug,name,matches,goals,competition,year,rules,imported,partial,fans_changed";
+        let done = Done::new(deed, removed, |_| page).removing(Some(loss));
+        Ok(done.with_csv(|removed| csv::one_starting_with(RELEASED, removed)))
     }
 }
 
