@@ -11,6 +11,7 @@ mod forecast;
 mod formats;
 mod import;
 mod limits;
+mod memory;
 mod model;
 mod notice;
 mod organise;

@@ -3,11 +3,14 @@
 pub const MEBIBYTE: u64 = 1024 * 1024;
 
 pub const TABLE_BYTES: u64 = 256 * MEBIBYTE;
+/// Its matches are parsed one at a time. Each of them, and the rest, is within the limits for JSON.
+pub const MATCH_FILE_BYTES: u64 = 2048 * MEBIBYTE;
 pub const JSON_BYTES: u64 = 64 * MEBIBYTE;
 /// Parsed, a value takes some 100 bytes and an object 500, however short their text.
 pub const JSON_VALUES: usize = 5_000_000;
 pub const JSON_OBJECTS: usize = 1_000_000;
 pub const RULE_FILE_BYTES: u64 = MEBIBYTE;
+/// Of a table, and of the matches in a match file. Under a cap on memory, `memory.rs` allows fewer.
 pub const ROWS: usize = 2_000_000;
 pub const COLUMNS: usize = 1_000;
 pub const RULES: usize = 1_000;

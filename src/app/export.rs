@@ -5,11 +5,12 @@ use super::organise::tournaments::participant;
 use super::rules::rulebook::Origin;
 use super::scope::Covering;
 use crate::error::{Error, Result};
-use crate::formats::export;
+use crate::formats::{export, match_file};
 use crate::model::{EventKind, Match, Name, TeamSetId, Tournament};
 use crate::notice::Planning;
 use crate::present::calendar::{self, EventIds};
 use crate::present::matches::Viewer;
+use crate::present::text::harmless;
 use crate::remedy::Remedy;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, team_sets};
@@ -57,8 +58,19 @@ pub fn event_ids(app: &mut App, name: &str) -> Result<EventIds> {
     Ok(EventIds::of(&tournament, &app.db.identity()?))
 }
 
-/// The tournament as a match file.
-pub fn match_file(app: &mut App, name: Option<&str>) -> Result<export::Document> {
+/// The tournament as the text of a match file. What could not be imported again is refused.
+pub fn match_file(app: &mut App, name: Option<&str>) -> Result<String> {
+    let json = serde_json::to_string_pretty(&document(app, name)?).map_err(Error::internal)?;
+    // What `harmless` writes is also a JSON escape, so the values stay the same.
+    let text = harmless(&(json + "\n"));
+    match_file::check_size(&text).map_err(|cause| {
+        Error::new(format!("this export could not be imported again: {}", cause.message))
+            .hint("make a backup of the database instead")
+    })?;
+    Ok(text)
+}
+
+fn document(app: &mut App, name: Option<&str>) -> Result<export::Document> {
     let mut tournament = to_export(app, name, EventKind::ALL)?;
     // The file has the withdrawals, from which these follow again.
     tournament.matches.iter_mut().for_each(Match::undo_walkover);

@@ -44,9 +44,9 @@ impl Export {
                     .hint("drop --team, or add --format ics"))
             }
             Format::Table | Format::Json => {
-                let document =
+                let text =
                     context.run(Access::Report, |app| export::match_file(app, tournament))?;
-                context.out.json(&document)
+                context.out.print(&text)
             }
         }
     }

@@ -15,12 +15,14 @@ use super::{
     match_file, openfootball, results_table, statsbomb, workbook,
 };
 use crate::error::{Error, Result};
-use crate::limits::{JSON_BYTES, TABLE_BYTES};
+use crate::limits::{JSON_BYTES, MATCH_FILE_BYTES, TABLE_BYTES};
+use crate::memory::{Budget, Load};
 use crate::model::{Category, Publisher, Season, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::text::digest::sha256;
 use crate::text::json::Document;
+use crate::text::outline::Outline;
 
 const EXTENSIONS: [&str; 8] = ["json", "json5", "csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 /// The folder that a sent file is said to be in. It is the same source if it is sent again.
@@ -40,12 +42,12 @@ pub struct Told<'a> {
 /// Everything importable at `path`: a file, a known data set, or a folder of those.
 pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>> {
     if !path.is_dir() {
-        let bytes = file::bytes(path, limit_for(path))?;
+        let bytes = file::bytes_by_kind(path, limit_for)?;
         let batch = read_file(path, bytes, told, notices)?;
         return Ok(vec![batch]);
     }
     let mut batches = Vec::new();
-    read_folder(path, FOLDER_DEPTH, told, notices, &mut batches)?;
+    read_folder(path, FOLDER_DEPTH, told, notices, &mut batches, &mut Budget::default())?;
     if batches.is_empty() {
         return Err(Error::new("this folder has nothing to import")
             .in_file(&file::name(path))
@@ -60,11 +62,11 @@ pub fn read_sent(name: &str, bytes: Vec<u8>, told: Told, notices: &mut Notices) 
     read_file(&Path::new(SENT).join(name), bytes, told, notices)
 }
 
-fn limit_for(path: &Path) -> u64 {
-    if path.extension().is_some_and(|extension| extension == "json") {
-        JSON_BYTES
-    } else {
-        TABLE_BYTES
+/// An export may have any name, so it is known by its first mark, in whatever encoding.
+fn limit_for(start: &[u8]) -> u64 {
+    match start.iter().find(|byte| byte.is_ascii_graphic()) {
+        Some(b'{' | b'[') => MATCH_FILE_BYTES,
+        _ => TABLE_BYTES,
     }
 }
 
@@ -74,6 +76,7 @@ fn read_folder(
     told: Told,
     notices: &mut Notices,
     batches: &mut Vec<Batch>,
+    budget: &mut Budget,
 ) -> Result<()> {
     let folder = Folder { path, charset: told.charset };
     let data_set = if folder.has(fjelstul::MATCHES, fjelstul::SIGNATURE) {
@@ -114,10 +117,17 @@ fn read_folder(
         {
             continue;
         } else if path.is_dir() && depth > 0 {
-            read_folder(&path, depth - 1, told, notices, batches)?;
+            read_folder(&path, depth - 1, told, notices, batches, budget)?;
         } else if importable || name.ends_with(".txt") && is_football_txt(&path, told.charset) {
             match read(&path, told, notices) {
-                Ok(read) => batches.extend(read),
+                Ok(read) => {
+                    budget.spend(&file::name(&path), || {
+                        let drafts = read.iter().flat_map(|batch| &batch.tournaments);
+                        let lines = drafts.map(|draft| draft.matches.len()).sum();
+                        Load { lines, ..Load::default() }
+                    })?;
+                    batches.extend(read);
+                }
                 Err(_) if is_companion(&path, told.charset) => {
                     notices.push(Reading::OtherKindOfFile { file: file::name(&path) })
                 }
@@ -158,6 +168,7 @@ pub(super) fn read_file(
             let (format, draft) = read_json(path, &stem, &text, told.charset, notices)?;
             Batch::new(format, file, String::new(), vec![draft])
         } else if football_txt::recognises(&text) {
+            Load { lines: text.lines().count(), ..Load::default() }.check(&file)?;
             let draft = football_txt::read(&file, &text, &stem, seasons::of_folder(path), notices)?;
             Batch::new(Format::FootballTxt, file, String::new(), vec![draft])
         } else {
@@ -183,10 +194,8 @@ fn read_json(
     notices: &mut Notices,
 ) -> Result<(Format, Draft)> {
     let file = file::name(path);
-    if text.len() as u64 > JSON_BYTES {
-        return Err(file::too_large(&file, JSON_BYTES));
-    }
-    let document = Document::parse(&file, text)?;
+    let outline = Outline::of(text, match_file::BULK).map_err(|error| error.in_file(&file))?;
+    let mut document = Document::of_outline(&file, &outline)?;
     if !openfootball::recognises(document.root()) {
         if match_file::is_foreign(document.root()) {
             return Err(Error::new("this is JSON of a format that tracker does not know")
@@ -194,6 +203,9 @@ fn read_json(
                 .hint("tracker reads its own match files and openfootball's; save other data as a table with home, away and score"));
         }
         return Ok((Format::MatchFile, match_file::read(document.root(), notices)?));
+    }
+    if outline.is_cut() {
+        document = Document::parse(&file, text)?;
     }
     let mut draft = openfootball::read(document.root(), stem, seasons::of_folder(path), notices)
         .map_err(|e| e.in_file(&file))?;
@@ -236,6 +248,7 @@ fn read_sheets(
             continue;
         }
         table.check_mappings(mappings)?;
+        Load { lines: table.most_rows(), ..Load::default() }.check(file)?;
         let drafts = match format {
             Format::GoalsTable => vec![goals_table::read(&table, notices)?],
             _ => as_tournaments(path, stem, results_table::read(&table, notices)?)?,

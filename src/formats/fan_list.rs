@@ -8,6 +8,7 @@ use super::table::{Headings, Table};
 use super::workbook;
 use crate::error::{Place, Result};
 use crate::fans::{Happiness, StyleName};
+use crate::memory::Load;
 use crate::model::Name;
 use crate::notice::Notices;
 
@@ -40,12 +41,14 @@ pub fn read(
     charset: Charset,
     notices: &mut Notices,
 ) -> Result<Vec<(Place, FanForm)>> {
+    let text = bytes.len();
     let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
     let table = Table::among(file, &sheets, &required())?;
+    Load { people: table.most_rows(), text, ..Load::default() }.check(file)?;
     let known = [NAME, Field::Team.headings(), STYLE, HAPPINESS, FOLLOWS, FANATICISM, RIVAL];
     table.warn_of_misspelt(&known, notices);
     let [name, team, style, happiness, follows, fanaticism, rival] = table.columns(known)?;
-    let mut fans = Vec::new();
+    let mut fans = Vec::with_capacity(table.most_rows());
     table.each(|row| {
         let form = FanForm {
             name: row.require_name(name)?,

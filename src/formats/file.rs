@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Place, Result};
 use crate::limits::MEBIBYTE;
+use crate::memory::Load;
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::text::prose::quoted;
@@ -44,13 +45,23 @@ pub fn too_large(file: &str, limit: u64) -> Error {
 }
 
 pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let file = std::fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
+    bytes_by_kind(path, |_| limit)
+}
+
+/// `limit_for` gives the limit for a file that starts with these bytes.
+pub fn bytes_by_kind(path: &Path, limit_for: impl FnOnce(&[u8]) -> u64) -> Result<Vec<u8>> {
+    const START: u64 = 1024;
+    let failed = |cause| unreadable(path, &cause);
+    let file = std::fs::File::open(path).map_err(failed)?;
+    let mut bytes = Vec::new();
+    (&file).take(START).read_to_end(&mut bytes).map_err(failed)?;
+    let limit = limit_for(&bytes);
     // A pipe states no size, so the read is bounded too.
     let stated = file.metadata().map_or(0, |metadata| metadata.len());
-    let mut bytes = Vec::new();
     if stated <= limit {
-        bytes.reserve(stated as usize);
-        file.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| unreadable(path, &cause))?;
+        Load { text: stated as usize, ..Load::default() }.check(&name(path))?;
+        bytes.reserve((stated as usize).saturating_sub(bytes.len()));
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
     }
     if stated.max(bytes.len() as u64) > limit {
         return Err(too_large(&name(path), limit));

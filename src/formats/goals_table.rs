@@ -42,7 +42,7 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
     );
     let order = DateOrder::of(table, date, notices)?;
 
-    let mut draft = Draft::default();
+    let mut draft = Draft { matches: Vec::with_capacity(table.most_rows()), ..Draft::default() };
     table.each(|row| {
         if row.is_remark() {
             notices.push(Reading::RowIsNoGoal { place: row.place() });
@@ -67,7 +67,7 @@ pub(super) fn read(table: &Table, notices: &mut Notices) -> Result<Draft> {
         if let Some(contradiction) = goal.contradiction() {
             notices.push(Reading::Contradiction { cause: contradiction.at(row.place()) });
         }
-        game.events.push(goal);
+        game.events = vec![goal];
         draft.matches.push(Entry::new(row.line, game));
         draft.match_labels.push(row.name(label)?);
         Ok(())

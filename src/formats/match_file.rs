@@ -6,17 +6,23 @@ use super::remark::Remark;
 use super::tournament_parts::{read_deduction, read_header, read_withdrawal};
 use super::{Draft, Entry, Header, stage_list};
 use crate::error::{Error, Result};
-use crate::limits::{EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_MINUTES, NOTE_CHARS};
+use crate::limits::{
+    EVENTS_PER_MATCH, GOALS_PER_TEAM, MATCH_FILE_BYTES, MATCH_MINUTES, MEBIBYTE, NOTE_CHARS,
+};
+use crate::memory::Load;
 use crate::model::*;
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
 use crate::rules::Rules;
-use crate::text::json::{Document, Node, Object};
+use crate::text::json::{self, Document, Node, Object};
+use crate::text::outline::{Bulk, Outline};
 use crate::text::prose::grouped;
 use crate::text::spelling::{keyword, looks_like_typo};
 
 /// The newest form of match file that this version reads and writes.
 pub const VERSION: u32 = 3;
+
+pub const BULK: Bulk = Bulk { list: "matches", unread: "understood" };
 
 const MATCH_KEYS: &[&str] = &[
     "teams",
@@ -65,6 +71,15 @@ const EVENT_KEYS: &[&str] = &[
 
 pub fn parse(file: &str, text: &str, notices: &mut Notices) -> Result<Draft> {
     read(Document::parse(file, text)?.root(), notices)
+}
+
+/// Refuses the text of a match file if it is past a limit on reading one.
+pub fn check_size(text: &str) -> Result<()> {
+    if text.len() as u64 > MATCH_FILE_BYTES {
+        let limit = MATCH_FILE_BYTES / MEBIBYTE;
+        return Err(Error::new(format!("it is larger than the limit of {limit} MiB")));
+    }
+    json::check_size(text).or_else(|_| Outline::of(text, BULK)?.check_sizes())
 }
 
 /// Whether it has none of the keys of a match file, nor any that looks like a slip for one.
@@ -144,8 +159,15 @@ fn list_of<T>(object: Object, key: &str, item: impl FnMut(Node) -> Result<T>) ->
 }
 
 fn read_matches(node: Node, halves: Halves, notices: &mut Notices) -> Result<Vec<Entry>> {
-    let entry = |node: Node| Ok(Entry::new(node.line(), read_match(node, halves, notices)?));
-    node.one_or_many().into_iter().map(entry).collect()
+    let file = node.location().file;
+    let mut load = Load { matches: node.count(), ..Load::default() };
+    load.check(&file)?;
+    node.read_each(|node| {
+        let game = read_match(node, halves, notices)?;
+        load.events += game.events.len();
+        load.check(&file)?;
+        Ok(Entry::new(node.line(), game))
+    })
 }
 
 fn read_match(node: Node, halves: Halves, notices: &mut Notices) -> Result<Match> {

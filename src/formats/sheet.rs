@@ -45,6 +45,14 @@ impl Sheet {
         Ok(Self::Text(text))
     }
 
+    /// How many rows it has at most, without reading them.
+    pub fn most_rows(&self) -> usize {
+        match self {
+            Self::Text(text) => text.lines().count(),
+            Self::Cells { rows, .. } => rows.len(),
+        }
+    }
+
     /// Calls `visit` with each row that is not blank, and the line that it starts on.
     pub fn each_row(
         &self,

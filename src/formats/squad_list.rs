@@ -6,6 +6,7 @@ use super::file::Charset;
 use super::table::{Headings, Row, Table};
 use super::workbook;
 use crate::error::{Error, Place, Result};
+use crate::memory::Load;
 use crate::model::{Name, Position};
 use crate::notice::Notices;
 
@@ -44,9 +45,11 @@ pub fn read(
     usual_team: Option<&Name>,
     notices: &mut Notices,
 ) -> Result<Vec<Listed>> {
+    let text = bytes.len();
     let sheets = workbook::sheets_of_any(file, bytes, charset, notices)?;
     let required: &[Headings] = if usual_team.is_some() { &[NAME] } else { &[NAME, TEAM] };
     let table = Table::among(file, &sheets, required)?;
+    Load { people: table.most_rows(), text, ..Load::default() }.check(file)?;
     table.warn_of_misspelt(&[POSITION], notices);
     let [name, first_name, surname, team, position] =
         table.columns([NAME, FIRST_NAME, SURNAME, TEAM, POSITION])?;
@@ -55,7 +58,7 @@ pub fn read(
         None if surname.exists() && row.text(name).is_none() => row.require_name(first_name),
         None => row.require_name(name),
     };
-    let mut players = Vec::new();
+    let mut players = Vec::with_capacity(table.most_rows());
     table.each(|row| {
         players.push(Listed {
             place: row.place(),

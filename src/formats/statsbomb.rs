@@ -25,6 +25,8 @@ const SHOT_PENALTY: u32 = 88;
 const PENALTY_SAVED: [u32; 2] = [29, 109];
 const RED_CARD: u32 = 5;
 const SHOOT_OUT: u8 = 5;
+/// An own goal within so many seconds of a shot is that shot, turned in.
+const DEFLECTION_SECONDS: u32 = 3;
 
 #[derive(Deserialize)]
 struct MatchRecord {
@@ -74,6 +76,7 @@ struct Tag {
 struct Action {
     period: u8,
     minute: u16,
+    second: u8,
     r#type: Tag,
     team: Tag,
     player: Option<Tag>,
@@ -124,16 +127,46 @@ pub fn match_ids(file: &str, bytes: &[u8]) -> Result<Vec<u64>> {
     Ok(parse::<MatchRecord>(file, bytes)?.iter().map(|record| record.match_id).collect())
 }
 
-/// An events file with only what is read of it: its goals, saves and cards, and a sign of each
-/// period.
+/// An events file with only what is read of it: its goals, saves and cards, the shots that
+/// became own goals, and a sign of each period.
 pub fn cut_down(file: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let mut actions: Vec<Action> = parse(file, bytes)?;
     let mut periods = foldhash::HashSet::default();
-    actions.retain(|action| periods.insert(action.period) || action.kind().is_some());
+    let turned_in: Vec<usize> =
+        (0..actions.len()).filter_map(|index| shot_turned_in(&actions, index)).collect();
+    let mut indexes = 0..;
+    actions.retain(|action| {
+        let was_turned_in = indexes.next().is_some_and(|index| turned_in.contains(&index));
+        periods.insert(action.period) || action.kind().is_some() || was_turned_in
+    });
     serde_json::to_vec(&actions).map_err(Error::internal)
 }
 
+/// If the action at `index` is an own goal, the index of the opponents' shot that led to it.
+fn shot_turned_in(actions: &[Action], index: usize) -> Option<usize> {
+    let own_goal = Some(&actions[index]).filter(|action| action.r#type.id == OWN_GOAL_AGAINST)?;
+    let is_just_before = |&earlier: &usize| {
+        actions[earlier].period == own_goal.period
+            && actions[earlier].seconds().abs_diff(own_goal.seconds()) <= DEFLECTION_SECONDS
+    };
+    (0..index).rev().take_while(is_just_before).find(|&earlier| {
+        actions[earlier].r#type.id == SHOT && actions[earlier].team.name != own_goal.team.name
+    })
+}
+
 impl Action {
+    fn seconds(&self) -> u32 {
+        u32::from(self.minute) * 60 + u32::from(self.second)
+    }
+
+    /// Where it happened, with its own team attacking towards x = 120.
+    fn spot(&self) -> Option<(f64, f64)> {
+        match self.location.as_deref()? {
+            &[x, y, ..] => Some((x, y)),
+            _ => None,
+        }
+    }
+
     fn goal(&self) -> Option<&Detail> {
         self.shot.as_ref().filter(|shot| shot.outcome.id == SHOT_GOAL)
     }
@@ -243,7 +276,7 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
     game.extra_time = Some(actions.iter().any(|action| matches!(action.period, 3 | 4)));
     let teams = Sides::new(&record.home_team, &record.away_team);
     let mut kicks = Score::default();
-    for action in actions {
+    for (index, action) in actions.iter().enumerate() {
         let (Some(kind), goal) = (action.kind(), action.goal()) else { continue };
         let acted = |&side: &Side| {
             teams[side].id == Some(action.team.id) || teams[side].name == action.team.name
@@ -265,10 +298,15 @@ fn add_events(game: &mut Match, record: &MatchRecord, actions: &[Action]) -> Res
         if kind == EventKind::Goal {
             event.own_goal = Some(goal.is_none());
             event.penalty = Some(goal.is_some_and(|shot| shot.r#type.id == SHOT_PENALTY));
-            match action.location.as_deref() {
-                _ if goal.is_none() => event.side = side.other(),
-                Some(&[x, y, ..]) => locate(&mut event, x, y),
-                _ => {}
+            let mut spot = action.spot();
+            if goal.is_none() {
+                event.side = side.other();
+                // This is used only where a better source credits the goal to an attacker.
+                let shot = shot_turned_in(actions, index).and_then(|shot| actions[shot].spot());
+                spot = shot.or(spot.map(|(x, y)| (120.0 - x, 80.0 - y)));
+            }
+            if let Some((x, y)) = spot {
+                locate(&mut event, x, y);
             }
         }
         game.events.push(event);

@@ -99,6 +99,10 @@ impl<'a> Table<'a> {
         if found == wanted.len() { Ok(table) } else { Err(table.lacking(wanted)) }
     }
 
+    pub fn most_rows(&self) -> usize {
+        self.sheet.most_rows()
+    }
+
     pub fn lacking(&self, wanted: &[Headings]) -> Error {
         let lacking = wanted.iter().filter(|headings| self.position(headings).is_none());
         let lacking = and_list(lacking.map(|headings| quoted(headings[0])));

@@ -11,6 +11,7 @@ use super::ods_merges;
 use super::sheet::{Sheet, UNCALCULATED, too_many_columns, too_many_rows};
 use crate::error::{Error, Result};
 use crate::limits::{COLUMNS, MEBIBYTE, ROWS, TABLE_BYTES};
+use crate::memory::Load;
 use crate::notice::Notices;
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -163,7 +164,8 @@ impl Builder<'_> {
         }
         self.count(text.len() + size_of::<usize>())?;
         self.cells.push(((row, column), text));
-        Ok(())
+        let text = size_of_val(&self.cells[..]) + self.bytes as usize;
+        Load { text, ..Load::default() }.check(self.file)
     }
 
     fn count(&mut self, bytes: usize) -> Result<()> {

@@ -18,6 +18,11 @@ pub enum Conflict {
         source: Format,
         goal: String,
     },
+    /// A goal has the distance and the zone of what a lower source takes for an own goal.
+    PlacedByOwnGoal {
+        source: Format,
+        goal: String,
+    },
     Kept(Yours),
 }
 

@@ -12,6 +12,7 @@ use crate::text::spelling::has_words;
 /// `claims` are best first, and there is at least one. Disagreements go to `conflicts`.
 pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<Conflict>) -> Match {
     let mut game = claims[0].1.clone();
+    drop_spare_places(claims[0].0, &mut game);
     let aligned: Vec<(Format, Match)> =
         claims.iter().map(|&(format, claim)| (format, facing(&game, claim))).collect();
     for (format, other) in &aligned[1..] {
@@ -25,6 +26,26 @@ pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<Conflict>) -> Matc
     take_saves(&mut game, &aligned);
     game.sort_events();
     game
+}
+
+/// StatsBomb places an own goal only in case a better source credits it to an attacker.
+fn has_spare_place(format: Format, goal: &Event) -> bool {
+    format == Format::StatsBomb && goal.is_own_goal() && goal.zone.is_some()
+}
+
+/// Whether the claim says more than a match that has no other source shows.
+pub fn has_spare_places(format: Format, claim: &Match) -> bool {
+    claim.events.iter().any(|goal| has_spare_place(format, goal))
+}
+
+pub fn drop_spare_places(format: Format, game: &mut Match) {
+    game.events.iter_mut().for_each(|goal| drop_spare_place(format, goal));
+}
+
+fn drop_spare_place(format: Format, goal: &mut Event) {
+    if has_spare_place(format, goal) {
+        (goal.distance, goal.zone) = (None, None);
+    }
 }
 
 /// Whether the claim lists such events, or vouches that there were none.
@@ -174,7 +195,9 @@ impl Lower<'_> {
                 Some(index) => self.fill_goal(&mut game.events[places[index]], goal),
                 None if room > 0 => {
                     room -= 1;
-                    game.events.push((*goal).clone());
+                    let mut goal = (*goal).clone();
+                    drop_spare_place(self.format, &mut goal);
+                    game.events.push(goal);
                 }
                 None => self
                     .conflicts
@@ -195,7 +218,14 @@ impl Lower<'_> {
         }
         if let (Some(false), Some(name)) = (same_player, other.player_name()) {
             self.disagree(Fact::Scorer, self.goal.clone(), name);
-        } else if goal.position.is_none_or(|position| position == Position::Outfield)
+        }
+        self.fill(Fact::OwnGoal, &mut goal.own_goal, other.own_goal);
+        goal.note = goal.note.take().or_else(|| other.note.clone());
+        if other.own_goal.is_some() && goal.own_goal != other.own_goal {
+            return self.fill_disputed_goal(goal, other);
+        }
+        if same_player != Some(false)
+            && goal.position.is_none_or(|position| position == Position::Outfield)
             && other.position.is_some()
         {
             goal.position = other.position;
@@ -212,14 +242,29 @@ impl Lower<'_> {
         {
             goal.player.clone_from(&other.player);
         }
-        self.fill(Fact::OwnGoal, &mut goal.own_goal, other.own_goal);
         self.fill(Fact::Penalty, &mut goal.penalty, other.penalty);
-        if self.format == Format::StatsBomb {
+        if has_spare_place(self.format, other) {
+            return;
+        } else if self.format == Format::StatsBomb {
             (goal.distance, goal.zone) =
                 (other.distance.or(goal.distance), other.zone.or(goal.zone));
         }
         self.fill(Fact::Distance, &mut goal.distance, other.distance);
         self.fill(Fact::Zone, &mut goal.zone, other.zone);
-        goal.note = goal.note.take().or_else(|| other.note.clone());
+    }
+
+    /// One source has an own goal where the other credits an attacker, so the lower one's player is
+    /// of the wrong team. An attacker's goal takes its place, which rules about distance need.
+    fn fill_disputed_goal(&mut self, goal: &mut Event, other: &Event) {
+        // An own goal is never a penalty, so only that answer fits both versions.
+        goal.penalty = goal.penalty.or(other.penalty.and(Some(false)));
+        if goal.is_own_goal() || goal.is_penalty() || goal.distance.is_some() {
+            return;
+        }
+        if other.distance.is_some() && goal.zone.is_none_or(|zone| Some(zone) == other.zone) {
+            (goal.distance, goal.zone) = (other.distance, other.zone);
+            let (source, goal) = (self.format, self.goal.clone());
+            self.conflicts.push(Conflict::PlacedByOwnGoal { source, goal });
+        }
     }
 }

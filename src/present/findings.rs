@@ -124,6 +124,10 @@ pub fn conflict(conflict: &Conflict, is_overruling: bool) -> String {
             "the {}'s {goal} was left out, as the score has no room for it",
             source.in_words()
         ),
+        Conflict::PlacedByOwnGoal { source, goal } => format!(
+            "the distance of {goal} is taken from the shot or the touch that made {}'s own goal",
+            source.in_words()
+        ),
         Conflict::Kept(yours) => format!("kept your {}", what_was_kept(yours)),
     }
 }

@@ -114,6 +114,11 @@ pub fn match_of(db: &mut Db, id: EventId) -> Result<Option<MatchId>> {
     Ok(db.column("match_id", "FROM events WHERE id = ?", &[&id])?.pop())
 }
 
+pub fn count_in(db: &mut Db, tournament: TournamentId) -> Result<usize> {
+    let rest = "FROM events WHERE match_id IN (SELECT id FROM matches WHERE tournament_id = ?)";
+    db.count(rest, &[&tournament])
+}
+
 pub fn last_id(db: &mut Db) -> Result<EventId> {
     db.last_id("events").map(EventId)
 }

@@ -1,64 +1,117 @@
 //! JSON as people write it (comments, trailing commas, unquoted keys), where every value knows
 //! its place in the file so that an error can point at it.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
-use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
+use super::outline::{Cut, Outline};
 use super::prose::{grouped, or_list, quoted};
 use super::spelling::{keyword, nearest};
 use crate::error::{Error, Place, Result};
-use crate::limits::{JSON_OBJECTS, JSON_VALUES};
+use crate::limits::{JSON_BYTES, JSON_OBJECTS, JSON_VALUES, MEBIBYTE};
+
+/// Lines are counted once for each block of so many bytes, since a file may have many millions.
+const BLOCK: usize = 512;
 
 pub struct Document<'a> {
     source: Source<'a>,
     root: Value<'a>,
 }
 
+#[derive(Clone)]
 struct Source<'a> {
     file: &'a str,
     text: &'a str,
-    line_starts: Vec<usize>,
+    /// The line on which each block starts.
+    lines: Arc<[usize]>,
+    /// What is parsed: the text from `start` on, without the `cuts`.
+    parsed: &'a str,
+    start: usize,
+    cuts: &'a [Cut],
+}
+
+fn line_breaks(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 impl<'a> Source<'a> {
     fn new(file: &'a str, text: &'a str) -> Self {
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        Self { file, text, line_starts: std::iter::once(0).chain(breaks).collect() }
+        let later = text.as_bytes().chunks(BLOCK).scan(1, |line, block| {
+            *line += line_breaks(block);
+            Some(*line)
+        });
+        let lines = std::iter::once(1).chain(later).collect();
+        Self { file, text, lines, parsed: text, start: 0, cuts: &[] }
+    }
+
+    /// Where an offset in what is parsed lies in the whole text.
+    fn in_text(&self, offset: usize) -> usize {
+        let past = |at, cut: &Cut| if at >= cut.range.start { at + cut.range.len() } else { at };
+        self.cuts.iter().fold(self.start + offset, past)
     }
 
     fn line(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset)
+        let offset = self.in_text(offset).min(self.text.len());
+        let block = offset / BLOCK;
+        self.lines[block] + line_breaks(&self.text.as_bytes()[block * BLOCK..offset])
     }
 
     fn place(&self, offset: usize) -> Place {
-        let offset = self.text.floor_char_boundary(offset);
         let line = self.line(offset);
-        let start = self.line_starts[line - 1];
+        let offset = self.text.floor_char_boundary(self.in_text(offset));
+        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
         let column = self.text[start..offset].chars().count() + 1;
         let text = self.text[start..].lines().next().unwrap_or_default();
         Place { excerpt: Some((text.into(), column)), ..Place::line(self.file, line) }
     }
+
+    fn parse(self) -> Result<Document<'a>> {
+        check_size(self.parsed).map_err(|error| error.in_file(self.file))?;
+        match tree_of(self.parsed) {
+            Ok(Some(root)) => Ok(Document { source: self, root }),
+            Ok(None) => Err(Error::new("the file is empty")
+                .in_file(self.file)
+                .hint("check that it was saved, and that this is the file you meant")),
+            Err(error) => Err(self.explain(&error)),
+        }
+    }
+
+    fn explain(&self, error: &ParseError) -> Error {
+        let place = self.place(error.range().start);
+        syntax_error(error.kind(), &place).at(place)
+    }
+}
+
+fn tree_of(text: &str) -> Result<Option<Value<'_>>, ParseError> {
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    Ok(jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options)?.value)
 }
 
 impl<'a> Document<'a> {
     pub fn parse(file: &'a str, text: &'a str) -> Result<Self> {
-        refuse_too_many_values(file, text)?;
-        let source = Source::new(file, text.trim_start_matches('\u{feff}'));
-        let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-        match jsonc_parser::parse_to_ast(source.text, &CollectOptions::default(), &options) {
-            Ok(parsed) => match parsed.value {
-                Some(root) => Ok(Self { source, root }),
-                None => Err(Error::new("the file is empty")
-                    .in_file(file)
-                    .hint("check that it was saved, and that this is the file you meant")),
-            },
-            Err(error) => {
-                let place = source.place(error.range().start);
-                Err(syntax_error(error.kind(), &place).at(place))
-            }
+        Source::new(file, text.trim_start_matches('\u{feff}')).parse()
+    }
+
+    /// Only [`Node::read_each`] and [`Node::count`] see the items that the outline has cut out.
+    pub fn of_outline(file: &'a str, outline: &'a Outline) -> Result<Self> {
+        let source = Source {
+            parsed: &outline.rest,
+            cuts: &outline.cuts,
+            ..Source::new(file, outline.text)
+        };
+        // After a slip nothing is cut out, so the slip would be reported as too large a file.
+        if let Some(start) = outline.up_to_slip()
+            && let Err(error) = tree_of(start)
+            && error.range().end < start.len()
+        {
+            return Err(source.explain(&error));
         }
+        source.parse()
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -66,18 +119,19 @@ impl<'a> Document<'a> {
     }
 }
 
-fn refuse_too_many_values(file: &str, text: &str) -> Result<()> {
+/// Refuses what is too large to parse as one tree.
+pub fn check_size(text: &str) -> Result<()> {
+    let too_much = |message| Err(Error::new(message).hint("split the file"));
+    if text.len() as u64 > JSON_BYTES {
+        let limit = JSON_BYTES / MEBIBYTE;
+        return too_much(format!("the JSON is larger than the limit of {limit} MiB"));
+    }
     let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count();
     for (marks, limit, what) in
         [(&b"{"[..], JSON_OBJECTS, "objects"), (b",[", JSON_VALUES, "values")]
     {
         if text.len() > limit && count(marks) > limit {
-            return Err(Error::new(format!(
-                "there are more {what} than the limit of {}",
-                grouped(limit)
-            ))
-            .in_file(file)
-            .hint("split the file"));
+            return too_much(format!("there are more {what} than the limit of {}", grouped(limit)));
         }
     }
     Ok(())
@@ -136,7 +190,7 @@ impl<'a> Node<'a> {
 
     /// The value as the file spells it.
     pub fn raw(self) -> &'a str {
-        &self.source.text[self.value.start()..self.value.end()]
+        &self.source.parsed[self.value.start()..self.value.end()]
     }
 
     /// The same as strict JSON.
@@ -223,6 +277,33 @@ impl<'a> Node<'a> {
     /// The items of a list, or the value alone.
     pub fn one_or_many(self) -> Vec<Self> {
         if self.is_list() { self.list().unwrap_or_default() } else { vec![self] }
+    }
+
+    /// The items of this list that an outline has cut out. They follow its first item.
+    fn cut_items(self) -> &'a [Range<usize>] {
+        let start = self.source.in_text(self.value.start());
+        let cut = self.source.cuts.iter().find(|cut| cut.within == start);
+        cut.map_or(&[], |cut| &cut.items)
+    }
+
+    /// How many values [`Self::read_each`] reads.
+    pub fn count(self) -> usize {
+        self.one_or_many().len() + self.cut_items().len()
+    }
+
+    /// Reads the items of a list, or the value alone.
+    pub fn read_each<T>(self, mut read: impl FnMut(Node) -> Result<T>) -> Result<Vec<T>> {
+        let mut all = Vec::with_capacity(self.count());
+        let mut cut_items = self.cut_items().iter();
+        for item in self.one_or_many() {
+            all.push(read(item)?);
+            for range in cut_items.by_ref() {
+                let parsed = &self.source.text[range.clone()];
+                let item = Source { parsed, start: range.start, cuts: &[], ..self.source.clone() };
+                all.push(read(item.parse()?.root())?);
+            }
+        }
+        Ok(all)
     }
 
     pub fn object(self) -> Result<Object<'a>> {

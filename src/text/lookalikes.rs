@@ -10,6 +10,9 @@ const MOST_PAIRS_CHANGED: u32 = 12;
 /// An edit takes away at most one letter, and brings one.
 const MOST_LETTERS_CHANGED: u32 = 4;
 
+/// Each new name is held against all the known ones, so with more than these none is looked for.
+const MOST_NAMES: usize = 20_000;
+
 /// A bit for each letter of a key, and one for each pair of neighbours.
 #[derive(Clone, Copy, Default)]
 struct Sketch {
@@ -38,10 +41,16 @@ impl Sketch {
 #[derive(Default)]
 pub struct Lookalikes<T> {
     by_tags: HashMap<String, Vec<(Sketch, String, T)>>,
+    names: usize,
 }
 
 impl<T> Lookalikes<T> {
     pub fn add(&mut self, key: String, value: T) {
+        self.names += 1;
+        if self.names > MOST_NAMES {
+            self.by_tags = HashMap::default();
+            return;
+        }
         self.by_tags.entry(tags(&key).join(" ")).or_default().push((Sketch::of(&key), key, value));
     }
 

@@ -4,5 +4,6 @@ pub mod digest;
 pub mod json;
 pub mod lookalikes;
 pub mod number;
+pub mod outline;
 pub mod prose;
 pub mod spelling;

@@ -250,9 +250,6 @@ pub async fn carry_out(
 }
 
 pub async fn export(visit: Visit, Path(slug): Path<String>) -> Reply {
-    let text = visit.read(Lane::Questions, move |app| {
-        serde_json::to_string_pretty(&export::match_file(app, Some(&slug))?)
-            .map_err(Error::internal)
-    });
+    let text = visit.read(Lane::Questions, move |app| export::match_file(app, Some(&slug)));
     Ok(reply::attachment("tournament.json", "application/json", text.await?))
 }

@@ -8,7 +8,12 @@ fn input_past_a_limit_is_refused_by_name() {
         ("import", "[".repeat(100_000), "512 levels"),
         ("rules check", "[".repeat(100_000), "512 levels"),
         ("rules check", format!("[{}]", rule.repeat(1001)), "limit of 1,000"),
-        ("import", format!("[{}]", "{},".repeat(1_000_001)), "objects than the limit of 1,000,000"),
+        (
+            "import",
+            format!("[[{}]]", "{},".repeat(1_000_001)),
+            "objects than the limit of 1,000,000",
+        ),
+        ("import", format!("[{}]", "{},".repeat(2_000_001)), "matches than the limit of 2,000,000"),
         ("import", format!("[{}]", "0,".repeat(5_000_000)), "values than the limit of 5,000,000"),
         ("rules check", " ".repeat(2 << 20), "limit of 1 MiB"),
         (
@@ -25,6 +30,10 @@ fn input_past_a_limit_is_refused_by_name() {
     }
     std::fs::File::create(sandbox.path("huge.csv")).unwrap().set_len(300 << 20).unwrap();
     sandbox.refused("import huge.csv", &["limit of 256 MiB"]);
+    sandbox.write("huge", "[");
+    let huge = std::fs::File::options().write(true).open(sandbox.path("huge")).unwrap();
+    huge.set_len(3 << 30).unwrap();
+    sandbox.refused("import huge", &["limit of 2048 MiB"]);
     assert!(!sandbox.db().exists());
 
     let extending = |base| format!(r#"{{"extends": "{base}", "rules": [{}]}}"#, rule.repeat(900));

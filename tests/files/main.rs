@@ -2,6 +2,8 @@
 
 mod columns;
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod saved;
 #[path = "../support/mod.rs"]
 mod support;

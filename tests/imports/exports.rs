@@ -93,3 +93,49 @@ fn world_cups_with_replays_play_offs_lots_and_best_thirds() {
         assert_round_trips(&sandbox, slug);
     }
 }
+
+/// A match file in which each goal has this note. Each match is on a line of its own, from the second.
+fn with_notes(matches: usize, goals: usize, note: &str) -> String {
+    let goal = format!(r#"{{"event": "score", "time": 10, "obs": "{note}"}}"#);
+    let goals = vec![goal; goals].join(",");
+    let one = |n| {
+        format!(r#"{{"teams": {{"home": "Elm", "away": "Oak {n}"}}, "home_events": [{goals}]}}"#)
+    };
+    format!("[\n{}\n]", (0..matches).map(one).collect::<Vec<_>>().join(",\n"))
+}
+
+#[test]
+fn a_match_file_that_is_read_a_match_at_a_time_keeps_its_line_numbers() {
+    let (sandbox, file) = (Sandbox::new(), with_notes(60, 20, &"n".repeat(2000)));
+    for (slip, mentions) in [
+        (r#""Oak 40", "guest": 1}"#, ["line 42", "unknown key"]),
+        (r#""Oak 40"]"#, ["line 42", "hint:"]),
+    ] {
+        sandbox.write("cup.json", file.replace(r#""Oak 40"}"#, slip));
+        sandbox.refused("import cup.json -t cup", &mentions);
+    }
+    sandbox.write("cup.json", file);
+    assert_eq!(sandbox.json("import cup.json -t cup")["added"]["goals"], 1200);
+}
+
+#[test]
+#[ignore = "takes half a minute unoptimised"]
+fn an_export_past_the_limit_for_json_imports_again() {
+    let (original, copy) = (Sandbox::new(), Sandbox::new());
+    let note = "\u{1f3c6}".repeat(2000);
+    original.write("cup.json", with_notes(700, 13, &note));
+    original.ok("import cup.json -t cup");
+    let export = original.ok("export -t cup").stdout;
+    assert!(export.len() > 64 << 20);
+    copy.write("saved", export);
+    assert_eq!(copy.json("import saved")["added"]["goals"], 9100);
+}
+
+#[test]
+fn an_export_that_could_not_be_read_is_not_written() {
+    // Written plainly, the brackets of these notes count as more objects than one match may have.
+    let sandbox = Sandbox::new();
+    sandbox.write("cup.json", with_notes(1, 501, &r"\u007b".repeat(2000)));
+    sandbox.ok("import cup.json -t cup");
+    sandbox.refused("export -t cup", &["could not be imported again", "backup"]);
+}

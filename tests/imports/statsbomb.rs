@@ -143,3 +143,50 @@ fn a_card_in_the_shoot_out_counts() {
         "Rash red_card 120"
     );
 }
+
+/// Imports a 1-0 whose goal a match file and StatsBomb describe as given, in both orders.
+fn with_disputed_goal(typed_goal: Value, events: Value, check: impl Fn(&Sandbox, &Value)) {
+    let typed = json!({"teams": {"home": HOME, "away": AWAY}, "date": "2022-11-26",
+        "home_events": [typed_goal]});
+    let imports = ["import typed.json -t wc-2022", "import open"];
+    for [first, second] in [imports, [imports[1], imports[0]]] {
+        let sandbox = Sandbox::new();
+        write_match(&sandbox, "Group Stage", [1, 0]);
+        sandbox.write("open/events/7.json", events.to_string());
+        sandbox.write("typed.json", typed.to_string());
+        sandbox.ok(first);
+        let summary = sandbox.json(second);
+        let run = sandbox.ok("rules apply long-range-double -t 2022");
+        assert!(!(run.stdout + &run.stderr).contains("missing data"), "{first}");
+        check(&sandbox, &summary);
+        assert_changed_nothing(&sandbox.json(first));
+    }
+}
+
+#[test]
+fn a_goal_that_only_statsbomb_takes_for_an_own_goal_is_placed_by_its_shot_or_its_touch() {
+    let own_goal = event(20, AWAY, "Unlucky", (2, 69), json!({"location": [2, 40]}));
+    let shot_in = |minute| event(16, HOME, "Far", (2, minute), shot(json!([90, 40]), 87, 100));
+    for (events, metres, zone) in [
+        (json!([shot_in(69), own_goal]), 27.43, "outside_box"),
+        (json!([shot_in(68), own_goal]), 1.83, "inside_box"),
+    ] {
+        let typed = json!({"event": "score", "time": 70, "player": "Far"});
+        with_disputed_goal(typed, events, |sandbox, summary| {
+            let goals = sandbox.json("goal list");
+            assert_eq!(brief(&goals, &["player", "own_goal", "zone"]), format!("Far false {zone}"));
+            assert!((goals[0]["distance_m"].as_f64().unwrap() - metres).abs() < 0.1);
+            assert!(summary["conflicts"].to_string().contains("the distance of Far"), "{summary}");
+        });
+    }
+}
+
+#[test]
+fn an_own_goal_takes_no_player_penalty_or_place_from_a_source_that_credits_an_attacker() {
+    let typed = json!({"event": "score", "time": 70, "own_goal": true, "penalty": null});
+    let events = json!([event(16, HOME, "Spot", (2, 69), shot(json!([108, 40]), 88, 97))]);
+    with_disputed_goal(typed, events, |sandbox, _| {
+        let keys = ["player", "own_goal", "penalty", "distance_m"];
+        assert_eq!(brief(&sandbox.json("goal list"), &keys), "null true false null");
+    });
+}

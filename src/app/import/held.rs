@@ -6,10 +6,21 @@ use crate::app::App;
 use crate::error::Result;
 use crate::import::held::Held;
 use crate::import::slots;
+use crate::memory::Load;
 use crate::model::shape::Stage;
 use crate::model::{Claim, EventKind, Halves, Shape, TournamentInfo};
 use crate::store::matches::{self, Which};
-use crate::store::{Selection, claims};
+use crate::store::{Selection, claims, events};
+
+/// What [`load_held`] would hold in memory.
+pub fn stored_load(app: &mut App, info: &TournamentInfo) -> Result<Load> {
+    let stored_matches = matches::count_in(&mut app.db, info.id)?;
+    Ok(Load {
+        stored_matches,
+        stored_events: events::count_in(&mut app.db, info.id)?,
+        ..Load::default()
+    })
+}
 
 pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     let here = Selection::one(info.id);

@@ -160,6 +160,10 @@ fn import_together(
             country_tags::drop_from(app, writer, &info, &mut draft)?;
         }
         let slug = info.slug.clone();
+        if !is_new {
+            let stored = held::stored_load(app, &info)?;
+            writer.budget.spend(&batch.file, || stored)?;
+        }
         let mut destination = Destination::open(app, info, is_new, batch.format)?;
         destination.receive(app, writer, &batch, draft)?;
         for mut next in followers.drain(..) {

@@ -13,6 +13,7 @@ use crate::import::held::Held;
 use crate::import::pairing::{self, Holdings, Pairs};
 use crate::import::slots;
 use crate::limits::GOALS_PER_TEAM;
+use crate::memory::Load;
 use crate::model::shape::{Fixture, Stage};
 use crate::model::{Match, MatchId, TournamentInfo};
 use crate::notice::Importing;
@@ -73,6 +74,7 @@ impl Destination {
             game.set_halves(info.halves())
                 .map_err(|error| error.at(Place::line(&batch.file, *line)))?;
         }
+        writer.budget.spend(&batch.file, || load_of_teams(&draft))?;
         let rows = slots::recognise(&mut draft, self.held.all());
         if rows > 0 {
             app.notices.push(Importing::Byes { file: batch.file.clone(), rows });
@@ -91,6 +93,7 @@ impl Destination {
         if batch.format == Format::GoalsTable {
             goals_table::gather(&mut draft, &batch.file)?;
         }
+        writer.budget.spend(&batch.file, || load_of_matches(&draft))?;
         // A declared stage knows its matches by their rows, and has a place for each of them.
         let rows = if draft.shape.is_declared() {
             0
@@ -147,6 +150,7 @@ impl Destination {
             .map(|(row, earlier)| (row, earlier, draft.matches[row].game.clone()))
             .collect();
 
+        writer.expect_new(pairs.partners.iter().filter(|partner| partner.is_none()).count());
         let mut ids = Vec::with_capacity(draft.matches.len());
         for ((row, mut entry), &partner) in (0..).zip(draft.matches).zip(&pairs.partners) {
             let place = || Place::line(&batch.file, entry.line);
@@ -257,6 +261,24 @@ impl Destination {
             app.notices.push(Importing::KeptDropped { tournament, file, games });
         }
         Ok(())
+    }
+}
+
+fn load_of_teams(draft: &Draft) -> Load {
+    let teams = draft.teams();
+    Load { teams: teams.len(), text: teams.iter().map(|team| team.len()).sum(), ..Load::default() }
+}
+
+fn load_of_matches(draft: &Draft) -> Load {
+    let games = || draft.matches.iter().map(|entry| &entry.game);
+    let is_heavy = |game: &&Match| {
+        game.phase.stage.is_some() || game.score.is_none() && !game.events.is_empty()
+    };
+    Load {
+        matches: draft.matches.len(),
+        heavy_matches: games().filter(is_heavy).count(),
+        events: games().map(|game| game.events.len()).sum(),
+        ..Load::default()
     }
 }
 

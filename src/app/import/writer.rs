@@ -11,8 +11,9 @@ use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
 use crate::import::held::Held;
-use crate::import::merge::facing;
+use crate::import::merge::{drop_spare_places, facing, has_spare_places};
 use crate::import::revision;
+use crate::memory::Budget;
 use crate::model::{
     Claim, EventId, EventKind, Match, MatchId, Shape, Sides, SourceRow, Status, StoredMatch,
     TournamentId, TournamentInfo,
@@ -34,13 +35,14 @@ pub struct Writer {
     pub people: People,
     pub homes: Homes,
     pub summary: Summary,
+    pub budget: Budget,
     /// What files state of their stages, which is stored after their matches.
     pub shapes: Vec<(TournamentId, Shape)>,
     last_match: MatchId,
     last_event: EventId,
     added: Vec<StoredMatch>,
-    /// What goals tables claim of the new matches, by their places in `added`.
-    scoreless: HashMap<usize, Claim>,
+    /// The claims that differ from their new matches, by the places of those in `added`.
+    claims_apart: HashMap<usize, Claim>,
     writes: Vec<Write>,
 }
 
@@ -51,13 +53,19 @@ impl Writer {
             people: People::load(app)?,
             homes: Homes::default(),
             summary: Summary::default(),
+            budget: Budget::default(),
             shapes: vec![],
             last_match: matches::last_id(&mut app.db)?,
             last_event: events::last_id(&mut app.db)?,
             added: vec![],
-            scoreless: HashMap::default(),
+            claims_apart: HashMap::default(),
             writes: vec![],
         })
+    }
+
+    /// A list that grows by doubling would take up to three times the memory.
+    pub fn expect_new(&mut self, matches: usize) {
+        self.added.reserve(matches);
     }
 
     pub fn added_so_far(&self) -> usize {
@@ -67,7 +75,7 @@ impl Writer {
     /// The new matches as they will be held, less the first `earlier`.
     pub fn added_since(&self, earlier: usize) -> impl Iterator<Item = Held> {
         self.added[earlier..].iter().zip(earlier..).map(|(stored, index)| {
-            match self.scoreless.get(&index) {
+            match self.claims_apart.get(&index) {
                 None => Held::of_one_source(stored.clone()),
                 Some(claim) => Held {
                     stored: Some(StoredMatch { sole_source: None, ..stored.clone() }),
@@ -153,10 +161,14 @@ impl Writer {
         let from = SourceRow { source: self.register.sources.current, row };
         // The score that a goals table's match is given here is not that table's claim.
         let is_scoreless = game.score.is_none() && game.listed_goals() != Sides::default();
-        if is_scoreless {
+        let format = self.register.sources.format();
+        if is_scoreless || has_spare_places(format, &game) {
             let claim = Claim { from, game: game.clone() };
             self.writes.push(Write::Claims(self.last_match, vec![claim.clone()], None));
-            self.scoreless.insert(self.added.len(), claim);
+            self.claims_apart.insert(self.added.len(), claim);
+            drop_spare_places(format, &mut game);
+        }
+        if is_scoreless {
             (game.status, game.score) = (Status::Finished, Some(game.listed_goals()));
         }
         game.id = self.last_match;
@@ -218,7 +230,11 @@ impl Writer {
         // A goals table's match is given a score, which is not that table's claim.
         let is_scoreless = said.score.is_none() && !said.events.is_empty();
         // A row that was turned round to fit its fixture must be known again as it was written.
-        let is_as_written = |claim: &Claim| claim.game.teams == after.teams && !is_scoreless;
+        let is_as_written = |claim: &Claim| {
+            let format = self.register.sources.format_of(claim);
+            let says_more = format.is_some_and(|format| has_spare_places(format, &claim.game));
+            claim.game.teams == after.teams && !is_scoreless && !says_more
+        };
         let now_sole = match held.claims.as_slice() {
             [only] if held.baseline.is_none() && is_as_written(only) => Some(only.from),
             _ => None,
@@ -278,7 +294,7 @@ impl Writer {
         let App { db, teams, .. } = app;
         self.register.flush(db)?;
         matches::insert_all(db, teams, &std::mem::take(&mut self.added))?;
-        self.scoreless.clear();
+        self.claims_apart.clear();
         for write in self.writes.drain(..) {
             match write {
                 Write::Update { before, after } => matches::update(db, teams, &before, &after)?,
