@@ -14,7 +14,7 @@ use crate::notice::{Fault, Importing, Notices, Oddity, Organising};
 use crate::organise::clashes;
 use crate::present::{findings, notices};
 use crate::rules::Rules;
-use crate::shape::{self, Ledger, audit};
+use crate::shape::{self, StoredShapeFacts, audit};
 use crate::store::Selection;
 use crate::store::integrity::{self, SharedMatches};
 
@@ -90,7 +90,7 @@ fn shape_faults(
     warnings: &mut Notices,
     tournament: &mut Tournament,
     rules: &Rules,
-    ledger: &mut Ledger,
+    ledger: &mut StoredShapeFacts,
 ) -> Vec<Fault> {
     let (slug, placings) = (tournament.info.slug.clone(), tournament.shape.placings());
     let mut faults = Vec::new();

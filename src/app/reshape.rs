@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::model::{EventKind, Match, MatchId, Shape, Tournament, TournamentId};
 use crate::notice::{Oddity, Organising};
 use crate::rules::FactsNeeded;
-use crate::shape::{self, Ledger};
+use crate::shape::{self, StoredShapeFacts};
 use crate::store::events::Depth;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches, shapes, withdrawals};
@@ -64,9 +64,9 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn ledger(&mut self, selection: &Selection) -> Result<Ledger> {
+    pub(super) fn ledger(&mut self, selection: &Selection) -> Result<StoredShapeFacts> {
         let typed = matches::typed(&mut self.db, selection)?;
-        Ok(Ledger { typed, last_ids: shapes::last_ids(&mut self.db)? })
+        Ok(StoredShapeFacts { typed, last_ids: shapes::last_ids(&mut self.db)? })
     }
 
     pub(super) fn shape_of(&mut self, id: TournamentId) -> Result<Shape> {

@@ -246,7 +246,7 @@ impl App {
     }
 
     /// From here on, names mean the teams of this tournament's set.
-    pub(super) fn take_in_hand(&mut self, tournament: TournamentInfo) -> TournamentInfo {
+    pub(super) fn select_tournament(&mut self, tournament: TournamentInfo) -> TournamentInfo {
         self.teams.set_focus(Focus::Only(tournament.team_set));
         tournament
     }
@@ -438,7 +438,7 @@ impl App {
     /// The tournament is then in hand.
     pub fn find_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
         let found = self.look_up_tournament(name)?;
-        Ok(self.take_in_hand(found))
+        Ok(self.select_tournament(found))
     }
 
     fn look_up_tournament(&mut self, name: &str) -> Result<TournamentInfo> {
@@ -484,7 +484,7 @@ impl App {
             || Error::not_found(format!("there is no match {id}")).hint(Remedy::SeeMatchIds);
         let found = tournaments::list(&mut self.db, Which::WithMatch(id))?.pop();
         let info = found.filter(|info| self.can_see(info.id)).ok_or_else(missing)?;
-        let info = self.take_in_hand(info);
+        let info = self.select_tournament(info);
         let which = matches::Which::Id(id);
         let stored = matches::load(&mut self.db, &self.teams, which, EventKind::ALL)?.pop();
         Ok((info, stored.ok_or_else(missing)?))
@@ -502,7 +502,7 @@ impl App {
                 .hint(Remedy::ChooseOwnTournament));
         }
         if let Some(only) = own.pop() {
-            return Ok(self.take_in_hand(only));
+            return Ok(self.select_tournament(only));
         }
         let created = self.create_tournament(TournamentInfo::new(FIRST_CUP.parse()?))?;
         self.notices.push(Organising::CreatedTournament { slug: created.slug.clone() });

@@ -33,14 +33,14 @@ const FOOTBALL_DATA: &[Headings] = &[&["div"], &["fthg"]];
 
 /// What the user has said of the files.
 #[derive(Clone, Copy, Default)]
-pub struct Told<'a> {
+pub struct ImportOptions<'a> {
     pub charset: Charset,
     pub category: Option<Category>,
     pub columns: &'a [Mapping],
 }
 
 /// Everything importable at `path`: a file, a known data set, or a folder of those.
-pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>> {
+pub fn read(path: &Path, told: ImportOptions, notices: &mut Notices) -> Result<Vec<Batch>> {
     if !path.is_dir() {
         let bytes = file::bytes_by_kind(path, limit_for)?;
         let batch = read_file(path, bytes, told, notices)?;
@@ -57,7 +57,12 @@ pub fn read(path: &Path, told: Told, notices: &mut Notices) -> Result<Vec<Batch>
 }
 
 /// A file that was sent, and not named by a path: nothing on this machine is opened for it.
-pub fn read_sent(name: &str, bytes: Vec<u8>, told: Told, notices: &mut Notices) -> Result<Batch> {
+pub fn read_sent(
+    name: &str,
+    bytes: Vec<u8>,
+    told: ImportOptions,
+    notices: &mut Notices,
+) -> Result<Batch> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
     read_file(&Path::new(SENT).join(name), bytes, told, notices)
 }
@@ -73,7 +78,7 @@ fn limit_for(start: &[u8]) -> u64 {
 fn read_folder(
     path: &Path,
     depth: usize,
-    told: Told,
+    told: ImportOptions,
     notices: &mut Notices,
     batches: &mut Vec<Batch>,
     budget: &mut Budget,
@@ -154,7 +159,7 @@ fn is_companion(path: &Path, charset: Charset) -> bool {
 pub(super) fn read_file(
     path: &Path,
     bytes: Vec<u8>,
-    told: Told,
+    told: ImportOptions,
     notices: &mut Notices,
 ) -> Result<Batch> {
     let (file, digest) = (file::name(path), Some(sha256(&bytes)));

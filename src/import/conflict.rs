@@ -23,7 +23,7 @@ pub enum Conflict {
         source: Format,
         goal: String,
     },
-    Kept(Yours),
+    Kept(KeptEdit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub enum Fact {
 
 /// What the user recorded, and an import left as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Yours {
+pub enum KeptEdit {
     Date,
     KickOff { imported: KickOff },
     Pitch { imported: Name },

@@ -7,7 +7,7 @@ use crate::model::{Appointment, Claim, Match, StoredMatch};
 
 /// A match that the database knows of.
 #[derive(Default)]
-pub struct Held {
+pub struct KnownMatch {
     /// `None` if the user removed it.
     pub stored: Option<StoredMatch>,
     pub claims: Vec<Claim>,
@@ -20,7 +20,7 @@ pub struct Held {
     pub planned: Option<Appointment>,
 }
 
-impl Held {
+impl KnownMatch {
     /// A match that is exactly what its one source says.
     pub fn of_one_source(stored: StoredMatch) -> Self {
         let claim = stored.sole_source.map(|from| Claim { from, game: stored.game.clone() });

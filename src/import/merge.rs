@@ -16,7 +16,7 @@ pub fn merge(claims: &[(Format, &Match)], conflicts: &mut Vec<Conflict>) -> Matc
     let aligned: Vec<(Format, Match)> =
         claims.iter().map(|&(format, claim)| (format, facing(&game, claim))).collect();
     for (format, other) in &aligned[1..] {
-        let mut lower = Lower { format: *format, goal: String::new(), conflicts };
+        let mut lower = LowerRankedSource { format: *format, goal: String::new(), conflicts };
         lower.fill_result(&mut game, other);
         Side::BOTH.into_iter().for_each(|side| lower.fill_goals(&mut game, other, side));
     }
@@ -103,14 +103,14 @@ pub fn facing(game: &Match, other: &Match) -> Match {
 }
 
 /// A source of lower precedence than all that went before.
-struct Lower<'a> {
+struct LowerRankedSource<'a> {
     format: Format,
     /// The label of the goal that is being filled in, if any.
     goal: String,
     conflicts: &'a mut Vec<Conflict>,
 }
 
-impl Lower<'_> {
+impl LowerRankedSource<'_> {
     fn disagree(&mut self, fact: Fact, kept: impl Display, other: impl Display) {
         let (goal, kept, other) = (self.goal.clone(), kept.to_string(), other.to_string());
         self.conflicts.push(Conflict::Differs { fact, goal, kept, source: self.format, other });

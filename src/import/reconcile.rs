@@ -3,7 +3,7 @@
 //! The baseline is the match as the sources had it before. Wherever the stored match differs
 //! from it, the user made it so, and that stays.
 
-use super::conflict::{Conflict, Yours};
+use super::conflict::{Conflict, KeptEdit};
 use super::likeness::{Pairing, names_agree};
 use crate::model::{Appointment, Event, EventId, EventKind, Match, Score, Side, Sides, Status};
 
@@ -88,17 +88,17 @@ impl Reconciler<'_> {
         let (Appointment { date, kick_off, pitch }, listed) =
             (self.planned.clone(), &sources.listing);
         if take_appointment(&mut base.date, &mut stored.date, &sources.date, &date) {
-            self.kept(Yours::Date);
+            self.kept(KeptEdit::Date);
         }
         let (base, stored) = (&mut base.listing, &mut stored.listing);
         if take_appointment(&mut base.kick_off, &mut stored.kick_off, &listed.kick_off, &kick_off) {
             self.conflicts.extend(
-                listed.kick_off.map(|imported| Conflict::Kept(Yours::KickOff { imported })),
+                listed.kick_off.map(|imported| Conflict::Kept(KeptEdit::KickOff { imported })),
             );
         }
         if take_appointment(&mut base.pitch, &mut stored.pitch, &listed.pitch, &pitch) {
             self.conflicts.extend(
-                listed.pitch.clone().map(|imported| Conflict::Kept(Yours::Pitch { imported })),
+                listed.pitch.clone().map(|imported| Conflict::Kept(KeptEdit::Pitch { imported })),
             );
         }
     }
@@ -129,7 +129,7 @@ impl Reconciler<'_> {
             && !is_open
             && let Some(score) = sources.score
         {
-            self.kept(Yours::Score { imported: score });
+            self.kept(KeptEdit::Score { imported: score });
         }
         take(&mut base.extra_time, &mut stored.extra_time, &sources.extra_time);
         take(&mut base.score_at_90, &mut stored.score_at_90, &sources.score_at_90);
@@ -141,7 +141,7 @@ impl Reconciler<'_> {
         if take(&mut base.shootout, &mut stored.shootout, &sources.shootout)
             && sources.shootout.is_some()
         {
-            self.kept(Yours::Shootout);
+            self.kept(KeptEdit::Shootout);
         }
         if take(&mut base.records, &mut stored.records, &sources.records) {
             stored.records = stored.records.and(sources.records);
@@ -203,7 +203,7 @@ impl Reconciler<'_> {
         if scoring.follows_goals {
             stored.score = Some(listed);
             if let Some(score) = sources.score.filter(|&score| score != listed) {
-                self.kept(Yours::Score { imported: score });
+                self.kept(KeptEdit::Score { imported: score });
             }
         } else if stored.status != Status::Awarded
             && (stored.score.is_some() || listed != Sides::default())
@@ -214,13 +214,13 @@ impl Reconciler<'_> {
                 !scoring.is_open && stored.score == Some(*score) && *score != raised
             };
             if let Some(score) = sources.score.filter(overruled) {
-                self.kept(Yours::Goals { making: raised, imported: score });
+                self.kept(KeptEdit::Goals { making: raised, imported: score });
             }
             stored.score = Some(raised);
         }
     }
 
-    fn kept(&mut self, yours: Yours) {
+    fn kept(&mut self, yours: KeptEdit) {
         self.conflicts.push(Conflict::Kept(yours));
     }
 
@@ -261,7 +261,7 @@ impl Reconciler<'_> {
                     room -= 1;
                     added.push(event.clone());
                 }
-                None => self.kept(Yours::ScoreWithoutRoom { event: event.label() }),
+                None => self.kept(KeptEdit::ScoreWithoutRoom { event: event.label() }),
             }
         }
         // What the sources dropped goes, unless the user touched it: then it is the user's own.
@@ -298,7 +298,7 @@ impl Reconciler<'_> {
         }
         take(&mut base.note, &mut stored.note, &sources.note);
         if differs {
-            self.kept(Yours::Event { event: stored.label() });
+            self.kept(KeptEdit::Event { event: stored.label() });
         }
     }
 }
@@ -380,7 +380,7 @@ mod tests {
     fn a_score_follows_the_sources_unless_the_user_has_changed_it() {
         let [one, two, three] = [1, 2, 3].map(|goals| game(Some((goals, 0))));
         assert_eq!(reconciled([one.clone(), one.clone(), two.clone()], ""), (two.clone(), vec![]));
-        let kept = Conflict::Kept(Yours::Score { imported: Score::new(2, 0) });
+        let kept = Conflict::Kept(KeptEdit::Score { imported: Score::new(2, 0) });
         assert_eq!(reconciled([one, three.clone(), two], ""), (three, vec![kept]));
     }
 
@@ -398,7 +398,7 @@ mod tests {
                 "11:00",
                 "09:00",
                 "09:30",
-                vec![Conflict::Kept(Yours::KickOff { imported })],
+                vec![Conflict::Kept(KeptEdit::KickOff { imported })],
             ),
         ] {
             assert_eq!(

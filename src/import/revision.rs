@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::conflict::Conflict;
-use super::held::{Held, Sources};
+use super::held::{KnownMatch, Sources};
 use super::merge::{facing, merge};
 use super::reconcile::Reconciler;
 use crate::formats::Format;
@@ -57,7 +57,7 @@ pub fn without_result(game: &Match) -> Match {
 /// Lays what the sources now say under the user's changes. `was_typed_only` if no source had said
 /// anything of the match before. Returns the new baseline and the new match.
 pub fn under_users_changes(
-    held: &Held,
+    held: &KnownMatch,
     before: &Match,
     was_typed_only: bool,
     said: &Match,

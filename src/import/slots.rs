@@ -1,13 +1,13 @@
 //! Rows whose teams are not known yet: finding their slots, and keeping those in step.
 
-use super::held::Held;
+use super::held::KnownMatch;
 use super::placeholders::{self, Context};
 use crate::formats::Draft;
 use crate::model::placeholder::Placeholder;
 use crate::model::{Match, Side};
 
 /// Turns the names that are slots into placeholders, and leaves out the byes, which it counts.
-pub fn recognise(draft: &mut Draft, held: &[Held]) -> usize {
+pub fn recognise(draft: &mut Draft, held: &[KnownMatch]) -> usize {
     if draft.header.names_are_teams {
         return 0;
     }
@@ -31,7 +31,7 @@ pub fn is_open(game: &Match) -> bool {
 
 /// Gives every version of a paired match the same teams, so that they can be merged: those that
 /// the row names where the stored slot is open, and the stored ones where the row's is.
-pub fn align(held: &mut Held, incoming: Option<&mut Match>) {
+pub fn align(held: &mut KnownMatch, incoming: Option<&mut Match>) {
     let Some(stored) = held.stored.as_mut().map(|stored| &mut stored.game) else { return };
     if let Some(new) = incoming {
         let is_reversed = Side::BOTH

@@ -23,7 +23,9 @@ macro_rules! notice {
     };
 }
 
-notice!(Reading, Importing, Naming, Recording, Organising, Planning, Mood, Omission, Deed, Logging);
+notice!(
+    Reading, Importing, Naming, Recording, Organising, Planning, FanNotice, Omission, Deed, Logging
+);
 
 /// About files that are being read.
 #[derive(Debug)]
@@ -128,7 +130,7 @@ pub enum Organising {
 
 /// About fans.
 #[derive(Debug)]
-pub enum Mood {
+pub enum FanNotice {
     Moved { crowd: Crowd },
     LeftAtZero { fans: Vec<Name> },
     ReplayFloored { fans: Vec<Name> },

@@ -10,7 +10,9 @@ pub(crate) use self::deeds::deed;
 pub use self::deeds::{Deed, Fact, Logging, Outcome, Wording};
 pub use self::findings::{Fault, Oddity};
 pub use self::gaps::{Gap, Gaps, Missing, Unit};
-pub use self::kinds::{Importing, Mood, Naming, Notice, Omission, Organising, Reading, Recording};
+pub use self::kinds::{
+    FanNotice, Importing, Naming, Notice, Omission, Organising, Reading, Recording,
+};
 pub use self::planning::{Breach, Clash, Limit, Planning, RankingDoubt, Wish};
 
 #[derive(Debug, Default)]
@@ -46,7 +48,7 @@ impl Notices {
     }
 
     pub fn forget_fans(&mut self) {
-        self.0.retain(|notice| !matches!(notice, Notice::Mood(_)));
+        self.0.retain(|notice| !matches!(notice, Notice::FanNotice(_)));
     }
 
     pub fn append(&mut self, other: Self) {

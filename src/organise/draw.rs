@@ -146,14 +146,14 @@ fn round_name(seats: usize) -> String {
 
 /// What a knockout round leads to.
 #[derive(Clone, Copy, PartialEq)]
-enum Road {
+enum RoundDestination {
     Main,
     Plate,
     /// This place, and those below it.
     Place(usize),
 }
 
-impl Road {
+impl RoundDestination {
     fn round_name(self, round: &[Option<Entrant>]) -> String {
         let place = |number: usize| ordinal(number as u64);
         match (self, round.iter().flatten().count()) {
@@ -303,12 +303,12 @@ impl Drawn {
         while round.len() > 1 {
             let (seats, legs) =
                 (round.len(), if round.len() > 2 { format.knockout_legs } else { 1 });
-            let losers = self.knockout_round(Road::Main, &mut round, legs);
+            let losers = self.knockout_round(RoundDestination::Main, &mut round, legs);
             let losers = Rivals::of_losers(round.len() + 1, losers);
             let is_for_third =
                 format.third_place || format.rank_all && !(format.plate && teams == 4);
             if seats == 4 && is_for_third && teams >= 4 {
-                self.play_off(Road::Place(3), losers, format);
+                self.play_off(RoundDestination::Place(3), losers, format);
             } else {
                 out.push(losers);
             }
@@ -325,7 +325,7 @@ impl Drawn {
         if format.plate && for_plate.seeds.len() < 2 {
             self.notices.push(Planning::NoPlate { teams: for_plate.seeds.len() });
         } else if format.plate {
-            self.play_off(Road::Plate, for_plate, format);
+            self.play_off(RoundDestination::Plate, for_plate, format);
         }
     }
 
@@ -333,15 +333,20 @@ impl Drawn {
         if format.rank_all {
             sets.sort_by_key(|set| set.best_place);
             for set in sets {
-                self.play_off(Road::Place(set.best_place), set, format);
+                self.play_off(RoundDestination::Place(set.best_place), set, format);
             }
         }
     }
 
     /// A knockout of single matches off the main road, whose losers may play on in their turn.
-    fn play_off(&mut self, road: Road, Rivals { best_place, seeds }: Rivals, format: &Format) {
+    fn play_off(
+        &mut self,
+        road: RoundDestination,
+        Rivals { best_place, seeds }: Rivals,
+        format: &Format,
+    ) {
         // The losers of neighbouring ties meet, as their winners do, unless some need a bye.
-        let are_paired = road != Road::Plate
+        let are_paired = road != RoundDestination::Plate
             && seeds.len().is_power_of_two()
             && seeds.iter().all(|seed| matches!(seed.entrant, Entrant::From(Slot::Loser(_))));
         let mut round = match are_paired {
@@ -359,12 +364,13 @@ impl Drawn {
     /// Makes `round` into the next one, and returns its losers.
     fn knockout_round(
         &mut self,
-        road: Road,
+        road: RoundDestination,
         round: &mut Vec<Option<Entrant>>,
         legs: u8,
     ) -> Vec<Entrant> {
         let name = road.round_name(round);
-        let has_title = round.len() == 2 && matches!(road, Road::Main | Road::Plate);
+        let has_title =
+            round.len() == 2 && matches!(road, RoundDestination::Main | RoundDestination::Plate);
         let phase = Phase { stage: Some(Name::known(name)), ..Phase::default() };
         let pairs: Vec<_> =
             round.chunks(2).map(|pair| Sides::new(pair[0].clone(), pair[1].clone())).collect();
@@ -391,7 +397,7 @@ impl Drawn {
 
         let mut stage = Stage::named(phase.stage, 0);
         stage.format = StageFormat::Knockout(Knockout { ties, legs, away_goals: false });
-        stage.consolation = road != Road::Main;
+        stage.consolation = road != RoundDestination::Main;
         stage.set_decider(has_title.then_some(0), Title::default());
         self.shape.stages.push(stage);
         losers

@@ -104,7 +104,7 @@ pub fn columns_for_a_shuffle(entries: &[Entry]) -> Vec<&'static str> {
 /// and exchanging two groups along a chain of teams finds them with no backtracking.
 pub fn from_pots(entries: &[Entry], groups: u16, rng: &mut Rng) -> Result<Vec<Pool>> {
     let mut pools = empty_pools(entries.len(), groups)?;
-    let mut deal = Deal {
+    let mut deal = PotDraw {
         pot_mates: mates(entries, "pot", |entry| &entry.pot, pools.len())?,
         club_mates: mates(entries, "club", |entry| &entry.club, pools.len())?,
         group_of: vec![None; entries.len()],
@@ -147,13 +147,13 @@ fn mates(
 }
 
 /// A draw from pots that is under way. No group ever has two mates.
-struct Deal {
+struct PotDraw {
     pot_mates: Vec<Vec<usize>>,
     club_mates: Vec<Vec<usize>>,
     group_of: Vec<Option<usize>>,
 }
 
-impl Deal {
+impl PotDraw {
     fn members(&self, group: usize) -> impl Iterator<Item = usize> {
         (0..self.group_of.len()).filter(move |&team| self.group_of[team] == Some(group))
     }

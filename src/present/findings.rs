@@ -1,7 +1,7 @@
 //! Oddities, faults and an import's conflicts in words.
 
 use super::glossary::Glossary;
-use crate::import::conflict::{Conflict, Fact, Yours};
+use crate::import::conflict::{Conflict, Fact, KeptEdit};
 use crate::model::Match;
 use crate::model::MatchId;
 use crate::notice::{Fault, Oddity};
@@ -147,17 +147,17 @@ fn name_of(fact: Fact, goal: &str) -> String {
     }
 }
 
-fn what_was_kept(yours: &Yours) -> String {
+fn what_was_kept(yours: &KeptEdit) -> String {
     match yours {
-        Yours::Date => "date".into(),
-        Yours::KickOff { imported } => format!("kick-off, where the import has {imported}"),
-        Yours::Pitch { imported } => format!("pitch, where the import has {imported}"),
-        Yours::Shootout => "shoot-out".into(),
-        Yours::Score { imported } => format!("score, where the import has {imported}"),
-        Yours::Goals { making, imported } => {
+        KeptEdit::Date => "date".into(),
+        KeptEdit::KickOff { imported } => format!("kick-off, where the import has {imported}"),
+        KeptEdit::Pitch { imported } => format!("pitch, where the import has {imported}"),
+        KeptEdit::Shootout => "shoot-out".into(),
+        KeptEdit::Score { imported } => format!("score, where the import has {imported}"),
+        KeptEdit::Goals { making, imported } => {
             format!("goals, which make it {making} where the import has {imported}")
         }
-        Yours::ScoreWithoutRoom { event } => format!("score, which has no room for {event}"),
-        Yours::Event { event } => format!("version of {event}"),
+        KeptEdit::ScoreWithoutRoom { event } => format!("score, which has no room for {event}"),
+        KeptEdit::Event { event } => format!("version of {event}"),
     }
 }

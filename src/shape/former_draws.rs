@@ -2,14 +2,18 @@
 
 use foldhash::HashSet;
 
-use super::{Ledger, update};
+use super::{StoredShapeFacts, update};
 use crate::model::shape::{Slot, Stage, StageFormat};
 use crate::model::{MatchId, Shape, Tournament};
 use crate::rules::Rules;
 
 /// Reads those names for the last time, and declares the stages that the draw made or rests on.
 /// The other matches are left for [`update`] to place.
-pub fn declare_former_draw(tournament: &mut Tournament, rules: &Rules, ledger: &mut Ledger) {
+pub fn declare_former_draw(
+    tournament: &mut Tournament,
+    rules: &Rules,
+    ledger: &mut StoredShapeFacts,
+) {
     let stages = &tournament.shape.stages;
     if !stages.iter().all(Stage::is_guessed) || !stages.iter().any(|stage| stage.choices().placed) {
         return;
@@ -23,7 +27,7 @@ pub fn declare_former_draw(tournament: &mut Tournament, rules: &Rules, ledger: &
     // Read alone, so that no friendly or extra stage has a say in what the draw was.
     let mut alone = tournament.clone();
     alone.matches.retain(|game| drawn.contains(&game.id));
-    let mut as_typed = Ledger { typed: drawn, last_ids: ledger.last_ids };
+    let mut as_typed = StoredShapeFacts { typed: drawn, last_ids: ledger.last_ids };
     update(&mut alone, rules, &mut as_typed);
     ledger.last_ids = as_typed.last_ids;
 

@@ -33,7 +33,7 @@ use crate::standings::replay::{record_progress, undo_walkovers};
 
 /// What the database knows that a tournament does not say of itself.
 #[derive(Clone, Debug, Default)]
-pub struct Ledger {
+pub struct StoredShapeFacts {
     /// The matches that a user made. Less is inferred from those than from imported ones.
     pub typed: HashSet<MatchId>,
     pub last_ids: LastIds,
@@ -41,7 +41,11 @@ pub struct Ledger {
 
 /// Places the new matches, guesses again what was guessed, and advances the competition.
 /// `rules` are the tournament's official ones.
-pub fn update(tournament: &mut Tournament, rules: &Rules, ledger: &mut Ledger) -> Vec<Oddity> {
+pub fn update(
+    tournament: &mut Tournament,
+    rules: &Rules,
+    ledger: &mut StoredShapeFacts,
+) -> Vec<Oddity> {
     undo_walkovers(tournament, rules);
     let previous = tournament.shape.clone();
     tournament.shape.retain(|_, stage| !stage.is_guessed());
@@ -80,7 +84,7 @@ fn give_stages_their_halves(tournament: &mut Tournament) {
 /// [`update`] with no database: no match is typed, and new ids follow those of the shape.
 #[cfg(test)]
 pub fn update_alone(tournament: &mut Tournament, rules: &Rules) -> Vec<Oddity> {
-    let mut ledger = Ledger::default();
+    let mut ledger = StoredShapeFacts::default();
     for stage in &tournament.shape.stages {
         let LastIds { stage: last_stage, section } = &mut ledger.last_ids;
         let groups = stage.groups().iter().map(|group| group.id);

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::idle::{self, Idle};
+use super::idle::{self, UnusedRule};
 use super::replay::{Course, Ending, Judgement, Replayed, Replayer, Verdict, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
 use crate::model::shape::Stage;
@@ -133,7 +133,7 @@ pub struct Comparison {
     /// See [`Resolution::needs_cards`](super::Resolution::needs_cards).
     pub needs_cards: bool,
     /// Why the other rules had nothing to apply to. It is empty if they had.
-    pub idle: Vec<Idle>,
+    pub idle: Vec<UnusedRule>,
 }
 
 /// `world` is the same tournament with any results that are supposed. All of it is replayed, but

@@ -6,7 +6,7 @@ use crate::rules::{Outcome, Rules};
 
 /// Why one difference between two rule sets never came into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Idle {
+pub enum UnusedRule {
     /// There is no difference.
     SameRules,
     NoTable,
@@ -19,7 +19,7 @@ pub enum Idle {
 }
 
 /// A reason for each difference, or none if any difference had something to apply to.
-pub(super) fn reasons(before: &Standing, after: &Standing) -> Vec<Idle> {
+pub(super) fn reasons(before: &Standing, after: &Standing) -> Vec<UnusedRule> {
     let (official, other, plan) = (before.settings().rules, after.settings().rules, after.plan);
     let tables = || plan.stages.iter().flat_map(|stage| &stage.tables).chain(&plan.overall);
     let in_tables = || tables().flat_map(|table| &table.games).map(|entry| after.game(entry.game));
@@ -56,50 +56,50 @@ pub(super) fn reasons(before: &Standing, after: &Standing) -> Vec<Idle> {
             .into()
     };
     let (old, new) = (official.terms, other.terms);
-    let unless_in_table = |reason| if has_table { reason } else { Idle::NoTable };
+    let unless_in_table = |reason| if has_table { reason } else { UnusedRule::NoTable };
     // Each difference there may be: whether there is one, whether it applied, and otherwise why not.
-    let differences: [(bool, &dyn Fn() -> bool, Idle); 7] = [
+    let differences: [(bool, &dyn Fn() -> bool, UnusedRule); 7] = [
         (
             differ(&for_results)
                 || (old.rank_by, old.goal_difference_cap) != (new.rank_by, new.goal_difference_cap),
             &|| has_table,
-            Idle::NoTable,
+            UnusedRule::NoTable,
         ),
         (
             differ(&beyond_a_draw),
             &|| in_tables().any(|game| game.shootout.is_some()),
-            unless_in_table(Idle::NoShootoutInATable),
+            unless_in_table(UnusedRule::NoShootoutInATable),
         ),
         (
             official.extras != other.extras,
             &|| all_figures(before) != all_figures(after),
-            Idle::NoEventFits,
+            UnusedRule::NoEventFits,
         ),
         (
             official.tiebreakers != other.tiebreakers || old.play_off_needed != new.play_off_needed,
             &|| has_level_teams,
-            unless_in_table(Idle::NoLevelTeams),
+            unless_in_table(UnusedRule::NoLevelTeams),
         ),
         (
             old.knockout.away_goals != new.knockout.away_goals,
             &|| ties().any(|tie| tie.legs.len() > 1),
-            Idle::NoTwoLegs,
+            UnusedRule::NoTwoLegs,
         ),
         (
             official.extra_time_in(&plan.tournament.info)
                 != other.extra_time_in(&plan.tournament.info),
             &|| in_ties().any(|game| game.went_to_extra_time()),
-            Idle::NoExtraTime,
+            UnusedRule::NoExtraTime,
         ),
         (
             old.forfeit != new.forfeit,
             &|| plan.tournament.matches.iter().any(|game| game.forfeit.is_some()),
-            Idle::NoForfeit,
+            UnusedRule::NoForfeit,
         ),
     ];
     let real = || differences.iter().filter(|(is_different, ..)| *is_different);
     match real().next() {
-        None => vec![Idle::SameRules],
+        None => vec![UnusedRule::SameRules],
         Some(_) if real().any(|(_, applied, _)| applied()) => Vec::new(),
         Some(_) => real().map(|&(.., reason)| reason).collect(),
     }

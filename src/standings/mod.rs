@@ -33,7 +33,7 @@ pub use compare::{BandChange, Comparison, TableChange, compare, judge_titles};
 pub use fair_play::offences;
 pub use fate::{Chance, Fate, LastDay, Outlook, Prospect, StageOutlook};
 pub use form::{Form, Part};
-pub use idle::Idle;
+pub use idle::UnusedRule;
 pub use knockout::{Decider, winner_as_played};
 pub use plan::{Plan, Team};
 pub use resolve::{Resolution, resolve};

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::fields::{Fields, with_query};
 use super::problem::Problem;
-use super::reply::{Line, Said};
+use super::reply::{Line, PageNotices};
 use super::visit::Visit;
 use crate::app::App;
 use crate::app::scope::{Covering, Scope};
@@ -47,7 +47,7 @@ pub struct Chrome {
     pub visitor: Visitor,
     pub glossary: Glossary,
     /// What the change that led here had to say.
-    pub said: Said,
+    pub said: PageNotices,
     pub sent: Option<Sent>,
     /// The state of the database that the page shows, which its forms send back.
     pub revision: Revision,

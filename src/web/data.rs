@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use super::chrome::{Chrome, framed};
 use super::fields::Fields;
 use super::problem::Problem;
-use super::reply::{Reply, Said};
+use super::reply::{PageNotices, Reply};
 use super::site::Lane;
 use super::upload::Upload;
 use super::visit::Visit;
@@ -28,7 +28,7 @@ use crate::present::imports::Summary;
 #[derive(Clone)]
 enum Download {
     Running { what: DataSet, done: u64, size: u64 },
-    Done(Said),
+    Done(PageNotices),
     Failed(Problem),
 }
 
@@ -110,7 +110,7 @@ fn fetch_and_store(
     what: DataSet,
     database: &Database,
     state: &Mutex<Option<Download>>,
-) -> Result<Said> {
+) -> Result<PageNotices> {
     let mut progress =
         |_: &str, done, size| *locked(state) = Some(Download::Running { what, done, size });
     // What is odd in a public data set is nothing that its reader can mend.
@@ -120,5 +120,5 @@ fn fetch_and_store(
         store(app, batches)?;
         app.glossary()
     })?;
-    Ok(Said::of(&mut notices, &glossary))
+    Ok(PageNotices::of(&mut notices, &glossary))
 }

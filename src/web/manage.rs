@@ -12,7 +12,7 @@ use super::timetable::{self, Preview};
 use super::visit::Visit;
 use super::wishes::TeamBoxes;
 use crate::app::arguments::PhaseArgs;
-use crate::app::organise::desk::{self, Desk};
+use crate::app::organise::desk::{self, OrganiserOverview};
 use crate::app::organise::plan::Subject;
 use crate::app::organise::programme::Programme;
 use crate::app::organise::tournaments::{TeamsOf, TournamentEdit};
@@ -40,7 +40,7 @@ const MOST_DOUBLE_BOOKINGS_SHOWN: usize = 3;
 #[template(path = "manage.html")]
 struct Page {
     chrome: Chrome,
-    desk: Desk,
+    desk: OrganiserOverview,
     rule_sets: Vec<String>,
     /// What the boxes of the timetable start from.
     plan: Fields,

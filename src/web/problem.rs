@@ -12,13 +12,13 @@ use crate::text::prose::capitalised;
 
 /// A button that sends a refused form again with one more field.
 #[derive(Clone, Copy)]
-pub struct Insisting {
+pub struct ConfirmButton {
     pub name: &'static str,
     pub value: &'static str,
     pub label: &'static str,
 }
 
-impl Insisting {
+impl ConfirmButton {
     fn on(remedy: &Remedy) -> Option<Self> {
         let (name, value, label) = match remedy {
             Remedy::FloorHappiness => ("on_negative", "floor", "Record it, and leave them at 0"),
@@ -41,7 +41,7 @@ pub struct Problem {
     pub hints: Vec<Line>,
     /// The box that it is about.
     pub field: Option<&'static str>,
-    pub insisting: Option<Insisting>,
+    pub insisting: Option<ConfirmButton>,
 }
 
 impl Problem {
@@ -84,7 +84,7 @@ impl Problem {
             message: placed(error),
             hints: others.chain(offers.map(|offer| Line::new(String::new(), offer))).collect(),
             field: error.field,
-            insisting: error.remedies.iter().find_map(Insisting::on),
+            insisting: error.remedies.iter().find_map(ConfirmButton::on),
         }
     }
 }

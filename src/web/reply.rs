@@ -68,12 +68,12 @@ impl Line {
 
 /// Notices as a page words them.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Said {
+pub struct PageNotices {
     pub lines: Vec<Line>,
     pub has_warning: bool,
 }
 
-impl Said {
+impl PageNotices {
     pub fn of(notices: &mut Notices, glossary: &Glossary) -> Self {
         let mut said = Self::default();
         for Worded { is_warning, message } in notices::take(notices, glossary) {

@@ -9,7 +9,7 @@ use super::controls::{Control, Input, Offers};
 use super::fields::{Fields, with_query};
 use super::pager::{PAGE, Pager};
 use super::parameters::{self, Parameters};
-use super::reply::{self, Reply, Said};
+use super::reply::{self, PageNotices, Reply};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::reports::{Audience, Definition, Medium, standings};
@@ -116,7 +116,7 @@ fn is_tucked_away(control: &Control) -> bool {
 /// A report's answer, ready to be put on a page.
 pub struct Shown {
     pub page: Page,
-    pub said: Said,
+    pub said: PageNotices,
     has_picture: bool,
 }
 
@@ -131,7 +131,7 @@ impl Shown {
         let answer = question.ask(database, Access::Browse, Audience::Readers, &mut notices)?;
         Ok(Self {
             page: answer.page(Medium::Html),
-            said: Said::of(&mut notices, answer.glossary()),
+            said: PageNotices::of(&mut notices, answer.glossary()),
             has_picture: report.has_picture && answer.picture().is_ok(),
         })
     }

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Redirect};
 
 use super::chrome::{Chrome, festival_path, framed, tournament_path};
 use super::fields::{Fields, needed, with_query};
-use super::reply::{Failure, Reply, Said};
+use super::reply::{Failure, PageNotices, Reply};
 use super::site::Lane;
 use super::timetable;
 use super::visit::Visit;
@@ -37,7 +37,7 @@ const MAIN_SET: &str = "*";
 struct Preview {
     groups: Vec<(Name, Vec<Name>)>,
     matches: Vec<MatchView>,
-    said: Said,
+    said: PageNotices,
 }
 
 #[derive(Template)]
@@ -219,7 +219,7 @@ async fn preview(visit: Visit, fields: Fields) -> Reply {
         let preview = Preview {
             groups: organising::groups(&matches),
             matches,
-            said: Said::after_change(app),
+            said: PageNotices::after_change(app),
         };
         Ok(Page { preview: Some(preview), ..page })
     });

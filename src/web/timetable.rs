@@ -7,7 +7,7 @@ use std::str::FromStr;
 use chrono::TimeDelta;
 
 use super::fields::{Fields, needed};
-use super::reply::Said;
+use super::reply::PageNotices;
 use super::wishes;
 use crate::app::organise::plan::{Asked, Change, Keeping, Request, Subject};
 use crate::app::organise::wishes::{For, WishList};
@@ -138,7 +138,7 @@ pub fn write(name: &str, subject: Subject, fields: &Fields) -> Result<Timetable>
 /// What a plan would do.
 pub struct Preview {
     matches: Vec<MatchView>,
-    pub said: Said,
+    pub said: PageNotices,
     /// The name of the form that asked for it, and what that form sent.
     pub form: String,
     pub sent: Fields,
@@ -149,7 +149,7 @@ impl Preview {
     pub fn of(app: &mut App, form: &str, subject: Subject, fields: &Fields) -> Result<Self> {
         let matches = writes::carry_out(app, write(form, subject, fields)?)?.outcome;
         let sent = fields.only(|name| !matches!(name, "key" | "revision" | "preview"));
-        Ok(Self { matches, said: Said::after_change(app), form: form.into(), sent })
+        Ok(Self { matches, said: PageNotices::after_change(app), form: form.into(), sent })
     }
 
     pub fn span(&self) -> String {

@@ -5,7 +5,7 @@ use axum::extract::Path;
 
 use super::chrome::{Chrome, framed};
 use super::fields::{Fields, with_query};
-use super::reply::{Reply, Said};
+use super::reply::{PageNotices, Reply};
 use super::reports::{self, Listed};
 use super::site::Lane;
 use super::visit::Visit;
@@ -63,9 +63,9 @@ pub struct Front {
     /// In play, or next on their pitches.
     now: Vec<MatchView>,
     reports: Vec<Listed>,
-    notes: Said,
+    notes: PageNotices,
     /// What the list of scorers lacks.
-    scorer_notes: Said,
+    scorer_notes: PageNotices,
 }
 
 framed!(Front);
@@ -176,7 +176,7 @@ impl Front {
         let earlier = std::mem::take(&mut app.notices);
         let scorers = best_scorers(app, scope)?;
         let scorer_notes =
-            Said::of(&mut std::mem::replace(&mut app.notices, earlier), &chrome.glossary);
+            PageNotices::of(&mut std::mem::replace(&mut app.notices, earlier), &chrome.glossary);
         let request = Request { scenario, ..Request::default() };
         let matches = match_list::listed(app, scope, &Filter::default())?;
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
@@ -223,7 +223,7 @@ impl Front {
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
             reports,
             info: info.clone(),
-            notes: Said::of(&mut app.notices, &chrome.glossary),
+            notes: PageNotices::of(&mut app.notices, &chrome.glossary),
             verdict,
             scorers,
             scorer_notes,

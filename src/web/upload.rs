@@ -10,7 +10,7 @@ use axum::response::Response;
 use super::chrome::{Chrome, Sent, framed, tournament_path};
 use super::data::{locked, or_again};
 use super::fields::Fields;
-use super::reply::{Reply, Said};
+use super::reply::{PageNotices, Reply};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::import::Target;
@@ -23,7 +23,7 @@ use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::formats::ColumnUse;
 use crate::formats::columns::{Field, Mapping};
-use crate::formats::detect::{self, Told};
+use crate::formats::detect::{self, ImportOptions};
 use crate::limits::{MEBIBYTE, UPLOAD_BYTES};
 use crate::model::{Category, Name, Slug, TournamentInfo};
 use crate::notice::Notices;
@@ -72,7 +72,8 @@ impl Upload {
 
     /// Imports it as the preview's form says.
     fn store(&self, app: &mut App, fields: &Fields, notices: &mut Notices) -> Result<Summary> {
-        let told = Told { charset: None, category: self.category, columns: &mappings(fields)? };
+        let told =
+            ImportOptions { charset: None, category: self.category, columns: &mappings(fields)? };
         let read = |(name, bytes): &(String, Vec<u8>)| {
             detect::read_sent(name, bytes.clone(), told, notices)
                 .map_err(|error| error.about(name).in_field("files"))
@@ -96,14 +97,14 @@ fn mappings(fields: &Fields) -> Result<Vec<Mapping>> {
 }
 
 /// What the import would do.
-struct Rehearsal {
+struct ImportPreview {
     tournaments: Vec<String>,
     body: String,
     /// Each before and after.
     changed_scores: Vec<[String; 2]>,
     /// Some of the first tournament's, to show how the file was read.
     matches: Vec<MatchView>,
-    said: Said,
+    said: PageNotices,
 }
 
 #[derive(Template)]
@@ -116,7 +117,7 @@ struct Preview {
     others: Vec<TournamentInfo>,
     columns: Vec<ColumnUse>,
     /// `None` if it cannot be imported as the form stands.
-    rehearsal: Option<Rehearsal>,
+    rehearsal: Option<ImportPreview>,
 }
 
 framed!(Preview);
@@ -153,7 +154,7 @@ impl Preview {
         (summary.overwritten, summary.unused_columns) = Default::default();
         summary.changed_scores.truncate(SCORES_PREVIEWED);
         summary.columns.truncate(COLUMNS_OFFERED);
-        self.rehearsal = Some(Rehearsal {
+        self.rehearsal = Some(ImportPreview {
             tournaments: summary
                 .tournaments
                 .iter()
@@ -165,7 +166,7 @@ impl Preview {
             )?,
             changed_scores: summary.changed_scores,
             matches,
-            said: Said::of(&mut notices, &self.chrome.glossary),
+            said: PageNotices::of(&mut notices, &self.chrome.glossary),
         });
         Ok(Self { columns: summary.columns, ..self })
     }

@@ -11,7 +11,7 @@ use super::chrome::{Chrome, Framed, Sent};
 use super::cookies::{self, LinkCookie};
 use super::fields::Fields;
 use super::freshness::Freshness;
-use super::reply::{self, Failure, Reply, Said};
+use super::reply::{self, Failure, PageNotices, Reply};
 use super::site::{Lane, Site};
 use crate::app::sharing::links::{self, Token};
 use crate::app::sharing::{Right, Visitor};
@@ -48,7 +48,7 @@ pub struct Visit {
 #[derive(Serialize, Deserialize)]
 struct Receipt {
     location: String,
-    said: Said,
+    said: PageNotices,
 }
 
 /// Whether a `name=value` is one that other sites add to a link, in order to count its readers.
@@ -233,7 +233,7 @@ impl Visit {
             let accepts_loss = fields.has("confirm") || fields.get("key").is_none();
             app.intent = Intent { seen: fields.id("revision")?, accepts_loss };
             let location = operation(app, &fields)?;
-            Ok(Receipt { location, said: Said::after_change(app) })
+            Ok(Receipt { location, said: PageNotices::after_change(app) })
         };
         let once = move |app: &mut App| changes::once(app, &request, answer);
         let Receipt { location, .. } = self

@@ -12,7 +12,7 @@ use super::fields::{Fields, with_query};
 use super::labels::for_site;
 use super::log;
 use super::parameters::{self, Asker, Parameters};
-use super::reply::{Reply, Said};
+use super::reply::{PageNotices, Reply};
 use super::site::Lane;
 use super::visit::Visit;
 use crate::app::import::download::DataSet;
@@ -70,7 +70,7 @@ struct Page {
     write: Listed,
     controls: Vec<Control>,
     /// What a dry run has shown, as HTML, and what it had to say.
-    preview: Option<(String, Said)>,
+    preview: Option<(String, PageNotices)>,
 }
 
 framed!(Index, Page);
@@ -158,8 +158,10 @@ pub async fn send(visit: Visit, Path(name): Path<String>, fields: Fields) -> Rep
             chrome.revision = fields.id("revision")?.unwrap_or(chrome.revision);
             let page = Page::of(app, chrome, write, &fields)?;
             let done = carry_out(app, write, &fields)?.page();
-            let preview =
-                (html::render(&done, page.chrome.links().unlinked())?, Said::after_change(app));
+            let preview = (
+                html::render(&done, page.chrome.links().unlinked())?,
+                PageNotices::after_change(app),
+            );
             Ok(Page { preview: Some(preview), ..page })
         });
         shown.await.map_err(|failure| failure.0)

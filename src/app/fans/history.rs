@@ -11,7 +11,7 @@ use crate::app::record::events::live_goal;
 use crate::error::Result;
 use crate::fans::{Cause, LiveGoal, Loyalty, Moment, Reaction, replay};
 use crate::model::{Date, Event, EventId, EventKind, Match, MatchId, Name, Side, Tournament};
-use crate::notice::Mood;
+use crate::notice::FanNotice;
 use crate::present::fans::{Entry, FanView, Relived, Story, describe_goal};
 use crate::store::fans::{Fan, Life};
 use crate::store::{self, matches};
@@ -29,14 +29,14 @@ pub fn happiest(app: &mut App, places: Range<usize>) -> Result<(Vec<Story>, usiz
 }
 
 /// The fans of a match, as its latest goal found them.
-pub struct Stand {
+pub struct MatchFans {
     /// Those whom that goal moved, each with by how much; before any goal, those who care.
     pub fans: Vec<(FanView, Option<i64>)>,
     pub more: usize,
     pub goal: Option<Event>,
 }
 
-pub fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
+pub fn stand(app: &mut App, game: &Match, most: usize) -> Result<MatchFans> {
     let goal = game.events.iter().filter(|event| event.live).max_by_key(|event| event.id);
     let live = goal.map(|goal| live_goal(app, game, goal)).transpose()?;
     let teams = app.teams.known_ids(game)?;
@@ -59,7 +59,7 @@ pub fn stand(app: &mut App, game: &Match, most: usize) -> Result<Stand> {
             .find(|entry: &Entry| entry.goal.is_some() && entry.goal == live.map(|goal| goal.id));
         (step.is_some() || live.is_none()).then(|| (fan, step.map(|entry| entry.change)))
     };
-    Ok(Stand {
+    Ok(MatchFans {
         fans: stories(app, &all)?.into_iter().filter_map(moved).collect(),
         more,
         goal: goal.cloned(),
@@ -99,7 +99,7 @@ pub fn relive(app: &mut App, name: &Name, tournament: &str) -> Result<Story> {
     story.history.iter_mut().for_each(|entry| entry.goal = None);
     story.history[0].cause = format!("before {}", tournament.info.title());
     if story.history.len() == 1 {
-        app.notices.push(Mood::Unmoved { tournament: tournament.info.slug, fan: fan.name });
+        app.notices.push(FanNotice::Unmoved { tournament: tournament.info.slug, fan: fan.name });
     }
     Ok(story)
 }
@@ -183,7 +183,7 @@ fn warn_of_vague_goals(app: &mut App, vague: &[LiveGoal], loyalties: &[Loyalty])
     let matters =
         |goal: &&LiveGoal| loyalties.iter().any(|loyalty| loyalty.reaction(goal) != Reaction::NONE);
     if let goals @ 1.. = vague.iter().filter(matters).count() {
-        app.notices.push(Mood::VagueGoals { goals });
+        app.notices.push(FanNotice::VagueGoals { goals });
     }
 }
 

@@ -9,7 +9,7 @@ use crate::error::{Error, Place, Result};
 use crate::fans::{Happiness, Loyalty, Moment, Reaction, Style, StyleName, Traits};
 use crate::formats::fan_list::FanForm;
 use crate::model::{FanId, Name, PlayerId, TeamId, TournamentInfo, nations};
-use crate::notice::Mood;
+use crate::notice::FanNotice;
 use crate::present::fans::FanView;
 use crate::remedy::Remedy;
 use crate::store::fans::{self, Fan, Which};
@@ -107,7 +107,7 @@ fn warn_of_fragile(app: &mut App, fans: &[Fan]) {
         |fan: &&Fan| matches!(fan.loyalty.style, Style::Fanatic { level } if level > fan.happiness);
     let names: Vec<Name> = fans.iter().filter(fragile).map(|fan| fan.name.clone()).collect();
     if !names.is_empty() {
-        app.notices.push(Mood::Fragile { fans: names });
+        app.notices.push(FanNotice::Fragile { fans: names });
     }
 }
 
@@ -205,7 +205,7 @@ pub(in crate::app) fn import(
             }),
             Some(known) if *known == loyalty => {}
             Some(known) if sort(known) == sort(&loyalty) => {
-                app.notices.push(Mood::DetailsKept { place, fan: form.name });
+                app.notices.push(FanNotice::DetailsKept { place, fan: form.name });
             }
             Some(_) => return Err(name_taken(&form.name).at(place)),
         }

@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::error::{Error, ErrorKind, Result};
 use crate::fans::{Crowd, Happiness, LiveGoal, Reaction, StyleName, replay};
 use crate::model::{Name, keywords};
-use crate::notice::Mood;
+use crate::notice::FanNotice;
 use crate::remedy::Remedy;
 use crate::store::fans::{self, Fan, LoyaltyId, Which};
 use crate::text::prose::{count, first_few, signed};
@@ -51,7 +51,7 @@ pub(in crate::app) fn cheer(
     match on_negative {
         _ if sinking.is_empty() => {}
         OnNegative::Stop => return Err(refusal("goal", &sinking)),
-        OnNegative::Floor => app.notices.push(Mood::LeftAtZero { fans: sinking }),
+        OnNegative::Floor => app.notices.push(FanNotice::LeftAtZero { fans: sinking }),
     }
 
     let mut moved: Vec<(&Name, StyleName, Reaction, u64)> = Vec::new();
@@ -115,7 +115,7 @@ fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Result<usi
         changes.extend((happiness != fan.happiness).then_some((fan.id, happiness)));
     }
     if !floored.is_empty() {
-        app.notices.push(Mood::ReplayFloored { fans: floored });
+        app.notices.push(FanNotice::ReplayFloored { fans: floored });
     }
     fans::set_happiness(&mut app.db, &changes)?;
     Ok(changes.len())

@@ -9,17 +9,17 @@ use crate::error::Result;
 use crate::import::merge::facing;
 use crate::model::{EventKind, Match, MatchId, Tournament, TournamentInfo};
 use crate::rules::Rules;
-use crate::shape::{self, Ledger};
+use crate::shape::{self, StoredShapeFacts};
 use crate::store::Selection;
 
 /// A copy of a tournament in which results are tried out, to see which slots they fill.
-pub struct Advancer {
+pub struct TrialTournament {
     tournament: Tournament,
     rules: Arc<Rules>,
-    ledger: Ledger,
+    ledger: StoredShapeFacts,
 }
 
-impl Advancer {
+impl TrialTournament {
     pub fn load(app: &mut App, info: &TournamentInfo) -> Result<Self> {
         Ok(Self {
             tournament: app.load_one(info.clone(), EventKind::ALL)?,

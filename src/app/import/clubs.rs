@@ -55,7 +55,7 @@ pub fn set_for(
 }
 
 /// The tournaments of the main set, where some teams play both as a club and as a nation.
-struct Mixture {
+struct ClubNationClashes {
     of_nations: Vec<TournamentInfo>,
     /// Each with its teams.
     of_clubs: Vec<(TournamentInfo, Vec<TeamId>)>,
@@ -63,7 +63,7 @@ struct Mixture {
     namesakes: HashSet<TeamId>,
 }
 
-fn mixture(app: &mut App) -> Result<Option<Mixture>> {
+fn mixture(app: &mut App) -> Result<Option<ClubNationClashes>> {
     let all = tournaments::list(&mut app.db, Which::Using(TeamSetId::MAIN))?;
     let (all, own): (Vec<_>, Vec<_>) = all.into_iter().partition(|info| info.imported);
     if all.len() < 2 {
@@ -99,7 +99,12 @@ fn mixture(app: &mut App) -> Result<Option<Mixture>> {
         .copied()
         .filter(|team| nations.contains(team))
         .collect();
-    Ok((!namesakes.is_empty()).then_some(Mixture { of_nations, of_clubs, own, namesakes }))
+    Ok((!namesakes.is_empty()).then_some(ClubNationClashes {
+        of_nations,
+        of_clubs,
+        own,
+        namesakes,
+    }))
 }
 
 fn names_of(app: &App, teams: &HashSet<TeamId>) -> Vec<Name> {
@@ -110,7 +115,7 @@ fn names_of(app: &App, teams: &HashSet<TeamId>) -> Vec<Name> {
 
 /// A database from before there were sets of teams may have the club Monaco as the nation.
 pub fn warn_of_clubs_among_nations(app: &mut App) -> Result<()> {
-    if let Some(Mixture { namesakes, .. }) = mixture(app)? {
+    if let Some(ClubNationClashes { namesakes, .. }) = mixture(app)? {
         app.notices.push(Naming::ClubsAmongNations { namesakes: names_of(app, &namesakes) });
     }
     Ok(())
@@ -119,7 +124,8 @@ pub fn warn_of_clubs_among_nations(app: &mut App) -> Result<()> {
 /// Moves the club competitions out of the main set if one of the tournaments just imported has
 /// brought a club and a nation under one name.
 pub fn part_from_nations(app: &mut App, imported: &[Slug]) -> Result<()> {
-    let Some(Mixture { mut of_nations, mut of_clubs, own, namesakes }) = mixture(app)? else {
+    let Some(ClubNationClashes { mut of_nations, mut of_clubs, own, namesakes }) = mixture(app)?
+    else {
         return Ok(());
     };
     let has_namesake = |teams: &[TeamId]| teams.iter().any(|team| namesakes.contains(team));

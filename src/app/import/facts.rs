@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::app::competitions::no_season;
 use crate::error::{Error, Result};
 use crate::formats::{Batch, Draft, Entry, Format, Header};
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::import::pairing::Holdings;
 use crate::model::competition::{Competition, TeamNames};
 use crate::model::{
@@ -187,7 +187,7 @@ pub fn add_deductions(
     {
         return Ok(());
     }
-    let stored = held.all().iter().filter_map(Held::game).flat_map(Match::known_teams);
+    let stored = held.all().iter().filter_map(KnownMatch::game).flat_map(Match::known_teams);
     let teams: BTreeSet<&Name> = stored.chain(draft.teams()).collect();
     app.add_known_deductions(info, &teams.into_iter().cloned().collect::<Vec<_>>())
 }

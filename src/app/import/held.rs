@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::app::App;
 use crate::error::Result;
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::import::slots;
 use crate::memory::Load;
 use crate::model::shape::Stage;
@@ -22,7 +22,7 @@ pub fn stored_load(app: &mut App, info: &TournamentInfo) -> Result<Load> {
     })
 }
 
-pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
+pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<KnownMatch>> {
     let here = Selection::one(info.id);
     let stored = matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
     let mut claims = claims::in_tournament(&mut app.db, info.id)?;
@@ -33,11 +33,11 @@ pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
     let declared = shape.stages.iter().filter(|stage| !stage.is_guessed() || stage.is_laid_out());
     let drawn: HashSet<_> =
         declared.flat_map(Stage::fixtures).map(|fixture| fixture.game).collect();
-    let mut held: Vec<Held> = Vec::new();
+    let mut held: Vec<KnownMatch> = Vec::new();
     for stored in stored {
         let sole = stored.sole_source.map(|from| vec![Claim { from, game: stored.game.clone() }]);
         let claims = sole.or(claims.remove(&stored.game.id)).unwrap_or_default();
-        held.push(Held {
+        held.push(KnownMatch {
             typed: typed.contains(&stored.game.id),
             is_drawn: typed.contains(&stored.game.id) && drawn.contains(&stored.game.id),
             planned: planned.remove(&stored.game.id),
@@ -47,7 +47,7 @@ pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<Held>> {
         });
     }
     let removed = claims::removed(&mut app.db, info.id)?;
-    held.extend(removed.into_iter().map(|claims| Held { claims, ..Held::default() }));
+    held.extend(removed.into_iter().map(|claims| KnownMatch { claims, ..KnownMatch::default() }));
     held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
 
     for held in &mut held {

@@ -39,7 +39,7 @@ struct Home {
 
 /// Every stored match by its teams, with those of the files that this import has placed so far.
 #[derive(Default)]
-pub struct Homes {
+pub struct TournamentFinder {
     is_loaded: bool,
     homes: Vec<Home>,
     by_slug: HashMap<Slug, usize>,
@@ -48,7 +48,7 @@ pub struct Homes {
     teams_by_key: HashMap<String, Team>,
 }
 
-impl Homes {
+impl TournamentFinder {
     fn load(&mut self, app: &mut App) -> Result<()> {
         if std::mem::replace(&mut self.is_loaded, true) {
             return Ok(());

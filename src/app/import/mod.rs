@@ -154,7 +154,7 @@ fn import_together(
             // What is waiting to be written names its teams as the last set has them.
             writer.flush(app)?;
         }
-        let info = app.take_in_hand(info);
+        let info = app.select_tournament(info);
         writer.people.set = info.team_set;
         if matches!(batch.format, Format::Openfootball | Format::FootballTxt) {
             country_tags::drop_from(app, writer, &info, &mut draft)?;

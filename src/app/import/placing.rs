@@ -1,6 +1,6 @@
 //! Each row of one tournament: as a new match, or as news of a stored one.
 
-use super::advancer::Advancer;
+use super::advancer::TrialTournament;
 use super::held::load_held;
 use super::spellings::{self, Entrants};
 use super::writer::Writer;
@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::app::reshape::Touch;
 use crate::error::{Error, Place, Result};
 use crate::formats::{Batch, Draft, Entry, Format, goals_table};
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::import::pairing::{self, Holdings, Pairs};
 use crate::import::slots;
 use crate::limits::GOALS_PER_TEAM;
@@ -26,18 +26,18 @@ pub struct Destination {
     held: Holdings,
     entrants: Entrants,
     /// What the last file made of held matches, which only a further file needs back among them.
-    revised: Vec<(usize, Held)>,
+    revised: Vec<(usize, KnownMatch)>,
     /// How many of the writer's new matches are not of the last file.
     added_before: usize,
     /// Loaded if the tournament has slots to fill.
-    advancer: Option<Advancer>,
+    advancer: Option<TrialTournament>,
 }
 
 impl Destination {
     pub fn open(app: &mut App, info: TournamentInfo, is_new: bool, format: Format) -> Result<Self> {
         let held = if is_new { vec![] } else { load_held(app, &info)? };
         let mut entrants = Entrants::for_files_of(format);
-        held.iter().filter_map(Held::game).for_each(|game| entrants.add(game));
+        held.iter().filter_map(KnownMatch::game).for_each(|game| entrants.add(game));
         let held = held.into_iter().collect();
         Ok(Self {
             info,
@@ -202,7 +202,7 @@ impl Destination {
 
     fn pair(&mut self, app: &mut App, writer: &Writer, draft: &Draft) -> Result<Pairs> {
         if self.held.has_empty_slots() && self.advancer.is_none() {
-            self.advancer = Some(Advancer::load(app, &self.info)?);
+            self.advancer = Some(TrialTournament::load(app, &self.info)?);
         }
         let mut advance = |results: &[(&Match, &Match)]| {
             self.advancer.as_mut().map(|advancer| advancer.advance(results)).unwrap_or_default()
@@ -216,7 +216,7 @@ impl Destination {
         writer: &mut Writer,
         index: usize,
         others: impl IntoIterator<Item = i64>,
-    ) -> Held {
+    ) -> KnownMatch {
         let current = writer.register.sources.current;
         others
             .into_iter()
@@ -294,7 +294,7 @@ fn refuse_too_many_goals(game: &Match) -> Result<()> {
 /// A goals table starts a match only where its goals cannot be meant for a stored one.
 fn refuse_stray_goal(info: &TournamentInfo, game: &Match, held: &Holdings) -> Result<()> {
     let slug = &info.slug;
-    if game.date.is_none() && held.meetings(game).filter_map(Held::game).nth(1).is_some() {
+    if game.date.is_none() && held.meetings(game).filter_map(KnownMatch::game).nth(1).is_some() {
         Err(Error::new(format!("{slug} has several matches {}", game.pairing()))
             .hint("add a date column to say which"))
     } else if info.imported && !held.all().is_empty() {

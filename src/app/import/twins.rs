@@ -5,7 +5,7 @@ use super::writer::Writer;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Format;
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::import::twins::are_one;
 use crate::model::{Match, MatchId, StoredMatch};
 use crate::notice::Importing;
@@ -13,7 +13,7 @@ use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches};
 
 /// Whether the user has had a hand in it.
-fn is_users(held: &Held) -> bool {
+fn is_users(held: &KnownMatch) -> bool {
     held.typed || held.baseline.is_some()
 }
 
@@ -31,7 +31,7 @@ pub fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
         let (moved, mut others): (Vec<_>, Vec<_>) =
             held.partition(|(game, _)| ids.contains(&game.id));
         for one in moved {
-            let is_twin = |(game, held): &(Match, Held)| {
+            let is_twin = |(game, held): &(Match, KnownMatch)| {
                 are_one(&one.0, game)
                     && held.claims.iter().all(|claim| one.1.claim_of(claim.from.source).is_none())
             };

@@ -4,13 +4,13 @@ use chrono::Datelike;
 use foldhash::HashMap;
 
 use super::header;
-use super::homes::Homes;
+use super::homes::TournamentFinder;
 use super::people::People;
 use super::sources::Register;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::{Format, SquadMember};
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::import::merge::{drop_spare_places, facing, has_spare_places};
 use crate::import::revision;
 use crate::memory::Budget;
@@ -33,7 +33,7 @@ enum Write {
 pub struct Writer {
     pub register: Register,
     pub people: People,
-    pub homes: Homes,
+    pub homes: TournamentFinder,
     pub summary: Summary,
     pub budget: Budget,
     /// What files state of their stages, which is stored after their matches.
@@ -51,7 +51,7 @@ impl Writer {
         Ok(Self {
             register: Register::load(&mut app.db)?,
             people: People::load(app)?,
-            homes: Homes::default(),
+            homes: TournamentFinder::default(),
             summary: Summary::default(),
             budget: Budget::default(),
             shapes: vec![],
@@ -73,21 +73,21 @@ impl Writer {
     }
 
     /// The new matches as they will be held, less the first `earlier`.
-    pub fn added_since(&self, earlier: usize) -> impl Iterator<Item = Held> {
+    pub fn added_since(&self, earlier: usize) -> impl Iterator<Item = KnownMatch> {
         self.added[earlier..].iter().zip(earlier..).map(|(stored, index)| {
             match self.claims_apart.get(&index) {
-                None => Held::of_one_source(stored.clone()),
-                Some(claim) => Held {
+                None => KnownMatch::of_one_source(stored.clone()),
+                Some(claim) => KnownMatch {
                     stored: Some(StoredMatch { sole_source: None, ..stored.clone() }),
                     claims: vec![claim.clone()],
-                    ..Held::default()
+                    ..KnownMatch::default()
                 },
             }
         })
     }
 
     /// Makes what one source said of a match into another's word.
-    pub fn hand_over(&mut self, mut held: Held, from: i64, to: i64) -> Held {
+    pub fn hand_over(&mut self, mut held: KnownMatch, from: i64, to: i64) -> KnownMatch {
         let Some(stored) = &mut held.stored else { return held };
         if from == to || held.claims.iter().all(|claim| claim.from.source != from) {
             return held;
@@ -190,9 +190,9 @@ impl Writer {
         &mut self,
         app: &App,
         info: &TournamentInfo,
-        mut held: Held,
+        mut held: KnownMatch,
         incoming: Option<(u32, Match)>,
-    ) -> Result<Held> {
+    ) -> Result<KnownMatch> {
         let Some(StoredMatch { game: before, sole_source, .. }) = held.stored.take() else {
             return Ok(held);
         };
@@ -262,20 +262,25 @@ impl Writer {
     }
 
     /// A match that no source has any more. It stays, as the user's own, if the user has changed it.
-    fn let_go(&mut self, info: &TournamentInfo, held: Held, game: Match) -> Held {
+    fn let_go(&mut self, info: &TournamentInfo, held: KnownMatch, game: Match) -> KnownMatch {
         if held.typed || held.baseline.as_ref().is_some_and(|baseline| *baseline != game) {
             self.writes.push(Write::SoleSource(game.id, None));
             let stored = Some(StoredMatch { tournament: info.id, sole_source: None, game });
-            return Held { stored, baseline: None, ..held };
+            return KnownMatch { stored, baseline: None, ..held };
         }
         self.summary.note_removal(&game);
         self.writes.push(Write::Remove(game.id));
-        Held::default()
+        KnownMatch::default()
     }
 
     /// Takes away what the current source said of a match. A fixture that the user made stays, and
     /// only loses the result that the file gave it.
-    pub fn withdraw(&mut self, app: &App, info: &TournamentInfo, mut held: Held) -> Result<Held> {
+    pub fn withdraw(
+        &mut self,
+        app: &App,
+        info: &TournamentInfo,
+        mut held: KnownMatch,
+    ) -> Result<KnownMatch> {
         if let ([claim], Some(before), true) = (&held.claims[..], held.game().cloned(), held.typed)
         {
             let fixture = (claim.from.row, revision::without_result(&claim.game));

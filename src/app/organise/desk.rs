@@ -16,7 +16,7 @@ use crate::store::tournaments::{self as stored, Which};
 use crate::text::prose::{and_list, count};
 
 /// A tournament as its organiser sees it.
-pub struct Desk {
+pub struct OrganiserOverview {
     pub tournament: Tournament,
     pub teams: Vec<Name>,
     /// Whether other tournaments use its set of teams.
@@ -28,7 +28,7 @@ pub struct Desk {
 }
 
 /// Each says in words how one matter stands.
-impl Desk {
+impl OrganiserOverview {
     pub fn next_kick_off(&self) -> String {
         let waiting = self
             .tournament
@@ -115,7 +115,7 @@ fn listed(all: impl Iterator<Item = String>, lead: &str, if_none: &str) -> Strin
     if all.is_empty() { if_none.into() } else { format!("{lead}: {all}") }
 }
 
-pub fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
+pub fn desk(app: &mut App, tournament: &str) -> Result<OrganiserOverview> {
     app.visitor.require(Right::Organise)?;
     let info = app.find_tournament(tournament)?;
     let rules = app.rulebook()?.official(&info)?;
@@ -135,7 +135,7 @@ pub fn desk(app: &mut App, tournament: &str) -> Result<Desk> {
     let mut contradictions = shape::update(&mut tournament.clone(), &rules, &mut ledger);
     contradictions.retain(Oddity::is_a_contradiction);
     let sharing = stored::list(&mut app.db, Which::Using(tournament.info.team_set))?;
-    Ok(Desk {
+    Ok(OrganiserOverview {
         shares_teams: sharing.len() > 1,
         teams: tournament.teams(),
         level,

@@ -68,7 +68,7 @@ fn warn_beyond(
         let other = match position {
             Some(position) => &programme.tournaments[position],
             None => {
-                let info = app.take_in_hand(info);
+                let info = app.select_tournament(info);
                 loaded = app.load_one(info, &[])?;
                 &loaded
             }
@@ -82,6 +82,6 @@ fn warn_beyond(
             app.notices.push(Planning::BookedElsewhere { other, matches, games, clash });
         }
     }
-    app.take_in_hand(own[0].info.clone());
+    app.select_tournament(own[0].info.clone());
     Ok(())
 }

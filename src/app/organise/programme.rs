@@ -41,7 +41,7 @@ impl Programme {
         let others = members.filter(|member| own.iter().all(|info| info.id != member.id));
         let mut tournaments = Vec::new();
         for info in own.iter().chain(others) {
-            let info = app.take_in_hand(info.clone());
+            let info = app.select_tournament(info.clone());
             let mut tournament = app.load_one(info, &[])?;
             let Wishes { mut late, mut apart, .. } = tournament.info.timing.wishes.clone();
             late.retain_mut(|late| is_still_in(app, &tournament, &mut late.team));
@@ -66,7 +66,7 @@ impl Programme {
                     tournaments.iter().position(|member| member.info.slug == one.tournament)
                 {
                     let mut team = one.team.clone();
-                    app.take_in_hand(tournaments[index].info.clone());
+                    app.select_tournament(tournaments[index].info.clone());
                     if is_still_in(app, &tournaments[index], &mut team) {
                         list.push((index, team));
                     }
@@ -74,7 +74,7 @@ impl Programme {
             }
             apart.extend((list.len() > 1).then_some(list));
         }
-        app.take_in_hand(own[0].clone());
+        app.select_tournament(own[0].clone());
         Ok(Self { tournaments, own: own.len(), apart, festival })
     }
 

@@ -38,7 +38,7 @@ pub(in crate::app) fn note_changes(app: &mut App, before: &Shape, after: &Shape)
 pub(in crate::app) fn in_hand(app: &mut App, name: Option<&str>) -> Result<Tournament> {
     let covering = name.map_or(Covering::Usual, |name| Covering::Tournament(name.into()));
     let scope = app.scope(&covering)?;
-    let info = app.take_in_hand(scope.single()?.clone());
+    let info = app.select_tournament(scope.single()?.clone());
     app.load_one(info, &[])
 }
 

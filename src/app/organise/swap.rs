@@ -40,7 +40,7 @@ pub(in crate::app) fn swap(app: &mut App, ids: [MatchId; 2]) -> Result<Vec<Match
         } else {
             Status::Scheduled
         };
-        app.take_in_hand(info.clone());
+        app.select_tournament(info.clone());
         matches::save(
             app,
             stored,
@@ -49,7 +49,7 @@ pub(in crate::app) fn swap(app: &mut App, ids: [MatchId; 2]) -> Result<Vec<Match
     }
     let mut views = Vec::new();
     for (info, stored) in pair {
-        let info = app.take_in_hand(info);
+        let info = app.select_tournament(info);
         let tournament = app.load_one(info, &[])?;
         overlaps::warn_about(app, &tournament, stored.game.id)?;
         let game = tournament.all_matches().find(|game| game.id == stored.game.id);

@@ -123,7 +123,7 @@ impl App {
         self.refuse_taken_slug(&info.slug)?;
         info.id = TournamentId(tournaments::last_id(&mut self.db)?.0 + 1);
         tournaments::insert_all(&mut self.db, std::slice::from_ref(&info))?;
-        Ok(self.take_in_hand(info))
+        Ok(self.select_tournament(info))
     }
 }
 

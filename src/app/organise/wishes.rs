@@ -142,7 +142,7 @@ pub(super) fn tournament_among(app: &App, all: &[TournamentInfo], name: &str) ->
 /// The index of a team's tournament, and the team's name there.
 fn team_among(app: &mut App, all: &[TournamentInfo], text: &str) -> Result<(usize, Name)> {
     let mut team_of = |index: usize, team: &str| -> Result<(usize, Name)> {
-        let info = app.take_in_hand(all[index].clone());
+        let info = app.select_tournament(all[index].clone());
         Ok((index, participant(app, &info, &team.parse()?)?))
     };
     // The name of a team, or of a tournament, may have a stroke of its own.

@@ -35,7 +35,7 @@ pub struct AmongArg {
 
 impl AmongArg {
     /// From here on, names mean the teams of that tournament's set.
-    pub fn take_in_hand(&self, app: &mut App) -> Result<()> {
+    pub fn select_tournament(&self, app: &mut App) -> Result<()> {
         app.among_teams_of(self.tournament.as_deref())
     }
 }

@@ -16,7 +16,7 @@ use crate::app::sharing::Right;
 use crate::app::{Access, App, Caller, changes};
 use crate::error::Result;
 use crate::model::{Event, EventId, EventKind, Match, MatchId, Minute, Name, Side, Status};
-use crate::notice::{Deed, Fact, Mood, deed};
+use crate::notice::{Deed, Fact, FanNotice, deed};
 use crate::present::events::goal_details;
 use crate::present::page::{Page, or_blank};
 
@@ -92,7 +92,7 @@ impl Write for NewEvent {
             recorded
                 .fans
                 .iter()
-                .for_each(|crowd| app.notices.push(Mood::Moved { crowd: crowd.clone() }));
+                .for_each(|crowd| app.notices.push(FanNotice::Moved { crowd: crowd.clone() }));
         }
         Ok(done(app, deed, "Recorded", recorded))
     }

@@ -84,7 +84,7 @@ impl Write for Add {
 
     fn apply(self, app: &mut App) -> Result<Done<FanView>> {
         let Self { fan, team, style, happiness, follows, fanaticism, rival, among, new } = self;
-        among.take_in_hand(app)?;
+        among.select_tournament(app)?;
         let form = FanForm { name: fan.name, team, style, happiness, follows, fanaticism, rival };
         NewFan { form, new_names: new.into() }.apply(app)
     }
@@ -233,7 +233,7 @@ impl Write for Import {
     }
 
     fn apply(self, app: &mut App) -> Result<Done<Imported>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let imported = members::import(app, self.forms, self.new.into())?;
         let deed =
             deed!("imported-fans", "imported {fans}", fans = Fact::count(imported.added, "fan"));

@@ -13,7 +13,7 @@ use crate::app::import::{self, Target};
 use crate::app::{Access, App};
 use crate::error::{Error, Result};
 use crate::formats::columns::Mapping;
-use crate::formats::detect::{self, Told};
+use crate::formats::detect::{self, ImportOptions};
 use crate::formats::{Batch, samples};
 use crate::model::Slug;
 use crate::model::{Category, Name};
@@ -83,7 +83,8 @@ impl Write for Import {
         }
         let category = switch(self.women, self.men)
             .map(|women| if women { Category::Women } else { Category::Men });
-        let told = Told { charset: self.encoding.encoding, category, columns: &self.column };
+        let told =
+            ImportOptions { charset: self.encoding.encoding, category, columns: &self.column };
         for source in &self.sources {
             self.batches.extend(match download_named(source) {
                 Some(what) => {

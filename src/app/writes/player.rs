@@ -54,7 +54,7 @@ impl Write for Add {
     }
 
     fn apply(self, app: &mut App) -> Result<Done<PlayerView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let player = players::add(app, &self.name, &self.team, self.position, self.new.into())?;
         let deed = deed!(
             "added-player",
@@ -105,7 +105,7 @@ impl Write for Import {
     }
 
     fn apply(self, app: &mut App) -> Result<Done<Imported>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let imported = squads::import(app, self.listed, self.new.into())?;
         let Imported { added, updated, unchanged } = imported;
         let deed = deed!(
@@ -149,7 +149,7 @@ impl Write for Edit {
     type Outcome = PlayerView;
 
     fn apply(self, app: &mut App) -> Result<Done<PlayerView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let [old, new] = players::edit(
             app,
             &self.player,
@@ -185,7 +185,7 @@ impl Write for Merge {
     type Outcome = PlayerView;
 
     fn apply(self, app: &mut App) -> Result<Done<PlayerView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let player = players::merge(app, &self.from, &self.into, self.team.as_ref())?;
         let deed = deed!(
             "merged-players",

@@ -41,7 +41,7 @@ impl Write for Add {
     }
 
     fn apply(self, app: &mut App) -> Result<Done<TeamView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let team = teams::add(app, &self.name, self.new.into())?;
         let deed = deed!("added-team", "added the team {team}", team = &team.name);
         Ok(Done::saying(deed, format!("Added the team {}.", team.name), team))
@@ -96,7 +96,7 @@ impl Write for Merge {
     type Outcome = TeamView;
 
     fn apply(self, app: &mut App) -> Result<Done<TeamView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let (from, team) = (&self.from, teams::merge(app, &self.from, &self.into)?);
         let deed =
             deed!("merged-teams", "merged {from} into {team}", from = from, team = &team.name);

@@ -30,7 +30,7 @@ impl Write for Alias {
     type Outcome = TeamView;
 
     fn apply(self, app: &mut App) -> Result<Done<TeamView>> {
-        self.among.take_in_hand(app)?;
+        self.among.select_tournament(app)?;
         let team = teams::alias(app, &self.team, &self.alias)?;
         let deed = deed!(
             "added-alias",

@@ -5,23 +5,23 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use super::MOST_WEIGHED;
-use super::shelves::{Clue, Shelves, goals_of};
-use crate::import::held::Held;
+use super::shelves::{Clue, MatchIndex, goals_of};
+use crate::import::held::KnownMatch;
 use crate::import::slots;
 use crate::model::Match;
 
 #[derive(Default)]
 pub struct Holdings {
     /// A match that has been taken out leaves a blank, so that the others keep their indexes.
-    all: Vec<Held>,
-    pub(super) shelves: Shelves,
+    all: Vec<KnownMatch>,
+    pub(super) shelves: MatchIndex,
     by_source: HashMap<i64, BTreeSet<usize>>,
     /// Those that were held with a side that has no team yet.
     with_empty_slots: BTreeSet<usize>,
 }
 
-impl FromIterator<Held> for Holdings {
-    fn from_iter<I: IntoIterator<Item = Held>>(all: I) -> Self {
+impl FromIterator<KnownMatch> for Holdings {
+    fn from_iter<I: IntoIterator<Item = KnownMatch>>(all: I) -> Self {
         let mut holdings = Self::default();
         all.into_iter().for_each(|held| holdings.push(held));
         holdings
@@ -29,16 +29,16 @@ impl FromIterator<Held> for Holdings {
 }
 
 impl Holdings {
-    pub fn all(&self) -> &[Held] {
+    pub fn all(&self) -> &[KnownMatch] {
         &self.all
     }
 
-    pub fn push(&mut self, held: Held) {
-        self.all.push(Held::default());
+    pub fn push(&mut self, held: KnownMatch) {
+        self.all.push(KnownMatch::default());
         self.put_back(self.all.len() - 1, held);
     }
 
-    pub fn take(&mut self, index: usize) -> Held {
+    pub fn take(&mut self, index: usize) -> KnownMatch {
         let held = std::mem::take(&mut self.all[index]);
         for claim in &held.claims {
             self.by_source.entry(claim.from.source).or_default().remove(&index);
@@ -47,7 +47,7 @@ impl Holdings {
         held
     }
 
-    pub fn put_back(&mut self, index: usize, held: Held) {
+    pub fn put_back(&mut self, index: usize, held: KnownMatch) {
         self.shelves.file(index, &held);
         for claim in &held.claims {
             self.by_source.entry(claim.from.source).or_default().insert(index);
@@ -104,7 +104,7 @@ impl Holdings {
     }
 
     /// The matches of the same two teams, whoever is at home.
-    pub fn meetings(&self, game: &Match) -> impl Iterator<Item = &Held> {
+    pub fn meetings(&self, game: &Match) -> impl Iterator<Item = &KnownMatch> {
         self.indexes_of_meetings(game).map(|index| &self.all[index])
     }
 

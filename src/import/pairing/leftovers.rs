@@ -9,7 +9,7 @@ use super::rules::{DATE_SLIP, days_between, differ, has_same_score, is_awaited};
 use super::shelves::{goals_of, stage_key};
 use super::{MOST_WEIGHED, Matcher};
 use crate::formats::Entry;
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::model::{Claim, Date, KickOff, Listing, Match, Side};
 
 /// Where the rows that two versions of a file share lie in each.
@@ -213,7 +213,7 @@ pub fn repeated_rows(rows: &[Entry]) -> Vec<(usize, usize)> {
 }
 
 /// For a held match of the same teams.
-fn may_be_one(held: &Held, new: &Match, was_in_this_file: bool) -> bool {
+fn may_be_one(held: &KnownMatch, new: &Match, was_in_this_file: bool) -> bool {
     let Some(stored) = held.game() else { return false };
     let is_alike = |old: &Match| {
         let (is_same_way, is_same_score) = (old.teams == new.teams, has_same_score(old, new));

@@ -22,7 +22,7 @@ use self::history::History;
 use self::leftovers::Overlap;
 use self::rules::{Candidate, Misfit, Rule, is_played_later};
 use self::shelves::Shelf;
-use super::held::{Held, Sources};
+use super::held::{KnownMatch, Sources};
 use crate::formats::{Draft, Entry};
 use crate::model::{Match, Status};
 
@@ -103,7 +103,7 @@ fn is_newest_first(rows: &[Entry], held: &Holdings) -> bool {
     }
     // Teams that have no fixture yet meet in a later round.
     let place = |row: &Entry| {
-        let first = held.meetings(&row.game).filter_map(Held::game).next();
+        let first = held.meetings(&row.game).filter_map(KnownMatch::game).next();
         (first.is_none(), first.map(|game| (game.date, game.listing.round, game.listing.kick_off)))
     };
     let places: Vec<_> = rows.iter().map(place).collect();

@@ -8,7 +8,7 @@ use super::holdings::Holdings;
 use super::leftovers::Overlap;
 use super::shelves::{Clue, Shelf, goals_of, slots_as_written, stage_key};
 use crate::formats::{Entry, Format};
-use crate::import::held::{Held, Sources};
+use crate::import::held::{KnownMatch, Sources};
 use crate::import::slots::is_open;
 use crate::model::stage::same_name;
 use crate::model::{Claim, Match, Phase, Side, StageNameHints, Status, days_apart};
@@ -92,7 +92,7 @@ pub struct Candidate<'a> {
     pub entry: &'a Entry,
     /// The row's position in its file.
     pub row: usize,
-    pub held: &'a Held,
+    pub held: &'a KnownMatch,
     pub all: &'a Holdings,
     pub sources: &'a Sources,
     pub history: &'a History,
@@ -212,7 +212,7 @@ impl Candidate<'_> {
                     .all
                     .meetings(new)
                     .take(MOST_WEIGHED)
-                    .filter_map(Held::game)
+                    .filter_map(KnownMatch::game)
                     .any(is_waiting_tie)
     }
 

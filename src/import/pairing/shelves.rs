@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
-use crate::import::held::Held;
+use crate::import::held::KnownMatch;
 use crate::model::{Date, Match, MatchId, Name, Score, Sides};
 
 /// The lower number first, so that it does not matter who is at home.
@@ -64,11 +64,11 @@ impl Clue {
 }
 
 #[derive(Default)]
-pub struct Shelves(HashMap<Shelf, Vec<usize>>);
+pub struct MatchIndex(HashMap<Shelf, Vec<usize>>);
 
-impl Shelves {
+impl MatchIndex {
     /// Files a match, or files it again after a change.
-    pub fn file(&mut self, index: usize, held: &Held) {
+    pub fn file(&mut self, index: usize, held: &KnownMatch) {
         let Some(first) = held.versions().next() else { return };
         let mut put = |clue: Clue, game| {
             let indexes = self.0.entry(clue.shelf(game)).or_default();

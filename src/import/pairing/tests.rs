@@ -1,7 +1,7 @@
 use super::rules::{Candidate, Rule};
 use super::{History, Holdings, Overlap, Pairs, pair};
 use crate::formats::{Draft, Entry, Format};
-use crate::import::held::{Held, Sources};
+use crate::import::held::{KnownMatch, Sources};
 use crate::model::*;
 
 const THIS: i64 = 1;
@@ -38,18 +38,18 @@ fn game(text: &str) -> Match {
     game
 }
 
-fn hold((row, &(source, text)): (u32, &(i64, &str))) -> Held {
+fn hold((row, &(source, text)): (u32, &(i64, &str))) -> KnownMatch {
     // A goals table claims no score, and its match is given one.
     let stored = game(&text.replace(" v ", if source == GOALS { " 1-0 " } else { " v " }));
     let typed = [TYPED, DRAWN].contains(&source);
     let claim = Claim { from: SourceRow { source, row }, game: game(text) };
     let game = Match { id: MatchId(i64::from(row) + 1), ..stored };
-    Held {
+    KnownMatch {
         stored: Some(StoredMatch { tournament: TournamentId(1), sole_source: None, game }),
         claims: if typed { vec![] } else { vec![claim] },
         typed,
         is_drawn: source == DRAWN,
-        ..Held::default()
+        ..KnownMatch::default()
     }
 }
 

@@ -17,7 +17,7 @@ use chrono::{Datelike, NaiveDateTime};
 use foldhash::{HashMap, HashSet};
 
 pub use self::delay::delay;
-use self::problem::{Problem, Room};
+use self::problem::{PlayingHours, Problem};
 use self::programme::Programme;
 use super::clashes::is_too_soon;
 use super::wishes::Apart;
@@ -209,7 +209,7 @@ fn plan_days(programme: &Programme, fates: &[Fate]) -> Result<Timetable> {
 fn solve(programme: &Programme, problem: &Problem) -> Result<Timetable> {
     let Some(placed) = search::best(problem) else {
         let Availability { until, days, first_kick_off, .. } = programme.brief.availability;
-        let Room { first_day, first_moment, .. } = problem.room;
+        let PlayingHours { first_day, first_moment, .. } = problem.room;
         let start = first_kick_off.max(&Some(problem.time_of(first_moment).1)).map(String::from);
         let days = match days {
             Some(days @ 2..) => format!("{days} days"),

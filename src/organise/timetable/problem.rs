@@ -32,7 +32,7 @@ impl Span {
 
 /// When matches can be played.
 #[derive(Clone, Debug)]
-pub struct Room {
+pub struct PlayingHours {
     pub first_day: Date,
     pub first_moment: Minutes,
     /// The first kick-off of any later day, and when a day's last match must be over.
@@ -88,7 +88,7 @@ pub struct Referee {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub room: Room,
+    pub room: PlayingHours,
     pub divisions: Vec<Division>,
     pub tasks: Vec<Task>,
     /// When each pitch is taken by matches that stay where they are, with their gaps.
@@ -120,7 +120,7 @@ impl Problem {
         })?;
         let hours = Span(morning, availability.until.map_or(DAY, time_of_day));
         let mut problem = Self {
-            room: Room {
+            room: PlayingHours {
                 first_day,
                 first_moment: morning,
                 hours,

@@ -13,7 +13,7 @@ use crate::text::prose::{and_list, or_list};
 
 /// What becomes of a team in one case.
 #[derive(Clone, PartialEq)]
-enum Upshot {
+enum TeamOutcome {
     Through,
     Out,
     /// It hangs on the team's own margin.
@@ -26,7 +26,7 @@ enum Upshot {
     Open(String),
 }
 
-impl Upshot {
+impl TeamOutcome {
     /// Whether the other is the same, or the same tie-breaker with other rivals, which it adds.
     fn takes_in(&mut self, other: &Self) -> bool {
         match (self, other) {
@@ -60,9 +60,9 @@ impl Upshot {
 }
 
 type Winners = Vec<Option<Side>>;
-type Cases = [(Winners, Upshot)];
+type Cases = [(Winners, TeamOutcome)];
 /// Each upshot, best first, with the results of other matches that bring it. The last one holds otherwise.
-type Branches = Vec<(Upshot, Condition)>;
+type Branches = Vec<(TeamOutcome, Condition)>;
 
 /// The matches whose result changes the upshot in some case.
 fn deciding(cases: &Cases) -> Vec<usize> {
@@ -77,19 +77,19 @@ fn deciding(cases: &Cases) -> Vec<usize> {
 }
 
 impl Needs<'_> {
-    fn upshot(&self, last_day: &LastDay, winners: &Winners, row: usize) -> Upshot {
+    fn upshot(&self, last_day: &LastDay, winners: &Winners, row: usize) -> TeamOutcome {
         let (team, case) = (self.outlook().prospects[row].team, last_day.case(winners, row));
         match (self.fate(team, case.chance), self.margin(last_day, winners, row)) {
-            (Fate::Through, _) => Upshot::Through,
-            (Fate::Out, _) => Upshot::Out,
-            (Fate::Open, Some(margin)) => Upshot::Margin(margin),
-            _ if case.chance.is_settled() => Upshot::Open(self.awaits_other_groups()),
-            _ if case.level_with.is_empty() => Upshot::Open("decided by the scores".into()),
+            (Fate::Through, _) => TeamOutcome::Through,
+            (Fate::Out, _) => TeamOutcome::Out,
+            (Fate::Open, Some(margin)) => TeamOutcome::Margin(margin),
+            _ if case.chance.is_settled() => TeamOutcome::Open(self.awaits_other_groups()),
+            _ if case.level_with.is_empty() => TeamOutcome::Open("decided by the scores".into()),
             _ => {
                 let decider = case.decider.map_or("the tie-breakers", Tiebreaker::in_words);
                 let at_best =
                     (!case.chance.above).then(|| format!("{} at best, ", self.next_place()));
-                Upshot::Level(
+                TeamOutcome::Level(
                     format!("{}decided by {decider}", or_blank(at_best)),
                     vec![case.level_with.clone()],
                 )
@@ -97,21 +97,21 @@ impl Needs<'_> {
         }
     }
 
-    fn words(&self, upshot: &Upshot) -> String {
+    fn words(&self, upshot: &TeamOutcome) -> String {
         match upshot {
-            Upshot::Through => self.through().into(),
-            Upshot::Out => self.out().into(),
-            Upshot::Margin(margin) => margin.words(self.through()),
-            Upshot::MarginAmong(margin, matches) => {
+            TeamOutcome::Through => self.through().into(),
+            TeamOutcome::Out => self.out().into(),
+            TeamOutcome::Margin(margin) => margin.words(self.through()),
+            TeamOutcome::MarginAmong(margin, matches) => {
                 format!("{}, depending on {matches}", margin.words(self.through()))
             }
-            Upshot::Level(decider, rivals) => {
+            TeamOutcome::Level(decider, rivals) => {
                 let all: BTreeSet<Team> = rivals.iter().flatten().copied().collect();
                 let names = all.into_iter().map(|team| self.name(team));
                 let names = if rivals.len() == 1 { and_list(names) } else { or_list(names) };
                 format!("{decider} against {names}")
             }
-            Upshot::Open(words) => words.clone(),
+            TeamOutcome::Open(words) => words.clone(),
         }
     }
 
@@ -121,7 +121,7 @@ impl Needs<'_> {
             let upshot = self.upshot(last_day, &winners, row);
             (winners, upshot)
         };
-        let all: Vec<(Winners, Upshot)> = last_day.all_winners().map(with_upshot).collect();
+        let all: Vec<(Winners, TeamOutcome)> = last_day.all_winners().map(with_upshot).collect();
         let Some((own, side)) = last_day.match_of(self.outlook().prospects[row].team) else {
             return self.clause(&self.branches(last_day, all), "");
         };
@@ -141,11 +141,11 @@ impl Needs<'_> {
         results.chunk_by(|a, b| a.1 == b.1).map(clause).collect::<Vec<_>>().join("; ")
     }
 
-    fn branches(&self, last_day: &LastDay, mut cases: Vec<(Winners, Upshot)>) -> Branches {
+    fn branches(&self, last_day: &LastDay, mut cases: Vec<(Winners, TeamOutcome)>) -> Branches {
         if deciding(&cases).len() > 1 {
             // Which rivals a team would be level with is not worth naming another match for.
             let open = cases.iter().map(|(_, upshot)| upshot).filter(|upshot| !upshot.is_settled());
-            if let Some(merged) = open.fold(None, |all: Option<Upshot>, one| {
+            if let Some(merged) = open.fold(None, |all: Option<TeamOutcome>, one| {
                 Some(all.map_or(one.clone(), |all| all.or(one)))
             }) {
                 cases
@@ -155,7 +155,7 @@ impl Needs<'_> {
             }
         }
         let deciding = deciding(&cases);
-        let mut upshots: Vec<(Upshot, Vec<&Winners>)> = Vec::new();
+        let mut upshots: Vec<(TeamOutcome, Vec<&Winners>)> = Vec::new();
         for (winners, upshot) in &cases {
             match upshots.iter_mut().position(|(seen, _)| seen.takes_in(upshot)) {
                 Some(known) => upshots[known].1.push(winners),
@@ -163,11 +163,11 @@ impl Needs<'_> {
             }
         }
         upshots.sort_by_key(|(upshot, _)| match upshot {
-            Upshot::Through => (0, None),
-            Upshot::Margin(margin) => (1, Some((margin.safe.is_none(), margin.safe))),
-            Upshot::Out => (2, None),
-            Upshot::Open(_) | Upshot::MarginAmong(..) => (3, None),
-            Upshot::Level(..) => (4, None),
+            TeamOutcome::Through => (0, None),
+            TeamOutcome::Margin(margin) => (1, Some((margin.safe.is_none(), margin.safe))),
+            TeamOutcome::Out => (2, None),
+            TeamOutcome::Open(_) | TeamOutcome::MarginAmong(..) => (3, None),
+            TeamOutcome::Level(..) => (4, None),
         });
         let teams = |index: usize| last_day.matches[index].map(|team| self.name(team).clone());
         let condition = |all: &[&Winners]| {
@@ -175,9 +175,9 @@ impl Needs<'_> {
                 let winners = LastDay::WINNERS
                     .into_iter()
                     .filter(|&winner| all.iter().any(|winners| winners[index] == winner));
-                Ways { teams: teams(index), winners: winners.collect() }
+                MatchEndings { teams: teams(index), winners: winners.collect() }
             };
-            let needed: Vec<Ways> =
+            let needed: Vec<MatchEndings> =
                 deciding.iter().map(ways).filter(|ways| ways.winners.len() < 3).collect();
             let covered =
                 needed.iter().fold(cases.len(), |cases, ways| cases / 3 * ways.winners.len());
@@ -194,10 +194,12 @@ impl Needs<'_> {
             deciding.iter().map(|&index| format!("{} v {}", teams(index).home, teams(index).away)),
         );
         let upshot = match upshots.as_slice() {
-            [(Upshot::Through, _), (Upshot::Margin(margin), _)] if margin.safe.is_some() => {
-                Upshot::MarginAmong(Margin { hopeful: None, ..*margin }, matches)
+            [(TeamOutcome::Through, _), (TeamOutcome::Margin(margin), _)]
+                if margin.safe.is_some() =>
+            {
+                TeamOutcome::MarginAmong(Margin { hopeful: None, ..*margin }, matches)
             }
-            _ => Upshot::Open(format!("decided by {matches}")),
+            _ => TeamOutcome::Open(format!("decided by {matches}")),
         };
         vec![(upshot, Condition::default())]
     }
@@ -207,8 +209,8 @@ impl Needs<'_> {
         let joined = |parts: &[&str], joint| {
             parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(joint)
         };
-        let verdict = |upshot: &Upshot| match upshot {
-            Upshot::Margin(_) | Upshot::MarginAmong(..) => self.words(upshot),
+        let verdict = |upshot: &TeamOutcome| match upshot {
+            TeamOutcome::Margin(_) | TeamOutcome::MarginAmong(..) => self.words(upshot),
             _ if upshot.is_settled() => joined(&[&self.words(upshot), with], " "),
             _ => joined(&[with, &self.words(upshot)], ", "),
         };
@@ -218,17 +220,21 @@ impl Needs<'_> {
         match branches.as_slice() {
             [] => String::new(),
             [(only, _)] => verdict(only),
-            [(Upshot::Through, _), (Upshot::Out, bad)] if is_an_exception(bad) => {
-                format!("{}, unless {bad}", verdict(&Upshot::Through))
+            [(TeamOutcome::Through, _), (TeamOutcome::Out, bad)] if is_an_exception(bad) => {
+                format!("{}, unless {bad}", verdict(&TeamOutcome::Through))
             }
-            [(Upshot::Out, bad), (Upshot::Through, _)] => {
-                format!("{}, unless {bad}", verdict(&Upshot::Through))
+            [(TeamOutcome::Out, bad), (TeamOutcome::Through, _)] => {
+                format!("{}, unless {bad}", verdict(&TeamOutcome::Through))
             }
-            [(Upshot::Through, good), (Upshot::Out, _)] => {
-                format!("{}, only if {good}", verdict(&Upshot::Through))
+            [(TeamOutcome::Through, good), (TeamOutcome::Out, _)] => {
+                format!("{}, only if {good}", verdict(&TeamOutcome::Through))
             }
-            [(Upshot::Through, _), (open, risky)] if is_an_exception(risky) => {
-                format!("{}, unless {risky} (then {})", verdict(&Upshot::Through), self.words(open))
+            [(TeamOutcome::Through, _), (open, risky)] if is_an_exception(risky) => {
+                format!(
+                    "{}, unless {risky} (then {})",
+                    verdict(&TeamOutcome::Through),
+                    self.words(open)
+                )
             }
             [(open, when), (usual, other)]
                 if usual.is_settled() && (other.0.is_empty() || is_an_exception(when)) =>
@@ -236,16 +242,16 @@ impl Needs<'_> {
                 format!("{}, unless {when} (then {})", verdict(usual), self.words(open))
             }
             // A margin takes too many words to share a clause.
-            all if all.iter().any(|(upshot, _)| matches!(upshot, Upshot::Margin(_))) => {
-                let clause = |(upshot, condition): &(Upshot, Condition)| match upshot {
+            all if all.iter().any(|(upshot, _)| matches!(upshot, TeamOutcome::Margin(_))) => {
+                let clause = |(upshot, condition): &(TeamOutcome, Condition)| match upshot {
                     _ if condition.0.is_empty() => format!("otherwise {}", verdict(upshot)),
-                    Upshot::Margin(_) => format!("if {condition}, {}", verdict(upshot)),
+                    TeamOutcome::Margin(_) => format!("if {condition}, {}", verdict(upshot)),
                     _ => format!("{} if {condition}", verdict(upshot)),
                 };
                 all.iter().map(clause).collect::<Vec<_>>().join("; ")
             }
             [firsts @ .., (last, _)] => {
-                let branch = |(upshot, condition): &(Upshot, Condition)| {
+                let branch = |(upshot, condition): &(TeamOutcome, Condition)| {
                     format!("{} if {condition}", self.words(upshot))
                 };
                 let firsts = firsts.iter().map(branch).collect::<Vec<_>>().join(", ");
@@ -257,7 +263,7 @@ impl Needs<'_> {
 
 /// Results of other matches, all of which must come about. It is empty where they cannot be put so simply.
 #[derive(Clone, Default, PartialEq)]
-struct Condition(Vec<Ways>);
+struct Condition(Vec<MatchEndings>);
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -267,12 +273,12 @@ impl fmt::Display for Condition {
 
 /// One or two of the ways in which a match can end.
 #[derive(Clone, PartialEq)]
-struct Ways {
+struct MatchEndings {
     teams: Sides<Name>,
     winners: Winners,
 }
 
-impl fmt::Display for Ways {
+impl fmt::Display for MatchEndings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { teams, winners } = self;
         match *winners.as_slice() {

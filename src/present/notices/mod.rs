@@ -54,7 +54,7 @@ fn words(notice: &Notice, glossary: &Glossary) -> Worded {
         Notice::Recording(notice) => recording(notice, glossary),
         Notice::Organising(notice) => organising(notice, glossary),
         Notice::Planning(notice) => planning(notice, glossary),
-        Notice::Mood(notice) => mood(notice, glossary),
+        Notice::FanNotice(notice) => mood(notice, glossary),
         Notice::Deed(done) => note(deed(done)),
         Notice::Logging(notice) => deeds::logging(notice),
         Notice::Omission(notice) => omission(notice, glossary),

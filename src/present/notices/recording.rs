@@ -1,7 +1,7 @@
 //! Names, matches and fans.
 
 use super::{Worded, note, warning};
-use crate::notice::{Mood, Naming, Recording};
+use crate::notice::{FanNotice, Naming, Recording};
 use crate::present::glossary::Glossary;
 use crate::present::matches::lead;
 use crate::present::message::OnSite::{Link, Text};
@@ -202,15 +202,15 @@ pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
     }
 }
 
-pub(super) fn mood(notice: &Mood, glossary: &Glossary) -> Worded {
+pub(super) fn mood(notice: &FanNotice, glossary: &Glossary) -> Worded {
     match notice {
-        Mood::Moved { crowd } => note(crowd.describe()),
-        Mood::LeftAtZero { fans } => note(format!("left at 0: {}", first_few(fans, 5))),
-        Mood::ReplayFloored { fans } => note(format!(
+        FanNotice::Moved { crowd } => note(crowd.describe()),
+        FanNotice::LeftAtZero { fans } => note(format!("left at 0: {}", first_few(fans, 5))),
+        FanNotice::ReplayFloored { fans } => note(format!(
             "the replay would have gone below 0 for {}, so it was floored at 0",
             first_few(fans, 5)
         )),
-        Mood::Fragile { fans } => warning(
+        FanNotice::Fragile { fans } => warning(
             Message::new(format!(
                 "fanaticism is above happiness for {}, so conceding the next goal would be refused",
                 first_few(fans, 5)
@@ -220,14 +220,14 @@ pub(super) fn mood(notice: &Mood, glossary: &Glossary) -> Worded {
                 Help::new("without --on-negative floor", Text("unless they are left at 0".into())),
             ),
         ),
-        Mood::DetailsKept { place, fan } => {
+        FanNotice::DetailsKept { place, fan } => {
             warning(format!("{place}: {fan} is stored with other details, which were kept"))
         }
-        Mood::VagueGoals { goals } => warning(format!(
+        FanNotice::VagueGoals { goals } => warning(format!(
             "the scorer or exact time of {} is unknown; each counted as an ordinary goal",
             count(goals, "goal")
         )),
-        Mood::Unmoved { tournament, fan } => {
+        FanNotice::Unmoved { tournament, fan } => {
             note(format!("no goal of {} moves {fan}", glossary.name(tournament)))
         }
     }

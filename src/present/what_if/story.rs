@@ -7,7 +7,7 @@ use crate::model::stage::PhaseFilter;
 use crate::model::{Date, Name, Side, Slug, Tournament};
 use crate::standings::replay::{Amended, Judgement, ReplayedTie, Verdict};
 use crate::standings::{
-    BandChange, Comparison, Decider, Idle, Row, TableChange, TieResult, TitleResult,
+    BandChange, Comparison, Decider, Row, TableChange, TieResult, TitleResult, UnusedRule,
 };
 use crate::text::prose::{and_list, first_few, ordinal};
 
@@ -77,7 +77,7 @@ pub struct Story {
     /// Its tables are under points and tie-breakers that nobody chose.
     pub is_assumed: bool,
     /// Why the rules had nothing to apply to, if they had not.
-    pub idle: Vec<Idle>,
+    pub idle: Vec<UnusedRule>,
     /// How many tables have some other order.
     pub reordered: usize,
 }
@@ -108,7 +108,8 @@ impl Story {
         part: &PhaseFilter,
     ) -> Self {
         let (info, replayed) = (&tournament.info, &comparison.replayed);
-        let teller = Teller { tournament, ties: &replayed.ties, titles: &replayed.judgements };
+        let teller =
+            SummaryWriter { tournament, ties: &replayed.ties, titles: &replayed.judgements };
         let moved = comparison
             .tables
             .iter()
@@ -205,13 +206,13 @@ impl Story {
     }
 }
 
-struct Teller<'a> {
+struct SummaryWriter<'a> {
     tournament: &'a Tournament,
     ties: &'a [ReplayedTie],
     titles: &'a [Judgement],
 }
 
-impl Teller<'_> {
+impl SummaryWriter<'_> {
     fn table_name(&self, stage: usize, change: &TableChange) -> String {
         match &change.after.group.shown {
             Some(group) if stage > 0 => format!("{group} of {}", the_stage(self.tournament, stage)),

@@ -11,7 +11,7 @@ use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
 use crate::present::titles::hedged;
 use crate::rules::Assume;
-use crate::standings::Idle;
+use crate::standings::UnusedRule;
 use crate::standings::replay::{Ending, Verdict};
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
 
@@ -172,11 +172,11 @@ fn nothing_to_apply_to(stories: &[&Story], subject: &str) -> Option<String> {
     if stories.iter().any(|story| story.idle.is_empty()) {
         return None;
     }
-    let reasons: BTreeSet<Idle> =
+    let reasons: BTreeSet<UnusedRule> =
         stories.iter().flat_map(|story| story.idle.iter().copied()).collect();
     let is_assumed = stories.iter().any(|story| story.is_assumed);
     let (it, has) = if stories.len() == 1 { ("it", "has") } else { ("they", "have") };
-    if reasons.iter().eq([&Idle::SameRules]) {
+    if reasons.iter().eq([&UnusedRule::SameRules]) {
         return Some(match is_assumed {
             true => format!(
                 "it cannot be told what would have changed in {subject}: the real rules are unknown, and these are the ones that are assumed"
@@ -186,16 +186,20 @@ fn nothing_to_apply_to(stories: &[&Story], subject: &str) -> Option<String> {
             ),
         });
     }
-    let words = |reason: &Idle| match (reason, reasons.len() > 1 && stories.len() > 1) {
-        (Idle::SameRules, _) => "some really had those rules".into(),
-        (Idle::NoTable, true) => "some have no table".into(),
-        (Idle::NoTable, false) => format!("{it} {has} no table"),
-        (Idle::NoShootoutInATable, _) => "no group or league match went to a shoot-out".into(),
-        (Idle::NoEventFits, _) => "no goal, card, save or result meets them".into(),
-        (Idle::NoLevelTeams, _) => "no teams finished level on points".into(),
-        (Idle::NoTwoLegs, _) => "no tie had two legs".into(),
-        (Idle::NoExtraTime, _) => "no knockout match is known to have gone to extra time".into(),
-        (Idle::NoForfeit, _) => "no match was forfeited".into(),
+    let words = |reason: &UnusedRule| match (reason, reasons.len() > 1 && stories.len() > 1) {
+        (UnusedRule::SameRules, _) => "some really had those rules".into(),
+        (UnusedRule::NoTable, true) => "some have no table".into(),
+        (UnusedRule::NoTable, false) => format!("{it} {has} no table"),
+        (UnusedRule::NoShootoutInATable, _) => {
+            "no group or league match went to a shoot-out".into()
+        }
+        (UnusedRule::NoEventFits, _) => "no goal, card, save or result meets them".into(),
+        (UnusedRule::NoLevelTeams, _) => "no teams finished level on points".into(),
+        (UnusedRule::NoTwoLegs, _) => "no tie had two legs".into(),
+        (UnusedRule::NoExtraTime, _) => {
+            "no knockout match is known to have gone to extra time".into()
+        }
+        (UnusedRule::NoForfeit, _) => "no match was forfeited".into(),
     };
     let reasons: Vec<String> = reasons.iter().map(words).collect();
     Some(format!(

@@ -37,7 +37,7 @@ pub fn infer_qualifying_places(tournament: &mut Tournament, entries: &Entries) {
 
 /// Those who go from a stage to the later ones that count as going through.
 #[derive(Default)]
-struct Sightings {
+struct ObservedQualifiers {
     finishes: Vec<Finish>,
     best_next_slots: usize,
     /// The first of those stages.
@@ -46,8 +46,8 @@ struct Sightings {
     stages: usize,
 }
 
-fn sightings(shape: &Shape, index: usize, entries: &Entries) -> Sightings {
-    let mut seen = Sightings::default();
+fn sightings(shape: &Shape, index: usize, entries: &Entries) -> ObservedQualifiers {
+    let mut seen = ObservedQualifiers::default();
     for (later, stage) in shape.stages.iter().enumerate().skip(index + 1) {
         // The published tables of 1974 and 1978 count the third-place match as advancing.
         let counts = !stage.consolation || stage.label.written.as_deref() == Some(THIRD_PLACE);

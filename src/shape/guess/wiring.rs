@@ -20,7 +20,7 @@ pub fn connect(tournament: &mut Tournament, entries: &Entries) -> Vec<Oddity> {
         let is_extra = shape.is_extra(index);
         let (earlier, rest) = shape.stages.split_at_mut(index);
         let stage = &mut rest[0];
-        let wirer = Wirer {
+        let wirer = SlotLinker {
             earlier,
             is_knockout: stage.as_knockout().is_some(),
             is_consolation: stage.consolation,
@@ -65,14 +65,14 @@ fn was_ruled_out(origin: &Arrival, earlier: &[Stage], by_id: &HashMap<MatchId, &
     fixtures.iter().any(|fixture| by_id[&fixture.game].decision.is_some())
 }
 
-struct Wirer<'a> {
+struct SlotLinker<'a> {
     earlier: &'a [Stage],
     is_knockout: bool,
     is_consolation: bool,
     is_partial: bool,
 }
 
-impl Wirer<'_> {
+impl SlotLinker<'_> {
     fn slot(&self, origin: &Arrival, is_stated: bool) -> Slot {
         match *origin {
             Arrival::Fresh if self.is_partial && !self.earlier.is_empty() => Slot::Unknown,

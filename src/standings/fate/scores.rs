@@ -36,7 +36,7 @@ struct Shape {
 
 /// How much of the scores a ranking looked at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sees {
+enum ScoreDetail {
     Winners,
     Margins,
     Goals,
@@ -273,9 +273,9 @@ impl<'a> Trial<'a> {
             combinations(endings.iter().enumerate().map(choices).collect()).enumerate()
         {
             match self.rank(tie, endings, &shapes)? {
-                Sees::Winners => break,
-                Sees::Margins => {}
-                Sees::Goals => close.push(shapes),
+                ScoreDetail::Winners => break,
+                ScoreDetail::Margins => {}
+                ScoreDetail::Goals => close.push(shapes),
             }
             if tried > 0 && tie.is_wide_open() {
                 break;
@@ -365,7 +365,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Ranks the table on one set of scores, and notes where that leaves the tied teams.
-    fn rank(&mut self, tie: &mut Tie, endings: &[Ending], shapes: &[Shape]) -> Option<Sees> {
+    fn rank(&mut self, tie: &mut Tie, endings: &[Ending], shapes: &[Shape]) -> Option<ScoreDetail> {
         let Contest { plan, settings, stakes, start, .. } = self.contest;
         let budget = &mut self.budgets[usize::from(tie.pinned.is_some())];
         *budget = budget.checked_sub(start.lines.len())?;
@@ -388,7 +388,7 @@ impl<'a> Trial<'a> {
             *seen = seen.or(self.contest.chance(row, &places, (tie.points, tie.points)));
         }
 
-        let (criteria, mut sees) = (&settings.rules.tiebreakers, Sees::Winners);
+        let (criteria, mut sees) = (&settings.rules.tiebreakers, ScoreDetail::Winners);
         for cut in
             stakes.cuts().filter(|cut| tie.places.contains(cut) && tie.places.contains(&(cut + 1)))
         {
@@ -399,7 +399,10 @@ impl<'a> Trial<'a> {
                 .or(line.wants_play_off.then_some(Tiebreaker::PlayOff));
             let last = criteria.iter().rposition(|&criterion| Some(criterion) == by);
             let consulted = &criteria[..last.map_or(criteria.len(), |last| last + 1)];
-            sees = consulted.iter().map(|&criterion| sight(criterion, tie)).fold(sees, Sees::max);
+            sees = consulted
+                .iter()
+                .map(|&criterion| sight(criterion, tie))
+                .fold(sees, ScoreDetail::max);
             let first = criteria.iter().position(|&criterion| Some(criterion) == by);
             tie.decider = tie.decider.into_iter().chain(first).min();
         }
@@ -411,22 +414,22 @@ fn goals(ending: Ending, Shape { margin, low }: Shape) -> Sides<i64> {
     Sides::new(low + margin, low).swapped_if(ending.winner == Some(Side::Away))
 }
 
-fn sight(criterion: Tiebreaker, tie: &Tie) -> Sees {
+fn sight(criterion: Tiebreaker, tie: &Tie) -> ScoreDetail {
     use Tiebreaker::*;
     match criterion {
         Wins | AwayWins | HeadToHeadPoints | FairPlay | CardPoints | PlayOff | Lots | Ranking => {
-            Sees::Winners
+            ScoreDetail::Winners
         }
-        GoalDifference => Sees::Margins,
-        HeadToHeadGoalDifference if tie.meet => Sees::Margins,
-        HeadToHeadAwayGoals if tie.meet => Sees::Goals,
-        HeadToHeadGoalDifference | HeadToHeadAwayGoals => Sees::Winners,
-        GoalsFor | GoalsAgainst | GoalAverage | CleanSheets | AwayGoals => Sees::Goals,
+        GoalDifference => ScoreDetail::Margins,
+        HeadToHeadGoalDifference if tie.meet => ScoreDetail::Margins,
+        HeadToHeadAwayGoals if tie.meet => ScoreDetail::Goals,
+        HeadToHeadGoalDifference | HeadToHeadAwayGoals => ScoreDetail::Winners,
+        GoalsFor | GoalsAgainst | GoalAverage | CleanSheets | AwayGoals => ScoreDetail::Goals,
         HeadToHead | HeadToHeadReapplied | HeadToHeadOfTwo => match (tie.meet, tie.rows.len()) {
-            (false, _) => Sees::Winners,
+            (false, _) => ScoreDetail::Winners,
             // More goals for each of two changes nothing between them.
-            (true, 2) => Sees::Margins,
-            (true, _) => Sees::Goals,
+            (true, 2) => ScoreDetail::Margins,
+            (true, _) => ScoreDetail::Goals,
         },
     }
 }

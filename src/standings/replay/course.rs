@@ -48,13 +48,13 @@ pub(super) struct SeatedTie {
 pub(super) struct Seat {
     pub slot: Slot,
     pub real: Option<Team>,
-    pub hold: Hold,
+    pub hold: SeatCertainty,
     pub is_consolation: bool,
 }
 
 /// How firmly the real team holds a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hold {
+pub(super) enum SeatCertainty {
     /// The seat goes to whoever its slot is due to.
     Open,
     /// The official results do not give the slot to its real team, as when lots that are not on
@@ -65,7 +65,7 @@ pub(super) enum Hold {
 }
 
 /// A side of a match, as a seat is made from it.
-struct Sitter<'a> {
+struct MatchSide<'a> {
     slot: &'a Slot,
     team: Option<Team>,
     /// It is written as a slot, and not as a team.
@@ -98,7 +98,7 @@ impl<'a> Course<'a> {
             let seated = course.stage(stage, index, &latest);
             let seats = seated.tables.iter().flat_map(|table| &table.seats);
             for seat in seats.chain(seated.ties.iter().flat_map(|tie| tie.seats.both())) {
-                if let Hold::Pinned(stage, section) = seat.hold
+                if let SeatCertainty::Pinned(stage, section) = seat.hold
                     && let Some(table) = course.stages[stage].tables.get_mut(section)
                 {
                     table.feeds_a_pin = true;
@@ -155,15 +155,19 @@ impl<'a> Course<'a> {
     }
 
     /// In the record, once one match of a tie has begun, the rest follow it.
-    fn sitter(&self, tie: &'a Tie, real: &TiePlan, side: Side) -> Sitter<'a> {
+    fn sitter(&self, tie: &'a Tie, real: &TiePlan, side: Side) -> MatchSide<'a> {
         let Some(first) = tie.fixtures.first() else {
             let slot = &tie.entrants[side].slot;
-            return Sitter { slot, team: None, is_slot: true, has_begun: false };
+            return MatchSide { slot, team: None, is_slot: true, has_begun: false };
         };
         let is_slot =
             self.plan.game(first.game).is_some_and(|game| game.placeholders[side].is_some());
-        let mut sitter =
-            Sitter { slot: &first.slots[side], team: real.teams[side], is_slot, has_begun: false };
+        let mut sitter = MatchSide {
+            slot: &first.slots[side],
+            team: real.teams[side],
+            is_slot,
+            has_begun: false,
+        };
         if is_slot && self.is_record() {
             let mut legs = self.plan.games_of(tie).map(|(_, leg)| leg);
             if let Some(leg) = legs.find(|leg| self.game(leg.game).has_really_begun()) {
@@ -182,12 +186,12 @@ impl<'a> Course<'a> {
         latest: &Latest,
     ) -> SeatedTable<'a> {
         let mut plan = real.clone();
-        let mut sitters: Vec<Option<Sitter>> = plan.teams.iter().map(|_| None).collect();
+        let mut sitters: Vec<Option<MatchSide>> = plan.teams.iter().map(|_| None).collect();
         for (fixture, entry) in fixtures.iter().zip(&mut plan.games) {
             let game = self.game(entry.game);
             let mut row_of = |side: Side| {
                 let team = self.plan.teams_of(game)[side];
-                let waits_alike = |sitter: &Option<Sitter>| {
+                let waits_alike = |sitter: &Option<MatchSide>| {
                     sitter
                         .as_ref()
                         .is_some_and(|one| one.team.is_none() && *one.slot == fixture.slots[side])
@@ -195,7 +199,7 @@ impl<'a> Course<'a> {
                 let known = real.teams.iter().position(|&other| Some(other) == team);
                 known.or_else(|| sitters.iter().position(waits_alike)).unwrap_or_else(|| {
                     let slot = &fixture.slots[side];
-                    sitters.push(Some(Sitter {
+                    sitters.push(Some(MatchSide {
                         slot,
                         team: None,
                         is_slot: true,
@@ -206,7 +210,7 @@ impl<'a> Course<'a> {
             };
             let rows = entry.rows.unwrap_or_else(|| Sides::each(&mut row_of));
             for side in Side::BOTH {
-                let sitter = sitters[rows[side]].get_or_insert_with(|| Sitter {
+                let sitter = sitters[rows[side]].get_or_insert_with(|| MatchSide {
                     slot: &fixture.slots[side],
                     team: Some(real.teams[rows[side]]),
                     is_slot: game.placeholders[side].is_some(),
@@ -220,10 +224,14 @@ impl<'a> Course<'a> {
         SeatedTable { seats: seats.collect(), plan, feeds_a_pin: false }
     }
 
-    fn seat(&mut self, here: &Stage, sitter: Sitter, latest: &Latest) -> Seat {
-        let Sitter { slot, team: real, is_slot, has_begun } = sitter;
-        let seat =
-            Seat { slot: slot.clone(), real, hold: Hold::Open, is_consolation: here.consolation };
+    fn seat(&mut self, here: &Stage, sitter: MatchSide, latest: &Latest) -> Seat {
+        let MatchSide { slot, team: real, is_slot, has_begun } = sitter;
+        let seat = Seat {
+            slot: slot.clone(),
+            real,
+            hold: SeatCertainty::Open,
+            is_consolation: here.consolation,
+        };
         match (self.official, real) {
             (Some(official), Some(team)) => match latest[team.0] {
                 Some(from) => self.as_earned(seat, here, from, official),
@@ -232,9 +240,9 @@ impl<'a> Course<'a> {
             (Some(_), None) => seat,
             (None, Some(team)) if is_slot && has_begun => {
                 self.begun_in.insert((here.consolation, slot.source(), team), slot.clone());
-                Seat { hold: Hold::Kept, ..seat }
+                Seat { hold: SeatCertainty::Kept, ..seat }
             }
-            (None, _) if !is_slot => Seat { hold: Hold::Kept, ..seat },
+            (None, _) if !is_slot => Seat { hold: SeatCertainty::Kept, ..seat },
             (None, _) if *slot == Slot::Unknown => Seat { real: None, ..seat },
             (None, _) => seat,
         }
@@ -265,7 +273,8 @@ impl<'a> Course<'a> {
             (slot, _) => slot,
         };
         let is_explained = slot.source().is_none() || official.due(self.plan, &slot) == seat.real;
-        let hold = if is_explained { Hold::Open } else { Hold::Pinned(stage, section) };
+        let hold =
+            if is_explained { SeatCertainty::Open } else { SeatCertainty::Pinned(stage, section) };
         Seat { slot, hold, ..seat }
     }
 

@@ -56,7 +56,7 @@ struct Progress {
     needs_another_run: bool,
 }
 
-struct Scribe<'a> {
+struct ReplayRecorder<'a> {
     course: &'a Course<'a>,
     outcome: &'a Resolution,
     rules: &'a Rules,
@@ -70,7 +70,7 @@ impl Progress {
             (Course::of_record(&plan), Results::of(&plan, Settings::under(rules)));
         let outcome = Replayer::with_results(&course, &results, &[]).advance(None).resolution;
         let mut scribe =
-            Scribe { course: &course, outcome: &outcome, rules, progress: Self::default() };
+            ReplayRecorder { course: &course, outcome: &outcome, rules, progress: Self::default() };
         for stage in 0..course.stages.len() {
             scribe.tables(stage);
             scribe.round(stage);
@@ -85,7 +85,7 @@ impl Progress {
     }
 }
 
-impl Scribe<'_> {
+impl ReplayRecorder<'_> {
     fn name(&self, team: Option<Team>) -> Option<Name> {
         team.map(|team| self.course.plan.name(team).clone())
     }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::course::{Course, Hold, Seat};
+use super::course::{Course, Seat, SeatCertainty};
 use crate::model::shape::Slot;
 use crate::model::{Absent, Forfeit, ForfeitCause, ItsResults, Match, Side, Sides, Status};
 use crate::rules::Rules;
@@ -39,11 +39,13 @@ impl Course<'_> {
     pub(super) fn cast(&self, seat: &Seat, so_far: &Resolution) -> Option<Team> {
         match seat.hold {
             _ if seat.slot.source().is_none() => seat.real,
-            Hold::Kept => seat.real,
-            Hold::Pinned(stage, section) if self.ends_as_it_did(seat, stage, section, so_far) => {
+            SeatCertainty::Kept => seat.real,
+            SeatCertainty::Pinned(stage, section)
+                if self.ends_as_it_did(seat, stage, section, so_far) =>
+            {
                 seat.real
             }
-            Hold::Pinned(..) | Hold::Open => {
+            SeatCertainty::Pinned(..) | SeatCertainty::Open => {
                 so_far.due(self.plan, &seat.slot).map(|team| self.in_place_of(team, seat, so_far))
             }
         }
@@ -101,8 +103,9 @@ impl Course<'_> {
         let declared = self.plan.tournament.shape.stages[stage].ties();
         let live = (0..cast.len()).filter(|&tie| !declared[tie].is_called_off());
         let seats = live.flat_map(|tie| Side::BOTH.map(|side| (tie, side)));
-        let (kept, open): (Vec<_>, Vec<_>) = seats
-            .partition(|&(tie, side)| self.stages[stage].ties[tie].seats[side].hold == Hold::Kept);
+        let (kept, open): (Vec<_>, Vec<_>) = seats.partition(|&(tie, side)| {
+            self.stages[stage].ties[tie].seats[side].hold == SeatCertainty::Kept
+        });
         let mut taken: HashSet<Team> =
             kept.iter().filter_map(|&(tie, side)| cast[tie][side]).collect();
         for (tie, side) in open {

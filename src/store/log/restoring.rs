@@ -13,13 +13,13 @@ use crate::store::sql::Json;
 pub struct Taken(pub &'static str);
 
 /// The rows that now hold a name, or other unique values, that a change's old rows need back.
-pub struct Usurpers {
+pub struct ConflictingRows {
     table: &'static str,
     columns: Vec<String>,
     ids: Ids,
 }
 
-impl Usurpers {
+impl ConflictingRows {
     /// Whether a change gave any of them those values.
     pub fn come_from(&self, footprint: &Footprint) -> bool {
         let trace = footprint.trace(self.table);
@@ -28,7 +28,7 @@ impl Usurpers {
     }
 }
 
-pub fn usurpers(db: &mut Db, change: &Change) -> Result<Vec<Usurpers>> {
+pub fn usurpers(db: &mut Db, change: &Change) -> Result<Vec<ConflictingRows>> {
     let mut all = Vec::new();
     for table in &TABLES {
         let (name, key, trace) = (table.name, table.key, change.footprint.trace(table.name));
@@ -55,7 +55,7 @@ pub fn usurpers(db: &mut Db, change: &Change) -> Result<Vec<Usurpers>> {
                 same.join(" AND ")
             );
             let ids = db.column::<i64>(&format!("t.{key}"), &rest, &[])?.into_iter().collect();
-            all.push(Usurpers { table: name, columns, ids });
+            all.push(ConflictingRows { table: name, columns, ids });
         }
     }
     Ok(all)

@@ -17,7 +17,7 @@ use super::site::Lane;
 use super::tournament::{on_pitch, pitch_title};
 use super::visit::Visit;
 use crate::app::App;
-use crate::app::fans::history::{self, Stand};
+use crate::app::fans::history::{self, MatchFans};
 use crate::app::names::players;
 use crate::app::record::event_edit;
 use crate::app::record::holdups::{self, Holdup};
@@ -83,7 +83,7 @@ struct Scoring {
     chrome: Chrome,
     timeline: Timeline,
     tables: Vec<TableView>,
-    stand: Option<Stand>,
+    stand: Option<MatchFans>,
     /// Of both teams, to choose a scorer from.
     players: Vec<Name>,
     /// The one after it on its pitch.

@@ -12,7 +12,7 @@ use self::controls::{Controls, PART, SUPPOSING};
 use super::chrome::{Chrome, Sent, framed};
 use super::controls::{Control, Input, Options};
 use super::fields::{Fields, needed, with_query};
-use super::reply::{self, Reply, Said};
+use super::reply::{self, PageNotices, Reply};
 use super::site::Lane;
 use super::tournament_box;
 use super::visit::Visit;

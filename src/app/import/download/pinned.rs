@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::cache;
 use super::fetch::{Fetcher, Progress, is_url};
 use crate::error::{Error, Result};
-use crate::formats::detect::{self, Told};
+use crate::formats::detect::{self, ImportOptions};
 use crate::formats::{Batch, file, samples};
 use crate::model::Publisher;
 use crate::notice::Notices;
@@ -48,10 +48,10 @@ pub fn world_cups(
     notices: &mut Notices,
 ) -> Result<Vec<Batch>> {
     let folder = release!("worldcups").gather(from, progress)?;
-    let mut batches = detect::read(&folder.join("fjelstul"), Told::default(), notices)?;
+    let mut batches = detect::read(&folder.join("fjelstul"), ImportOptions::default(), notices)?;
     batches.extend(detect::read(
         &folder.join("openfootball/2026/worldcup.json"),
-        Told::default(),
+        ImportOptions::default(),
         notices,
     )?);
     // They add what the data sets lack, such as where the goals of Group C in 2022 were scored from.
@@ -65,7 +65,7 @@ pub fn internationals(
     notices: &mut Notices,
 ) -> Result<Vec<Batch>> {
     let folder = release!("internationals").gather(from, progress)?;
-    detect::read(&folder.join("international-results"), Told::default(), notices)
+    detect::read(&folder.join("international-results"), ImportOptions::default(), notices)
 }
 
 pub fn leagues(
@@ -77,7 +77,7 @@ pub fn leagues(
     let folder = release.gather(from, progress)?;
     let mut batches = Vec::new();
     for pin in release.files() {
-        batches.extend(detect::read(&folder.join(pin.name), Told::default(), notices)?);
+        batches.extend(detect::read(&folder.join(pin.name), ImportOptions::default(), notices)?);
     }
     batches.iter_mut().for_each(|batch| batch.publisher = Some(Publisher::FootballData));
     Ok(batches)

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::cache;
 use super::fetch::{Fetcher, Progress, is_url};
 use crate::error::{Error, Result};
-use crate::formats::detect::{self, Told};
+use crate::formats::detect::{self, ImportOptions};
 use crate::formats::{Batch, file, statsbomb};
 use crate::limits::JSON_BYTES;
 use crate::notice::Notices;
@@ -87,7 +87,7 @@ pub fn shots(
                 cache::keep(&folder.join(&name), &statsbomb::cut_down(&name, &get(&name)?)?)?;
             }
         }
-        batches.extend(detect::read(&folder, Told::default(), notices)?);
+        batches.extend(detect::read(&folder, ImportOptions::default(), notices)?);
     }
     Ok(batches)
 }

@@ -27,7 +27,7 @@ pub fn book(
     let referees: HashMap<MatchId, Name> = referees.into_iter().collect();
     let (mut moved, mut former, mut unattended) = (Vec::new(), Vec::new(), 0);
     for tournament in &mut programme.tournaments[..programme.own] {
-        let here = Selection::one(app.take_in_hand(tournament.info.clone()).id);
+        let here = Selection::one(app.select_tournament(tournament.info.clone()).id);
         let all = store::matches::load(&mut app.db, &app.teams, Which::In(&here), EventKind::ALL)?;
         let by_id: HashMap<MatchId, StoredMatch> =
             all.into_iter().map(|one| (one.game.id, one)).collect();
