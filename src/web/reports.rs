@@ -18,6 +18,7 @@ use crate::app::sharing::Visitor;
 use crate::app::{Access, App, Database};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notice::Notices;
+use crate::present::csv;
 use crate::present::page::{Page, or_blank};
 use crate::present::tables::TableView;
 use crate::remedy::Remedy;
@@ -313,4 +314,20 @@ pub async fn picture(
             .file()
     });
     Ok(reply::picture(file.await?))
+}
+
+/// The report as a file for a spreadsheet.
+pub async fn table(
+    visit: Visit,
+    Path(name): Path<String>,
+    Query(query): Query<Parameters>,
+) -> Reply {
+    let report = parameters::report_named(&name, &visit.visitor)?;
+    let text = visit.aside(Lane::Questions, move |database| {
+        let question = parameters::question(report, &query)?;
+        let answer =
+            question.ask(database, Access::Browse, Audience::Asker, &mut Notices::default())?;
+        Ok(csv::for_excel(&answer.csv()))
+    });
+    Ok(reply::attachment(&format!("{}.csv", report.name), "text/csv; charset=utf-8", text.await?))
 }

@@ -49,6 +49,7 @@ fn reading() -> Router {
         .route("/join/{secret}", get(links::join))
         .route("/reports", get(reports::index))
         .route("/reports/{report}", get(reports::page))
+        .route("/reports/{report}/table.csv", get(reports::table))
         .route("/reports/{report}/picture.svg", get(reports::picture))
         .route("/tournaments/{slug}", get(tournament::page))
         .route("/tournaments/{slug}/fixtures", get(fixtures::page))

@@ -20,6 +20,7 @@ fn kind_of(address: &str) -> String {
         ["", "tournaments" | "festivals" | "competitions" | "matches", which, ..] => *which = "*",
         // Another test asks for every report as JSON, and a form is the same whatever fills it in.
         ["", "api", ..] => return "/api".into(),
+        ["", "reports", _, "table.csv"] => return "table.csv".into(),
         ["", "changes", _] => return path.into(),
         _ => {}
     }
@@ -52,8 +53,8 @@ pub fn crawl(site: &Site, starts: &[String], of_each_kind: u32) -> usize {
     let (mut kinds, mut faults) = (HashMap::<String, u32>::new(), Vec::new());
     let mut random = fastrand::Rng::with_seed(1930);
     while let Some((address, source)) = waiting.pop_front() {
-        // JSON is for programs, and has no pages.
-        let (status, page) = match address.starts_with("/api/") {
+        // JSON and CSV are for programs, and have no pages.
+        let (status, page) = match address.starts_with("/api/") || address.contains("/table.csv") {
             true => (
                 agent().get(format!("{}{address}", site.url)).call().unwrap().status().as_u16(),
                 String::new(),

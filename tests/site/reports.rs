@@ -257,3 +257,14 @@ fn the_other_pages_refuse_a_parameter_that_they_would_not_apply() {
     );
     sandbox.refused("goal list --match 16 -t 1950", &["is in wc-2022"]);
 }
+
+#[test]
+fn a_report_is_downloaded_as_the_csv_that_excel_reads() {
+    let sandbox = crate::cup_with("Atlético", "Bears");
+    let site = Site::of(&sandbox);
+    let link = "/reports/matches/table.csv?tournament=cup";
+    assert!(site.get("/tournaments/cup/matches").1.contains(link));
+    let (status, file) = site.get(link);
+    assert!(status == 200 && file.starts_with('\u{feff}') && file.contains("Atlético"), "{file}");
+    assert_eq!(file, sandbox.ok("match list --format csv --bom").stdout);
+}

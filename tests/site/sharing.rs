@@ -91,6 +91,7 @@ pub const ROUTES: &[(&str, &str, Role)] = &[
     ("/what-if", "GET /what-if", Owner),
     ("/what-if", "POST /what-if?name=mine&win=2", Owner),
     ("/reports/{report}/picture.svg", "GET /reports/standings/picture.svg", Viewer),
+    ("/reports/{report}/table.csv", "GET /reports/matches/table.csv", Viewer),
     ("/what-if/picture.svg", "GET /what-if/picture.svg?t=cup&win=2", Owner),
     ("/what-if/rules.json", "GET /what-if/rules.json", Owner),
     ("/fans", "GET /fans", Owner),
