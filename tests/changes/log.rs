@@ -89,7 +89,7 @@ fn a_command_that_overwrites_says_what_was_there_and_how_to_take_it_back() {
     for (line, old) in [
         ("match edit 1 --score 3-1", "was 2-1"),
         ("match edit 2 --time 10:00", "09:30"),
-        ("tournament plan cup --start 2031-07-01T12:00", "was Sat 14 Jun 2031, 10:00"),
+        ("tournament plan cup --start 2031-07-01T12:00 --afresh", "was Sat 14 Jun 2031, 10:00"),
         ("tournament edit cup --name New", "the name was \"Old\""),
         ("goal edit 1 --minute 50", "Ruiz, minute 5;"),
         ("player edit Ruiz --name Diaz", "the name was Ruiz"),

@@ -129,16 +129,12 @@ fn files_mark_friendlies_and_a_second_import_changes_nothing() {
 }
 
 #[test]
-fn a_plan_leaves_a_friendly_its_time_and_warns_of_a_clash() {
+fn a_plan_leaves_a_friendly_its_time_and_goes_around_it() {
     let cup = Sandbox::after(&["tournament add cup --match-minutes 20"]);
     cup.ok("tournament draw cup --teams Otters,Herons --knockout");
     cup.ok("match add Otters Parents --friendly --date '2027-06-12 09:10'");
-    assert!(
-        cup.ok("tournament plan cup --start '2027-06-12 09:00'")
-            .stderr
-            .contains("clashes for Otters")
-    );
-    assert_eq!(cup.matches("", &["kick_off", "friendly"]), "09:00 false, 09:10 true");
+    cup.ok("tournament plan cup --start '2027-06-12 09:00'");
+    assert_eq!(cup.matches("", &["kick_off", "friendly"]), "09:10 true, 09:30 false");
 }
 
 #[test]
