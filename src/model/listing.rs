@@ -148,19 +148,7 @@ impl From<NaiveTime> for KickOff {
     }
 }
 
-impl From<KickOff> for String {
-    fn from(time: KickOff) -> Self {
-        time.to_string()
-    }
-}
-
-impl TryFrom<String> for KickOff {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
+stored_as_text!(KickOff);
 
 #[cfg(test)]
 mod tests {

@@ -46,6 +46,25 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
+/// The conversions by which serde keeps a value as the text that it is displayed as and parsed from.
+macro_rules! stored_as_text {
+    ($name:ident) => {
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = $crate::error::Error;
+
+            fn try_from(text: String) -> $crate::error::Result<Self> {
+                text.parse()
+            }
+        }
+    };
+}
+
 mod absence;
 mod band;
 mod choices;

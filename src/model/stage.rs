@@ -77,6 +77,11 @@ pub fn same_name(one: Option<&Name>, other: Option<&Name>) -> bool {
     one == other || one.map(Name::key) == other.map(Name::key)
 }
 
+/// Whether a list has this name, however it is written.
+pub fn is_among(names: &[Name], name: Option<&Name>) -> bool {
+    names.iter().any(|listed| same_name(Some(listed), name))
+}
+
 /// The names of a stage or a group. It answers to both.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {

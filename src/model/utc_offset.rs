@@ -65,19 +65,7 @@ impl fmt::Display for UtcOffset {
     }
 }
 
-impl From<UtcOffset> for String {
-    fn from(offset: UtcOffset) -> Self {
-        offset.to_string()
-    }
-}
-
-impl TryFrom<String> for UtcOffset {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
+stored_as_text!(UtcOffset);
 
 #[cfg(test)]
 mod tests {

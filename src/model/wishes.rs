@@ -74,16 +74,4 @@ impl fmt::Display for Break {
     }
 }
 
-impl From<Break> for String {
-    fn from(pause: Break) -> Self {
-        pause.to_string()
-    }
-}
-
-impl TryFrom<String> for Break {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
+stored_as_text!(Break);

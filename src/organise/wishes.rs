@@ -1,6 +1,7 @@
 //! Which matches go against an organiser's wishes.
 
 use super::sequence::{self, PossibleTeams, Step};
+use crate::model::stage::is_among;
 use crate::model::{Date, LateArrival, Match, MatchId, Name, Tournament};
 use crate::notice::Breach;
 
@@ -59,9 +60,10 @@ pub fn breaches(
                 && possible.may_play(step.game, team)
         };
         let late = wishes.late.iter().filter(is_away).cloned().map(Breach::LateArrival);
-        let is_astray = step.game.listing.pitch.as_ref().is_some_and(|pitch| {
-            !wishes.only.is_empty() && wishes.only.iter().all(|own| own.key() != pitch.key())
-        });
+        let is_astray =
+            step.game.listing.pitch.as_ref().is_some_and(|pitch| {
+                !wishes.only.is_empty() && !is_among(&wishes.only, Some(pitch))
+            });
         let own = breaks
             .copied()
             .map(Breach::Break)

@@ -81,10 +81,7 @@ impl Programme {
     /// For the form of a plan. It has only the tournaments that are planned, and their own wishes.
     pub fn for_organiser(app: &mut App, subject: &Subject) -> Result<Self> {
         app.visitor.require(Right::Organise)?;
-        let infos = match subject {
-            Subject::Tournament(name) => vec![app.find_tournament(name)?],
-            Subject::Festival(name) => plan::members(app, name)?.tournaments,
-        };
+        let (infos, _) = plan::look_up(app, subject)?;
         let mut programme = Self::load(app, &infos)?;
         programme.tournaments.truncate(infos.len());
         programme.apart.retain(|list| list.iter().all(|&(index, _)| index < infos.len()));

@@ -16,16 +16,18 @@ const MOST_VARIATIONS: usize = 600;
 /// The tasks by kick-off, in the plan that ends soonest and then has the most even waits. `None`
 /// if they do not fit.
 pub fn best(problem: &Problem) -> Option<Vec<Placed>> {
-    let shortest = attempts(problem).min_by_key(|filled| (filled.last_whistle, filled.unevenness));
+    let graph = Graph::of(problem);
+    let shortest =
+        attempts(problem, &graph).min_by_key(|filled| (filled.last_whistle, filled.unevenness));
     shortest.map(|filled| filled.all)
 }
 
 pub fn fits(problem: &Problem) -> bool {
-    attempts(problem).next().is_some()
+    attempts(problem, &Graph::of(problem)).next().is_some()
 }
 
 /// The plans that fit, one at a time.
-fn attempts(problem: &Problem) -> impl Iterator<Item = Filled> {
+fn attempts(problem: &Problem, graph: &Graph) -> impl Iterator<Item = Filled> {
     let count = problem.tasks.len().max(1);
     let is_uniform =
         (0..problem.tasks.len()).all(|task| problem.beat_of(task) == problem.beat_of(0));
@@ -39,12 +41,11 @@ fn attempts(problem: &Problem) -> impl Iterator<Item = Filled> {
     } else {
         (EFFORT_ON_VARIATIONS / count).clamp(1, MOST_VARIATIONS)
     };
-    in_waves(problem, orders).chain(as_pitches_free(problem, variations))
+    in_waves(problem, graph, orders).chain(as_pitches_free(problem, graph, variations))
 }
 
 /// Which group goes first decides how well the waves pack, so several orders are tried.
-fn in_waves(problem: &Problem, orders: usize) -> impl Iterator<Item = Filled> {
-    let graph = Graph::of(problem);
+fn in_waves(problem: &Problem, graph: &Graph, orders: usize) -> impl Iterator<Item = Filled> {
     let both_rhythms =
         (0..orders as u64).flat_map(|order| [(order, Rhythm::OnTheBeat), (order, Rhythm::InWaves)]);
     both_rhythms.filter_map(move |(order, rhythm)| {
@@ -53,14 +54,18 @@ fn in_waves(problem: &Problem, orders: usize) -> impl Iterator<Item = Filled> {
         };
         let nudges =
             problem.tasks.iter().map(|task| Nudge { urgency: 0, turn: turn(task.group_seed) });
-        fill(problem, &graph, &Vec::from_iter(nudges), rhythm)
+        fill(problem, graph, &Vec::from_iter(nudges), rhythm)
     })
 }
 
 /// Each variation makes a few matches, or one group's, more urgent or less. One that is no longer
 /// than the best so far is the start of the next.
-fn as_pitches_free(problem: &Problem, variations: usize) -> impl Iterator<Item = Filled> {
-    let (graph, tasks, mut dice) = (Graph::of(problem), &problem.tasks, Rng::with_seed(0));
+fn as_pitches_free(
+    problem: &Problem,
+    graph: &Graph,
+    variations: usize,
+) -> impl Iterator<Item = Filled> {
+    let (tasks, mut dice) = (&problem.tasks, Rng::with_seed(0));
     let (mut kept, mut shortest) = (vec![Nudge::default(); tasks.len()], Minutes::MAX);
     // A day that is a little too long can still be improved on, so it may run over meanwhile.
     let (mut open_ended, end) = (problem.clone(), problem.room.hours.1);
@@ -82,7 +87,7 @@ fn as_pitches_free(problem: &Problem, variations: usize) -> impl Iterator<Item =
                 .filter(|&task| is_changed(task))
                 .for_each(|task| nudges[task].urgency += by);
         }
-        let filled = fill(&open_ended, &graph, &nudges, Rhythm::AsPitchesFree)?;
+        let filled = fill(&open_ended, graph, &nudges, Rhythm::AsPitchesFree)?;
         if filled.last_whistle <= shortest {
             (kept, shortest) = (nudges, filled.last_whistle);
         }

@@ -7,6 +7,7 @@ use super::problem::Problem;
 use super::programme::Programme;
 use super::{Booking, Fate, Timetable, solve};
 use crate::error::{Error, Result};
+use crate::model::stage::is_among;
 use crate::model::{Availability, Date, MatchId, Name, Status};
 use crate::notice::Planning;
 use crate::text::prose::count;
@@ -54,7 +55,7 @@ fn referees(
         else {
             continue;
         };
-        let is_listed = |name: &&Name| listed.iter().any(|one| one.key() == name.key());
+        let is_listed = |name: &&Name| is_among(listed, Some(name));
         match step
             .game
             .listing

@@ -13,6 +13,7 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::formats::dates::When;
 use crate::formats::spans::Periods;
+use crate::model::stage::is_among;
 use crate::model::*;
 use crate::notice::Planning;
 use crate::organise::recall;
@@ -113,7 +114,7 @@ pub(in crate::app) fn plan(app: &mut App, subject: &Subject, request: Request) -
 }
 
 /// The tournaments to plan, and what a message calls them.
-fn look_up(app: &mut App, subject: &Subject) -> Result<(Vec<TournamentInfo>, String)> {
+pub(super) fn look_up(app: &mut App, subject: &Subject) -> Result<(Vec<TournamentInfo>, String)> {
     match subject {
         Subject::Tournament(name) => {
             let info = app.find_tournament(name)?;
@@ -121,21 +122,15 @@ fn look_up(app: &mut App, subject: &Subject) -> Result<(Vec<TournamentInfo>, Str
             Ok((vec![info], called))
         }
         Subject::Festival(name) => {
-            let festival = members(app, name)?;
+            let festival = app.find_festival(name)?;
             let called = app.festival_called(&festival);
+            if festival.tournaments.is_empty() {
+                return Err(Error::new(format!("{called} has no tournaments"))
+                    .hint("add its tournaments to it first"));
+            }
             Ok((festival.tournaments, called))
         }
     }
-}
-
-/// A festival that has tournaments to plan.
-pub(super) fn members(app: &mut App, name: &str) -> Result<Festival> {
-    let festival = app.find_festival(name)?;
-    if festival.tournaments.is_empty() {
-        let why = format!("{} has no tournaments", app.festival_called(&festival));
-        return Err(Error::new(why).hint("add its tournaments to it first"));
-    }
-    Ok(festival)
 }
 
 fn refuse_nothing_to_move(programme: &Programme, called: &str) -> Result<()> {
@@ -199,19 +194,10 @@ fn new_plan(
     programme: &Programme,
 ) -> Result<Timetable> {
     let first_day = Some(availability.first_day);
-    // What went against the wishes already was put there by hand, or by a delay, and so it stays.
-    let tolerated = before.breaches(first_day);
-    let breaches = programme.breaches(first_day).into_iter();
-    let mut evicted: HashSet<MatchId> =
-        breaches.filter(|breach| !tolerated.contains(breach)).map(|(game, _)| game).collect();
-    let own_matches = || programme.own().iter().flat_map(Tournament::all_matches);
-    let mut lost = recall::last_plan(before.own()).map(|plan| plan.pitches).unwrap_or_default();
-    lost.retain(|pitch| !is_among(&availability.pitches, Some(pitch)));
-    evicted.extend(
-        own_matches()
-            .filter(|game| is_among(&lost, game.listing.pitch.as_ref()))
-            .map(|game| game.id),
-    );
+    let evicted = match asked.keeping {
+        Keeping::EveryTime => evicted(availability, before, programme),
+        Keeping::TimesSetByHand | Keeping::Nothing => HashSet::default(),
+    };
     let resumes = asked.start.is_none() && availability.every.is_none();
     let mut timetable = timetable::plan(&Brief {
         tournaments: &programme.tournaments,
@@ -237,7 +223,8 @@ fn new_plan(
     let is_kept = |game: &&Match| {
         game.listing.time_set_by_hand && game.is_to_start() && !booked.contains(&game.id)
     };
-    let games: Vec<Match> = own_matches().filter(is_kept).cloned().collect();
+    let games: Vec<Match> =
+        programme.own().iter().flat_map(Tournament::all_matches).filter(is_kept).cloned().collect();
     if !games.is_empty() {
         timetable.notices.push(Planning::KeptTimesSetByHand { games });
     }
@@ -255,8 +242,18 @@ fn new_plan(
     Ok(timetable)
 }
 
-fn is_among(pitches: &[Name], pitch: Option<&Name>) -> bool {
-    pitches.iter().any(|listed| stage::same_name(Some(listed), pitch))
+/// The matches whose times a new wish rules out, or whose pitch the plan no longer has.
+fn evicted(availability: &Availability, before: &Programme, after: &Programme) -> HashSet<MatchId> {
+    let first_day = Some(availability.first_day);
+    // What went against the wishes already was put there by hand, or by a delay, and so it stays.
+    let tolerated = before.breaches(first_day);
+    let ruled_out =
+        after.breaches(first_day).into_iter().filter(|breach| !tolerated.contains(breach));
+    let mut lost = recall::last_plan(before.own()).map(|plan| plan.pitches).unwrap_or_default();
+    lost.retain(|pitch| !is_among(&availability.pitches, Some(pitch)));
+    let all = after.own().iter().flat_map(Tournament::all_matches);
+    let stranded = all.filter(|game| is_among(&lost, game.listing.pitch.as_ref()));
+    ruled_out.map(|(game, _)| game).chain(stranded.map(|game| game.id)).collect()
 }
 
 /// Whether a match that is still to start is before the start that was asked for, or past the end of a day.
