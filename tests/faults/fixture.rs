@@ -4,6 +4,7 @@ use crate::support::{Sandbox, brief};
 
 pub const FORMAT_1: &[u8] = include_bytes!("format-1.db");
 pub const FORMAT_2: &[u8] = include_bytes!("format-2.db");
+const FORMAT_3: &[u8] = include_bytes!("format-3.db");
 
 pub fn holding(database: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -16,7 +17,7 @@ pub fn opened() -> Sandbox {
 }
 
 fn in_every_format(check: impl Fn(&Sandbox)) {
-    [FORMAT_1, FORMAT_2].map(holding).iter().for_each(check);
+    [FORMAT_1, FORMAT_2, FORMAT_3].map(holding).iter().for_each(check);
 }
 
 #[track_caller]
@@ -61,6 +62,21 @@ fn assert_cup_day(sandbox: &Sandbox) {
     );
 }
 
+/// What format 3 added: teams of a tournament's own, referees, friendlies and half-time scores.
+#[track_caller]
+fn assert_age_group(sandbox: &Sandbox) {
+    assert_eq!(
+        brief(
+            &sandbox.json("match list -t u10"),
+            &["kick_off", "referee", "friendly", "half_time"]
+        ),
+        "09:00 Ira false null, 10:00 Ira false null, 10:20 Ira false null, null null true [1,1]"
+    );
+    let table = &sandbox.json("report standings -t u10")["tables"][0]["rows"];
+    assert_eq!(brief(table, &["team", "played", "points"]), "Hares 0 0, Kites 0 0, Moles 0 -2");
+    assert_eq!(sandbox.json("tournament show u10")["team_set"], "u10");
+}
+
 #[test]
 fn the_databases_give_the_same_reports() {
     in_every_format(|sandbox| {
@@ -70,7 +86,21 @@ fn the_databases_give_the_same_reports() {
         assert_eq!(history("Noor"), "3, 8, 7, 16");
         assert_eq!(history("Luc"), "10, 8, 8, 5, 6");
     });
-    assert_cup_day(&holding(FORMAT_2));
+    [FORMAT_2, FORMAT_3].map(holding).iter().for_each(assert_cup_day);
+    assert_age_group(&holding(FORMAT_3));
+}
+
+#[test]
+fn format_3_keeps_its_festival_and_a_log_that_can_be_undone() {
+    let sandbox = holding(FORMAT_3);
+    let festivals = sandbox.json("festival list");
+    assert_eq!(brief(&festivals, &["name", "tournaments"]), r#"Youth Day ["u8","u10"]"#);
+    assert_eq!(sandbox.json("tournament show u8")["hides_tables"], true);
+    let log = sandbox.json("log");
+    assert_eq!(log[1]["what"], "Moles had 2 points deducted: no bibs");
+    sandbox.ok(&format!("undo {}", log[1]["id"]));
+    assert_eq!(brief(&sandbox.json("tournament show u10")["deductions"], &["team"]), "");
+    assert_eq!(sandbox.json("check")["ok"], true);
 }
 
 #[test]
@@ -109,11 +139,14 @@ fn the_exports_give_the_same_reports() {
     };
     imported(1, &["cup", "league"]);
     assert_cup_day(&imported(2, &["cup", "league", "day"]));
+    let latest = imported(3, &["cup", "league", "day", "u10"]);
+    assert_cup_day(&latest);
+    assert_age_group(&latest);
 }
 
 #[test]
 fn the_databases_name_no_real_folder() {
-    for text in [FORMAT_1, FORMAT_2].map(String::from_utf8_lossy) {
+    for text in [FORMAT_1, FORMAT_2, FORMAT_3].map(String::from_utf8_lossy) {
         let neutral = text.matches("/fixture/league.csv").count();
         assert!(neutral > 0);
         assert_eq!(text.matches("/league.csv").count(), neutral);

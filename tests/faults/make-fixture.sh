@@ -59,6 +59,17 @@ tracker match forfeit 9 --by away
 tracker match finish 11 --score 0-4
 tracker tournament withdraw day Kites --results keep
 
+for age in u8 u10; do
+    tracker tournament add $age --separate-teams --match-minutes 20
+    tracker tournament draw $age --teams Hares,Kites,Moles
+done
+tracker festival add youth --name "Youth Day" --tournaments u8,u10
+tracker festival plan youth --start "2026-06-21 09:00" --pitches 2 --referees Sam,Ira --break 09:20-10:00
+tracker festival edit youth --notice "Park on the grass"
+tracker tournament edit u8 --hide-tables
+tracker match add Hares Parents -t u10 --friendly --score 4-1 --half-time 1-1
+tracker tournament deduct u10 --team Moles --points 2 --reason "no bibs"
+
 # The organiser's link, and a change in the site's log with its receipt.
 "$binary" --db made.db serve --share day --listen 127.0.0.1:0 > served &
 server=$!
@@ -73,7 +84,7 @@ wait $server || true
 format=$(sqlite3 made.db "SELECT max(version) FROM _sqlx_migrations")
 sqlite3 made.db "UPDATE sources SET origin = '/fixture/league.csv'; VACUUM"
 tracker check
-for slug in cup league day; do
+for slug in cup league day u10; do
     tracker export -t $slug > "$here/format-$format-$slug.json"
 done
 cp made.db "$here/format-$format.db"
