@@ -1,9 +1,10 @@
-//! What logging costs: beside a build that `TRACKER_LAST_RELEASE` names, and as a tournament grows.
+//! Work beside a build that `TRACKER_LAST_RELEASE` names, and the cost of a goal as a tournament grows.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crate::inputs::ODDS_OF_2026;
 use crate::measure::{Cost, Job, side_by_side};
 use crate::viewers::{agent, median, milliseconds};
 use crate::{QUICK_RUNS, report, text};
@@ -37,20 +38,23 @@ fn beside_the_release(released: PathBuf, data: &Path, work: &Path) {
         })
     };
     let goal = in_turns(&|_| "goal add --match 1 --team Team1 --player Ruiz --minute 9".into());
-    report("`goal add` in a league of 380 matches", "the last release", 1.0, goal);
+    report("`goal add` in a league of 380 matches", "the last release", goal);
     let result = in_turns(&|run| format!("match finish {} --score 2-1", run + 2));
-    report("`match finish` in that league", "the last release", 1.0, result);
+    report("`match finish` in that league", "the last release", result);
 
     let folder = data.join("international-results");
-    let [mut ours, mut theirs] = builds.map(|(program, db)| {
-        Job::of(&program, &db, ["import", text(&folder)]).starting_without(&db)
+    let [mut ours, mut theirs] = builds
+        .each_ref()
+        .map(|(program, db)| Job::of(program, db, ["import", text(&folder)]).starting_without(db));
+    let costs = side_by_side([&mut ours, &mut theirs], 11);
+    report("importing all internationals", "the last release", costs);
+
+    let [mut ours, mut theirs] = builds.each_ref().map(|(program, db)| {
+        Job::of(program, db, ["import", "worldcups", "--from", text(data)]).run();
+        job(program, db, &format!("{ODDS_OF_2026} 100000"))
     });
-    report(
-        "importing all internationals",
-        "the last release",
-        1.5,
-        side_by_side([&mut ours, &mut theirs], 11),
-    );
+    let costs = side_by_side([&mut ours, &mut theirs], 11);
+    report("`report odds`, fit and 100,000 runs of 2026", "the last release", costs);
 }
 
 /// The median time of a goal that is posted to the site, in leagues of these many teams.
@@ -82,8 +86,8 @@ fn goals_from_the_site(work: &Path, sizes: [usize; 2]) -> [Cost; 2] {
 pub fn changes(data: &Path, work: &Path) {
     match std::env::var_os("TRACKER_LAST_RELEASE") {
         Some(program) => beside_the_release(program.into(), data, work),
-        None => eprintln!("TRACKER_LAST_RELEASE names no program, so three rows are left out."),
+        None => eprintln!("TRACKER_LAST_RELEASE names no program, so four rows are left out."),
     }
     let costs = goals_from_the_site(work, [200, 20]);
-    report("a goal from the site, among 39,800 matches", "itself among 380", 2.0, costs);
+    report("a goal from the site, among 39,800 matches", "itself among 380", costs);
 }

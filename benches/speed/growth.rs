@@ -11,7 +11,6 @@ use crate::measure::{Job, side_by_side};
 use crate::{report, text};
 
 const RUNS: usize = 5;
-const TENFOLD: f64 = 15.0;
 
 /// A made-up word, which is a slip for no other.
 fn word(number: usize) -> String {
@@ -201,9 +200,9 @@ pub fn growth(work: &Path) {
     for (case, size, job) in CASES {
         let (large, small) = (desk(), desk());
         let costs = side_by_side([&mut job(&large, size), &mut job(&small, size / 10)], RUNS);
-        report(case, "a tenth of that", TENFOLD, costs);
+        report(case, "a tenth of that", costs);
     }
     let (many, one) = (desk(), desk());
     let costs = side_by_side([&mut many.folder(1600), &mut one.list(1600, one_match)], 21);
-    report("a folder of 1,600 match files", "the same in one file", 3.0, costs);
+    report("a folder of 1,600 match files", "the same in one file", costs);
 }

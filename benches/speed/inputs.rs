@@ -1,49 +1,11 @@
-//! What the shell is asked, and the made-up inputs.
+//! The questions and the made-up files that tracker is given.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-pub const ALL_GROUPS: &str = "
-    WITH sides AS (
-        SELECT tournament_id, stage_name, group_name, home_team_name AS team,
-               home_team_score + 0 AS f, away_team_score + 0 AS a FROM matches WHERE group_stage = '1'
-        UNION ALL
-        SELECT tournament_id, stage_name, group_name, away_team_name,
-               away_team_score + 0, home_team_score + 0 FROM matches WHERE group_stage = '1'),
-    totals AS (
-        SELECT tournament_id, stage_name, group_name, team, count(*) AS played, sum(f) AS gf,
-               sum(a) AS ga, sum(3 * (f > a) + (f = a)) AS points FROM sides GROUP BY 1, 2, 3, 4)
-    SELECT *, rank() OVER (PARTITION BY tournament_id, stage_name, group_name
-                           ORDER BY points DESC, gf - ga DESC, gf DESC) FROM totals";
-
-pub const ALL_SEASONS: &str = "
-    WITH sides AS (
-        SELECT season, home AS team, hs + 0 AS f, gs + 0 AS a FROM seasons
-        UNION ALL SELECT season, away, gs + 0, hs + 0 FROM seasons),
-    totals AS (
-        SELECT season, team, sum(f) AS gf, sum(a) AS ga, sum(2 * (f > a) + (f = a)) AS points
-        FROM sides GROUP BY 1, 2)
-    SELECT *, rank() OVER (PARTITION BY season ORDER BY points DESC, gf - ga DESC, gf DESC) FROM totals";
-
-pub const TOP_SCORERS: &str = "
-    SELECT scorer, team, count(*) AS goals, sum(penalty = 'TRUE') FROM goalscorers
-    WHERE own_goal = 'FALSE' AND scorer != 'NA' GROUP BY scorer, team ORDER BY goals DESC LIMIT 10";
-
-pub const ALL_TIME: &str = "
-    SELECT team, count(*), sum(f > a), sum(f = a), sum(f < a), sum(f), sum(a),
-           sum(3 * (f > a) + (f = a)) AS points
-    FROM (SELECT home_team AS team, home_score + 0 AS f, away_score + 0 AS a FROM results
-          UNION ALL SELECT away_team, away_score + 0, home_score + 0 FROM results)
-    GROUP BY team ORDER BY points DESC LIMIT 10";
-
-pub const MOVE_FANS: &str = "UPDATE fans SET happiness = happiness + 1";
-
-pub const SHELL_FANS: [&str; 3] = [
-    "PRAGMA journal_mode = WAL",
-    "CREATE TABLE fans (id INTEGER PRIMARY KEY, loyalty INTEGER, happiness INTEGER)",
-    "INSERT INTO fans SELECT value, value % 4, 1000000 FROM generate_series(1, 100000)",
-];
+/// The number of runs goes after it.
+pub const ODDS_OF_2026: &str = "report odds -t wc-2026 --as-of 2026-06-10 --runs";
 
 pub const LATE_GOALS: &str = r#"[{"name": "late goal", "type": "particular", "event": "score",
   "condition": {"after_time": "75"}, "value_factor": "x2"}]"#;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 use crate::measure::Cost;
-use crate::{Target, report, tracker};
+use crate::{report, tracker};
 
 const VIEWERS: usize = 200;
 const LOOKS: u32 = 10;
@@ -93,7 +93,7 @@ pub fn viewers(work: &Path) {
         }
         follow(&db, viewers)
     });
-    let (alone, target) = ("itself with one viewer", Target::Megabytes(200.0));
-    report("a shared cup's page, with 200 viewers", alone, target, [crowds_look, look]);
-    report("a goal meanwhile", alone, target, [crowds_goal, goal]);
+    let alone = "itself with one viewer";
+    report("a shared cup's page, with 200 viewers", alone, [crowds_look, look]);
+    report("a goal meanwhile", alone, [crowds_goal, goal]);
 }
