@@ -20,6 +20,7 @@ mod present;
 mod remedy;
 mod rules;
 mod shape;
+mod sorting;
 mod standings;
 mod store;
 mod text;

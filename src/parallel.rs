@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::sorting::Sorting;
+
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
@@ -22,6 +24,6 @@ pub fn map<T: Sync, U: Send>(items: &[T], threads: usize, work: impl Fn(&T) -> U
         }
         done
     });
-    done.sort_unstable_by_key(|(index, _)| *index);
+    done.order_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
 }

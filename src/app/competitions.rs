@@ -12,6 +12,7 @@ use crate::model::competition::{Competition, catalogue};
 use crate::model::{Deduction, Edition, Name, Season, Tournament, TournamentInfo};
 use crate::notice::Importing;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::Selection;
 use crate::store::tournaments::{self, Which};
 
@@ -24,7 +25,7 @@ impl App {
         let mut all = tournaments::list(&mut self.db, Which::WithOwnCompetition)?;
         all.retain(|info| self.can_see(info.id));
         // The latest tournament has the latest version of a file.
-        all.sort_by_key(|info| std::cmp::Reverse(info.id));
+        all.order_by_key(|info| std::cmp::Reverse(info.id));
         let own = all.into_iter().filter_map(|info| Some(info.edition?.competition));
         let mut seen = foldhash::HashSet::default();
         let all = own.chain(catalogue::all().iter().cloned());
@@ -70,7 +71,7 @@ impl App {
             all.extend(by_slug.into_iter().filter(|info| info.edition == info.slug.reserved_for()));
         }
         all.retain(|info| self.can_see(info.id));
-        all.sort_by_cached_key(|info| info.edition.as_ref().map(|edition| edition.season.clone()));
+        all.order_by_cached_key(|info| info.edition.as_ref().map(|edition| edition.season.clone()));
         Ok(all)
     }
 

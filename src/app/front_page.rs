@@ -10,6 +10,7 @@ use super::scope::{Covering, Scope};
 use crate::error::Result;
 use crate::model::{Festival, Slug, Status, TournamentInfo};
 use crate::present::matches::MatchView;
+use crate::sorting::Sorting;
 
 /// The latest edition may still be running, so the champion is looked for among the last few.
 const EDITIONS_SEARCHED: usize = 3;
@@ -67,7 +68,7 @@ pub fn front_page(app: &mut App, most: usize) -> Result<FrontPage> {
     page.single = entries(app, single.into_iter().take(most).collect())?;
 
     let mut all: Vec<(String, Vec<TournamentInfo>)> = by_key.into_iter().collect();
-    all.sort_by_cached_key(|(_, editions)| {
+    all.order_by_cached_key(|(_, editions)| {
         let last = &editions[0];
         (
             !last.slug.is_reserved(),

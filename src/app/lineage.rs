@@ -5,6 +5,7 @@ use super::scope::Scope;
 use crate::error::Result;
 use crate::model::{Category, Name, TeamId, nations};
 use crate::notice::Omission;
+use crate::sorting::Sorting;
 use crate::store::teams;
 
 /// The teams that a report is about.
@@ -96,7 +97,7 @@ impl App {
         let playing = teams::playing_among(&mut self.db, &scope.selection, &ids)?;
         let mut all: Vec<Name> =
             playing.into_iter().map(|id| self.teams.name(id)).chain(asked).collect();
-        all.sort();
+        all.order();
         all.dedup();
         let has_company =
             |team: &Name| all.iter().any(|other| other != team && heir_of(other) == heir_of(team));

@@ -25,10 +25,9 @@ impl App {
         scope: &Scope,
         needed: &FactsNeeded,
     ) -> Result<Vec<Tournament>> {
-        let depth = |is_whole| if is_whole { Depth::Whole } else { Depth::Facts };
-        let of_events = depth(needed.player_names || scope.is_single());
-        let mut all =
-            self.load_to(scope, depth(needed.match_details), &needed.events, of_events)?;
+        let has_names = needed.player_names || scope.is_single();
+        let of_events = if has_names { Depth::Whole } else { Depth::Facts };
+        let mut all = self.load_to(scope, Depth::Facts, &needed.events, of_events)?;
         all.iter_mut().for_each(prepare_for_rules);
         Ok(all)
     }

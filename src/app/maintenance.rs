@@ -8,7 +8,7 @@ use super::import::warn_of_clubs_among_nations;
 use super::record::shootouts::warn_of_idle_shootouts;
 use super::scope::Covering;
 use crate::error::Result;
-use crate::import::twins;
+use crate::import::duplicates;
 use crate::model::{EventKind, Match, Slug, Tournament};
 use crate::notice::{Fault, Importing, Notices, Oddity, Organising};
 use crate::organise::clashes;
@@ -46,11 +46,9 @@ pub fn check(app: &mut App) -> Result<Checked> {
         faults.extend(tournament.all_matches().filter_map(|game| score_fault(&slug, game)));
         warn_of_idle_shootouts(app, &tournament, |_| true);
         faults.extend(
-            twins::among(&tournament.matches).into_iter().map(|(game, other)| Fault::StoredTwice {
-                tournament: slug.clone(),
-                game,
-                other,
-            }),
+            duplicates::among(&tournament.matches)
+                .into_iter()
+                .map(|(game, other)| Fault::StoredTwice { tournament: slug.clone(), game, other }),
         );
         checked.tournaments += 1;
         checked.matches += tournament.all_matches().count();

@@ -13,10 +13,11 @@ use crate::model::{
     TournamentId, TournamentInfo,
 };
 use crate::notice::{Omission, Organising};
-use crate::present::glossary::{Glossary, Teams};
+use crate::present::display_names::{DisplayNames, Teams};
 use crate::present::notices;
 use crate::present::picture::Picture;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::teams::Focus;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, matches};
@@ -133,7 +134,7 @@ impl Scope {
     pub fn by_interest(self) -> Vec<TournamentInfo> {
         let mut all = self.tournaments;
         all.reverse();
-        all.sort_by_key(|info| (info.imported, !info.slug.is_reserved()));
+        all.order_by_key(|info| (info.imported, !info.slug.is_reserved()));
         all
     }
 
@@ -197,11 +198,11 @@ impl Scope {
         &self,
         mut picture: Picture,
         credits: &BTreeSet<Publisher>,
-        glossary: &Glossary,
+        display_names: &DisplayNames,
     ) -> Picture {
         picture.subject = capitalised(&self.label_by_name());
         let left_out =
-            self.left_out.iter().map(|one| notices::omission(one, glossary).message.plain);
+            self.left_out.iter().map(|one| notices::omission(one, display_names).message.plain);
         picture.caveats.extend(left_out);
         picture.credits = credits.iter().map(|publisher| publisher.credit()).collect();
         picture
@@ -339,11 +340,11 @@ impl App {
     }
 
     /// The names of the tournaments that the visitor can see.
-    pub fn glossary(&mut self) -> Result<Glossary> {
+    pub fn display_names(&mut self) -> Result<DisplayNames> {
         let mut all = tournaments::names(&mut self.db)?;
         all.retain(|one| self.can_see(one.id));
         let sees_festivals = self.visitor.share().is_none_or(|share| share.is_festival);
-        Ok(Glossary::for_readers(all.into_iter().map(|one| {
+        Ok(DisplayNames::for_readers(all.into_iter().map(|one| {
             let are_womens = one.category == Some(Category::Women);
             let are_set_apart = one.team_set_id != TeamSetId::MAIN;
             let are_in_a_festival = sees_festivals && one.is_in_festival();

@@ -5,6 +5,7 @@ use super::scope::Covering;
 use super::sharing::Right;
 use crate::error::Result;
 use crate::model::{Name, PlayerId, Slug, TournamentInfo, nations};
+use crate::sorting::Sorting;
 use crate::store::{players, teams};
 use crate::text::spelling::{key, looks_like_typo, words};
 
@@ -88,7 +89,7 @@ impl Found {
 
     /// Slips count only where nothing else fits.
     fn best<T>(&mut self, mut all: Vec<(Fit, T)>) -> Vec<T> {
-        all.sort_by(|a, b| a.0.cmp(&b.0));
+        all.order_by(|a, b| a.0.cmp(&b.0));
         if all.first().is_some_and(|(fit, _)| *fit != Fit::Slip) {
             all.retain(|(fit, _)| *fit != Fit::Slip);
         }
@@ -114,11 +115,11 @@ pub fn search(app: &mut App, text: &Name) -> Result<Found> {
         let best = keys.filter_map(|key| fit(&typed, &key)).min();
         all.extend(best.map(|fit| (fit, name.clone())));
     }
-    all.sort_by_cached_key(|(_, name)| name.key());
+    all.order_by_cached_key(|(_, name)| name.key());
     found.teams = found.best(all);
 
     let mut tournaments = scope.by_interest();
-    tournaments.sort_by_key(|info| info.imported && info.edition.is_none());
+    tournaments.order_by_key(|info| info.imported && info.edition.is_none());
     let best_fit = |keys: Vec<String>| keys.iter().filter_map(|key| fit(&typed, key)).min();
     let all = tournaments.iter().filter_map(|info| {
         Some((best_fit(edition_keys(info))?, (info.slug.clone(), info.name.clone())))

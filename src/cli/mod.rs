@@ -28,6 +28,7 @@ pub use self::fifa_review::fifa_review_main;
 use self::output::{Format, Output};
 use crate::app::{self, Database};
 use crate::error::{Error, Result};
+use crate::sorting::Sorting;
 
 /// Track football tournaments, and find out what other rules would have changed.
 #[derive(Parser)]
@@ -129,7 +130,7 @@ fn command_with(is_wanted: groups::Wanted) -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true);
     let mut members: Vec<_> = groups::all().chain(writes::outside_groups()).collect();
-    members.sort_by_key(|&(place, _)| place);
+    members.order_by_key(|&(place, _)| place);
     reports::attach(writes::attach(groups::insert(cli, members), is_wanted), is_wanted)
 }
 

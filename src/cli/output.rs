@@ -12,7 +12,7 @@ use crate::app::reports::{Answered, Audience};
 use crate::app::writes::Shown;
 use crate::error::{Error, ErrorKind, Result};
 use crate::notice::{Logging, Notices};
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::notices::{self, Worded};
 use crate::present::page::Page;
 use crate::present::text::{self, harmless};
@@ -99,7 +99,7 @@ impl Output {
     fn page(&mut self, page: &Page) -> Result<()> {
         match self.format {
             Format::Markdown => self.print(&markdown::render(page)),
-            Format::Html => self.print(&html::file(page, Glossary::TERMINAL)?),
+            Format::Html => self.print(&html::file(page, DisplayNames::TERMINAL)?),
             _ => self.print(&text::render(page)),
         }
     }
@@ -114,7 +114,9 @@ impl Output {
             Format::Table | Format::Ics => self.print(&text::render(&answer.page(Medium::Screen))),
             Format::Svg => self.print(&answer.picture()?.svg()?),
             Format::Markdown => self.print(&markdown::render(&answer.page(Medium::Text))),
-            Format::Html => self.print(&html::file(&answer.page(Medium::Html), answer.glossary())?),
+            Format::Html => {
+                self.print(&html::file(&answer.page(Medium::Html), answer.display_names())?)
+            }
         }
     }
 
@@ -163,7 +165,9 @@ impl Output {
 
     /// Notes come before a result, and warnings after it, where they are last seen.
     fn flush_notes(&mut self) {
-        for Worded { is_warning, message } in notices::take(&mut self.notices, Glossary::TERMINAL) {
+        for Worded { is_warning, message } in
+            notices::take(&mut self.notices, DisplayNames::TERMINAL)
+        {
             if !is_warning {
                 self.note(&message.terminal);
             } else {

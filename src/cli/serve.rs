@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::present::page::Page;
 use crate::present::qr;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::web::{Server, join_path};
 
 #[derive(Args)]
@@ -54,7 +55,7 @@ fn reachable_at(ip: IpAddr) -> Vec<IpAddr> {
         .collect();
     all.retain(IpAddr::is_ipv4);
     // Home and club networks are in 192.168, and those of containers in 172.
-    all.sort_by_key(|ip| ["192.168.", "10."].map(|start| !ip.to_string().starts_with(start)));
+    all.order_by_key(|ip| ["192.168.", "10."].map(|start| !ip.to_string().starts_with(start)));
     all
 }
 

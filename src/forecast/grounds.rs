@@ -56,6 +56,7 @@ impl Grounds {
     }
 
     /// For these teams, in the match in this place of the list.
+    #[inline]
     pub fn at(&self, game: usize, teams: Sides<Team>) -> Ground {
         match self.recorded[game] {
             Some((listed, ground)) if listed == teams => ground,

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::grounds::Grounds;
-use super::poisson;
+use super::poisson::{self, Goals};
 use super::strengths::{Strength, Strengths};
 use crate::model::{Band, Match, MatchId, Name, Score, Sides, Tournament};
 use crate::parallel;
@@ -64,7 +64,8 @@ pub fn odds(
     };
     let counted = parallel::map(&batches, runs.threads, |&(size, seed)| {
         let (mut counts, mut replayer) = (blank(), replayer());
-        let mut dice = Thrown { model: &model, rng: Rng::with_seed(seed) };
+        let latest = vec![None; world.tournament.matches.len()];
+        let mut dice = Thrown { model: &model, rng: Rng::with_seed(seed), latest };
         (0..size).for_each(|_| {
             counts.note(&replayer.advance(Some(&mut dice)).resolution, first, &bands)
         });
@@ -178,6 +179,7 @@ impl<'a> Model<'a> {
         Self { strengths, teams, grounds: Grounds::of(plan) }
     }
 
+    #[inline]
     fn goals(&self, game: usize, teams: Sides<Team>) -> Sides<f64> {
         self.strengths
             .goals(teams.map(|team| self.teams[team.index()]), self.grounds.at(game, teams))
@@ -187,11 +189,30 @@ impl<'a> Model<'a> {
 struct Thrown<'a> {
     model: &'a Model<'a>,
     rng: Rng,
+    /// For each match in the list. One in a group has the same teams in every run.
+    latest: Vec<Option<Prepared>>,
+}
+
+/// The goals to draw for two teams, in a share of a match.
+#[derive(Clone, Copy)]
+struct Prepared {
+    teams: Sides<Team>,
+    share: f64,
+    goals: Sides<Goals>,
 }
 
 impl Dice for Thrown<'_> {
     fn goals(&mut self, game: usize, teams: Sides<Team>, share: f64) -> Score {
-        self.model.goals(game, teams).map(|mean| poisson::draw(mean * share, &mut self.rng))
+        let goals = match self.latest[game] {
+            Some(latest) if latest.teams == teams && latest.share == share => latest.goals,
+            _ => {
+                let goals =
+                    self.model.goals(game, teams).map(|mean| Goals::with_mean(mean * share));
+                self.latest[game] = Some(Prepared { teams, share, goals });
+                goals
+            }
+        };
+        Score::new(goals.home.draw(&mut self.rng), goals.away.draw(&mut self.rng))
     }
 
     fn below(&mut self, limit: usize) -> usize {

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::model::Sides;
-use crate::standings::replay::MOST_GOALS;
+use crate::standings::replay::SCORES;
 
-const SCORES: usize = MOST_GOALS as usize + 1;
-/// A higher mean is taken for this one, which keeps scores within [`MOST_GOALS`].
+/// A higher mean is taken for this one, which keeps scores under [`SCORES`].
 const HIGHEST_MEAN: f64 = 15.0;
 /// Few sides score so many, and the rest of a row is read only for those that do.
 const MANY_GOALS: u16 = 6;
@@ -36,15 +35,33 @@ fn chances(mean: f64) -> impl Iterator<Item = f64> {
     (1..=SCORES).scan((-mean).exp(), next)
 }
 
-#[inline]
-pub fn draw(mean: f64, rng: &mut Rng) -> u16 {
-    let (step, thrown) = (mean.min(HIGHEST_MEAN) * STEPS_A_GOAL + 0.5, rng.u16(..));
-    let passed = |row: &[u16]| row.iter().map(|&at_most| u16::from(at_most < thrown)).sum();
-    let (usual, rare) = AT_MOST[step as u32 as usize].split_at(MANY_GOALS.into());
-    match passed(usual) {
-        MANY_GOALS => MANY_GOALS + passed(rare),
-        goals => goals,
+/// The goals of a side with some mean, ready to be drawn.
+#[derive(Clone, Copy)]
+pub struct Goals(&'static [u16; SCORES]);
+
+impl Goals {
+    #[inline]
+    pub fn with_mean(mean: f64) -> Self {
+        Self(&AT_MOST[(mean.min(HIGHEST_MEAN) * STEPS_A_GOAL + 0.5) as u32 as usize])
     }
+
+    #[inline(always)]
+    pub fn draw(self, rng: &mut Rng) -> u16 {
+        let ((usual, rare), thrown) = (self.0.split_at(MANY_GOALS.into()), rng.u16(..));
+        match passed(usual, thrown) {
+            MANY_GOALS => MANY_GOALS + passed(rare, thrown),
+            goals => goals,
+        }
+    }
+}
+
+#[inline(always)]
+fn passed(row: &[u16], thrown: u16) -> u16 {
+    let mut count = 0;
+    for &at_most in row {
+        count += u16::from(at_most < thrown);
+    }
+    count
 }
 
 /// As [`outcomes`], where the first goal ends the match.

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::history::{History, Past};
 use crate::model::{Date, Ground, Name, Side, Sides};
+use crate::standings::replay::EXTRA_TIME_SHARE;
 
 const DAYS_A_YEAR: f64 = 365.25;
 /// A result counts half once a busy team has played about this many more.
@@ -60,6 +61,7 @@ pub struct Strengths<'a> {
 }
 
 /// One side's matches against one other, summed by their weights.
+#[derive(Clone, Copy)]
 struct Showing {
     scorer: usize,
     conceder: usize,
@@ -102,7 +104,7 @@ impl<'a> Strengths<'a> {
                     ))
                     .or_default();
                 sum.0 += weight * f64::from(game.goals[side]);
-                sum.1 += weight * if game.had_extra_time { 4.0 / 3.0 } else { 1.0 };
+                sum.1 += weight * if game.had_extra_time { 1.0 + EXTRA_TIME_SHARE } else { 1.0 };
                 teams[game.teams[side]].weight += weight;
             }
         }
@@ -128,12 +130,14 @@ impl<'a> Strengths<'a> {
             .map_or(0.0, |(first, last)| (last - first).num_days() as f64 / DAYS_A_YEAR);
         let handicap = if years >= LONG_RECORD_YEARS { NEWCOMER_HANDICAP } else { 0.0 };
         let mut strengths = Self { history, teams, base: USUAL_GOALS, handicap, fit };
-        (0..MOST_ROUNDS).find(|_| strengths.improve(&showings) < SETTLED);
+        let at_home: Vec<Showing> = showings.iter().copied().filter(|one| one.is_at_home).collect();
+        (0..MOST_ROUNDS).find(|_| strengths.improve(&showings, &at_home) < SETTLED);
         strengths
     }
 
+    #[inline(always)]
     fn expected(&self, one: &Showing) -> f64 {
-        let home = if one.is_at_home { self.fit.home_advantage } else { 1.0 };
+        let home = [1.0, self.fit.home_advantage][usize::from(one.is_at_home)];
         one.length
             * self.base
             * home
@@ -141,8 +145,9 @@ impl<'a> Strengths<'a> {
             * self.teams[one.conceder].leakiness
     }
 
-    /// One round. Returns the largest relative change in a team's factor.
-    fn improve(&mut self, showings: &[Showing]) -> f64 {
+    /// One round, of which `at_home` are the showings on a side's own ground. Returns the largest
+    /// relative change in a team's factor.
+    fn improve(&mut self, showings: &[Showing], at_home: &[Showing]) -> f64 {
         let (mut change, prior) = (0.0_f64, SHRINKAGE * self.fit.half_life_years);
         for is_attack in [true, false] {
             let mut sums = vec![(0.0, 0.0); self.teams.len()];
@@ -157,17 +162,19 @@ impl<'a> Strengths<'a> {
                 *factor = better;
             }
         }
-        let refit = |this: &Self, factor: f64, usual: f64, is_wanted: fn(&&Showing) -> bool| {
-            let add = |(goals, expected): (f64, f64), one: &Showing| {
-                (goals + one.goals, expected + this.expected(one))
-            };
-            let (goals, expected) = showings.iter().filter(is_wanted).fold((0.0, 0.0), add);
-            (goals + USUAL_WEIGHT) / (expected / factor + USUAL_WEIGHT / usual)
-        };
-        self.base = refit(self, self.base, USUAL_GOALS, |_| true);
+        self.base = self.refit(self.base, USUAL_GOALS, showings);
         self.fit.home_advantage =
-            refit(self, self.fit.home_advantage, USUAL_HOME_ADVANTAGE, |one| one.is_at_home);
+            self.refit(self.fit.home_advantage, USUAL_HOME_ADVANTAGE, at_home);
         change
+    }
+
+    /// A better value for a factor that all these showings share.
+    fn refit(&self, factor: f64, usual: f64, showings: &[Showing]) -> f64 {
+        let (mut goals, mut expected) = (0.0, 0.0);
+        for one in showings {
+            (goals, expected) = (goals + one.goals, expected + self.expected(one));
+        }
+        (goals + USUAL_WEIGHT) / (expected / factor + USUAL_WEIGHT / usual)
     }
 
     pub fn of(&self, team: &Name) -> Strength {
@@ -177,6 +184,7 @@ impl<'a> Strengths<'a> {
     }
 
     /// In a match without extra time.
+    #[inline]
     pub fn goals(&self, teams: Sides<Strength>, ground: Ground) -> Sides<f64> {
         let home = |side| if ground.is_home_for(side) { self.fit.home_advantage } else { 1.0 };
         Sides::each(|side| {

@@ -161,7 +161,8 @@ fn chances_add_up_and_do_not_depend_on_the_threads() {
 fn drawn_goals_have_the_mean_and_the_spread_asked_for() {
     let mut rng = Rng::with_seed(1950);
     for mean in [0.0, 0.4, 1.3, 6.0] {
-        let goals: Vec<f64> = (0..20_000).map(|_| poisson::draw(mean, &mut rng).into()).collect();
+        let goals: Vec<f64> =
+            (0..20_000).map(|_| poisson::Goals::with_mean(mean).draw(&mut rng).into()).collect();
         let average =
             |of: &dyn Fn(f64) -> f64| goals.iter().map(|&one| of(one)).sum::<f64>() / 20_000.0;
         assert!((average(&|one| one) - mean).abs() <= mean * 0.03);

@@ -20,6 +20,7 @@ use crate::memory::{Budget, Load};
 use crate::model::{Category, Publisher, Season, Slug};
 use crate::notice::{Notices, Reading};
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::text::digest::sha256;
 use crate::text::json::Document;
 use crate::text::outline::Outline;
@@ -108,7 +109,7 @@ fn read_folder(
     let listing = std::fs::read_dir(path).map_err(|cause| file::unreadable(path, &cause))?;
     let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
     // A copy is the newer version, so it comes after its original.
-    paths.sort_by_cached_key(|path| {
+    paths.order_by_cached_key(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let (original, copy) = original_stem(&stem);
         let ending = path.extension().map(|ending| format!(".{}", ending.display()));

@@ -12,6 +12,7 @@ use crate::model::{
     Band, Edition, Event, Match, Name, Player, PlayerId, Score, Shootout, Side, Sides, Slug,
     Status, Timing, Tournament, TournamentInfo,
 };
+use crate::sorting::Sorting;
 use crate::text::json::{self, without_nulls};
 
 /// Its matches are turned into JSON one at a time, since all of them at once would take many
@@ -37,7 +38,7 @@ impl Serialize for Document {
         let Self { tournament, rules, teams_of } = self;
         // In the order they were made, which is the order of stages that have no dates.
         let mut games: Vec<&Match> = tournament.all_matches().collect();
-        games.sort_by_key(|game| game.id);
+        games.order_by_key(|game| game.id);
         let rows = games.iter().enumerate().map(|(row, game)| (game.id, row)).collect();
         let mut file = to.serialize_map(None)?;
         file.serialize_entry("version", &VERSION)?;

@@ -8,6 +8,7 @@ use super::{Draft, Entry, SquadMember, drop_surplus_goals};
 use crate::error::{Error, Result};
 use crate::model::*;
 use crate::notice::Notices;
+use crate::sorting::Sorting;
 
 pub const MATCHES: &str = "matches.csv";
 
@@ -237,7 +238,7 @@ fn add_cards(game: &mut Match, card: &Event, yellow: bool, second_yellow: bool, 
 fn mark_playoffs(draft: &mut Draft) {
     let mut games: Vec<&mut Match> =
         draft.matches.iter_mut().map(|entry| &mut entry.game).collect();
-    games.sort_by_key(|game| game.date);
+    games.order_by_key(|game| game.date);
     let mut met = foldhash::HashSet::default();
     for game in games.into_iter().filter(|game| game.phase.group.is_some()) {
         let (one, other) = game.teams.unordered();

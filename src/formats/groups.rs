@@ -9,6 +9,7 @@ use crate::model::circles::Circle;
 use crate::model::competition::{Facts, TeamNames};
 use crate::model::stage::GROUP_STAGE;
 use crate::model::{Date, Edition, Match, Name, Phase, nations};
+use crate::sorting::Sorting;
 
 /// A group's letter, if the catalogue has it. Otherwise it is named after its first team.
 pub fn name(teams: &[&Name], letters: &[(Name, TeamNames)], day: Option<Date>) -> Name {
@@ -28,7 +29,7 @@ pub fn find(draft: &mut Draft) {
     if placed.iter().any(|game| game.phase.group.is_some()) {
         return;
     }
-    games.sort_by_key(|game| game.date);
+    games.order_by_key(|game| game.date);
     let Some(groups) = round_robins(&games) else { return };
     for teams in &groups {
         let name = name(&teams.iter().collect::<Vec<_>>(), letters, None);

@@ -12,6 +12,7 @@ use super::{Draft, Entry, Header, drop_surplus_goals};
 use crate::error::Result;
 use crate::model::*;
 use crate::notice::{Notices, Reading};
+use crate::sorting::Sorting;
 use crate::text::spelling::keyword;
 
 pub const RESULTS: &str = "results.csv";
@@ -196,13 +197,13 @@ fn editions(entries: Vec<(Name, Played)>, category: Category) -> Result<Vec<Draf
         competitions.entry(competition).or_default().push(entry);
     }
     let mut competitions: Vec<_> = competitions.into_iter().collect();
-    competitions.sort_by(|a, b| a.0.cmp(&b.0));
+    competitions.order_by(|a, b| a.0.cmp(&b.0));
 
     let mut drafts = BTreeMap::<Option<Slug>, Draft>::new();
     for (competition, mut entries) in competitions {
         let key = competition.key();
         let runs_all_year = key.contains("friendly") || key.contains("qualification");
-        entries.sort_by_key(|entry| entry.game.date);
+        entries.order_by_key(|entry| entry.game.date);
         let mut editions: Vec<(i32, bool, Vec<Played>)> = Vec::new();
         let mut previous: Option<Date> = None;
         for entry in entries {

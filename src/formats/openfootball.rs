@@ -13,6 +13,7 @@ use crate::limits::GOALS_PER_TEAM;
 use crate::model::placeholder::Placeholder;
 use crate::model::*;
 use crate::notice::{Notices, Reading};
+use crate::sorting::Sorting;
 use crate::text::json::{Node, Object};
 use crate::text::spelling::{key, keyword};
 
@@ -75,7 +76,7 @@ pub fn read(
             draft.matches.push(entry);
         }
     }
-    rounds.settle(&mut draft.matches);
+    rounds.make_stages(&mut draft.matches);
     mark_second_group_stage(&mut draft.matches);
     Ok(draft)
 }
@@ -120,7 +121,7 @@ fn read_match(fields: Object, notices: &mut Notices) -> Result<Match> {
             game.events.push(read_goal(goal.object()?, side)?);
         }
     }
-    for (written, taken) in settle_late_goals(&mut game) {
+    for (written, taken) in read_late_goals_as_added_time(&mut game) {
         notices.push(Reading::TakenAsAddedTime { place: fields.node.location(), written, taken });
     }
     Ok(game)
@@ -171,7 +172,7 @@ fn read_scores(fields: Object) -> Result<Scores> {
 
 /// Where the score says that there was no extra time, a goal at 92 was scored at 90+2. Returns
 /// each such time as it was written, and as it was taken.
-pub(super) fn settle_late_goals(game: &mut Match) -> Vec<(Clock, Clock)> {
+pub(super) fn read_late_goals_as_added_time(game: &mut Match) -> Vec<(Clock, Clock)> {
     let mut rewritten = Vec::new();
     if game.extra_time != Some(false) {
         return rewritten;
@@ -240,7 +241,7 @@ fn read_goal(fields: Object, side: Side) -> Result<Event> {
 /// The format has no stages for groups. A group whose teams were in another before is a later one.
 pub(super) fn mark_second_group_stage(entries: &mut [Entry]) {
     let mut games: Vec<&mut Match> = entries.iter_mut().map(|entry| &mut entry.game).collect();
-    games.sort_by_key(|game| game.date);
+    games.order_by_key(|game| game.date);
     let mut first_groups = HashMap::<Name, Name>::default();
     let mut later = foldhash::HashSet::default();
     for game in games {

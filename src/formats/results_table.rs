@@ -14,6 +14,7 @@ use crate::model::{
     Status,
 };
 use crate::notice::{Notices, Reading};
+use crate::sorting::Sorting;
 use crate::text::spelling::{has_words, key, keyword};
 
 /// Only beside a column for extra time, since elsewhere it means played or points.
@@ -267,7 +268,7 @@ pub fn read(table: &Table, notices: &mut Notices) -> Result<Vec<Part>> {
     })?;
     extras.unread.into_iter().for_each(|cause| notices.push(Reading::UnreadCell { cause }));
     let settled = |(mut part, rounds): (Part, Rounds)| {
-        rounds.settle(&mut part.entries);
+        rounds.make_stages(&mut part.entries);
         groups::find_in_group_stage(&mut part.entries);
         part
     };
@@ -298,7 +299,7 @@ fn years_as_seasons(table: &Table, date: Column, order: DateOrder) -> Result<Col
         days.extend(day.zip(row.text(year).map(String::from)));
         Ok(())
     })?;
-    days.sort();
+    days.order();
     let runs_on = |pair: &[(Date, String)]| {
         pair[0].1 != pair[1].1 && (pair[1].0 - pair[0].0).num_days() <= WINTER_BREAK
     };

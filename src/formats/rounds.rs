@@ -44,7 +44,7 @@ impl Rounds {
     }
 
     /// Makes stages of the numbered rounds that are played as a cup's.
-    pub fn settle(self, entries: &mut [Entry]) {
+    pub fn make_stages(self, entries: &mut [Entry]) {
         let mut by_stage = HashMap::<Option<Name>, Vec<(usize, Phase)>>::default();
         for (index, phase) in self.numbered {
             by_stage

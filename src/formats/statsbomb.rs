@@ -12,6 +12,7 @@ use crate::error::{Error, Place, Result};
 use crate::limits::{GOALS_PER_TEAM, JSON_BYTES};
 use crate::model::*;
 use crate::notice::{Notices, Reading};
+use crate::sorting::Sorting;
 
 const METRES_PER_YARD: f64 = 0.9144;
 const MENS_WORLD_CUP: u32 = 43;
@@ -107,7 +108,7 @@ fn season_files(folder: &Path) -> Vec<PathBuf> {
     };
     let mut files: Vec<PathBuf> = inside(folder.join("matches")).flat_map(inside).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
-    files.sort();
+    files.order();
     files
 }
 

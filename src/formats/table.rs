@@ -279,6 +279,11 @@ impl<'a> Table<'a> {
     /// Calls `visit` with each row of data, and gives its error the row's line. The first few
     /// bad rows are told together.
     pub fn each(&self, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.visit_rows(&mut visit)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn visit_rows(&self, visit: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
         let mut errors = Vec::new();
         let read = self.sheet.each_row(self.file, self.delimiter, |line, cells| {
             // Files that were joined together repeat their header.

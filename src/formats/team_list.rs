@@ -9,6 +9,7 @@ use crate::error::{Error, Place, Result};
 use crate::model::stage::{WORDS_FOR_GROUP, group_name};
 use crate::model::{Entry, Name};
 use crate::notice::Notices;
+use crate::sorting::Sorting;
 use crate::text::spelling::keyword;
 
 const TEAM: Headings =
@@ -62,7 +63,7 @@ pub fn read(
             .hint("put one on each line"));
     }
     refuse_partial_groups(file, &all)?;
-    all.sort_by_key(|listed| listed.seed.unwrap_or(u32::MAX));
+    all.order_by_key(|listed| listed.seed.unwrap_or(u32::MAX));
     let mut entries: Vec<Entry> = all.into_iter().map(|listed| listed.entry).collect();
     let bare = without_numbering(&entries).or_else(|| without_bullets(&entries));
     entries.iter_mut().zip(bare.into_iter().flatten()).for_each(|(entry, team)| entry.team = team);
@@ -211,7 +212,7 @@ fn without_header(file: &str, sheet: &Sheet) -> Result<Vec<Listed>> {
     let is_under_top_row = |cell: &Cell| rows[0].iter().any(|top| top.1 == cell.1);
     let has_columns = rows.first().is_some_and(|top| top.len() > 1 && top.iter().all(is_heading));
     if has_columns && cells.iter().all(is_under_top_row) {
-        cells.sort_by_key(|&(_, column, _)| column);
+        cells.order_by_key(|&(_, column, _)| column);
     } else if let Some(row) = rows.iter().find(is_unclear) {
         return Err(Error::new(
             "this row has several cells, and no heading says which is the team",

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits::{COLUMNS, MEBIBYTE, ROWS, TABLE_BYTES};
 use crate::memory::Load;
 use crate::notice::Notices;
+use crate::sorting::Sorting;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// From where most workbooks count their days to where some of the Mac's do.
@@ -206,10 +207,10 @@ impl Builder<'_> {
     }
 
     fn finish(&mut self, merged: &[Dimensions]) -> Result<Sheet> {
-        self.cells.sort_by_key(|cell| cell.0);
+        self.cells.order_by_key(|cell| cell.0);
         let continued = self.fill_merged(merged)?;
         let mut cells = std::mem::take(&mut self.cells);
-        cells.sort_by_key(|cell| cell.0);
+        cells.order_by_key(|cell| cell.0);
         cells.dedup_by_key(|cell| cell.0);
         let mut rows = Vec::new();
         for row in cells.chunk_by(|a, b| a.0.0 == b.0.0) {

@@ -1,6 +1,7 @@
 //! Telling which events in two lists, of one kind and one team, are the same.
 
 use crate::model::Event;
+use crate::sorting::Sorting;
 use crate::text::spelling::words;
 
 #[derive(Clone, Copy)]
@@ -87,7 +88,7 @@ impl<'a> Pairing<'a> {
                 );
             }
         }
-        options.sort_unstable();
+        options.order();
         let mut alone = self.unpaired();
         for (_, _, new, known) in options {
             if alone > leave && self.partners[new].is_none() && !taken[known] {

@@ -5,6 +5,7 @@
 //! ([`reconcile`]).
 
 pub mod conflict;
+pub mod duplicates;
 pub mod held;
 mod likeness;
 pub mod merge;
@@ -13,4 +14,3 @@ pub mod placeholders;
 pub mod reconcile;
 pub mod revision;
 pub mod slots;
-pub mod twins;

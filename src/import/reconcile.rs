@@ -6,6 +6,7 @@
 use super::conflict::{Conflict, KeptEdit};
 use super::likeness::{Pairing, names_agree};
 use crate::model::{Appointment, Event, EventId, EventKind, Match, Score, Side, Sides, Status};
+use crate::sorting::Sorting;
 
 pub struct Reconciler<'a> {
     pub last_event: &'a mut EventId,
@@ -70,7 +71,7 @@ impl Reconciler<'_> {
         self.take_events(base, stored, &sources, scoring);
         self.fit_score_to_goals(stored, &sources, scoring);
         for game in [base, stored] {
-            game.events.sort_by_key(|event| event.id);
+            game.events.order_by_key(|event| event.id);
             game.sort_events();
         }
     }
@@ -188,7 +189,7 @@ impl Reconciler<'_> {
             }
             fresh.extend(added);
         }
-        fresh.sort_by_key(|event| (event.time.is_none(), event.time));
+        fresh.order_by_key(|event| (event.time.is_none(), event.time));
         for event in fresh {
             self.last_event.0 += 1;
             let event = Event { id: *self.last_event, live: false, ..event };

@@ -8,6 +8,7 @@ use super::merge::{facing, merge};
 use super::reconcile::Reconciler;
 use crate::formats::Format;
 use crate::model::{Claim, EventId, Match, SourceRow, Status};
+use crate::sorting::Sorting;
 
 /// Puts the current source's new claim in place of its old one, and the claims in order of
 /// precedence. Returns the old one.
@@ -23,7 +24,7 @@ pub fn replace_claim(
         claims.push(Claim { from: SourceRow { source: sources.current, row }, game });
     }
     // Among files of one format, the one that came later is the correction.
-    claims.sort_by_key(|claim| (format_of(claim, sources), Reverse(claim.from.source)));
+    claims.order_by_key(|claim| (format_of(claim, sources), Reverse(claim.from.source)));
     earlier
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Name, StageNameHints};
 use crate::error::{Error, Result};
+use crate::sorting::Sorting;
 use crate::text::prose::quoted;
 use crate::text::spelling::{has_words, words};
 
@@ -53,7 +54,7 @@ impl Band {
 
     /// Puts bands in the order of the table, and refuses any that share a place or a name.
     pub fn in_order(mut bands: Vec<Self>) -> Result<Vec<Self>> {
-        bands.sort_by_key(|band| band.first);
+        bands.order_by_key(|band| band.first);
         let mut names = foldhash::HashSet::default();
         if let Some(band) = bands.iter().find(|band| !names.insert(band.name.key())) {
             return Err(Error::usage(format!("two bands are called {}", quoted(&band.name)))

@@ -8,6 +8,7 @@ use super::{
     SetAside, Side, Sides,
 };
 use crate::error::{Error, Result};
+use crate::sorting::Sorting;
 use crate::text::prose::count;
 use crate::text::spelling::keyword;
 
@@ -311,7 +312,7 @@ impl Match {
 
     /// Puts events in the order they happened, with those of unknown time last.
     pub fn sort_events(&mut self) {
-        self.events.sort_by_key(|event| (event.time.is_none(), event.time));
+        self.events.order_by_key(|event| (event.time.is_none(), event.time));
     }
 
     pub fn swap_sides(&mut self) {

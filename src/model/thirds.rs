@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::error::Result;
+use crate::sorting::Sorting;
 
 const FILES: [(&str, &str); 3] = [
     ("of-6", include_str!("../../fixtures/history/thirds-of-6.txt")),
@@ -62,7 +63,7 @@ impl ThirdsTable {
         let winners = words.next().unwrap_or_default();
         let groups = |word: &[u8]| set_of(word.iter().map(|&letter| index_of(letter)));
         let mut seatings: Vec<_> = words.map(|word| (groups(word), word)).collect();
-        seatings.sort_unstable();
+        seatings.order();
         Self { winners, seatings }
     }
 

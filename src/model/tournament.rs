@@ -11,6 +11,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::limits::NAME_CHARS;
+use crate::sorting::Sorting;
 use crate::text::{prose, spelling};
 
 /// A tournament's short name for commands and URLs, such as `wc-1950`. A trailing year, or
@@ -254,7 +255,7 @@ impl Tournament {
         let mut seen = foldhash::HashSet::default();
         let all = self.matches.iter().flat_map(Match::known_teams);
         let mut teams: Vec<Name> = all.filter(|&team| seen.insert(team)).cloned().collect();
-        teams.sort_by_cached_key(Name::key);
+        teams.order_by_cached_key(Name::key);
         teams
     }
 
@@ -262,7 +263,7 @@ impl Tournament {
     pub fn open_places(&self) -> Vec<Name> {
         let labels = self.matches.iter().flat_map(|game| game.placeholders.both()).flatten();
         let mut open: Vec<Name> = labels.filter(|label| is_to_be_decided(label)).cloned().collect();
-        open.sort();
+        open.order();
         open.dedup();
         open
     }

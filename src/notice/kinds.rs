@@ -55,7 +55,7 @@ pub enum Reading {
 #[derive(Debug)]
 pub enum Importing {
     PostponedAndPlayed { file: String, rows: usize },
-    TwinsKept { one: MatchId, other: MatchId },
+    DuplicatesKept { one: MatchId, other: MatchId },
     MergedTwins { games: Vec<Match> },
     RulesAssumed { tournaments: Vec<Slug> },
     Byes { file: String, rows: usize },

@@ -7,6 +7,7 @@ use crate::model::stage::same_name;
 use crate::model::timing::minutes;
 use crate::model::{Match, MatchId, Name, Tournament, TournamentInfo};
 use crate::notice::{Clash, Planning};
+use crate::sorting::Sorting;
 
 pub fn of(tournament: &Tournament, id: MatchId) -> Vec<Planning> {
     let (info, steps) = (&tournament.info, sequence::steps(std::slice::from_ref(tournament)));
@@ -71,7 +72,7 @@ fn by_kick_off(
 ) -> Vec<(NaiveDateTime, &Match)> {
     let wanted = tournament.all_matches().filter(|game| is_wanted(game));
     let mut timed: Vec<_> = wanted.filter_map(|game| Some((game.booked_start()?, game))).collect();
-    timed.sort_by_key(|&(start, _)| start);
+    timed.order_by_key(|&(start, _)| start);
     timed
 }
 

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::draw::{Numbering, label_slots};
 use crate::model::shape::{Choices, Entrant, Role, Seat, Slot, Stage};
 use crate::model::*;
+use crate::sorting::Sorting;
 
 /// With no results, dates, replays or friendlies, and with slots wherever a team had earned its place.
 pub fn of(old: &Tournament, mut last: Numbering) -> (Shape, Vec<Match>) {
@@ -15,7 +16,7 @@ pub fn of(old: &Tournament, mut last: Numbering) -> (Shape, Vec<Match>) {
             .is_none_or(|(_, fixture)| matches!(fixture.role, Role::Table | Role::Leg))
     };
     let mut games: Vec<&Match> = old.matches.iter().filter(is_planned).collect();
-    games.sort_by_key(|game| game.id);
+    games.order_by_key(|game| game.id);
     let mut new_ids = HashMap::default();
     let mut copy = |game: &Match| {
         let Numbering { id, number } = last.next();

@@ -13,6 +13,7 @@ use crate::model::stage::{FINAL, Label, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE
 use crate::model::*;
 use crate::notice::Planning;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::text::prose::{count, grouped, ordinal};
 
 /// The last match that there is. New ones are counted on from it.
@@ -331,7 +332,7 @@ impl Drawn {
 
     fn play_for_places(&mut self, mut sets: Vec<Rivals>, format: &Format) {
         if format.rank_all {
-            sets.sort_by_key(|set| set.best_place);
+            sets.order_by_key(|set| set.best_place);
             for set in sets {
                 self.play_off(RoundDestination::Place(set.best_place), set, format);
             }

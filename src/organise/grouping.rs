@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits::DRAW_GROUPS;
 use crate::model::stage::{names_a_group, same_name};
 use crate::model::{Entry, Name};
+use crate::sorting::Sorting;
 use crate::text::prose::{count, first_few};
 use crate::text::spelling::keyword;
 
@@ -82,9 +83,9 @@ pub fn as_listed(entries: &[Entry]) -> Result<Vec<Pool>> {
 /// Groups with letters or numbers go by those, and others by their first mention in the list.
 pub fn put_in_order(pools: &mut [Pool], list: &[Entry]) {
     if pools.iter().all(|pool| names_a_group(&pool.name)) {
-        pools.sort_by_cached_key(|pool| (pool.name.len(), pool.name.key()));
+        pools.order_by_cached_key(|pool| (pool.name.len(), pool.name.key()));
     } else {
-        pools.sort_by_cached_key(|pool| {
+        pools.order_by_cached_key(|pool| {
             list.iter().position(|entry| same_name(entry.group.as_ref(), Some(&pool.name)))
         });
     }
@@ -132,7 +133,7 @@ fn mates(
     for Pool { name, members } in sharing(entries, column) {
         if members.len() > groups {
             let mut teams: Vec<&Name> = members.iter().map(|&team| &entries[team].team).collect();
-            teams.sort();
+            teams.order();
             return Err(Error::new(format!(
                 "the teams of {heading} {name} cannot be kept apart: there are {} of them ({}) for {}",
                 members.len(),
@@ -201,7 +202,7 @@ impl PotDraw {
         let mut sized: Vec<(usize, usize)> =
             groups.iter().map(|&group| (self.members(group).count(), group)).collect();
         loop {
-            sized.sort_by_key(|&(size, _)| size);
+            sized.order_by_key(|&(size, _)| size);
             let [(least, smallest), .., (most, largest)] = &mut sized[..] else { return };
             if *most <= *least + 1 {
                 return;

@@ -6,7 +6,7 @@ pub mod copy;
 pub mod draw;
 pub mod format;
 pub mod grouping;
-pub mod recall;
+pub mod past_settings;
 pub mod round_robin;
 mod sequence;
 pub mod suspensions;

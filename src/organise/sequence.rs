@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::model::shape::{Fixture, Slot};
 use crate::model::{Leg, Match, MatchId, MatchKind, Name, Shape, Side, Tournament};
+use crate::sorting::Sorting;
 
 /// A match that takes time on a pitch. It refers to earlier steps by their indexes.
 pub struct Step<'a> {
@@ -52,7 +53,7 @@ fn add_steps<'a>(steps: &mut Vec<Step<'a>>, index: usize, tournament: &'a Tourna
         }
     };
     let mut games: Vec<&Match> = tournament.all_matches().collect();
-    games.sort_by_cached_key(|game| {
+    games.order_by_cached_key(|game| {
         let (stage, round) = matchday(game);
         let started = game.start().filter(|_| !game.is_to_start());
         (stage, game.is_to_start(), started, round.is_none(), round, game.id)
@@ -72,7 +73,7 @@ fn add_steps<'a>(steps: &mut Vec<Step<'a>>, index: usize, tournament: &'a Tourna
             .flatten()
             .copied()
             .collect();
-        feeders.sort_unstable();
+        feeders.order();
         feeders.dedup();
         if !game.is_on() {
             settled_by.insert(game.id, feeders);
@@ -81,7 +82,7 @@ fn add_steps<'a>(steps: &mut Vec<Step<'a>>, index: usize, tournament: &'a Tourna
         settled_by.insert(game.id, vec![steps.len()]);
         let in_table = game.placeholders.both().into_iter().flatten().filter(|_| tie.is_none());
         let mut sides: Vec<&Name> = game.known_teams().chain(in_table).collect();
-        sides.sort_unstable();
+        sides.order();
         sides.dedup();
         let kind = placed.map_or(MatchKind::Friendly, |(placing, _)| placing.kind);
         let decides_main_title =

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::model::{Match, Name, Player, PlayerId, Status, Tournament, keywords};
+use crate::sorting::Sorting;
 use crate::standings::offences;
 
 keywords! {
@@ -36,7 +37,7 @@ pub fn bans(tournament: &Tournament) -> Vec<Ban<'_>> {
     let mut all = Vec::new();
     for (team, mut games) in by_team {
         let are_dated = games.iter().all(|game| game.date.is_some() || game.is_to_start());
-        games.sort_by_key(|game| {
+        games.order_by_key(|game| {
             let progress =
                 (game.status.is_pending(), game.is_to_start(), game.status == Status::Postponed);
             let when = game.date.zip(Some(game.listing.kick_off)).filter(|_| are_dated);

@@ -4,6 +4,7 @@ use super::sequence::{self, PossibleTeams, Step};
 use crate::model::stage::is_among;
 use crate::model::{Date, LateArrival, Match, MatchId, Name, Tournament};
 use crate::notice::Breach;
+use crate::sorting::Sorting;
 
 /// Teams that never play at once. Each has the index of its tournament among those in hand.
 pub type Apart = Vec<(usize, Name)>;
@@ -81,7 +82,7 @@ pub fn breaches(
     }
     for pair in sharing_a_coach(apart, &steps, &possible) {
         let mut pair = [&steps[pair.0], &steps[pair.1]];
-        pair.sort_by_key(|step| (step.game.is_to_start(), step.game.start(), step.game.id));
+        pair.order_by_key(|step| (step.game.is_to_start(), step.game.start(), step.game.id));
         if let [Some((one, its_length)), Some((other, other_length))] = pair.map(playing_time)
             && one < other + other_length
             && other < one + its_length

@@ -9,6 +9,7 @@ use super::page::{cells, or_blank};
 use super::titles::title_lines_on;
 use crate::model::shape::{Slot, TieRef};
 use crate::model::{Name, Score, Side, Sides, Slug, keywords};
+use crate::sorting::Sorting;
 use crate::standings::{Decider, Plan, Standing, TieResult, TitleResult};
 
 keywords! {
@@ -200,7 +201,7 @@ pub fn bracket(standing: &Standing) -> Bracket {
         let index = results[0].at.stage;
         let mut ties: Vec<TieView> =
             results.iter().filter_map(|tie| TieView::new(standing, &viewer, tie)).collect();
-        ties.sort_by_key(|tie| (tie.matches[0].date, tie.matches[0].id));
+        ties.order_by_key(|tie| (tie.matches[0].date, tie.matches[0].id));
         let before = stages[..index].iter().rev().find(|stage| !stage.consolation);
         let leads_here = before
             .is_some_and(|stage| stage.as_knockout().is_some() && stage.titles().next().is_none());
@@ -228,7 +229,7 @@ pub fn bracket(standing: &Standing) -> Bracket {
 fn line_up(rounds: &mut [Round]) {
     let mut places = HashMap::<TieRef, usize>::default();
     for round in rounds.iter_mut().rev() {
-        round.ties.sort_by_key(|tie| places.get(&tie.at).copied().unwrap_or(usize::MAX));
+        round.ties.order_by_key(|tie| places.get(&tie.at).copied().unwrap_or(usize::MAX));
         for feeder in
             round.ties.iter().flat_map(|tie| Side::BOTH.map(|side| tie.feeder(side))).flatten()
         {

@@ -5,6 +5,7 @@ use super::picture::Highlight;
 use super::picture::drawing::{Anchor, Drawing, Font, Paint, Point};
 use crate::error::Result;
 use crate::model::Name;
+use crate::sorting::Sorting;
 
 const LEFT: f64 = 40.0;
 const TOP: f64 = 20.0;
@@ -76,7 +77,7 @@ impl Chart {
         );
         let mut lines: Vec<_> = self.lines.iter().zip(Paint::SERIES.into_iter().cycle()).collect();
         // What is drawn last lies on top.
-        lines.sort_by_key(|((team, _), _)| highlight.picks(team));
+        lines.order_by_key(|((team, _), _)| highlight.picks(team));
         for ((team, places), own) in lines {
             let (paint, thickness) = match (highlight.picks(team), highlight.dims(team)) {
                 (true, _) => (Paint::RED, 4.0),

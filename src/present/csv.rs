@@ -13,24 +13,26 @@ pub fn for_excel(csv: &str) -> String {
 /// For a row that holds another row's fields before its own. Scripts count on the `columns` that it
 /// was released with, so whatever the inner row has gained since comes after them.
 pub fn one_starting_with(columns: &str, row: &impl Serialize) -> String {
-    let model: Map<_, _> = columns.split(',').map(|name| (name.into(), Value::Null)).collect();
-    write(&[row], &model)
+    let model: Fields = columns.split(',').map(|name| (name.into(), Value::Null)).collect();
+    write(model, &mut [fields(row)].into_iter())
 }
 
 pub fn one(row: &impl Serialize) -> String {
-    write(&[row], row)
+    write(Map::new(), &mut [fields(row)].into_iter())
 }
 
 pub fn rows<T: Serialize + Default>(rows: &[T]) -> String {
-    write(rows, &T::default())
+    write(fields(&T::default()), &mut rows.iter().map(fields))
 }
 
-/// The header starts from `model`, so that it is there even with no rows.
-fn write(rows: &[impl Serialize], model: &impl Serialize) -> String {
-    let mut header = fields(model);
-    header.extend(rows.first().into_iter().flat_map(fields));
+type Fields = Map<String, Value>;
+
+/// The `header` is there even with no rows, and the first row may add to it.
+fn write(mut header: Fields, rows: &mut dyn Iterator<Item = Fields>) -> String {
+    let mut rows = rows.peekable();
+    header.extend(rows.peek().cloned().unwrap_or_default());
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let body = rows.iter().map(fields).map(|row| {
+    let body = rows.map(|row| {
         header.keys().map(|key| row.get(key).map_or_else(String::new, cell)).collect::<Vec<_>>()
     });
     for record in [header.keys().cloned().collect()].into_iter().chain(body) {
@@ -39,7 +41,7 @@ fn write(rows: &[impl Serialize], model: &impl Serialize) -> String {
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-fn fields(row: &impl Serialize) -> Map<String, Value> {
+fn fields(row: &impl Serialize) -> Fields {
     match serde_json::to_value(row) {
         Ok(Value::Object(fields)) => fields,
         _ => Map::new(),

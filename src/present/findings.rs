@@ -1,16 +1,16 @@
 //! Oddities, faults and an import's conflicts in words.
 
-use super::glossary::Glossary;
+use super::display_names::DisplayNames;
 use crate::import::conflict::{Conflict, Fact, KeptEdit};
 use crate::model::Match;
 use crate::model::MatchId;
 use crate::notice::{Fault, Oddity};
 use crate::text::prose::{and_list, first_few};
 
-pub fn oddity(oddity: &Oddity, glossary: &Glossary) -> String {
+pub fn oddity(oddity: &Oddity, display_names: &DisplayNames) -> String {
     // A page shows no ids.
     let called = |id: &MatchId, words: &str| {
-        if glossary.is_for_readers() { words.to_owned() } else { format!("match {id}") }
+        if display_names.is_for_readers() { words.to_owned() } else { format!("match {id}") }
     };
     match oddity {
         Oddity::SlotContradicted { game, played_by, due } => {
@@ -84,7 +84,7 @@ pub fn fault(fault: &Fault) -> String {
             format!("{tournament}: match {game} is in none of its stages")
         }
         Fault::Odd { tournament, oddity: found } => {
-            format!("{tournament}: {}", oddity(found, Glossary::TERMINAL))
+            format!("{tournament}: {}", oddity(found, DisplayNames::TERMINAL))
         }
         Fault::StoredTwice { tournament, game, other } => {
             format!("{tournament}: matches {game} and {other} are one match, stored twice")

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::glossary::Glossary;
+use super::display_names::DisplayNames;
 use super::links::{Links, Reach};
 use super::message::OnSite;
 use super::page::{Block, Holding, Page, Piece};
@@ -35,7 +35,7 @@ pub fn render(page: &Page, links: Links) -> Result<String> {
 }
 
 /// A whole document, which needs no other file.
-pub fn file(page: &Page, glossary: &Glossary) -> Result<String> {
-    let links = Links { glossary, reach: Reach::Nothing, teams: page.teams, tournament: None };
+pub fn file(page: &Page, display_names: &DisplayNames) -> Result<String> {
+    let links = Links { display_names, reach: Reach::Nothing, teams: page.teams, tournament: None };
     File { title: page.title(), body: render(page, links)? }.render().map_err(Error::internal)
 }

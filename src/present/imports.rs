@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::display_names::DisplayNames;
 use super::findings;
-use super::glossary::Glossary;
 use super::message::{Help, Message, OnSite};
 use super::page::{Page, or_blank};
 use crate::formats::ColumnUse;
@@ -204,20 +204,20 @@ pub fn page(summary: &Summary) -> Page {
     with_counts(
         Page::titled(format!("Imported: {}", first_few(&summary.tournaments, 4))),
         summary,
-        Glossary::TERMINAL,
+        DisplayNames::TERMINAL,
     )
 }
 
 /// The same without a heading, for a preview.
-pub fn counts(summary: &Summary, glossary: &Glossary) -> Page {
-    with_counts(Page::default(), summary, glossary)
+pub fn counts(summary: &Summary, display_names: &DisplayNames) -> Page {
+    with_counts(Page::default(), summary, display_names)
 }
 
-fn with_counts(page: Page, summary: &Summary, glossary: &Glossary) -> Page {
+fn with_counts(page: Page, summary: &Summary, display_names: &DisplayNames) -> Page {
     let added = summary.added;
     let sizes =
         [(added.tournaments, "tournament"), (added.matches, "match"), (added.goals, "goal")];
-    page.lines(listed(summary.destinations.iter().map(|one| destination(one, glossary))))
+    page.lines(listed(summary.destinations.iter().map(|one| destination(one, display_names))))
         .line(format!("Added:       {}", and_list(sizes.map(|(size, noun)| count(size, noun)))))
         .line(format!("Filled in:   {}", count(summary.filled_in, "match")))
         .lines(
@@ -249,13 +249,13 @@ fn with_counts(page: Page, summary: &Summary, glossary: &Glossary) -> Page {
         .lines(
             (!summary.unused_columns.is_empty()).then(|| unused_columns(&summary.unused_columns)),
         )
-        .lines(understood(summary, glossary))
+        .lines(understood(summary, display_names))
         .lines(summary.credits.iter().map(|credit| format!("Data: {credit}")))
 }
 
-fn destination(destination: &Destination, glossary: &Glossary) -> Message {
+fn destination(destination: &Destination, display_names: &DisplayNames) -> Message {
     let Destination { file, tournament, instead_of, reason, is_whole_file } = destination;
-    let tournament = glossary.name(tournament);
+    let tournament = display_names.name(tournament);
     match is_whole_file {
         true => Message::new(format!("{file} goes into {tournament}, since {reason}"))
             .with("; ", Help::in_terminal("-t SLUG chooses another tournament")),
@@ -296,7 +296,7 @@ fn listed(all: impl ExactSizeIterator<Item = Message>) -> Vec<Message> {
     lines
 }
 
-fn understood(summary: &Summary, glossary: &Glossary) -> Vec<Message> {
+fn understood(summary: &Summary, display_names: &DisplayNames) -> Vec<Message> {
     match summary.shapes.as_slice() {
         [only] if summary.tournaments.len() == 1 => {
             vec![format!("Understood:  {}", only.shape).into()]
@@ -309,7 +309,8 @@ fn understood(summary: &Summary, glossary: &Glossary) -> Vec<Message> {
         all => all
             .iter()
             .map(|one| {
-                format!("Understood:  {} as {}", glossary.name(&one.tournament), one.shape).into()
+                format!("Understood:  {} as {}", display_names.name(&one.tournament), one.shape)
+                    .into()
             })
             .collect(),
     }

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
+use super::display_names::{DisplayNames, Teams};
 use super::flags;
-use super::glossary::{Glossary, Teams};
 use crate::model::{MatchId, Name, PlayerId, Slug};
 
 /// What a page can link to.
@@ -32,7 +32,7 @@ pub struct FileNames {
 
 #[derive(Clone, Copy)]
 pub struct Links<'a> {
-    pub glossary: &'a Glossary,
+    pub display_names: &'a DisplayNames,
     pub reach: Reach<'a>,
     /// The kind of the teams that come with no tournament.
     pub teams: Teams,
@@ -82,7 +82,7 @@ impl Links<'_> {
 
     /// For the teams of one tournament.
     pub fn within(self, tournament: &Slug) -> Self {
-        match self.glossary.teams_of(tournament.as_str()) {
+        match self.display_names.teams_of(tournament.as_str()) {
             Some((slug, teams)) => Self { teams, tournament: Some(slug), ..self },
             None => self,
         }
@@ -90,7 +90,7 @@ impl Links<'_> {
 
     pub fn team_url(&self, team: &str) -> Option<String> {
         let team = Name::known(team);
-        let known = self.tournament.and_then(|slug| self.glossary.teams_of(slug));
+        let known = self.tournament.and_then(|slug| self.display_names.teams_of(slug));
         let age_group = known.filter(|(_, teams)| teams.are_in_a_festival).map(|(slug, _)| slug);
         let (name, women) = match self.reach {
             Reach::Nothing => return None,
@@ -115,7 +115,7 @@ impl Links<'_> {
     pub fn tournament_url(&self, slug: &str) -> Option<String> {
         match self.reach {
             Reach::Files(files) => Some(files.get(slug)?.front.clone()),
-            _ => (self.is_served() && self.glossary.has(slug)).then(|| tournament_path(slug)),
+            _ => (self.is_served() && self.display_names.has(slug)).then(|| tournament_path(slug)),
         }
     }
 

@@ -7,6 +7,7 @@ use super::cell::day_in_words;
 use super::page::{Grid, cells, or_blank};
 use crate::model::shape::{Fixture, Slot};
 use crate::model::*;
+use crate::sorting::Sorting;
 use crate::text::prose::ordinal;
 use crate::text::spelling::key;
 
@@ -372,7 +373,7 @@ pub fn pitch_order(pitch: &Name) -> (usize, String) {
 /// The pitches that some matches are on, in order.
 pub fn pitches_of<'a>(all: impl IntoIterator<Item = &'a MatchView>) -> Vec<Name> {
     let mut pitches: Vec<Name> = all.into_iter().filter_map(|view| view.pitch.clone()).collect();
-    pitches.sort_by_cached_key(pitch_order);
+    pitches.order_by_cached_key(pitch_order);
     pitches.dedup_by_key(|pitch| pitch.key());
     pitches
 }

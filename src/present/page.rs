@@ -12,7 +12,7 @@ use super::bracket::Bracket;
 pub(crate) use super::cell::cells;
 use super::cell::{Cell, Meaning};
 use super::chart::Chart;
-use super::glossary::Teams;
+use super::display_names::Teams;
 use super::matches::{self, MatchView};
 use super::message::Message;
 use super::tables::TableView;
@@ -63,10 +63,12 @@ impl Grid {
     /// A `~` in front of that makes the column a minor one.
     /// A column with nothing in it is left out.
     pub fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        let mut rows: Vec<Vec<Cell>> = rows.into_iter().collect();
+        Self::of_rows(headings.iter().map(AsRef::as_ref).collect(), rows.into_iter().collect())
+    }
+
+    fn of_rows(headings: Vec<&str>, mut rows: Vec<Vec<Cell>>) -> Self {
         let mut columns: Vec<_> = headings
-            .iter()
-            .map(AsRef::as_ref)
+            .into_iter()
             .map(|marked| {
                 let text = marked.strip_prefix('~').unwrap_or(marked);
                 Column {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::glossary::Glossary;
+use super::display_names::DisplayNames;
 use super::page::{Grid, Page, cells, or_blank};
 use crate::model::TournamentInfo;
 use crate::model::shape::{Choices, Origin, Slot, Stage, Stake};
@@ -217,9 +217,9 @@ impl Stages {
         }
     }
 
-    pub fn page(&self, glossary: &Glossary) -> Page {
+    pub fn page(&self, display_names: &DisplayNames) -> Page {
         let summary = (!self.summary.is_empty()).then(|| capitalised(&self.summary) + ".");
-        Page::titled(format!("Stages: {}", glossary.title(&self.info)))
+        Page::titled(format!("Stages: {}", display_names.title(&self.info)))
             .lines(summary)
             .gap()
             .grid(grid(&self.stages), "No matches yet.")

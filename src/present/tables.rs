@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::cell::Cell;
-use super::glossary::Glossary;
+use super::display_names::DisplayNames;
 use super::matches::MatchView;
 use super::page::{Grid, Page, Piece, cells, or_blank};
 use crate::model::{Band, ItsResults, Name, Slug};
@@ -105,8 +105,8 @@ impl TableView {
     }
 
     /// Its title with its tournament, unless that is the only one on the page.
-    pub fn heading(&self, glossary: &Glossary, is_single: bool) -> String {
-        heading(glossary.name(&self.tournament), &self.title, is_single)
+    pub fn heading(&self, display_names: &DisplayNames, is_single: bool) -> String {
+        heading(display_names.name(&self.tournament), &self.title, is_single)
     }
 
     /// Adds it to a page, with its notes.

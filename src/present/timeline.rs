@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::cell::Cell;
 use super::csv;
+use super::display_names::DisplayNames;
 use super::events::EventView;
-use super::glossary::Glossary;
 use super::matches::{self, MatchView};
 use super::page::{Grid, Page, cells, or_blank};
 use crate::model::{Name, Side, Sides};
@@ -77,7 +77,7 @@ fn in_words(rules: &[Fired]) -> String {
     each.collect::<Vec<_>>().join("; ")
 }
 
-pub fn page(timeline: &Timeline, glossary: &Glossary) -> Page {
+pub fn page(timeline: &Timeline, display_names: &DisplayNames) -> Page {
     let teams = &timeline.view.game.teams;
     let row = |Moment { event, score, rules }: &Moment| {
         let details = match (event.event, event.details.as_str()) {
@@ -107,10 +107,10 @@ pub fn page(timeline: &Timeline, glossary: &Glossary) -> Page {
             count(timeline.goals_without_details[side], "goal")
         )
     });
-    let page = match glossary.is_for_readers() {
+    let page = match display_names.is_for_readers() {
         true => Page::titled(timeline.view.headline()).line(format!(
             "{} · {}",
-            glossary.name(&timeline.view.tournament),
+            display_names.name(&timeline.view.tournament),
             timeline.view.context()
         )),
         false => Page::titled(format!("Match {}", matches::summary(&timeline.view))),

@@ -93,10 +93,6 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub fn is_about_time(&self) -> bool {
-        !self.after_time.is_empty() || self.before_time.is_some() || !self.period.is_empty()
-    }
-
     /// A nation goes by any of its names.
     pub fn admits_team(&self, team: &Name) -> bool {
         let nation = |name: &Name| nations::named(name).map(std::ptr::from_ref);

@@ -1,19 +1,18 @@
 //! Which stored facts some rules look at, so that no others have to be read.
 
-use super::{Effect, Rules};
+use super::Rules;
 use crate::model::EventKind;
+use crate::sorting::Sorting;
 
 #[derive(Clone, Debug, Default)]
 pub struct FactsNeeded {
     pub events: Vec<EventKind>,
     pub player_names: bool,
-    /// A match's ground, or its score at half time.
-    pub match_details: bool,
 }
 
 impl FactsNeeded {
     pub fn all() -> Self {
-        Self { events: EventKind::ALL.into(), player_names: true, match_details: true }
+        Self { events: EventKind::ALL.into(), player_names: true }
     }
 
     /// Fair play needs cards too, but seldom, so those are read only once a table comes to it.
@@ -26,16 +25,9 @@ impl FactsNeeded {
             for effect in rules.extras.iter().map(|rule| &rule.effect) {
                 needed.player_names |=
                     effect.condition().is_some_and(|asked| !asked.player_name.is_empty());
-                needed.match_details |= match effect {
-                    Effect::Result { condition, .. } => {
-                        !condition.venue.is_empty() || condition.came_from_behind.is_some()
-                    }
-                    Effect::Once { quota, .. } if quota.within_minutes.is_some() => true,
-                    _ => effect.condition().is_some_and(|asked| asked.is_about_time()),
-                };
             }
         }
-        needed.events.sort();
+        needed.events.order();
         needed.events.dedup();
         needed
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::condition::Truth;
 use super::{Condition, Effect, Outcome, Reward, Rules, Trigger};
 use crate::model::{Ground, Side, Sides};
+use crate::sorting::Sorting;
 
 /// Stands for "no limit". Any number of them can be added up without overflow.
 pub const ENDLESS: i64 = 1 << 40;
@@ -118,7 +119,7 @@ impl Rules {
                 (fewest..=most).map(|times| total + times * points).collect::<Vec<_>>()
             };
             totals = totals.iter().flat_map(with_bonus).collect();
-            totals.sort_unstable();
+            totals.order();
             totals.dedup();
         }
         totals

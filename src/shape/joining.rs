@@ -7,6 +7,7 @@ use crate::model::shape::{Entrant, Fixture, Group, Role, Slot, Stage, StageForma
 use crate::model::stage::{Label, same_name};
 use crate::model::*;
 use crate::notice::Oddity;
+use crate::sorting::Sorting;
 
 enum Place {
     Group {
@@ -51,7 +52,7 @@ pub fn place_matches(
     let (declared, known) = (shape.stage_of_each_match(), previous.stage_of_each_match());
     let mut waiting: Vec<usize> =
         (0..matches.len()).filter(|&index| !declared.contains_key(&matches[index].id)).collect();
-    waiting.sort_by_key(|&index| matches[index].id);
+    waiting.order_by_key(|&index| matches[index].id);
 
     let mut joiner = Joiner { shape, matches, index_of, previous };
     let mut misfits = Vec::new();

@@ -10,7 +10,7 @@ mod findings;
 mod former_draws;
 mod guess;
 mod joining;
-mod lasting;
+mod kept_ids;
 mod outcome;
 mod roles;
 mod slot_names;
@@ -54,9 +54,9 @@ pub fn update(
 
     let provenance = guess::Provenance { typed: &ledger.typed, previous: &previous };
     guess::add_stages(tournament, provenance);
-    lasting::keep_ids(&mut tournament.shape, &previous);
+    kept_ids::keep_ids(&mut tournament.shape, &previous);
     tournament.shape.give_ids(&mut ledger.last_ids);
-    lasting::attach_deductions(&mut tournament.deductions, &tournament.shape, &previous);
+    kept_ids::attach_deductions(&mut tournament.deductions, &tournament.shape, &previous);
     if tournament.shape.stages.iter().any(Stage::is_guessed) {
         oddities.extend(guess::connect_stages(tournament, rules, provenance));
     } else {
@@ -65,7 +65,7 @@ pub fn update(
     }
 
     give_stages_their_halves(tournament);
-    lasting::number_matches(&mut tournament.shape, &previous);
+    kept_ids::number_matches(&mut tournament.shape, &previous);
     record_progress(tournament, rules);
     oddities.extend(findings::about_slots(tournament, rules));
     oddities

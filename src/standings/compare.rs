@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::idle::{self, UnusedRule};
-use super::replay::{Course, Ending, Judgement, Replayed, Replayer, Verdict, World};
+use super::replay::{Course, Judgement, Replayed, Replayer, World};
 use super::{Detail, Plan, Row, Settings, Standing, Table, TieResult, TitleResult};
 use crate::model::shape::Stage;
 use crate::model::stage::PhaseFilter;
@@ -104,14 +104,6 @@ impl TableChange {
 
     pub fn anything_changed(&self) -> bool {
         self.outcome_changed() || self.pairs().any(|(a, b)| !a.same_numbers(b))
-    }
-
-    /// Whether the next round would have had other teams or other pairings.
-    fn redraws_next_round(&self) -> bool {
-        let moved = |(a, b): (&Row, &Row)| {
-            a.advances == Some(true) && (&a.team, a.level) != (&b.team, b.level)
-        };
-        self.qualifiers_changed() || self.pairs().any(moved)
     }
 }
 
@@ -215,14 +207,7 @@ pub fn compare(
             comparison.titles.push((before, ends_otherwise));
         }
     }
-    comparison.bracket_breaks_after = comparison.first_break(tournament);
-    if tournament.info.partial && comparison.bracket_breaks_after.is_some() {
-        for title in
-            comparison.replayed.judgements.iter_mut().filter(|title| title.winner.is_some())
-        {
-            (title.verdict, title.ending, title.winner) = (Verdict::Open, Ending::Untold, None);
-        }
-    }
+    comparison.bracket_breaks_after = first_break(&comparison.replayed, stages, part);
     comparison
 }
 
@@ -271,18 +256,13 @@ fn forget_idle_gaps(table: &mut Table) {
     }
 }
 
-impl Comparison {
-    fn first_break(&self, tournament: &Tournament) -> Option<Name> {
-        let redrawn = self.tables.iter().filter(|change| change.redraws_next_round());
-        let redrawn = redrawn.filter_map(|change| change.before.stage_index);
-        let overturned = self.knockouts.iter().map(|(tie, _)| tie.at.stage);
-        let stages = &tournament.shape.stages;
-        let leads_on = |&index: &usize| {
-            let is_last = stages[index].titles().next().is_some()
-                || stages[index + 1..].iter().all(|later| later.consolation);
-            !stages[index].consolation && !is_last
-        };
-        let first = redrawn.chain(overturned).filter(leads_on).min()?;
-        Some(stages[first].name().cloned().unwrap_or_else(|| Name::known("table")))
-    }
+fn first_break(replayed: &Replayed, stages: &[Stage], part: &PhaseFilter) -> Option<Name> {
+    let first = replayed.redraws.iter().find(|redraw| {
+        let stage = &stages[redraw.stage];
+        match stage.groups().get(redraw.section) {
+            Some(group) => part.admits(&stage.label, &group.label),
+            None => part.admits_round(&stage.label),
+        }
+    })?;
+    Some(stages[first.stage].name().cloned().unwrap_or_else(|| Name::known("table")))
 }

@@ -6,10 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::plan::{Plan, TablePlan};
 use super::qualifiers::applies_across_groups;
-use super::ranking::{Ranking, order_with_leavers_last};
+use super::ranking::Ranking;
 use super::results::{Played, Settings, State};
 use super::tiebreak::TieBreak;
 use crate::model::Side;
+use crate::sorting::Sorting;
 
 const FORM_LENGTH: usize = 5;
 
@@ -56,7 +57,7 @@ impl Part {
     fn matches<'a>(self, table: &TablePlan, states: &'a [State]) -> Vec<Vec<(Side, &'a Played)>> {
         let blank = Ranking::of_teams(table, &table.teams);
         let mut games: Vec<_> = table.games.iter().filter(|entry| !entry.is_play_off).collect();
-        games.sort_by_key(|entry| entry.game);
+        games.order_by_key(|entry| entry.game);
         let mut all = vec![Vec::new(); table.teams.len()];
         for entry in games {
             let State::Played(played) = &states[entry.game] else { continue };
@@ -102,19 +103,17 @@ impl Part {
         }
         let criteria: Vec<_> =
             settings.rules.tiebreakers.iter().copied().filter(applies_across_groups).collect();
-        order_with_leavers_last(
-            &mut ranking.lines,
-            &TieBreak {
-                criteria: &criteria,
-                meetings: &[],
-                play_offs: &[],
-                lots: &[],
-                team_count: plan.team_count(),
-                per_match: false,
-                play_off_at: [None; 2],
-                orders_after_play_offs: &[],
-            },
-        );
+        let tie_break = TieBreak {
+            criteria: &criteria,
+            meetings: &[],
+            play_offs: &[],
+            lots: &[],
+            team_count: plan.team_count(),
+            per_match: false,
+            play_off_at: [None; 2],
+            orders_after_play_offs: &[],
+        };
+        tie_break.order(&mut ranking.lines);
         ranking
     }
 }

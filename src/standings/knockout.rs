@@ -40,10 +40,12 @@ pub struct TieOutcome {
 }
 
 impl TieOutcome {
+    #[inline]
     pub fn winning_team(&self) -> Option<Team> {
         self.teams[self.winner?.0]
     }
 
+    #[inline]
     pub fn losing_team(&self) -> Option<Team> {
         self.teams[self.winner?.0.other()]
     }
@@ -55,7 +57,8 @@ impl TieOutcome {
     }
 }
 
-pub(super) fn settle(plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
+#[inline]
+pub(super) fn decide_tie(plan: &TiePlan, states: &[State], away_goals: bool) -> TieOutcome {
     let mut outcome = TieOutcome { teams: plan.teams, ..TieOutcome::default() };
     let mut is_over = outcome.play(&plan.legs, plan.due, states, away_goals && plan.due == 2);
     outcome.aggregate = outcome.goals.filter(|_| plan.due > 1);
@@ -102,7 +105,7 @@ pub fn winner_as_played(meetings: &[&Match]) -> Option<Side> {
         }
     }
     plan.due = plan.legs.len().try_into().ok()?;
-    settle(&plan, &states, false).winner.map(|(side, _)| side)
+    decide_tie(&plan, &states, false).winner.map(|(side, _)| side)
 }
 
 /// The goals of some legs, by the tie's sides.
@@ -113,12 +116,14 @@ struct Total {
 }
 
 impl Total {
+    #[inline]
     fn with(mut self, leg: TieGame, goals: Sides<i64>) -> Self {
         self.goals = self.goals + goals.swapped_if(leg.reversed);
         self.away_goals[leg.side_of_tie(Side::Away)] += goals.away;
         self
     }
 
+    #[inline]
     fn winner(self, on_goals: Decider, away_goals: bool) -> Option<(Side, Decider)> {
         match (self.goals.leader(), self.away_goals.leader()) {
             (Some(side), _) => Some((side, on_goals)),
@@ -130,6 +135,7 @@ impl Total {
 
 impl TieOutcome {
     /// Plays matches that count together, of which there should be `due`. False if more is to come.
+    #[inline]
     fn play(&mut self, games: &[TieGame], due: u8, states: &[State], away_goals: bool) -> bool {
         let mut earlier = Total::default();
         for (number, &leg) in (1..).zip(games) {
@@ -149,6 +155,7 @@ impl TieOutcome {
     }
 
     /// The last leg: its 90 minutes, then extra time and the shoot-out, if they were played.
+    #[inline]
     fn finish(
         &mut self,
         leg: TieGame,

@@ -10,6 +10,7 @@ use crate::limits::GOALS_PER_TEAM;
 use crate::model::{Match, Side};
 use crate::notice::Gaps;
 use crate::rules::Span;
+use crate::sorting::Sorting;
 
 /// The fewest extra goals in one match, and the opponents against whom they would have done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ impl Standing<'_> {
             let mut against =
                 best.filter(|best| best.goals == goals).map_or(Vec::new(), |best| best.against);
             against.push(table.teams[rows[side.other()]]);
-            against.sort();
+            against.order();
             against.dedup();
             best = Some(Shortfall { goals, against });
         }

@@ -10,6 +10,7 @@ use crate::model::{
     Absent, Deduction, ItsResults, Match, MatchId, MatchKind, Name, Side, Sides, Tournament,
     Withdrawal,
 };
+use crate::sorting::Sorting;
 
 /// Up to this size, a table is expected to be a round robin.
 const LARGEST_GROUP: usize = 8;
@@ -111,7 +112,7 @@ impl<'a> Plan<'a> {
         let matches = &tournament.matches;
         let distinct: HashSet<&Name> = matches.iter().flat_map(Match::known_teams).collect();
         let mut names: Vec<&Name> = distinct.into_iter().collect();
-        names.sort_by_cached_key(|&name| (name.key(), name));
+        names.order_by_cached_key(|&name| (name.key(), name));
         let mut plan = Self {
             tournament,
             numbers: names.iter().enumerate().map(|(index, &name)| (name, Team(index))).collect(),
@@ -346,7 +347,7 @@ impl<'a> Plan<'a> {
             tables.extend(plan.tables.iter_mut().map(|table| (is_named(stage), table)));
         }
         tables.extend(self.overall.as_mut().map(|table| (false, table)));
-        tables.sort_by_key(|(is_named, _)| !is_named);
+        tables.order_by_key(|(is_named, _)| !is_named);
         for (_, table) in tables {
             if let Some(row) = table.teams.iter().position(|&other| other == team) {
                 return table.deductions.push((row, deduction));

@@ -13,6 +13,8 @@ pub struct BestNext {
     pub ranking: Ranking,
     /// Their groups differ in size, so they are compared for each match played.
     pub per_match: bool,
+    /// The groups whose next-placed team is certain to go through.
+    pub(super) through: Vec<usize>,
 }
 
 /// Sets `advances` on every line. Returns the ranking of the next-placed teams, if any go through;
@@ -30,10 +32,10 @@ pub fn mark(
         split(&mut best.ranking);
         set_advances(&mut best.ranking.lines, |place| Some(place < places.best_next.into()));
     }
-    for table in tables {
+    for (group, table) in tables.iter_mut().enumerate() {
         let next = table.lines.get(direct).map(|line| line.team);
-        let mut ranked = best_next.iter_mut().flat_map(|best| &mut best.ranking.lines);
-        let ranked = ranked.find(|line| Some(line.team) == next);
+        let lines = best_next.as_mut().map_or(&mut [][..], |best| &mut best.ranking.lines);
+        let ranked = lines.iter_mut().find(|line| Some(line.team) == next);
         let fate_of_next = ranked.as_ref().map_or(Some(false), |line| line.advances);
         set_advances(&mut table.lines, |place| {
             if place == direct { fate_of_next } else { Some(place < direct) }
@@ -44,6 +46,11 @@ pub fn mark(
         }
         let withdrawn = table.lines.iter_mut().filter(|line| line.leaving.is_some());
         withdrawn.for_each(|line| line.advances = Some(false));
+        if let (Some(best), Some(Line { advances: Some(true), .. })) =
+            (&mut best_next, table.lines.get(direct))
+        {
+            best.through.push(group);
+        }
     }
     best_next
 }
@@ -58,11 +65,12 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
     let per_match =
         settings.rules.ranks_per_match() || entered().any(|table| Some(size(table)) != first_size);
     let mut ranking = Ranking {
-        lines: entered().map(|table| table.lines[direct]).collect(),
+        lines: Vec::with_capacity(tables.len()),
         remaining: tables.iter().map(|table| table.remaining).sum(),
         has_estimates: tables.iter().any(|table| table.has_estimates),
         ..Ranking::default()
     };
+    entered().for_each(|table| ranking.lines.push(table.lines[direct]));
     let cut_short = settings.as_of.is_some() && (ranking.remaining > 0 || ranking.has_estimates);
     let criteria: Vec<Tiebreaker> =
         settings.rules.tiebreakers.iter().copied().filter(applies_across_groups).collect();
@@ -77,7 +85,7 @@ fn rank_next(tables: &[Ranking], direct: usize, plan: &Plan, settings: Settings)
         play_off_at: [None; 2],
     };
     tie_break.order(&mut ranking.lines);
-    BestNext { ranking, per_match }
+    BestNext { ranking, per_match, through: Vec::with_capacity(tables.len()) }
 }
 
 /// Teams of different groups have not met.
@@ -87,10 +95,14 @@ pub(super) fn applies_across_groups(criterion: &Tiebreaker) -> bool {
 
 /// Level teams have a known fate only if every place that they share leads to the same one.
 fn set_advances(lines: &mut [Line], fate_of_place: impl Fn(usize) -> Option<bool>) {
-    for level in lines.chunk_by_mut(|a, b| a.position == b.position) {
-        let first = level[0].position - 1;
-        let fate = fate_of_place(first);
-        let agreed = (first..first + level.len()).all(|place| fate_of_place(place) == fate);
-        level.iter_mut().for_each(|line| line.advances = fate.filter(|_| agreed));
+    for (place, line) in lines.iter_mut().enumerate() {
+        line.advances = fate_of_place(place);
+    }
+    if lines.iter().any(|line| line.level) {
+        for level in lines.chunk_by_mut(|a, b| a.position == b.position) {
+            if level.iter().any(|line| line.advances != level[0].advances) {
+                level.iter_mut().for_each(|line| line.advances = None);
+            }
+        }
     }
 }

@@ -26,6 +26,7 @@ impl Ranking {
     }
 
     /// The team that holds a position alone, once every match is played.
+    #[inline]
     pub fn certain_at(&self, position: usize) -> Option<Team> {
         let line = self.lines.get(position.checked_sub(1)?)?;
         (self.remaining == 0 && !line.level && !line.is_out()).then_some(line.team)
@@ -131,9 +132,10 @@ impl Ranking {
             per_match: settings.rules.ranks_per_match(),
             play_off_at: if needs_play_off { [places, self.last_safe_place] } else { [None; 2] },
         };
-        order_with_leavers_last(&mut self.lines, &tie_break);
+        tie_break.order(&mut self.lines);
     }
 
+    #[inline]
     pub(super) fn is_struck(&self, rows: Sides<usize>) -> bool {
         rows.both().iter().any(|&&row| self.lines[row].leaving == Some(Leaving::Struck))
     }
@@ -160,13 +162,13 @@ impl Ranking {
         }
     }
 
+    #[inline]
     pub(super) fn count(&mut self, rows: Sides<usize>, played: &Played, settings: Settings) {
         self.remaining += usize::from(played.in_play);
         self.has_estimates |= played.is_estimate;
         let margin = played.margin(settings.rules);
-        for side in Side::BOTH {
-            self.lines[rows[side]].tally.count(side, played, margin);
-        }
+        self.lines[rows.home].tally.count(Side::Home, played, margin);
+        self.lines[rows.away].tally.count(Side::Away, played, margin);
         if !played.is_lost_by_both {
             let teams = rows.map(|row| self.lines[row].team);
             self.meetings.push(Meeting {
@@ -181,13 +183,4 @@ impl Ranking {
 
 pub(super) fn is_in_force(deduction: &Deduction, as_of: Option<Date>) -> bool {
     as_of.zip(deduction.date).is_none_or(|(last, date)| date <= last)
-}
-
-pub(super) fn order_with_leavers_last(lines: &mut [Line], tie_break: &TieBreak) {
-    if lines.iter().any(Line::is_out) {
-        lines.sort_by_key(|line| line.is_out().then_some(line.team));
-    }
-    let staying = lines.partition_point(|line| !line.is_out());
-    tie_break.order(&mut lines[..staying]);
-    lines.iter_mut().zip(1..).skip(staying).for_each(|(line, place)| line.position = place);
 }

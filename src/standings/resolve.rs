@@ -1,6 +1,6 @@
 //! The one function from a shape, results and rules to tables, ties, qualifiers and titles.
 
-use super::knockout::{TieOutcome, settle};
+use super::knockout::{TieOutcome, decide_tie};
 use super::plan::{Plan, TablePlan, Team};
 use super::qualifiers::{self, BestNext};
 use super::ranking::Ranking;
@@ -48,7 +48,7 @@ pub fn resolve(plan: &Plan, results: &Results) -> Resolution {
             }
             StageFormat::Knockout(round) => {
                 let away_goals = settings.counts_away_goals(round);
-                let ties = planned.ties.iter().map(|tie| settle(tie, states, away_goals));
+                let ties = planned.ties.iter().map(|tie| decide_tie(tie, states, away_goals));
                 resolution.close_round(round, ties.collect());
             }
         }
@@ -68,6 +68,7 @@ impl Settings<'_> {
 }
 
 impl Resolution {
+    #[inline]
     pub fn tie(&self, at: TieRef) -> Option<&TieOutcome> {
         self.stages.get(at.stage)?.ties.get(at.tie)
     }

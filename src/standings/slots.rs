@@ -1,6 +1,7 @@
 //! Who fills a slot. It fills when that is certain, and not while a tie leaves it open.
 
 use super::plan::{Plan, Team};
+use super::qualifiers::BestNext;
 use super::ranking::Ranking;
 use super::resolve::Resolution;
 use super::tiebreak::Line;
@@ -13,6 +14,7 @@ const MOST_SEATS: usize = 12;
 
 impl Resolution {
     /// `None` also for a slot that nothing feeds.
+    #[inline]
     pub fn due(&self, plan: &Plan, slot: &Slot) -> Option<Team> {
         match *slot {
             Slot::Team | Slot::Unknown => None,
@@ -90,6 +92,7 @@ impl Resolution {
         Some((table, table.lines.get(usize::from(rank).checked_sub(1)?)?))
     }
 
+    #[inline]
     fn placed(&self, plan: &Plan, stage: usize, group: usize, rank: usize) -> Option<Team> {
         let team = self.stages.get(stage)?.tables.get(group)?.certain_at(rank);
         team.filter(|_| !plan.stages[stage].tables[group].may_grow)
@@ -98,16 +101,12 @@ impl Resolution {
     fn seated(&self, plan: &Plan, stage: usize, seat: &Seat) -> Option<Team> {
         let outcome = self.stages.get(stage)?;
         let places = plan.tournament.shape.stages[stage].qualification()?;
-        let ranking = &outcome.best_next.as_ref()?.ranking;
+        let BestNext { ranking, through, .. } = outcome.best_next.as_ref()?;
         if ranking.remaining > 0 || plan.stages[stage].tables.iter().any(|table| table.may_grow) {
             return None;
         }
         let rank = usize::from(places.per_group) + 1;
         let next_of = |group: usize| outcome.tables[group].lines.get(rank - 1);
-        let is_through =
-            |&group: &usize| next_of(group).is_some_and(|line| line.advances == Some(true));
-        let mut through = Vec::with_capacity(outcome.tables.len());
-        through.extend((0..outcome.tables.len()).filter(is_through));
         let are_all_known = through.len() == usize::from(places.best_next);
         let group = match seat {
             Seat::Apart(seat) if ranking.lines.iter().all(|line| line.advances.is_some()) => {
@@ -125,7 +124,8 @@ impl Resolution {
             Seat::Ranked(place) => {
                 let team = ranking.certain_at(usize::from(*place))?;
                 through
-                    .into_iter()
+                    .iter()
+                    .copied()
                     .find(|&group| next_of(group).is_some_and(|line| line.team == team))?
             }
             Seat::Facing(winner) if are_all_known => {
@@ -133,7 +133,7 @@ impl Resolution {
                     let winners = winners_facing_thirds(plan, stage);
                     ThirdsTable::seating(outcome.tables.len(), places.best_next, &winners)
                 }))?;
-                table.opponent_of(*winner, &through)?
+                table.opponent_of(*winner, through)?
             }
             Seat::From(groups) if are_all_known => {
                 let others = other_seats(plan, stage, groups);
@@ -142,7 +142,7 @@ impl Resolution {
                 if is_as_played && others.iter().any(|seat| !through.contains(&seat[0])) {
                     return None;
                 }
-                only_way_to_seat(groups, others, &through)?
+                only_way_to_seat(groups, others, through)?
             }
             Seat::Facing(_) | Seat::From(_) | Seat::Apart(_) => return None,
         };

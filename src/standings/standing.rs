@@ -6,6 +6,7 @@ use super::{Plan, Resolution, Results, Settings, resolve};
 use crate::model::shape::TieRef;
 use crate::model::{Match, MatchId, Name, Side, Sides};
 use crate::notice::Gaps;
+use crate::sorting::Sorting;
 
 pub struct Standing<'a> {
     pub plan: &'a Plan<'a>,
@@ -181,7 +182,7 @@ impl<'a> Standing<'a> {
                 is_main: !stage.consolation,
             });
         }
-        titles.sort_by_key(|title| !title.is_main);
+        titles.order_by_key(|title| !title.is_main);
         titles
     }
 

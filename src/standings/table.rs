@@ -13,6 +13,7 @@ use crate::model::stage::{self, Label};
 use crate::model::{Band, Carry, Deduction, Event, ItsResults, Name};
 use crate::notice::{Gaps, Missing, Unit};
 use crate::rules::{Change, Span, Tiebreaker};
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -289,7 +290,7 @@ impl Standing<'_> {
                 }
             }
         }
-        without_cards.sort_by_key(|game| game.teams.both());
+        without_cards.order_by_key(|game| game.teams.both());
         for game in without_cards {
             let rule = Name::known(Tiebreaker::FairPlay.as_str());
             gaps.add(&rule, Missing::Cards, Unit::Match, || game.pairing());

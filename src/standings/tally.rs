@@ -44,16 +44,16 @@ impl Tally {
     #[inline]
     pub fn add(&mut self, side: Side, goals: Sides<i64>, points: i64, bonus_points: i64) {
         self.played += 1;
-        match goals.leader() {
-            Some(leader) if leader == side => self.won += 1,
-            Some(_) => self.lost += 1,
-            None => self.drawn += 1,
-        }
-        self.goals_for += goals[side];
-        self.goals_against += goals[side.other()];
+        // Without branches, which random scores would keep mispredicting.
+        let (scored, conceded) = (goals[side], goals[side.other()]);
+        self.won += i64::from(scored > conceded);
+        self.drawn += i64::from(scored == conceded);
+        self.lost += i64::from(scored < conceded);
+        self.goals_for += scored;
+        self.goals_against += conceded;
         self.points += points;
         self.bonus_points += bonus_points;
-        self.clean_sheets += i64::from(goals[side.other()] == 0);
+        self.clean_sheets += i64::from(conceded == 0);
         if side == Side::Away {
             self.away_goals += goals.away;
             self.away_wins += i64::from(goals.away > goals.home);
@@ -67,7 +67,7 @@ impl Tally {
     }
 
     /// Counts one side's share of a result. `margin` is [`Played::margin`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, side: Side, played: &Played, margin: i64) {
         self.count_cards(side, played);
         if played.is_lost_by_both {

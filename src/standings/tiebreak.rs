@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::plan::{Leaving, Team};
 use super::tally::{Cards, Tally};
-use crate::model::{Side, Sides};
+use crate::model::Sides;
 use crate::rules::Tiebreaker;
+use crate::sorting::Sorting;
 
 /// A counted match.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,7 @@ impl Default for Measure {
 }
 
 impl Measure {
+    #[inline]
     fn compare(self, other: Self) -> Ordering {
         let cross = |above: i64, below: i64| i128::from(above) * i128::from(below.max(1));
         match (self, other) {
@@ -75,19 +77,26 @@ pub struct Line {
     pub(super) wants_cards: Option<Cards>,
     /// It is level for want of the play-off that the rules call for.
     pub(super) wants_play_off: bool,
-    /// Its showing on the criterion in hand, while it is being ranked.
-    pub(super) measure: Measure,
 }
 
 impl Line {
+    #[inline]
     pub fn points(&self) -> i64 {
         self.tally.points
     }
 
     /// Whether the team has withdrawn or been demoted, and given up its place to those below.
+    #[inline]
     pub(super) fn is_out(&self) -> bool {
         matches!(self.leaving, Some(Leaving::Struck | Leaving::Last | Leaving::Demoted))
     }
+}
+
+/// A line while it is being ranked. Lines are large, so each is moved only once its place is known.
+struct Contender<'a> {
+    line: &'a mut Line,
+    /// Its showing on the criterion in hand.
+    measure: Measure,
 }
 
 pub struct TieBreak<'a> {
@@ -107,27 +116,45 @@ pub struct TieBreak<'a> {
 }
 
 impl TieBreak<'_> {
-    /// Sorts the lines and fills in their positions.
-    pub fn order(&self, lines: &mut [Line]) {
-        let compare = |a: &Line, b: &Line, figure: fn(&Tally) -> i64| match self.per_match {
-            true => self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure)),
-            false => figure(&b.tally).cmp(&figure(&a.tally)),
-        };
-        let by_points = |a: &Line, b: &Line| compare(a, b, |tally| tally.points);
-        // This is also how level teams are listed, so the input's order never shows.
-        lines.sort_unstable_by(|a, b| {
-            by_points(a, b)
-                .then_with(|| compare(a, b, Tally::goal_difference))
-                .then_with(|| compare(a, b, |tally| tally.goals_for))
-                .then(a.team.cmp(&b.team))
-        });
+    /// Sorts the lines and fills in their positions. Teams that are out come last.
+    pub fn order(&self, lines: &mut Vec<Line>) {
+        let contender = |line| Contender { line, measure: Measure::default() };
+        let mut all: Vec<Contender> = lines.iter_mut().map(contender).collect();
+        let staying = all.iter().filter(|one| !one.line.is_out()).count();
+        if staying < all.len() {
+            all.order_by_key(|one| one.line.is_out().then_some(one.line.team));
+            all.iter_mut().zip(1..).skip(staying).for_each(|(one, at)| one.line.position = at);
+        }
+        self.list(&mut all[..staying]);
+        let points = |one: &Contender| self.figure(&one.line.tally, |tally| tally.points);
         let mut position = 1;
-        for tied in lines.chunk_by_mut(|a, b| by_points(a, b).is_eq()) {
+        for tied in all[..staying].chunk_by_mut(|a, b| points(a).compare(points(b)).is_eq()) {
             self.split(tied, position, self.criteria, None);
             position += tied.len();
         }
+        *lines = all.iter().map(|one| *one.line).collect();
     }
 
+    /// Sorts by points, and lists level teams in a way that never shows the order of the input.
+    fn list(&self, all: &mut [Contender]) {
+        if !self.per_match {
+            return all.sort_unstable_by(|Contender { line: a, .. }, Contender { line: b, .. }| {
+                (b.points().cmp(&a.points()))
+                    .then_with(|| b.tally.goal_difference().cmp(&a.tally.goal_difference()))
+                    .then_with(|| b.tally.goals_for.cmp(&a.tally.goals_for))
+                    .then_with(|| a.team.cmp(&b.team))
+            });
+        }
+        all.order_by(|Contender { line: a, .. }, Contender { line: b, .. }| {
+            let by = |figure| self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure));
+            by(|tally| tally.points)
+                .then_with(|| by(Tally::goal_difference))
+                .then_with(|| by(|tally| tally.goals_for))
+                .then(a.team.cmp(&b.team))
+        });
+    }
+
+    #[inline]
     fn figure(&self, tally: &Tally, figure: fn(&Tally) -> i64) -> Measure {
         match self.per_match {
             true => Measure::PerMatch { total: figure(tally), played: tally.played },
@@ -136,14 +163,27 @@ impl TieBreak<'_> {
     }
 
     /// Orders teams that are level so far, of which the first is in `position`.
+    #[inline]
     fn split(
         &self,
-        tied: &mut [Line],
+        tied: &mut [Contender],
+        position: usize,
+        criteria: &[Tiebreaker],
+        wants_cards: Option<Cards>,
+    ) {
+        match tied {
+            [_] => give_position(tied, position, wants_cards, false),
+            _ => self.split_several(tied, position, criteria, wants_cards),
+        }
+    }
+
+    fn split_several(
+        &self,
+        tied: &mut [Contender],
         position: usize,
         criteria: &[Tiebreaker],
         mut wants_cards: Option<Cards>,
     ) {
-        let criteria = if tied.len() > 1 { criteria } else { &[] };
         let mut wants_play_off = false;
         for (index, &criterion) in criteria.iter().enumerate() {
             if criterion == Tiebreaker::PlayOff && self.lacks_play_off(tied, position) {
@@ -151,7 +191,7 @@ impl TieBreak<'_> {
                 break;
             }
             if criterion.needs_cards() {
-                let worst = tied.iter().map(|line| line.tally.cards).max();
+                let worst = tied.iter().map(|one| one.line.tally.cards).max();
                 wants_cards = worst.filter(|&cards| cards != Cards::Known);
                 if wants_cards == Some(Cards::ToCome) {
                     break;
@@ -162,25 +202,19 @@ impl TieBreak<'_> {
             if wants_cards.is_some() && !is_recorded || !self.measure(criterion, tied) {
                 continue;
             }
-            if tied.iter().all(|line| line.measure.compare(tied[0].measure).is_eq()) {
+            if tied.iter().all(|one| one.measure.compare(tied[0].measure).is_eq()) {
                 continue;
             }
             let starts_again = criterion == Tiebreaker::HeadToHeadReapplied;
             let next = &criteria[if starts_again { index } else { index + 1 }..];
             return self.split_by(criterion, tied, position, next, wants_cards);
         }
-        let level = tied.len() > 1;
-        // Unread cards are asked for even if lots went on to split the teams.
-        let wants_cards = wants_cards.filter(|&cards| level || cards == Cards::Unread);
-        for line in tied {
-            (line.position, line.level, line.split) = (position, level, None);
-            (line.wants_cards, line.wants_play_off) = (wants_cards, wants_play_off);
-        }
+        give_position(tied, position, wants_cards, wants_play_off);
     }
 
-    fn lacks_play_off(&self, tied: &[Line], position: usize) -> bool {
+    fn lacks_play_off(&self, tied: &[Contender], position: usize) -> bool {
         let was_played = match tied {
-            [one, other] => [(one.team, other.team), (other.team, one.team)]
+            [one, other] => [(one.line.team, other.line.team), (other.line.team, one.line.team)]
                 .iter()
                 .any(|pair| self.play_offs.contains(pair)),
             _ => false,
@@ -195,7 +229,7 @@ impl TieBreak<'_> {
     fn split_by(
         &self,
         criterion: Tiebreaker,
-        tied: &mut [Line],
+        tied: &mut [Contender],
         mut position: usize,
         next: &[Tiebreaker],
         wants_cards: Option<Cards>,
@@ -207,13 +241,13 @@ impl TieBreak<'_> {
             self.split(part, position, next, wants_cards);
             position += part.len();
             if let (Some(last), Some(below)) = (part.last_mut(), parts.peek()) {
-                last.split = Some((criterion, own, below[0].measure));
+                last.line.split = Some((criterion, own, below[0].measure));
             }
         }
     }
 
     /// Sets each line's measure. False where the criterion has nothing to say of this tie.
-    fn measure(&self, criterion: Tiebreaker, tied: &mut [Line]) -> bool {
+    fn measure(&self, criterion: Tiebreaker, tied: &mut [Contender]) -> bool {
         let figure: fn(&Tally) -> i64 = match criterion {
             Tiebreaker::GoalDifference => Tally::goal_difference,
             Tiebreaker::GoalsFor => |tally| tally.goals_for,
@@ -247,37 +281,50 @@ impl TieBreak<'_> {
             Tiebreaker::Lots => return measure_drawn(tied, self.lots, Some(tied.len())),
             Tiebreaker::Ranking => return measure_drawn(tied, self.lots, None),
         };
-        tied.iter_mut().for_each(|line| line.measure = self.figure(&line.tally, figure));
+        tied.iter_mut().for_each(|one| one.measure = self.figure(&one.line.tally, figure));
         true
     }
 
-    fn measure_among(&self, tied: &mut [Line], measure: fn(Record) -> Measure) -> bool {
-        let mut records: Vec<Option<Record>> = vec![None; self.team_count];
-        tied.iter().for_each(|line| records[line.team.0] = Some(Record::default()));
+    fn measure_among(&self, tied: &mut [Contender], measure: fn(Record) -> Measure) -> bool {
+        // Each team's place among the tied, counted from 1, or 0 for the others.
+        let mut places = vec![0_u32; self.team_count];
+        tied.iter().zip(1..).for_each(|(one, place)| places[one.line.team.0] = place);
+        let mut records = vec![Record::default(); tied.len() + 1];
         for Meeting { teams, goals, points, margin } in self.meetings {
-            if records[teams.home.0].is_none() || records[teams.away.0].is_none() {
-                continue;
-            }
-            for side in Side::BOTH {
-                let record = records[teams[side].0].get_or_insert_default();
-                record.points += points[side];
-                record.goal_difference += if side == Side::Home { *margin } else { -margin };
-                record.goals += goals[side];
-                record.away_goals += if side == Side::Away { goals.away } else { 0 };
+            let Sides { home, away } = teams.map(|team| places[team.0] as usize);
+            if home > 0 && away > 0 {
+                records[home].add(points.home, *margin, goals.home);
+                records[away].add(points.away, -margin, goals.away);
+                records[away].away_goals += goals.away;
             }
         }
-        for line in tied {
-            line.measure = measure(records[line.team.0].unwrap_or_default());
-        }
+        tied.iter_mut().zip(&records[1..]).for_each(|(one, &record)| one.measure = measure(record));
         true
     }
 
-    fn measure_play_off(&self, tied: &mut [Line]) -> bool {
+    fn measure_play_off(&self, tied: &mut [Contender]) -> bool {
         let [one, other] = tied else { return false };
         let wins = |pair| self.play_offs.iter().filter(|&&played| played == pair).count() as i64;
-        one.measure = Measure::Count(wins((one.team, other.team)));
-        other.measure = Measure::Count(wins((other.team, one.team)));
+        one.measure = Measure::Count(wins((one.line.team, other.line.team)));
+        other.measure = Measure::Count(wins((other.line.team, one.line.team)));
         true
+    }
+}
+
+/// For a team that is alone, or for teams that nothing splits.
+#[inline]
+fn give_position(
+    tied: &mut [Contender],
+    position: usize,
+    wants_cards: Option<Cards>,
+    wants_play_off: bool,
+) {
+    let level = tied.len() > 1;
+    // Unread cards are asked for even if lots went on to split the teams.
+    let wants_cards = wants_cards.filter(|&cards| level || cards == Cards::Unread);
+    for Contender { line, .. } in tied {
+        (line.position, line.level, line.split) = (position, level, None);
+        (line.wants_cards, line.wants_play_off) = (wants_cards, wants_play_off);
     }
 }
 
@@ -291,6 +338,12 @@ struct Record {
 }
 
 impl Record {
+    fn add(&mut self, points: i64, margin: i64, goals: i64) {
+        self.points += points;
+        self.goal_difference += margin;
+        self.goals += goals;
+    }
+
     fn whole(self) -> Measure {
         Measure::Among([self.points, self.goal_difference, self.goals])
     }
@@ -298,30 +351,34 @@ impl Record {
 
 /// The latest order that has all the tied teams, and so many teams in all if `size` is given.
 fn order_of<'a>(
-    tied: &[Line],
+    tied: &[Contender],
     orders: &'a [Vec<Option<Team>>],
     size: Option<usize>,
 ) -> Option<&'a Vec<Option<Team>>> {
     orders.iter().rfind(|order| {
         size.is_none_or(|size| order.len() == size)
-            && tied.iter().all(|line| order.contains(&Some(line.team)))
+            && tied.iter().all(|one| order.contains(&Some(one.line.team)))
     })
 }
 
 /// A drawing of lots holds only for exactly the teams in it; a ranking, for any of them.
-fn measure_drawn(tied: &mut [Line], orders: &[Vec<Option<Team>>], size: Option<usize>) -> bool {
+fn measure_drawn(
+    tied: &mut [Contender],
+    orders: &[Vec<Option<Team>>],
+    size: Option<usize>,
+) -> bool {
     let Some(order) = order_of(tied, orders, size) else { return false };
-    for line in tied {
+    for Contender { line, measure } in tied {
         let above = order.iter().take_while(|&&team| team != Some(line.team)).count();
-        line.measure = Measure::Count(-(above as i64));
+        *measure = Measure::Count(-(above as i64));
     }
     true
 }
 
-fn measure_goal_average(tied: &mut [Line]) -> bool {
-    for line in tied {
+fn measure_goal_average(tied: &mut [Contender]) -> bool {
+    for Contender { line, measure } in tied {
         let Tally { goals_for, goals_against, .. } = line.tally;
-        line.measure = Measure::Ratio { scored: goals_for, conceded: goals_against };
+        *measure = Measure::Ratio { scored: goals_for, conceded: goals_against };
     }
     true
 }

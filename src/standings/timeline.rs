@@ -8,6 +8,7 @@ use super::results::{Results, Settings, State};
 use super::tiebreak::Line;
 use super::{Standing, Team, resolve};
 use crate::model::{Clock, Date, Event, KickOff, Match, MatchId, Name, Status, Tournament};
+use crate::sorting::Sorting;
 
 /// Matches that kick off together.
 #[derive(Clone, Debug)]
@@ -47,7 +48,7 @@ impl Standing<'_> {
         let entries = self.table_plan(stage, group).games.iter().filter(|entry| !entry.is_play_off);
         let mut games: Vec<usize> = entries.map(|entry| entry.game).collect();
         games.retain(|&index| !self.game(index).status.is_called_off());
-        games.sort_by_key(|&index| {
+        games.order_by_key(|&index| {
             (self.game(index).date, self.game(index).listing.kick_off, index)
         });
         games
@@ -196,7 +197,7 @@ impl Standing<'_> {
                 index,
             ));
         }
-        rounds.sort_by_key(|&(round, _)| round);
+        rounds.order_by_key(|&(round, _)| round);
 
         let mut states = self.results.states.clone();
         games.iter().for_each(|&index| states[index] = State::ToCome);

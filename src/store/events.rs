@@ -7,6 +7,7 @@ use super::sql::{Flag, json};
 use super::teams::Teams;
 use crate::error::Result;
 use crate::model::*;
+use crate::sorting::Sorting;
 
 const DETAILS: &str = "minute, added, penalty, own_goal, distance_m, zone";
 
@@ -75,7 +76,7 @@ pub fn attach<'a>(
     );
     let nameless = Name::default();
     db.select_by_tournament(&columns, &rest, |mut rows: Vec<EventRow>| {
-        rows.sort_unstable_by_key(|row| (row.game, row.id));
+        rows.order_by_key(|row| (row.game, row.id));
         for rows in rows.chunk_by_mut(|a, b| a.game == b.game) {
             if let Some(game) = by_id.get_mut(&rows[0].game) {
                 game.events.extend(rows.iter_mut().map(|row| row.take_event(&nameless)));

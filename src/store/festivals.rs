@@ -4,6 +4,7 @@ use super::sql::{Json, Param};
 use super::{Db, Selection, tournaments};
 use crate::error::Result;
 use crate::model::{Festival, FestivalId, FestivalTeam, Name, Slug, TeamSetId, TournamentId};
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy)]
 pub enum Which<'a> {
@@ -34,7 +35,7 @@ pub fn list(db: &mut Db, which: Which<'_>) -> Result<Vec<Festival>> {
         let members = members(db, id)?;
         let among = Selection::Only(members.clone());
         let mut tournaments = tournaments::list(db, tournaments::Which::Among(&among))?;
-        tournaments.sort_by_key(|info| members.iter().position(|&member| member == info.id));
+        tournaments.order_by_key(|info| members.iter().position(|&member| member == info.id));
         Ok(Festival { id, slug, name, tournaments, apart: apart.0 })
     };
     rows.into_iter().map(festival).collect()

@@ -8,9 +8,10 @@ use super::teams::Teams;
 use super::{Db, Selection, events};
 use crate::error::Result;
 use crate::model::*;
+use crate::sorting::Sorting;
 
 /// Declares the columns of `matches` once: each with its type as it is read, and its value as it
-/// is written. The `details` are those that most tables do not depend on, or that few matches have.
+/// is written. The `details` are those that no table and no rule depends on, or that few matches have.
 macro_rules! columns {
     (
         |$game:ident, $teams:ident|
@@ -73,6 +74,9 @@ columns! {
         forfeit_cause: Option<ForfeitCause> = game.forfeit.map(|forfeit| forfeit.cause),
         own_minutes: Option<u8> = game.own_minutes(),
         friendly: Option<Flag> = game.friendly,
+        ground: Option<Ground> = game.listing.ground,
+        home_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.home),
+        away_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.away),
     }
     details {
         home_placeholder: Option<Name> = game.placeholders.home,
@@ -83,14 +87,11 @@ columns! {
         kick_off: Option<KickOff> = game.listing.kick_off,
         utc_offset: Option<UtcOffset> = game.listing.utc_offset,
         pitch: Option<Name> = game.listing.pitch,
-        ground: Option<Ground> = game.listing.ground,
         referee: Option<Name> = game.listing.referee,
         time_set_by_hand: Option<Flag> = game.listing.time_set_by_hand.then_some(true),
         decided_for: Option<Side> = game.decision.as_ref().map(|decision| decision.winner),
         decision: Option<Name> = game.decision.as_ref().map(|decision| &decision.reason),
         set_aside: Option<Json<SetAside>> = game.set_aside.as_ref().map(json),
-        home_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.home),
-        away_goals_at_half_time: Option<u16> = game.score_at_half_time.map(|score| score.away),
     }
 }
 
@@ -102,8 +103,7 @@ impl MatchRow {
     fn into_match(self, teams: &Teams) -> StoredMatch {
         let kicks = score(self.home_kicks, self.away_kicks);
         let details = self.details.map(|details| *details).unwrap_or_default();
-        let Details { number, round, leg, kick_off, utc_offset, pitch, ground, referee, .. } =
-            details;
+        let Details { number, round, leg, kick_off, utc_offset, pitch, referee, .. } = details;
         let time_set_by_hand = details.time_set_by_hand.is_some_and(|flag| flag.0);
         let decision = details.decided_for.zip(details.decision);
         let game = Match {
@@ -118,7 +118,7 @@ impl MatchRow {
                 kick_off,
                 utc_offset,
                 pitch,
-                ground,
+                ground: self.ground,
                 referee,
                 time_set_by_hand,
             },
@@ -130,10 +130,7 @@ impl MatchRow {
             score: score(self.home_goals, self.away_goals),
             extra_time: self.extra_time.map(|flag| flag.0),
             score_at_90: score(self.home_goals_at_90, self.away_goals_at_90),
-            score_at_half_time: score(
-                details.home_goals_at_half_time,
-                details.away_goals_at_half_time,
-            ),
+            score_at_half_time: score(self.home_goals_at_half_time, self.away_goals_at_half_time),
             shootout: self.shootout_winner.map(|winner| Shootout { winner, kicks }),
             forfeit: self
                 .forfeit_by
@@ -173,7 +170,7 @@ pub fn load_bare(
 ) -> Result<Vec<StoredMatch>> {
     let mut all = Vec::new();
     each_tournament(db, teams, which, depth, &mut |matches| all.extend(matches))?;
-    all.sort_by_key(by_date);
+    all.order_by_key(by_date);
     Ok(all)
 }
 
@@ -192,7 +189,7 @@ pub fn each_tournament(
     let rest = format!("FROM matches m WHERE {}", which.condition());
     db.select_by_tournament(&columns, &rest, |rows: Vec<MatchRow>| {
         let mut matches: Vec<_> = rows.into_iter().map(|row| row.into_match(teams)).collect();
-        matches.sort_by_key(by_date);
+        matches.order_by_key(by_date);
         take(matches);
     })
 }

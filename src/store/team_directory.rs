@@ -5,11 +5,13 @@
 //! `Brazil (Spring Cup)`. A name from the directory holds until the focus moves to another set.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
 use crate::model::{Match, Name, Side, Sides, TeamId, TeamSetId, TournamentInfo, nations};
+use crate::sorting::Sorting;
 
 /// Where names are looked up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ impl Focus {
     /// On the sets of some tournaments, and no others.
     pub fn on(tournaments: &[TournamentInfo]) -> Self {
         let mut sets: Vec<TeamSetId> = tournaments.iter().map(|info| info.team_set).collect();
-        sets.sort_unstable();
+        sets.order();
         sets.dedup();
         if let [only] = sets[..] { Self::Only(only) } else { Self::Among(sets) }
     }
@@ -49,6 +51,8 @@ impl Default for Focus {
 #[derive(Debug)]
 struct Team {
     own_name: Name,
+    /// That of its own name.
+    key: Arc<str>,
     set: TeamSetId,
     /// What it goes by under the present focus.
     name: Name,
@@ -59,7 +63,7 @@ pub struct Teams {
     teams: HashMap<TeamId, Team>,
     ids: HashMap<Name, TeamId>,
     /// For each set, the keys of its teams' own names and of their aliases.
-    keys: HashMap<TeamSetId, HashMap<String, TeamId>>,
+    keys: HashMap<TeamSetId, HashMap<Arc<str>, TeamId>>,
     aliases: Vec<(TeamId, Name)>,
     /// No two are alike.
     set_names: BTreeMap<TeamSetId, Name>,
@@ -192,14 +196,15 @@ impl Teams {
 
     /// The team keeps its own name until [`Self::rename_all`] is called.
     pub(super) fn add(&mut self, id: TeamId, set: TeamSetId, name: Name, key: String) {
-        self.keys.entry(set).or_default().insert(key, id);
+        let key = Arc::<str>::from(key);
+        self.keys.entry(set).or_default().insert(key.clone(), id);
         self.ids.insert(name.clone(), id);
-        self.teams.insert(id, Team { own_name: name.clone(), set, name });
+        self.teams.insert(id, Team { own_name: name.clone(), key, set, name });
     }
 
     /// A team's own name outranks another's alias.
     pub(super) fn add_alias(&mut self, id: TeamId, alias: Name, key: String) {
-        self.keys.entry(self.set_of(id)).or_default().entry(key).or_insert(id);
+        self.keys.entry(self.set_of(id)).or_default().entry(key.into()).or_insert(id);
         self.aliases.push((id, alias));
     }
 
@@ -222,21 +227,21 @@ impl Teams {
         if self.keys.keys().all(|&set| set == home) {
             return;
         }
-        let mut sharing = HashMap::<String, usize>::default();
+        let mut sharing = HashMap::<&str, usize>::default();
         let is_among_several = self.is_among_several();
         let counts = |team: &Team| !is_among_several || self.focus.reaches(team.set);
         for team in self.teams.values().filter(|team| counts(team)) {
-            *sharing.entry(team.own_name.key()).or_default() += 1;
+            *sharing.entry(&team.key).or_default() += 1;
         }
         // A namesake of West Germany would otherwise be counted with Germany.
         let is_plain = |team: &Team| {
-            let seems_a_nation = team.set != TeamSetId::MAIN && nations::has_kin(&team.own_name);
+            let seems_a_nation = || team.set != TeamSetId::MAIN && nations::has_kin(&team.own_name);
             team.set == home && !is_among_several
-                || counts(team) && sharing[&team.own_name.key()] == 1 && !seems_a_nation
+                || counts(team) && sharing[&*team.key] == 1 && !seems_a_nation()
         };
         let mut order: Vec<(bool, TeamId)> =
             self.teams.iter().map(|(&id, team)| (!is_plain(team), id)).collect();
-        order.sort_unstable();
+        order.order();
         self.ids.clear();
         for (needs_its_set, id) in order {
             let mut name = if needs_its_set { self.full_name(id) } else { self.own_name(id) };

@@ -9,6 +9,7 @@ use super::{Db, Selection};
 use crate::error::Result;
 use crate::model::competition::{Competition, catalogue};
 use crate::model::*;
+use crate::sorting::Sorting;
 
 keywords! {
     /// A tournament's settings, for remembering which the user chose.
@@ -245,7 +246,7 @@ pub fn chosen_settings(db: &mut Db, id: TournamentId) -> Result<Vec<Setting>> {
 pub fn mark_chosen(db: &mut Db, id: TournamentId, settings: &[Setting]) -> Result<()> {
     let mut all = chosen_settings(db, id)?;
     all.extend(settings);
-    all.sort();
+    all.order();
     all.dedup();
     db.execute("UPDATE tournaments SET chosen = ? WHERE id = ?", &[&json(&all), &id]).map(drop)
 }

@@ -17,8 +17,9 @@ use crate::app::reports::Audience;
 use crate::app::sharing::Visitor;
 use crate::error::Error;
 use crate::notice::Notices;
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::notices::{self, Worded};
+use crate::sorting::Sorting;
 
 const JSON: &str = "application/json";
 /// More would overflow what some clients take of a response's head.
@@ -96,11 +97,11 @@ async fn answer(
             &mut told,
         )?;
         answer.left_out().iter().for_each(|omission| told.push(omission.clone()));
-        Ok((answer.json(false)?, notices::take(&mut told, Glossary::TERMINAL)))
+        Ok((answer.json(false)?, notices::take(&mut told, DisplayNames::TERMINAL)))
     });
     let (body, mut told) = answered.await?;
     let mut response = ([(header::CONTENT_TYPE, JSON)], body).into_response();
-    told.sort_by_key(|worded| !worded.is_warning);
+    told.order_by_key(|worded| !worded.is_warning);
     for Worded { is_warning, message } in told.into_iter().take(MOST_NOTICES) {
         let text: String = deunicode::deunicode(&message.site)
             .chars()

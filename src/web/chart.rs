@@ -4,6 +4,7 @@ use crate::app::reports::team_history::TeamHistory;
 use crate::error::Result;
 use crate::present::fans::Story;
 use crate::present::picture::drawing::{Anchor, Drawing, Font, Paint};
+use crate::sorting::Sorting;
 use crate::text::prose::grouped;
 
 const BARS_SHOWN: usize = 12;
@@ -22,7 +23,7 @@ pub fn goals_by_opponent(history: &TeamHistory) -> Result<Option<Figure>> {
     let mut scored: Vec<_> =
         history.opponents.iter().map(|(team, record)| (team, record.goals_for)).collect();
     scored.retain(|&(_, goals)| goals > 0);
-    scored.sort_by_key(|&(_, goals)| -goals);
+    scored.order_by_key(|&(_, goals)| -goals);
     let Some(&(_, most)) = scored.first() else { return Ok(None) };
     let (mut drawing, (left, longest)) = (Drawing::default(), BARS);
     for (index, (team, goals)) in scored.into_iter().take(BARS_SHOWN).enumerate() {

@@ -17,7 +17,7 @@ use crate::app::sharing::whereabouts::Whereabouts;
 use crate::app::sharing::{Right, Share, Visitor};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher, Revision};
-use crate::present::glossary::{Glossary, Teams};
+use crate::present::display_names::{DisplayNames, Teams};
 use crate::present::links::{FileNames, Links, Reach};
 pub use crate::present::links::{festival_path, tournament_path};
 
@@ -45,7 +45,7 @@ pub(super) use framed;
 #[derive(Clone, Default)]
 pub struct Chrome {
     pub visitor: Visitor,
-    pub glossary: Glossary,
+    pub display_names: DisplayNames,
     /// What the change that led here had to say.
     pub said: PageNotices,
     pub sent: Option<Sent>,
@@ -205,7 +205,7 @@ impl Chrome {
     }
 
     pub fn tournament_name(&self, slug: impl Display) -> String {
-        self.glossary.name(slug)
+        self.display_names.name(slug)
     }
 
     pub fn links(&self) -> Links<'_> {
@@ -215,7 +215,7 @@ impl Chrome {
             None => Reach::SharedTournament,
         };
         let tournament = self.whereabouts.tournament.as_ref().map(|(slug, _)| slug.as_str());
-        Links { glossary: &self.glossary, reach, teams: self.teams, tournament }
+        Links { display_names: &self.display_names, reach, teams: self.teams, tournament }
     }
 
     /// The page of its matches on one pitch.

@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::app::scope::Covering;
 use crate::error::Result;
 use crate::model::{Status, TournamentInfo};
-use crate::present::glossary::rule_set_title;
+use crate::present::display_names::rule_set_title;
 use crate::present::page::or_blank;
 
 /// Values, each with its label.

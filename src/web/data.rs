@@ -116,9 +116,9 @@ fn fetch_and_store(
     // What is odd in a public data set is nothing that its reader can mend.
     let batches = download::fetch(what, None, None, &mut progress, &mut Notices::default())?;
     let mut notices = Notices::default();
-    let glossary = database.run(Access::Create, &mut notices, |app| {
+    let display_names = database.run(Access::Create, &mut notices, |app| {
         store(app, batches)?;
-        app.glossary()
+        app.display_names()
     })?;
-    Ok(PageNotices::of(&mut notices, &glossary))
+    Ok(PageNotices::of(&mut notices, &display_names))
 }

@@ -18,6 +18,7 @@ use crate::app::reports::{festivals, match_list};
 use crate::app::scope::Covering;
 use crate::model::{Break, Name, Side, TournamentInfo};
 use crate::present::matches::{MatchView, pitch_order, pitches_of};
+use crate::sorting::Sorting;
 
 /// A score card takes about twice the HTML of a row.
 const ROWS_PER_CARD: usize = 2;
@@ -129,7 +130,7 @@ impl Cards {
     pub fn of(chrome: Chrome, all: &[MatchView]) -> Self {
         let mut matches: Vec<MatchView> =
             all.iter().filter(|view| view.status.is_pending()).cloned().collect();
-        matches.sort_by_cached_key(|view| view.pitch.as_ref().map(pitch_order));
+        matches.order_by_cached_key(|view| view.pitch.as_ref().map(pitch_order));
         Self { chrome, matches, pager: Pager::default() }
     }
 

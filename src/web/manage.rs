@@ -29,8 +29,8 @@ use crate::formats::dates::When;
 use crate::limits::POINTS;
 use crate::model::{Festival, ItsResults, Listing, Name, Timing};
 use crate::organise::draw::Opening;
-use crate::organise::recall;
-use crate::present::glossary::rule_set_title;
+use crate::organise::past_settings;
+use crate::present::display_names::rule_set_title;
 use crate::present::page::or_blank;
 use crate::text::prose::count;
 
@@ -83,7 +83,9 @@ impl Page {
 
     /// The boxes of the form for a draw, as the present draw fills them in.
     fn same_draw(&self) -> Fields {
-        let Some(format) = recall::format(&self.desk.tournament) else { return Fields::default() };
+        let Some(format) = past_settings::format(&self.desk.tournament) else {
+            return Fields::default();
+        };
         let is_knockout = format.opening == Opening::Knockout;
         // The two forms have the same names for the other boxes.
         let mut fields = setup::boxes_for(&format)
@@ -98,7 +100,7 @@ impl Page {
     /// The boxes of the form for a new tournament, as this one fills them in. `None` if no draw made it.
     fn same_setup(&self) -> Option<Fields> {
         let tournament = &self.desk.tournament;
-        let mut fields = setup::boxes_for(&recall::format(tournament)?);
+        let mut fields = setup::boxes_for(&past_settings::format(tournament)?);
         for (name, value) in timetable::filled_in(std::slice::from_ref(tournament))
             .iter()
             .filter(|(name, _)| *name != "date")

@@ -14,7 +14,7 @@ use crate::app::scope::Covering;
 use crate::app::sharing::Right;
 use crate::limits::POINTS;
 use crate::model::{MatchId, Name, Score, Side};
-use crate::present::glossary::rule_set_title;
+use crate::present::display_names::rule_set_title;
 use crate::present::timeline::Timeline;
 
 #[derive(Template)]

@@ -15,6 +15,7 @@ use crate::app::reports::{Definition, Question};
 use crate::app::sharing::Visitor;
 use crate::app::writes;
 use crate::error::{Error, Result};
+use crate::sorting::Sorting;
 use crate::text::prose::{or_list, quoted};
 
 /// In the order given. A blank one is as good as none.
@@ -24,7 +25,7 @@ pub fn report_named(name: &str, visitor: &Visitor) -> Result<&'static Definition
     let all = Definition::all();
     let report = all.iter().copied().find(|report| report.name == name).ok_or_else(|| {
         let mut names: Vec<&str> = all.iter().map(|report| report.name).collect();
-        names.sort_unstable();
+        names.order();
         Error::not_found("there is no such report").hint(format!("use {}", or_list(names)))
     })?;
     visitor.require(report.right).map(|()| report)

@@ -3,6 +3,7 @@
 use super::tournament::on_pitch;
 use crate::model::{Date, KickOff, Name};
 use crate::present::matches::{MatchView, pitches_of};
+use crate::sorting::Sorting;
 
 /// More columns than this do not fit on a sheet.
 const MOST_PITCHES: usize = 8;
@@ -30,7 +31,7 @@ pub fn has_a_place(view: &MatchView) -> bool {
 /// The sheets of those matches that [have a place](has_a_place), day by day.
 pub fn sheets(all: &[MatchView]) -> Vec<Sheet> {
     let mut placed: Vec<MatchView> = all.iter().filter(|view| has_a_place(view)).cloned().collect();
-    placed.sort_by_key(|view| (view.date, view.kick_off));
+    placed.order_by_key(|view| (view.date, view.kick_off));
     let mut sheets = Vec::new();
     for of_day in placed.chunk_by(|a, b| a.date == b.date) {
         let pitches = pitches_of(of_day);

@@ -102,7 +102,7 @@ fn write_all(app: &mut App, rules: Option<RuleSource>) -> Result<Pages> {
     });
     let chrome = Chrome {
         visitor: app.visitor().clone(),
-        glossary: app.glossary()?,
+        display_names: app.display_names()?,
         files: Some(files.clone()),
         ..Chrome::default()
     };

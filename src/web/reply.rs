@@ -15,7 +15,7 @@ use crate::app::scope::Scope;
 use crate::app::sharing::Right;
 use crate::error::{Error, Result};
 use crate::notice::{Gaps, Notices};
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::message::OnSite;
 use crate::present::notices::{self, Worded};
 use crate::present::picture::PictureFile;
@@ -74,9 +74,9 @@ pub struct PageNotices {
 }
 
 impl PageNotices {
-    pub fn of(notices: &mut Notices, glossary: &Glossary) -> Self {
+    pub fn of(notices: &mut Notices, display_names: &DisplayNames) -> Self {
         let mut said = Self::default();
-        for Worded { is_warning, message } in notices::take(notices, glossary) {
+        for Worded { is_warning, message } in notices::take(notices, display_names) {
             let text = if is_warning {
                 format!("Warning: {}", message.site)
             } else {
@@ -94,20 +94,20 @@ impl PageNotices {
             app.notices.forget_fans();
         }
         // The change is made, and slugs in its notes are better than a failure.
-        let glossary = app.glossary().unwrap_or_default();
-        Self::of(&mut app.notices, &glossary)
+        let display_names = app.display_names().unwrap_or_default();
+        Self::of(&mut app.notices, &display_names)
     }
 
-    pub fn left_out(scope: &Scope, glossary: &Glossary) -> Self {
+    pub fn left_out(scope: &Scope, display_names: &DisplayNames) -> Self {
         let mut notices = Notices::default();
         scope.left_out.iter().for_each(|omission| notices.push(omission.clone()));
-        Self::of(&mut notices, glossary)
+        Self::of(&mut notices, display_names)
     }
 
-    pub fn gaps(gaps: &Gaps, glossary: &Glossary) -> Self {
+    pub fn gaps(gaps: &Gaps, display_names: &DisplayNames) -> Self {
         let mut notices = Notices::default();
         notices.push_gaps(gaps);
-        Self::of(&mut notices, glossary)
+        Self::of(&mut notices, display_names)
     }
 }
 

@@ -22,6 +22,7 @@ use crate::present::csv;
 use crate::present::page::{Page, or_blank};
 use crate::present::tables::TableView;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::text::prose::capitalised;
 
 /// The parameters that most readers never need.
@@ -85,7 +86,7 @@ struct Index {
 pub async fn index(visit: Visit) -> Reply {
     let mut all = Definition::all();
     all.retain(|report| visit.visitor.has(report.right));
-    all.sort_by_key(|report| report.group != "report");
+    all.order_by_key(|report| report.group != "report");
     visit
         .page(Lane::Pages, |_, chrome| {
             Ok(Index { chrome, reports: all.into_iter().map(Listed::of).collect() })
@@ -104,7 +105,7 @@ fn controls(
     let is_of_scope =
         |name: &str| matches!(name, "competition" | "all" | "men" | "women" | "successors");
     controls.retain(|control| !is_guest || !is_of_scope(&control.name));
-    controls.sort_by_key(|control| {
+    controls.order_by_key(|control| {
         (matches!(control.input, Input::Switch), control.name != "tournament")
     });
     controls
@@ -132,7 +133,7 @@ impl Shown {
         let answer = question.ask(database, Access::Browse, Audience::Readers, &mut notices)?;
         Ok(Self {
             page: answer.page(Medium::Html),
-            said: PageNotices::of(&mut notices, answer.glossary()),
+            said: PageNotices::of(&mut notices, answer.display_names()),
             has_picture: report.has_picture && answer.picture().is_ok(),
         })
     }

@@ -24,7 +24,7 @@ use crate::limits::{DRAW_GROUPS, DRAW_TEAMS};
 use crate::model::{Entry, Name, TournamentInfo};
 use crate::notice::Notices;
 use crate::organise::format::{Asked, Format, Opening};
-use crate::present::glossary::rule_set_title;
+use crate::present::display_names::rule_set_title;
 use crate::present::matches::MatchView;
 use crate::present::organising;
 

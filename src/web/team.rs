@@ -19,6 +19,7 @@ use crate::model::{Category, Name, Status};
 use crate::notice::Omission;
 use crate::present::matches::MatchView;
 use crate::present::tables::TableView;
+use crate::sorting::Sorting;
 use crate::text::prose::and_list;
 
 const MATCHES_SHOWN: usize = 20;
@@ -166,7 +167,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 );
             }
         }
-        kin.sort();
+        kin.order();
         kin.dedup();
         let victims = chart::goals_by_opponent(&history)?;
         let table = current_table(app, &history)?;

@@ -20,7 +20,7 @@ use crate::limits::{MATCH_MINUTES, PAUSE_MINUTES};
 use crate::model::{
     Availability, Match, Name, Slug, Status, TimeZone, Timing, Tournament, TournamentInfo,
 };
-use crate::organise::recall::{self, DAYS_IN_A_WEEK};
+use crate::organise::past_settings::{self, DAYS_IN_A_WEEK};
 use crate::present::matches::{MatchView, timing};
 use crate::text::prose::count;
 
@@ -179,7 +179,7 @@ impl Preview {
 pub fn without_a_time(tournaments: &[Tournament]) -> usize {
     let waiting =
         || tournaments.iter().flat_map(Tournament::all_matches).filter(|game| game.is_to_start());
-    let is_season = recall::availability(tournaments).map(|plan| plan.every.is_some());
+    let is_season = past_settings::availability(tournaments).map(|plan| plan.every.is_some());
     let lacks_one = |game: &&Match| match is_season {
         None => false,
         Some(true) => game.date.is_none() || game.status == Status::Postponed,
@@ -217,7 +217,7 @@ pub fn filled_in(tournaments: &[Tournament]) -> Fields {
     fields.set_known("halves", info.minutes.map(halves_as_typed));
     fields.set_known("zone", zone_of(info));
     let Timing { mut interval, mut gap, rest, .. } = info.timing;
-    let plan = recall::availability(tournaments);
+    let plan = past_settings::availability(tournaments);
     if plan.is_none() && (interval, gap) == (0, 0) {
         (interval, gap) = (usual_interval(info.halves().full_time()), USUAL_GAP);
     }
@@ -227,7 +227,7 @@ pub fn filled_in(tournaments: &[Tournament]) -> Fields {
     if let Some(Availability { first_day, first_kick_off, every, mut pitches, until, days }) = plan
     {
         if pitches.is_empty() && every.is_none() {
-            pitches = recall::pitches_in_use(tournaments);
+            pitches = past_settings::pitches_in_use(tournaments);
         }
         fields.set("date", first_day);
         fields.set_known("time", first_kick_off);

@@ -175,8 +175,10 @@ impl Front {
         }
         let earlier = std::mem::take(&mut app.notices);
         let scorers = best_scorers(app, scope)?;
-        let scorer_notes =
-            PageNotices::of(&mut std::mem::replace(&mut app.notices, earlier), &chrome.glossary);
+        let scorer_notes = PageNotices::of(
+            &mut std::mem::replace(&mut app.notices, earlier),
+            &chrome.display_names,
+        );
         let request = Request { scenario, ..Request::default() };
         let matches = match_list::listed(app, scope, &Filter::default())?;
         let has = |wanted: fn(Status) -> bool| matches.iter().any(|view| wanted(view.status));
@@ -223,7 +225,7 @@ impl Front {
             now: next_on_each_pitch(&matches).into_iter().cloned().collect(),
             reports,
             info: info.clone(),
-            notes: PageNotices::of(&mut app.notices, &chrome.glossary),
+            notes: PageNotices::of(&mut app.notices, &chrome.display_names),
             verdict,
             scorers,
             scorer_notes,

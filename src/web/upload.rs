@@ -143,7 +143,7 @@ impl Preview {
         let mut notices = Notices::default();
         let mut summary = upload.store(app, &self.fields, &mut notices)?;
         notices.append(std::mem::take(&mut app.notices));
-        self.chrome.glossary = app.glossary()?;
+        self.chrome.display_names = app.display_names()?;
         let mut matches = Vec::new();
         if let Some(slug) = summary.tournaments.first() {
             let scope = app.scope(&Covering::Tournament(slug.to_string()))?;
@@ -161,12 +161,12 @@ impl Preview {
                 .map(|slug| self.chrome.tournament_name(slug))
                 .collect(),
             body: html::render(
-                &imports::counts(&summary, &self.chrome.glossary),
+                &imports::counts(&summary, &self.chrome.display_names),
                 self.chrome.links().unlinked(),
             )?,
             changed_scores: summary.changed_scores,
             matches,
-            said: PageNotices::of(&mut notices, &self.chrome.glossary),
+            said: PageNotices::of(&mut notices, &self.chrome.display_names),
         });
         Ok(Self { columns: summary.columns, ..self })
     }

@@ -20,6 +20,7 @@ use crate::app::{Access, App, Database, changes};
 use crate::error::{Error, Result};
 use crate::model::{LinkRole, MatchId};
 use crate::notice::Notices;
+use crate::sorting::Sorting;
 
 /// The parameter by which a page shows what the change that led to it had to say.
 const DONE: &str = "done=";
@@ -71,6 +72,9 @@ impl<S: Sync> FromRequestParts<S> for Visit {
     }
 }
 
+type Showing = dyn FnOnce(&mut App, Chrome) -> Result<Response> + Send;
+type Changing = dyn FnOnce(&mut App, &Fields) -> Result<String> + Send;
+
 impl Visit {
     /// As far as it is known without the database. Takes out of the request the parameters that are
     /// not meant for its route.
@@ -121,7 +125,7 @@ impl Visit {
             Ok(held)
         };
         let mut held = self.read(Lane::Links, look_up).await?;
-        held.sort_by_key(|(_, link)| link.role != LinkRole::Organiser);
+        held.order_by_key(|(_, link)| link.role != LinkRole::Organiser);
         self.visitor = Visitor::Guest(share, held.first().map(|(_, link)| link.clone()));
         self.link_cookies = held.into_iter().map(|(cookie, _)| cookie).collect();
         Ok(())
@@ -170,10 +174,20 @@ impl Visit {
         lane: Lane,
         build: impl FnOnce(&mut App, Chrome) -> Result<P> + Send + 'static,
     ) -> Reply {
+        let show = |app: &mut App, chrome| {
+            let mut page = build(app, chrome)?;
+            page.chrome_mut().full_names = app.full_names_outside_main_set();
+            reply::html(&page)
+        };
+        self.show(access, lane, Box::new(show)).await
+    }
+
+    /// Not generic, so that it is compiled once.
+    async fn show(&self, access: Access, lane: Lane, show: Box<Showing>) -> Reply {
         let (mut chrome, done) =
             (Chrome::of(self), self.done.clone().filter(|_| self.visitor.has(Right::Score)));
         let render = move |app: &mut App| {
-            chrome.glossary = app.glossary()?;
+            chrome.display_names = app.display_names()?;
             if let Some(slug) = chrome.visitor.share().map(|share| share.slug.clone()) {
                 chrome.place_in(app, slug.as_str())?;
             }
@@ -185,9 +199,7 @@ impl Visit {
                     .map(|Receipt { said, .. }| said)
                     .unwrap_or_default();
             }
-            let mut page = build(app, chrome)?;
-            page.chrome_mut().full_names = app.full_names_outside_main_set();
-            reply::html(&page)
+            show(app, chrome)
         };
         let freshness = Freshness::of(self);
         let answer = move |app: &mut App| match freshness {
@@ -225,6 +237,15 @@ impl Visit {
         access: Access,
         fields: &Fields,
         operation: impl FnOnce(&mut App, &Fields) -> Result<String> + Send + 'static,
+    ) -> Result<Response> {
+        self.change_once(access, fields, Box::new(operation)).await
+    }
+
+    async fn change_once(
+        &self,
+        access: Access,
+        fields: &Fields,
+        operation: Box<Changing>,
     ) -> Result<Response> {
         let (id, fields) = (self.request_id(fields)?, fields.clone());
         let request = id.clone();

@@ -10,6 +10,7 @@ use crate::app::organise::wishes::{For, Names, WishList};
 use crate::error::Result;
 use crate::limits::WISHES;
 use crate::model::{Name, Tournament, Wishes};
+use crate::sorting::Sorting;
 
 /// A form says which boxes it has, since a blank box forgets a wish and a missing one must not.
 const HAS_COMMON_BOXES: &str = "wishes";
@@ -61,7 +62,7 @@ pub fn read(fields: &Fields) -> Result<WishList> {
         };
         wishes.late = Some((0..=WISHES).filter_map(late).collect::<Result<_>>()?);
         let mut chosen: Vec<_> = apart_boxes(fields).collect();
-        chosen.sort_unstable();
+        chosen.order();
         let rows = chosen.chunk_by(|a, b| a.0.0 == b.0.0);
         wishes.apart =
             Some(rows.map(|row| row.iter().map(|&(_, team)| team.into()).collect()).collect());

@@ -23,6 +23,7 @@ use crate::error::{Error, Result};
 use crate::formats::Batch;
 use crate::notice::Notices;
 use crate::present::html;
+use crate::sorting::Sorting;
 use crate::text::prose::capitalised;
 
 /// The fields that a page adds to every form, which are no arguments of the write.
@@ -116,7 +117,7 @@ impl Page {
         if let ("tournament edit", Some(slug)) = (write.words, fields.get("slug").or(tournament)) {
             tell_present_settings(app, slug, &mut controls);
         }
-        controls.sort_by_key(|control| matches!(control.input, Input::Switch));
+        controls.order_by_key(|control| matches!(control.input, Input::Switch));
         Ok(Self { chrome, write: Listed::of(write), controls, preview: None })
     }
 }

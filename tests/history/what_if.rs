@@ -22,6 +22,21 @@ fn it_names_who_goes_through_instead() {
 }
 
 #[test]
+fn the_list_of_champions_gives_the_same_verdicts_on_tournaments_that_are_stored_in_part() {
+    let sandbox = samples();
+    for (rules, expected) in [
+        ("long-range-double", "wc-1950 stands, wc-2022 open"),
+        ("two-points", "wc-1950 stands, wc-2022 stands"),
+    ] {
+        let what_if = sandbox.json(&format!("rules apply {rules} --all"));
+        let champions = sandbox.json(&format!("report champions --competition wc --rules {rules}"));
+        for titles in [&what_if["titles"], &champions["editions"]] {
+            assert_eq!(brief(titles, &["tournament", "verdict"]), expected, "{rules}");
+        }
+    }
+}
+
+#[test]
 fn changed_numbers_alone_are_listed_only_for_one_tournament() {
     let sandbox = samples();
     let groups = |scope| {

@@ -11,6 +11,7 @@ use crate::notice::Logging;
 use crate::present::changes::ChangeView;
 use crate::present::notices;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::log::{self, Change, Footprint, Step, Taken, Which};
 use crate::store::shapes;
 
@@ -32,7 +33,7 @@ pub fn undo(app: &mut App, id: Option<ChangeId>) -> Result<ChangeView> {
         return Err(refusal(&change, "the log has no rows to put back for it"));
     }
     let mut since = log::list(&mut app.db, Which::Since(change.made_in))?;
-    since.sort_by_key(|other| std::cmp::Reverse(other.id));
+    since.order_by_key(|other| std::cmp::Reverse(other.id));
     let mut later = Later::default();
     since.iter().filter(|other| other.id > change.id).for_each(|other| later.add(other));
     if let Some(obstacle) = later.obstacle_to(app, &change)? {

@@ -13,6 +13,7 @@ use crate::fans::{Cause, LiveGoal, Loyalty, Moment, Reaction, replay};
 use crate::model::{Date, Event, EventId, EventKind, Match, MatchId, Name, Side, Tournament};
 use crate::notice::FanNotice;
 use crate::present::fans::{Entry, FanView, Relived, Story, describe_goal};
+use crate::sorting::Sorting;
 use crate::store::fans::{Fan, Life};
 use crate::store::{self, matches};
 
@@ -50,7 +51,7 @@ pub fn stand(app: &mut App, game: &Match, most: usize) -> Result<MatchFans> {
     all.retain(cares);
     // Each kind of fan gets a turn, so that the losers are seen beside the winners.
     let mut turns = HashMap::<Loyalty, usize>::default();
-    all.sort_by_cached_key(|fan| {
+    all.order_by_cached_key(|fan| {
         *turns.entry(fan.loyalty).and_modify(|turn| *turn += 1).or_default()
     });
     let more = all.split_off(most.min(all.len())).len();
@@ -114,7 +115,7 @@ pub fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>> {
     let loyalties: Vec<Loyalty> = loyalties.into_iter().collect();
     let mut followed: Vec<_> =
         loyalties.iter().filter_map(|loyalty| loyalty.style.parts().1.follows).collect();
-    followed.sort();
+    followed.order();
     for player in followed {
         app.suggest_fuller_name(player)?;
     }
@@ -129,7 +130,7 @@ pub fn relive_all(app: &mut App, tournament: &str) -> Result<Vec<Relived>> {
         }
     };
     let mut all: Vec<Relived> = fans.iter().zip(members::views(app, &fans)?).map(relived).collect();
-    all.sort_by_cached_key(|row| (Reverse(row.fan.happiness), row.fan.name.key()));
+    all.order_by_cached_key(|row| (Reverse(row.fan.happiness), row.fan.name.key()));
     Ok(all)
 }
 
@@ -159,7 +160,7 @@ impl Replay {
     fn of(app: &App, tournament: &Tournament) -> Result<Self> {
         let mut all = Self::default();
         let mut games: Vec<&Match> = tournament.all_matches().collect();
-        games.sort_by_key(|game| (game.date.is_none(), game.date, game.id));
+        games.order_by_key(|game| (game.date.is_none(), game.date, game.id));
         for game in games.into_iter().filter(|game| game.status.events_count()) {
             let unlisted = game.unlisted_goals();
             let stand_ins = Side::BOTH.into_iter().flat_map(|side| {

@@ -12,6 +12,7 @@ use crate::model::{FanId, Name, PlayerId, TeamId, TournamentInfo, nations};
 use crate::notice::FanNotice;
 use crate::present::fans::FanView;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::fans::{self, Fan, Which};
 use crate::store::{Selection, players, tournaments};
 use crate::text::spelling::nearest;
@@ -19,7 +20,7 @@ use crate::text::spelling::nearest;
 pub(in crate::app) fn views(app: &mut App, fans: &[Fan]) -> Result<Vec<FanView>> {
     let mut followed: Vec<PlayerId> =
         fans.iter().filter_map(|fan| fan.loyalty.style.parts().1.follows).collect();
-    followed.sort();
+    followed.order();
     followed.dedup();
     let followed = players::with_ids(&mut app.db, &followed)?;
     let names: HashMap<PlayerId, Name> =

@@ -8,6 +8,7 @@ use crate::fans::{Crowd, Happiness, LiveGoal, Reaction, StyleName, replay};
 use crate::model::{Name, keywords};
 use crate::notice::FanNotice;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::fans::{self, Fan, LoyaltyId, Which};
 use crate::text::prose::{count, first_few, signed};
 
@@ -47,7 +48,7 @@ pub(in crate::app) fn cheer(
     for ((_, _, reaction), loyalties) in groups.iter().filter(|(key, _)| key.2.add < 0) {
         sinking.extend(fans::going_below_zero(&mut app.db, loyalties, *reaction)?);
     }
-    sinking.sort();
+    sinking.order();
     match on_negative {
         _ if sinking.is_empty() => {}
         OnNegative::Stop => return Err(refusal("goal", &sinking)),
@@ -89,16 +90,16 @@ pub(in crate::app) fn after_correction(app: &mut App, earlier: Earlier) -> Resul
     if goals == earlier.0 {
         return Ok(0);
     }
-    settle(app, &goals, &earlier.0)
+    replay_goals(app, &goals, &earlier.0)
 }
 
 /// The same, where it is the fans' own loyalties that were corrected.
 pub(in crate::app) fn after_merge(app: &mut App, earlier: Earlier) -> Result<usize> {
     let goals = fans::live_goals(&mut app.db)?;
-    settle(app, &goals, &earlier.0)
+    replay_goals(app, &goals, &earlier.0)
 }
 
-fn settle(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Result<usize> {
+fn replay_goals(app: &mut App, goals: &[LiveGoal], earlier: &[LiveGoal]) -> Result<usize> {
     let lives = fans::lives(&mut app.db, None)?;
     let (mut changes, mut floored) = (Vec::new(), Vec::new());
     for fan in fans::list(&mut app.db, Which::All)? {

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::formats::{Draft, Format};
 use crate::model::{Name, Slug, TeamId, TeamSetId, TournamentInfo, nations};
 use crate::notice::Naming;
+use crate::sorting::Sorting;
 use crate::store::team_sets::{self, SetKind};
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, claims, teams};
@@ -109,7 +110,7 @@ fn mixture(app: &mut App) -> Result<Option<ClubNationClashes>> {
 
 fn names_of(app: &App, teams: &HashSet<TeamId>) -> Vec<Name> {
     let mut names: Vec<Name> = teams.iter().map(|&team| app.teams.own_name(team)).collect();
-    names.sort();
+    names.order();
     names
 }
 

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::formats::{Batch, Draft, Format};
 use crate::model::{Slug, TournamentInfo};
 use crate::notice::Importing;
+use crate::sorting::Sorting;
 use crate::store::tournaments::{self, Which};
 use crate::store::{Selection, matches};
 
@@ -91,7 +92,7 @@ pub fn gather(drafts: impl Iterator<Item = (Slug, Draft)>) -> Vec<(Slug, Draft)>
                 first.deductions.extend(draft.deductions);
                 first.withdrawals.extend(draft.withdrawals);
                 first.lots.extend(draft.lots);
-                first.matches.sort_by_key(|entry| entry.line);
+                first.matches.order_by_key(|entry| entry.line);
             }
             None => gathered.push((slug, draft)),
         }

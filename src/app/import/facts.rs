@@ -15,6 +15,7 @@ use crate::model::competition::{Competition, TeamNames};
 use crate::model::{
     Date, Decision, Edition, Match, Name, Side, Sides, Status, TournamentInfo, days_apart,
 };
+use crate::sorting::Sorting;
 use crate::store::tournaments::{self, Setting};
 
 /// No season has lasted longer, in days, though that of 2019-20 came near.
@@ -67,7 +68,7 @@ fn by_season(mut draft: Draft, competition: &Arc<Competition>) -> Vec<Draft> {
             }
         })
     };
-    draft.matches.sort_by_key(|entry| entry.game.date);
+    draft.matches.order_by_key(|entry| entry.game.date);
     let mut seasons: Vec<Vec<Entry>> = Vec::new();
     for entry in std::mem::take(&mut draft.matches) {
         match seasons.last_mut() {
@@ -80,7 +81,7 @@ fn by_season(mut draft: Draft, competition: &Arc<Competition>) -> Vec<Draft> {
     let of_season = |mut matches: Vec<Entry>| {
         let edition = Edition::find(competition.clone(), None, matches[0].game.date);
         let slug = edition.and_then(|edition| format!("{stem}-{}", edition.season).parse().ok());
-        matches.sort_by_key(|entry| entry.line);
+        matches.order_by_key(|entry| entry.line);
         let header =
             Header { slug: slug.or(Some(stem.clone())), name: None, ..draft.header.clone() };
         Draft { header, matches, ..Draft::default() }

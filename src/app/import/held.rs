@@ -9,6 +9,7 @@ use crate::import::slots;
 use crate::memory::Load;
 use crate::model::shape::Stage;
 use crate::model::{Claim, EventKind, Halves, Shape, TournamentInfo};
+use crate::sorting::Sorting;
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims, events};
 
@@ -48,7 +49,7 @@ pub fn load_held(app: &mut App, info: &TournamentInfo) -> Result<Vec<KnownMatch>
     }
     let removed = claims::removed(&mut app.db, info.id)?;
     held.extend(removed.into_iter().map(|claims| KnownMatch { claims, ..KnownMatch::default() }));
-    held.sort_by_key(|held| held.claims.first().map(|claim| claim.from.row));
+    held.order_by_key(|held| held.claims.first().map(|claim| claim.from.row));
 
     for held in &mut held {
         // Sources know nothing of a walkover, which the next reshaping brings back.

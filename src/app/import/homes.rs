@@ -10,6 +10,7 @@ use crate::model::{
     Category, Date, KickOff, Match, Name, Slug, TeamId, TournamentInfo, days_apart, nations,
 };
 use crate::present::imports::Reason;
+use crate::sorting::Sorting;
 use crate::store::matches::{self, Outline};
 use crate::store::tournaments::{self, Which};
 
@@ -208,7 +209,7 @@ impl TournamentFinder {
             found.retain(|(home, is_dated)| {
                 *is_dated || !has_season || namesakes.contains(home) || is_awaited_there(home)
             });
-            found.sort_unstable_by_key(|&(home, is_dated)| (home, !is_dated));
+            found.order_by_key(|&(home, is_dated)| (home, !is_dated));
             found.dedup_by_key(|(home, _)| *home);
             for (home, is_dated) in found {
                 let count = counts.entry(home).or_default();

@@ -5,6 +5,7 @@ mod advancer;
 mod clubs;
 mod country_tags;
 pub mod download;
+mod duplicates;
 mod editions;
 mod facts;
 mod header;
@@ -14,12 +15,11 @@ mod people;
 mod placing;
 mod sources;
 mod spellings;
-mod twins;
 mod writer;
 
 pub(super) use self::clubs::warn_of_clubs_among_nations;
+pub(super) use self::duplicates::merge_duplicates;
 pub use self::header::Target;
-pub(super) use self::twins::merge_twins;
 
 use std::collections::BTreeSet;
 
@@ -34,6 +34,7 @@ use crate::notice::{Importing, Oddity, Organising};
 use crate::present::imports::{Summary, Understood};
 use crate::present::stages;
 use crate::shape::audit;
+use crate::sorting::Sorting;
 use crate::store::tournaments::{self, Which};
 use crate::store::{self, Selection};
 
@@ -73,7 +74,7 @@ pub(in crate::app) fn import(
     summary.credits = publishers.into_iter().map(Publisher::terms).collect();
     summary.added.tournaments = tournaments::count(&mut app.db)? - tournaments_before;
     summary.conflicts = std::mem::take(&mut summary.disputes).into_values().flatten().collect();
-    summary.tournaments.sort();
+    summary.tournaments.order();
     summary.tournaments.dedup();
     let replaced_something =
         summary.filled_in + summary.updated + summary.removed > 0 || !summary.conflicts.is_empty();

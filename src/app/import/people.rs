@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::model::{
     Clock, Event, Match, Name, Player, PlayerId, Position, TeamId, TeamSetId, TournamentId,
 };
+use crate::sorting::Sorting;
 use crate::store::players::{self, PlayerRecord, SquadPlace};
 use crate::store::teams::Teams;
 use crate::store::tournaments::{self, Which};
@@ -114,7 +115,7 @@ impl People {
         };
         let mut namesakes: Vec<PlayerId> =
             self.by_name.get(name)?.iter().copied().filter(is_free).collect();
-        namesakes.sort();
+        namesakes.order();
         let id = *namesakes.get(number.checked_sub(1)?).or(namesakes.last())?;
         if self.adopted.contains(&id) {
             return None;

@@ -86,7 +86,7 @@ impl Destination {
         if draft.header.may_hold_former_draw {
             app.touch_as(info.id, Touch::Upgraded);
         }
-        spellings::settle_teams(app, batch, info, &mut self.entrants, &mut draft)?;
+        spellings::use_stored_teams(app, batch, info, &mut self.entrants, &mut draft)?;
         facts::add_awards(app, info, batch.format, &mut draft);
         facts::add_decisions(app, info, &mut draft);
         facts::add_deductions(app, info, batch.format, &draft, &self.held)?;
@@ -196,7 +196,7 @@ impl Destination {
             app.notices
                 .push(Importing::LeftOutRemoved { tournament: self.info.slug.clone(), matches });
         }
-        self.settle_dropped(app, writer, batch, &pairs)?;
+        self.withdraw_or_keep_dropped(app, writer, batch, &pairs)?;
         Ok(ids)
     }
 
@@ -224,7 +224,7 @@ impl Destination {
     }
 
     /// Withdraws or keeps each match that the file no longer has.
-    fn settle_dropped(
+    fn withdraw_or_keep_dropped(
         &mut self,
         app: &mut App,
         writer: &mut Writer,

@@ -36,7 +36,7 @@ impl Entrants {
 }
 
 /// Rewrites every team name in the draft as the stored team's, creating the teams that are new.
-pub fn settle_teams(
+pub fn use_stored_teams(
     app: &mut App,
     batch: &Batch,
     info: &TournamentInfo,

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, PlayerId, Position, TeamId, TournamentInfo};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::Selection;
 use crate::store::players::{self, PlayerRecord};
 use crate::text::prose::first_few;
@@ -66,7 +67,7 @@ impl App {
                 seen.contains(&player.id) || player.typed && !tournament.imported
             });
         }
-        fitting.sort_by_key(|player| (&player.key, player.id));
+        fitting.order_by_key(|player| (&player.key, player.id));
         Ok(fitting.into_iter().map(|player| (player, is_exact(&player))).collect())
     }
 

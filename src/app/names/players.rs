@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, PlayerId, Position, TeamId};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::Selection;
 use crate::store::players::{self, PlayerRecord};
 
@@ -48,7 +49,7 @@ pub fn list(app: &mut App, scope: &Scope, team: Option<&Name>) -> Result<Vec<Pla
     for player in &mut roster {
         player.position = player.position.or(latest.get(&player.id).copied().flatten());
     }
-    roster.sort_by_cached_key(|player| {
+    roster.order_by_cached_key(|player| {
         (app.teams.name(player.team).key(), player.key.clone(), player.id)
     });
     Ok(roster.iter().map(|player| view(app, player)).collect())
@@ -173,7 +174,7 @@ pub(in crate::app) fn merge_namesakes(
 ) -> Result<()> {
     let mut roster = app.roster(&[team])?;
     let identity = |player: &PlayerRecord| (player.key.clone(), player.source_id.clone());
-    roster.sort_by_cached_key(identity);
+    roster.order_by_cached_key(identity);
     for namesakes in roster.chunk_by(|a, b| identity(a) == identity(b)) {
         match namesakes.iter().partition::<Vec<_>, _>(|player| newcomers.contains(&player.id)) {
             (new, old) if new.len() == 1 && old.len() == 1 => {

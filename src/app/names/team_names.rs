@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::model::{Name, TeamId, TeamSetId, nations};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::teams::Focus;
 use crate::store::{self, Selection};
 use crate::text::prose::or_list;
@@ -176,7 +177,7 @@ impl App {
                 spellings.push((other, name));
             }
         }
-        spellings.sort();
+        spellings.order();
         spellings
     }
 

@@ -8,6 +8,7 @@ use crate::app::fans::mood;
 use crate::error::Result;
 use crate::model::{Name, PlayerId, TeamId, TeamSetId, TournamentInfo};
 use crate::notice::Naming;
+use crate::sorting::Sorting;
 use crate::store::team_sets::{self, SetKind, Spell};
 use crate::store::teams::{self, Focus};
 use crate::store::tournaments::{self, Which};
@@ -131,7 +132,7 @@ fn split_off(
     }
     let followed = team_sets::followed_players(db)?.into_iter();
     needed.extend(followed.filter(|spell| shared.contains(&spell.team)).map(|spell| spell.player));
-    going.sort_by_key(|spell| spell.player);
+    going.order_by_key(|spell| spell.player);
     for Spell { player, team } in going {
         let twin = twins.get(&team).copied();
         let spell = Spell { player, team: twin.unwrap_or(team) };

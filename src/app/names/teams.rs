@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::app::fans::mood;
-use crate::app::import::merge_twins;
+use crate::app::import::merge_duplicates;
 use crate::app::organise::stages;
 use crate::app::scope::Scope;
 use crate::app::sharing::unseen;
@@ -13,6 +13,7 @@ use crate::model::placeholder::is_to_be_decided;
 use crate::model::{Match, Name, Side, TeamId};
 use crate::notice::Naming;
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::store::matches::{self, Which};
 use crate::store::teams::Focus;
 use crate::store::{Selection, teams, withdrawals};
@@ -47,7 +48,7 @@ pub fn list(app: &mut App, scope: &Scope) -> Result<Vec<TeamView>> {
         selection => teams::playing_in(&mut app.db, selection)?,
     };
     let mut views: Vec<TeamView> = ids.into_iter().map(|id| view(app, id)).collect();
-    views.sort_by_cached_key(|team| team.name.key());
+    views.order_by_cached_key(|team| team.name.key());
     Ok(views)
 }
 
@@ -211,7 +212,7 @@ pub(in crate::app) fn merge(app: &mut App, from: &Name, into: &Name) -> Result<T
     teams::add_alias(&mut app.db, into, &old_name)?;
     app.reload_teams()?;
     super::players::merge_namesakes(app, into, &newcomers)?;
-    merge_twins(app, &renamed)?;
+    merge_duplicates(app, &renamed)?;
     for tournament in teams::tournaments_of(&mut app.db, into)? {
         app.touch(tournament);
     }

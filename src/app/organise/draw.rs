@@ -15,7 +15,7 @@ use crate::notice::Planning;
 use crate::organise::draw::{self, Drawn, Entrant, Format, Numbering, Opening};
 use crate::organise::format::Asked;
 use crate::organise::grouping::{self, Pool};
-use crate::organise::{copy, recall};
+use crate::organise::{copy, past_settings};
 use crate::present::matches::{MatchView, Viewer};
 use crate::remedy::Remedy;
 use crate::store;
@@ -44,7 +44,7 @@ pub(in crate::app) fn draw(
     let mut known = app.load_one(info.clone(), EventKind::ALL)?;
     let last = last_match(app, &known)?;
     let keeps_format = request.replace && !request.fresh;
-    let earlier = if keeps_format { recall::apparent_format(&known) } else { None };
+    let earlier = if keeps_format { past_settings::apparent_format(&known) } else { None };
     let mut drawn = match &request.teams {
         Some(entries) => {
             clear_from(app, &mut known, 0, request.replace)?;

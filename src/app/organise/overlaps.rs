@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::model::{Match, MatchId, Tournament, TournamentInfo};
 use crate::notice::{Breach, Planning};
 use crate::organise::clashes;
+use crate::sorting::Sorting;
 use crate::store::tournaments::{self, Which};
 
 const CLASHES_SHOWN: usize = 4;
@@ -48,7 +49,7 @@ fn warn_beyond(
     };
     let breaches = programme.breaches(programme.first_day()).into_iter();
     let mut breaches: Vec<(&Match, Breach)> = breaches.filter_map(with_its_match).collect();
-    breaches.sort_by_key(|(game, _)| (game.start(), game.id));
+    breaches.order_by_key(|(game, _)| (game.start(), game.id));
     breaches.dedup_by_key(|(game, _)| game.id);
     let matches = breaches.len();
     if let Some((game, breach)) = breaches.into_iter().next() {

@@ -8,7 +8,7 @@ use crate::app::sharing::Right;
 use crate::error::Result;
 use crate::model::{Date, Festival, MatchId, Name, Tournament, TournamentInfo, Wishes};
 use crate::notice::Breach;
-use crate::organise::recall;
+use crate::organise::past_settings;
 use crate::organise::wishes::{self, Apart};
 use crate::store::festivals::{self, Which};
 use crate::text::prose::and_list;
@@ -161,7 +161,7 @@ impl Programme {
 
     /// The day on which teams arrive late, as the last plan had it.
     pub fn first_day(&self) -> Option<Date> {
-        recall::last_plan(self.own()).map(|plan| plan.first_day)
+        past_settings::last_plan(self.own()).map(|plan| plan.first_day)
     }
 
     pub fn breaches(&self, first_day: Option<Date>) -> Vec<(MatchId, Breach)> {

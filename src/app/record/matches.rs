@@ -16,6 +16,7 @@ use crate::model::{StoredMatch, *};
 use crate::notice::Recording;
 use crate::present::matches::{MatchView, Viewer, lead};
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::standings::{Settings, Standing};
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, claims, shapes, withdrawals};
@@ -129,7 +130,7 @@ fn unstated_phase(app: &mut App, tournament: &TournamentInfo, game: &Match) -> R
 }
 
 /// Reshapes the tournament around a match that was just stored, and judges the match in its place.
-fn settle(
+fn reshape_and_judge(
     app: &mut App,
     tournament: TournamentId,
     game: Match,
@@ -195,7 +196,7 @@ pub(in crate::app) fn add(
     if game.is_friendly() {
         refuse_friendly_of_slots(&game)?;
         let game = create(app, &info, game)?.game;
-        return settle(app, info.id, game, edit, &known.shape);
+        return reshape_and_judge(app, info.id, game, edit, &known.shape);
     }
     if let Some(open) = known.matches.iter().find(|open| stands_in_for(open, &game, &known)) {
         let (_, stored) = app.find_match(open.id)?;
@@ -206,14 +207,14 @@ pub(in crate::app) fn add(
         edit.apply(&mut named, &known.shape)?;
         save(app, &stored, &named)?;
         app.notices.push(Recording::TookOpenMatch { game: open.id });
-        return settle(app, info.id, named, edit, &known.shape);
+        return reshape_and_judge(app, info.id, named, edit, &known.shape);
     }
     if new == NewNames::Checked {
         refuse_result_beside_fixture(app, &known, &game)?;
     }
     warn_of_second_group(app, &known, &game);
     let game = create(app, &info, game)?.game;
-    settle(app, info.id, game, edit, &known.shape)
+    reshape_and_judge(app, info.id, game, edit, &known.shape)
 }
 
 pub(in crate::app) fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Result<MatchView> {
@@ -245,7 +246,7 @@ pub(in crate::app) fn edit(app: &mut App, id: MatchId, edit: &MatchEdit) -> Resu
         app.notices.push(Recording::AwardWithdrawn { game: stored.game.clone().into() });
     }
     save(app, &stored, &game)?;
-    settle(app, tournament.id, game, edit, &shape)
+    reshape_and_judge(app, tournament.id, game, edit, &shape)
 }
 
 fn refuse_friendly_of_slots(game: &Match) -> Result<()> {
@@ -380,7 +381,7 @@ pub(in crate::app) fn decide(
     }
     let game = Match { decision, ..stored.game.clone() };
     save(app, &stored, &game)?;
-    settle(app, tournament.id, game, &MatchEdit::default(), &shape)
+    reshape_and_judge(app, tournament.id, game, &MatchEdit::default(), &shape)
 }
 
 pub(in crate::app) fn side_of(
@@ -462,7 +463,7 @@ pub fn list(app: &mut App, scope: &Scope, filter: &Filter) -> Result<Vec<MatchVi
         .filter(|info| !info.imported || scope.festival.is_some())
         .map(|info| &info.slug)
         .collect();
-    views.sort_by_key(|view| {
+    views.order_by_key(|view| {
         (view.date.is_none(), view.date, view.kick_off.filter(|_| own.contains(&&view.tournament)))
     });
     Ok(views)

@@ -22,6 +22,7 @@ use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
 use crate::rules::FactsNeeded;
 use crate::rules::{Outcome, Rules, Scored, Span};
+use crate::sorting::Sorting;
 use crate::standings::Tally;
 use crate::store::tallies;
 use crate::text::prose::{first_few, signed};
@@ -264,7 +265,7 @@ fn all_time(app: &mut App, scope: &Scope, query: &AllTime) -> Result<Table> {
     if undated > 0 {
         app.notices.push(Omission::UndatedMatches { matches: undated });
     }
-    records.sort_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
+    records.order_by_cached_key(|record| (Reverse(standing(record)), record.team.key()));
     let first = rules.values().next();
     let same_points = |one: &Rules| {
         rules.values().all(|other| Outcome::ALL.iter().all(|&o| one.points(o) == other.points(o)))

@@ -116,8 +116,8 @@ impl Report for KnockoutRounds {
                     page.heading(format!("{place}{title}")).grid(grid, "")
                 })
             };
-            if frame.glossary.is_for_readers() && !frame.scope.is_single() {
-                page = page.heading(frame.glossary.name(&bracket.tournament));
+            if frame.display_names.is_for_readers() && !frame.scope.is_single() {
+                page = page.heading(frame.display_names.name(&bracket.tournament));
             }
             page =
                 page.piece(Piece::Bracket(Box::new(bracket.clone()), premise.is_some()), in_text);

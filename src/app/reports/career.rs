@@ -17,6 +17,7 @@ use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::events::EventView;
 use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::sorting::Sorting;
 use crate::standings::offences;
 use crate::store::matches::{self, Which};
 use crate::store::{Selection, players};
@@ -270,7 +271,7 @@ impl Report for Show {
                 "Nothing is on record here.",
             )
             .lines(&career.notes);
-        let page = match frame.glossary.is_for_readers() && !career.events.is_empty() {
+        let page = match frame.display_names.is_for_readers() && !career.events.is_empty() {
             true => page.heading("Goals and cards").grid(moments(&career.events), ""),
             false => page,
         };
@@ -301,6 +302,6 @@ fn moments(events: &[EventView]) -> Grid {
         ]
     };
     let mut events: Vec<&EventView> = events.iter().collect();
-    events.sort_by_key(|event| std::cmp::Reverse(event.date));
+    events.order_by_key(|event| std::cmp::Reverse(event.date));
     Grid::new(&["Minute", "Against", "", "Date", "Tournament"], events.into_iter().map(row))
 }

@@ -27,6 +27,7 @@ use crate::present::picture::text_table::{TextRow, TextTable};
 use crate::present::what_if::premise::{self, Supposed};
 use crate::remedy::Remedy;
 use crate::rules::FactsNeeded;
+use crate::sorting::Sorting;
 use crate::standings::replay::{Judgement, Verdict};
 use crate::standings::{TitleResult, judge_titles};
 use crate::text::prose::{and_list, count, grouped};
@@ -166,7 +167,7 @@ impl Report for Champions {
             under_rules: premise.as_ref().map(|_| other),
         };
         let mut tally: Vec<Titles> = counts.into_iter().map(titles).collect();
-        tally.sort_by_cached_key(|row| (Reverse((row.titles, row.under_rules)), row.team.key()));
+        tally.order_by_cached_key(|row| (Reverse((row.titles, row.under_rules)), row.team.key()));
         Ok(Honours { editions, tally, premise })
     }
 

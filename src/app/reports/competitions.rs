@@ -171,7 +171,7 @@ impl Report for Show {
                 .heading(format!(
                     "From {}: rules {}",
                     era.from,
-                    frame.glossary.rule_set(&era.rules)
+                    frame.display_names.rule_set(&era.rules)
                 ))
                 .lines(era.rules_in_words.iter().filter(|_| has_new_rules))
                 .lines(bands::sentences(&era.bands));

@@ -13,11 +13,12 @@ use crate::app::{Access, App, Database};
 use crate::error::{Error, Result};
 use crate::model::{Name, Publisher};
 use crate::notice::{Notices, Omission};
-use crate::present::glossary::{Glossary, Teams};
+use crate::present::display_names::{DisplayNames, Teams};
 use crate::present::page::Page;
 use crate::present::picture::{Highlight, Picture};
 use crate::present::{csv, notices};
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 
 /// The type itself is the query: its fields are the command's flags and the route's parameters,
 /// and its doc comment is the help.
@@ -91,15 +92,18 @@ pub(super) struct Frame<'a> {
     /// In a terminal, where a long ranking is cut short.
     pub is_screen: bool,
     pub highlight: Highlight<'a>,
-    pub glossary: &'a Glossary,
+    pub display_names: &'a DisplayNames,
 }
 
 impl Frame<'_> {
     /// A page whose heading says what is covered, and what is not.
     pub fn titled(self, title: &str) -> Page {
-        let left_out =
-            self.scope.left_out.iter().map(|one| notices::omission(one, self.glossary).message);
-        let page = match (self.glossary.is_for_readers(), self.scope.name()) {
+        let left_out = self
+            .scope
+            .left_out
+            .iter()
+            .map(|one| notices::omission(one, self.display_names).message);
+        let page = match (self.display_names.is_for_readers(), self.scope.name()) {
             (false, _) => Page::titled(format!("{title}: {}", self.scope.label)),
             (true, Some(name)) => Page::titled(format!("{title}: {name}")),
             (true, None) => Page::titled(title).line(format!("This covers {}.", self.scope.label)),
@@ -155,7 +159,7 @@ impl Definition {
     /// Group by group, each in its order.
     pub fn all() -> Vec<&'static Self> {
         let mut all: Vec<&Self> = inventory::iter::<Self>().collect();
-        all.sort_by_key(|report| (report.group, report.place, report.name));
+        all.order_by_key(|report| (report.group, report.place, report.name));
         all
     }
 
@@ -206,7 +210,7 @@ pub trait Answered {
     fn csv(&self) -> String;
     fn page(&self, medium: Medium) -> Page;
     fn picture(&self) -> Result<Picture>;
-    fn glossary(&self) -> &Glossary;
+    fn display_names(&self) -> &DisplayNames;
     /// What the page says under its heading, for the formats that have none.
     fn left_out(&self) -> &[Omission];
     /// For a reader who has been told already.
@@ -215,21 +219,88 @@ pub trait Answered {
 
 struct Asked<R: Report> {
     report: Box<R>,
-    scope: Scope,
     answer: R::Answer,
+    surroundings: Surroundings,
+}
+
+/// What every report says of itself. The work on it is not generic, so that it is compiled once.
+struct Request<'a> {
+    right: Right,
+    gives_away_tables: bool,
+    covering: Covering,
+    drawing_on: Covering,
+    subject: Option<Subject<'a>>,
+    rests_on_own_rules: bool,
+    names_tournaments: bool,
+    highlight: Option<&'a Name>,
+}
+
+/// What goes around an answer when it is shown.
+struct Surroundings {
+    scope: Scope,
     credits: BTreeSet<Publisher>,
-    glossary: Glossary,
+    display_names: DisplayNames,
     highlight: Option<Name>,
 }
 
-impl<R: Report> Asked<R> {
+impl Request<'_> {
+    /// Has the report answered within its scope.
+    fn ask(
+        self,
+        app: &mut App,
+        audience: Audience,
+        answer: &mut dyn FnMut(&mut App, &Scope) -> Result<()>,
+    ) -> Result<Surroundings> {
+        app.visitor.require(self.right)?;
+        let mut scope = app.scope(&self.covering)?;
+        if self.gives_away_tables {
+            scope = app.with_open_tables(scope)?;
+        }
+        if let Some(subject) = &self.subject {
+            scope = app.about(scope, subject)?;
+        }
+        if self.rests_on_own_rules {
+            let assumed = assumed_rules(app, &scope)?;
+            scope.left_out.extend(assumed);
+        }
+        if self.names_tournaments && !scope.is_single() {
+            app.show_own_names_in_festivals()?;
+        }
+        answer(app, &scope)?;
+        let credits = match (audience, self.drawing_on) {
+            (Audience::Asker, _) => BTreeSet::new(),
+            (_, same) if same == self.covering => app.publishers(&scope)?,
+            (_, other) => {
+                let drawn_on = app.scope(&other)?;
+                app.publishers(&drawn_on)?
+            }
+        };
+        let display_names = if audience == Audience::Readers {
+            app.display_names()?
+        } else {
+            DisplayNames::default()
+        };
+        let highlight = app.lineage(self.highlight, &scope)?.name;
+        Ok(Surroundings { scope, credits, display_names, highlight })
+    }
+}
+
+impl Surroundings {
     fn frame(&self, medium: Medium) -> Frame<'_> {
         Frame {
             scope: &self.scope,
             is_screen: medium == Medium::Screen,
             highlight: Highlight(self.highlight.as_ref()),
-            glossary: if medium == Medium::Html { &self.glossary } else { Glossary::TERMINAL },
+            display_names: if medium == Medium::Html {
+                &self.display_names
+            } else {
+                DisplayNames::TERMINAL
+            },
         }
+    }
+
+    fn around(&self, page: Page) -> Page {
+        page.among(Teams::of(&self.scope.tournaments)).credited(self.credits.iter().copied())
     }
 }
 
@@ -241,38 +312,24 @@ impl<R: Report> Question for R {
         audience: Audience,
         notices: &mut Notices,
     ) -> Result<Box<dyn Answered>> {
-        let asked = database.run(access, notices, |app| {
-            app.visitor.require(R::RIGHT)?;
-            let mut scope = app.scope(&self.covering())?;
-            if R::GIVES_AWAY_TABLES {
-                scope = app.with_open_tables(scope)?;
-            }
-            if let Some(subject) = self.subject() {
-                scope = app.about(scope, &subject)?;
-            }
-            if self.rests_on_own_rules() {
-                let assumed = assumed_rules(app, &scope)?;
-                scope.left_out.extend(assumed);
-            }
-            if self.names_tournaments() && !scope.is_single() {
-                app.show_own_names_in_festivals()?;
-            }
-            let answer = self.answer(app, &scope)?;
-            let credits = match (audience, self.drawing_on()) {
-                (Audience::Asker, _) => BTreeSet::new(),
-                (_, same) if same == self.covering() => app.publishers(&scope)?,
-                (_, other) => {
-                    let drawn_on = app.scope(&other)?;
-                    app.publishers(&drawn_on)?
-                }
-            };
-            let glossary =
-                if audience == Audience::Readers { app.glossary()? } else { Glossary::default() };
-            let highlight = app.lineage(self.highlight(), &scope)?.name;
-            Ok((scope, answer, credits, glossary, highlight))
-        })?;
-        let (scope, answer, credits, glossary, highlight) = asked;
-        Ok(Box::new(Asked { report: self, scope, answer, credits, glossary, highlight }))
+        let request = Request {
+            right: R::RIGHT,
+            gives_away_tables: R::GIVES_AWAY_TABLES,
+            covering: self.covering(),
+            drawing_on: self.drawing_on(),
+            subject: self.subject(),
+            rests_on_own_rules: self.rests_on_own_rules(),
+            names_tournaments: self.names_tournaments(),
+            highlight: self.highlight(),
+        };
+        let mut answer = None;
+        let mut keep = |app: &mut App, scope: &Scope| {
+            self.answer(app, scope).map(|found| answer = Some(found))
+        };
+        let surroundings =
+            database.run(access, notices, |app| request.ask(app, audience, &mut keep))?;
+        let answer = answer.expect("a report that was asked has answered");
+        Ok(Box::new(Asked { report: self, answer, surroundings }))
     }
 }
 
@@ -287,24 +344,24 @@ impl<R: Report> Answered for Asked<R> {
     }
 
     fn page(&self, medium: Medium) -> Page {
-        let page = self.report.page(&self.answer, self.frame(medium));
-        page.among(Teams::of(&self.scope.tournaments)).credited(self.credits.iter().copied())
+        self.surroundings.around(self.report.page(&self.answer, self.surroundings.frame(medium)))
     }
 
     fn picture(&self) -> Result<Picture> {
-        let picture = self.report.picture(&self.answer, self.frame(Medium::Html))?;
-        Ok(self.scope.caption(picture, &self.credits, &self.glossary))
+        let picture = self.report.picture(&self.answer, self.surroundings.frame(Medium::Html))?;
+        let Surroundings { scope, credits, display_names, .. } = &self.surroundings;
+        Ok(scope.caption(picture, credits, display_names))
     }
 
-    fn glossary(&self) -> &Glossary {
-        &self.glossary
+    fn display_names(&self) -> &DisplayNames {
+        &self.surroundings.display_names
     }
 
     fn left_out(&self) -> &[Omission] {
-        &self.scope.left_out
+        &self.surroundings.scope.left_out
     }
 
     fn forget_left_out(&mut self) {
-        self.scope.left_out.clear();
+        self.surroundings.scope.left_out.clear();
     }
 }

@@ -17,6 +17,7 @@ use crate::notice::Omission;
 use crate::present::cell::Cell;
 use crate::present::page::{Page, cells};
 use crate::present::ranking::Ranking;
+use crate::sorting::Sorting;
 use crate::standings::offences;
 use crate::store::matches::{self, Which};
 
@@ -134,7 +135,7 @@ fn discipline(
         app.notices.push(Omission::Cards { unrecorded, matches: games.len() });
     }
     let mut rows: Vec<Conduct> = rows.into_values().collect();
-    rows.sort_by_cached_key(|row| {
+    rows.order_by_cached_key(|row| {
         (row.fair_play, row.player.as_ref().map(Name::key), row.team.key(), row.yellow)
     });
     Ok(rows)

@@ -168,8 +168,10 @@ impl Report for Relive {
             Replayed::One(story) => story.page(),
             Replayed::All(ranking) => {
                 let headings = ["Fan", "Team", "Style", ">Before", ">Change", ">Happiness"];
-                let page =
-                    Page::titled(format!("Fans after {}", frame.glossary.name(&self.tournament)));
+                let page = Page::titled(format!(
+                    "Fans after {}",
+                    frame.display_names.name(&self.tournament)
+                ));
                 ranking.onto(page, frame.is_screen, &headings, |Relived { fan, before, change }| {
                     let (before, after) = (grouped(before), grouped(fan.happiness));
                     cells![

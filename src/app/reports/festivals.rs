@@ -16,6 +16,7 @@ use crate::present::cell::{Cell, Meaning};
 use crate::present::csv;
 use crate::present::matches::{MatchView, pitch_order, pitches_of};
 use crate::present::page::{Grid, Page, cells, or_blank};
+use crate::sorting::Sorting;
 use crate::text::prose::{and_list, count};
 
 /// List festivals
@@ -38,7 +39,7 @@ impl Report for Festivals {
 
     fn page(&self, all: &Self::Answer, frame: Frame) -> Page {
         let row = |view: &FestivalView| {
-            let members = view.tournaments.iter().map(|slug| frame.glossary.name(slug));
+            let members = view.tournaments.iter().map(|slug| frame.display_names.name(slug));
             cells![
                 Cell::for_typing(&view.slug),
                 Cell::new(&view.name, Meaning::Festival(view.slug.clone())),
@@ -134,7 +135,7 @@ pub fn programme(app: &mut App, scope: &Scope) -> Result<Vec<MatchView>> {
     app.show_own_names_in_festivals()?;
     let mut all = match_list::listed(app, scope, &Default::default())?;
     if scope.festival.is_some() {
-        all.sort_by_cached_key(|view| {
+        all.order_by_cached_key(|view| {
             let start = view.game.start();
             let pitch = view.pitch.as_ref().filter(|_| start.is_some()).map(pitch_order);
             (view.date.is_none(), view.date, start.is_none(), start, pitch)
@@ -199,7 +200,7 @@ impl Report for Show {
         let of_groups = whole.age_groups.iter().filter_map(|group| {
             Some(format!("Notice for {}: {}", group.name, group.notice.as_ref()?))
         });
-        let slug = or_blank((!frame.glossary.is_for_readers()).then(|| format!(" ({slug})")));
+        let slug = or_blank((!frame.display_names.is_for_readers()).then(|| format!(" ({slug})")));
         Page::titled(format!("{name}{slug}"))
             .line(whole.when_and_where())
             .lines(whole.notice.as_ref().map(|line| format!("Notice: {line}")))

@@ -19,6 +19,7 @@ use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
 use crate::rules::FactsNeeded;
 use crate::rules::{RuleStack, Rules, builtin};
+use crate::sorting::Sorting;
 use crate::standings::{Detail, Fate, Plan, Settings, Standing, Table};
 use crate::text::prose::{first_few, or_list};
 
@@ -101,7 +102,7 @@ impl Report for Margins {
             gaps.absorb(&tournament.info.slug, &lacked);
         }
         app.notices.push_gaps(&gaps);
-        rows.sort_by_key(|row| (row.goals_short.is_none(), row.goals_short));
+        rows.order_by_key(|row| (row.goals_short.is_none(), row.goals_short));
         Ok(TeamRanking {
             ranking: Ranking::new(rows, |row| row.goals_short, self.args.limit()),
             team: team.name,
@@ -121,8 +122,9 @@ impl Report for Margins {
         let is_cut = frame.is_screen && !frame.scope.is_single();
         found.ranking.onto(page, is_cut, &headings, |row| {
             let unsure =
-                row.perhaps_saved_by.iter().map(|name| frame.glossary.rule_set(name) + "?");
-            let sets = row.saved_by.iter().map(|name| frame.glossary.rule_set(name)).chain(unsure);
+                row.perhaps_saved_by.iter().map(|name| frame.display_names.rule_set(name) + "?");
+            let sets =
+                row.saved_by.iter().map(|name| frame.display_names.rule_set(name)).chain(unsure);
             cells![
                 Cell::team_in(&row.team, &row.tournament),
                 Cell::of((!frame.scope.is_single()).then_some(&row.tournament), Cell::tournament),

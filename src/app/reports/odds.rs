@@ -22,6 +22,7 @@ use crate::present::page::{Grid, Page, cells, or_blank, texts};
 use crate::present::picture::Picture;
 use crate::present::picture::bars::{Bars, Scale};
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::standings::{Plan, Standing};
 use crate::text::prose::{count, grouped};
 
@@ -192,7 +193,7 @@ impl Report for Chances {
                 .map(|(name, chance)| if is_bad(name) { -chance } else { *chance })
                 .sum()
         };
-        teams.sort_by(|a, b| {
+        teams.order_by(|a, b| {
             (b.title, b.advance, prospects(b))
                 .partial_cmp(&(a.title, a.advance, prospects(a)))
                 .unwrap_or(std::cmp::Ordering::Equal)
@@ -200,7 +201,7 @@ impl Report for Chances {
         let mut fixtures = odds.matches;
         let order: foldhash::HashMap<MatchId, usize> =
             real.matches.iter().map(|game| game.id).zip(0..).collect();
-        fixtures.sort_by_key(|(id, ..)| order.get(id).copied());
+        fixtures.order_by_key(|(id, ..)| order.get(id).copied());
         let matches = fixtures.into_iter().map(|(id, teams, [home_win, draw, away_win])| {
             MatchOdds { home: teams.home, away: teams.away, home_win, draw, away_win, id }
         });

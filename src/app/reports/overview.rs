@@ -56,7 +56,7 @@ impl Report for Show {
             .iter()
             .map(|order| format!("Lots or ranking, best first: {}.", and_list(order)));
         let slug =
-            or_blank((!frame.glossary.is_for_readers()).then(|| format!(" ({})", view.slug)));
+            or_blank((!frame.display_names.is_for_readers()).then(|| format!(" ({})", view.slug)));
         Page::titled(format!("{}{slug}", view.name))
             .line(format!(
                 "{} of {} played, with {}.",
@@ -76,7 +76,7 @@ impl Report for Show {
             .lines(overview.hides_tables.then_some("Its tables and odds are hidden from viewers."))
             .heading(format!(
                 "Rules: {}{}",
-                frame.glossary.rule_set(&view.rules),
+                frame.display_names.rule_set(&view.rules),
                 if overview.assumed { ", assumed" } else { "" }
             ))
             .lines(&overview.rules_in_words)

@@ -13,6 +13,7 @@ use crate::present::cell::Cell;
 use crate::present::odds::Basis;
 use crate::present::page::{Page, cells, or_blank};
 use crate::present::ranking::Ranking;
+use crate::sorting::Sorting;
 use crate::store::tournaments::{self, Which};
 
 /// A team is listed while its matches together weigh as much as this many new ones.
@@ -113,7 +114,7 @@ impl Report for Ratings {
                 });
             }
         }
-        rows.sort_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| a.team.cmp(&b.team)));
+        rows.order_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| a.team.cmp(&b.team)));
         Ok(Rated {
             teams: Ranking::new(rows, |row| row.rating, self.limit.limit),
             fitted_on: model.fit.matches,

@@ -10,6 +10,7 @@ use crate::limits::JSON_BYTES;
 use crate::model::{Match, Name, Side, Tournament};
 use crate::notice::{Notices, Reading};
 use crate::rules::{Assume, builtin};
+use crate::sorting::Sorting;
 use crate::standings::{Detail, Plan, Row, Settings, Standing};
 
 pub fn review(
@@ -75,7 +76,7 @@ fn unify_spellings(matches: &mut [Match]) {
     }
     let is_plain = |name: &Name| name.to_uppercase() == **name || name.to_lowercase() == **name;
     let mut spellings: Vec<(Name, usize)> = uses.into_iter().collect();
-    spellings.sort_by_cached_key(|(name, uses)| (*uses, !is_plain(name), name.clone()));
+    spellings.order_by_cached_key(|(name, uses)| (*uses, !is_plain(name), name.clone()));
     let best: foldhash::HashMap<String, Name> =
         spellings.into_iter().map(|(name, _)| (name.key(), name)).collect();
     for game in matches {

@@ -16,6 +16,7 @@ use crate::model::{Name, Side, TeamId};
 use crate::present::cell::Cell;
 use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
+use crate::sorting::Sorting;
 use crate::store::tallies;
 
 /// Whom a team scored most against; with no team, who conceded most
@@ -92,7 +93,7 @@ fn scored_against(
     }
     let mut rows: Vec<_> =
         by_name.into_iter().map(|(team, goals)| Conceder { team, goals }).collect();
-    rows.sort_by_cached_key(|row| (Reverse(row.goals), row.team.key()));
+    rows.order_by_cached_key(|row| (Reverse(row.goals), row.team.key()));
     let ranking = Ranking::new(rows, |row| row.goals, limit);
     Ok(TeamRanking { ranking, team: team.name })
 }

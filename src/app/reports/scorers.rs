@@ -17,6 +17,7 @@ use crate::present::cell::Cell;
 use crate::present::csv;
 use crate::present::page::{Page, cells};
 use crate::present::ranking::{Ranking, TeamRanking};
+use crate::sorting::Sorting;
 use crate::store::tallies;
 use crate::text::prose::count;
 
@@ -86,7 +87,7 @@ pub fn top_scorers(
 ) -> Result<TeamRanking<Scorer>> {
     let team = app.lineage(team, scope)?;
     let mut all = scorers(app, scope, &team.ids)?;
-    all.sort_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
+    all.order_by_cached_key(|s| (Reverse(s.goals), s.player.key(), s.team.clone(), s.penalties));
     let ranking = Ranking::new(all, |scorer| scorer.goals, limit);
     Ok(TeamRanking { ranking, team: team.name })
 }
@@ -143,7 +144,7 @@ impl Report for PenaltyScorers {
                 all.push(Taker { player, team, penalties, id });
             }
         }
-        all.sort_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
+        all.order_by_cached_key(|s| (Reverse(s.penalties), s.player.key(), s.team.clone()));
         let ranking = Ranking::new(all, |taker| taker.penalties, self.args.limit());
         let players = ranking.shown().iter().map(|ranked| ranked.item.clone()).collect();
         Ok(Takers { count: ranking.total(), players, ranking, team: team.name })

@@ -37,7 +37,7 @@ impl Report for List {
     }
 
     fn page(&self, found: &Self::Answer, frame: Frame) -> Page {
-        found.page(frame.glossary)
+        found.page(frame.display_names)
     }
 
     fn csv(found: &Self::Answer) -> String {

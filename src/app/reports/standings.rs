@@ -123,11 +123,11 @@ impl Report for Tables {
         for tables in report.tables.chunk_by(|a, b| a.tournament == b.tournament) {
             let slug = &tables[0].tournament;
             let (name, points) = &report.rules[slug];
-            let name = frame.glossary.rule_set(name);
+            let name = frame.display_names.rule_set(name);
             let mut rules = Message::new(if is_single {
                 format!("Rules {name}")
             } else {
-                format!("{}, rules {name}", frame.glossary.name(slug))
+                format!("{}, rules {name}", frame.display_names.name(slug))
             });
             if self.scenario.scenario().win.is_some() {
                 rules = rules
@@ -137,7 +137,7 @@ impl Report for Tables {
                 if is_single { page } else { page.gap() }.line(rules.then(&format!(": {points}.")));
             let rankings = report.best_next.iter().filter(|table| table.tournament == *slug);
             for table in tables.iter().chain(rankings) {
-                page = table.onto(page, table.heading(frame.glossary, is_single));
+                page = table.onto(page, table.heading(frame.display_names, is_single));
             }
         }
         if report.tables.is_empty() {

@@ -12,6 +12,7 @@ use crate::notice::Omission;
 use crate::present::what_if::premise::Supposed;
 use crate::remedy::Remedy;
 use crate::rules::FactsNeeded;
+use crate::sorting::Sorting;
 use crate::standings::{Part, Standing};
 use crate::text::prose::first_few;
 
@@ -108,7 +109,7 @@ pub fn no_such_table(scope: &Scope, tournaments: &[Tournament], wanted: &PhaseFi
             tables.extend(stage.name().into_iter().chain(groups));
         }
     }
-    tables.sort();
+    tables.order();
     tables.dedup();
     match tables.as_slice() {
         _ if is_knockout => error.hint(Remedy::SeeBracketInstead { scope: scope.as_query() }),

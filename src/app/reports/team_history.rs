@@ -11,6 +11,7 @@ use crate::app::scope::Scope;
 use crate::error::Result;
 use crate::model::{Name, Season, Side, Slug};
 use crate::present::matches::MatchView;
+use crate::sorting::Sorting;
 use crate::standings::Tally;
 
 pub struct Campaign {
@@ -67,7 +68,7 @@ pub fn team_history(app: &mut App, scope: &Scope, team: &Name) -> Result<TeamHis
     }
     let (campaigns, mut opponents): (Vec<_>, Vec<_>) =
         (campaigns.into_values().collect(), opponents.into_iter().collect());
-    opponents.sort_by_cached_key(|(team, record)| (-record.played, team.key()));
+    opponents.order_by_cached_key(|(team, record)| (-record.played, team.key()));
     let slugs: foldhash::HashSet<&Slug> = matches.iter().map(|view| &view.tournament).collect();
     let entered = scope.tournaments.iter().filter(|info| slugs.contains(&info.slug));
     let entered = Scope::listed(entered.cloned().collect(), "");
@@ -88,7 +89,7 @@ fn honours(app: &mut App, scope: &Scope, team: &Lineage) -> Result<Vec<(String, 
     let open = Scope::listed(open.cloned().collect(), "");
     let mut titles = champions::editions(app, &open, &Default::default())?.0;
     titles.retain(|title| title.champion.as_ref().is_some_and(|champion| team.includes(champion)));
-    titles.sort_by_key(|title| !title.tournament.is_reserved());
+    titles.order_by_key(|title| !title.tournament.is_reserved());
     let mut by_competition = IndexMap::<String, Vec<Honour>>::new();
     for title in titles {
         let Some(info) = scope.tournaments.iter().find(|info| info.slug == title.tournament) else {

@@ -50,7 +50,7 @@ impl Report for Show {
     }
 
     fn page(&self, timeline: &Self::Answer, frame: Frame) -> Page {
-        page(timeline, frame.glossary)
+        page(timeline, frame.display_names)
     }
 
     fn csv(timeline: &Self::Answer) -> String {

@@ -9,7 +9,7 @@ use crate::app::Caller;
 use crate::error::{Error, Result};
 use crate::model::{Name, Slug};
 use crate::notice::{Notices, Organising};
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::page::{Grid, Page, cells};
 use crate::remedy::Remedy;
 use crate::rules::builtin::{self, OFFICIAL};
@@ -218,11 +218,11 @@ pub(in crate::app) fn remove(app: &mut App, name: &str) -> Result<Name> {
     let name = Name::known(set.label);
     let users = rule_sets::users(&mut app.db, &name)?;
     if !users.is_empty() {
-        let glossary =
-            if app.caller == Caller::Site { app.glossary()? } else { Glossary::default() };
+        let display_names =
+            if app.caller == Caller::Site { app.display_names()? } else { DisplayNames::default() };
         return Err(Error::new(format!(
             "\"{name}\" is the official rule set of {}",
-            and_list(users.iter().map(|slug| glossary.name(slug)))
+            and_list(users.iter().map(|slug| display_names.name(slug)))
         ))
         .hint(Remedy::ChangeOfficialRules { slug: users[0].to_string() }));
     }

@@ -13,6 +13,7 @@ use crate::notice::Gaps;
 use crate::present::what_if::played_on::{NotPlayedOn, Until};
 use crate::present::what_if::{Chance, Estimate, FromThen, TitleVerdict, WhatIf};
 use crate::rules::{ExtraTime, Span};
+use crate::sorting::Sorting;
 use crate::standings::replay::{Amended, World};
 use crate::standings::{Plan, Settings, Standing};
 
@@ -48,8 +49,7 @@ impl Estimator {
                 report.not_estimated.push(reason);
             }
         }
-        // The matches that are not stored cannot be told from those that were never played.
-        let has_open_title = !info.partial && titles.iter().any(|title| title.winner.is_none());
+        let has_open_title = titles.iter().any(|title| title.can_be_played_out);
         let restarts = restarts(case, &mut report.not_estimated);
         if !has_open_title && restarts.is_empty() {
             return Ok(());
@@ -92,7 +92,7 @@ fn give_odds(title: &mut TitleVerdict, odds: &Odds) {
     let all = odds.teams.iter().zip(chances).filter(|(_, chance)| **chance > 0.0);
     let mut all: Vec<Chance> =
         all.map(|(team, &chance)| Chance { team: team.clone(), chance }).collect();
-    all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    all.order_by(|a, b| b.chance.total_cmp(&a.chance));
     title.odds = Some(all);
 }
 

@@ -115,6 +115,7 @@ fn add_titles(
             title: title.name.clone(),
             rests_on_missing_data: info.partial || lacks_facts,
             odds: None,
+            can_be_played_out: judgement.can_be_played_out,
             stage: judgement.title_stage,
         });
     }

@@ -11,6 +11,7 @@ use crate::present::what_if::premise::Supposed;
 use crate::present::what_if::unreached;
 use crate::remedy::Remedy;
 use crate::rules::{ExtraTime, Rules};
+use crate::sorting::Sorting;
 use crate::standings::replay::{Amended, World};
 use crate::standings::{Plan, Resolution, Settings, Standing};
 use crate::store::Selection;
@@ -172,7 +173,7 @@ fn meeting<'a>(
 ) -> Result<Option<&'a Match>> {
     let mut all: Vec<&Match> =
         tournament.matches.iter().filter(|game| is_between(tournament, game, teams, at)).collect();
-    all.sort_by_key(|game| game.date);
+    all.order_by_key(|game| game.date);
     let to_come = all.iter().filter(|game| game.status.is_pending() || !settings.includes(game));
     if let Some(next) = to_come.min_by_key(|game| game.teams != *teams) {
         return Ok(Some(next));

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::formats::Batch;
 use crate::notice::Notices;
 use crate::present::page::Page;
+use crate::sorting::Sorting;
 
 /// One kind of change. The type holds its arguments. If it derives clap's `Args` and is given to
 /// [`register`], its fields are a command's flags and a form's boxes, and its doc comment is the help.
@@ -100,7 +101,7 @@ impl Definition {
     /// Group by group, each in its order.
     pub fn all() -> Vec<&'static Self> {
         let mut all: Vec<&Self> = inventory::iter::<Self>().collect();
-        all.sort_by_key(|write| (write.group(), write.place, write.words));
+        all.order_by_key(|write| (write.group(), write.place, write.words));
         all
     }
 

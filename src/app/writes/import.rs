@@ -121,8 +121,8 @@ impl From<Vec<Batch>> for StoreBatches {
 }
 
 fn names(app: &mut App, tournaments: &[Slug]) -> Result<Vec<Name>> {
-    let glossary = app.glossary()?;
-    Ok(tournaments.iter().map(|slug| Name::known(glossary.name(slug))).collect())
+    let display_names = app.display_names()?;
+    Ok(tournaments.iter().map(|slug| Name::known(display_names.name(slug))).collect())
 }
 
 impl Write for StoreBatches {

@@ -14,7 +14,7 @@ use crate::model::shape::{StageKind, Stake};
 use crate::model::{Carry, Name};
 use crate::notice::deed;
 use crate::present::csv;
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::stages::{StageView, Stages};
 use crate::text::prose::{and_list, count};
 
@@ -110,7 +110,7 @@ impl Write for Edit {
         let new = after.stages.iter().find(|new| new.id == old.id).unwrap_or(old);
         let deed = deed!("edited-stage", "corrected the stage {stage}", stage = new.stage.as_ref().unwrap_or(&stage); instead "edit the stage again");
         let [old, new] = [old, new].map(in_words);
-        let page = after.page(Glossary::TERMINAL);
+        let page = after.page(DisplayNames::TERMINAL);
         let done = Done::new(deed, after.stages, |_| page).with_csv(|stages| csv::rows(stages));
         Ok(old
             .into_iter()

@@ -6,6 +6,7 @@ use super::tables::Tables;
 use super::{Game, Team};
 use crate::model::stage::{FINAL, QUARTER_FINALS, SEMI_FINALS, THIRD_PLACE};
 use crate::model::{Date, Name, Phase, Side, Sides};
+use crate::sorting::Sorting;
 
 /// From the final backwards.
 const ROUNDS: [&str; 5] = [FINAL, SEMI_FINALS, QUARTER_FINALS, "round of 16", "round of 32"];
@@ -59,7 +60,7 @@ pub fn rounds(games: &[Game], groups: Option<&Tables>, is_known: bool) -> Option
     let last_day = |tie: usize| knockout.ties[tie].last_day;
     let mut finals: Vec<(usize, Rounds)> =
         (0..knockout.ties.len()).filter_map(|tie| Some((tie, knockout.ending_in(tie)?))).collect();
-    finals.sort_by_key(|&(tie, _)| last_day(tie));
+    finals.order_by_key(|&(tie, _)| last_day(tie));
     let (the_final, rounds) = finals.pop()?;
     if finals.last().is_some_and(|&(other, _)| last_day(other) == last_day(the_final)) {
         return None;

@@ -9,7 +9,7 @@ mod tests;
 use foldhash::HashMap;
 
 use self::calendar::Calendar;
-use super::openfootball::{mark_second_group_stage, settle_late_goals, world_cup_slug};
+use super::openfootball::{mark_second_group_stage, read_late_goals_as_added_time, world_cup_slug};
 use super::rounds::{Labels, Rounds};
 use super::{Draft, Entry, drop_surplus_goals, groups, pattern, seasons};
 use crate::error::{Error, Place, Result};
@@ -100,7 +100,7 @@ pub fn read(
     }
     draft.matches = reader.entries;
     for entry in &mut draft.matches {
-        for (written, taken) in settle_late_goals(&mut entry.game) {
+        for (written, taken) in read_late_goals_as_added_time(&mut entry.game) {
             notices.push(Reading::TakenAsAddedTime {
                 place: Place::line(file, entry.line),
                 written,
@@ -109,7 +109,7 @@ pub fn read(
         }
         drop_surplus_goals(file, entry, notices);
     }
-    reader.rounds.settle(&mut draft.matches);
+    reader.rounds.make_stages(&mut draft.matches);
     groups::find_in_group_stage(&mut draft.matches);
     mark_second_group_stage(&mut draft.matches);
     Ok(draft)

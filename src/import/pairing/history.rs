@@ -8,6 +8,7 @@ use super::shelves::{goals_of, stage_key};
 use crate::formats::{Entry, Format};
 use crate::import::held::Sources;
 use crate::model::{EventKind, Match};
+use crate::sorting::Sorting;
 
 /// How many of a file's rows of one pair are compared with each claim.
 const MOST_COMPARED: usize = 16;
@@ -116,7 +117,7 @@ fn shares(rows: &[Entry], held: &Holdings, sources: &Sources) -> HashMap<i64, Sh
     let mut shares = HashMap::<i64, Share>::default();
     for mut games in by_teams.into_values() {
         let order = |game: &Match| (goals_of(game), game.date);
-        games.sort_by_key(|game| order(game));
+        games.order_by_key(|game| order(game));
         let mut found = Vec::new();
         for claim in held.meetings(games[0]).flat_map(|held| &held.claims) {
             let (old, source) = (&claim.game, claim.from.source);
@@ -130,7 +131,7 @@ fn shares(rows: &[Entry], held: &Holdings, sources: &Sources) -> HashMap<i64, Sh
                 );
             }
         }
-        found.sort_by_key(|&(source, likeness, _)| (source, std::cmp::Reverse(likeness)));
+        found.order_by_key(|&(source, likeness, _)| (source, std::cmp::Reverse(likeness)));
         // One row of the file stands for at most one of each source.
         for of_source in found.chunk_by(|a, b| a.0 == b.0) {
             for &(source, likeness, old) in of_source.iter().take(games.len()) {

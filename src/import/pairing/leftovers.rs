@@ -11,6 +11,7 @@ use super::{MOST_WEIGHED, Matcher};
 use crate::formats::Entry;
 use crate::import::held::KnownMatch;
 use crate::model::{Claim, Date, KickOff, Listing, Match, Side};
+use crate::sorting::Sorting;
 
 /// Where the rows that two versions of a file share lie in each.
 #[derive(Default)]
@@ -120,7 +121,7 @@ pub(super) fn dropped(matcher: &Matcher, held: &Holdings) -> (Vec<usize>, Vec<us
     let mut gone: Vec<usize> =
         versions.iter().flat_map(|&source| held.supplied_by(source)).collect();
     gone.retain(|&index| !matcher.taken[index] && held.all()[index].stored.is_some());
-    gone.sort_unstable();
+    gone.order();
     gone.dedup();
 
     let overlap = Overlap::of(matcher, held);

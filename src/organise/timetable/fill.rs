@@ -9,6 +9,7 @@ use chrono::TimeDelta;
 use super::graph::Graph;
 use super::problem::{DAY, Minutes, Problem, Span};
 use super::programme::Rivalry;
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
@@ -267,7 +268,7 @@ impl<'a> Filler<'a> {
 
     /// Gives a final the first pitch, and the other matches theirs in the order of the draw.
     fn tidy(&self, wave: &mut [Placed]) {
-        wave.sort_by_key(|one| {
+        wave.order_by_key(|one| {
             (
                 self.problem.tasks[one.task].former_pitch.is_none(),
                 !self.graph.is_final[one.task],
@@ -281,7 +282,7 @@ impl<'a> Filler<'a> {
         if pitches.len() == wave.len() {
             wave.iter_mut().zip(pitches).for_each(|(one, pitch)| one.pitch = pitch);
         }
-        wave.sort_by_key(|one| one.pitch);
+        wave.order_by_key(|one| one.pitch);
     }
 
     fn book(&mut self, one: Placed) {

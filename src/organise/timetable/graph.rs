@@ -1,6 +1,7 @@
 //! Which tasks wait for which, and so how urgent each is.
 
 use super::problem::{DAY, Minutes, Problem};
+use crate::sorting::Sorting;
 
 /// More than any day's play, so that what a kept match waits for goes before all else.
 const OVERDUE: Minutes = 100_000 * DAY;
@@ -57,7 +58,7 @@ fn weigh_few_pitches(problem: &Problem, urgency: &mut [Minutes]) {
     {
         let mut own: Vec<usize> =
             (0..urgency.len()).filter(|&task| problem.tasks[task].division == index).collect();
-        own.sort_by_key(|&task| urgency[task]);
+        own.order_by_key(|&task| urgency[task]);
         let mut time_left = 0;
         for task in own {
             time_left += problem.beat_of(task);

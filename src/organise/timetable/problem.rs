@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::model::timing::minutes;
 use crate::model::{Break, Date, KickOff, Name, Status, Timing};
 use crate::remedy::Remedy;
+use crate::sorting::Sorting;
 use crate::text::prose::and_list;
 
 /// A length of time; or a moment, counted from the midnight before the first kick-off.
@@ -233,7 +234,7 @@ impl Builder<'_> {
             self.problem.divisions.push(division);
         }
         for division in &mut self.problem.divisions {
-            division.pitches.sort_by_key(|&pitch| kept_to[pitch]);
+            division.pitches.order_by_key(|&pitch| kept_to[pitch]);
         }
         Ok(())
     }
@@ -260,7 +261,7 @@ impl Builder<'_> {
                 None => {}
             }
         }
-        unattended.sort_by_key(|(taken, _)| taken.0);
+        unattended.order_by_key(|(taken, _)| taken.0);
         let Problem { divisions, referees, appointed, .. } = &mut self.problem;
         for (taken, step) in unattended {
             let listed = divisions[self.programme.steps[step].tournament].referees.iter().copied();
@@ -339,7 +340,7 @@ impl Builder<'_> {
             let staying = of_side.iter().filter(|&&other| !self.fates[other].is_movable());
             rivals.extend(staying.map(|&other| (other, Rivalry::Team)));
         }
-        earlier.sort_unstable();
+        earlier.order();
         earlier.dedup();
         task.follows = earlier.iter().filter_map(|step| self.task_of.get(step).copied()).collect();
         task.after_fixed = earlier.iter().filter_map(|&step| Some(self.fixed_span(step)?.1)).max();

@@ -2,6 +2,7 @@
 
 use super::fill::Placed;
 use super::problem::{Problem, Span};
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy)]
 struct Duty {
@@ -42,7 +43,7 @@ fn relieve(problem: &Problem, rota: &mut [Vec<Duty>], busy: usize, idle: usize) 
     }
     let of = |referee: usize| rota[referee].iter().map(move |&duty| (duty, referee));
     let mut both: Vec<(Duty, usize)> = of(busy).chain(of(idle)).collect();
-    both.sort_by_key(|(duty, _)| duty.span.0);
+    both.order_by_key(|(duty, _)| duty.span.0);
     let other = |referee| if referee == busy { idle } else { busy };
     let can_change = |&(duty, referee): &(Duty, usize)| {
         duty.task.is_some_and(|task| {

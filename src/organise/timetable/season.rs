@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::stage::is_among;
 use crate::model::{Availability, Date, MatchId, Name, Status};
 use crate::notice::Planning;
+use crate::sorting::Sorting;
 use crate::text::prose::count;
 
 pub fn plan(programme: &Programme, fates: &[Fate], every: u16) -> Result<Timetable> {
@@ -23,7 +24,7 @@ pub fn plan(programme: &Programme, fates: &[Fate], every: u16) -> Result<Timetab
     let days = Season::new(programme, fates, every).days();
     let mut wanted: Vec<usize> =
         (0..fates.len()).filter(|&step| fates[step].is_movable()).collect();
-    wanted.sort_by_key(|&step| days[step]);
+    wanted.order_by_key(|&step| days[step]);
     for steps in wanted.chunk_by(|&a, &b| days[a] == days[b]) {
         let date = days[steps[0]].unwrap_or(Date::MAX);
         if pitches.is_empty() || date.year() > 9999 {
@@ -70,7 +71,7 @@ fn referees(
             None => {}
         }
     }
-    wanting.sort_by_key(|&(day, index, _)| (day, index));
+    wanting.order_by_key(|&(day, index, _)| (day, index));
     let appoint = |(day, index, listed): (Date, usize, &Vec<Name>)| {
         let of = |name: &Name| duties.get(&name.key()).map_or(&[][..], Vec::as_slice);
         let free = listed.iter().filter(|name| !of(name).contains(&day));

@@ -8,6 +8,7 @@ use super::margin::Margin;
 use crate::model::{Name, Side, Sides};
 use crate::present::page::or_blank;
 use crate::rules::Tiebreaker;
+use crate::sorting::Sorting;
 use crate::standings::{Fate, LastDay, Team};
 use crate::text::prose::{and_list, or_list};
 
@@ -162,7 +163,7 @@ impl Needs<'_> {
                 None => upshots.push((upshot.clone(), vec![winners])),
             }
         }
-        upshots.sort_by_key(|(upshot, _)| match upshot {
+        upshots.order_by_key(|(upshot, _)| match upshot {
             TeamOutcome::Through => (0, None),
             TeamOutcome::Margin(margin) => (1, Some((margin.safe.is_none(), margin.safe))),
             TeamOutcome::Out => (2, None),
@@ -186,7 +187,7 @@ impl Needs<'_> {
         let mut branches: Branches =
             upshots.iter().map(|(upshot, all)| (upshot.clone(), condition(all))).collect();
         // One upshot may go without a condition, as what holds otherwise.
-        branches.sort_by_key(|(_, condition)| condition.0.is_empty());
+        branches.order_by_key(|(_, condition)| condition.0.is_empty());
         if branches.iter().filter(|(_, condition)| condition.0.is_empty()).count() < 2 {
             return branches;
         }

@@ -3,7 +3,7 @@
 use super::{Worded, note, warning};
 use crate::model::Deduction;
 use crate::notice::{Importing, Reading};
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::message::OnSite::Text;
 use crate::present::message::{Help, Message};
 use crate::text::prose::{and_list, count, first_few, quoted};
@@ -75,12 +75,12 @@ pub(super) fn reading(notice: &Reading) -> Worded {
     }
 }
 
-pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
+pub(super) fn importing(notice: &Importing, display_names: &DisplayNames) -> Worded {
     match notice {
         Importing::PostponedAndPlayed { file, rows } => {
             note(format!("{file}: left out {} postponed and then played", count(rows, "row")))
         }
-        Importing::TwinsKept { one, other } => warning(
+        Importing::DuplicatesKept { one, other } => warning(
             Message::new(format!(
                 "matches {one} and {other} look like one match, but you recorded something in each"
             ))
@@ -88,12 +88,12 @@ pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
         ),
         Importing::MergedTwins { games } => note(format!(
             "these were stored under both names, and are now one match each: {}",
-            first_few(games.iter().map(|game| glossary.game(game)), 5)
+            first_few(games.iter().map(|game| display_names.game(game)), 5)
         )),
         Importing::RulesAssumed { tournaments } => note(
             Message::new(format!(
                 "points and tie-breakers are assumed for {}, and any deductions are unknown",
-                glossary.names(tournaments)
+                display_names.names(tournaments)
             ))
             .with(
                 "; ",
@@ -114,7 +114,7 @@ pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
         }
         Importing::Outdated { file, tournament } => note(
             Message::new(format!(
-                "passed over {file}, since {} has a newer version of it from another file", glossary.name(tournament)
+                "passed over {file}, since {} has a newer version of it from another file", display_names.name(tournament)
             ))
             .with("; ", Help::in_terminal("--sync goes back to this version")),
         ),
@@ -123,13 +123,13 @@ pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
             matches,
             example: [first, second],
         } => warning(format!(
-            "{} both have {} with the same teams, day and score, such as matches {first} and {second}, and reports over both count such a match twice", glossary.names([one, other]),
+            "{} both have {} with the same teams, day and score, such as matches {first} and {second}, and reports over both count such a match twice", display_names.names([one, other]),
             count(matches, "match")
         )),
         Importing::KeptDropped { tournament, file, games } => note(
             Message::new(format!(
-                "{} keeps what an earlier version of {file} had, and this one no longer has: {}", glossary.name(tournament),
-                first_few(games.iter().map(|game| glossary.game(game)), 3)
+                "{} keeps what an earlier version of {file} had, and this one no longer has: {}", display_names.name(tournament),
+                first_few(games.iter().map(|game| display_names.game(game)), 3)
             ))
             .with(
                 "; ",
@@ -140,15 +140,15 @@ pub(super) fn importing(notice: &Importing, glossary: &Glossary) -> Worded {
         ),
         Importing::KeptSeasons { file, tournaments } => note(format!(
             "kept {}, which {file} had before and no longer has",
-            glossary.names(tournaments.iter())
+            display_names.names(tournaments.iter())
         )),
         Importing::LeftOutRemoved { tournament, matches } => note(format!(
-            "left out {} that you removed from {}; remove the tournament to start afresh", count(matches, "match"), glossary.name(tournament)
+            "left out {} that you removed from {}; remove the tournament to start afresh", count(matches, "match"), display_names.name(tournament)
         )),
         Importing::Deducted { deductions } => note(format!("deducted {}", points_from(deductions))),
         Importing::DeductedTeamNotFound { tournament, team, points } => warning(
             Message::new(format!(
-                "{team} had {} deducted in {}, but no one team there has that name", count(points, "point"), glossary.name(tournament)
+                "{team} had {} deducted in {}, but no one team there has that name", count(points, "point"), display_names.name(tournament)
             ))
             .with("; ", Help::in_terminal("`tracker tournament deduct` takes them off")),
         ),

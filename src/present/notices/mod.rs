@@ -9,7 +9,7 @@ pub use self::deeds::{DRY_RUN, deed};
 use self::files::{importing, reading};
 use self::organising::{organising, planning};
 use self::recording::{mood, naming, recording};
-use super::glossary::Glossary;
+use super::display_names::DisplayNames;
 use super::message::OnSite::{Link, Text};
 use super::message::{Help, Message};
 use super::{gaps, remedies};
@@ -33,35 +33,35 @@ fn warning(message: impl Into<Message>) -> Worded {
 }
 
 /// Empties the list, and words each distinct notice once.
-pub fn take(notices: &mut Notices, glossary: &Glossary) -> Vec<Worded> {
+pub fn take(notices: &mut Notices, display_names: &DisplayNames) -> Vec<Worded> {
     let mut seen = foldhash::HashSet::default();
     let mut all: Vec<Worded> =
-        notices.take().iter().map(|notice| words(notice, glossary)).collect();
+        notices.take().iter().map(|notice| words(notice, display_names)).collect();
     all.retain(|worded| seen.insert(worded.message.terminal.clone()));
     all
 }
 
 /// Each notice as a terminal shows it, for an answer that carries its own warnings.
 pub fn in_plain_words(notices: &Notices) -> Vec<String> {
-    notices.iter().map(|notice| words(notice, Glossary::TERMINAL).message.terminal).collect()
+    notices.iter().map(|notice| words(notice, DisplayNames::TERMINAL).message.terminal).collect()
 }
 
-fn words(notice: &Notice, glossary: &Glossary) -> Worded {
+fn words(notice: &Notice, display_names: &DisplayNames) -> Worded {
     match notice {
         Notice::Reading(notice) => reading(notice),
-        Notice::Importing(notice) => importing(notice, glossary),
+        Notice::Importing(notice) => importing(notice, display_names),
         Notice::Naming(notice) => naming(notice),
-        Notice::Recording(notice) => recording(notice, glossary),
-        Notice::Organising(notice) => organising(notice, glossary),
-        Notice::Planning(notice) => planning(notice, glossary),
-        Notice::FanNotice(notice) => mood(notice, glossary),
+        Notice::Recording(notice) => recording(notice, display_names),
+        Notice::Organising(notice) => organising(notice, display_names),
+        Notice::Planning(notice) => planning(notice, display_names),
+        Notice::FanNotice(notice) => mood(notice, display_names),
         Notice::Deed(done) => note(deed(done)),
         Notice::Logging(notice) => deeds::logging(notice),
-        Notice::Omission(notice) => omission(notice, glossary),
+        Notice::Omission(notice) => omission(notice, display_names),
     }
 }
 
-pub fn omission(notice: &Omission, glossary: &Glossary) -> Worded {
+pub fn omission(notice: &Omission, display_names: &DisplayNames) -> Worded {
     match notice {
         Omission::NothingStored => note(
             Message::new("Nothing is stored yet")
@@ -110,12 +110,12 @@ pub fn omission(notice: &Omission, glossary: &Glossary) -> Worded {
         }
         Omission::RealRules { tournaments } => note(format!(
             "Points and tie-breakers are assumed for {}, and any deductions are unknown.",
-            glossary.names(tournaments)
+            display_names.names(tournaments)
         )),
         Omission::Supposed { premise } => {
             note(format!("this is {}; nothing is stored", uncapitalised(premise)))
         }
-        Omission::PartOf { tournaments } => note(part_of(tournaments, glossary)),
+        Omission::PartOf { tournaments } => note(part_of(tournaments, display_names)),
         Omission::UndatedMatches { matches } => warning(format!(
             "counting up to a day leaves out {} with no date",
             count(matches, "match")
@@ -141,15 +141,17 @@ pub fn omission(notice: &Omission, glossary: &Glossary) -> Worded {
             .with(". To supply them, ", gaps::help(Missing::Cards, Unit::Match, 1)),
         ),
         Omission::Facts { gap, tournaments } => {
-            warning(gaps::warning(gap, &glossary.names(tournaments)))
+            warning(gaps::warning(gap, &display_names.names(tournaments)))
         }
     }
 }
 
-fn part_of(tournaments: &[Slug], glossary: &Glossary) -> Message {
+fn part_of(tournaments: &[Slug], display_names: &DisplayNames) -> Message {
     let download_of = |slug: &Slug| slug.reserved_for()?.competition.download.clone();
-    let mut message =
-        Message::new(format!("Only some matches of {} are stored", glossary.names(tournaments)));
+    let mut message = Message::new(format!(
+        "Only some matches of {} are stored",
+        display_names.names(tournaments)
+    ));
     if tournaments.iter().all(|slug| download_of(slug).as_deref() == Some("worldcups")) {
         let link = Link("Get every World Cup", "/data".into());
         message = message.with("; ", Help::new("`tracker import worldcups` adds the rest", link));

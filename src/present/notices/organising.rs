@@ -5,16 +5,16 @@ use super::{Worded, note, warning};
 use crate::model::Match;
 use crate::model::Name;
 use crate::notice::{Breach, Clash, Oddity, Organising, Planning, RankingDoubt};
+use crate::present::display_names::DisplayNames;
 use crate::present::findings;
-use crate::present::glossary::Glossary;
 use crate::present::matches::timing;
 use crate::present::message::{Help, Message, OnSite};
 use crate::text::prose::{and_list, count, first_few, shell_word};
 
-pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
+pub(super) fn organising(notice: &Organising, display_names: &DisplayNames) -> Worded {
     match notice {
         Organising::CreatedTournament { slug } => {
-            note(format!("created the tournament {}", glossary.name(slug)))
+            note(format!("created the tournament {}", display_names.name(slug)))
         }
         Organising::ReplacedKnownDeductions { deductions } => note(format!(
             "your deduction takes the place of the {} that tracker knew of",
@@ -43,7 +43,7 @@ pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
             let command = format!(
                 "record who comes first, as in `tracker tournament lots {tournament} --order {order}`"
             );
-            warning(Message::new(findings::oddity(oddity, glossary)).with(
+            warning(Message::new(findings::oddity(oddity, display_names)).with(
                 "; ",
                 Help::new(
                     command,
@@ -59,12 +59,12 @@ pub(super) fn organising(notice: &Organising, glossary: &Glossary) -> Worded {
                 ),
                 OnSite::Text("to make it count, remove it and add it again with its stage".into()),
             );
-            note(Message::new(findings::oddity(oddity, glossary)).with("; ", help))
+            note(Message::new(findings::oddity(oddity, display_names)).with("; ", help))
         }
         Organising::Odd { tournament, oddity } => warning(format!(
             "{}: {}",
-            glossary.name(tournament),
-            findings::oddity(oddity, glossary)
+            display_names.name(tournament),
+            findings::oddity(oddity, display_names)
         )),
     }
 }
@@ -77,7 +77,7 @@ fn stage_format(legs: Option<u8>) -> &'static str {
     }
 }
 
-pub(super) fn planning(notice: &Planning, glossary: &Glossary) -> Worded {
+pub(super) fn planning(notice: &Planning, display_names: &DisplayNames) -> Worded {
     match notice {
         Planning::Shuffled { seed } => note(
             Message::new(format!("shuffled with the seed {seed}"))
@@ -128,16 +128,16 @@ pub(super) fn planning(notice: &Planning, glossary: &Glossary) -> Worded {
             warning(format!("{day} is not a matchday, so skipping it changes nothing"))
         }
 Planning::Clash { game, other, clash } => {
- let game = if glossary.is_for_readers() { "this match".into() } else { format!("match {game}") };
- warning(clash_of(&game, other, clash, glossary))
+ let game = if display_names.is_for_readers() { "this match".into() } else { format!("match {game}") };
+ warning(clash_of(&game, other, clash, display_names))
 }
 Planning::DoubleBooking { tournament, games, clash } => {
- let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
- warning(format!("{}: {clash}", glossary.name(tournament)))
+ let clash = clash_of(&display_names.game(&games[0]), &games[1], clash, display_names);
+ warning(format!("{}: {clash}", display_names.name(tournament)))
 }
 Planning::BookedElsewhere { other, matches, games, clash } => {
-            let clash = clash_of(&glossary.game(&games[0]), &games[1], clash, glossary);
-            let (other, matches) = (glossary.name(other), count(matches, "match"));
+            let clash = clash_of(&display_names.game(&games[0]), &games[1], clash, display_names);
+            let (other, matches) = (display_names.name(other), count(matches, "match"));
             let advice = Help::new(
                 "`tracker festival plan`, without --keep, plans the tournaments of a festival around each other",
                 OnSite::Text("a new plan of their festival, in which every match may move, keeps tournaments apart".into()),
@@ -149,7 +149,7 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
                 format!("`tracker festival plan {festival}` plans them all together"),
                 OnSite::Link("Plan the whole festival", format!("/festivals/{festival}/plan")),
             );
-            let others = glossary.names(others);
+            let others = display_names.names(others);
             warning(Message::new(format!("the pitches are also booked by {others}, so this plan goes around those matches")).with("; ", advice))
         }
         Planning::AgainstWishes { matches, game, breach } => {
@@ -164,15 +164,15 @@ Planning::BookedElsewhere { other, matches, games, clash } => {
                 0 => String::new(),
                 others => format!("; the wishes are also broken by {}", count(others, "other match")),
             };
-            warning(format!("{} on {} {what}{more}", glossary.game(game), timing(game)))
+            warning(format!("{} on {} {what}{more}", display_names.game(game), timing(game)))
         }
         Planning::KeptTimesSetByHand { games } => {
-            let games = first_few(games.iter().map(|game| glossary.game(game)), 3);
+            let games = first_few(games.iter().map(|game| display_names.game(game)), 3);
             let news = Message::new(format!("the time that was set by hand stays for {games}"));
             note(news.with("; ", Help::in_terminal("--afresh plans such matches too")))
         }
         Planning::Displaced { before, after } => {
-            warning(format!("{} had to move from {} to {}", glossary.game(before), timing(before), timing(after)))
+            warning(format!("{} had to move from {} to {}", display_names.game(before), timing(before), timing(after)))
         }
         Planning::KeptOutsideTheHours { matches } => {
             let news = format!("the time that is kept for {} is outside the hours of this plan", count(matches, "match"));
@@ -221,9 +221,9 @@ fn ranking_doubt(doubt: &RankingDoubt) -> String {
 }
 
 /// `game` is the first match in words.
-fn clash_of(game: &str, other: &Match, clash: &Clash, glossary: &Glossary) -> String {
+fn clash_of(game: &str, other: &Match, clash: &Clash, display_names: &DisplayNames) -> String {
     let time = other.listing.kick_off.map(|time| format!(" at {time}")).unwrap_or_default();
-    let other = glossary.game(other) + &time;
+    let other = display_names.game(other) + &time;
     match clash {
         Clash::Pitch { pitch } => {
             format!("{game} clashes on pitch {pitch} with {other}")

@@ -2,7 +2,7 @@
 
 use super::{Worded, note, warning};
 use crate::notice::{FanNotice, Naming, Recording};
-use crate::present::glossary::Glossary;
+use crate::present::display_names::DisplayNames;
 use crate::present::matches::lead;
 use crate::present::message::OnSite::{Link, Text};
 use crate::present::message::{Help, Message, OnSite};
@@ -99,7 +99,7 @@ pub(super) fn naming(notice: &Naming) -> Worded {
     }
 }
 
-pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
+pub(super) fn recording(notice: &Recording, display_names: &DisplayNames) -> Worded {
     match notice {
         Recording::StartedMatch { game } => {
             note(format!("started match {}, {}", game.id, game.pairing()))
@@ -159,7 +159,7 @@ pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
             minute - full_time
         )),
         Recording::Banned { player, earned_in } => {
-            warning(format!("{player} is banned from this match, after {}", glossary.game(earned_in)))
+            warning(format!("{player} is banned from this match, after {}", display_names.game(earned_in)))
         }
         Recording::ResultSetAside { game } => note(format!(
             "{} is set aside, and comes back if the match is marked as finished again",
@@ -169,7 +169,7 @@ pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
             note(format!("{} was set aside, and stands again", game.scoreline()))
         }
         Recording::OtherFixtureWaits { fixture } => warning(
-            Message::new(format!("{} is still waiting for its result", glossary.game(fixture))).with(
+            Message::new(format!("{} is still waiting for its result", display_names.game(fixture))).with(
                 "; ",
                 Help::in_terminal(
                     "if this was that match, remove it and use `tracker match finish`",
@@ -202,7 +202,7 @@ pub(super) fn recording(notice: &Recording, glossary: &Glossary) -> Worded {
     }
 }
 
-pub(super) fn mood(notice: &FanNotice, glossary: &Glossary) -> Worded {
+pub(super) fn mood(notice: &FanNotice, display_names: &DisplayNames) -> Worded {
     match notice {
         FanNotice::Moved { crowd } => note(crowd.describe()),
         FanNotice::LeftAtZero { fans } => note(format!("left at 0: {}", first_few(fans, 5))),
@@ -228,7 +228,7 @@ pub(super) fn mood(notice: &FanNotice, glossary: &Glossary) -> Worded {
             count(goals, "goal")
         )),
         FanNotice::Unmoved { tournament, fan } => {
-            note(format!("no goal of {} moves {fan}", glossary.name(tournament)))
+            note(format!("no goal of {} moves {fan}", display_names.name(tournament)))
         }
     }
 }

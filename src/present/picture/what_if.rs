@@ -11,6 +11,7 @@ use crate::present::odds::percent;
 use crate::present::page::{or_blank, texts};
 use crate::present::tables::TableView;
 use crate::present::what_if::{FromThen, GroupChange, TitleVerdict, WhatIf};
+use crate::sorting::Sorting;
 use crate::standings::Row;
 use crate::standings::replay::Verdict;
 use crate::text::prose::count;
@@ -67,7 +68,7 @@ impl<'a> Artist<'a> {
 
     fn list(&mut self, heading: &str, columns: Vec<String>, mut rows: Vec<TextRow>) {
         if rows.len() > MOST_ROWS {
-            rows.sort_by_key(|row| !row.is_picked);
+            rows.order_by_key(|row| !row.is_picked);
             self.left_out(rows.split_off(MOST_ROWS).len(), "more row");
         }
         self.picture.drawing.below(
@@ -102,7 +103,7 @@ impl<'a> Artist<'a> {
                         || has_picked(change))
             })
             .collect();
-        changes.sort_by_key(|change| (!has_picked(change), !change.is_decisive()));
+        changes.order_by_key(|change| (!has_picked(change), !change.is_decisive()));
         self.left_out(changes.len().saturating_sub(MOST_TABLES), "more table");
         changes.truncate(MOST_TABLES);
         let (mut stripes, mut halves) = (Stripes::default(), Vec::new());
@@ -229,7 +230,7 @@ impl<'a> Artist<'a> {
         let ended = |slug: &Slug| {
             report.stories.iter().find(|story| story.slug == *slug).and_then(|story| story.ended)
         };
-        titles.sort_by_key(|title| {
+        titles.order_by_key(|title| {
             (title.verdict != Verdict::Changes, std::cmp::Reverse(ended(&title.tournament)))
         });
         let row = |title: &'a TitleVerdict| {

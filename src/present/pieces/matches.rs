@@ -10,6 +10,7 @@ use crate::present::cell::day_in_words;
 use crate::present::links::Links;
 use crate::present::matches::MatchView;
 use crate::present::page::or_blank;
+use crate::sorting::Sorting;
 use crate::text::prose::capitalised;
 
 /// What the headings of a list tell, which its rows then leave out.
@@ -106,7 +107,7 @@ impl<'a> MatchList<'a> {
 
     pub fn under(mut self, headings: Headings) -> Self {
         if headings == Headings::Matchday {
-            self.all.sort_by_key(|view| view.round);
+            self.all.order_by_key(|view| view.round);
         }
         Self { headings, ..self }
     }
@@ -152,7 +153,8 @@ impl<'a> MatchList<'a> {
     }
 
     fn about(&self, view: &MatchView) -> String {
-        let tournament = self.with_tournament.then(|| self.links.glossary.name(&view.tournament));
+        let tournament =
+            self.with_tournament.then(|| self.links.display_names.name(&view.tournament));
         let is_placed =
             !self.with_place || matches!(self.headings, Headings::Stage | Headings::Matchday);
         let place = Some(view.place()).filter(|place| !is_placed || *place != view.placing.label());

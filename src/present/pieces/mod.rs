@@ -7,7 +7,7 @@ mod table;
 use askama::Template;
 
 use super::cell::{Cell, Meaning, day_in_words};
-use super::glossary::{Teams, rule_set_title};
+use super::display_names::{Teams, rule_set_title};
 use super::links::{Links, competition_path};
 use crate::model::{EventKind, Name, Score, Sides};
 
@@ -49,7 +49,7 @@ impl Links<'_> {
                 Span { text: text.clone(), ..Self { teams, ..*self }.team(name.as_str()) }
             }
             Meaning::Player(id) => Span::name(text, self.player_url(*id)),
-            Meaning::Slug => Span::name(&self.glossary.name(text), self.tournament_url(text)),
+            Meaning::Slug => Span::name(&self.display_names.name(text), self.tournament_url(text)),
             Meaning::Tournament(slug) => Span::name(text, self.tournament_url(slug.as_str())),
             Meaning::Festival(slug) => Span::name(text, self.festival_url(slug)),
             Meaning::Competition(key) => {

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use super::story::{Beat, Story, Title, Weight, teams};
 use super::summary::{is_its_turn, more, verdict};
 use crate::present::titles::hedged;
+use crate::sorting::Sorting;
 use crate::standings::replay::Verdict;
 use crate::text::prose::{and_list, count, first_few, grouped};
 
@@ -30,7 +31,7 @@ fn prize((story, title): &Case) -> String {
 pub fn of_many(stories: &[&Story], editions: usize) -> Vec<String> {
     let mut stories = stories.to_vec();
     stories.reverse();
-    stories.sort_by_key(|story| Reverse(story.ended));
+    stories.order_by_key(|story| Reverse(story.ended));
     let all: Vec<Case> = stories
         .iter()
         .flat_map(|story| story.titles.iter().map(move |title| (*story, title)))
@@ -135,7 +136,7 @@ fn lower_down(stories: &[&Story]) -> Vec<String> {
     };
     let beats = stories.iter().flat_map(|story| story.beats.iter().map(move |beat| (*story, beat)));
     let mut beats: Vec<_> = beats.filter(|(story, beat)| !is_told(story, beat)).collect();
-    beats.sort_by_key(|(_, beat)| beat.weight);
+    beats.order_by_key(|(_, beat)| beat.weight);
     let weighty = beats.partition_point(|(_, beat)| beat.weight <= Weight::Doubt);
     let (shown, rest) =
         beats.split_at(if weighty > 0 { weighty } else { beats.len() }.min(MOST_CASES));

@@ -111,6 +111,9 @@ pub struct TitleVerdict {
     /// The rules wanted a fact that is not on record.
     #[serde(skip)]
     pub lacks_facts: bool,
+    /// It has no winner, and the matches that would give it one can be estimated.
+    #[serde(skip)]
+    pub can_be_played_out: bool,
 }
 
 impl TitleVerdict {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::model::nations::in_sentence;
 use crate::model::stage::PhaseFilter;
 use crate::model::{Date, Name, Side, Slug, Tournament};
+use crate::sorting::Sorting;
 use crate::standings::replay::{Amended, Judgement, ReplayedTie, Verdict};
 use crate::standings::{
     BandChange, Comparison, Decider, Row, TableChange, TieResult, TitleResult, UnusedRule,
@@ -144,7 +145,7 @@ impl Story {
                 .iter()
                 .any(|title| title.verdict != Verdict::Stands && is_its_turn(title))
         };
-        beats.sort_by_key(|beat| (!touches_a_title(beat), beat.weight, Reverse(beat.stage)));
+        beats.order_by_key(|beat| (!touches_a_title(beat), beat.weight, Reverse(beat.stage)));
         let title = |(judgement, (title, _)): (&Judgement, &(TitleResult, bool))| Title {
             judgement: judgement.clone(),
             name: if title.name == info.name {
@@ -630,7 +631,7 @@ fn podium(change: &TableChange) -> Option<(Vec<Name>, String)> {
 fn band_beats(change: &TableChange, stage: usize, mut told: Vec<Name>) -> Vec<Beat> {
     let mut all = change.bands();
     // A band in the middle often changes only because one at an end does.
-    all.sort_by_key(|one| one.band.first > 1 && one.band.last < change.after.rows.len());
+    all.order_by_key(|one| one.band.first > 1 && one.band.last < change.after.rows.len());
     let mut beats = Vec::new();
     for BandChange { band, enter, leave, level, .. } in all {
         let (places, named) = (band.in_sentence(), [&enter[..], &leave, &level].concat());

@@ -11,6 +11,7 @@ use super::story::{Beat, Story, Title, Weight, teams};
 use crate::notice::{Gaps, Unit};
 use crate::present::titles::hedged;
 use crate::rules::Assume;
+use crate::sorting::Sorting;
 use crate::standings::UnusedRule;
 use crate::standings::replay::{Ending, Verdict};
 use crate::text::prose::{and_list, capitalised, count, first_few, grouped};
@@ -131,7 +132,7 @@ pub(super) fn verdict(title: &Title) -> Verdict {
 /// Each kind of missing fact once, however many rules want it.
 fn lacks(gaps: &Gaps) -> Option<String> {
     let mut all: Vec<_> = gaps.totals().into_iter().map(|(gap, _)| gap).collect();
-    all.sort_by_key(|gap| (gap.missing, std::cmp::Reverse(gap.count)));
+    all.order_by_key(|gap| (gap.missing, std::cmp::Reverse(gap.count)));
     all.dedup_by_key(|gap| gap.missing);
     (!all.is_empty()).then(|| and_list(all.iter().map(|gap| gap.lack())))
 }

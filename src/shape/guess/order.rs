@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::model::stage::{FINAL_ROUND, GROUP_STAGE, SECOND_GROUP_STAGE, THIRD_PLACE};
 use crate::model::{Match, Name, Shape, StageNameHints};
+use crate::sorting::Sorting;
 
 /// The matches written under one name, in the order they were made.
 pub(super) struct Bucket<'a> {
@@ -26,7 +27,7 @@ pub(super) fn by_play(buckets: &mut [Bucket]) {
             || bucket.hints.is_early()
     };
     if let Some(first_closing) = buckets.iter().position(is_closing) {
-        buckets[first_closing..].sort_by_cached_key(|bucket| !is_opening(bucket));
+        buckets[first_closing..].order_by_cached_key(|bucket| !is_opening(bucket));
     }
     sort_among(buckets, |bucket| match bucket.name.as_deref() {
         None | Some(GROUP_STAGE) => Some(0),
@@ -35,7 +36,7 @@ pub(super) fn by_play(buckets: &mut [Bucket]) {
         Some(_) => None,
     });
     let mut all_series: Vec<_> = buckets.iter().map(|bucket| bucket.hints.series()).collect();
-    all_series.sort();
+    all_series.order();
     all_series.dedup();
     for series in all_series {
         sort_among(buckets, |bucket| match bucket.name.as_deref() {
@@ -52,7 +53,7 @@ fn sort_among<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> Option<K>) {
     let mut keyed: Vec<(K, usize)> =
         items.iter().enumerate().filter_map(|(index, item)| Some((key(item)?, index))).collect();
     let positions: Vec<usize> = keyed.iter().map(|(_, index)| *index).collect();
-    keyed.sort();
+    keyed.order();
     let mut targets: Vec<usize> = (0..items.len()).collect();
     for ((_, from), to) in keyed.into_iter().zip(positions) {
         targets[from] = to;

@@ -8,6 +8,7 @@ use super::{Provenance, ties};
 use crate::model::shape::{Choices, Fixture, Group, Groups, Role, Stage, StageFormat, StageKind};
 use crate::model::stage::{Label, same_name};
 use crate::model::{Match, MatchId, MatchKind, Name, Shape, Side, StageNameHints, Tournament};
+use crate::sorting::Sorting;
 
 /// Adds a stage, with nothing yet connected, for the matches that are in no declared one.
 pub fn add_stages(
@@ -64,7 +65,7 @@ fn declared_groups<'a>(shape: &Shape, matches: &'a [Match]) -> HashMap<&'a Name,
 }
 
 fn by_name(mut games: Vec<&Match>) -> Vec<Bucket<'_>> {
-    games.sort_by_key(|game| game.id);
+    games.order_by_key(|game| game.id);
     let named = gather(games, |game| game.phase.stage.as_ref());
     named
         .into_iter()
@@ -196,7 +197,7 @@ impl<'a> Sorter<'a> {
         let across = across.iter().map(|game| Fixture::new(game.id, Role::Table)).collect();
         let mut named = gather(games, |game| game.phase.group.as_ref());
         // Shorter names first, so that Group 10 follows Group 9.
-        named.sort_by_cached_key(|(name, _)| {
+        named.order_by_cached_key(|(name, _)| {
             let numbered = name.as_ref().filter(|name| name.starts_with("Group "));
             (numbered.map_or(0, |name| name.len()), name.as_ref().map(Name::key))
         });
@@ -291,7 +292,7 @@ fn after_the_season(games: &[&Match], due: usize) -> Vec<MatchId> {
     if live.len() <= regular {
         return Vec::new();
     }
-    live.sort_by_key(|game| (game.date, game.id));
+    live.order_by_key(|game| (game.date, game.id));
     let mut meetings = HashMap::<_, usize>::default();
     live[..regular]
         .iter()

@@ -6,6 +6,7 @@ use crate::model::placeholder::{Placeholder, named_match};
 use crate::model::shape::{Fixture, Knockout, Tie};
 use crate::model::{Leg, Match, Name, Side, Sides};
 use crate::shape::roles::{self, is_void};
+use crate::sorting::Sorting;
 use crate::standings;
 
 /// The matches between two sides, in order of play.
@@ -47,12 +48,12 @@ pub(super) fn pair_up(games: Vec<&Match>) -> Vec<Meetings<'_>> {
     }
     for tie in &mut ties {
         if tie.iter().all(|game| game.date.is_some()) {
-            tie.sort_by_key(|game| game.date);
+            tie.order_by_key(|game| game.date);
         } else if tie.iter().all(|game| game.listing.leg.is_some()) {
-            tie.sort_by_key(|game| game.listing.leg);
+            tie.order_by_key(|game| game.listing.leg);
         } else {
             // Only a second leg can have a winner and a shoot-out.
-            tie.sort_by_key(|game| {
+            tie.order_by_key(|game| {
                 game.shootout.is_some()
                     && game.result().is_some_and(|score| score.leader().is_some())
             });
@@ -77,7 +78,7 @@ pub(super) fn into_rounds(games: Vec<&Match>) -> Vec<Vec<Meetings<'_>>> {
     let ties = pair_up(games);
     let mut in_order: Vec<usize> = (0..ties.len()).collect();
     if ties.iter().all(|tie| tie[0].date.is_some()) {
-        in_order.sort_by_key(|&index| (ties[index][0].date, ties[index][0].listing.kick_off));
+        in_order.order_by_key(|&index| (ties[index][0].date, ties[index][0].listing.kick_off));
     }
     let mut next_round_of = HashMap::<&Name, usize>::default();
     let mut round_after_match = HashMap::<u32, usize>::default();

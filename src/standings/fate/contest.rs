@@ -6,6 +6,7 @@ use super::{Chance, Outlook, Prospect, Stakes};
 use crate::model::shape::Groups;
 use crate::model::{Ground, Sides};
 use crate::rules::{ENDLESS, Tiebreaker};
+use crate::sorting::Sorting;
 use crate::standings::plan::{Plan, TablePlan, Team};
 use crate::standings::ranking::Ranking;
 use crate::standings::resolve::{StageOutcome, carry_into};
@@ -149,7 +150,7 @@ impl<'a> Contest<'a> {
             }
         };
         let mut ceilings: Vec<i64> = rivals().map(|other| other.1).collect();
-        ceilings.sort_unstable_by(|a, b| b.cmp(a));
+        ceilings.order_by(|a, b| b.cmp(a));
         let to_beat = self.stakes.direct.checked_sub(1).and_then(|last| ceilings.get(last));
         Prospect {
             team: line.team,

@@ -119,7 +119,7 @@ impl Contest<'_> {
             };
             let mut cases: Vec<Case> = (0..points.len()).map(case).collect();
             if is_last_day {
-                trial.settle(&endings, &points, &mut cases);
+                trial.narrow_level_teams(&endings, &points, &mut cases);
                 if self.wants_margins {
                     trial.rule_out_margins(&endings[..varied.len()], &mut cases);
                 }

@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Narrows the cases of the teams that these endings leave level across a line.
-    pub fn settle(&mut self, endings: &[Ending], points: &[i64], cases: &mut [Case]) {
+    pub fn narrow_level_teams(&mut self, endings: &[Ending], points: &[i64], cases: &mut [Case]) {
         let contest = self.contest;
         for first in (0..points.len()).filter(|&row| contest.is_ranked(row)) {
             let is_level = |row: &usize| points[*row] == points[first] && contest.is_ranked(*row);

@@ -117,7 +117,7 @@ impl StageOutlook {
         now: &StageOutcome,
     ) -> Self {
         let next_of = |(outlook, table): (&Outlook, &Ranking)| {
-            let BestNext { ranking, per_match } = now.best_next.as_ref()?;
+            let BestNext { ranking, per_match, .. } = now.best_next.as_ref()?;
             let line = table.lines.get(outlook.stakes.direct).filter(|line| !line.is_out());
             let endless = (-ENDLESS, ENDLESS);
             if outlook.is_incomplete {

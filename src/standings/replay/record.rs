@@ -163,8 +163,8 @@ impl ReplayRecorder<'_> {
             (game.teams, game.set_aside) =
                 (teams.map(|team| self.name(team).unwrap_or_default()), None);
         }
-        if let Some(walkover) = walkover.filter(|_| Walkover::can_settle(&game)) {
-            walkover.settle(&mut game, self.rules);
+        if let Some(walkover) = walkover.filter(|_| Walkover::can_apply_to(&game)) {
+            walkover.apply_to(&mut game, self.rules);
         }
         let has_changed = game != *old;
         self.progress.matches.extend(has_changed.then_some((index, game)));

@@ -1,5 +1,7 @@
 //! One run through a tournament.
 
+use foldhash::HashMap;
+
 use super::course::{Course, CourseStage, SeatedTable, unordered};
 use super::seating::{Walkover, vacancies};
 use crate::model::shape::{Groups, Knockout, StageFormat};
@@ -7,15 +9,19 @@ use crate::model::{Ground, Match, Score, Side, Sides};
 use crate::notice::Gaps;
 use crate::rules::{ExtraTime, Span};
 use crate::standings::Standing;
-use crate::standings::knockout::{Decider, TieOutcome, settle};
-use crate::standings::plan::{Team, TiePlan};
+use crate::standings::knockout::{Decider, TieOutcome, decide_tie};
+use crate::standings::plan::{StagePlan, Team, TieGame, TiePlan};
 use crate::standings::ranking::Ranking;
 use crate::standings::resolve::Resolution;
 use crate::standings::results::{Played, Results, Settings, State, played};
 
 /// No drawn score has more for one team.
-pub const MOST_GOALS: u16 = 31;
-const EXTRA_TIME_SHARE: f64 = 1.0 / 3.0;
+const MOST_GOALS: u16 = 31;
+/// How many scores one team can be drawn.
+pub const SCORES: usize = MOST_GOALS as usize + 1;
+const GROUNDS: usize = Ground::ALL.len();
+/// How long extra time is, beside the match before it.
+pub const EXTRA_TIME_SHARE: f64 = 1.0 / 3.0;
 
 /// Decides what the record does not.
 pub trait Dice {
@@ -52,6 +58,8 @@ pub struct Replayer<'a> {
     pub(super) course: &'a Course<'a>,
     pub(super) results: &'a Results<'a>,
     supposed: Vec<(usize, Sides<Option<Team>>, Played)>,
+    /// Those of the course, by stage. As of a day, only the ties that had begun by then.
+    real_ties: Vec<HashMap<(Team, Team), usize>>,
     /// What each match of the list has become in the latest run.
     pub(super) states: Vec<State>,
     /// What each bare score earns on each kind of ground, worked out when it first comes up.
@@ -75,7 +83,17 @@ impl<'a> Replayer<'a> {
             Some((*stage, course.plan.teams_of(game), scored(results, game)?))
         };
         let supposed = supposed.iter().filter_map(score).collect();
-        Self { course, results, supposed, states: results.states.clone(), bare: Vec::new() }
+        let in_force = |(seated, planned): (&CourseStage, &StagePlan)| {
+            let has_begun = |leg: &TieGame| !matches!(results.states[leg.game], State::ToCome);
+            let mut ties = seated.real_ties.clone();
+            if results.settings.as_of.is_some() {
+                ties.retain(|_, &mut index| planned.ties[index].legs.iter().any(has_begun));
+            }
+            ties
+        };
+        let real_ties = course.stages.iter().zip(&course.plan.stages).map(in_force).collect();
+        let states = results.states.clone();
+        Self { course, results, supposed, real_ties, states, bare: Vec::new() }
     }
 
     /// Takes the competition as far as its results go, stage by stage: seats the teams, awards the
@@ -94,23 +112,31 @@ impl<'a> Replayer<'a> {
     }
 
     /// Gives a match in the list a score, and nothing more.
+    #[inline(always)]
     fn set_score(&mut self, game: usize, score: Score) {
-        let (score, size) = (score.map(|goals| goals.min(MOST_GOALS)), usize::from(MOST_GOALS) + 1);
-        if self.bare.is_empty() {
-            self.bare.resize(Ground::ALL.len() * size * size, State::ToCome);
-        }
+        let score = score.map(|goals| goals.min(MOST_GOALS));
         let ground =
             self.course.plan.tournament.matches[game].listing.ground.unwrap_or(Ground::Home);
-        let state = &mut self.bare
-            [(ground as usize * size + usize::from(score.home)) * size + usize::from(score.away)];
-        if let State::ToCome = state {
-            *state = State::Played(bare(self.results, score, ground));
+        let place = (usize::from(score.home) * SCORES + usize::from(score.away)) * GROUNDS
+            + ground as usize;
+        if !matches!(self.bare.get(place), Some(State::Played(_))) {
+            self.score_bare(place, score, ground);
         }
-        self.states[game] = *state;
+        self.states[game] = self.bare[place];
+    }
+
+    /// Works out what a score earns with nothing known of its goals, and keeps that in this place.
+    #[cold]
+    fn score_bare(&mut self, place: usize, score: Score, ground: Ground) {
+        let scored = self.results.settings.rules.score_bare(score, Some(ground), Span::Table);
+        self.bare.resize(self.bare.len().max(place + 1), State::ToCome);
+        self.bare[place] =
+            State::Played(Played { is_estimate: true, ..played(&Match::default(), &scored) });
     }
 
     /// Sets the state of a match in the list: what is `known` of these teams' match, carried on by
     /// a supposition or by the dice.
+    #[inline(always)]
     fn stage_match(
         &mut self,
         (stage, game): (usize, usize),
@@ -124,14 +150,20 @@ impl<'a> Replayer<'a> {
             (State::ToCome, Some(found), _) => self.states[game] = State::Played(found.2),
             (State::ToCome, None, Some(dice)) => self.set_score(game, dice.goals(game, teams, 1.0)),
             (State::Played(played), _, Some(dice)) if played.in_play => {
-                let live = &self.course.plan.tournament.matches[game];
-                let times = live.events.iter().filter_map(|event| event.time);
-                let minute = times.map(|time| time.minute()).max().unwrap_or(0);
-                let rest = dice.goals(game, teams, live.halves.share_left(minute));
-                self.set_score(game, live.score.unwrap_or_default() + rest);
+                self.play_on(game, teams, *dice)
             }
             _ => self.states[game] = *known,
         }
+    }
+
+    /// Draws the rest of a match that is being played.
+    #[cold]
+    fn play_on(&mut self, game: usize, teams: Sides<Team>, dice: &mut dyn Dice) {
+        let live = &self.course.plan.tournament.matches[game];
+        let times = live.events.iter().filter_map(|event| event.time);
+        let minute = times.map(|time| time.minute()).max().unwrap_or(0);
+        let rest = dice.goals(game, teams, live.halves.share_left(minute));
+        self.set_score(game, live.score.unwrap_or_default() + rest);
     }
 
     fn play_groups(
@@ -221,6 +253,7 @@ impl<'a> Replayer<'a> {
     }
 
     /// As [`Self::stage_match`], unless one of the teams has withdrawn.
+    #[inline(always)]
     fn stage_table_match(
         &mut self,
         place @ (_, game): (usize, usize),
@@ -231,13 +264,18 @@ impl<'a> Replayer<'a> {
         let listed = &self.course.plan.tournament.matches[game];
         let walkover = self.course.walkover(teams.map(Some), Sides::default(), true);
         let is_theirs = || self.course.plan.teams_of(listed) == teams.map(Some);
-        let is_open = || known.is_pending() && (Walkover::can_settle(listed) || !is_theirs());
+        let is_open = || known.is_pending() && (Walkover::can_apply_to(listed) || !is_theirs());
         let Some(walkover) = walkover.filter(|_| is_open()) else {
             return self.stage_match(place, teams, known, dice);
         };
+        self.states[game] = self.awarded(walkover);
+    }
+
+    #[cold]
+    fn awarded(&self, walkover: Walkover) -> State {
         let mut settled = Match::default();
-        walkover.settle(&mut settled, self.results.settings.rules);
-        self.states[game] = scored(self.results, &settled).map_or(State::CalledOff, State::Played);
+        walkover.apply_to(&mut settled, self.results.settings.rules);
+        scored(self.results, &settled).map_or(State::CalledOff, State::Played)
     }
 
     /// The match of two teams in any of a stage's tables, turned to have them this way round.
@@ -286,12 +324,10 @@ impl<'a> Replayer<'a> {
         stagings
     }
 
-    /// The tie in which these two met, or are drawn to. As of a day, it must have begun by then.
+    /// The tie in which these two met, or are drawn to.
+    #[inline]
     fn real_tie(&self, stage: usize, teams: Sides<Option<Team>>) -> Option<usize> {
-        let index = *self.course.stages[stage].real_ties.get(&unordered(teams.zip()?))?;
-        let mut legs = self.course.plan.stages[stage].ties[index].legs.iter();
-        let has_begun = legs.any(|leg| !matches!(self.results.states[leg.game], State::ToCome));
-        (has_begun || self.results.settings.as_of.is_none()).then_some(index)
+        self.real_ties[stage].get(&unordered(teams.zip()?)).copied()
     }
 
     pub(super) fn play_tie(
@@ -310,7 +346,7 @@ impl<'a> Replayer<'a> {
         if let Some(walkover) = course.walkover(teams.map(Some), Sides::default(), false) {
             let listed = &course.plan.tournament.matches;
             let is_open =
-                real.is_none() || games().any(|leg| Walkover::can_settle(&listed[leg.game]));
+                real.is_none() || games().any(|leg| Walkover::can_apply_to(&listed[leg.game]));
             if is_open && tie.ruling.is_none_or(|ruling| !ruling.overrides_play) {
                 let unplayed = TieOutcome { teams: teams.map(Some), ..TieOutcome::default() };
                 return unplayed.lost_by(walkover.forfeit.by);
@@ -322,7 +358,7 @@ impl<'a> Replayer<'a> {
         }
         let mut outcome = TieOutcome {
             teams: teams.map(Some),
-            ..settle(tie, &self.states, settings.counts_away_goals(round))
+            ..decide_tie(tie, &self.states, settings.counts_away_goals(round))
         };
         if let Some(dice) =
             dice.as_mut().filter(|_| outcome.winner.is_none() && outcome.absent.is_none())
@@ -351,12 +387,6 @@ impl<'a> Replayer<'a> {
 fn scored(results: &Results, game: &Match) -> Option<Played> {
     let Settings { rules, assume, .. } = results.settings;
     Some(played(game, &rules.score(game, Span::Table, assume, &mut Gaps::default())?))
-}
-
-/// What a score earns, with nothing known of its goals.
-fn bare(results: &Results, score: Score, ground: Ground) -> Played {
-    let scored = results.settings.rules.score_bare(score, Some(ground), Span::Table);
-    Played { is_estimate: true, ..played(&Match::default(), &scored) }
 }
 
 /// The match that two teams played in a stage's tables, and whether it was the other way round.

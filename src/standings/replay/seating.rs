@@ -20,11 +20,11 @@ pub(super) struct Walkover {
 
 impl Walkover {
     /// Whether a match can still become a walkover.
-    pub fn can_settle(game: &Match) -> bool {
+    pub fn can_apply_to(game: &Match) -> bool {
         game.status.is_pending() && game.decision.is_none()
     }
 
-    pub fn settle(self, game: &mut Match, rules: &Rules) {
+    pub fn apply_to(self, game: &mut Match, rules: &Rules) {
         if game.status == Status::InPlay {
             game.set_result_aside();
         }
@@ -36,9 +36,11 @@ impl Walkover {
 
 impl Course<'_> {
     /// Who takes a seat, if the results so far tell.
+    #[inline]
     pub(super) fn cast(&self, seat: &Seat, so_far: &Resolution) -> Option<Team> {
         match seat.hold {
             _ if seat.slot.source().is_none() => seat.real,
+            SeatCertainty::Open if self.begun_in.is_empty() => so_far.due(self.plan, &seat.slot),
             SeatCertainty::Kept => seat.real,
             SeatCertainty::Pinned(stage, section)
                 if self.ends_as_it_did(seat, stage, section, so_far) =>
@@ -51,6 +53,7 @@ impl Course<'_> {
         }
     }
 
+    #[inline(never)]
     fn ends_as_it_did(
         &self,
         seat: &Seat,
@@ -76,6 +79,7 @@ impl Course<'_> {
     }
 
     /// A team that has played in another's slot leaves its own to that other.
+    #[inline(never)]
     fn in_place_of(&self, mut team: Team, seat: &Seat, so_far: &Resolution) -> Team {
         for _ in 0..self.begun_in.len() {
             let begun_in = self.begun_in.get(&(seat.is_consolation, seat.slot.source(), team));
@@ -122,6 +126,9 @@ impl Course<'_> {
         so_far: &Resolution,
     ) {
         let ties = &self.stages[stage].ties;
+        if cast.iter().all(|teams| teams.zip().is_some()) {
+            return;
+        }
         let seats = (0..cast.len()).flat_map(|tie| Side::BOTH.map(|side| (tie, side)));
         let is_empty = |&(tie, side): &(usize, Side)| {
             cast[tie][side].is_none() && matches!(ties[tie].seats[side].slot, Slot::BestNext { .. })
@@ -142,7 +149,7 @@ impl Course<'_> {
 
     /// `None` for a match that is to be played, or whose teams are still awaited. A side is vacant
     /// when it is certain that nobody will fill its slot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn walkover(
         &self,
         teams: Sides<Option<Team>>,
@@ -152,6 +159,16 @@ impl Course<'_> {
         if self.plan.tournament.withdrawals.is_empty() && is_vacant == Sides::default() {
             return None;
         }
+        self.walkover_for_absence(teams, is_vacant, is_in_table)
+    }
+
+    #[cold]
+    fn walkover_for_absence(
+        &self,
+        teams: Sides<Option<Team>>,
+        is_vacant: Sides<bool>,
+        is_in_table: bool,
+    ) -> Option<Walkover> {
         let gone = teams.map(|team| self.plan.tournament.withdrawal_of(self.plan.name(team?)));
         let by = Absent::of(Sides::each(|side| is_vacant[side] || gone[side].is_some()))?;
         let is_void =

@@ -1,5 +1,6 @@
 //! What a replay comes to: the ties that it has, and what becomes of each champion.
 
+use super::redraws::{self, Redraw};
 use super::run::{Replay, Replayer, Staging};
 use crate::model::shape::TieRef;
 use crate::model::{Name, Side, Sides, keywords};
@@ -45,6 +46,8 @@ pub struct Judgement {
     pub winner: Option<Name>,
     pub ending: Ending,
     pub last_stage: usize,
+    /// It has no winner, and the matches that would give it one can be estimated.
+    pub can_be_played_out: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,9 +77,21 @@ pub struct Replayed {
     /// One for each main title that was won.
     pub judgements: Vec<Judgement>,
     pub needs_cards: bool,
+    pub(in crate::standings) redraws: Vec<Redraw>,
 }
 
 impl Replayed {
+    /// In a tournament that is stored in part, the matches that are not stored cannot be told from
+    /// those that were never played.
+    fn allow_for_missing_matches(&mut self) {
+        for title in &mut self.judgements {
+            title.can_be_played_out = false;
+            if title.winner.is_some() && !self.redraws.is_empty() {
+                (title.verdict, title.ending, title.winner) = (Verdict::Open, Ending::Untold, None);
+            }
+        }
+    }
+
     pub fn other_table(&self, stage: usize, group: usize) -> Option<&OtherTable> {
         self.other_tables.iter().find(|table| (table.stage, table.group) == (stage, group))
     }
@@ -121,6 +136,11 @@ impl Replayer<'_> {
             official.titles.iter().zip(&replay.resolution.titles).filter(|(was, _)| is_main(was));
         replayed.judgements =
             titles.filter_map(|(was, is)| Some(self.judgement(&replay, was.winner?, is))).collect();
+        let tournament = course.plan.tournament;
+        replayed.redraws = redraws::between(&tournament.shape, official, &standing.resolution);
+        if tournament.info.partial {
+            replayed.allow_for_missing_matches();
+        }
         replayed
     }
 
@@ -143,6 +163,7 @@ impl Replayer<'_> {
             title_stage: title.stage,
             champion: plan.name(champion).clone(),
             verdict,
+            can_be_played_out: winner.is_none(),
             winner,
             ending,
             last_stage,

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sorting::Sorting;
+
 /// Ids as runs from a first to a last, in order and apart. An import's 50,000 matches are one run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -38,7 +40,7 @@ impl Ids {
     /// A run whose last id is below its first is empty.
     pub fn add_runs(&mut self, runs: impl IntoIterator<Item = [i64; 2]>) {
         self.0.extend(runs.into_iter().filter(|[first, last]| first <= last));
-        self.0.sort();
+        self.0.order();
         self.0.dedup_by(|next, run| {
             let joins = next[0] <= run[1] + 1;
             if joins {

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::model::shape::*;
 use crate::model::stage::Label;
 use crate::model::{MatchId, Name, SectionId, Sides, StageId, TeamId, TournamentId};
+use crate::sorting::Sorting;
 use crate::store::sql::{Cells, Flag, Json};
 use crate::store::teams::Teams;
 
@@ -173,9 +174,9 @@ impl Rows {
 
     /// `None` if a row refers to a stage, a group or a tie that is not among them.
     pub fn into_shapes(mut self, teams: &Teams) -> Option<HashMap<TournamentId, Shape>> {
-        self.stages.sort_by_key(|row| row.position);
-        self.sections.sort_by_key(|row| row.position);
-        self.placings.sort_by_key(|row| (row.position, row.match_id));
+        self.stages.order_by_key(|row| row.position);
+        self.sections.order_by_key(|row| row.position);
+        self.placings.order_by_key(|row| (row.position, row.match_id));
 
         let mut shapes = HashMap::<TournamentId, Shape>::default();
         let mut positions = Positions::default();

@@ -9,6 +9,7 @@ use crate::app::writes::festival::Add;
 use crate::app::writes::setup::free_slug;
 use crate::error::Result;
 use crate::model::TournamentInfo;
+use crate::sorting::Sorting;
 use crate::web::chrome::{Chrome, framed};
 use crate::web::fields::Fields;
 use crate::web::reply::Reply;
@@ -32,7 +33,7 @@ pub fn free_tournaments(app: &mut App) -> Result<Vec<TournamentInfo>> {
     let alone = app.own_events()?.into_iter().filter(|scope| scope.festival.is_none());
     let mut all: Vec<_> = alone.flat_map(|scope| scope.tournaments).collect();
     // This puts "Under 8" before "Under 10".
-    all.sort_by_cached_key(|info| (info.name.len(), info.name.key()));
+    all.order_by_cached_key(|info| (info.name.len(), info.name.key()));
     Ok(all)
 }
 
@@ -48,7 +49,7 @@ pub async fn send(visit: Visit, fields: Fields) -> Reply {
         let ticked = fields.iter().filter_map(|(name, _)| name.strip_prefix(TICK_BOX));
         let mut tournaments: Vec<String> = ticked.map(Into::into).collect();
         let listed = free_tournaments(app)?;
-        tournaments.sort_by_key(|slug| listed.iter().position(|info| info.slug.as_str() == slug));
+        tournaments.order_by_key(|slug| listed.iter().position(|info| info.slug.as_str() == slug));
         let add = Add { slug: free_slug(app, &name, "festival")?, name: Some(name), tournaments };
         Ok(manage::path(carry_out(app, add)?.outcome.slug.as_str()))
     });

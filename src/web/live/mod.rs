@@ -33,6 +33,7 @@ use crate::present::matches::{MatchView, next_on_each_pitch, pitches_of};
 use crate::present::page::or_blank;
 use crate::present::tables::TableView;
 use crate::present::timeline::{Moment, Timeline};
+use crate::sorting::Sorting;
 use crate::text::prose::and_list;
 
 const MOST_TO_SWAP_WITH: usize = 300;
@@ -106,7 +107,7 @@ impl Scoring {
     /// In the order of recording, so that the last tap is on top whatever its minute.
     fn newest_first(&self) -> Vec<&Moment> {
         let mut moments: Vec<&Moment> = self.timeline.events.iter().collect();
-        moments.sort_by_key(|moment| Reverse(moment.event.id));
+        moments.order_by_key(|moment| Reverse(moment.event.id));
         moments
     }
 

@@ -29,12 +29,13 @@ use crate::model::stage::PhaseFilter;
 use crate::model::{Name, TournamentInfo};
 use crate::parallel;
 use crate::present::bracket::Bracket;
-use crate::present::glossary::rule_set_title;
+use crate::present::display_names::rule_set_title;
 use crate::present::odds::percent;
 use crate::present::picture::{self, Highlight};
 use crate::present::tables::TableView;
 use crate::present::what_if::{GroupChange, ReplayChange, WhatIf};
 use crate::rules::Tiebreaker;
+use crate::sorting::Sorting;
 use crate::text::spelling::key;
 
 /// More than this would make a page too long to use, and too heavy for a phone.
@@ -143,7 +144,7 @@ impl Page {
     fn tables<'a>(&self, report: &'a WhatIf) -> (Vec<&'a GroupChange>, usize) {
         let mut all: Vec<_> =
             report.groups.iter().chain(&report.best_next).chain(&report.unchanged).collect();
-        all.sort_by_key(|change| {
+        all.order_by_key(|change| {
             (change.after.overall_record, !change.is_decisive(), !change.order_changed)
         });
         let mut rows = 0;
@@ -286,7 +287,7 @@ pub async fn picture(visit: Visit, fields: Fields) -> Reply {
         } else {
             scope.clone()
         };
-        scope.caption(picture, &app.publishers(&drawn_on)?, &app.glossary()?).file()
+        scope.caption(picture, &app.publishers(&drawn_on)?, &app.display_names()?).file()
     });
     Ok(reply::picture(file.await?))
 }

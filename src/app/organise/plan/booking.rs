@@ -11,6 +11,7 @@ use crate::model::{EventKind, MatchId, Name, Shape, Slug, Status, StoredMatch};
 use crate::notice::Planning;
 use crate::organise::timetable::{Booking, Timetable};
 use crate::present::matches::{MatchView, Viewer};
+use crate::sorting::Sorting;
 use crate::store::matches::Which;
 use crate::store::{self, Selection};
 
@@ -68,7 +69,7 @@ pub fn book(
     // A time that the user typed is still theirs after a delay.
     store::matches::mark_planned(&mut app.db, &ids, !is_new_plan)?;
     let order: HashMap<MatchId, usize> = ids.into_iter().zip(0..).collect();
-    moved.sort_by_key(|view: &MatchView| (view.date, view.kick_off, order[&view.id]));
+    moved.order_by_key(|view: &MatchView| (view.date, view.kick_off, order[&view.id]));
     let first = former.into_iter().min_by_key(|game| (game.date, game.listing.kick_off));
     let former_start = first
         .map(|game| Viewer::new(&Slug::default(), &Shape::default()).view(game).start_in_words());

@@ -16,7 +16,7 @@ use crate::formats::spans::Periods;
 use crate::model::stage::is_among;
 use crate::model::*;
 use crate::notice::Planning;
-use crate::organise::recall;
+use crate::organise::past_settings;
 pub use crate::organise::timetable::Keeping;
 use crate::organise::timetable::{self, Brief, Timetable};
 use crate::present::matches::MatchView;
@@ -148,11 +148,11 @@ fn refuse_nothing_to_move(programme: &Programme, called: &str) -> Result<()> {
 
 fn availability(asked: &Asked, programme: &Programme) -> Result<Availability> {
     let all = &programme.tournaments;
-    let last =
-        recall::last_plan(all).filter(|_| all.len() > 1 || asked.keeping == Keeping::EveryTime);
+    let last = past_settings::last_plan(all)
+        .filter(|_| all.len() > 1 || asked.keeping == Keeping::EveryTime);
     let mut plan = Availability::default();
     if asked.keeping == Keeping::EveryTime {
-        plan = recall::availability(all).unwrap_or_default();
+        plan = past_settings::availability(all).unwrap_or_default();
         plan.first_kick_off =
             last.as_ref().and_then(|last| last.first_kick_off).or(plan.first_kick_off);
     }
@@ -177,7 +177,7 @@ fn availability(asked: &Asked, programme: &Programme) -> Result<Availability> {
     let needs_pitches = plan.every.is_none() || plan.until.is_some();
     if plan.pitches.is_empty() && needs_pitches {
         let choices =
-            [last.map(|last| last.pitches).unwrap_or_default(), recall::pitches_in_use(all)];
+            [last.map(|last| last.pitches).unwrap_or_default(), past_settings::pitches_in_use(all)];
         plan.pitches = choices
             .into_iter()
             .find(|pitches| !pitches.is_empty())
@@ -204,7 +204,7 @@ fn new_plan(
         to_plan: programme.own,
         apart: &programme.apart,
         availability,
-        resumes_at: recall::resumption(&programme.tournaments).filter(|_| resumes),
+        resumes_at: past_settings::resumption(&programme.tournaments).filter(|_| resumes),
         keeping: asked.keeping,
         evicted: &evicted,
     })?;
@@ -249,7 +249,8 @@ fn evicted(availability: &Availability, before: &Programme, after: &Programme) -
     let tolerated = before.breaches(first_day);
     let ruled_out =
         after.breaches(first_day).into_iter().filter(|breach| !tolerated.contains(breach));
-    let mut lost = recall::last_plan(before.own()).map(|plan| plan.pitches).unwrap_or_default();
+    let mut lost =
+        past_settings::last_plan(before.own()).map(|plan| plan.pitches).unwrap_or_default();
     lost.retain(|pitch| !is_among(&availability.pitches, Some(pitch)));
     let all = after.own().iter().flat_map(Tournament::all_matches);
     let stranded = all.filter(|game| is_among(&lost, game.listing.pitch.as_ref()));

@@ -11,6 +11,7 @@ use crate::model::{
     Clock, Event, Match, Name, Player, PlayerId, Score, Side, Status, StoredMatch, TournamentId,
     TournamentInfo, nations,
 };
+use crate::sorting::Sorting;
 use crate::text::prose::{count, grouped};
 
 const HAT_TRICK: u16 = 3;
@@ -341,7 +342,7 @@ fn best<T, K: Ord>(
     most: usize,
 ) -> (std::vec::IntoIter<T>, Option<String>) {
     let mut all: Vec<T> = all.collect();
-    all.sort_by_key(&order);
+    all.order_by_key(&order);
     let rest = all.split_off(most.min(all.len()));
     let equals =
         rest.iter().take_while(|other| all.last().map(&order) == Some(order(other))).count();

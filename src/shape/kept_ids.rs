@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 use crate::model::shape::Stage;
 use crate::model::stage::same_name;
 use crate::model::{Deduction, MatchId, SectionId, Shape};
+use crate::sorting::Sorting;
 
 /// In a stage that has kept its id, a group is known by its name, and a tie by any of its matches.
 pub fn keep_ids(shape: &mut Shape, previous: &Shape) {
@@ -35,7 +36,7 @@ pub fn number_matches(shape: &mut Shape, previous: &Shape) {
     let earlier: HashMap<MatchId, u32> =
         previous.fixtures().filter_map(|fixture| Some((fixture.game, fixture.number?))).collect();
     let mut all: Vec<_> = shape.stages.iter_mut().flat_map(Stage::fixtures_mut).collect();
-    all.sort_unstable_by_key(|fixture| fixture.game);
+    all.order_by_key(|fixture| fixture.game);
     let mut last = earlier.values().copied().max().unwrap_or(0);
     // A match file may bring a number that is in use already.
     let mut taken = HashSet::default();

@@ -5,8 +5,8 @@ use super::writer::Writer;
 use crate::app::App;
 use crate::error::Result;
 use crate::formats::Format;
+use crate::import::duplicates::are_one;
 use crate::import::held::KnownMatch;
-use crate::import::twins::are_one;
 use crate::model::{Match, MatchId, StoredMatch};
 use crate::notice::Importing;
 use crate::store::tournaments::{self, Which};
@@ -18,7 +18,7 @@ fn is_users(held: &KnownMatch) -> bool {
 }
 
 /// `renamed` are the matches that the team had under the name which has gone.
-pub fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
+pub fn merge_duplicates(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
     let within = Selection::Only(renamed.iter().map(|stored| stored.tournament).collect());
     let ids: foldhash::HashSet<MatchId> = renamed.iter().map(|stored| stored.game.id).collect();
     let mut writer = Writer::new(app)?;
@@ -40,7 +40,7 @@ pub fn merge_twins(app: &mut App, renamed: &[StoredMatch]) -> Result<()> {
             let ((game, mut stays), (twin, goes)) =
                 if is_users(&one.1) { (one, other) } else { (other, one) };
             if is_users(&goes) {
-                app.notices.push(Importing::TwinsKept { one: twin.id, other: game.id });
+                app.notices.push(Importing::DuplicatesKept { one: twin.id, other: game.id });
                 continue;
             }
             matches::remove(&mut app.db, twin.id)?;

@@ -12,7 +12,7 @@ use crate::text::prose::{capitalised, first_few};
 /// Whoever words a sentence asks it what to call each thing. The default is a terminal's, where
 /// a slug is what the user types next.
 #[derive(Clone, Debug, Default)]
-pub struct Glossary(Option<HashMap<String, (Name, Teams)>>);
+pub struct DisplayNames(Option<HashMap<String, (Name, Teams)>>);
 
 /// What kind of teams play in a tournament, which decides their links and their flags.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,7 +52,7 @@ fn era_title(name: &str) -> Option<String> {
     Some(format!("{} {year}", catalogue::named(key)?.title))
 }
 
-impl Glossary {
+impl DisplayNames {
     pub const TERMINAL: &Self = &Self(None);
 
     pub fn for_readers(tournaments: impl IntoIterator<Item = (Slug, Name, Teams)>) -> Self {
@@ -72,7 +72,7 @@ impl Glossary {
         self.entry(slug).is_some()
     }
 
-    /// With the slug, borrowed for as long as the glossary lasts.
+    /// With the slug, borrowed for as long as these names last.
     pub fn teams_of(&self, slug: &str) -> Option<(&str, Teams)> {
         let (slug, (_, teams)) = self.0.as_ref()?.get_key_value(slug)?;
         Some((slug, *teams))
