@@ -46,6 +46,11 @@ fn members(db: &mut Db, id: FestivalId) -> Result<Vec<TournamentId>> {
     db.column("tournament_id", rest, &[&id])
 }
 
+/// A slug that both a festival and a tournament have, which no table's constraint can forbid.
+pub fn slug_shared_with_a_tournament(db: &mut Db) -> Result<Option<Slug>> {
+    Ok(db.column("slug", "FROM festivals JOIN tournaments USING (slug)", &[])?.pop())
+}
+
 /// Stores a festival that has no tournaments yet.
 pub fn insert(db: &mut Db, slug: &Slug, name: &Name) -> Result<FestivalId> {
     db.execute("INSERT INTO festivals (slug, name, apart) VALUES (?, ?, '[]')", &[slug, name])?;

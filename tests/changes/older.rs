@@ -127,3 +127,19 @@ fn other_teams_matches_and_deductions_are_no_obstacle() {
     }
     assert_eq!(sandbox.json("tournament show cup")["friendlies"], 2);
 }
+
+#[test]
+fn a_tournament_and_a_festival_do_not_come_back_to_each_others_slug() {
+    let tournament = ["tournament add day", "tournament remove day --yes"];
+    let festival = ["festival add day --tournaments u8", "festival remove day"];
+    for (first, second) in [(tournament, festival), (festival, tournament)] {
+        let sandbox = Sandbox::new();
+        for line in ["tournament add u8", first[0], first[1], second[0]] {
+            sandbox.ok(line);
+        }
+        sandbox.refused("undo 3", &["would both be day"]);
+        sandbox.ok(second[1]);
+        sandbox.ok("undo 3");
+        sandbox.refused(second[0], &["already"]);
+    }
+}

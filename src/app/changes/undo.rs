@@ -13,7 +13,7 @@ use crate::present::notices;
 use crate::remedy::Remedy;
 use crate::sorting::Sorting;
 use crate::store::log::{self, Change, Footprint, Step, Taken, Which};
-use crate::store::shapes;
+use crate::store::{festivals, shapes};
 
 /// Undoes the change with this number, or else the newest that stands. One that is undone already
 /// is left as it is.
@@ -92,6 +92,9 @@ fn rederive(app: &mut App, change: &Change, orphans: usize) -> Result<()> {
     let is_needed = || refusal(change, "later changes depend on what it did");
     if app.db.orphans()? > orphans {
         return Err(is_needed());
+    }
+    if let Some(slug) = festivals::slug_shared_with_a_tournament(&mut app.db)? {
+        return Err(refusal(change, &format!("a tournament and a festival would both be {slug}")));
     }
     change.tournaments.iter().for_each(|&tournament| app.touch(tournament));
     if change.footprint.trace("rule_sets").has_changes() {
