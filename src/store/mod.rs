@@ -14,6 +14,7 @@ pub mod log;
 pub mod matches;
 mod migrate;
 mod open;
+mod packed;
 pub mod players;
 pub mod receipts;
 pub mod rule_sets;

@@ -9,8 +9,9 @@ use serde::de::{self, DeserializeOwned};
 use sqlx::sqlite::{SqliteArguments, SqliteQueryResult};
 use sqlx::{Arguments, AssertSqlSafe, Row};
 
+use super::packed::{packing, unpack};
 use super::{Db, failure};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::fans::{Happiness, StyleName};
 use crate::formats::Format;
 use crate::model::*;
@@ -99,38 +100,6 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
     fn deserialize<D: de::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         serde_json::from_str(&String::deserialize(from)?).map(Self).map_err(de::Error::custom)
     }
-}
-
-/// The names of a struct's fields, in order, which serde tells only to a deserializer.
-fn field_names<T: DeserializeOwned>() -> Result<&'static [&'static str]> {
-    struct Probe<'a>(&'a mut Option<&'static [&'static str]>);
-
-    impl<'de> de::Deserializer<'de> for Probe<'_> {
-        type Error = de::value::Error;
-
-        fn deserialize_any<V: de::Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
-            Err(de::Error::custom("there is nothing to read"))
-        }
-
-        fn deserialize_struct<V: de::Visitor<'de>>(
-            self,
-            _: &'static str,
-            fields: &'static [&'static str],
-            visitor: V,
-        ) -> Result<V::Value, Self::Error> {
-            *self.0 = Some(fields);
-            self.deserialize_any(visitor)
-        }
-
-        serde::forward_to_deserialize_any! {
-            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
-            unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
-        }
-    }
-
-    let mut names = None;
-    T::deserialize(Probe(&mut names)).ok();
-    names.ok_or_else(|| Error::internal("a row was not read into a struct"))
 }
 
 /// `1,2,3`, for an `IN` list.
@@ -275,10 +244,8 @@ impl Db {
         query: &str,
         params: &[&dyn Param],
     ) -> Result<Vec<T>> {
-        let columns = field_names::<T>()?.join("`, `");
-        let sql = format!("SELECT group_concat(json_array(`{columns}`), '') FROM ({query})");
         let mut all = Vec::new();
-        self.unpack(sql, Values::of(params), |rows| all = rows)?;
+        self.unpack(packing::<T>(query)?, Values::of(params), |rows| all = rows)?;
         Ok(all)
     }
 
@@ -303,10 +270,7 @@ impl Db {
         values: Values,
         mut take: impl FnMut(Vec<T>),
     ) -> Result<()> {
-        self.each_text(sql, values, &mut |text| {
-            let rows = serde_json::Deserializer::from_str(text).into_iter();
-            rows.collect::<Result<_, _>>().map(&mut take)
-        })
+        self.each_text(sql, values, &mut |text| unpack(text).map(&mut take))
     }
 
     /// Not generic, so that it is compiled once and not for every kind of row.

@@ -324,9 +324,7 @@ impl SummaryWriter<'_> {
         amended: &[Amended],
         part: &PhaseFilter,
     ) -> Vec<(usize, String)> {
-        let (placings, mut all) = (self.tournament.shape.placings(), Vec::new());
-        let stages = self.tournament.shape.stage_of_each_match();
-        let is_certain = comparison.gaps.is_empty();
+        let (mut all, is_certain) = (Vec::new(), comparison.gaps.is_empty());
         if let [only] = comparison.tables.as_slice()
             && !part.is_open()
             && is_certain
@@ -346,6 +344,11 @@ impl SummaryWriter<'_> {
                     .then(|| (0, format!("{} would still have gone through", teams(through)))),
             );
         }
+        if amended.is_empty() {
+            return all;
+        }
+        let shape = &self.tournament.shape;
+        let (placings, stages) = (shape.placings(), shape.stage_of_each_match());
         for Amended { real, game, .. } in amended {
             let stage = stages.get(&game.id).copied().unwrap_or(0);
             let placing = placings.get(&game.id).map(|(placing, _)| placing);
