@@ -131,18 +131,29 @@ impl Write for StoreBatches {
     fn apply(self, app: &mut App) -> Result<Done<Summary>> {
         let summary = import::import(app, self.batches, &self.target)?;
         let summary = Summary { dry_run: app.is_rehearsal(), ..summary };
-        let deed = deed!(
-            "imported",
-            "imported {tournaments}: added {added}, changed {changed} and removed {removed}",
-            tournaments = match summary.tournaments.as_slice() {
-                all @ ([_] | [_, _]) => Fact::List(names(app, all)?),
-                all => Fact::count(all.len(), "tournament"),
-            },
-            added = Fact::count(summary.added.matches, "match"),
-            changed = &(summary.filled_in + summary.updated),
-            removed = &summary.removed;
-            instead "import a corrected file, or remove the tournament"
-        );
+        let tournaments = match summary.tournaments.as_slice() {
+            all @ ([_] | [_, _]) => Fact::List(names(app, all)?),
+            all => Fact::count(all.len(), "tournament"),
+        };
+        let added = Fact::count(summary.added.matches, "match");
+        let deed = match (summary.filled_in + summary.updated, summary.removed) {
+            (0, 0) => deed!(
+                "imported-new",
+                "imported {tournaments}: added {added}",
+                tournaments = tournaments,
+                added = added;
+                instead "remove the matches, or the tournament"
+            ),
+            (changed, removed) => deed!(
+                "imported",
+                "imported {tournaments}: added {added}, changed {changed} and removed {removed}",
+                tournaments = tournaments,
+                added = added,
+                changed = &changed,
+                removed = &removed;
+                instead "import a corrected file, or remove the tournament"
+            ),
+        };
         let overwritten = summary.updated + summary.removed;
         let done = Done::new(deed, summary, imports::page);
         Ok(if overwritten > 0 { done.removing(None) } else { done })
