@@ -24,6 +24,24 @@ pub fn is_url(source: &str) -> bool {
     source.starts_with("http://") || source.starts_with("https://")
 }
 
+/// What is known of a file's length in bytes.
+#[derive(Clone, Copy)]
+pub enum Length {
+    Exactly(u64),
+    AtMost(u64),
+}
+
+impl Length {
+    fn most(self) -> u64 {
+        let (Self::Exactly(bytes) | Self::AtMost(bytes)) = self;
+        bytes
+    }
+
+    fn is_more_than(self, bytes: &[u8]) -> bool {
+        matches!(self, Self::Exactly(length) if length > bytes.len() as u64)
+    }
+}
+
 pub struct Fetcher {
     agent: ureq::Agent,
     silence: Duration,
@@ -68,16 +86,19 @@ impl Fetcher {
         Self { agent: config.build().new_agent(), silence }
     }
 
-    /// At most one byte more than `limit`, which is enough to tell that it is too long.
-    pub fn get(&self, url: &str, limit: u64, progress: &mut dyn FnMut(u64)) -> Result<Vec<u8>> {
+    /// At most one byte more than its `length`, which is enough to tell that it is too long. It is
+    /// too short only if the server would give no more.
+    pub fn get(&self, url: &str, length: Length, progress: &mut dyn FnMut(u64)) -> Result<Vec<u8>> {
         let (mut bytes, mut furthest, mut fruitless) = (Vec::new(), 0, 0u32);
         let failed = |cause| Error::new(format!("cannot download {url}: {cause}"));
         loop {
-            let outcome = self.go_on(url, limit, &mut bytes, progress);
+            let outcome = self.go_on(url, length, &mut bytes, progress);
             // A server that starts again each time has to get further than it ever did.
             fruitless = if bytes.len() > furthest { 0 } else { fruitless + 1 };
             furthest = furthest.max(bytes.len());
             match outcome {
+                // A body can end early with no sign that it was cut.
+                Ok(()) if length.is_more_than(&bytes) && fruitless < TRIES => {}
                 Ok(()) => return Ok(bytes),
                 Err(Setback::Passing(cause, Some(wait))) if wait > LONGEST_PAUSE => {
                     return Err(failed(cause).hint(format!(
@@ -101,11 +122,11 @@ impl Fetcher {
     fn go_on(
         &self,
         url: &str,
-        limit: u64,
+        length: Length,
         bytes: &mut Vec<u8>,
         progress: &mut dyn FnMut(u64),
     ) -> Result<(), Setback> {
-        let mut request = self.agent.get(url);
+        let (mut request, limit) = (self.agent.get(url), length.most());
         if !bytes.is_empty() {
             request = request
                 .header("Range", format!("bytes={}-", bytes.len()))
@@ -126,7 +147,9 @@ impl Fetcher {
                 Piece::Bytes(more) => bytes.extend(more),
                 Piece::End => break,
                 Piece::NothingFurther { size } => {
-                    if !bytes.is_empty() && size.is_none_or(|size| size == bytes.len()) {
+                    let is_all =
+                        size.map_or(!length.is_more_than(bytes), |size| size == bytes.len());
+                    if is_all && !bytes.is_empty() {
                         break;
                     }
                     bytes.clear();
@@ -215,6 +238,10 @@ mod tests {
 
     /// Fetches from a server on loopback that answers each request with the next reply.
     fn fetched(replies: &'static [Reply]) -> Result<String> {
+        fetched_at(Length::AtMost(100), replies)
+    }
+
+    fn fetched_at(length: Length, replies: &'static [Reply]) -> Result<String> {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/file", listener.local_addr().unwrap());
         std::thread::spawn(move || {
@@ -224,7 +251,7 @@ mod tests {
                 std::thread::spawn(move || reply(&mut stream, &head.to_lowercase()));
             }
         });
-        let bytes = Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {})?;
+        let bytes = Fetcher::through(None, SILENT_FOR).get(&url, length, &mut |_| {})?;
         Ok(String::from_utf8(bytes).unwrap())
     }
 
@@ -240,7 +267,9 @@ mod tests {
                 whole(&mut stream, "");
             }
         });
-        assert!(Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {}).is_err());
+        assert!(
+            Fetcher::through(None, SILENT_FOR).get(&url, Length::AtMost(100), &mut |_| {}).is_err()
+        );
         assert_eq!(told.try_recv(), Ok(HANDSHAKE));
     }
 
@@ -286,6 +315,21 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_is_shorter_than_it_should_be_is_taken_for_cut() {
+        fn short(stream: &mut TcpStream, _: &str) {
+            send(stream, "200 OK", 4, b"foot");
+        }
+        let fetched = |replies: &'static [Reply]| fetched_at(Length::Exactly(8), replies).unwrap();
+        assert_eq!(fetched(&[short, rest]), "football");
+        assert_eq!(
+            fetched(&[cut, |stream, _| send(stream, "416 Too Far", 0, b""), whole]),
+            "football"
+        );
+        // It may be another file, which its checksum will show.
+        assert_eq!(fetched(&[short as Reply; 5]), "foot");
+    }
+
+    #[test]
     fn only_tries_that_bring_nothing_new_are_counted() {
         fn one_letter(stream: &mut TcpStream, head: &str) {
             let from = head.split_once("range: bytes=").map_or("0", |(_, range)| &range[..1]);
@@ -323,7 +367,9 @@ mod tests {
         // The system takes each connection, and nobody ever answers it.
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("https://{}/file", listener.local_addr().unwrap());
-        assert!(Fetcher::through(None, SILENT_FOR).get(&url, 100, &mut |_| {}).is_err());
+        assert!(
+            Fetcher::through(None, SILENT_FOR).get(&url, Length::AtMost(100), &mut |_| {}).is_err()
+        );
         listener.set_nonblocking(true).unwrap();
         assert!(listener.incoming().map_while(std::io::Result::ok).count() > 1);
     }

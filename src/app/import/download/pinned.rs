@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::cache;
-use super::fetch::{Fetcher, Progress, is_url};
+use super::fetch::{Fetcher, Length, Progress, is_url};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, ImportOptions};
 use crate::formats::{Batch, file, samples};
@@ -146,7 +146,7 @@ impl Release {
                 |base| format!("{}/{name}", base.trim_end_matches('/')),
             );
             let bytes = Fetcher::new()?
-                .get(&url, size, &mut |done| progress(name, done, size))
+                .get(&url, Length::Exactly(size), &mut |done| progress(name, done, size))
                 .map_err(|error| self.by_hand(error))?;
             if sha256(&bytes) != checksum {
                 return Err(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cache;
-use super::fetch::{Fetcher, Progress, is_url};
+use super::fetch::{Fetcher, Length, Progress, is_url};
 use crate::error::{Error, Result};
 use crate::formats::detect::{self, ImportOptions};
 use crate::formats::{Batch, file, statsbomb};
@@ -64,7 +64,7 @@ pub fn shots(
     };
     let get = |name: &str| match &fetcher {
         Some(fetcher) => fetcher
-            .get(&format!("{base}/data/{name}"), JSON_BYTES, &mut |_| {})
+            .get(&format!("{base}/data/{name}"), Length::AtMost(JSON_BYTES), &mut |_| {})
             .map_err(|error| error.hint("run it again to go on from there")),
         None => file::bytes(
             &statsbomb::data_folder(Path::new(base))
