@@ -34,6 +34,11 @@ fn the_list_of_champions_gives_the_same_verdicts_on_tournaments_that_are_stored_
             assert_eq!(brief(titles, &["tournament", "verdict"]), expected, "{rules}");
         }
     }
+    for question in ["rules apply no-added-time", "report champions --rules no-added-time"] {
+        let answer = sandbox.ok(&format!("{question} --all")).stdout;
+        assert_mentions(&answer, &["too few matches are stored"]);
+        assert!(!answer.contains("never played"), "{answer}");
+    }
 }
 
 #[test]

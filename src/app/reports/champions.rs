@@ -28,7 +28,7 @@ use crate::present::what_if::premise::{self, Supposed};
 use crate::remedy::Remedy;
 use crate::rules::FactsNeeded;
 use crate::sorting::Sorting;
-use crate::standings::replay::{Judgement, Verdict};
+use crate::standings::replay::{Ending, Judgement, Verdict};
 use crate::standings::{TitleResult, judge_titles};
 use crate::text::prose::{and_list, count, grouped};
 
@@ -80,6 +80,9 @@ struct UnderRules {
     /// `None` where there was no champion.
     verdict: Option<Verdict>,
     winner: Option<Name>,
+    /// It is open because too few of the tournament's matches are stored.
+    #[serde(skip)]
+    lacks_matches: bool,
 }
 
 #[derive(Serialize)]
@@ -105,6 +108,7 @@ impl Edition {
         match self.under_rules.as_ref().and_then(|other| other.verdict) {
             Some(Verdict::Changes) => or_blank(self.winner()),
             Some(Verdict::Out) => "another team".into(),
+            Some(Verdict::Open) if self.lacks_matches() => "cannot be told".into(),
             Some(Verdict::Open) => "open".into(),
             Some(Verdict::Stands) if self.rests_on_missing_data => "cannot be told".into(),
             Some(Verdict::Stands) => "the same".into(),
@@ -114,6 +118,10 @@ impl Edition {
 
     fn no_champion(&self) -> &'static str {
         if self.is_revoked { "none" } else { "not known" }
+    }
+
+    fn lacks_matches(&self) -> bool {
+        self.under_rules.as_ref().is_some_and(|other| other.lacks_matches)
     }
 
     fn changes_hands(&self) -> bool {
@@ -291,7 +299,8 @@ fn accounting(editions: &[Edition]) -> Option<String> {
     let number = |fits: &dyn Fn(&Edition) -> bool| editions.iter().filter(|one| fits(one)).count();
     let unwon = number(&|one| one.champion.is_none() && one.is_revoked);
     let unknown = number(&|one| one.champion.is_none() && !one.is_revoked);
-    let untold = number(&|one| {
+    let unstored = number(&Edition::lacks_matches);
+    let winnerless = number(&|one| {
         one.champion.is_some() && one.under_rules.is_some() && one.winner().is_none()
     });
     let assumed = number(&|one| one.assumed && one.champion.is_some());
@@ -314,7 +323,8 @@ fn accounting(editions: &[Edition]) -> Option<String> {
                 "have no champion that the stored results show"
             },
         ),
-        (untold, "would have needed a match that was never played"),
+        (winnerless - unstored, "would have needed a match that was never played"),
+        (unstored, "cannot be told, because too few matches are stored"),
         (
             assumed,
             if assumed == 1 {
@@ -358,6 +368,7 @@ pub fn editions(
             title.map_or((None, None), |(title, judgement)| (Some(title), judgement));
         let under_rules = UnderRules {
             verdict: judgement.as_ref().map(|judgement| judgement.verdict),
+            lacks_matches: judgement.as_ref().is_some_and(|one| one.ending == Ending::Untold),
             winner: judgement.and_then(|judgement| judgement.winner),
         };
         let name = match &title {

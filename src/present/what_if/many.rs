@@ -7,7 +7,7 @@ use super::story::{Beat, Story, Title, Weight, teams};
 use super::summary::{is_its_turn, more, verdict};
 use crate::present::titles::hedged;
 use crate::sorting::Sorting;
-use crate::standings::replay::Verdict;
+use crate::standings::replay::{Ending, Verdict};
 use crate::text::prose::{and_list, count, first_few, grouped};
 
 /// How many cases of one kind are spelt out before the rest are only counted.
@@ -62,7 +62,9 @@ pub fn of_many(stories: &[&Story], editions: usize) -> Vec<String> {
 fn count_of_titles(changed: usize, others: &[Case], without_title: usize) -> String {
     let with = |wanted: Verdict| others.iter().filter(move |(_, title)| verdict(title) == wanted);
     let unknown = with(Verdict::Stands).filter(|(story, _)| story.lacks_facts).count();
-    let open = first_few(with(Verdict::Open).map(prize), 3);
+    let (unstored, open): (Vec<&Case>, Vec<_>) =
+        with(Verdict::Open).partition(|(_, title)| title.judgement.ending == Ending::Untold);
+    let named = |cases: &[&Case]| first_few(cases.iter().copied().map(prize), 3);
     let parts = [
         (
             with(Verdict::Stands).count() - unknown,
@@ -72,9 +74,10 @@ fn count_of_titles(changed: usize, others: &[Case], without_title: usize) -> Str
             with(Verdict::Out).count(),
             "would have been lost to a team that the matches played do not name".into(),
         ),
+        (open.len(), format!("would have needed a match that was never played ({})", named(&open))),
         (
-            with(Verdict::Open).count(),
-            format!("would have needed a match that was never played ({open})"),
+            unstored.len(),
+            format!("cannot be told, because too few matches are stored ({})", named(&unstored)),
         ),
         (unknown, "cannot be told, because data is missing".into()),
     ];
