@@ -65,6 +65,9 @@ impl EventView {
             details: match event.kind {
                 EventKind::Goal => event.details(),
                 _ if sent_off => "second booking, sent off".into(),
+                EventKind::RedCard if !game.is_straight_red(event) => {
+                    "the red card for two bookings".into()
+                }
                 other => other.noun().into(),
             },
         }

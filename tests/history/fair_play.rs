@@ -31,6 +31,7 @@ fn the_red_card_for_two_bookings_is_no_further_offence() {
         let keys = ["yellow", "second_yellow", "red", "fair_play"];
         assert_eq!(brief(&sandbox.json("report discipline --players"), &keys), "2 1 0 -3");
         assert_eq!(brief(&sandbox.json("report suspensions"), &["reason"]), "second_yellow");
+        assert!(sandbox.ok("card list").stdout.contains("the red card for two bookings"));
         for (event, points) in [("sending_off", "Bees 11, Ants 1"), ("red_card", "Ants 1, Bees 1")]
         {
             let rule = format!(r#"[{{"type": "single", "event": "{event}", "bonus_points": 10}}]"#);
