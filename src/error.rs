@@ -42,8 +42,30 @@ pub enum ErrorKind {
 pub struct Place {
     pub file: String,
     pub line: Option<usize>,
-    /// The text of the line, and the column in it counted in characters from 1.
-    pub excerpt: Option<(String, usize)>,
+    pub excerpt: Option<Excerpt>,
+}
+
+/// The text around one place in a line. The whole line may be a whole file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// Counted in characters from 1.
+    pub column: usize,
+    pub before: String,
+    pub after: String,
+}
+
+impl Excerpt {
+    const MOST_BEFORE: usize = 59;
+    const MOST_CHARS: usize = 100;
+
+    /// `before` goes back to the start of the line, and `after` may go on past its end.
+    pub fn between(before: &str, after: &str) -> Self {
+        let column = before.chars().count() + 1;
+        let start = before.char_indices().nth_back(Self::MOST_BEFORE - 1).map_or(0, |(at, _)| at);
+        let room = Self::MOST_CHARS - Self::MOST_BEFORE.min(column - 1);
+        let after = after.chars().take_while(|&c| c != '\n').take(room).collect();
+        Self { column, before: before[start..].into(), after }
+    }
 }
 
 impl Error {
@@ -149,9 +171,22 @@ impl fmt::Display for Place {
         if let Some(line) = self.line {
             write!(f, ", line {line}")?;
         }
-        if let Some((_, column)) = self.excerpt {
+        if let Some(Excerpt { column, .. }) = self.excerpt {
             write!(f, ", column {column}")?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_keeps_only_the_text_near_its_place() {
+        let long = Excerpt::between(&"é".repeat(5000), &"ø".repeat(5000));
+        assert_eq!(long, Excerpt { column: 5001, before: "é".repeat(59), after: "ø".repeat(41) });
+        let short = Excerpt::between("[1", " 2]\nmore");
+        assert_eq!(short, Excerpt { column: 3, before: "[1".into(), after: " 2]".into() });
     }
 }

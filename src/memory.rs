@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 
 /// What the program, its threads, SQLite's cache and the allocator's slack take.
 const BASE_BYTES: u64 = 250_000_000;
+/// The weight of a row or a match allows for so much text.
+const USUAL_TEXT_BYTES: usize = 64;
 
 /// The most address space that this process may have, if there is a most.
 static CAP: LazyLock<Option<u64>> = LazyLock::new(cap);
@@ -27,6 +29,8 @@ fn cap() -> Option<u64> {
 pub struct Load {
     /// Bytes, which may have to be copied to decode them.
     pub text: usize,
+    /// The bytes of the names and notes in matches, which are stored and then read back.
+    pub match_text: usize,
     /// Rows that are being read, and are not yet known to be matches.
     pub lines: usize,
     pub matches: usize,
@@ -45,8 +49,10 @@ impl Load {
     /// Each weight is about twice the measured peak. Lists grow by doubling, and a long one needs
     /// its address space in one piece.
     fn bytes(self) -> u64 {
+        let usual_text = (self.lines + self.matches) * USUAL_TEXT_BYTES;
         let weighed = [
-            (self.text, 3),
+            (self.text.saturating_sub(usual_text), 3),
+            (self.match_text.saturating_sub(usual_text), 7),
             (self.lines, 2_000),
             (self.matches, 2_000),
             (self.heavy_matches, 900),
@@ -79,9 +85,10 @@ impl Budget {
         if self.spent <= cap.saturating_sub(BASE_BYTES).max(cap / 4) {
             return Ok(());
         }
-        let [needed, cap] = [self.spent + BASE_BYTES, cap].map(|bytes| bytes as f64 / 1e9);
+        // Reading stops here, so how much more it would take is not known.
+        let gigabytes = cap as f64 / 1e9;
         Err(Error::new(format!(
-            "importing this takes about {needed:.2} GB of memory, past this process's limit of {cap:.2} GB"
+            "importing this takes more than the {gigabytes:.2} GB of memory that this process may have"
         ))
         .in_file(file)
         .hint("raise the limit, which `ulimit -v` shows, or split the file into smaller tournaments"))

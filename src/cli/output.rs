@@ -194,15 +194,10 @@ impl Output {
 
     fn error(&mut self, error: &Error) {
         say("error", AnsiColor::Red, &error.to_string());
-        if let Some((line, column)) = error.place.as_ref().and_then(|place| place.excerpt.as_ref())
-        {
-            // A long line is shown only around the place.
-            let skipped = column.saturating_sub(60);
-            let shown: String = line.chars().skip(skipped).take(100).collect();
-            let before: String = shown.chars().take(column - 1 - skipped).collect();
-            let indent =
-                " ".repeat(unicode_width::UnicodeWidthStr::width(harmless(&before).as_str()));
-            let _ = writeln!(anstream::stderr(), "  | {}\n  | {indent}^", harmless(&shown));
+        if let Some(excerpt) = error.place.as_ref().and_then(|place| place.excerpt.as_ref()) {
+            let (before, after) = (harmless(&excerpt.before), harmless(&excerpt.after));
+            let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(before.as_str()));
+            let _ = writeln!(anstream::stderr(), "  | {before}{after}\n  | {indent}^");
         }
         let mut all: Vec<_> = error.remedies.iter().collect();
         for other in &error.others {

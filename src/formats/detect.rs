@@ -129,8 +129,9 @@ fn read_folder(
                 Ok(read) => {
                     budget.spend(&file::name(&path), || {
                         let drafts = read.iter().flat_map(|batch| &batch.tournaments);
-                        let lines = drafts.map(|draft| draft.matches.len()).sum();
-                        Load { lines, ..Load::default() }
+                        let entries = drafts.flat_map(|draft| &draft.matches);
+                        let text = entries.clone().map(|entry| entry.game.text_bytes()).sum();
+                        Load { lines: entries.count(), text, ..Load::default() }
                     })?;
                     batches.extend(read);
                 }
@@ -174,7 +175,8 @@ pub(super) fn read_file(
             let (format, draft) = read_json(path, &stem, &text, told.charset, notices)?;
             Batch::new(format, file, String::new(), vec![draft])
         } else if football_txt::recognises(&text) {
-            Load { lines: text.lines().count(), ..Load::default() }.check(&file)?;
+            Load { lines: text.lines().count(), text: text.len(), ..Load::default() }
+                .check(&file)?;
             let draft = football_txt::read(&file, &text, &stem, seasons::of_folder(path), notices)?;
             Batch::new(Format::FootballTxt, file, String::new(), vec![draft])
         } else {
@@ -254,7 +256,7 @@ fn read_sheets(
             continue;
         }
         table.check_mappings(mappings)?;
-        Load { lines: table.most_rows(), ..Load::default() }.check(file)?;
+        sheet.load().check(file)?;
         let drafts = match format {
             Format::GoalsTable => vec![goals_table::read(&table, notices)?],
             _ => as_tournaments(path, stem, results_table::read(&table, notices)?)?,

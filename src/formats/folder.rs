@@ -5,7 +5,6 @@ use super::sheet::Sheet;
 use super::table::{Headings, Table};
 use crate::error::Result;
 use crate::limits::TABLE_BYTES;
-use crate::memory::Load;
 use crate::notice::{Notices, Reading};
 
 /// A data set that comes as several CSV files.
@@ -20,7 +19,7 @@ impl Folder<'_> {
         let file = file::name(&path);
         let sheet =
             Sheet::from_text(&file, file::text(&path, TABLE_BYTES, self.charset, notices)?)?;
-        Load { lines: sheet.most_rows(), ..Load::default() }.check(&file)?;
+        sheet.load().check(&file)?;
         Ok((file, sheet))
     }
 

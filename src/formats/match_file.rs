@@ -165,6 +165,7 @@ fn read_matches(node: Node, halves: Halves, notices: &mut Notices) -> Result<Vec
     node.read_each(|node| {
         let game = read_match(node, halves, notices)?;
         load.events += game.events.len();
+        load.match_text += game.text_bytes();
         load.check(&file)?;
         Ok(Entry::new(node.line(), game))
     })

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 
 use crate::error::{Error, Place, Result};
 use crate::limits::{COLUMNS, ROWS};
+use crate::memory::Load;
 use crate::text::prose::grouped;
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -51,6 +52,15 @@ impl Sheet {
             Self::Text(text) => text.lines().count(),
             Self::Cells { rows, .. } => rows.len(),
         }
+    }
+
+    /// What it takes to hold its rows and their text at once.
+    pub fn load(&self) -> Load {
+        let text = match self {
+            Self::Text(text) => text.len(),
+            Self::Cells { rows, .. } => rows.iter().map(|(_, row)| row.as_slice().len()).sum(),
+        };
+        Load { lines: self.most_rows(), text, ..Load::default() }
     }
 
     /// Calls `visit` with each row that is not blank, and the line that it starts on.

@@ -281,6 +281,17 @@ impl Match {
         (same > 0 || !unnamed).then_some(same == 1)
     }
 
+    /// How long its names and notes are together, apart from those of its teams.
+    pub fn text_bytes(&self) -> usize {
+        let Self { phase, listing, placeholders, .. } = self;
+        let own = [&phase.stage, &phase.group, &listing.pitch, &listing.referee];
+        let own = own.into_iter().chain(placeholders.both()).flatten();
+        let reason = self.decision.iter().map(|decision| &decision.reason);
+        let players = self.events.iter().filter_map(|event| Some(&event.player.as_ref()?.name));
+        let notes = self.events.iter().filter_map(|event| event.note.as_deref());
+        own.chain(reason).chain(players).map(Name::as_str).chain(notes).map(str::len).sum()
+    }
+
     /// Whether the event is a red card that was not shown for two bookings of its player.
     pub fn is_straight_red(&self, card: &Event) -> bool {
         let is_theirs = |event: &&Event| {

@@ -12,7 +12,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use super::outline::{Cut, Outline};
 use super::prose::{grouped, or_list, quoted};
 use super::spelling::{keyword, nearest};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Excerpt, Place, Result};
 use crate::limits::{JSON_BYTES, JSON_OBJECTS, JSON_VALUES, MEBIBYTE};
 
 /// Lines are counted once for each block of so many bytes, since a file may have many millions.
@@ -65,9 +65,8 @@ impl<'a> Source<'a> {
         let line = self.line(offset);
         let offset = self.text.floor_char_boundary(self.in_text(offset));
         let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
-        let column = self.text[start..offset].chars().count() + 1;
-        let text = self.text[start..].lines().next().unwrap_or_default();
-        Place { excerpt: Some((text.into(), column)), ..Place::line(self.file, line) }
+        let excerpt = Excerpt::between(&self.text[start..offset], &self.text[offset..]);
+        Place { excerpt: Some(excerpt), ..Place::line(self.file, line) }
     }
 
     fn parse(self) -> Result<Document<'a>> {
@@ -139,7 +138,9 @@ pub fn check_size(text: &str) -> Result<()> {
 
 fn syntax_error(kind: &ParseErrorKind, place: &Place) -> Error {
     use ParseErrorKind::*;
-    let curly = place.excerpt.as_ref().is_some_and(|(line, _)| line.contains(['“', '”']));
+    let curly = place.excerpt.as_ref().is_some_and(|Excerpt { before, after, .. }| {
+        [before, after].iter().any(|text| text.contains(['“', '”']))
+    });
     let (message, hint) = match kind {
         _ if curly => ("curly quotes are not JSON".into(), "replace “ and ” with straight quotes"),
         ExpectedColonAfterObjectKey => {

@@ -37,6 +37,16 @@ fn the_longest_tables_are_refused_under_a_cap_that_they_would_pass() {
 }
 
 #[test]
+fn long_names_count_against_the_cap_together_with_their_rows() {
+    const KILOBYTES: u32 = 450_000;
+    let (sandbox, name) = (Sandbox::new(), "n".repeat(190));
+    // The rows alone would fit, and so would the text alone.
+    let row = |_| format!("A,B,1-0,{name},{name}");
+    sandbox.write("wide.csv", table("home,away,score,pitch,referee", 90_000, row));
+    assert_refused(capped(&sandbox, KILOBYTES, "import wide.csv"));
+}
+
+#[test]
 #[ignore = "takes half a minute unoptimised"]
 fn teams_and_stored_matches_count_against_the_cap_too() {
     const KILOBYTES: u32 = 450_000;

@@ -278,6 +278,7 @@ fn load_of_matches(draft: &Draft) -> Load {
         matches: draft.matches.len(),
         heavy_matches: games().filter(is_heavy).count(),
         events: games().map(|game| game.events.len()).sum(),
+        match_text: games().map(Match::text_bytes).sum(),
         ..Load::default()
     }
 }
