@@ -125,33 +125,31 @@ impl TieBreak<'_> {
             all.order_by_key(|one| one.line.is_out().then_some(one.line.team));
             all.iter_mut().zip(1..).skip(staying).for_each(|(one, at)| one.line.position = at);
         }
-        self.list(&mut all[..staying]);
-        let points = |one: &Contender| self.figure(&one.line.tally, |tally| tally.points);
+        let by_points = |a: &Contender, b: &Contender| self.compare(a, b, |tally| tally.points);
+        // This is also how level teams are listed, so the input's order never shows. The odds sort
+        // a million tables, so this sort is not the shared one.
+        all[..staying].sort_unstable_by(|a, b| {
+            by_points(a, b)
+                .then_with(|| self.compare(a, b, Tally::goal_difference))
+                .then_with(|| self.compare(a, b, |tally| tally.goals_for))
+                .then(a.line.team.cmp(&b.line.team))
+        });
         let mut position = 1;
-        for tied in all[..staying].chunk_by_mut(|a, b| points(a).compare(points(b)).is_eq()) {
+        for tied in all[..staying].chunk_by_mut(|a, b| by_points(a, b).is_eq()) {
             self.split(tied, position, self.criteria, None);
             position += tied.len();
         }
         *lines = all.iter().map(|one| *one.line).collect();
     }
 
-    /// Sorts by points, and lists level teams in a way that never shows the order of the input.
-    fn list(&self, all: &mut [Contender]) {
-        if !self.per_match {
-            return all.sort_unstable_by(|Contender { line: a, .. }, Contender { line: b, .. }| {
-                (b.points().cmp(&a.points()))
-                    .then_with(|| b.tally.goal_difference().cmp(&a.tally.goal_difference()))
-                    .then_with(|| b.tally.goals_for.cmp(&a.tally.goals_for))
-                    .then_with(|| a.team.cmp(&b.team))
-            });
+    /// The team with more of a figure comes first.
+    #[inline(always)]
+    fn compare(&self, a: &Contender, b: &Contender, figure: fn(&Tally) -> i64) -> Ordering {
+        let (a, b) = (&a.line.tally, &b.line.tally);
+        match self.per_match {
+            true => self.figure(b, figure).compare(self.figure(a, figure)),
+            false => figure(b).cmp(&figure(a)),
         }
-        all.order_by(|Contender { line: a, .. }, Contender { line: b, .. }| {
-            let by = |figure| self.figure(&b.tally, figure).compare(self.figure(&a.tally, figure));
-            by(|tally| tally.points)
-                .then_with(|| by(Tally::goal_difference))
-                .then_with(|| by(|tally| tally.goals_for))
-                .then(a.team.cmp(&b.team))
-        });
     }
 
     #[inline]

@@ -40,6 +40,7 @@ impl Course<'_> {
     pub(super) fn cast(&self, seat: &Seat, so_far: &Resolution) -> Option<Team> {
         match seat.hold {
             _ if seat.slot.source().is_none() => seat.real,
+            // The same as the last arm, without the call that the odds would make for every seat.
             SeatCertainty::Open if self.begun_in.is_empty() => so_far.due(self.plan, &seat.slot),
             SeatCertainty::Kept => seat.real,
             SeatCertainty::Pinned(stage, section)
@@ -126,6 +127,7 @@ impl Course<'_> {
         so_far: &Resolution,
     ) {
         let ties = &self.stages[stage].ties;
+        // Nearly every round of the odds is full, and this is quicker than the search below.
         if cast.iter().all(|teams| teams.zip().is_some()) {
             return;
         }
